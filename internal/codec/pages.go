@@ -86,6 +86,8 @@ func lookupCodePage(name string) *Codec {
 	}
 	// x/text leaves out the C1 controls of the ISO pages.
 	hasControls := strings.HasPrefix(name, "iso")
+	// It also gives cp1255 a Hebrew point that Python's table lacks.
+	isDefined := func(r rune) bool { return r != utf8.RuneError && r != 0x5BA }
 	const undefined = "character maps to <undefined>"
 	return &Codec{
 		Name: name, KeepsASCII: table.DecodeByte('A') == 'A', label: "charmap",
@@ -93,7 +95,7 @@ func lookupCodePage(name string) *Codec {
 			for d.more() {
 				if c := d.in[d.at]; hasControls && c < 0xA0 {
 					d.emit(rune(c), 1)
-				} else if r := table.DecodeByte(c); r != utf8.RuneError {
+				} else if r := table.DecodeByte(c); isDefined(r) {
 					d.emit(r, 1)
 				} else {
 					d.fault(1, undefined)
@@ -107,7 +109,7 @@ func lookupCodePage(name string) *Codec {
 					return append(b, byte(r)), true
 				}
 				c, ok := table.EncodeRune(r)
-				return append(b, c), ok && r != utf8.RuneError
+				return append(b, c), ok && isDefined(r)
 			}, undefined)
 		},
 	}

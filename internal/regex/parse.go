@@ -34,6 +34,9 @@ type setKey struct {
 func (p *parser) parse() (*node, error) {
 	p.flags = p.re.Flags
 	tree, err := p.choice()
+	if p.atDanglingBackslash() {
+		return nil, syntaxError(len(p.src)-1, "bad escape (end of pattern)")
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -49,6 +52,16 @@ func (p *parser) parse() (*node, error) {
 		}
 	}
 	return tree, nil
+}
+
+// atDanglingBackslash reports whether parsing reached a final backslash that
+// escapes nothing, which CPython reports before any other fault there.
+func (p *parser) atDanglingBackslash() bool {
+	start := len(p.src)
+	for start > 0 && p.src[start-1] == '\\' {
+		start--
+	}
+	return (len(p.src)-start)%2 == 1 && p.at >= len(p.src)-1
 }
 
 func (p *parser) isUnicode() bool { return p.text && p.flags&ASCII == 0 }
