@@ -5,11 +5,13 @@ import "sync"
 // Deferred stands for the body of a function in trusted source that has been
 // skipped, to be parsed and resolved when it is first needed.
 type Deferred struct {
-	// Parse is set by the parser, and Resolve by the resolver.
-	Parse   func() ([]Stmt, error)
-	Resolve func() error
-	// Doc parses no more than the docstring.
-	Doc func() (string, bool)
+	// Block is set by the parser.
+	Block interface {
+		Parse() ([]Stmt, error)
+		Docstring() (string, bool)
+	}
+	// Resolve is set by the resolver.
+	Resolve func(*FunctionDef) error
 
 	once sync.Once
 	err  error
@@ -23,8 +25,8 @@ func (f *FunctionDef) Force() error {
 		return nil
 	}
 	d.once.Do(func() {
-		if f.Body, d.err = d.Parse(); d.err == nil && d.Resolve != nil {
-			d.err = d.Resolve()
+		if f.Body, d.err = d.Block.Parse(); d.err == nil && d.Resolve != nil {
+			d.err = d.Resolve(f)
 		}
 	})
 	return d.err
@@ -33,7 +35,7 @@ func (f *FunctionDef) Force() error {
 // Docstring returns the function's docstring as written, without forcing it.
 func (f *FunctionDef) Docstring() (string, bool) {
 	if f.Deferred != nil {
-		return f.Deferred.Doc()
+		return f.Deferred.Block.Docstring()
 	}
 	return Docstring(f.Body)
 }

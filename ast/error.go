@@ -35,6 +35,9 @@ type Error struct {
 	Line, Offset       int
 	EndLine, EndOffset int
 	Text               string // the source line, if known
+	// AfterParse marks an error found in a finished tree. CPython reads its Text
+	// from the file, and so has none for source that is a string.
+	AfterParse bool
 	// Incomplete reports that the input ended too early: more lines may mend it.
 	Incomplete bool
 }

@@ -1,0 +1,237 @@
+// Package parser turns Python 3.13 source into a syntax tree by recursive descent.
+//
+// The parser never backtracks over a valid program. Where one is not valid, it
+// may parse ahead a bounded number of times to choose CPython's message.
+//
+// The package is part of gopy's implementation and is not for importing.
+package parser
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/gopy/gopy/ast"
+	"github.com/gopy/gopy/internal/budget"
+	"github.com/gopy/gopy/lexer"
+)
+
+// Options adjusts a parse. The zero value parses a module.
+type Options struct {
+	Mode ast.Mode
+	// Future holds the features inherited from the code that calls compile.
+	Future ast.Future
+	// MaxDigits limits a decimal integer literal: 0 means 4300, and less means no limit.
+	MaxDigits int
+	// Defer skips the bodies of outermost functions until ast.FunctionDef.Force,
+	// which finds their errors, drops their warnings and uses no meter. It is
+	// for trusted source.
+	Defer bool
+}
+
+// atomsPerSpend is how many atoms are parsed between calls to the meter, which
+// the lexer alone would not call while a long logical line is parsed.
+const atomsPerSpend = 4096
+
+type parser struct {
+	Options
+	lex    *lexer.Lexer
+	meter  budget.Meter
+	src    string
+	tokens []lexer.Token // of the current logical line
+	index  int
+	tok    *lexer.Token // &tokens[index]
+
+	endLine, endCol int32 // where the last token consumed ends, layout apart
+	depth           int   // of recursion
+	mayBeDeep       bool  // the tree's height has to be measured
+	eager           int   // how many enclosing definitions forbid deferring a body
+	atoms           int
+
+	guesses     int          // how many calls of attempt are in progress
+	plain       bool         // look for no specialised message
+	undiagnosed *lexer.Token // starts an expression that is not to be blamed on a missing comma
+
+	arena
+}
+
+// Parse returns the tree of source, which is text: see lexer.Decode for bytes.
+// An error is an *ast.Error or comes from the meter. The tree's names are not
+// yet resolved.
+func Parse(source string, options Options, meter budget.Meter) (*ast.Module, error) {
+	source, err := lexer.Normalize(source, meter)
+	if err != nil {
+		return nil, err
+	}
+	p := newParser(source, lexer.Position{Line: 1}, options, meter)
+	m := &ast.Module{Mode: options.Mode, Source: source}
+	if m.Body, err = p.run(p.module); err != nil {
+		return nil, err
+	}
+	m.Warnings, m.Future = p.lex.Warnings, options.Future
+	return m, nil
+}
+
+func newParser(source string, start lexer.Position, options Options, meter budget.Meter) *parser {
+	return &parser{Options: options, lex: lexer.New(source, start, meter), meter: meter, src: source}
+}
+
+// run parses from the first token with rule, and turns a failure into an error.
+func (p *parser) run(rule func() []ast.Stmt) (body []ast.Stmt, err error) {
+	defer func() {
+		if r := recover(); r != nil {
+			body, err = nil, p.report(asFailure(r))
+		}
+	}()
+	p.nextLine()
+	body = rule()
+	if p.mayBeDeep {
+		for _, s := range body {
+			p.checkHeight(s)
+		}
+	}
+	return body, nil
+}
+
+func (p *parser) module() []ast.Stmt {
+	switch p.Mode {
+	case ast.Eval:
+		return p.evalInput()
+	case ast.Single:
+		return p.singleInput()
+	}
+	return p.statementsUntil(lexer.EOF)
+}
+
+func (p *parser) evalInput() []ast.Stmt {
+	start := p.tok.Span
+	value := p.tupleOf((*parser).expression)
+	s := &ast.ExprStmt{Span: p.from(start), Value: value}
+	p.accept(lexer.Newline)
+	p.require(lexer.EOF)
+	return []ast.Stmt{s}
+}
+
+func (p *parser) singleInput() []ast.Stmt {
+	if s := p.compoundStatement(); s != nil {
+		p.require(lexer.EOF)
+		return []ast.Stmt{s}
+	}
+	p.simpleStatements()
+	for line := range strings.Lines(p.lex.Rest()) {
+		if line = strings.TrimLeft(line, " \t\f\n"); line != "" && line[0] != '#' {
+			p.failHere("multiple statements found while compiling a single statement")
+		}
+	}
+	return p.stmts.take(0)
+}
+
+// next consumes a token that is not layout.
+func (p *parser) next() {
+	p.endLine, p.endCol = p.tok.EndLine, p.tok.EndCol
+	p.skip()
+}
+
+// skip moves to the next token of the logical line.
+func (p *parser) skip() {
+	p.index++
+	p.tok = &p.tokens[p.index]
+}
+
+// nextLine moves to the next logical line, which invalidates pointers to tokens.
+func (p *parser) nextLine() {
+	p.tokens = p.lex.Next()
+	p.index, p.tok, p.undiagnosed = 0, &p.tokens[0], nil
+	// No token or level of recursion adds more than two levels to the tree.
+	if 2*(len(p.tokens)+p.depth+1) > ast.MaxDepth {
+		p.mayBeDeep = true
+	}
+}
+
+func (p *parser) at(kind lexer.Kind) bool { return p.tok.Kind == kind }
+
+// peek returns the kind of the token n ahead, stopping at the end of the line.
+func (p *parser) peek(n int) lexer.Kind { return p.tokens[min(p.index+n, len(p.tokens)-1)].Kind }
+
+func (p *parser) accept(kind lexer.Kind) bool {
+	if p.tok.Kind != kind {
+		return false
+	}
+	if kind == lexer.Newline {
+		p.nextLine()
+	} else {
+		p.next()
+	}
+	return true
+}
+
+func (p *parser) require(kind lexer.Kind) {
+	if p.tok.Kind != kind {
+		p.fail()
+	}
+}
+
+func (p *parser) expect(kind lexer.Kind) {
+	if !p.accept(kind) {
+		p.fail()
+	}
+}
+
+func (p *parser) text(t *lexer.Token) string { return p.src[t.Start:t.End] }
+
+// atWord reports whether the current token is the given soft keyword.
+func (p *parser) atWord(word string) bool { return p.at(lexer.Name) && p.text(p.tok) == word }
+
+// from returns the span from start to the last token consumed.
+func (p *parser) from(start ast.Span) ast.Span {
+	return ast.Span{Line: start.Line, Col: start.Col, EndLine: p.endLine, EndCol: p.endCol}
+}
+
+// identifier consumes a name and returns it in NFKC.
+func (p *parser) identifier() string {
+	p.require(lexer.Name)
+	id := p.text(p.tok)
+	p.next()
+	for i := range len(id) {
+		if id[i] >= utf8.RuneSelf {
+			return norm.NFKC.String(id)
+		}
+	}
+	return id
+}
+
+// descend guards a recursion that brackets and indentation do not bound. The
+// caller decrements depth.
+func (p *parser) descend() {
+	if p.depth++; p.depth > ast.MaxDepth {
+		p.abort(ast.DepthError())
+	}
+}
+
+// checkHeight refuses a tree that loops, rather than recursion, made too high.
+func (p *parser) checkHeight(root ast.Node) {
+	var visit func(ast.Node)
+	visit = func(n ast.Node) {
+		p.descend()
+		p.tick()
+		ast.Children(n, visit)
+		p.depth--
+	}
+	visit(root)
+}
+
+func (p *parser) tick() {
+	if p.atoms++; p.atoms%atomsPerSpend == 0 {
+		p.pay(atomsPerSpend, 0)
+	}
+}
+
+func (p *parser) pay(steps, bytes int) {
+	if err := p.meter.Spend(steps); err != nil {
+		p.abort(err)
+	}
+	if err := p.meter.Charge(bytes); err != nil {
+		p.abort(err)
+	}
+}
