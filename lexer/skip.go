@@ -89,8 +89,8 @@ func (l *Lexer) skipString() bool {
 	if isStringPrefix(l.src[start:l.pos]) {
 		l.pos = start
 	}
+	l.tokens = l.tokens[:0]
 	for {
-		l.tokens = l.tokens[:0]
 		if ok := l.step(); !ok || len(l.fstrings) == 0 {
 			return ok
 		}

@@ -88,7 +88,8 @@ func (l *Lexer) fstringText() bool {
 	fields := len(l.brackets) - f.level
 	m := l.mark(l.pos)
 	l.skipText(&f, fields > 0)
-	if l.pos > m.pos {
+	// A format specification starts with text, if only to tell it from a lambda's body.
+	if l.pos > m.pos || fields > 0 && l.tokens[len(l.tokens)-1].Kind == Colon {
 		l.emitFrom(FStringMiddle, m)
 	}
 	l.inText = false
@@ -106,6 +107,8 @@ func (l *Lexer) fstringText() bool {
 		}
 		l.emit(FStringEnd, l.pos-len(f.quote))
 		return true
+	case fields > 0 && c == '\n':
+		return l.fail(l.pos+1, "f-string: newlines are not allowed in format specifiers for single quoted f-strings")
 	case fields > 0 && (c == '}' || len(f.quote) == 1):
 		return true // the format specification ends here
 	case c == '}':

@@ -21,14 +21,8 @@ func (p *parser) longest(item rule) ast.Expr {
 	return p.atom()
 }
 
-// isSoftKeyword is as loose as CPython's test, which any prefix of one passes.
 func isSoftKeyword(word string) bool {
-	for _, keyword := range [...]string{"_", "case", "match", "type"} {
-		if len(word) <= len(keyword) && keyword[:len(word)] == word {
-			return true
-		}
-	}
-	return false
+	return word == "_" || word == "case" || word == "match" || word == "type"
 }
 
 // legacyStatement returns the name if e is "print" or "exec", and "" otherwise.

@@ -278,7 +278,7 @@ func (p *parser) comparisonOperator(start *lexer.Token, left ast.Expr) ast.CmpOp
 	case kind == lexer.NotEq:
 		barry := p.Future&ast.FutureBarryAsFLUFL != 0
 		if diamond := p.text(p.tok) == "<>"; diamond && !barry {
-			p.fail()
+			p.failHere("invalid syntax.  Maybe you meant '!=' instead of '<>'?")
 		} else if barry && !diamond {
 			p.failHere("with Barry as BDFL, use '<>' instead of '!='")
 		}

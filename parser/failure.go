@@ -18,7 +18,7 @@ type failure struct {
 }
 
 // maxGuesses bounds the nesting of attempt, and so keeps diagnosis linear.
-const maxGuesses = 2
+const maxGuesses = 3
 
 func asFailure(recovered any) *failure {
 	f, ok := recovered.(*failure)

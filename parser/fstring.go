@@ -67,7 +67,7 @@ func (p *parser) replacementField(raw bool) {
 		expected = "'}', or format specs"
 	}
 	if !p.accept(lexer.RBrace) {
-		if p.at(lexer.FStringEnd) {
+		if p.at(lexer.FStringEnd) && n.FormatSpec == nil {
 			expected = "'}'"
 		}
 		p.failHere("f-string: expecting %s", expected)
@@ -154,11 +154,11 @@ func (p *parser) conversion() int32 {
 	name := p.tok
 	switch {
 	case p.at(lexer.Colon) || p.at(lexer.RBrace):
-		p.failHere("f-string: conversion type must come right after the exclamation mark")
+		p.failHere("f-string: missing conversion character")
 	case !p.at(lexer.Name):
 		p.failHere("f-string: invalid conversion character")
 	case name.Start != bang.End:
-		p.reject(between(bang.Span, name.Span), "f-string: conversion type must come right after the exclamanation mark")
+		p.reject(between(bang.Span, name.Span), "f-string: conversion type must come right after the exclamation mark")
 	}
 	id := p.identifier()
 	if id != "s" && id != "r" && id != "a" {

@@ -122,9 +122,6 @@ func (p *parser) assignment(e ast.Expr, first int) ast.Stmt {
 		start = p.index
 		e = p.assignedValue()
 	}
-	if !p.at(lexer.Newline) && !p.at(lexer.Semicolon) {
-		p.diagnoseLastItem(first)
-	}
 	n := p.assigns.one()
 	n.Span, n.Targets, n.Value = p.from(p.tokens[first].Span), p.exprs.take(mark), e
 	return n

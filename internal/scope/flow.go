@@ -4,7 +4,7 @@ import "github.com/gopy/gopy/ast"
 
 // maxNestedBlocks is CPython's limit on the loops, with items and parts of try
 // statements that enclose a statement within one function.
-const maxNestedBlocks = 40
+const maxNestedBlocks = 21
 
 const msgLeavesExceptStar = "'break', 'continue' and 'return' cannot appear in an except* block"
 
