@@ -129,14 +129,14 @@ func transcode(src, declared, name string) (string, error) {
 // multi-byte encodings are left out: their tables would weigh on every start.
 func singleByteEncoding(name string) encoding.Encoding {
 	squeeze := strings.NewReplacer("-", "", " ", "", "windows", "cp", "ibm code page", "cp", "code page", "cp", "macintosh", "mac")
-	switch name = squeeze.Replace(name); {
-	case name == "latin" || name == "l1" || name == "latin1" || name == "isolatin1" || name == "latin1unix":
+	switch name = squeeze.Replace(name); name {
+	case "latin", "l1", "latin1", "isolatin1", "latin1unix":
 		return charmap.ISO8859_1
-	case name == "latin2":
+	case "latin2":
 		return charmap.ISO8859_2
-	case name == "latin9":
+	case "latin9":
 		return charmap.ISO8859_15
-	case name == "macroman":
+	case "macroman":
 		return charmap.Macintosh
 	}
 	for _, enc := range charmap.All {
