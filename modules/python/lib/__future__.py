@@ -1,6 +1,17 @@
 """The features that a future statement can name."""
 
-all_feature_names = ['nested_scopes', 'generators', 'division', 'absolute_import', 'with_statement', 'print_function', 'unicode_literals', 'barry_as_FLUFL', 'generator_stop', 'annotations']
+all_feature_names = [
+    "nested_scopes",
+    "generators",
+    "division",
+    "absolute_import",
+    "with_statement",
+    "print_function",
+    "unicode_literals",
+    "barry_as_FLUFL",
+    "generator_stop",
+    "annotations",
+]
 __all__ = ["all_feature_names", *all_feature_names]
 
 CO_NESTED = 0x10
@@ -14,15 +25,20 @@ CO_FUTURE_BARRY_AS_BDFL = 1 << 22
 CO_FUTURE_GENERATOR_STOP = 1 << 23
 CO_FUTURE_ANNOTATIONS = 1 << 24
 
+
 class _Feature:
     def __init__(self, optional: tuple, mandatory: "tuple | None", compiler_flag: int) -> None:
         self.optional, self.mandatory, self.compiler_flag = optional, mandatory, compiler_flag
+
     def getOptionalRelease(self) -> tuple:
         return self.optional
+
     def getMandatoryRelease(self) -> "tuple | None":
         return self.mandatory
+
     def __repr__(self) -> str:
         return f"_Feature({self.optional}, {self.mandatory}, {self.compiler_flag})"
+
 
 _THREE = (3, 0, 0, "alpha", 0)
 nested_scopes = _Feature((2, 1, 0, "beta", 1), (2, 2, 0, "alpha", 0), CO_NESTED)

@@ -13,32 +13,41 @@ _CACHE_SIZE = 512
 _filled_caches: dict[int, dict] = {}
 _registrations = 0
 
+
 def get_cache_token() -> int:
     """Return a value that changes whenever a virtual subclass is registered."""
     return _registrations
+
 
 def _forget_verdicts() -> None:
     for cache in _filled_caches.values():
         cache.clear()
     _filled_caches.clear()
 
+
 def abstractmethod(funcobj: Any) -> Any:
     """Mark a method that a subclass must override before it can be instantiated."""
     funcobj.__isabstractmethod__ = True
     return funcobj
 
+
 class abstractclassmethod(classmethod):
     __isabstractmethod__ = True
+
     def __init__(self, callable: Any) -> None:
         super().__init__(abstractmethod(callable))
+
 
 class abstractstaticmethod(staticmethod):
     __isabstractmethod__ = True
+
     def __init__(self, callable: Any) -> None:
         super().__init__(abstractmethod(callable))
 
+
 class abstractproperty(property):
     __isabstractmethod__ = True
+
 
 def _abstract_names(cls: type) -> frozenset:
     names = [name for name, value in cls.__dict__.items() if getattr(value, "__isabstractmethod__", False)]
@@ -48,11 +57,13 @@ def _abstract_names(cls: type) -> frozenset:
                 names.append(name)
     return frozenset(names)
 
+
 def update_abstractmethods(cls: Any) -> Any:
     """Work out again which methods of a class are abstract."""
     if hasattr(cls, "__abstractmethods__"):
         cls.__abstractmethods__ = _abstract_names(cls)
     return cls
+
 
 def _decide(cls: Any, subclass: type) -> bool:
     verdict = cls.__subclasshook__(subclass)
@@ -73,6 +84,7 @@ def _decide(cls: Any, subclass: type) -> bool:
             return True
     return False
 
+
 class ABCMeta(type):
     """The metaclass of classes that have abstract methods or virtual subclasses."""
 
@@ -81,6 +93,7 @@ class ABCMeta(type):
         cls.__abstractmethods__ = _abstract_names(cls)
         cls._abc_impl = {}
         return cls
+
     def register(cls, subclass: Any) -> Any:
         """Make subclass a virtual subclass, and return it."""
         global _registrations
@@ -98,6 +111,7 @@ class ABCMeta(type):
                 _set_collection_kind(subclass, kind)
                 break
         return subclass
+
     def __instancecheck__(cls, instance: Any) -> bool:
         actual = type(instance)
         claimed = instance.__class__
@@ -108,6 +122,7 @@ class ABCMeta(type):
         except TypeError:
             verdict = None
         return cls.__subclasscheck__(actual) if verdict is None else verdict
+
     def __subclasscheck__(cls, subclass: Any) -> bool:
         if not isinstance(subclass, type):
             raise TypeError("issubclass() arg 1 must be a class")
@@ -123,11 +138,15 @@ class ABCMeta(type):
             cache[subclass] = verdict
             _filled_caches[id(cache)] = cache
         return verdict
+
     def _abc_registry_clear(cls) -> None:
         cls._abc_virtual = ()
+
     def _abc_caches_clear(cls) -> None:
         cls._abc_impl.clear()
 
+
 class ABC(metaclass=ABCMeta):
     """A base class that gives its subclasses ABCMeta."""
+
     __slots__ = ()

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-import _types
 from _weakref import ref
 from copyreg import dispatch_table
+
+import _types
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,14 +14,34 @@ if TYPE_CHECKING:
 
 __all__ = ["Error", "copy", "deepcopy", "replace"]
 
+
 class Error(Exception):
     """An object cannot be copied."""
 
+
 error = Error
 
-_ATOMS = {type(None), type(...), type(NotImplemented), bool, int, float, complex, str, bytes, range, type, property, ref, _types.CodeType, _types.FunctionType, _types.BuiltinFunctionType}
+_ATOMS = {
+    type(None),
+    type(...),
+    type(NotImplemented),
+    bool,
+    int,
+    float,
+    complex,
+    str,
+    bytes,
+    range,
+    type,
+    property,
+    ref,
+    _types.CodeType,
+    _types.FunctionType,
+    _types.BuiltinFunctionType,
+}
 _IMMUTABLE = _ATOMS | {tuple, frozenset, slice}
 _ABSENT = object()
+
 
 def copy(x: Any) -> Any:
     """Return a new object that shares its contents with x."""
@@ -31,6 +52,7 @@ def copy(x: Any) -> Any:
         return x
     own = getattr(kind, "__copy__", None)
     return _rebuild(x, None) if own is None else own(x)
+
 
 def deepcopy(x: Any, memo: Any = None) -> Any:
     """Return a copy of x and of everything in it."""
@@ -50,7 +72,9 @@ def deepcopy(x: Any, memo: Any = None) -> Any:
     elif kind is dict:
         made = memo[identity] = {}
         for key, item in x.items():
-            made[key if type(key) is str else deepcopy(key, memo)] = item if type(item) in _ATOMS else deepcopy(item, memo)
+            made[key if type(key) is str else deepcopy(key, memo)] = (
+                item if type(item) in _ATOMS else deepcopy(item, memo)
+            )
     elif kind is tuple:
         items = [deepcopy(item, memo) for item in x]
         if identity in memo:  # The tuple is part of a cycle.
@@ -68,6 +92,7 @@ def deepcopy(x: Any, memo: Any = None) -> Any:
         memo.setdefault(id(memo), []).append(x)  # The original must live for as long as its id is a key.
     return made
 
+
 def _recipe(x: Any, deep: bool) -> Any:
     if registered := dispatch_table.get(type(x)):
         return registered(x)
@@ -77,14 +102,19 @@ def _recipe(x: Any, deep: bool) -> Any:
         return plain()
     raise Error(f"un({'deep' if deep else 'shallow'})copyable object of type {type(x)}")
 
+
 def _rebuild(x: Any, memo: dict | None) -> Any:
     """Copy through the pickling protocol: deeply if there is a memo."""
     recipe = _recipe(x, memo is not None)
     return x if isinstance(recipe, str) else _reconstruct(x, memo, *recipe)
 
-def _reconstruct(x: Any, memo: dict | None, make: Callable, args: tuple, state: Any = None, items: Any = None, pairs: Any = None) -> Any:
+
+def _reconstruct(
+    x: Any, memo: dict | None, make: Callable, args: tuple, state: Any = None, items: Any = None, pairs: Any = None
+) -> Any:
     def part(value: Any) -> Any:
         return value if memo is None else deepcopy(value, memo)
+
     made = make(*[part(arg) for arg in args])
     if memo is not None:
         memo[id(x)] = made
@@ -96,6 +126,7 @@ def _reconstruct(x: Any, memo: dict | None, make: Callable, args: tuple, state: 
         made[part(key)] = part(item)
     return made
 
+
 def _restore(made: Any, state: Any) -> None:
     if hasattr(made, "__setstate__"):
         made.__setstate__(state)
@@ -103,8 +134,9 @@ def _restore(made: Any, state: Any) -> None:
     attributes, slots = state if isinstance(state, tuple) and len(state) == 2 else (state, None)
     if attributes is not None:
         made.__dict__.update(attributes)
-    for name in slots or ():
-        setattr(made, name, slots[name])
+    for name, value in (slots or {}).items():
+        setattr(made, name, value)
+
 
 def replace(obj: Any, /, **changes: Any) -> Any:
     """Return an object like obj, with some fields changed."""

@@ -17,6 +17,7 @@ _inverted_registry: dict = {}
 _extension_cache: dict = {}
 _HEAP_TYPE = 1 << 9
 
+
 def pickle(ob_type: type, pickle_function: Callable, constructor_ob: Any = None) -> None:
     """Register the function that reduces instances of ob_type."""
     if not callable(pickle_function):
@@ -25,25 +26,33 @@ def pickle(ob_type: type, pickle_function: Callable, constructor_ob: Any = None)
     if constructor_ob is not None:
         constructor(constructor_ob)
 
+
 def constructor(object: Any) -> None:
     if not callable(object):
         raise TypeError("constructors must be callable")
 
+
 def pickle_complex(c: complex) -> tuple:
     return complex, (c.real, c.imag)
+
 
 def pickle_union(obj: Any) -> tuple:
     from functools import reduce
     from operator import or_
+
     return reduce, (or_, obj.__args__)
 
+
 dispatch_table.update({complex: pickle_complex, UnionType: pickle_union})
+
 
 def __newobj__(cls: Any, *args: Any) -> Any:
     return cls.__new__(cls, *args)
 
+
 def __newobj_ex__(cls: Any, args: tuple, kwargs: dict) -> Any:
     return cls.__new__(cls, *args, **kwargs)
+
 
 def _reconstructor(cls: type, base: Any, state: Any) -> Any:
     if base is object:
@@ -53,8 +62,10 @@ def _reconstructor(cls: type, base: Any, state: Any) -> Any:
         base.__init__(made, state)
     return made
 
+
 def _is_built_in(cls: type) -> bool:
     return not cls.__flags__ & _HEAP_TYPE or isinstance(vars(cls).get("__new__"), BuiltinFunctionType)
+
 
 def _reduce_ex(self: Any, proto: int) -> tuple:
     """Reduce an object for the pickle protocols 0 and 1."""
@@ -68,6 +79,7 @@ def _reduce_ex(self: Any, proto: int) -> tuple:
     state = self.__getstate__()
     return (*recipe, state) if state else recipe
 
+
 def _slotnames(cls: type) -> list[str]:
     """List the attribute names of the slots of a class and its bases."""
     names = []
@@ -78,6 +90,7 @@ def _slotnames(cls: type) -> list[str]:
             if slot not in ("__dict__", "__weakref__"):
                 names.append(f"_{owner}{slot}" if owner and slot[:2] == "__" and slot[-2:] != "__" else slot)
     return names
+
 
 def add_extension(module: str, name: str, code: int) -> None:
     """Let pickles name a global by a number."""
@@ -90,11 +103,13 @@ def add_extension(module: str, name: str, code: int) -> None:
         raise ValueError(f"code {code} is already in use for key {_inverted_registry[code]}")
     _extension_registry[key], _inverted_registry[code] = code, key
 
+
 def remove_extension(module: str, name: str, code: int) -> None:
     if _inverted_registry.get(code) != (module, name):
         raise ValueError(f"key {module, name} is not registered with code {code}")
     del _extension_registry[module, name], _inverted_registry[code]
     _extension_cache.pop(code, None)
+
 
 def clear_extension_cache() -> None:
     _extension_cache.clear()

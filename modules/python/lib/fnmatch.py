@@ -12,11 +12,14 @@ if TYPE_CHECKING:
 
 __all__ = ["filter", "fnmatch", "fnmatchcase", "translate"]
 
+
 def _text(path: Any) -> Any:
     if isinstance(path, (str, bytes)):
         return path
     from os import fspath
+
     return fspath(path)
+
 
 @lru_cache(32768, typed=True)
 def _matcher(pattern: Any) -> Callable:
@@ -24,17 +27,21 @@ def _matcher(pattern: Any) -> Callable:
         return re.compile(translate(pattern.decode("latin-1")).encode("latin-1")).match
     return re.compile(translate(pattern)).match
 
+
 def fnmatch(name: Any, pat: Any) -> bool:
     """Tell whether a file name matches a pattern of *, ?, [seq] and [!seq]."""
     return fnmatchcase(_text(name), _text(pat))
 
+
 def fnmatchcase(name: Any, pat: Any) -> bool:
     return _matcher(pat)(name) is not None
+
 
 def filter(names: Iterable, pat: Any) -> list:
     """List the names that match."""
     matches = _matcher(_text(pat))
     return [name for name in names if matches(name)]
+
 
 def _character_class(body: str) -> str:
     negated = body[0] == "!"
@@ -45,6 +52,7 @@ def _character_class(body: str) -> str:
     if not members:
         return "." if negated else "(?!)"
     return "[" + ("^" if negated else "\\" if members[0] in "^[" else "") + members + "]"
+
 
 def translate(pat: str) -> str:
     """Return the regular expression that a pattern stands for."""

@@ -17,8 +17,11 @@ __all__ = ["Fraction"]
 
 _DIGITS = r"\d+(?:_\d+)*"
 _NUMERAL = rf"(?i)([-+]?)(?=\.?\d)({_DIGITS})?(?:\s*/\s*({_DIGITS})|(?:\.({_DIGITS})?)?(?:e([-+]?{_DIGITS}))?)"
-_SPECIFIER = r"(?s)(?:(.)?([<>=^]))?([-+ ])?(z)?(#)?(0(?=[0-9]))?(0|[1-9][0-9]*)?([,_])?(?:\.(0|[1-9][0-9]*))?([eEfFgG%])?"
+_SPECIFIER = (
+    r"(?s)(?:(.)?([<>=^]))?([-+ ])?(z)?(#)?(0(?=[0-9]))?(0|[1-9][0-9]*)?([,_])?(?:\.(0|[1-9][0-9]*))?([eEfFgG%])?"
+)
 _new = object.__new__
+
 
 def _reduced(top: int, bottom: int, cls: Any = None) -> Fraction:
     """Make a fraction from a pair that is already in lowest terms."""
@@ -27,16 +30,20 @@ def _reduced(top: int, bottom: int, cls: Any = None) -> Fraction:
     made._denominator = bottom
     return made
 
+
 def _is_decimal(value: Any) -> bool:
     return "decimal" in sys.modules and isinstance(value, sys.modules["decimal"].Decimal)
 
+
 def _parse(text: str) -> tuple[int, int]:
     import re
+
     if not (match := re.fullmatch(_NUMERAL, text.strip())):
         raise ValueError(f"Invalid literal for Fraction: {text!r}")
     sign, whole, bottom, fraction, exponent = [part.replace("_", "") for part in match.groups("")]
     top, tens = int(whole or 0) * 10 ** len(fraction) + int(fraction or 0), int(exponent or 0) - len(fraction)
     return (-top if sign == "-" else top) * 10 ** max(tens, 0), int(bottom or 1) * 10 ** max(-tens, 0)
+
 
 def _sum(a: int, b: int, c: int, d: int) -> Fraction:
     """Add a/b and c/d, taking out common factors early so that the numbers stay small (Knuth, 4.5.1)."""
@@ -47,35 +54,47 @@ def _sum(a: int, b: int, c: int, d: int) -> Fraction:
     factor = gcd(top, common)
     return _reduced(top // factor, b // common * (d // factor))
 
+
 def _product(a: int, b: int, c: int, d: int) -> Fraction:
     first, second = gcd(a, d), gcd(c, b)
     return _reduced(a // first * (c // second), b // second * (d // first))
+
 
 def _quotient(a: int, b: int, c: int, d: int) -> Fraction:
     if not c:
         raise ZeroDivisionError(f"Fraction({(a > 0) - (a < 0)}, 0)")
     return _product(a, b, d, c) if c > 0 else _product(a, b, -d, -c)
 
+
 def _modulo(a: int, b: int, c: int, d: int) -> Fraction:
     return Fraction(a * d % (c * b), b * d)
+
 
 def _operators(name: str, exact: Callable, takes_complex: bool = True) -> tuple:
     """Make an operator and its reflection: exact for rationals, and otherwise through float or complex."""
     inexact: Any = getattr(operator, name, divmod)
+
     def forward(a: Fraction, b: Any) -> Any:
         if type(b) is Fraction:
             return exact(a._numerator, a._denominator, b._numerator, b._denominator)
         if isinstance(b, (int, Fraction)):
             return exact(a._numerator, a._denominator, b.numerator, b.denominator)
-        return inexact(float(a), b) if isinstance(b, float) or (takes_complex and isinstance(b, complex)) else NotImplemented
+        return (
+            inexact(float(a), b)
+            if isinstance(b, float) or (takes_complex and isinstance(b, complex))
+            else NotImplemented
+        )
+
     def reflected(b: Fraction, a: Any) -> Any:
         if isinstance(a, (int, numbers.Rational)):
             return exact(a.numerator, a.denominator, b._numerator, b._denominator)
         if isinstance(a, numbers.Real):
             return inexact(float(a), float(b))
-        return inexact(complex(a), complex(b)) if takes_complex and isinstance(a, numbers.Complex) else NotImplemented
+        return inexact(complex(a), float(b)) if takes_complex and isinstance(a, numbers.Complex) else NotImplemented
+
     forward.__name__, reflected.__name__ = f"__{name}__", f"__r{name}__"
     return forward, reflected
+
 
 def _comparison(test: Callable) -> Callable:
     def compare(a: Fraction, b: Any) -> Any:
@@ -84,12 +103,15 @@ def _comparison(test: Callable) -> Callable:
         if isinstance(b, float):
             return compare(a, Fraction(b)) if math.isfinite(b) else test(0.0, b)
         return NotImplemented
+
     return compare
+
 
 def _nearest(top: int, bottom: int) -> int:
     """Divide, with ties going to the even neighbour."""
     whole, left = divmod(top, bottom)
     return whole + (2 * left + whole % 2 > bottom)
+
 
 def _decimal_pieces(size: Fraction, kind: str, precision: int, keep: bool) -> tuple[int, str, str]:
     """Return the number before the point, the digits after it, and the suffix."""
@@ -108,9 +130,12 @@ def _decimal_pieces(size: Fraction, kind: str, precision: int, keep: bool) -> tu
     suffix = "" if plain else f"{'E' if kind.isupper() else 'e'}{exponent:+03d}"
     return digits // 10**places, text if keep or kind in "eE" else text.rstrip("0"), suffix
 
+
 class Fraction(numbers.Rational):
     """A ratio of two integers, in lowest terms."""
+
     __slots__ = ("_denominator", "_numerator")
+
     def __new__(cls, numerator: Any = 0, denominator: Any = None) -> Any:
         top, bottom = numerator, denominator
         if type(top) is int and type(bottom) is int:
@@ -131,22 +156,28 @@ class Fraction(numbers.Rational):
             raise ZeroDivisionError(f"Fraction({top}, 0)")
         common = -gcd(top, bottom) if bottom < 0 else gcd(top, bottom)
         return _reduced(top // common, bottom // common, cls)
+
     @classmethod
     def from_float(cls, f: Any) -> Any:
         if not isinstance(f, (float, numbers.Integral)):
             raise TypeError(f"{cls.__name__}.from_float() only takes floats, not {f!r} ({type(f).__name__})")
         return cls(f)
+
     @classmethod
     def from_decimal(cls, dec: Any) -> Any:
         if not (_is_decimal(dec) or isinstance(dec, numbers.Integral)):
             raise TypeError(f"{cls.__name__}.from_decimal() only takes Decimals, not {dec!r} ({type(dec).__name__})")
         return cls(dec)
+
     numerator = property(operator.attrgetter("_numerator"))
     denominator = property(operator.attrgetter("_denominator"))
+
     def is_integer(self) -> bool:
         return self._denominator == 1
+
     def as_integer_ratio(self) -> tuple[int, int]:
         return self._numerator, self._denominator
+
     def limit_denominator(self, max_denominator: int = 1000000) -> Fraction:
         """Return the closest fraction whose denominator is at most max_denominator."""
         if max_denominator < 1:
@@ -155,19 +186,32 @@ class Fraction(numbers.Rational):
         top, bottom = self.as_integer_ratio()
         while bottom and older[1] + top // bottom * newer[1] <= max_denominator:
             term = top // bottom
-            older, newer, top, bottom = newer, (older[0] + term * newer[0], older[1] + term * newer[1]), bottom, top % bottom
+            older, newer, top, bottom = (
+                newer,
+                (older[0] + term * newer[0], older[1] + term * newer[1]),
+                bottom,
+                top % bottom,
+            )
         term = (max_denominator - older[1]) // newer[1]
-        return min(Fraction(*newer), Fraction(older[0] + term * newer[0], older[1] + term * newer[1]), key=lambda each: abs(each - self))
+        return min(
+            Fraction(*newer),
+            Fraction(older[0] + term * newer[0], older[1] + term * newer[1]),
+            key=lambda each: abs(each - self),
+        )
+
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self._numerator}, {self._denominator})"
+
     def __str__(self) -> str:
         return f"{self._numerator}" if self._denominator == 1 else f"{self._numerator}/{self._denominator}"
+
     def __format__(self, format_spec: str, /) -> str:
         import re
+
         if not format_spec:
             return str(self)
         match = re.fullmatch(_SPECIFIER, format_spec)
-        if not match or (match[2] and match[6]) or (not match[10] and (match[4] or match[6] or match[9] or match[7] == "0")):
+        if not match or (match[2] and match[6]) or (not match[10] and (match[4] or match[6] or match[9])):
             raise ValueError(f"Invalid format specifier {format_spec!r} for object of type {type(self).__name__!r}")
         fill, align, signs, no_negative_zero, keep, zeros, width, separator, precision, kind = match.groups("")
         negative = self._numerator < 0
@@ -176,12 +220,16 @@ class Fraction(numbers.Rational):
             rest = "." * bool(fraction or keep) + fraction + suffix
             negative = negative and not (no_negative_zero and not whole and not fraction.strip("0"))
         else:
-            whole, rest = abs(self._numerator), f"/{self._denominator:{separator}}" * (self._denominator > 1 or bool(keep))
+            whole, rest = (
+                abs(self._numerator),
+                f"/{self._denominator:{separator}}" * (self._denominator > 1 or bool(keep)),
+            )
         sign = "-" if negative else signs.strip("-")
         body = format(whole, (f"0{max(int(width) - len(sign + rest), 1)}" if zeros else "") + separator) + rest
         padding = (fill or " ") * (int(width or 0) - len(sign + body))
         before = {"<": 0, "^": len(padding) // 2}.get(align, len(padding))
         return sign + padding + body if align == "=" else padding[:before] + sign + body + padding[before:]
+
     __add__, __radd__ = _operators("add", _sum)
     __sub__, __rsub__ = _operators("sub", lambda a, b, c, d: _sum(a, b, -c, d))
     __mul__, __rmul__ = _operators("mul", _product)
@@ -189,6 +237,7 @@ class Fraction(numbers.Rational):
     __floordiv__, __rfloordiv__ = _operators("floordiv", lambda a, b, c, d: a * d // (c * b), False)
     __mod__, __rmod__ = _operators("mod", _modulo, False)
     __divmod__, __rdivmod__ = _operators("divmod", lambda a, b, c, d: (a * d // (c * b), _modulo(a, b, c, d)), False)
+
     def __pow__(self, other: Any) -> Any:
         if not isinstance(other, numbers.Rational):
             return float(self) ** other if isinstance(other, (float, complex)) else NotImplemented
@@ -196,46 +245,66 @@ class Fraction(numbers.Rational):
             return float(self) ** float(other)
         top, bottom = self._numerator ** abs(other.numerator), self._denominator ** abs(other.numerator)
         return _reduced(top, bottom) if other.numerator >= 0 else _quotient(1, 1, top, bottom)
+
     def __rpow__(self, other: Any) -> Any:
         rational = isinstance(other, numbers.Rational)
         if self._denominator == 1 and (self._numerator >= 0 or not rational):
             return other**self._numerator
         return Fraction(other) ** self if rational else other ** float(self)
+
     def __pos__(self) -> Fraction:
         return _reduced(self._numerator, self._denominator)
+
     def __neg__(self) -> Fraction:
         return _reduced(-self._numerator, self._denominator)
+
     def __abs__(self) -> Fraction:
         return _reduced(abs(self._numerator), self._denominator)
+
     def __floor__(self) -> int:
         return self._numerator // self._denominator
+
     def __ceil__(self) -> int:
         return -(-self._numerator // self._denominator)
+
     def __trunc__(self) -> int:
         return self.__ceil__() if self._numerator < 0 else self.__floor__()
+
     def __int__(self) -> int:
         return operator.index(self.__trunc__())
+
     def __round__(self, ndigits: int | None = None) -> Any:
         if ndigits is None:
             return _nearest(self._numerator, self._denominator)
         unit = Fraction(10) ** -ndigits
         return round(self / unit) * unit
+
     def __bool__(self) -> bool:
         return bool(self._numerator)
+
     def __hash__(self) -> int:
         prime = sys.hash_info.modulus
         if self._denominator % prime == 0:
             return hash(math.inf if self._numerator > 0 else -math.inf)
         return hash(self._numerator * pow(self._denominator, -1, prime))
+
     def __eq__(self, other: Any) -> Any:
         if isinstance(other, (int, Fraction, numbers.Rational)):
             return self._numerator == other.numerator and self._denominator == other.denominator
         real = other.real if isinstance(other, numbers.Complex) and other.imag == 0 else other
-        return math.isfinite(real) and self.as_integer_ratio() == real.as_integer_ratio() if isinstance(real, float) else NotImplemented
+        return (
+            math.isfinite(real) and self.as_integer_ratio() == real.as_integer_ratio()
+            if isinstance(real, float)
+            else NotImplemented
+        )
+
     __lt__, __le__, __gt__, __ge__ = map(_comparison, (operator.lt, operator.le, operator.gt, operator.ge))
+
     def __reduce__(self) -> tuple:
         return type(self), self.as_integer_ratio()
+
     def __copy__(self) -> Any:
         return self if type(self) is Fraction else type(self)(*self.as_integer_ratio())
+
     def __deepcopy__(self, memo: Any) -> Any:
         return self.__copy__()

@@ -13,22 +13,28 @@ __all__ = ["getline", "clearcache", "checkcache", "lazycache"]
 # A file's entry is (size, mtime, lines, path), or (get_source,) until its loader has been asked.
 cache: dict[str, tuple] = {}
 
+
 def clearcache() -> None:
     cache.clear()
+
 
 def getline(filename: str, lineno: int, module_globals: dict | None = None) -> str:
     """Return a line of a file, counting from 1, or an empty string."""
     lines = getlines(filename, module_globals)
     return lines[lineno - 1] if 0 < lineno <= len(lines) else ""
 
+
 def getlines(filename: str, module_globals: dict | None = None) -> list[str]:
     entry = cache.get(filename, ())
     return entry[2] if len(entry) > 1 else updatecache(filename, module_globals)
 
+
 def _stamp(path: str) -> tuple:
     import os
+
     status = os.stat(path)
     return status.st_size, status.st_mtime
+
 
 def checkcache(filename: str | None = None) -> None:
     """Forget files that have changed."""
@@ -41,17 +47,21 @@ def checkcache(filename: str | None = None) -> None:
             except (OSError, ValueError):
                 del cache[name]
 
+
 def _split(text: str) -> list[str]:
     lines = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\n")
     return [line + "\n" for line in lines.split("\n")] if text else []
+
 
 def _decode(data: bytes) -> str:
     for line in data.splitlines()[:2]:
         if line.lstrip().startswith(b"#") and b"coding" in line:
             import re
+
             if declared := re.search(rb"coding[:=]\s*([-\w.]+)", line):
                 return data.decode(declared[1].decode())
     return data.decode().removeprefix("\ufeff")
+
 
 def updatecache(filename: str, module_globals: dict | None = None) -> list[str]:
     """Read a file again, and return its lines."""
@@ -75,6 +85,7 @@ def updatecache(filename: str, module_globals: dict | None = None) -> list[str]:
         return []
     cache[filename] = (*stamp, _split(text), filename)
     return cache[filename][2]
+
 
 def lazycache(filename: str, module_globals: Any) -> bool:
     """Note how to get a module's source from its loader, without getting it yet."""

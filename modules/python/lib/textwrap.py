@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -12,15 +11,19 @@ __all__ = ["TextWrapper", "wrap", "fill", "dedent", "indent", "shorten"]
 
 _BLANKS = "\t\n\v\f\r "
 
+
 def _is_letter(character: str) -> bool:
     return character == "_" or (character.isalnum() and not character.isdecimal())
+
 
 def _is_word(character: str) -> bool:
     return character == "_" or character.isalnum()
 
+
 def _split_at_hyphens(word: str) -> list[str]:
     """Split after the hyphens of a compound, and around dashes between words."""
     import re
+
     cuts = [0]
     for run in re.finditer("-+", word):
         start, end = run.span()
@@ -33,26 +36,48 @@ def _split_at_hyphens(word: str) -> list[str]:
                 cuts.append(end)
     return [word[start:end] for start, end in zip(cuts, [*cuts[1:], len(word)])]
 
+
 def _ends_sentence(word: str) -> bool:
     bare = word[:-1] if word[-1] in "\"'" else word
     return len(bare) > 1 and bare[-1] in ".!?" and "a" <= bare[-2] <= "z"
 
+
 class TextWrapper:
     """Wraps paragraphs by the options in its attributes."""
+
     unicode_whitespace_trans = dict.fromkeys(map(ord, _BLANKS), ord(" "))
-    def __init__(self, width: int = 70, initial_indent: str = "", subsequent_indent: str = "", expand_tabs: bool = True, replace_whitespace: bool = True, fix_sentence_endings: bool = False, break_long_words: bool = True, drop_whitespace: bool = True, break_on_hyphens: bool = True, tabsize: int = 8, *, max_lines: int | None = None, placeholder: str = " [...]") -> None:
+
+    def __init__(
+        self,
+        width: int = 70,
+        initial_indent: str = "",
+        subsequent_indent: str = "",
+        expand_tabs: bool = True,
+        replace_whitespace: bool = True,
+        fix_sentence_endings: bool = False,
+        break_long_words: bool = True,
+        drop_whitespace: bool = True,
+        break_on_hyphens: bool = True,
+        tabsize: int = 8,
+        *,
+        max_lines: int | None = None,
+        placeholder: str = " [...]",
+    ) -> None:
         self.width, self.max_lines, self.placeholder = width, max_lines, placeholder
         self.initial_indent, self.subsequent_indent = initial_indent, subsequent_indent
         self.expand_tabs, self.tabsize, self.fix_sentence_endings = expand_tabs, tabsize, fix_sentence_endings
         self.replace_whitespace, self.drop_whitespace = replace_whitespace, drop_whitespace
         self.break_long_words, self.break_on_hyphens = break_long_words, break_on_hyphens
+
     def _split(self, text: str) -> list[str]:
         """Cut text into words and runs of blanks: a line may end after any of them."""
         import re
+
         pieces = []
         for piece in re.findall(f"[{_BLANKS}]+|[^{_BLANKS}]+", text):
             pieces += _split_at_hyphens(piece) if self.break_on_hyphens and "-" in piece else [piece]
         return pieces
+
     def wrap(self, text: str) -> list[str]:
         """Return the lines of one paragraph, without newlines."""
         text = text.expandtabs(self.tabsize) if self.expand_tabs else text
@@ -67,6 +92,7 @@ class TextWrapper:
             if len(margin + self.placeholder.lstrip()) > self.width:
                 raise ValueError("placeholder too large for max width")
         return self._lay_out(pieces[::-1])
+
     def _take_line(self, waiting: list[str], room: int) -> list[str]:
         taken, free = [], room
         while waiting and len(waiting[-1]) <= free:
@@ -86,6 +112,7 @@ class TextWrapper:
         if self.drop_whitespace and taken and not taken[-1].strip():
             taken.pop()
         return taken
+
     def _lay_out(self, waiting: list[str]) -> list[str]:
         lines: list[str] = []
         while waiting:
@@ -102,6 +129,7 @@ class TextWrapper:
                     return self._truncate(lines, margin, taken)
             lines.append(line)
         return lines
+
     def _truncate(self, lines: list[str], margin: str, taken: list[str]) -> list[str]:
         for count in range(len(taken), 0, -1):
             last = margin + "".join(taken[:count]) + self.placeholder
@@ -110,21 +138,26 @@ class TextWrapper:
         if lines and len(last := lines[-1].rstrip() + self.placeholder) <= self.width:
             return [*lines[:-1], last]
         return [*lines, margin + self.placeholder.lstrip()]
+
     def fill(self, text: str) -> str:
         """Return one paragraph, wrapped."""
         return "\n".join(self.wrap(text))
+
 
 def wrap(text: str, width: int = 70, **kwargs: Any) -> list[str]:
     """Return the lines of a paragraph, none longer than width."""
     return TextWrapper(width, **kwargs).wrap(text)
 
+
 def fill(text: str, width: int = 70, **kwargs: Any) -> str:
     """Return a paragraph with no line longer than width."""
     return TextWrapper(width, **kwargs).fill(text)
 
+
 def shorten(text: str, width: int, **kwargs: Any) -> str:
     """Collapse whitespace, and drop words from the end until the text fits."""
     return TextWrapper(width, max_lines=1, **kwargs).fill(" ".join(text.split()))
+
 
 def dedent(text: str) -> str:
     """Remove the indentation that all lines share."""
@@ -134,6 +167,7 @@ def dedent(text: str) -> str:
     while not last.startswith(shared):
         shared = shared[:-1]
     return "\n".join([line[len(shared) :] for line in lines])
+
 
 def indent(text: str, prefix: str, predicate: Callable | None = None) -> str:
     """Put prefix before the chosen lines: by default, those that are not blank."""

@@ -13,38 +13,71 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-__all__ = ['get_ident', 'get_native_id', 'active_count', 'Condition', 'current_thread', 'enumerate', 'main_thread', 'TIMEOUT_MAX', 'Event', 'Lock', 'RLock', 'Semaphore', 'BoundedSemaphore', 'Thread', 'Barrier', 'BrokenBarrierError', 'Timer', 'ThreadError', 'local', 'stack_size']
+__all__ = [
+    "get_ident",
+    "get_native_id",
+    "active_count",
+    "Condition",
+    "current_thread",
+    "enumerate",
+    "main_thread",
+    "TIMEOUT_MAX",
+    "Event",
+    "Lock",
+    "RLock",
+    "Semaphore",
+    "BoundedSemaphore",
+    "Thread",
+    "Barrier",
+    "BrokenBarrierError",
+    "Timer",
+    "ThreadError",
+    "local",
+    "stack_size",
+]
 
 _serials = _count(1)
 
+
 class Condition:
     """A lock with a way to wait. Nothing can notify a waiter, so waits time out."""
+
     def __init__(self, lock: Any = None) -> None:
-        self._lock = RLock() if lock is None else lock
+        self._lock: Any = RLock() if lock is None else lock
         self.acquire, self.release = self._lock.acquire, self._lock.release
+
     def __enter__(self) -> bool:
         return self.acquire()
+
     def __exit__(self, *exc_info: Any) -> None:
         self.release()
+
     def _require_lock(self, deed: str) -> None:
         if not self._lock._depth:
             raise RuntimeError(f"cannot {deed} on un-acquired lock")
+
     def wait(self, timeout: float | None = None) -> bool:
         self._require_lock("wait")
         return _wait_in_vain(timeout)
+
     def wait_for(self, predicate: Callable, timeout: float | None = None) -> Any:
         return predicate() or self.wait(timeout) or predicate()
+
     def notify(self, n: int = 1) -> None:
         self._require_lock("notify")
+
     def notify_all(self) -> None:
         self.notify()
 
+
 class Semaphore:
     """A count of permits."""
+
     def __init__(self, value: int = 1) -> None:
         if value < 0:
             raise ValueError("semaphore initial value must be >= 0")
         self._value = self._initial = value
+
     def acquire(self, blocking: bool = True, timeout: float | None = None) -> bool:
         if not blocking and timeout is not None:
             raise ValueError("can't specify timeout for non-blocking acquire")
@@ -52,13 +85,17 @@ class Semaphore:
             return bool(blocking) and _wait_in_vain(timeout)
         self._value -= 1
         return True
+
     __enter__ = acquire
+
     def release(self, n: int = 1) -> None:
         if n < 1:
             raise ValueError("n must be one or more")
         self._value += n
+
     def __exit__(self, *exc_info: Any) -> None:
         self.release()
+
 
 class BoundedSemaphore(Semaphore):
     def release(self, n: int = 1) -> None:
@@ -66,28 +103,39 @@ class BoundedSemaphore(Semaphore):
             raise ValueError("Semaphore released too many times")
         super().release(n)
 
+
 class Event:
     """A flag to wait for."""
+
     _flag = False
+
     def is_set(self) -> bool:
         return self._flag
+
     def set(self) -> None:
         self._flag = True
+
     def clear(self) -> None:
         self._flag = False
+
     def wait(self, timeout: float | None = None) -> bool:
         return self._flag or _wait_in_vain(timeout)
+
 
 class BrokenBarrierError(RuntimeError):
     """A barrier was aborted, or timed out."""
 
+
 class Barrier:
     """A meeting point, which only a party of one can pass."""
+
     n_waiting = 0
+
     def __init__(self, parties: int, action: Any = None, timeout: float | None = None) -> None:
         if parties < 1:
             raise ValueError("parties must be >= 1")
         self.parties, self.broken, self._action, self._timeout = parties, False, action, timeout
+
     def wait(self, timeout: float | None = None) -> int:
         if self.parties > 1 and not self.broken:
             self.broken = not _wait_in_vain(self._timeout if timeout is None else timeout)
@@ -96,53 +144,94 @@ class Barrier:
         if self._action:
             self._action()
         return 0
+
     def reset(self) -> None:
         self.broken = False
+
     def abort(self) -> None:
         self.broken = True
 
+
 class Thread:
     """A thread, which can be made but not started."""
+
     ident: int | None = None
     native_id: int | None = None
-    def __init__(self, group: None = None, target: Any = None, name: Any = None, args: Any = (), kwargs: Any = None, *, daemon: bool | None = None) -> None:
-        self.name = str(name) if name else f"Thread-{next(_serials)}" + (f" ({target.__name__})" if hasattr(target, "__name__") else "")
+
+    def __init__(
+        self,
+        group: None = None,
+        target: Any = None,
+        name: Any = None,
+        args: Any = (),
+        kwargs: Any = None,
+        *,
+        daemon: bool | None = None,
+    ) -> None:
+        self.name = (
+            str(name)
+            if name
+            else f"Thread-{next(_serials)}" + (f" ({target.__name__})" if hasattr(target, "__name__") else "")
+        )
         self.daemon, self._target, self._args, self._kwargs = bool(daemon), target, args, kwargs or {}
+
     def start(self) -> None:
         start_new_thread(self.run, ())
+
     def run(self) -> None:
         if self._target is not None:
             self._target(*self._args, **self._kwargs)
+
     def join(self, timeout: float | None = None) -> None:
         raise RuntimeError("cannot join current thread" if self.ident else "cannot join thread before it is started")
+
     def is_alive(self) -> bool:
         return self.ident is not None
+
     def __repr__(self) -> str:
-        return f"<{type(self).__name__}({self.name}, {f'started {self.ident}' if self.ident else 'initial'}{' daemon' * self.daemon})>"
+        return (
+            f"<{type(self).__name__}({self.name}, "
+            f"{f'started {self.ident}' if self.ident else 'initial'}{' daemon' * self.daemon})>"
+        )
+
 
 class Timer(Thread):
     def __init__(self, interval: float, function: Callable, args: Any = None, kwargs: Any = None) -> None:
         super().__init__()
-        self.interval, self.function, self.args, self.kwargs, self.finished = interval, function, args or [], kwargs or {}, Event()
+        self.interval, self.function, self.args, self.kwargs, self.finished = (
+            interval,
+            function,
+            args or [],
+            kwargs or {},
+            Event(),
+        )
+
     def cancel(self) -> None:
         self.finished.set()
+
     def run(self) -> None:
         if not self.finished.wait(self.interval):
             self.function(*self.args, **self.kwargs)
         self.finished.set()
 
+
 class _MainThread(Thread):
     ident = native_id = get_ident()
 
+
 _main = _MainThread(name="MainThread")
+
 
 def current_thread() -> Thread:
     return _main
 
+
 main_thread = current_thread
+
 
 def enumerate() -> list[Thread]:
     return [_main]
+
 
 def active_count() -> int:
     return 1

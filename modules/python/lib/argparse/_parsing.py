@@ -10,17 +10,29 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+
 def is_negative_number(word: str) -> bool:
     return word[:1] == "-" and word[-1] != "." and word[1:].replace(".", "", 1).isdecimal()
+
 
 def _shape(action: Any) -> str:
     """Return a pattern for the words that an action takes: v is a value, o an option and - the `--`."""
     gap = "" if action.option_strings else "-*"
-    shapes = {None: f"v{gap}", OPTIONAL: f"v?{gap}", ZERO_OR_MORE: f"(?:v{gap})*", ONE_OR_MORE: f"(?:v{gap})+", PARSER: "v.*", REMAINDER: ".*", SUPPRESS: ""}
+    shapes = {
+        None: f"v{gap}",
+        OPTIONAL: f"v?{gap}",
+        ZERO_OR_MORE: f"(?:v{gap})*",
+        ONE_OR_MORE: f"(?:v{gap})+",
+        PARSER: "v.*",
+        REMAINDER: ".*",
+        SUPPRESS: "",
+    }
     return f"({gap}{shapes.get(action.nargs, f'(?:v{gap}){{{action.nargs}}}')})"
+
 
 class Scan:
     """Matches words to a parser's actions, from left to right."""
+
     def __init__(self, parser: Any, words: list[str], namespace: Any, intermixed: bool) -> None:
         self.parser, self.namespace, self.intermixed = parser, namespace, intermixed
         self.flags = parser._option_string_actions
@@ -31,7 +43,11 @@ class Scan:
         self.words, self.at = words, 0
         end = words.index("--") if "--" in words else len(words)
         self.readings = [self.read_option(word) for word in words[:end]]
-        self.kinds = "".join(["o" if found else "v" for found in self.readings]) + "-".ljust(len(words) - end, "v")[: len(words) - end]
+        self.kinds = (
+            "".join(["o" if found else "v" for found in self.readings])
+            + "-".ljust(len(words) - end, "v")[: len(words) - end]
+        )
+
     def read_option(self, word: str) -> list[tuple]:
         """List what a word may mean as (action, flag, separator, attached value). A value has no meanings."""
         prefixes, flags = self.parser.prefix_chars, self.flags
@@ -44,7 +60,7 @@ class Scan:
             return []
         if head in flags:
             return [(flags[head], head, equals, tail)]
-        found = []
+        found: list[tuple] = []
         for flag, action in flags.items():
             if flag == word[:2] and word[1] not in prefixes:
                 found.append((action, flag, "", word[2:]))
@@ -53,11 +69,15 @@ class Scan:
         if found or " " in word or (is_negative_number(word) and not any(map(is_negative_number, flags))):
             return found
         return [(None, word, "", None)]
+
     def count(self, action: Any, kinds: str) -> int:
         if found := re.match(_shape(action), kinds):
             return found.end()
         wanted = {None: "one argument", OPTIONAL: "at most one argument", ONE_OR_MORE: "at least one argument"}
-        raise ArgumentError(action, "expected " + wanted.get(action.nargs, f"{action.nargs} argument{'s' * (action.nargs != 1)}"))
+        raise ArgumentError(
+            action, "expected " + wanted.get(action.nargs, f"{action.nargs} argument{'s' * (action.nargs != 1)}")
+        )
+
     def take(self, action: Any, words: list[str], flag: str | None = None) -> None:
         parser = self.parser
         if action.deprecated and (flag or words) and (flag or action.dest) not in self.warned:
@@ -73,11 +93,14 @@ class Scan:
                         raise ArgumentError(action, f"not allowed with argument {action_name(rival)}")
         if value is not SUPPRESS:
             action(parser, self.namespace, value, flag)
+
     def option(self) -> list[str]:
         """Consume the option at the cursor with its values, and return whatever of it is unknown."""
         word, readings, prefixes = self.words[self.at], self.readings[self.at], self.parser.prefix_chars
         if len(readings) > 1:
-            raise ArgumentError(None, f"ambiguous option: {word} could match {', '.join([each[1] for each in readings])}")
+            raise ArgumentError(
+                None, f"ambiguous option: {word} could match {', '.join([each[1] for each in readings])}"
+            )
         self.at += 1
         action, flag, equals, attached = readings[0]
         steps, unknown = [], [word]
@@ -100,6 +123,7 @@ class Scan:
         for step in steps:
             self.take(*step)
         return unknown
+
     def positionals(self) -> None:
         """Give the words at the cursor to as many of the waiting positionals as can be satisfied."""
         rest, shares = self.kinds[self.at :], []
@@ -115,6 +139,7 @@ class Scan:
             if "-" in share and action.nargs != REMAINDER and (action.nargs != PARSER or share[0] == "-"):
                 del words[share.index("-")]
             self.take(action, words)
+
     def run(self) -> list[str]:
         """Act on every word, and return those that nothing took."""
         left: list[tuple] = []
@@ -132,10 +157,15 @@ class Scan:
             return [word for word, _ in left] + self.words[self.at :]
         left += zip(self.words[self.at :], self.kinds[self.at :])
         places = [place for place, (_, kind) in enumerate(left) if kind != "o"]
-        self.words, self.kinds, self.at = [left[place][0] for place in places], "".join([left[place][1] for place in places]), 0
+        self.words, self.kinds, self.at = (
+            [left[place][0] for place in places],
+            "".join([left[place][1] for place in places]),
+            0,
+        )
         self.positionals()
         used = set(places[: self.at])
         return [word for place, (word, _) in enumerate(left) if place not in used]
+
     def finish(self) -> None:
         """Convert the defaults that stand, and insist on what is required."""
         missing = []

@@ -4,14 +4,37 @@ from __future__ import annotations
 
 from builtins import TimeoutError
 
-from .events import AbstractEventLoop, BaseEventLoop, Handle, TimerHandle, _get_running_loop, _set_running_loop, get_event_loop, get_running_loop, new_event_loop, set_event_loop
+from .events import (
+    AbstractEventLoop,
+    BaseEventLoop,
+    Handle,
+    TimerHandle,
+    _get_running_loop,
+    _set_running_loop,
+    get_event_loop,
+    get_running_loop,
+    new_event_loop,
+    set_event_loop,
+)
 from .exceptions import BrokenBarrierError, CancelledError, IncompleteReadError, InvalidStateError, LimitOverrunError
 from .futures import Future, isfuture
 from .locks import Barrier, BoundedSemaphore, Condition, Event, Lock, Semaphore
 from .queues import LifoQueue, PriorityQueue, Queue, QueueEmpty, QueueFull, QueueShutDown
 from .runners import Runner, run
 from .taskgroups import TaskGroup
-from .tasks import Task, all_tasks, create_eager_task_factory, create_task, current_task, eager_task_factory, ensure_future, iscoroutine, iscoroutinefunction, sleep, to_thread
+from .tasks import (
+    Task,
+    all_tasks,
+    create_eager_task_factory,
+    create_task,
+    current_task,
+    eager_task_factory,
+    ensure_future,
+    iscoroutine,
+    iscoroutinefunction,
+    sleep,
+    to_thread,
+)
 from .timeouts import Timeout, timeout, timeout_at, wait_for
 from .waiting import ALL_COMPLETED, FIRST_COMPLETED, FIRST_EXCEPTION, as_completed, gather, shield, wait
 

@@ -17,52 +17,68 @@ _default: Any = None
 _default_was_set = False
 _LONGEST_SLEEP = 86400.0
 
+
 def _get_running_loop() -> Any:
     return _running
+
 
 def _set_running_loop(loop: Any) -> None:
     global _running
     _running = loop
+
 
 def get_running_loop() -> Any:
     if _running is None:
         raise RuntimeError("no running event loop")
     return _running
 
+
 def new_event_loop() -> BaseEventLoop:
     return BaseEventLoop()
+
 
 def set_event_loop(loop: Any) -> None:
     global _default, _default_was_set
     _default, _default_was_set = loop, True
 
+
 def get_event_loop() -> Any:
     if _running is None and not _default_was_set:
         import warnings
+
         warnings.warn("There is no current event loop", DeprecationWarning, 2)
         set_event_loop(new_event_loop())
     if _running is None and _default is None:
         raise RuntimeError("There is no current event loop in thread 'MainThread'.")
     return _running or _default
 
+
 class Handle:
     """A callback that is waiting its turn."""
+
     __slots__ = ("__weakref__", "_args", "_callback", "_context", "_loop")
+
     def __init__(self, callback: Any, args: tuple, loop: Any, context: Any = None) -> None:
         self._callback = callback
         self._args = args
         self._loop = loop
         self._context = copy_context() if context is None else context
+
     def get_context(self) -> Any:
         return self._context
+
     def cancel(self) -> None:
         self._callback, self._args = None, ()
+
     def cancelled(self) -> bool:
         return self._callback is None
+
     def _describe(self) -> str:
         return f"{getattr(self._callback, '__qualname__', self._callback)}({', '.join(map(repr, self._args))})"
+
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {'cancelled' if self.cancelled() else self._describe()}>"
+
     def _run(self) -> None:
         if self._callback is not None:
             try:
@@ -70,23 +86,33 @@ class Handle:
             except (SystemExit, KeyboardInterrupt):
                 raise
             except BaseException as error:
-                self._loop.call_exception_handler({"message": f"Exception in callback {self._describe()}", "exception": error, "handle": self})
+                self._loop.call_exception_handler(
+                    {"message": f"Exception in callback {self._describe()}", "exception": error, "handle": self}
+                )
+
 
 class TimerHandle(Handle):
     """A callback that is waiting for its time."""
+
     __slots__ = ("_when",)
+
     def __init__(self, when: float, callback: Any, args: tuple, loop: Any, context: Any = None) -> None:
         super().__init__(callback, args, loop, context)
         self._when = when
+
     def when(self) -> float:
         return self._when
+
 
 class AbstractEventLoop:
     """The base of event loops."""
 
+
 class BaseEventLoop(AbstractEventLoop):
     """Runs callbacks and tasks."""
+
     slow_callback_duration = 0.1
+
     def __init__(self) -> None:
         self._ready: list = []  # Handles, and tasks that stand for their own next step.
         self._timers: list[tuple] = []
@@ -96,35 +122,51 @@ class BaseEventLoop(AbstractEventLoop):
         self._generators: dict = {}
         self._current_task = self._task_factory = self._exception_handler = None
         self._closed = self._stopping = self._debug = False
+
     def __repr__(self) -> str:
         return f"<{type(self).__name__} running={self.is_running()} closed={self._closed} debug={self._debug}>"
+
     def time(self) -> float:
         return time.monotonic()
+
     def is_running(self) -> bool:
         return _running is self
+
     def is_closed(self) -> bool:
         return self._closed
+
     def get_debug(self) -> bool:
         return self._debug
+
     def set_debug(self, enabled: bool) -> None:
         self._debug = enabled
+
     def _check_open(self) -> None:
         if self._closed:
             raise RuntimeError("Event loop is closed")
+
     def _check_idle(self) -> None:
         self._check_open()
         if _running is not None:
-            raise RuntimeError("This event loop is already running" if _running is self else "Cannot run the event loop while another loop is running")
+            raise RuntimeError(
+                "This event loop is already running"
+                if _running is self
+                else "Cannot run the event loop while another loop is running"
+            )
+
     def call_soon(self, callback: Callable, *args: Any, context: Any = None) -> Handle:
         self._check_open()
         handle = Handle(callback, args, self, context)
         self._ready.append(handle)
         return handle
+
     call_soon_threadsafe = call_soon
+
     def call_later(self, delay: float, callback: Callable, *args: Any, context: Any = None) -> TimerHandle:
         if delay is None:
             raise TypeError("delay must not be None")
         return self.call_at(self.time() + delay, callback, *args, context=context)
+
     def call_at(self, when: float, callback: Callable, *args: Any, context: Any = None) -> TimerHandle:
         if when is None:
             raise TypeError("when cannot be None")
@@ -136,8 +178,10 @@ class BaseEventLoop(AbstractEventLoop):
         self._timer_count += 1
         heappush(self._timers, (when, self._timer_count, handle))
         return handle
+
     def create_future(self) -> Any:
         return futures.Future(loop=self)
+
     def create_task(self, coro: Any, *, name: Any = None, context: Any = None, **kwargs: Any) -> Any:
         self._check_open()
         if self._task_factory is None:
@@ -146,14 +190,18 @@ class BaseEventLoop(AbstractEventLoop):
         if name is not None:
             task.set_name(name)
         return task
+
     def get_task_factory(self) -> Any:
         return self._task_factory
+
     def set_task_factory(self, factory: Any) -> None:
         if factory is not None and not callable(factory):
             raise TypeError("task factory must be a callable or None")
         self._task_factory = factory
+
     def run_in_executor(self, executor: Any, func: Callable, *args: Any) -> NoReturn:
         raise RuntimeError("can't start new thread")
+
     def _turn(self) -> None:
         """Wait until something is due, and run what is ready at that moment."""
         timers = self._timers
@@ -172,6 +220,7 @@ class BaseEventLoop(AbstractEventLoop):
         except BaseException:
             self._ready[:0] = batch
             raise
+
     def run_forever(self) -> None:
         self._check_idle()
         hooks = sys.get_asyncgen_hooks()
@@ -185,6 +234,7 @@ class BaseEventLoop(AbstractEventLoop):
             self._stopping = False
             _set_running_loop(None)
             sys.set_asyncgen_hooks(*hooks)
+
     def run_until_complete(self, future: Any) -> Any:
         self._check_idle()
         awaited = tasks.ensure_future(future, loop=self)
@@ -199,21 +249,28 @@ class BaseEventLoop(AbstractEventLoop):
         if not awaited.done():
             raise RuntimeError("Event loop stopped before Future completed.")
         return awaited.result()
+
     def _stop_after(self, future: Any) -> None:
         if not isinstance(future._exception, (SystemExit, KeyboardInterrupt)):  # Those have already ended the run.
             self.stop()
+
     def stop(self) -> None:
         self._stopping = True
+
     def close(self) -> None:
         if self.is_running():
             raise RuntimeError("Cannot close a running event loop")
         self._closed, self._ready, self._timers = True, [], []
+
     def _note_generator(self, generator: Any) -> None:
         from _weakref import ref
+
         self._generators[ref(generator, self._generators.pop)] = None
+
     def _close_generator(self, generator: Any) -> None:
         if not self._closed:
             self.call_soon(self.create_task, generator.aclose())
+
     async def shutdown_asyncgens(self) -> None:
         """Close the asynchronous generators that are still suspended."""
         for reference in list(self._generators):
@@ -223,19 +280,25 @@ class BaseEventLoop(AbstractEventLoop):
                 except Exception as error:
                     message = f"an error occurred during closing of asynchronous generator {generator!r}"
                     self.call_exception_handler({"message": message, "exception": error, "asyncgen": generator})
+
     async def shutdown_default_executor(self, timeout: float | None = None) -> None:
         """Return at once: no executor is ever started."""
+
     def get_exception_handler(self) -> Any:
         return self._exception_handler
+
     def set_exception_handler(self, handler: Any) -> None:
         if handler is not None and not callable(handler):
             raise TypeError(f"A callable object or None is expected, got {handler!r}")
         self._exception_handler = handler
+
     def default_exception_handler(self, context: dict) -> None:
         import logging
+
         details = [f"{key}: {context[key]!r}" for key in sorted(context) if key not in ("message", "exception")]
         text = "\n".join([context.get("message") or "Unhandled exception in event loop", *details])
         logging.getLogger("asyncio").error(text, exc_info=context.get("exception"))
+
     def call_exception_handler(self, context: dict) -> None:
         if self._exception_handler is None:
             self.default_exception_handler(context)
@@ -243,6 +306,9 @@ class BaseEventLoop(AbstractEventLoop):
         try:
             self._exception_handler(self, context)
         except Exception as error:
-            self.default_exception_handler({"message": "Unhandled error in exception handler", "exception": error, "context": context})
+            self.default_exception_handler(
+                {"message": "Unhandled error in exception handler", "exception": error, "context": context}
+            )
+
 
 from . import futures, tasks  # noqa: E402  (They need the names above.)

@@ -13,23 +13,30 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+
 class Waiters:
     """Tasks in line, woken from the front."""
+
     def __init__(self) -> None:
         self._line: deque = deque()
+
     def __len__(self) -> int:
         return len(self._line)
+
     def __repr__(self) -> str:
         return f", waiters:{len(self)}" if self._line else ""
+
     def wake_one(self, value: Any = None) -> bool:
         while self._line:
             if not (first := self._line.popleft()).done():
                 first.set_result(value)
                 return True
         return False
+
     def wake_all(self, value: Any = None) -> None:
         while self._line:
             self.wake_one(value)
+
     async def wait(self, pass_on: Any = None) -> Any:
         """Wait to be woken. A task that is cancelled just after that calls pass_on, so that its turn is not lost."""
         turn = Future(loop=get_running_loop())
@@ -44,70 +51,93 @@ class Waiters:
                 self._line.remove(turn)
             raise
 
+
 def _show(primitive: Any, state: str) -> str:
     return f"{object.__repr__(primitive)[:-1]} [{state}{primitive._waiters!r}]>"
+
 
 class _Held:
     async def __aenter__(self) -> None:
         await self.acquire()
+
     async def __aexit__(self, *exc_info: Any) -> None:
         self.release()
 
+
 class Lock(_Held):
     """Held by one task at a time, in the order that they ask."""
+
     def __init__(self) -> None:
         self._waiters, self._locked, self._promised = Waiters(), False, False
+
     def __repr__(self) -> str:
         return _show(self, "locked" if self._locked else "unlocked")
+
     def locked(self) -> bool:
         return self._locked
+
     def _hand_over(self) -> None:
         self._promised = self._waiters.wake_one()
+
     async def acquire(self) -> bool:
         if self._locked or self._promised:
             await self._waiters.wait(self._hand_over)
         self._locked, self._promised = True, False
         return True
+
     def release(self) -> None:
         if not self._locked:
             raise RuntimeError("Lock is not acquired.")
         self._locked = False
         self._hand_over()
 
+
 class Event:
     """A flag that tasks wait for."""
+
     def __init__(self) -> None:
         self._waiters, self._value = Waiters(), False
+
     def __repr__(self) -> str:
         return _show(self, "set" if self._value else "unset")
+
     def is_set(self) -> bool:
         return self._value
+
     def set(self) -> None:
         self._value = True
         self._waiters.wake_all()
+
     def clear(self) -> None:
         self._value = False
+
     async def wait(self) -> bool:
         if not self._value:
             await self._waiters.wait()
         return True
 
+
 class Condition(_Held):
     """A lock that its holder can give up until notified."""
+
     def __init__(self, lock: Any = None) -> None:
         lock = lock or Lock()
         self._waiters, self.locked, self.acquire, self.release = Waiters(), lock.locked, lock.acquire, lock.release
+
     def __repr__(self) -> str:
         return _show(self, "locked" if self.locked() else "unlocked")
+
     def _require_lock(self, deed: str) -> None:
         if not self.locked():
             raise RuntimeError(f"cannot {deed} on un-acquired lock")
+
     async def _take_back(self) -> None:
         try:
             await self.acquire()
         except CancelledError:
             await self._take_back()
             raise
+
     async def wait(self) -> bool:
         self._require_lock("wait")
         self.release()
@@ -116,36 +146,46 @@ class Condition(_Held):
         finally:
             await self._take_back()
         return True
+
     async def wait_for(self, predicate: Callable) -> Any:
         while not (outcome := predicate()):
             await self.wait()
         return outcome
+
     def notify(self, n: int = 1) -> None:
         self._require_lock("notify")
         for _ in range(min(n, len(self._waiters))):
             self._waiters.wake_one()
+
     def notify_all(self) -> None:
         self.notify(len(self._waiters))
 
+
 class Semaphore(_Held):
     """Held by up to a number of tasks at a time."""
+
     def __init__(self, value: int = 1) -> None:
         if value < 0:
             raise ValueError("Semaphore initial value must be >= 0")
         self._waiters, self._value, self._initial = Waiters(), value, value
+
     def __repr__(self) -> str:
         return _show(self, "locked" if self.locked() else f"unlocked, value:{self._value}")
+
     def locked(self) -> bool:
         return not self._value
+
     async def acquire(self) -> bool:
         if self._value:
             self._value -= 1
         else:
             await self._waiters.wait(self.release)
         return True
+
     def release(self) -> None:
         if not self._waiters.wake_one():
             self._value += 1
+
 
 class BoundedSemaphore(Semaphore):
     def release(self) -> None:
@@ -153,17 +193,22 @@ class BoundedSemaphore(Semaphore):
             raise ValueError("BoundedSemaphore released too many times")
         super().release()
 
+
 class Barrier:
     """Holds tasks until a number of them have arrived."""
+
     parties = property(lambda self: self._parties)
     n_waiting = property(lambda self: len(self._waiters))
     broken = property(lambda self: self._broken)
+
     def __init__(self, parties: int) -> None:
         if parties < 1:
             raise ValueError("parties must be >= 1")
         self._waiters, self._parties, self._broken = Waiters(), parties, False
+
     def __repr__(self) -> str:
         return _show(self, "broken" if self._broken else "filling")
+
     async def wait(self) -> int:
         if self._broken:
             raise BrokenBarrierError("Barrier aborted")
@@ -175,12 +220,16 @@ class Barrier:
         for place in range(self._parties - 1):
             self._waiters.wake_one(place)
         return self._parties - 1
+
     __aenter__ = wait
+
     async def __aexit__(self, *exc_info: Any) -> None:
         return None
+
     async def reset(self) -> None:
         self._broken = False
         self._waiters.wake_all()
+
     async def abort(self) -> None:
         self._broken = True
         self._waiters.wake_all()

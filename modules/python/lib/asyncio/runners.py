@@ -12,16 +12,21 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Self
 
+
 class Runner:
     """An event loop and a context, for several runs."""
+
     def __init__(self, *, debug: bool | None = None, loop_factory: Any = None) -> None:
         self._debug, self._factory = debug, loop_factory
         self._loop: Any = None
+
     def __enter__(self) -> Self:
         self.get_loop()
         return self
+
     def __exit__(self, *exc_info: Any) -> None:
         self.close()
+
     def get_loop(self) -> Any:
         if self._loop is None:
             self._loop, self._context = (self._factory or new_event_loop)(), copy_context()
@@ -32,6 +37,7 @@ class Runner:
         if self._loop.is_closed():
             raise RuntimeError("Runner is closed")
         return self._loop
+
     def run(self, coro: Any, *, context: Any = None) -> Any:
         if not iscoroutine(coro):
             raise ValueError(f"a coroutine was expected, got {coro!r}")
@@ -39,6 +45,7 @@ class Runner:
             raise RuntimeError("Runner.run() cannot be called from a running event loop")
         loop = self.get_loop()
         return loop.run_until_complete(loop.create_task(coro, context=self._context if context is None else context))
+
     def close(self) -> None:
         """Cancel the remaining tasks, close the generators, and close the loop."""
         loop = self._loop
@@ -49,13 +56,20 @@ class Runner:
                 loop.run_until_complete(gather(*remaining, return_exceptions=True))
             for task in remaining:
                 if task._exception is not None:
-                    loop.call_exception_handler({"message": "unhandled exception during asyncio.run() shutdown", "exception": task.exception(), "task": task})
+                    loop.call_exception_handler(
+                        {
+                            "message": "unhandled exception during asyncio.run() shutdown",
+                            "exception": task.exception(),
+                            "task": task,
+                        }
+                    )
             loop.run_until_complete(loop.shutdown_asyncgens())
             loop.run_until_complete(loop.shutdown_default_executor())
         finally:
             if self._factory is None:
                 set_event_loop(None)
             loop.close()
+
 
 def run(main: Any, *, debug: bool | None = None, loop_factory: Any = None) -> Any:
     """Run a coroutine on a new event loop, and return its result."""

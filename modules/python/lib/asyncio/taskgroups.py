@@ -10,24 +10,37 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Self
 
+
 class TaskGroup:
     """Waits for its tasks at the end of the block. The first to fail cancels the rest."""
+
     def __init__(self) -> None:
         self._parent: Any = None
         self._all_done: Any = None
         self._tasks: dict = {}
         self._errors: list = []
         self._leaving = self._aborting = self._interrupted_parent = False
+
     def __repr__(self) -> str:
-        counts = [f" {name}={len(items)}" for name, items in (("tasks", self._tasks), ("errors", self._errors)) if items]
+        counts = [
+            f" {name}={len(items)}" for name, items in (("tasks", self._tasks), ("errors", self._errors)) if items
+        ]
         return f"<TaskGroup{''.join(counts)}{' cancelling' if self._aborting else ' entered' if self._parent else ''}>"
+
     async def __aenter__(self) -> Self:
         if self._parent:
             raise RuntimeError(f"TaskGroup {self!r} has already been entered")
         self._parent = current_task()
         return self
+
     def create_task(self, coro: Any, **kwargs: Any) -> Any:
-        fault = "has not been entered" if not self._parent else "is finished" if self._leaving and not self._tasks else self._aborting and "is shutting down"
+        fault = (
+            "has not been entered"
+            if not self._parent
+            else "is finished"
+            if self._leaving and not self._tasks
+            else self._aborting and "is shutting down"
+        )
         if fault:
             coro.close()
             raise RuntimeError(f"TaskGroup {self!r} {fault}")
@@ -35,10 +48,12 @@ class TaskGroup:
         self._tasks[task] = None
         task.add_done_callback(self._task_done)
         return task
+
     def _abort(self) -> None:
         for task in () if self._aborting else self._tasks:
             task.cancel()
         self._aborting = True
+
     def _task_done(self, task: Any) -> None:
         del self._tasks[task]
         if self._all_done and not self._tasks:
@@ -48,6 +63,7 @@ class TaskGroup:
             if not self._aborting:
                 self._abort()
                 self._interrupted_parent = self._parent.cancel()
+
     async def __aexit__(self, kind: Any, error: Any, tb: Any) -> None:
         self._leaving = True
         cancellation = error if isinstance(error, CancelledError) else None

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from _types import CoroutineType
 from contextvars import copy_context
 from itertools import count
+
+from _types import CoroutineType
 
 from .events import _get_running_loop, get_event_loop, get_running_loop
 from .exceptions import CancelledError
@@ -17,20 +18,29 @@ if TYPE_CHECKING:
 
 _serials = count(1)
 
+
 def iscoroutine(obj: Any) -> bool:
     if type(obj) is CoroutineType:
         return True
     from collections.abc import Coroutine
+
     return isinstance(obj, Coroutine)
+
 
 def iscoroutinefunction(func: Any) -> bool:
     import inspect
+
     return inspect.iscoroutinefunction(func)
+
 
 class Task(Future):
     """A future that drives a coroutine."""
+
     _cancel_requests = 0
-    def __init__(self, coro: Any, *, loop: Any = None, name: Any = None, context: Any = None, eager_start: bool = False) -> None:
+
+    def __init__(
+        self, coro: Any, *, loop: Any = None, name: Any = None, context: Any = None, eager_start: bool = False
+    ) -> None:
         Future.__init__(self, loop=loop)
         if type(coro) is not CoroutineType and not iscoroutine(coro):
             raise TypeError(f"a coroutine was expected, got {coro!r}")
@@ -48,33 +58,60 @@ class Task(Future):
             self._run()
         finally:
             self._loop._current_task = parent
+
     def _details(self) -> list[str]:
         state, *outcome = super()._details()
         name, code, frame = [getattr(self._coro, field, None) for field in ("__qualname__", "cr_code", "cr_frame")]
-        place = f" running at {code.co_filename}:{frame.f_lineno}" if code and frame else f" done, defined at {code.co_filename}:{code.co_firstlineno}" if code else ""
-        return ["cancelling" if self._cancel_requests and not self.done() else state, f"name={self.get_name()!r}", f"coro=<{name}(){place}>", *outcome]
+        place = (
+            f" running at {code.co_filename}:{frame.f_lineno}"
+            if code and frame
+            else f" done, defined at {code.co_filename}:{code.co_firstlineno}"
+            if code
+            else ""
+        )
+        return [
+            "cancelling" if self._cancel_requests and not self.done() else state,
+            f"name={self.get_name()!r}",
+            f"coro=<{name}(){place}>",
+            *outcome,
+        ]
+
     def get_coro(self) -> Any:
         return self._coro
+
     def get_context(self) -> Any:
         return self._context
+
     def get_name(self) -> str:
         return self._name if isinstance(self._name, str) else f"Task-{self._name}"
+
     def set_name(self, value: Any) -> None:
         self._name = str(value)
+
     def set_result(self, result: Any) -> NoReturn:
         raise RuntimeError("Task does not support set_result operation")
+
     def set_exception(self, exception: Any) -> NoReturn:
         raise RuntimeError("Task does not support set_exception operation")
+
     def get_stack(self, *, limit: int | None = None) -> list:
         from traceback import walk_tb
+
         frame = getattr(self._coro, "cr_frame", None)
         return ([frame] if frame else [each for each, _ in walk_tb(self._exception and self._traceback)])[:limit]
+
     def print_stack(self, *, limit: int | None = None, file: Any = None) -> None:
         import traceback
+
         frames = traceback.StackSummary.extract([(frame, frame.f_lineno) for frame in self.get_stack(limit=limit)])
-        title = f"{'Traceback' if self._exception else 'Stack'} for {self!r} (most recent call last):" if frames else f"No stack for {self!r}"
+        title = (
+            f"{'Traceback' if self._exception else 'Stack'} for {self!r} (most recent call last):"
+            if frames
+            else f"No stack for {self!r}"
+        )
         ending = traceback.format_exception_only(self._exception) if self._exception else []
         print(title + "\n", *frames.format(), *ending, sep="", end="", file=file)
+
     def cancel(self, msg: Any = None) -> bool:
         """Ask the task to stop, by raising CancelledError where it waits."""
         self._unread = False
@@ -84,14 +121,17 @@ class Task(Future):
         if self._awaited is None or not self._awaited.cancel(msg):
             self._to_throw = CancelledError() if msg is None else CancelledError(msg)
         return True
+
     def cancelling(self) -> int:
         return self._cancel_requests
+
     def uncancel(self) -> int:
         if self._cancel_requests:
             self._cancel_requests -= 1
             if not self._cancel_requests and isinstance(self._to_throw, CancelledError):
                 self._to_throw = None
         return self._cancel_requests
+
     def _run(self) -> None:
         """Advance the coroutine to its next wait."""
         loop = self._loop
@@ -111,9 +151,11 @@ class Task(Future):
             loop._ready.append(self)
         else:
             self._wait_for(awaited)
+
     def _throw(self) -> Any:
         error, self._to_throw, self._awaited = self._to_throw, None, None
         return self._context.run(self._coro.throw, error)
+
     def _wait_for(self, awaited: Any) -> None:
         if not isinstance(awaited, Future):
             fault = f"Task got bad yield: {awaited!r}"
@@ -129,6 +171,7 @@ class Task(Future):
             return
         self._to_throw = RuntimeError(fault)
         self._loop._ready.append(self)
+
     def _finish(self, outcome: BaseException) -> None:
         del self._loop._tasks[self]
         if isinstance(outcome, StopIteration):
@@ -145,23 +188,30 @@ class Task(Future):
             if isinstance(outcome, (KeyboardInterrupt, SystemExit)):
                 raise outcome
 
+
 def current_task(loop: Any = None) -> Any:
     return (loop or get_running_loop())._current_task
 
+
 def all_tasks(loop: Any = None) -> set:
     return set((loop or get_running_loop())._tasks)
+
 
 def create_task(coro: Any, **kwargs: Any) -> Task:
     """Start running a coroutine soon."""
     return get_running_loop().create_task(coro, **kwargs)
 
+
 def create_eager_task_factory(custom_task_constructor: Callable) -> Callable:
     return lambda loop, coro, **options: custom_task_constructor(coro, loop=loop, eager_start=True, **options)
 
+
 eager_task_factory = create_eager_task_factory(Task)
+
 
 async def _await(awaitable: Any) -> Any:
     return await awaitable
+
 
 def ensure_future(coro_or_future: Any, *, loop: Any = None) -> Any:
     """Return a future as it is, and anything else awaitable as a new task."""
@@ -171,16 +221,21 @@ def ensure_future(coro_or_future: Any, *, loop: Any = None) -> Any:
         return coro_or_future
     if not iscoroutine(coro_or_future):
         from inspect import isawaitable
+
         if not isawaitable(coro_or_future):
             raise TypeError("An asyncio.Future, a coroutine or an awaitable is required")
         coro_or_future = _await(coro_or_future)
     return (loop or _get_running_loop() or get_event_loop()).create_task(coro_or_future)
 
+
 class _NextTurn:
     """Awaiting this yields None once, which puts the task at the back of the queue."""
+
     __await__ = staticmethod((None,).__iter__)
 
+
 _next_turn = _NextTurn()
+
 
 async def sleep(delay: float, result: Any = None) -> Any:
     """Let other tasks run for delay seconds."""
@@ -196,6 +251,7 @@ async def sleep(delay: float, result: Any = None) -> Any:
         return await alarm
     finally:
         timer.cancel()
+
 
 async def to_thread(func: Callable, /, *args: Any, **kwargs: Any) -> NoReturn:
     raise RuntimeError("can't start new thread")

@@ -10,28 +10,40 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, Self
 
+
 class Timeout:
     """Cancels a block at a deadline, and raises TimeoutError in place of the cancellation."""
+
     def __init__(self, when: float | None) -> None:
         self._when, self._state = when, "created"
         self._timer: Any = None
+
     def when(self) -> float | None:
         return self._when
+
     def expired(self) -> bool:
         return self._state in ("expiring", "expired")
+
     def __repr__(self) -> str:
         return f"<Timeout [{self._state}]{f' when={self._when and round(self._when, 3)}' * (self._state == 'active')}>"
+
     def reschedule(self, when: float | None) -> None:
         if self._state != "active":
-            raise RuntimeError("Timeout has not been entered" if self._state == "created" else f"Cannot change state of {self._state} Timeout")
+            raise RuntimeError(
+                "Timeout has not been entered"
+                if self._state == "created"
+                else f"Cannot change state of {self._state} Timeout"
+            )
         if self._timer:
             self._timer.cancel()
         self._when, loop = when, get_running_loop()
         if when is not None:
             self._timer = loop.call_soon(self._expire) if when <= loop.time() else loop.call_at(when, self._expire)
+
     def _expire(self) -> None:
         self._state = "expiring"
         self._task.cancel()
+
     async def __aenter__(self) -> Self:
         if self._state != "created":
             raise RuntimeError("Timeout has already been entered")
@@ -41,6 +53,7 @@ class Timeout:
         self._state, self._earlier_requests = "active", self._task.cancelling()
         self.reschedule(self._when)
         return self
+
     async def __aexit__(self, kind: Any, error: Any, tb: Any) -> None:
         if self._timer:
             self._timer.cancel()
@@ -48,11 +61,14 @@ class Timeout:
         if self.expired() and self._task.uncancel() <= self._earlier_requests and isinstance(error, CancelledError):
             raise TimeoutError from error
 
+
 def timeout(delay: float | None) -> Timeout:
     return Timeout(None if delay is None else get_running_loop().time() + delay)
 
+
 def timeout_at(when: float | None) -> Timeout:
     return Timeout(when)
+
 
 async def wait_for(fut: Any, timeout: float | None) -> Any:
     """Await fut, and cancel it with a TimeoutError if it takes too long."""

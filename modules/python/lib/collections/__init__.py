@@ -10,7 +10,18 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
     from typing import Any, NoReturn, Self
 
-__all__ = ['ChainMap', 'Counter', 'OrderedDict', 'UserDict', 'UserList', 'UserString', 'defaultdict', 'deque', 'namedtuple']
+__all__ = [
+    "ChainMap",
+    "Counter",
+    "OrderedDict",
+    "UserDict",
+    "UserList",
+    "UserString",
+    "defaultdict",
+    "deque",
+    "namedtuple",
+]
+
 
 def __getattr__(name: str) -> Any:
     if name == "abc":
@@ -18,13 +29,17 @@ def __getattr__(name: str) -> Any:
     if name not in __all__:
         raise AttributeError(f"module 'collections' has no attribute {name!r}")
     from . import _wrappers
+
     return globals().setdefault(name, getattr(_wrappers, name))
+
 
 def __dir__() -> list[str]:
     return sorted({*globals(), *__all__})
 
+
 def _checked_fields(typename: str, names: list[str], rename: bool) -> tuple:
     from keyword import iskeyword
+
     if rename:
         taken: set[str] = set()
         for position, name in enumerate(names):
@@ -45,7 +60,10 @@ def _checked_fields(typename: str, names: list[str], rename: bool) -> tuple:
         taken.add(name)
     return tuple(map(_sys.intern, names))
 
-def namedtuple(typename: str, field_names: Any, *, rename: bool = False, defaults: Any = None, module: Any = None) -> type:
+
+def namedtuple(
+    typename: str, field_names: Any, *, rename: bool = False, defaults: Any = None, module: Any = None
+) -> type:
     """Return a subclass of tuple whose items are also attributes."""
     typename = str(typename)
     given = field_names.replace(",", " ").split() if isinstance(field_names, str) else field_names
@@ -65,15 +83,19 @@ def namedtuple(typename: str, field_names: Any, *, rename: bool = False, default
         if len(made) != size:
             raise TypeError(f"Expected {size} arguments, got {len(made)}")
         return made
+
     def _replace(self: Any, /, **kwds: Any) -> tuple:
         made = self._make([kwds.pop(name, old) for name, old in zip(fields, self)])
         if kwds:
             raise TypeError(f"Got unexpected field names: {list(kwds)!r}")
         return made
+
     def __repr__(self: Any) -> str:
         return f"{self.__class__.__name__}({', '.join([f'{name}={item!r}' for name, item in zip(fields, self)])})"
+
     def _asdict(self: Any) -> dict:
         return dict(zip(self._fields, self))
+
     def __getnewargs__(self: Any) -> tuple:
         return tuple(self)
 
@@ -88,11 +110,14 @@ def namedtuple(typename: str, field_names: Any, *, rename: bool = False, default
         members[name] = _tuplegetter(position, f"Alias for field number {position}")
     return type(typename, (tuple,), members)
 
+
 def _is_mapping(value: Any) -> bool:
     if isinstance(value, (dict, list, str, tuple)):
         return isinstance(value, dict)
     from .abc import Mapping
+
     return isinstance(value, Mapping)
+
 
 def _paired_counts(left: Counter, right: Counter) -> Iterator[tuple]:
     """Yield each element of either counter with its two counts."""
@@ -102,8 +127,10 @@ def _paired_counts(left: Counter, right: Counter) -> Iterator[tuple]:
         if element not in left:
             yield element, 0, count
 
+
 def _positive(pairs: Iterable) -> Counter:
     return Counter({element: count for element, count in pairs if count > 0})
+
 
 class Counter(dict):
     """A dictionary from elements to their counts, in which a missing element counts 0."""
@@ -111,25 +138,34 @@ class Counter(dict):
     def __init__(self, iterable: Any = None, /, **kwds: Any) -> None:
         super().__init__()
         self.update(iterable, **kwds)
+
     def __missing__(self, key: Any) -> int:
         return 0
+
     def total(self) -> Any:
         """Return the sum of the counts."""
         return sum(self.values())
+
     def most_common(self, n: int | None = None) -> list:
         """List the n commonest elements, or all, with their counts."""
         from operator import itemgetter
+
         if n is None:
             return sorted(self.items(), key=itemgetter(1), reverse=True)
         from heapq import nlargest
+
         return nlargest(n, self.items(), key=itemgetter(1))
+
     def elements(self) -> Iterator:
         """Iterate over the elements, each as often as it counts."""
         import itertools
+
         return itertools.chain.from_iterable(itertools.starmap(itertools.repeat, self.items()))
+
     @classmethod
     def fromkeys(cls, iterable: Any, v: Any = None) -> NoReturn:
         raise NotImplementedError("Counter.fromkeys() is undefined.  Use Counter(iterable) instead.")
+
     def update(self, iterable: Any = None, /, **kwds: Any) -> None:
         """Add the elements of an iterable, or the counts of a mapping."""
         if iterable is None:
@@ -143,6 +179,7 @@ class Counter(dict):
             super().update(iterable)
         if kwds:
             self.update(kwds)
+
     def subtract(self, iterable: Any = None, /, **kwds: Any) -> None:
         """Take away the elements of an iterable, or the counts of a mapping."""
         if iterable is not None:
@@ -150,61 +187,82 @@ class Counter(dict):
                 self[element] = self.get(element, 0) - fewer
         if kwds:
             self.subtract(kwds)
+
     def copy(self) -> Self:
         return type(self)(self)
+
     def __reduce__(self) -> tuple:
         return type(self), (dict(self),)
+
     def __delitem__(self, elem: Any) -> None:
         dict.pop(self, elem, None)
+
     def __repr__(self) -> str:
         try:
             shown = dict(self.most_common())
         except TypeError:
             shown = dict(self)
         return f"{type(self).__name__}({shown or ''})"
+
     def __eq__(self, other: Any) -> Any:
         return all(a == b for _, a, b in _paired_counts(self, other)) if isinstance(other, Counter) else NotImplemented
+
     def __ne__(self, other: Any) -> Any:
         return not self == other if isinstance(other, Counter) else NotImplemented
+
     def __le__(self, other: Any) -> Any:
         return all(a <= b for _, a, b in _paired_counts(self, other)) if isinstance(other, Counter) else NotImplemented
+
     def __ge__(self, other: Any) -> Any:
         return all(a >= b for _, a, b in _paired_counts(self, other)) if isinstance(other, Counter) else NotImplemented
+
     def __lt__(self, other: Any) -> Any:
         return self <= other and self != other if isinstance(other, Counter) else NotImplemented
+
     def __gt__(self, other: Any) -> Any:
         return self >= other and self != other if isinstance(other, Counter) else NotImplemented
+
     def __add__(self, other: Any) -> Any:
         if isinstance(other, Counter):
             return _positive((element, a + b) for element, a, b in _paired_counts(self, other))
         return NotImplemented
+
     def __sub__(self, other: Any) -> Any:
         if isinstance(other, Counter):
             return _positive((element, a - b) for element, a, b in _paired_counts(self, other))
         return NotImplemented
+
     def __or__(self, other: Any) -> Any:
         if isinstance(other, Counter):
             return _positive((element, max(a, b)) for element, a, b in _paired_counts(self, other))
         return NotImplemented
+
     def __and__(self, other: Any) -> Any:
         if isinstance(other, Counter):
             return _positive((element, min(other[element], count)) for element, count in self.items())
         return NotImplemented
+
     def __pos__(self) -> Counter:
         return _positive(self.items())
+
     def __neg__(self) -> Counter:
         return _positive((element, 0 - count) for element, count in self.items())
+
     def _merge(self, pairs: Iterable, combine: Callable) -> Self:
         for element, count in pairs:
             self[element] = combine(self[element], count)
         for element in [element for element, count in self.items() if not count > 0]:
             del self[element]
         return self
+
     def __iadd__(self, other: Any) -> Self:
         return self._merge(other.items(), lambda a, b: a + b)
+
     def __isub__(self, other: Any) -> Self:
         return self._merge(other.items(), lambda a, b: a - b)
+
     def __ior__(self, other: Any) -> Self:
         return self._merge(other.items(), max)
+
     def __iand__(self, other: Any) -> Self:
         return self._merge([(element, other[element]) for element in self], min)

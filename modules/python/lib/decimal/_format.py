@@ -14,10 +14,12 @@ if TYPE_CHECKING:
 
 _SPECIFIER = re.compile(r"(?s)(?:(.)?([<>=^]))?([-+ ])?(z)?(#)?(0)?([1-9]\d*)?(,)?(?:\.(\d+))?([eEfFgGnN%])?")
 
+
 def _rescaled(value: Any, exponent: int, wanted: int) -> int:
     if wanted <= exponent:
         return value._coef and value._coef * 10 ** (exponent - wanted)
     return shorten(value._sign, value._coef, wanted - exponent, getcontext().rounding)[0]
+
 
 def _pieces(value: Any, kind: str, precision: int | None) -> tuple[str, str, str]:
     """Return the digits before the point, those after it, and the exponent's text."""
@@ -37,6 +39,7 @@ def _pieces(value: Any, kind: str, precision: int | None) -> tuple[str, str, str
         return *split_at(digits, size), "%" * (kind == "%")
     return *split_at(digits, 1), f"{'E' if kind.isupper() else 'e'}{size - 1:+d}"
 
+
 def _grouped(digits: str, separator: str, sizes: list[int], width: int) -> str:
     """Put separators between groups of digits, adding zeros in front until the text is width long."""
     groups: list[str] = []
@@ -48,10 +51,15 @@ def _grouped(digits: str, separator: str, sizes: list[int], width: int) -> str:
             return separator.join(reversed(groups))
         width -= len(separator)
 
+
 def formatted(value: Any, specifier: str, locale: Any) -> str:
     if not isinstance(specifier, str):
         raise TypeError("format arg must be str")
-    if not (match := _SPECIFIER.fullmatch(specifier)) or (match[2] and match[6]) or (match[8] and match[10] in ("n", "N")):
+    if (
+        not (match := _SPECIFIER.fullmatch(specifier))
+        or (match[2] and match[6])
+        or (match[8] and match[10] in ("n", "N"))
+    ):
         raise ValueError("invalid format string")
     fill, align, signs, no_negative_zero, keep_point, zeros, width, comma, precision, kind = match.groups("")
     kind, negative = (kind or "gG"[getcontext().capitals]).replace("n", "g").replace("N", "G"), value._sign
@@ -63,8 +71,18 @@ def formatted(value: Any, specifier: str, locale: Any) -> str:
         negative = negative and not (no_negative_zero and not (whole + fraction).strip("0"))
     sign, least = "-" if negative else signs.strip("-"), int(width or 0)
     if whole:
-        sizes = [size % 127 for size in map(lambda each: each if isinstance(each, int) else ord(each), locale["grouping"]) if size] if locale else [3 * len(comma)]
-        whole = _grouped(whole, locale["thousands_sep"] if locale else comma, sizes or [0], least - len(sign + rest) if zeros else 0)
+        sizes = (
+            [
+                size % 127
+                for size in map(lambda each: each if isinstance(each, int) else ord(each), locale["grouping"])
+                if size
+            ]
+            if locale
+            else [3 * len(comma)]
+        )
+        whole = _grouped(
+            whole, locale["thousands_sep"] if locale else comma, sizes or [0], least - len(sign + rest) if zeros else 0
+        )
     padding = (fill or " ") * (least - len(sign + whole + rest))
     before = {"<": 0, "^": len(padding) // 2}.get(align, len(padding))
     return sign + padding + whole + rest if align == "=" else padding[:before] + sign + whole + rest + padding[before:]

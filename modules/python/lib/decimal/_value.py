@@ -7,7 +7,25 @@ import numbers
 import sys
 from collections import namedtuple
 
-from ._context import MAX_EMAX, MIN_ETINY, ROUND_CEILING, ROUND_DOWN, ROUND_FLOOR, ROUND_HALF_EVEN, Clamped, ConversionSyntax, FloatOperation, Inexact, InvalidOperation, Overflow, Rounded, Subnormal, Underflow, chosen, getcontext
+from ._context import (
+    MAX_EMAX,
+    MIN_ETINY,
+    ROUND_CEILING,
+    ROUND_DOWN,
+    ROUND_FLOOR,
+    ROUND_HALF_EVEN,
+    Clamped,
+    ConversionSyntax,
+    FloatOperation,
+    Inexact,
+    InvalidOperation,
+    Overflow,
+    Rounded,
+    Subnormal,
+    Underflow,
+    chosen,
+    getcontext,
+)
 from ._digits import count, from_text, shorten, to_text
 
 TYPE_CHECKING = False
@@ -21,6 +39,7 @@ DecimalTuple = namedtuple("DecimalTuple", "sign digits exponent")
 FINITE, INFINITE, QUIET, SIGNALLING = "", "F", "n", "N"
 _new = object.__new__
 
+
 def make(sign: int, coefficient: int, exponent: int, kind: str = FINITE, cls: Any = None) -> Decimal:
     made = _new(cls or Decimal)
     made._sign = sign
@@ -29,12 +48,15 @@ def make(sign: int, coefficient: int, exponent: int, kind: str = FINITE, cls: An
     made._kind = kind
     return made
 
+
 def infinity(sign: int) -> Decimal:
     return make(sign, 0, 0, INFINITE)
+
 
 def invalid(context: Any, condition: type | None = None) -> Decimal:
     context._signal(InvalidOperation, condition=condition)
     return make(0, 0, 0, QUIET)
+
 
 def first_nan(context: Any, *operands: Decimal) -> Decimal | None:
     """Return the NaN that an operation passes on, if it has one among its operands."""
@@ -46,6 +68,7 @@ def first_nan(context: Any, *operands: Decimal) -> Decimal | None:
                 room = context.prec - context.clamp
                 return make(each._sign, each._coef % 10**room if count(each._coef) > room else each._coef, 0, QUIET)
     return None
+
 
 def finish(context: Any, sign: int, coefficient: int, exponent: int, mode: str = "", forced: bool = False) -> Decimal:
     """Round a result to a context, with the signals that this takes. If forced, it counts as inexact."""
@@ -78,6 +101,7 @@ def finish(context: Any, sign: int, coefficient: int, exponent: int, mode: str =
     context._signal(*signals)
     return make(sign, coefficient, exponent)
 
+
 def fit(context: Any, value: Decimal) -> Decimal:
     """Round any value to a context, leaving a NaN's kind as it is."""
     if not value._kind:
@@ -85,8 +109,10 @@ def fit(context: Any, value: Decimal) -> Decimal:
     room = context.prec - context.clamp
     return make(value._sign, value._coef % 10**room if count(value._coef) > room else value._coef, 0, value._kind)
 
+
 def _signed(text: str) -> tuple[int, str]:
     return int(text[:1] == "-"), text[text[:1] in ("+", "-") :]
+
 
 def parse(text: str) -> tuple | None:
     """Return the fields of a numeral, or None."""
@@ -105,6 +131,7 @@ def parse(text: str) -> tuple | None:
         return sign, from_text(payload), 0, SIGNALLING if name else QUIET
     return None
 
+
 def _from_float(number: float) -> tuple:
     sign = int(math.copysign(1, number) < 0)
     if not math.isfinite(number):
@@ -112,6 +139,7 @@ def _from_float(number: float) -> tuple:
     top, bottom = float.as_integer_ratio(number)
     places = bottom.bit_length() - 1
     return sign, abs(top) * 5**places, -places, FINITE
+
 
 def _from_tuple(fields: Any) -> tuple:
     if len(fields) != 3:
@@ -123,10 +151,17 @@ def _from_tuple(fields: Any) -> tuple:
         raise ValueError("string argument in the third position must be 'F', 'n' or 'N'")
     if not isinstance(exponent, (int, str)):
         raise ValueError("exponent must be an integer")
-    if not isinstance(digits, (list, tuple)) or not all([isinstance(digit, int) and 0 <= digit <= 9 for digit in digits]):
+    if not isinstance(digits, (list, tuple)) or not all(
+        [isinstance(digit, int) and 0 <= digit <= 9 for digit in digits]
+    ):
         raise ValueError("coefficient must be a tuple of digits")
     coefficient = 0 if exponent == INFINITE else from_text("".join([str(int(digit)) for digit in digits]))
-    return (int(sign), coefficient, 0, exponent) if isinstance(exponent, str) else (int(sign), coefficient, exponent, FINITE)
+    return (
+        (int(sign), coefficient, 0, exponent)
+        if isinstance(exponent, str)
+        else (int(sign), coefficient, exponent, FINITE)
+    )
+
 
 def fields_of(value: Any, context: Any) -> tuple | None:
     if isinstance(value, str):
@@ -142,6 +177,7 @@ def fields_of(value: Any, context: Any) -> tuple | None:
         return _from_tuple(value)
     raise TypeError(f"conversion from {type(value).__name__} to Decimal is not supported")
 
+
 def order(a: Decimal, b: Decimal) -> int:
     """Compare two values that are not NaNs, as -1, 0 or 1."""
     left, right = [(1 - 2 * each._sign) * (2 if each._kind else bool(each._coef)) for each in (a, b)]
@@ -153,8 +189,10 @@ def order(a: Decimal, b: Decimal) -> int:
     x, y = (x * 10**gap, y) if gap > 0 else (x, y * 10**-gap)
     return left * ((x > y) - (x < y))
 
+
 def _comparison(accepted: tuple) -> Callable:
     equality = (-1 in accepted) == (1 in accepted)
+
     def compare(self: Decimal, other: Any) -> Any:
         if isinstance(other, Decimal):
             pass
@@ -175,7 +213,9 @@ def _comparison(accepted: tuple) -> Callable:
         if not equality or SIGNALLING in (self._kind, other._kind):
             getcontext()._signal(InvalidOperation)
         return accepted == (-1, 1)
+
     return compare
+
 
 def numeral(value: Decimal, engineering: bool, capitals: int) -> str:
     sign, digits, exponent = "-" * value._sign, to_text(value._coef), value._exp
@@ -185,15 +225,21 @@ def numeral(value: Decimal, engineering: bool, capitals: int) -> str:
     if exponent > 0 or size <= -6:
         point = 1 if not engineering else (size - 1) % 3 + 1 if value._coef else (size + 1) % 3 - 1
     whole, fraction = split_at(digits, point)
-    return f"{sign}{whole}{fraction and '.'}{fraction}" + ("" if size == point else f"{'eE'[capitals]}{size - point:+d}")
+    return f"{sign}{whole}{fraction and '.'}{fraction}" + (
+        "" if size == point else f"{'eE'[capitals]}{size - point:+d}"
+    )
+
 
 def split_at(digits: str, point: int) -> tuple[str, str]:
     """Return what stands before and after a decimal point, with zeros to reach it."""
     return ("0", "0" * -point + digits) if point <= 0 else (digits[:point].ljust(point, "0"), digits[point:])
 
+
 class Decimal:
     """A number in decimal floating point: a sign, a coefficient and a power of ten."""
+
     __slots__ = ("_coef", "_exp", "_kind", "_sign")
+
     def __new__(cls, value: Any = "0", context: Any = None) -> Any:
         context = context if context is None else chosen(context)
         if type(value) is cls is Decimal:
@@ -203,95 +249,136 @@ class Decimal:
             invalid(chosen(context), None if fields else ConversionSyntax)
             fields = 0, 0, 0, QUIET
         return make(*fields, cls)
+
     @classmethod
     def from_float(cls, f: Any, /) -> Any:
         if not isinstance(f, (int, float)):
             raise TypeError("argument must be int or float")
         return cls(make(*_from_float(f)) if isinstance(f, float) else Decimal(f))
+
     def as_tuple(self) -> Any:
         digits = () if self.is_nan() and not self._coef else tuple(map(int, to_text(self._coef)))
         return DecimalTuple(self._sign, digits, self._kind or self._exp)
+
     def _require_finite(self, target: str) -> None:
         if self._kind:
-            raise (ValueError if self.is_nan() else OverflowError)(f"cannot convert {'NaN' if self.is_nan() else 'Infinity'} to {target}")
+            raise (ValueError if self.is_nan() else OverflowError)(
+                f"cannot convert {'NaN' if self.is_nan() else 'Infinity'} to {target}"
+            )
+
     def as_integer_ratio(self) -> tuple[int, int]:
         self._require_finite("integer ratio")
         if self._exp >= 0 or not self._coef:
             return self._integer(ROUND_DOWN), 1
         common = math.gcd(self._coef, bottom := 10**-self._exp)
         return (1 - 2 * self._sign) * self._coef // common, bottom // common
+
     def _integer(self, mode: str) -> int:
         self._require_finite("integer")
-        size = self._coef and (self._coef * 10**self._exp if self._exp >= 0 else shorten(self._sign, self._coef, -self._exp, mode)[0])
+        size = self._coef and (
+            self._coef * 10**self._exp if self._exp >= 0 else shorten(self._sign, self._coef, -self._exp, mode)[0]
+        )
         return -size if self._sign else size
+
     def __int__(self) -> int:
         return self._integer(ROUND_DOWN)
+
     __trunc__ = __int__
+
     def __floor__(self) -> int:
         return self._integer(ROUND_FLOOR)
+
     def __ceil__(self) -> int:
         return self._integer(ROUND_CEILING)
+
     def __round__(self, ndigits: Any = None) -> Any:
         if ndigits is None:
             return self._integer(ROUND_HALF_EVEN)
         if not isinstance(ndigits, int):
             raise TypeError("optional arg must be an integer")
         return Decimal.quantize(self, make(0, 1, -ndigits))
+
     def __float__(self) -> float:
         if self._kind == SIGNALLING:
             raise ValueError("cannot convert signaling NaN to float")
         return float("-" * self._sign + "nan" if self._kind == QUIET else numeral(self, False, 0))
+
     def __complex__(self) -> complex:
         return complex(float(self))
+
     def __bool__(self) -> bool:
         return bool(self._coef or self._kind)
+
     def __hash__(self) -> int:
         if self._kind == SIGNALLING:
             raise TypeError("Cannot hash a signaling NaN value")
         if self._kind:
             return object.__hash__(self) if self._kind == QUIET else hash(float(self))
         return hash((1 - 2 * self._sign) * self._coef * pow(10, self._exp, sys.hash_info.modulus))
+
     __eq__, __ne__, __lt__, __le__, __gt__, __ge__ = map(_comparison, [(0,), (-1, 1), (-1,), (-1, 0), (1,), (0, 1)])
+
     def __str__(self) -> str:
         return numeral(self, False, getcontext().capitals)
+
     def __repr__(self) -> str:
         return f"Decimal('{Decimal.__str__(self)}')"
+
     def __format__(self, specifier: str, override: Any = None, /) -> str:
         from ._format import formatted
+
         return formatted(self, specifier, override)
+
     def __reduce__(self) -> tuple:
         return type(self), (Decimal.__str__(self),)
+
     def __copy__(self) -> Self:
         return self
+
     def __deepcopy__(self, memo: Any) -> Self:
         return self
+
     real = property(lambda self: self)
     imag = property(lambda self: make(0, 0, 0))
+
     def conjugate(self) -> Self:
         return self
+
     canonical = conjugate
+
     def radix(self) -> Decimal:
         return make(0, 10, 0)
+
     def adjusted(self) -> int:
         """Return the exponent of the first digit."""
         return 0 if self._kind else self._exp + count(self._coef) - 1
+
     def is_canonical(self) -> bool:
         return True
+
     def is_finite(self) -> bool:
         return not self._kind
+
     def is_infinite(self) -> bool:
         return self._kind == INFINITE
+
     def is_nan(self) -> bool:
         return self._kind in (QUIET, SIGNALLING)
+
     def is_qnan(self) -> bool:
         return self._kind == QUIET
+
     def is_snan(self) -> bool:
         return self._kind == SIGNALLING
+
     def is_signed(self) -> bool:
         return bool(self._sign)
+
     def is_zero(self) -> bool:
         return not (self._coef or self._kind)
+
     def copy_abs(self) -> Decimal:
         return make(0, self._coef, self._exp, self._kind)
+
     def copy_negate(self) -> Decimal:
         return make(1 - self._sign, self._coef, self._exp, self._kind)

@@ -2,38 +2,60 @@
 
 from __future__ import annotations
 
-from _types import GenericAlias
 from collections import Counter, namedtuple
+
+from _types import GenericAlias
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
     from typing import Any
 
-__all__ = ['get_close_matches', 'ndiff', 'restore', 'SequenceMatcher', 'Differ', 'IS_CHARACTER_JUNK', 'IS_LINE_JUNK', 'context_diff', 'unified_diff', 'diff_bytes', 'HtmlDiff', 'Match']
+__all__ = [
+    "get_close_matches",
+    "ndiff",
+    "restore",
+    "SequenceMatcher",
+    "Differ",
+    "IS_CHARACTER_JUNK",
+    "IS_LINE_JUNK",
+    "context_diff",
+    "unified_diff",
+    "diff_bytes",
+    "HtmlDiff",
+    "Match",
+]
 
 Match = namedtuple("Match", "a b size")
+
 
 def __getattr__(name: str) -> Any:
     if name != "HtmlDiff":
         raise AttributeError(f"module 'difflib' has no attribute {name!r}")
     from ._html import HtmlDiff
+
     return HtmlDiff
+
 
 class SequenceMatcher:
     """Compares two sequences by their longest common run, and then by what lies on either side of it."""
+
     __class_getitem__ = classmethod(GenericAlias)
+
     def __init__(self, isjunk: Any = None, a: Any = "", b: Any = "", autojunk: bool = True) -> None:
         self.isjunk, self.autojunk = isjunk, autojunk
         self.a: Any = None
         self.b: Any = None
         self.set_seqs(a, b)
+
     def set_seqs(self, a: Any, b: Any) -> None:
         self.set_seq1(a)
         self.set_seq2(b)
+
     def set_seq1(self, a: Any) -> None:
         self.a = a
         self.matching_blocks: Any = None
+
     def set_seq2(self, b: Any) -> None:
         if b is self.b:
             return
@@ -48,6 +70,7 @@ class SequenceMatcher:
         for item in self.bjunk | self.bpopular:
             del places[item]
         self.b2j = places
+
     def find_longest_match(self, alo: int = 0, ahi: int | None = None, blo: int = 0, bhi: int | None = None) -> Any:
         """Find the earliest of the longest runs that a[alo:ahi] and b[blo:bhi] share."""
         a, b, places = self.a, self.b, self.b2j
@@ -66,9 +89,15 @@ class SequenceMatcher:
         for junk in (False, True):  # Grow over popular items, and then over junk.
             while x > alo and y > blo and (b[y - 1] in self.bjunk) is junk and a[x - 1] == b[y - 1]:
                 x, y, size = x - 1, y - 1, size + 1
-            while x + size < a_end and y + size < b_end and (b[y + size] in self.bjunk) is junk and a[x + size] == b[y + size]:
+            while (
+                x + size < a_end
+                and y + size < b_end
+                and (b[y + size] in self.bjunk) is junk
+                and a[x + size] == b[y + size]
+            ):
                 size += 1
         return Match(x, y, size)
+
     def get_matching_blocks(self) -> list:
         """List the shared runs in order, ending with an empty one."""
         if self.matching_blocks is None:
@@ -87,16 +116,20 @@ class SequenceMatcher:
                 joined.append(run)
             self.matching_blocks = [*joined, Match(len(self.a), len(self.b), 0)]
         return self.matching_blocks
+
     def get_opcodes(self) -> list[tuple]:
         """List the (tag, i1, i2, j1, j2) steps that turn a into b."""
         steps, a_done, b_done = [], 0, 0
         for x, y, size in self.get_matching_blocks():
             if (a_done, b_done) != (x, y):
-                steps.append(("insert" if a_done == x else "delete" if b_done == y else "replace", a_done, x, b_done, y))
+                steps.append(
+                    ("insert" if a_done == x else "delete" if b_done == y else "replace", a_done, x, b_done, y)
+                )
             a_done, b_done = x + size, y + size
             if size:
                 steps.append(("equal", x, a_done, y, b_done))
         return steps
+
     def get_grouped_opcodes(self, n: int = 3) -> Iterator[list]:
         """Yield each cluster of changes, with up to n equal items around it."""
         steps = self.get_opcodes()
@@ -111,18 +144,25 @@ class SequenceMatcher:
             hunk = [(tag, a_end - kept, a_end, b_end - kept, b_end)] if number < len(steps) else []
         if hunk:
             yield hunk
+
     def _share(self, matched: int) -> float:
         total = len(self.a) + len(self.b)
         return 2.0 * matched / total if total else 1.0
+
     def ratio(self) -> float:
         """Measure the likeness of the sequences, from 0 to 1."""
         return self._share(sum([run.size for run in self.get_matching_blocks()]))
+
     def quick_ratio(self) -> float:
         """Return a cheaper upper bound on ratio()."""
-        return self._share(sum([min(count, self._counts.get(item, 0)) for item, count in Counter(iter(self.a)).items()]))
+        return self._share(
+            sum([min(count, self._counts.get(item, 0)) for item, count in Counter(iter(self.a)).items()])
+        )
+
     def real_quick_ratio(self) -> float:
         """Return the cheapest upper bound on ratio()."""
         return self._share(min(len(self.a), len(self.b)))
+
 
 def get_close_matches(word: Any, possibilities: Iterable, n: int = 3, cutoff: float = 0.6) -> list:
     """List up to n possibilities that resemble word, the closest first."""
@@ -137,21 +177,27 @@ def get_close_matches(word: Any, possibilities: Iterable, n: int = 3, cutoff: fl
             scored.append((matcher.ratio(), candidate))
     return [candidate for _, candidate in sorted(scored, reverse=True)[:n]]
 
+
 def _tagged(tag: str, lines: Iterable) -> list[str]:
     return [f"{tag} {line}" for line in lines]
+
 
 def _guide(line: str, marks: str) -> list[str]:
     aligned = "".join([c if mark == " " and c.isspace() else mark for c, mark in zip(line, marks)]).rstrip()
     return [f"? {aligned}\n"] if aligned else []
 
+
 class Differ:
     """Compares lines of text, and marks the changes within similar lines."""
+
     def __init__(self, linejunk: Any = None, charjunk: Any = None) -> None:
         self.linejunk, self.charjunk = linejunk, charjunk
+
     def compare(self, a: Any, b: Any) -> Iterator[str]:
         for tag, a_start, a_end, b_start, b_end in SequenceMatcher(self.linejunk, a, b).get_opcodes():
             old, new = [a[at] for at in range(a_start, a_end)], [b[at] for at in range(b_start, b_end)]
             yield from _tagged(" ", old) if tag == "equal" else self._replace(old, new)
+
     def _anchor(self, old: list, new: list) -> tuple | None:
         """Find the most similar pair of different lines or, if none is close, the first equal pair."""
         matcher, best, closest, equal = SequenceMatcher(self.charjunk), 0.74, None, None
@@ -164,6 +210,7 @@ class Differ:
                 elif matcher.real_quick_ratio() > best and matcher.quick_ratio() > best and matcher.ratio() > best:
                     best, closest = matcher.ratio(), (x, y)
         return closest if best >= 0.75 else equal
+
     def _replace(self, old: list, new: list) -> Iterator[str]:
         pending = [(old, new, False)]
         while pending:
@@ -176,6 +223,7 @@ class Differ:
             else:
                 removed, added = _tagged("-", old), _tagged("+", new)
                 yield from added + removed if len(new) < len(old) else removed + added
+
     def _mark(self, before: str, after: str) -> list[str]:
         if before == after:
             return ["  " + before]
@@ -185,22 +233,27 @@ class Differ:
             under_old, under_new = under_old + mark * (a_end - a_start), under_new + mark * (b_end - b_start)
         return ["- " + before, *_guide(before, under_old), "+ " + after, *_guide(after, under_new)]
 
+
 def IS_LINE_JUNK(line: str) -> bool:
     """Tell whether a line is blank, or holds only a number sign."""
     return line.strip() in ("", "#")
 
+
 def IS_CHARACTER_JUNK(ch: str, ws: str = " \t") -> bool:
     return ch in ws
+
 
 def ndiff(a: Any, b: Any, linejunk: Any = None, charjunk: Any = IS_CHARACTER_JUNK) -> Iterator[str]:
     """Compare lists of lines, as a Differ does."""
     return Differ(linejunk, charjunk).compare(a, b)
+
 
 def restore(delta: Iterable[str], which: int) -> Iterator[str]:
     """Yield the first or second of the texts that ndiff compared."""
     if int(which) not in (1, 2):
         raise ValueError(f"unknown delta choice (must be 1 or 2): {which!r}")
     yield from (line[2:] for line in delta if line.startswith(("  ", "- " if int(which) == 1 else "+ ")))
+
 
 def _hunks(a: Any, b: Any, n: int, labels: tuple) -> list:
     for lines in (a, b):
@@ -211,13 +264,25 @@ def _hunks(a: Any, b: Any, n: int, labels: tuple) -> list:
             raise TypeError(f"all arguments must be str, not: {label!r}")
     return list(SequenceMatcher(None, a, b).get_grouped_opcodes(n))
 
+
 def _heading(sign: str, name: str, date: str, end: str) -> str:
     return f"{sign} {name}\t{date}{end}" if date else f"{sign} {name}{end}"
+
 
 def _counted(start: int, end: int) -> str:
     return str(end) if end - start == 1 else f"{start + (end > start)},{end - start}"
 
-def unified_diff(a: Any, b: Any, fromfile: str = "", tofile: str = "", fromfiledate: str = "", tofiledate: str = "", n: int = 3, lineterm: str = "\n") -> Iterator[str]:
+
+def unified_diff(
+    a: Any,
+    b: Any,
+    fromfile: str = "",
+    tofile: str = "",
+    fromfiledate: str = "",
+    tofiledate: str = "",
+    n: int = 3,
+    lineterm: str = "\n",
+) -> Iterator[str]:
     """Yield the lines of a unified diff."""
     hunks = _hunks(a, b, n, (fromfile, tofile, fromfiledate, tofiledate, lineterm))
     if hunks:
@@ -229,7 +294,17 @@ def unified_diff(a: Any, b: Any, fromfile: str = "", tofile: str = "", fromfiled
             if tag != "equal":
                 yield from ["+" + line for line in b[b_start:b_end]]
 
-def context_diff(a: Any, b: Any, fromfile: str = "", tofile: str = "", fromfiledate: str = "", tofiledate: str = "", n: int = 3, lineterm: str = "\n") -> Iterator[str]:
+
+def context_diff(
+    a: Any,
+    b: Any,
+    fromfile: str = "",
+    tofile: str = "",
+    fromfiledate: str = "",
+    tofiledate: str = "",
+    n: int = 3,
+    lineterm: str = "\n",
+) -> Iterator[str]:
     """Yield the lines of a context diff."""
     hunks = _hunks(a, b, n, (fromfile, tofile, fromfiledate, tofiledate, lineterm))
     if hunks:
@@ -244,12 +319,25 @@ def context_diff(a: Any, b: Any, fromfile: str = "", tofile: str = "", fromfiled
             if any(line[0] != " " for line in shown):
                 yield from shown
 
-def diff_bytes(dfunc: Callable, a: Any, b: Any, fromfile: bytes = b"", tofile: bytes = b"", fromfiledate: bytes = b"", tofiledate: bytes = b"", n: int = 3, lineterm: bytes = b"\n") -> Iterator[bytes]:
+
+def diff_bytes(
+    dfunc: Callable,
+    a: Any,
+    b: Any,
+    fromfile: bytes = b"",
+    tofile: bytes = b"",
+    fromfiledate: bytes = b"",
+    tofiledate: bytes = b"",
+    n: int = 3,
+    lineterm: bytes = b"\n",
+) -> Iterator[bytes]:
     """Apply unified_diff or context_diff to lines of bytes in any encoding."""
+
     def texts(*items: Any) -> list[str]:
         for item in items:
             if not hasattr(item, "decode"):
                 raise TypeError(f"all arguments must be bytes, not {type(item).__name__} ({item!r})")
         return [item.decode("ascii", "surrogateescape") for item in items]
+
     for line in dfunc(texts(*a), texts(*b), *texts(fromfile, tofile, fromfiledate, tofiledate), n, *texts(lineterm)):
         yield line.encode("ascii", "surrogateescape")

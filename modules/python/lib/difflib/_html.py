@@ -21,16 +21,20 @@ _STYLES = """table.diff {font-family:Courier; border:medium;} td.diff_header {te
 _LEGEND = """<table class="diff" summary="Legends"><tr><td class="diff_add">Added</td><td class="diff_chg">Changed</td>
 <td class="diff_sub">Deleted</td><td>Links: (f)irst change, (n)ext change, (t)op</td></tr></table>"""
 
+
 def _rows(delta: list[str]) -> Iterator[tuple]:
     numbers = {"-": 0, "+": 0}
     waiting: dict[str, list] = {"-": [], "+": []}
+
     def cell(side: str, text: str, marks: str) -> tuple:
         numbers[side] += 1
         return numbers[side], [(c, _CLASSES.get(mark, "")) for c, mark in zip(text, marks.ljust(len(text)))]
+
     def flush() -> list:
         rows = [(*pair, True) for pair in zip_longest(waiting["-"], waiting["+"], fillvalue=_BLANK)]
         waiting.update({"-": [], "+": []})
         return rows
+
     at = 0
     while at < len(delta):
         ahead = "".join([line[0] for line in delta[at : at + 4]])
@@ -48,8 +52,10 @@ def _rows(delta: list[str]) -> Iterator[tuple]:
             yield cell("-", text[0], old_marks), cell("+", text[shape.index("+")], new_marks), True
     yield from flush()
 
+
 def _markup(number: Any, characters: list, prefix: str) -> str:
     from html import escape
+
     spans = ""
     for style, run in groupby(characters, lambda pair: pair[1]):
         text = escape("".join([c for c, _ in run]), False).replace(" ", "&nbsp;")
@@ -57,22 +63,54 @@ def _markup(number: Any, characters: list, prefix: str) -> str:
     anchor = f' id="{prefix}{number}"' if isinstance(number, int) else ""
     return f'<td class="diff_header"{anchor}>{number}</td><td nowrap="nowrap">{spans}</td>'
 
+
 class HtmlDiff:
     """Shows two texts side by side, with their changes highlighted."""
+
     _default_prefix = 0
-    def __init__(self, tabsize: int = 8, wrapcolumn: int | None = None, linejunk: Any = None, charjunk: Any = IS_CHARACTER_JUNK) -> None:
+
+    def __init__(
+        self, tabsize: int = 8, wrapcolumn: int | None = None, linejunk: Any = None, charjunk: Any = IS_CHARACTER_JUNK
+    ) -> None:
         self._tabsize, self._wrapcolumn, self._junk = tabsize, wrapcolumn, (linejunk, charjunk)
-    def make_file(self, fromlines: Any, tolines: Any, fromdesc: str = "", todesc: str = "", context: bool = False, numlines: int = 5, *, charset: str = "utf-8") -> str:
+
+    def make_file(
+        self,
+        fromlines: Any,
+        tolines: Any,
+        fromdesc: str = "",
+        todesc: str = "",
+        context: bool = False,
+        numlines: int = 5,
+        *,
+        charset: str = "utf-8",
+    ) -> str:
         """Return a whole page that holds the table."""
         table = self.make_table(fromlines, tolines, fromdesc, todesc, context, numlines)
-        head = f'<meta http-equiv="Content-Type" content="text/html; charset={charset}" />\n<title></title>\n<style>{_STYLES}</style>'
+        head = (
+            f'<meta http-equiv="Content-Type" content="text/html; charset={charset}" />\n'
+            f"<title></title>\n<style>{_STYLES}</style>"
+        )
         page = f"<!DOCTYPE html>\n<html>\n<head>\n{head}\n</head>\n<body>{table}\n{_LEGEND}\n</body>\n</html>"
         return page.encode(charset, "xmlcharrefreplace").decode(charset)
+
     def _fold(self, cell: tuple) -> list:
         number, characters = cell
         width = self._wrapcolumn or len(characters) or 1
-        return [(">" if start else number, characters[start : start + width]) for start in range(0, len(characters) or 1, width)]
-    def make_table(self, fromlines: Any, tolines: Any, fromdesc: str = "", todesc: str = "", context: bool = False, numlines: int = 5) -> str:
+        return [
+            (">" if start else number, characters[start : start + width])
+            for start in range(0, len(characters) or 1, width)
+        ]
+
+    def make_table(
+        self,
+        fromlines: Any,
+        tolines: Any,
+        fromdesc: str = "",
+        todesc: str = "",
+        context: bool = False,
+        numlines: int = 5,
+    ) -> str:
         """Return the table: all lines or, with context, only numlines around each change."""
         serial = HtmlDiff._default_prefix
         HtmlDiff._default_prefix += 1
@@ -96,10 +134,18 @@ class HtmlDiff:
                 body += f'<td class="diff_next">{link}</td>{_markup(*new, f"to{serial}_")}</tr>\n'
                 link = anchor = ""
         if not body:
-            notice = f'<td class="diff_next">{links[0]}</td><td></td><td>&nbsp;{"No Differences Found" if context else "Empty File"}&nbsp;</td>'
+            verdict = "No Differences Found" if context else "Empty File"
+            notice = f'<td class="diff_next">{links[0]}</td><td></td><td>&nbsp;{verdict}&nbsp;</td>'
             body = f"            <tr>{notice * 2}</tr>\n"
-        titles = "".join([f'<th class="diff_next"><br /></th><th colspan="2" class="diff_header">{name}</th>' for name in (fromdesc, todesc)])
+        titles = "".join(
+            [
+                f'<th class="diff_next"><br /></th><th colspan="2" class="diff_header">{name}</th>'
+                for name in (fromdesc, todesc)
+            ]
+        )
         heading = f"<thead><tr>{titles}</tr></thead>" if fromdesc or todesc else ""
         columns = "        " + " ".join(["<colgroup></colgroup>"] * 3) + "\n"
-        return (f'\n    <table class="diff" id="{target}top"\n           cellspacing="0" cellpadding="0" rules="groups" >\n'
-            f"{columns * 2}        {heading}\n        <tbody>\n{body}        </tbody>\n    </table>")
+        return (
+            f'\n    <table class="diff" id="{target}top"\n           cellspacing="0" cellpadding="0" rules="groups" >\n'
+            f"{columns * 2}        {heading}\n        <tbody>\n{body}        </tbody>\n    </table>"
+        )

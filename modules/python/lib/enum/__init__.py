@@ -14,14 +14,48 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import Any, Self
 
-__all__ = ['EnumType', 'EnumMeta', 'EnumDict', 'Enum', 'IntEnum', 'StrEnum', 'Flag', 'IntFlag', 'ReprEnum', 'auto', 'unique', 'property', 'verify', 'member', 'nonmember', 'FlagBoundary', 'STRICT', 'CONFORM', 'EJECT', 'KEEP', 'global_flag_repr', 'global_enum_repr', 'global_str', 'global_enum', 'EnumCheck', 'CONTINUOUS', 'NAMED_FLAGS', 'UNIQUE', 'pickle_by_global_name', 'pickle_by_enum_name']
+__all__ = [
+    "EnumType",
+    "EnumMeta",
+    "EnumDict",
+    "Enum",
+    "IntEnum",
+    "StrEnum",
+    "Flag",
+    "IntFlag",
+    "ReprEnum",
+    "auto",
+    "unique",
+    "property",
+    "verify",
+    "member",
+    "nonmember",
+    "FlagBoundary",
+    "STRICT",
+    "CONFORM",
+    "EJECT",
+    "KEEP",
+    "global_flag_repr",
+    "global_enum_repr",
+    "global_str",
+    "global_enum",
+    "EnumCheck",
+    "CONTINUOUS",
+    "NAMED_FLAGS",
+    "UNIQUE",
+    "pickle_by_global_name",
+    "pickle_by_enum_name",
+]
 
 EnumMeta = EnumType
 
+
 class Enum(metaclass=EnumType):
     """The base of enumerations."""
+
     def __init__(self, *args: Any, **kwds: Any) -> None:
         return None
+
     @staticmethod
     def _generate_next_value_(name: str, start: int, count: int, last_values: list) -> Any:
         if not last_values:
@@ -34,25 +68,33 @@ class Enum(metaclass=EnumType):
             return highest + 1
         except TypeError:
             raise TypeError(f"unable to increment {highest!r}") from None
+
     @classmethod
     def _missing_(cls, value: Any) -> Any:
         return None
+
     def _add_alias_(self, name: str) -> None:
         type(self)._add_member_(name, self)
+
     def _add_value_alias_(self, value: Any) -> None:
         holder = _lookup(type(self), value)
         if holder is not None and holder is not self:
             raise ValueError(f"{value!r} is already bound: {holder!r}")
         _remember(type(self), value, self)
+
     def __repr__(self) -> str:
         cls = type(self)
         return f"<{cls.__name__}.{self._name_}: {(cls._value_repr_ or repr)(self._value_)}>"
+
     def __str__(self) -> str:
         return f"{type(self).__name__}.{self._name_}"
+
     def __format__(self, format_spec: str) -> str:
         return format(str(self), format_spec)
+
     def __hash__(self) -> int:
         return hash(self._name_)
+
     def __dir__(self) -> list[str]:
         names = set() if self._member_type_ is object else set(object.__dir__(self))
         names.update([name for name in vars(self) if name[0] != "_" and name not in self._member_map_])
@@ -61,29 +103,38 @@ class Enum(metaclass=EnumType):
                 if name[0] != "_" and (name not in self._member_map_ or getattr(value, "fget", None)):
                     names.add(name)
         return sorted(names | {"__class__", "__doc__", "__eq__", "__hash__", "__module__"})
+
     def __reduce_ex__(self, proto: int) -> Any:
         return type(self), (self._value_,)
+
     def __copy__(self) -> Self:
         return self
+
     def __deepcopy__(self, memo: Any) -> Self:
         return self
+
     @property
     def name(self) -> str:
         """The member's name."""
         return self._name_
+
     @property
     def value(self) -> Any:
         """The member's value."""
         return self._value_
 
+
 class ReprEnum(Enum):
     """An enum that leaves str() and format() to its data type."""
+
 
 class IntEnum(int, ReprEnum):
     """An enum whose members are also integers."""
 
+
 class StrEnum(str, ReprEnum):
     """An enum whose members are also strings."""
+
     def __new__(cls, *values: Any) -> Self:
         if len(values) > 3:
             raise TypeError(f"too many arguments for str(): {values!r}")
@@ -95,15 +146,20 @@ class StrEnum(str, ReprEnum):
         made = str.__new__(cls, *values)
         made._value_ = str(*values)
         return made
+
     @staticmethod
     def _generate_next_value_(name: str, start: int, count: int, last_values: list) -> str:
         return name.lower()
 
+
 class FlagBoundary(StrEnum):
     """What a flag does with bits that it does not know."""
+
     STRICT, CONFORM, EJECT, KEEP = "strict", "conform", "eject", "keep"
 
+
 STRICT, CONFORM, EJECT, KEEP = FlagBoundary
+
 
 def show_flag_values(value: Any) -> list[int]:
     """List the powers of two that make up value."""
@@ -112,11 +168,13 @@ def show_flag_values(value: Any) -> list[int]:
         raise ValueError(f"{value!r} is not a positive integer")
     return [1 << place for place in range(number.bit_length()) if number >> place & 1]
 
+
 def bin(num: int, max_bits: int | None = None) -> str:
     """Show an integer in two's complement, with its sign bit apart."""
     num = num.__index__()
     width = max(num.bit_length(), max_bits or 1)
     return f"0b{int(num < 0)} {num & ((1 << width) - 1):0{width}b}"
+
 
 def _bitwise(name: str, operate: Callable) -> Callable:
     def method(self: Any, other: Any) -> Any:
@@ -128,13 +186,19 @@ def _bitwise(name: str, operate: Callable) -> Callable:
         else:
             return NotImplemented
         if self._value_ is None or right is None:
-            raise TypeError(f"'{self if self._value_ is None else other}' cannot be combined with other flags with {name}")
+            raise TypeError(
+                f"'{self if self._value_ is None else other}' cannot be combined with other flags with {name}"
+            )
         return cls(operate(self._value_, right))
+
     return method
+
 
 class Flag(Enum, boundary=STRICT):
     """An enum whose members combine as bits."""
+
     _numeric_repr_ = repr
+
     @staticmethod
     def _generate_next_value_(name: str, start: int, count: int, last_values: list) -> Any:
         if not count:
@@ -143,13 +207,17 @@ class Flag(Enum, boundary=STRICT):
         if not isinstance(highest, int):
             raise TypeError(f"invalid flag value {highest!r}")
         return 1 << highest.bit_length()
+
     @classmethod
     def _iter_member_by_value_(cls, value: int) -> Iterator:
         return (cls._value2member_map_.get(bit) for bit in show_flag_values(value & cls._singles_mask_))
+
     _iter_member_ = _iter_member_by_value_
+
     @classmethod
     def _iter_member_by_def_(cls, value: int) -> Iterator:
         return (each for each in sorted(cls._iter_member_by_value_(value), key=lambda flag: flag._sort_order_))
+
     @classmethod
     def _missing_(cls, value: Any) -> Any:
         """Make the member for a combination of bits."""
@@ -159,7 +227,9 @@ class Flag(Enum, boundary=STRICT):
         if not ~span <= value <= span or value & (span ^ known):
             if cls._boundary_ is STRICT:
                 width = max(value.bit_length(), known.bit_length())
-                raise ValueError(f"{cls!r} invalid value {value!r}\n    given {bin(value, width)}\n  allowed {bin(known, width)}")
+                raise ValueError(
+                    f"{cls!r} invalid value {value!r}\n    given {bin(value, width)}\n  allowed {bin(known, width)}"
+                )
             if cls._boundary_ is EJECT:
                 return value
             if cls._boundary_ is CONFORM:
@@ -176,35 +246,50 @@ class Flag(Enum, boundary=STRICT):
         if value < 0:
             cls._value2member_map_[value] = made
         return made
+
     def __contains__(self, other: Any) -> bool:
         if not isinstance(other, type(self)):
-            raise TypeError(f"unsupported operand type(s) for 'in': {type(other).__qualname__!r} and {type(self).__qualname__!r}")
+            raise TypeError(
+                f"unsupported operand type(s) for 'in': {type(other).__qualname__!r} and {type(self).__qualname__!r}"
+            )
         return not other._value_ & ~self._value_
+
     def __iter__(self) -> Iterator:
         return iter(self._iter_member_(self._value_))
+
     def __len__(self) -> int:
         return self._value_.bit_count()
+
     def __bool__(self) -> bool:
         return bool(self._value_)
+
     def __repr__(self) -> str:
         cls = type(self)
         name = "" if self._name_ is None else f".{self._name_}"
         return f"<{cls.__name__}{name}: {(cls._value_repr_ or repr)(self._value_)}>"
+
     def __str__(self) -> str:
         return type(self).__name__ + (f"({self._value_!r})" if self._name_ is None else f".{self._name_}")
+
     __or__ = __ror__ = _bitwise("|", lambda a, b: a | b)
     __and__ = __rand__ = _bitwise("&", lambda a, b: a & b)
     __xor__ = __rxor__ = _bitwise("^", lambda a, b: a ^ b)
+
     def __invert__(self) -> Any:
         if self._value_ is None:
             raise TypeError(f"'{self}' cannot be inverted")
         cls = type(self)
         return cls(~self._value_ & (-1 if cls._boundary_ in (EJECT, KEEP) else cls._singles_mask_))
 
+
 def _combined_name(cls: Any, bits: int) -> str | None:
-    parts = list(cls._iter_member_(bits))
+    parts: list[Any] = list(cls._iter_member_(bits))
     if bits & cls._flag_mask_ & ~cls._singles_mask_:  # Some bits are named only as part of an alias.
-        parts += [each for each in cls._member_map_.values() if each not in parts and each._value_ and not each._value_ & ~bits]
+        parts += [
+            each
+            for each in cls._member_map_.values()
+            if each not in parts and each._value_ and not each._value_ & ~bits
+        ]
     unnamed = bits
     for part in parts:
         unnamed &= ~part._value_
@@ -214,28 +299,36 @@ def _combined_name(cls: Any, bits: int) -> str | None:
         raise ValueError(f"{cls!r}: no members with value {unnamed!r}")
     return "|".join([part._name_ for part in parts] + ([cls._numeric_repr_(unnamed)] if unnamed else []))
 
+
 class IntFlag(int, ReprEnum, Flag, boundary=KEEP):
     """A flag whose members are also integers."""
+
 
 def _aliases(enumeration: Any) -> list[tuple]:
     return [(name, each) for name, each in enumeration.__members__.items() if name != each.name]
 
+
 def _refuse_aliases(enumeration: Any, noun: str) -> None:
     if listed := ", ".join([f"{name} -> {each.name}" for name, each in _aliases(enumeration)]):
         raise ValueError(f"{noun} found in {enumeration!r}: {listed}")
+
 
 def unique(enumeration: Any) -> Any:
     """Refuse an enum in which two names have one value."""
     _refuse_aliases(enumeration, "duplicate values")
     return enumeration
 
+
 class EnumCheck(StrEnum):
     """What verify can require."""
+
     CONTINUOUS = "no skipped integer values"
     NAMED_FLAGS = "multi-flag aliases may not contain unnamed flags"
     UNIQUE = "one name per value"
 
+
 CONTINUOUS, NAMED_FLAGS, UNIQUE = EnumCheck
+
 
 def _refuse_gaps(enumeration: Any) -> None:
     values = {each.value for each in enumeration}
@@ -244,7 +337,10 @@ def _refuse_gaps(enumeration: Any) -> None:
     low, high, is_flag = min(values), max(values), issubclass(enumeration, Flag)
     wanted = [1 << place for place in range(low.bit_length(), high.bit_length())] if is_flag else range(low, high)
     if missing := ", ".join([str(value) for value in wanted if value not in values]):
-        raise ValueError(f"invalid {'flag' if is_flag else 'enum'} {enumeration.__name__!r}: missing values {missing}"[:256])
+        raise ValueError(
+            f"invalid {'flag' if is_flag else 'enum'} {enumeration.__name__!r}: missing values {missing}"[:256]
+        )
+
 
 def _refuse_unnamed_bits(enumeration: Any) -> None:
     names, unnamed = [], 0
@@ -255,12 +351,18 @@ def _refuse_unnamed_bits(enumeration: Any) -> None:
     if names:
         subject = f"aliases {', '.join(names[:-1])} and {names[-1]} are" if names[1:] else f"alias {names[0]} is"
         what = "value" if _is_single_bit(unnamed) else "combined values of"
-        raise ValueError(f"invalid Flag {enumeration.__name__!r}: {subject} missing {what} {unnamed:#x} [use enum.show_flag_values(value) for details]")
+        raise ValueError(
+            f"invalid Flag {enumeration.__name__!r}: {subject} missing {what} {unnamed:#x} "
+            "[use enum.show_flag_values(value) for details]"
+        )
+
 
 class verify:
     """A decorator that checks an enum."""
+
     def __init__(self, *checks: EnumCheck) -> None:
         self.checks = checks
+
     def __call__(self, enumeration: Any) -> Any:
         if not issubclass(enumeration, Enum):
             raise TypeError("the 'verify' decorator only works with Enum and Flag")
@@ -273,15 +375,19 @@ class verify:
                 _refuse_unnamed_bits(enumeration)
         return enumeration
 
+
 def pickle_by_global_name(self: Any, proto: int) -> str:
     return self.name
+
 
 def pickle_by_enum_name(self: Any, proto: int) -> tuple:
     return getattr, (type(self), self._name_)
 
+
 def global_enum_repr(self: Any) -> str:
     """Show a member as module.NAME."""
     return f"{type(self).__module__.rpartition('.')[2]}.{self._name_}"
+
 
 def global_flag_repr(self: Any) -> str:
     """Show a flag as module.A|module.B."""
@@ -290,9 +396,11 @@ def global_flag_repr(self: Any) -> str:
         return f"{module}.{type(self).__name__}({self._value_!r})"
     return "|".join([part if part[0].isdigit() else f"{module}.{part}" for part in self._name_.split("|")])
 
+
 def global_str(self: Any) -> str:
     """Show a member by its name alone."""
     return f"{type(self).__name__}({self._value_!r})" if self._name_ is None else self._name_
+
 
 def global_enum(cls: Any, update_str: bool = False) -> Any:
     """Put an enum's members in its module, and show them as belonging there."""

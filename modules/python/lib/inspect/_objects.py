@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-import _types
 import sys
 from functools import partial, partialmethod
+
+import _types
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,11 +20,14 @@ TPFLAGS_IS_ABSTRACT = 1 << 20
 _ABSENT: Any = object()
 _COROUTINE_MARK = object()
 
+
 def _is_a(name: str, kind: Any) -> Callable:
     def predicate(object: Any) -> bool:
         return isinstance(object, kind)
+
     predicate.__name__ = predicate.__qualname__ = name
     return predicate
+
 
 isasyncgen = _is_a("isasyncgen", _types.AsyncGeneratorType)
 isbuiltin = _is_a("isbuiltin", _types.BuiltinFunctionType)
@@ -40,21 +44,29 @@ ismethodwrapper = _is_a("ismethodwrapper", _types.MethodWrapperType)
 ismodule = _is_a("ismodule", _types.ModuleType)
 istraceback = _is_a("istraceback", _types.TracebackType)
 
+
 def isdatadescriptor(object: Any) -> bool:
     return not isclass(object) and (hasattr(type(object), "__set__") or hasattr(type(object), "__delete__"))
+
 
 def ismethoddescriptor(object: Any) -> bool:
     plain = isinstance(object, (type, _types.MethodType, _types.FunctionType, partial))
     return not plain and hasattr(type(object), "__get__") and not isdatadescriptor(object)
 
+
 def isroutine(object: Any) -> bool:
     return any(test(object) for test in (isbuiltin, isfunction, ismethod, ismethoddescriptor, ismethodwrapper))
+
 
 def isabstract(object: Any) -> bool:
     if not (isclass(object) and hasattr(type(object), "_abc_caches_clear")):
         return False
     from abc import _abstract_names
-    return bool(vars(object)["__abstractmethods__"] if "__abstractmethods__" in vars(object) else _abstract_names(object))
+
+    return bool(
+        vars(object)["__abstractmethods__"] if "__abstractmethods__" in vars(object) else _abstract_names(object)
+    )
+
 
 def _core(function: Any) -> Any:
     """Look through bound methods and partial applications."""
@@ -66,18 +78,23 @@ def _core(function: Any) -> Any:
         else:
             return function
 
+
 def _has_flag(function: Any, flag: int) -> bool:
     code = getattr(_core(function), "__code__", None)
     return code is not None and iscode(code) and bool(code.co_flags & flag)
 
+
 def isgeneratorfunction(obj: Any) -> bool:
     return _has_flag(obj, CO_GENERATOR)
+
 
 def isasyncgenfunction(obj: Any) -> bool:
     return _has_flag(obj, CO_ASYNC_GENERATOR)
 
+
 def iscoroutinefunction(obj: Any) -> bool:
     return _has_flag(obj, CO_COROUTINE) or getattr(_core(obj), "_is_coroutine_mark", None) is _COROUTINE_MARK
+
 
 def markcoroutinefunction(func: Any) -> Any:
     """Make iscoroutinefunction accept a plain function that returns a coroutine."""
@@ -85,18 +102,24 @@ def markcoroutinefunction(func: Any) -> Any:
     marked._is_coroutine_mark = _COROUTINE_MARK
     return marked
 
+
 def isawaitable(object: Any) -> bool:
     if isgenerator(object):
         return bool(object.gi_code.co_flags & CO_ITERABLE_COROUTINE)
     return getattr(type(object), "__await__", None) is not None
 
+
 def getmro(cls: type) -> tuple:
     return cls.__mro__
 
+
 def _members(owner: Any, predicate: Any, read: Callable) -> list[tuple]:
     from types import DynamicClassAttribute
+
     spaces = [vars(base) for base in owner.__mro__] if isclass(owner) else []
-    dynamic = [name for space in spaces[1:] for name, value in space.items() if isinstance(value, DynamicClassAttribute)]
+    dynamic = [
+        name for space in spaces[1:] for name, value in space.items() if isinstance(value, DynamicClassAttribute)
+    ]
     found = []
     for name in sorted({*dir(owner), *dynamic}):
         value = read(owner, name, _ABSENT)
@@ -106,12 +129,15 @@ def _members(owner: Any, predicate: Any, read: Callable) -> list[tuple]:
             found.append((name, value))
     return found
 
+
 def getmembers(object: Any, predicate: Any = None) -> list[tuple]:
     """List an object's attributes as (name, value), by name."""
     return _members(object, predicate, getattr)
 
+
 def getmembers_static(object: Any, predicate: Any = None) -> list[tuple]:
     return _members(object, predicate, getattr_static)
+
 
 def _in_class(cls: Any, name: str) -> Any:
     for base in type.__dict__["__mro__"].__get__(cls):
@@ -119,6 +145,7 @@ def _in_class(cls: Any, name: str) -> Any:
         if name in space:
             return space[name]
     return _ABSENT
+
 
 def getattr_static(obj: Any, attr: str, default: Any = _ABSENT) -> Any:
     """Find an attribute without running descriptors, __getattr__ or __getattribute__."""
@@ -129,13 +156,16 @@ def getattr_static(obj: Any, attr: str, default: Any = _ABSENT) -> Any:
         holder = _in_class(type(obj), "__dict__")
         genuine = type(holder) in (_types.GetSetDescriptorType, _types.MemberDescriptorType)
         own = dict.get(holder.__get__(obj), attr, _ABSENT) if genuine else _ABSENT
-        getter, *others = [_in_class(type(inherited), name) is not _ABSENT for name in ("__get__", "__set__", "__delete__")]
+        getter, *others = [
+            _in_class(type(inherited), name) is not _ABSENT for name in ("__get__", "__set__", "__delete__")
+        ]
         if getter and any(others):
             return inherited
     for found in (own, inherited, default):
         if found is not _ABSENT:
             return found
     raise AttributeError(attr)
+
 
 def unwrap(func: Any, *, stop: Any = None) -> Any:
     """Follow __wrapped__ to its end, or until stop accepts a wrapper."""
@@ -145,6 +175,7 @@ def unwrap(func: Any, *, stop: Any = None) -> Any:
             return current
         current = current.__wrapped__
     raise ValueError(f"wrapper loop when unwrapping {func!r}")
+
 
 def get_annotations(obj: Any, *, globals: Any = None, locals: Any = None, eval_str: bool = False) -> dict:
     """Return a copy of the annotations of a callable, class or module."""
@@ -164,17 +195,19 @@ def get_annotations(obj: Any, *, globals: Any = None, locals: Any = None, eval_s
     names.update((vars(obj) if isclass(obj) else {}) if locals is None else locals)
     return {name: eval(hint, globals, names) if isinstance(hint, str) else hint for name, hint in found.items()}
 
+
 def cleandoc(doc: str) -> str:
     """Remove a docstring's margin, and the blank lines around it."""
     first, *rest = doc.expandtabs().split("\n")
     margin = min([len(line) - len(line.lstrip(" ")) for line in rest if line.strip(" ")], default=0)
     return "\n".join([first.lstrip(" "), *[line[margin:] for line in rest]]).strip("\n")
 
+
 def _overridden(value: Any) -> list:
     """List what a class, method or property inherits its documentation from."""
     if isclass(value):
         return list(value.__mro__[1:-1])
-    function = value.fget if isinstance(value, property) else value
+    function: Any = value.fget if isinstance(value, property) else value
     *path, name = function.__qualname__.split(".")
     owner: Any = sys.modules.get(function.__module__)
     for part in path:
@@ -182,6 +215,7 @@ def _overridden(value: Any) -> list:
     if ismethod(value):
         owner = value.__self__ if isclass(value.__self__) else type(value.__self__)
     return [getattr(base, name) for base in owner.__mro__ if hasattr(base, name)]
+
 
 def getdoc(object: Any) -> str | None:
     """Return an object's docstring, cleaned, or the one that it inherits."""

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-import _types
 from enum import IntEnum
 from functools import partial, partialmethod
 from keyword import iskeyword
+
+import _types
 
 from ._objects import CO_VARARGS, CO_VARKEYWORDS, get_annotations, unwrap
 
@@ -18,33 +19,45 @@ __name__ = "inspect"
 
 _KEEP: Any = object()
 
+
 class _empty:
     """The absence of a default or an annotation."""
 
+
 class _ParameterKind(IntEnum):
     POSITIONAL_ONLY, POSITIONAL_OR_KEYWORD, VAR_POSITIONAL, KEYWORD_ONLY, VAR_KEYWORD = range(5)
+
     @property
     def description(self) -> str:
-        return ("positional-only", "positional or keyword", "variadic positional", "keyword-only", "variadic keyword")[self]
+        return ("positional-only", "positional or keyword", "variadic positional", "keyword-only", "variadic keyword")[
+            self
+        ]
+
     def __str__(self) -> str:
         return self.name
 
+
 _BY_PLACE, _EITHER, _STAR, _BY_NAME, _STARS = _ParameterKind
+
 
 def formatannotation(annotation: Any, base_module: Any = None) -> str:
     module = getattr(annotation, "__module__", None)
     if module == "typing":
         import re
+
         return re.sub(r"(?<![\w.])typing\.", "", repr(annotation))
     if not isinstance(annotation, type) or isinstance(annotation, _types.GenericAlias):
         return repr(annotation)
     return annotation.__qualname__ if module in ("builtins", base_module) else f"{module}.{annotation.__qualname__}"
 
+
 def formatannotationrelativeto(object: Any) -> Callable:
     return partial(formatannotation, base_module=getattr(object, "__module__", None))
 
+
 class Parameter:
     """One parameter of a signature."""
+
     __slots__ = ("_fields",)
     POSITIONAL_ONLY, POSITIONAL_OR_KEYWORD, VAR_POSITIONAL, KEYWORD_ONLY, VAR_KEYWORD = _ParameterKind
     empty = _empty
@@ -52,6 +65,7 @@ class Parameter:
     kind = property(lambda self: self._fields[1])
     default = property(lambda self: self._fields[2])
     annotation = property(lambda self: self._fields[3])
+
     def __init__(self, name: str, kind: Any, *, default: Any = _empty, annotation: Any = _empty) -> None:
         if kind not in range(5):
             raise ValueError(f"value {kind!r} is not a valid Parameter.kind")
@@ -63,33 +77,44 @@ class Parameter:
         if not name.isidentifier() or (iskeyword(name) and kind is not _BY_PLACE):
             raise ValueError(f"{name!r} is not a valid parameter name")
         self._fields = name, kind, default, annotation
+
     def replace(self, *, name: Any = _KEEP, kind: Any = _KEEP, annotation: Any = _KEEP, default: Any = _KEEP) -> Self:
         fields = [old if new is _KEEP else new for old, new in zip(self._fields, (name, kind, default, annotation))]
         return type(self)(*fields[:2], default=fields[2], annotation=fields[3])
+
     __replace__ = replace
+
     def __reduce__(self) -> tuple:
         return type(self), self._fields[:2], (None, {"_fields": self._fields})
+
     def __str__(self) -> str:
         name, kind, default, annotation = self._fields
         text = {_STAR: "*", _STARS: "**"}.get(kind, "") + name
         if annotation is not _empty:
             text += f": {formatannotation(annotation)}"
         return text if default is _empty else f"{text}{'=' if annotation is _empty else ' = '}{default!r}"
+
     def __repr__(self) -> str:
         return f'<{type(self).__name__} "{self}">'
+
     def __hash__(self) -> int:
         return hash(self._fields)
+
     def __eq__(self, other: Any) -> Any:
         return self._fields == other._fields if isinstance(other, Parameter) else NotImplemented
 
+
 class BoundArguments:
     """The arguments of a call, by the names of their parameters."""
+
     __slots__ = ("__weakref__", "_signature", "arguments")
     signature = property(lambda self: self._signature)
     args = property(lambda self: self._as_call()[0])
     kwargs = property(lambda self: self._as_call()[1])
+
     def __init__(self, signature: Signature, arguments: dict) -> None:
         self._signature, self.arguments = signature, arguments
+
     def _as_call(self) -> tuple[tuple, dict]:
         args: tuple = ()
         kwargs, by_name = {}, False
@@ -102,6 +127,7 @@ class BoundArguments:
                 else:
                     args += tuple(value) if each.kind is _STAR else (value,)
         return args, kwargs
+
     def apply_defaults(self) -> None:
         """Fill in the parameters that were given no argument."""
         whole = {}
@@ -110,18 +136,23 @@ class BoundArguments:
             if name in self.arguments or fallback is not _empty:
                 whole[name] = self.arguments.get(name, fallback)
         self.arguments = whole
+
     def __eq__(self, other: Any) -> Any:
         if isinstance(other, BoundArguments):
             return (self._signature, self.arguments) == (other._signature, other.arguments)
         return NotImplemented
+
     def __repr__(self) -> str:
         return f"<{type(self).__name__} ({', '.join([f'{name}={value!r}' for name, value in self.arguments.items()])})>"
+
 
 def _validate(parameters: list) -> None:
     names, latest, optional = set(), _BY_PLACE, False
     for each in parameters:
         if each.kind < latest:
-            raise ValueError(f"wrong parameter order: {latest.description} parameter before {each.kind.description} parameter")
+            raise ValueError(
+                f"wrong parameter order: {latest.description} parameter before {each.kind.description} parameter"
+            )
         if each.kind <= _EITHER and optional and each.default is _empty:
             raise ValueError("non-default argument follows default argument")
         if each.name in names:
@@ -129,35 +160,57 @@ def _validate(parameters: list) -> None:
         names.add(each.name)
         latest, optional = each.kind, each.default is not _empty
 
+
 class Signature:
     """The parameters and return annotation of a callable."""
+
     __slots__ = ("_parameters", "_returns")
     empty = _empty
     parameters = property(lambda self: _types.MappingProxyType(self._parameters))
     return_annotation = property(lambda self: self._returns)
-    def __init__(self, parameters: Any = None, *, return_annotation: Any = _empty, __validate_parameters__: bool = True) -> None:
+
+    def __init__(
+        self, parameters: Any = None, *, return_annotation: Any = _empty, __validate_parameters__: bool = True
+    ) -> None:
         from collections import OrderedDict
+
         listed = list(parameters or ())
         if __validate_parameters__:
             _validate(listed)
         self._parameters, self._returns = OrderedDict([(each.name, each) for each in listed]), return_annotation
+
     @classmethod
-    def from_callable(cls, obj: Any, *, follow_wrapped: bool = True, globals: Any = None, locals: Any = None, eval_str: bool = False) -> Self:
+    def from_callable(
+        cls, obj: Any, *, follow_wrapped: bool = True, globals: Any = None, locals: Any = None, eval_str: bool = False
+    ) -> Self:
         found = _Reader(follow_wrapped, True, globals=globals, locals=locals, eval_str=eval_str).read(obj)
-        return found if isinstance(found, cls) else cls(found.parameters.values(), return_annotation=found.return_annotation)
+        return (
+            found
+            if isinstance(found, cls)
+            else cls(found.parameters.values(), return_annotation=found.return_annotation)
+        )
+
     def replace(self, *, parameters: Any = _KEEP, return_annotation: Any = _KEEP) -> Self:
         returns = self._returns if return_annotation is _KEEP else return_annotation
         return type(self)(self._parameters.values() if parameters is _KEEP else parameters, return_annotation=returns)
+
     __replace__ = replace
+
     def _identity(self) -> tuple:
-        named = sorted([each for each in self._parameters.values() if each.kind is _BY_NAME], key=lambda each: each.name)
+        named = sorted(
+            [each for each in self._parameters.values() if each.kind is _BY_NAME], key=lambda each: each.name
+        )
         return *[each for each in self._parameters.values() if each.kind is not _BY_NAME], *named, self._returns
+
     def __hash__(self) -> int:
         return hash(self._identity())
+
     def __eq__(self, other: Any) -> Any:
         return self._identity() == other._identity() if isinstance(other, Signature) else NotImplemented
+
     def __reduce__(self) -> tuple:
         return type(self), (list(self._parameters.values()),), (None, {"_returns": self._returns})
+
     def _bind(self, args: tuple, kwargs: dict, whole: bool) -> BoundArguments:
         bound, left = {}, list(args)
         collector = next((name for name, each in self._parameters.items() if each.kind is _STARS), None)
@@ -180,33 +233,44 @@ class Signature:
         if left:
             raise TypeError("too many positional arguments")
         if kwargs and collector is None:
-            if misplaced := ", ".join([name for name in self._parameters if name in kwargs and self._parameters[name].kind is _BY_PLACE]):
+            if misplaced := ", ".join(
+                [name for name in self._parameters if name in kwargs and self._parameters[name].kind is _BY_PLACE]
+            ):
                 raise TypeError(f"got some positional-only arguments passed as keyword arguments: {misplaced!r}")
             raise TypeError(f"got an unexpected keyword argument {next(iter(kwargs))!r}")
         return BoundArguments(self, bound | {collector: kwargs} if kwargs else bound)
+
     def bind(self, /, *args: Any, **kwargs: Any) -> BoundArguments:
         """Match arguments to the parameters, or raise TypeError."""
         return self._bind(args, kwargs, True)
+
     def bind_partial(self, /, *args: Any, **kwargs: Any) -> BoundArguments:
         return self._bind(args, kwargs, False)
+
     def format(self, *, max_width: int | None = None) -> str:
         """Return the signature's text, with a line for each parameter if it is wider than max_width."""
-        by_place, either, star, by_name, stars = [[str(p) for p in self._parameters.values() if p.kind is kind] for kind in _ParameterKind]
+        by_place, either, star, by_name, stars = [
+            [str(p) for p in self._parameters.values() if p.kind is kind] for kind in _ParameterKind
+        ]
         parts = by_place + ["/"] * bool(by_place) + either + (star or ["*"] * bool(by_name)) + by_name + stars
         text = f"({', '.join(parts)})"
         if max_width is not None and len(text) > max_width:
             text = "(\n    " + ",\n    ".join(parts) + "\n)"
         return text if self._returns is _empty else f"{text} -> {formatannotation(self._returns)}"
+
     def __str__(self) -> str:
         return self.format()
+
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self}>"
+
 
 def _without_receiver(found: Signature) -> Signature:
     parameters = list(found.parameters.values())
     if not parameters or parameters[0].kind >= _BY_NAME:
         raise ValueError("invalid method signature")
     return found.replace(parameters=parameters[parameters[0].kind is not _STAR :])
+
 
 def _applied(found: Signature, application: Any, *receiver: Any) -> Signature:
     """Return what remains of a signature after a partial application."""
@@ -223,19 +287,32 @@ def _applied(found: Signature, application: Any, *receiver: Any) -> Signature:
         kept.append(each.replace(kind=_BY_NAME) if by_name and each.kind is _EITHER else each)
     return found.replace(parameters=kept)
 
-_BUILT_IN = (_types.BuiltinFunctionType, _types.WrapperDescriptorType, _types.MethodWrapperType, _types.MethodDescriptorType, _types.ClassMethodDescriptorType)
+
+_BUILT_IN = (
+    _types.BuiltinFunctionType,
+    _types.WrapperDescriptorType,
+    _types.MethodWrapperType,
+    _types.MethodDescriptorType,
+    _types.ClassMethodDescriptorType,
+)
+
 
 class _Reader:
     """Finds signatures, by one set of options."""
+
     def __init__(self, follow_wrapped: bool, drop_receiver: bool, **evaluation: Any) -> None:
         self.follow_wrapped, self.drop_receiver, self.evaluation = follow_wrapped, drop_receiver, evaluation
+
     def bound(self, function: Any) -> Signature:
         return _without_receiver(self.read(function)) if self.drop_receiver else self.read(function)
+
     def read(self, target: Any) -> Signature:
         if not callable(target):
             raise TypeError(f"{target!r} is not a callable object")
         if self.follow_wrapped:
-            target = unwrap(target, stop=lambda each: isinstance(each, _types.MethodType) or hasattr(each, "__signature__"))
+            target = unwrap(
+                target, stop=lambda each: isinstance(each, _types.MethodType) or hasattr(each, "__signature__")
+            )
         if isinstance(target, _types.MethodType):
             return self.bound(target.__func__)
         if (declared := getattr(target, "__signature__", None)) is not None:
@@ -258,6 +335,7 @@ class _Reader:
         if isinstance(type(target).__call__, _BUILT_IN):
             raise ValueError(f"callable {target!r} is not supported by signature")
         return self.read(target.__call__)
+
     def of_class(self, cls: Any) -> Signature:
         if not isinstance(type(cls).__call__, _BUILT_IN):
             return self.bound(type(cls).__call__)
@@ -268,20 +346,28 @@ class _Reader:
         text = next(filter(None, [getattr(base, "__text_signature__", None) for base in cls.__mro__[:-1]]), None)
         plain = cls.__init__ is object.__init__ and cls.__new__ is object.__new__
         return self.of_text(cls, text or (plain and "()"), "builtin type")
+
     def of_function(self, function: Any) -> Signature:
         code, hints = function.__code__, get_annotations(function, **self.evaluation)
         count, names = code.co_argcount, code.co_varnames
         end = count + code.co_kwonlyargcount
         defaults = dict(zip(names[:count][::-1], (function.__defaults__ or ())[::-1])) | (function.__kwdefaults__ or {})
         starred = iter(names[end:])
-        kinds = [(name, _BY_PLACE if at < code.co_posonlyargcount else _EITHER) for at, name in enumerate(names[:count])]
+        kinds = [
+            (name, _BY_PLACE if at < code.co_posonlyargcount else _EITHER) for at, name in enumerate(names[:count])
+        ]
         kinds += [(next(starred), _STAR)] if code.co_flags & CO_VARARGS else []
         kinds += [(name, _BY_NAME) for name in names[count:end]]
         kinds += [(next(starred), _STARS)] if code.co_flags & CO_VARKEYWORDS else []
-        parameters = [Parameter(name, kind, default=defaults.get(name, _empty), annotation=hints.get(name, _empty)) for name, kind in kinds]
+        parameters = [
+            Parameter(name, kind, default=defaults.get(name, _empty), annotation=hints.get(name, _empty))
+            for name, kind in kinds
+        ]
         return Signature(parameters, return_annotation=hints.get("return", _empty), __validate_parameters__=False)
+
     def of_text(self, target: Any, text: Any, noun: str) -> Signature:
         import sys
+
         if not text:
             raise ValueError(f"no signature found for {noun} {target!r}")
         try:
@@ -296,6 +382,11 @@ class _Reader:
         first, *rest = found.parameters.values()
         return found.replace(parameters=[first.replace(kind=_BY_PLACE), *rest])
 
-def signature(obj: Any, *, follow_wrapped: bool = True, globals: Any = None, locals: Any = None, eval_str: bool = False) -> Signature:
+
+def signature(
+    obj: Any, *, follow_wrapped: bool = True, globals: Any = None, locals: Any = None, eval_str: bool = False
+) -> Signature:
     """Return the signature of a callable."""
-    return Signature.from_callable(obj, follow_wrapped=follow_wrapped, globals=globals, locals=locals, eval_str=eval_str)
+    return Signature.from_callable(
+        obj, follow_wrapped=follow_wrapped, globals=globals, locals=locals, eval_str=eval_str
+    )

@@ -17,9 +17,33 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
 
-__all__ = ['NormalDist', 'StatisticsError', 'correlation', 'covariance', 'fmean', 'geometric_mean', 'harmonic_mean', 'kde', 'kde_random', 'linear_regression', 'mean', 'median', 'median_grouped', 'median_high', 'median_low', 'mode', 'multimode', 'pstdev', 'pvariance', 'quantiles', 'stdev', 'variance']
+__all__ = [
+    "NormalDist",
+    "StatisticsError",
+    "correlation",
+    "covariance",
+    "fmean",
+    "geometric_mean",
+    "harmonic_mean",
+    "kde",
+    "kde_random",
+    "linear_regression",
+    "mean",
+    "median",
+    "median_grouped",
+    "median_high",
+    "median_low",
+    "mode",
+    "multimode",
+    "pstdev",
+    "pvariance",
+    "quantiles",
+    "stdev",
+    "variance",
+]
 
 LinearRegression = namedtuple("LinearRegression", "slope intercept")
+
 
 def mean(data: Iterable) -> Any:
     """Return the arithmetic mean, computed exactly and given in the data's type."""
@@ -27,6 +51,7 @@ def mean(data: Iterable) -> Any:
     if not count:
         raise StatisticsError("mean requires at least one data point")
     return _convert(total / count, kind)
+
 
 def fmean(data: Iterable, weights: Any = None) -> float:
     """Return the arithmetic mean as a float."""
@@ -42,6 +67,7 @@ def fmean(data: Iterable, weights: Any = None) -> float:
         raise StatisticsError("sum of weights must be non-zero")
     return math.sumprod(values, weights) / whole
 
+
 def geometric_mean(data: Iterable) -> float:
     values = list(data)
     for value in values:
@@ -53,6 +79,7 @@ def geometric_mean(data: Iterable) -> float:
     if all(values):
         return math.exp(logs / len(values))
     return 0.0 if math.isfinite(logs) else math.nan
+
 
 def harmonic_mean(data: Iterable, weights: Any = None) -> Any:
     """Return the reciprocal of the mean of the reciprocals."""
@@ -73,10 +100,12 @@ def harmonic_mean(data: Iterable, weights: Any = None) -> Any:
         raise StatisticsError("Weighted sum must be positive")
     return _convert(_totals(shares)[2] / total, kind)
 
+
 def _ordered(data: Iterable) -> list:
     if ordered := sorted(data):
         return ordered
     raise StatisticsError("no median for empty data")
+
 
 def median(data: Iterable) -> Any:
     """Return the middle value, or the mean of the middle two."""
@@ -84,13 +113,16 @@ def median(data: Iterable) -> Any:
     half, odd = divmod(len(ordered), 2)
     return ordered[half] if odd else (ordered[half - 1] + ordered[half]) / 2
 
+
 def median_low(data: Iterable) -> Any:
     ordered = _ordered(data)
     return ordered[(len(ordered) - 1) // 2]
 
+
 def median_high(data: Iterable) -> Any:
     ordered = _ordered(data)
     return ordered[len(ordered) // 2]
+
 
 def median_grouped(data: Iterable, interval: Any = 1.0) -> float:
     """Estimate the median of data that are the midpoints of bins."""
@@ -102,16 +134,19 @@ def median_grouped(data: Iterable, interval: Any = 1.0) -> float:
         raise TypeError("Value cannot be converted to a float") from None
     return centre - width / 2.0 + width * (len(ordered) / 2 - ordered.index(middle)) / ordered.count(middle)
 
+
 def multimode(data: Iterable) -> list:
     """List the commonest values, in order of first appearance."""
     counts = Counter(iter(data))
     most = max(counts.values(), default=0)
     return [value for value in counts if counts[value] == most]
 
+
 def mode(data: Iterable) -> Any:
     for first in multimode(data):
         return first
     raise StatisticsError("no mode for empty data")
+
 
 def quantiles(data: Iterable, *, n: int = 4, method: str = "exclusive") -> list:
     """List the n - 1 points that cut the data into equal parts."""
@@ -126,29 +161,36 @@ def quantiles(data: Iterable, *, n: int = 4, method: str = "exclusive") -> list:
         raise ValueError(f"Unknown method: {method!r}")
     cuts = []
     for cut in range(1, n):
-        position = cut * (len(ordered) - 1) if method == "inclusive" else cut * (len(ordered) + 1) - n  # In nths of an index.
+        position = (
+            cut * (len(ordered) - 1) if method == "inclusive" else cut * (len(ordered) + 1) - n
+        )  # In nths of an index.
         below = min(max(position // n, 0), len(ordered) - 2)
         past = position - below * n
         cuts.append((ordered[below] * (n - past) + ordered[below + 1] * past) / n)
     return cuts
+
 
 def variance(data: Iterable, xbar: Any = None) -> Any:
     """Return the variance of a sample."""
     kind, exact, _ = _spread(data, xbar, 1, "variance")
     return _convert(exact, kind)
 
+
 def pvariance(data: Iterable, mu: Any = None) -> Any:
     """Return the variance of a whole population."""
     kind, exact, _ = _spread(data, mu, 0, "pvariance")
     return _convert(exact, kind)
 
+
 def stdev(data: Iterable, xbar: Any = None) -> Any:
     kind, exact, _ = _spread(data, xbar, 1, "stdev")
     return _root(exact, kind)
 
+
 def pstdev(data: Iterable, mu: Any = None) -> Any:
     kind, exact, _ = _spread(data, mu, 0, "pstdev")
     return _root(exact, kind)
+
 
 def _check_pairs(x: Any, y: Any, name: str) -> None:
     if len(x) != len(y):
@@ -156,18 +198,23 @@ def _check_pairs(x: Any, y: Any, name: str) -> None:
     if len(x) < 2:
         raise StatisticsError(f"{name} requires at least two data points")
 
+
 def _centred(values: Any) -> list[float]:
     centre = fmean(values)
     return [value - centre for value in values]
 
+
 def _ranks(values: Any) -> list[float]:
     from bisect import bisect_left, bisect_right
+
     ordered = sorted(values)
     return [(bisect_left(ordered, value) + bisect_right(ordered, value) + 1) / 2 for value in values]
+
 
 def covariance(x: Any, y: Any, /) -> float:
     _check_pairs(x, y, "covariance")
     return math.sumprod(_centred(x), _centred(y)) / (len(x) - 1)
+
 
 def correlation(x: Any, y: Any, /, *, method: str = "linear") -> float:
     """Return Pearson's coefficient or, with method "ranked", Spearman's."""
@@ -181,6 +228,7 @@ def correlation(x: Any, y: Any, /, *, method: str = "linear") -> float:
     if not all(map(math.isfinite, squares)):
         return math.sumprod(a, b) / math.prod(squares)
     return math.sumprod(a, b) / _root(math.prod([_totals([square])[2] for square in squares]), float)
+
 
 def linear_regression(x: Any, y: Any, /, *, proportional: bool = False) -> Any:
     """Fit a line by least squares: through the origin, if proportional."""

@@ -12,8 +12,10 @@ if TYPE_CHECKING:
 
 __name__ = "statistics"
 
+
 class StatisticsError(ValueError):
     """The data do not allow a statistic."""
+
 
 def _common_type(a: type, b: type) -> type:
     if b is a or b is int or b is bool or (issubclass(a, b) and a is not int):
@@ -24,6 +26,7 @@ def _common_type(a: type, b: type) -> type:
         if issubclass(exact, Fraction) and issubclass(inexact, float):
             return inexact
     raise TypeError(f"don't know how to coerce {a.__name__} and {b.__name__}")
+
 
 def totals(data: Iterable, squares: bool = False) -> tuple:
     """Return the data's type, count, sum and sum of squares. An infinity or NaN among them stands for both sums."""
@@ -50,7 +53,13 @@ def totals(data: Iterable, squares: bool = False) -> tuple:
     if special is not None:
         return kind, count, special, special
     total = sum([Fraction(top, bottom) for bottom, top in sums.items()], Fraction())
-    return kind, count, total, sum([Fraction(top, bottom * bottom) for bottom, top in sums_of_squares.items()], Fraction())
+    return (
+        kind,
+        count,
+        total,
+        sum([Fraction(top, bottom * bottom) for bottom, top in sums_of_squares.items()], Fraction()),
+    )
+
 
 def convert(value: Any, kind: Any) -> Any:
     if type(value) is kind:
@@ -61,14 +70,18 @@ def convert(value: Any, kind: Any) -> Any:
         return kind(value.numerator) / kind(value.denominator)
     return kind(value)
 
+
 def spread(data: Iterable, centre: Any, lost: int, name: str) -> tuple:
     """Return the data's type, exact variance with lost degrees of freedom, and exact mean."""
-    kind, count, total, squares = totals(data, True) if centre is None else totals([(x - centre) * (x - centre) for x in data])
+    kind, count, total, squares = (
+        totals(data, True) if centre is None else totals([(x - centre) * (x - centre) for x in data])
+    )
     if count <= lost:
         raise StatisticsError(f"{name} requires at least {'two data points' if lost else 'one data point'}")
     if centre is None and isinstance(total, Fraction):
         return kind, (squares - total * total / count) / (count - lost), total / count
     return kind, total / (count - lost), centre
+
 
 def root(square: Any, kind: Any) -> Any:
     """Return the square root of a fraction, correctly rounded: a Decimal for Decimal data, and otherwise a float."""
@@ -78,6 +91,7 @@ def root(square: Any, kind: Any) -> Any:
     decimal = hasattr(kind, "quantize")
     if decimal:
         from decimal import getcontext
+
         places = getcontext().prec + 2 + max(bottom.bit_length() - top.bit_length(), 0)
     else:
         places = 60 + max(bottom.bit_length() - top.bit_length(), 0)

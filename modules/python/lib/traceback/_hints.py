@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 _MOST_CANDIDATES, _LONGEST_NAME = 750, 40
 
+
 def _distance(a: str, b: str) -> int:
     """Measure an edit distance in which a change costs 2, or 1 if it is only of case."""
     costs = list(range(0, 2 * len(b) + 1, 2))
@@ -19,6 +20,7 @@ def _distance(a: str, b: str) -> int:
             change = 0 if x == y else 1 if x.lower() == y.lower() else 2
             costs.append(min(above[at] + change, above[at + 1] + 2, costs[-1] + 2))
     return costs[-1]
+
 
 def _closest(wrong: str, names: list) -> str | None:
     if len(names) > _MOST_CANDIDATES or len(wrong) > _LONGEST_NAME:
@@ -31,6 +33,7 @@ def _closest(wrong: str, names: list) -> str | None:
                 best, found = distance, name
     return found
 
+
 def _suggestion(error: Any, tb: Any, wrong: str) -> str | None:
     while tb is not None and tb.tb_next is not None:
         tb = tb.tb_next
@@ -42,6 +45,7 @@ def _suggestion(error: Any, tb: Any, wrong: str) -> str | None:
     owner = error.obj if isinstance(error, AttributeError) else sys.modules[error.name]
     private = wrong[:1] == "_" or ("self" in variables and variables["self"] is owner)
     return _closest(wrong, [name for name in dir(owner) if private or name[:1] != "_"])
+
 
 def hint(error: Any, tb: Any) -> str:
     """Return what follows the message of a NameError, AttributeError or ImportError."""

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from _types import GenericAlias, NoneType, UnionType
 from _typing import Generic, ParamSpec, TypeVar, TypeVarTuple, type_repr
+
+from _types import GenericAlias, NoneType, UnionType
 
 from ._forms import Annotated, ClassVar, Final, ForwardRef, Union, Unpack, _Closed, _SpecialForm, cached
 
@@ -14,8 +15,10 @@ if TYPE_CHECKING:
 
 __name__ = "typing"
 
+
 def as_tuple(value: Any) -> tuple:
     return value if isinstance(value, tuple) else (value,)
+
 
 def as_type(value: Any, module: Any = None, qualifiers: bool = False) -> Any:
     """Turn None into its class, and a string into a forward reference."""
@@ -23,13 +26,18 @@ def as_type(value: Any, module: Any = None, qualifiers: bool = False) -> Any:
         return ForwardRef(value, module=module, is_class=qualifiers)
     return NoneType if value is None else value
 
+
 def _is_protocol_itself(value: Any) -> bool:
     return isinstance(value, type) and value.__name__ == "Protocol" and value.__module__ == "typing"
+
 
 def _is_root(value: Any) -> bool:
     return value is Generic or _is_protocol_itself(value)
 
-def type_check(value: Any, complaint: str, is_argument: bool = True, module: Any = None, qualifiers: bool = False) -> Any:
+
+def type_check(
+    value: Any, complaint: str, is_argument: bool = True, module: Any = None, qualifiers: bool = False
+) -> Any:
     """Return value as a type, or refuse it. ClassVar[...] and Final pass only where qualifiers may."""
     value = as_type(value, module, qualifiers)
     if isinstance(value, _GenericAlias):
@@ -45,22 +53,28 @@ def type_check(value: Any, complaint: str, is_argument: bool = True, module: Any
         raise TypeError(f"{complaint} Got {value!r:.100}.")
     return value
 
+
 def stands_for_parameters(value: Any) -> bool:
     return value is ... or isinstance(value, (tuple, list, ParamSpec, _ConcatenateGenericAlias))
 
+
 def is_unpacked(value: Any) -> bool:
     return isinstance(value, _UnpackGenericAlias) or (isinstance(value, GenericAlias) and value.__unpacked__)
+
 
 def is_variadic(value: Any) -> bool:
     """Tell whether value is *Ts."""
     return isinstance(value, _UnpackGenericAlias) and isinstance(value.__args__[0], TypeVarTuple)
 
+
 def _unpacked_tuple(value: Any) -> tuple | None:
     return None if isinstance(value, type) else getattr(value, "__typing_unpacked_tuple_args__", None)
+
 
 def unpacked_items(value: Any) -> tuple:
     """Return (a, b) for *tuple[a, b], and () for anything else."""
     return _unpacked_tuple(value) or ()
+
 
 def spread(args: tuple) -> tuple:
     """Replace each *tuple[a, b] of fixed length by its items."""
@@ -69,6 +83,7 @@ def spread(args: tuple) -> tuple:
         items = _unpacked_tuple(arg)
         flat += (arg,) if items is None or (items and items[-1] is ...) else items
     return tuple(flat)
+
 
 def distinct(items: Iterable) -> list:
     """Drop repeats, from items that need not be hashable."""
@@ -80,6 +95,7 @@ def distinct(items: Iterable) -> list:
             if item not in kept:
                 kept.append(item)
         return kept
+
 
 def free_variables(args: Iterable, ordered: bool = False) -> tuple:
     """List the type variables within args. If ordered, those with defaults must come last."""
@@ -98,12 +114,14 @@ def free_variables(args: Iterable, ordered: bool = False) -> tuple:
         found += [variable for variable in inner if variable not in found]
     return tuple(found)
 
+
 def _check_default_order(variable: Any, earlier: list) -> None:
     if variable.has_default():
         if any(isinstance(other, TypeVarTuple) for other in earlier):
             raise TypeError("Type parameter with a default follows TypeVarTuple")
     elif any(other.has_default() for other in earlier):
         raise TypeError(f"Type parameter {variable!r} without a default follows type parameter with a default")
+
 
 def _bind(owner: Any, args: tuple) -> tuple:
     """Return one argument for each type variable of owner."""
@@ -113,12 +131,16 @@ def _bind(owner: Any, args: tuple) -> tuple:
     _check_count(owner, args, len(owner.__parameters__))
     return args
 
+
 def _check_count(owner: Any, args: tuple, wanted: Any, least: bool = False) -> None:
     if not wanted:
         raise TypeError(f"{owner} is not a generic class")
     if len(args) != wanted:
         fault = "many" if len(args) > wanted else "few"
-        raise TypeError(f"Too {fault} arguments for {owner}; actual {len(args)}, expected {'at least ' * least}{wanted}")
+        raise TypeError(
+            f"Too {fault} arguments for {owner}; actual {len(args)}, expected {'at least ' * least}{wanted}"
+        )
+
 
 @cached
 def subscript_class(cls: Any, given: Any) -> _GenericAlias:
@@ -127,7 +149,9 @@ def subscript_class(cls: Any, given: Any) -> _GenericAlias:
         if not args:
             raise TypeError(f"Parameter list to {cls.__qualname__}[...] cannot be empty")
         if not all(isinstance(arg, (TypeVar, ParamSpec)) or is_variadic(arg) for arg in args):
-            raise TypeError(f"Parameters to {cls.__name__}[...] must all be type variables or parameter specification variables.")
+            raise TypeError(
+                f"Parameters to {cls.__name__}[...] must all be type variables or parameter specification variables."
+            )
         if len(set(args)) < len(args):
             raise TypeError(f"Parameters to {cls.__name__}[...] must all be unique")
         return _GenericAlias(cls, args)
@@ -135,6 +159,7 @@ def subscript_class(cls: Any, given: Any) -> _GenericAlias:
     for arg, variable in zip(_bind(cls, args), cls.__parameters__):
         flat += arg if isinstance(variable, TypeVarTuple) else (arg,)
     return _GenericAlias(cls, tuple(flat))
+
 
 def class_parameters(cls: type) -> tuple:
     """Find the type variables of a new subclass of Generic."""
@@ -150,25 +175,35 @@ def class_parameters(cls: type) -> tuple:
         raise TypeError("Cannot inherit from Generic[...] multiple times.")
     declared = declarations[0].__parameters__
     if missing := [str(variable) for variable in used if variable not in declared]:
-        raise TypeError(f"Some type variables ({', '.join(missing)}) are not listed in Generic[{', '.join(map(str, declared))}]")
+        raise TypeError(
+            f"Some type variables ({', '.join(missing)}) are not listed in Generic[{', '.join(map(str, declared))}]"
+        )
     return declared
+
 
 def _is_dunder(name: str) -> bool:
     return name[:2] == "__" == name[-2:]
 
+
 def _subscript(base: Any, args: Any) -> tuple:
     """Return the pickling recipe for base[args]."""
     from operator import getitem
+
     return getitem, (base, args)
+
 
 def _public(name: str) -> Any:
     import typing
+
     return getattr(typing, name)
+
 
 class _BaseGenericAlias(_Closed):
     """Stands in for a class, to which it passes calls and ordinary attributes."""
+
     def __init__(self, origin: Any, name: str | None, callable: bool) -> None:
         self.__dict__.update(__origin__=origin, _name=name, _inst=callable, __slots__=None)
+
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         if not self._inst:
             raise TypeError(f"Type {self._name} cannot be instantiated; use {self.__origin__.__name__}() instead")
@@ -178,47 +213,62 @@ class _BaseGenericAlias(_Closed):
         except Exception:
             return made
         return made
+
     def __mro_entries__(self, bases: tuple) -> tuple:
         entries = () if self.__origin__ in bases else (self.__origin__,)
         for later in bases[bases.index(self) + 1 :]:
             if isinstance(later, _BaseGenericAlias):
                 return entries
-            classes = later.__mro_entries__(bases) if not isinstance(later, type) and hasattr(later, "__mro_entries__") else (later,)
+            classes = (
+                later.__mro_entries__(bases)
+                if not isinstance(later, type) and hasattr(later, "__mro_entries__")
+                else (later,)
+            )
             if any(isinstance(each, type) and issubclass(each, Generic) for each in classes):
                 return entries
         return (*entries, Generic)
+
     def __getattr__(self, name: str) -> Any:
         if name in ("__name__", "__qualname__"):
             return self._name or self.__origin__.__name__
         if _is_dunder(name) or "__origin__" not in self.__dict__:
             raise AttributeError(name)
         return getattr(self.__origin__, name)
+
     def __setattr__(self, name: str, value: Any) -> None:
         if _is_dunder(name) or name in self.__dict__:
             object.__setattr__(self, name, value)
         else:
             setattr(self.__origin__, name, value)
+
     def __instancecheck__(self, obj: Any) -> bool:
         return self.__subclasscheck__(type(obj))
+
     def __subclasscheck__(self, cls: Any) -> bool:
         raise TypeError("Subscripted generics cannot be used with class and instance checks")
+
     def __dir__(self) -> list[str]:
         return list({*object.__dir__(self), *[name for name in dir(self.__origin__) if not _is_dunder(name)]})
 
+
 class _GenericAlias(_BaseGenericAlias):
     """A generic with its arguments: List[int]."""
+
     def __init__(self, origin: Any, args: Any, *, inst: bool = True, name: str | None = None) -> None:
         super().__init__(origin, name, inst)
         args = as_tuple(args)
         self.__dict__.update(__args__=args, __parameters__=free_variables(args, _is_root(origin)))
         if not name:
             self.__module__ = origin.__module__
+
     def __eq__(self, other: Any) -> Any:
         if isinstance(other, _GenericAlias):
             return self.__origin__ == other.__origin__ and self.__args__ == other.__args__
         return NotImplemented
+
     def __hash__(self) -> int:
         return hash((self.__origin__, self.__args__))
+
     @cached
     def __getitem__(self, given: Any) -> Any:
         if _is_root(self.__origin__):
@@ -227,6 +277,7 @@ class _GenericAlias(_BaseGenericAlias):
             raise TypeError(f"{self} is not a generic class")
         values = _bind(self, spread(tuple(map(as_type, as_tuple(given)))))
         return self.copy_with(self._substitute(self.__args__, dict(zip(self.__parameters__, values))))
+
     def _substitute(self, args: tuple, values: dict) -> tuple:
         done: list = []
         for old in args:
@@ -242,15 +293,19 @@ class _GenericAlias(_BaseGenericAlias):
             flatten = is_variadic(old) or (isinstance(new, tuple) and isinstance(self, _CallableGenericAlias))
             done += new if flatten else (new,)
         return tuple(done)
+
     def copy_with(self, args: tuple) -> Any:
         return type(self)(self.__origin__, args, name=self._name, inst=self._inst)
+
     def __repr__(self) -> str:
         head = f"typing.{self._name}" if self._name else type_repr(self.__origin__)
         return f"{head}[{', '.join(map(type_repr, self.__args__)) or '()'}]"
+
     def __reduce__(self) -> tuple:
         args = self.__args__
         alone = len(args) == 1 and not isinstance(args[0], tuple)
         return _subscript(_public(self._name) if self._name else self.__origin__, args[0] if alone else args)
+
     def __mro_entries__(self, bases: tuple) -> tuple:
         origin = self.__origin__
         if isinstance(origin, _SpecialForm):
@@ -259,27 +314,39 @@ class _GenericAlias(_BaseGenericAlias):
             return super().__mro_entries__(bases)
         if origin is Generic:
             later = bases[bases.index(self) + 1 :]
-            if any(map(_is_protocol_itself, bases)) or any(isinstance(b, _BaseGenericAlias) and b is not self for b in later):
+            if any(map(_is_protocol_itself, bases)) or any(
+                isinstance(b, _BaseGenericAlias) and b is not self for b in later
+            ):
                 return ()
         return (origin,)
+
     def __iter__(self) -> Any:
         return iter([Unpack[self]])
 
+
 class _CallableGenericAlias(_GenericAlias):
     __iter__ = None
+
     def _written(self) -> tuple:
         *inputs, result = self.__args__
         return inputs[0] if len(inputs) == 1 and stands_for_parameters(inputs[0]) else inputs, result
+
     def __repr__(self) -> str:
         inputs, result = self._written()
-        return f"typing.Callable[{type_repr(tuple(inputs) if isinstance(inputs, list) else inputs)}, {type_repr(result)}]"
+        return (
+            f"typing.Callable[{type_repr(tuple(inputs) if isinstance(inputs, list) else inputs)}, {type_repr(result)}]"
+        )
+
     def __reduce__(self) -> tuple:
         return _subscript(_public("Callable"), self._written())
 
+
 class _UnionGenericAlias(_GenericAlias):
     __iter__ = None
+
     def copy_with(self, args: tuple) -> Any:
         return Union[args]
+
     def __eq__(self, other: Any) -> Any:
         if not isinstance(other, (_UnionGenericAlias, UnionType)):
             return NotImplemented
@@ -287,25 +354,36 @@ class _UnionGenericAlias(_GenericAlias):
             return set(self.__args__) == set(other.__args__)
         except TypeError:
             return len(self.__args__) == len(other.__args__) and all(arg in other.__args__ for arg in self.__args__)
+
     def __hash__(self) -> int:
         return hash(frozenset(self.__args__))
+
     def __repr__(self) -> str:
         others = [arg for arg in self.__args__ if arg is not NoneType]
         return f"typing.Optional[{type_repr(others[0])}]" if len(others) == 1 else super().__repr__()
+
     def __instancecheck__(self, obj: Any) -> bool:
         return any(isinstance(obj, arg) for arg in self.__args__)
+
     def __subclasscheck__(self, cls: Any) -> bool:
         return any(issubclass(cls, arg) for arg in self.__args__)
+
     def __reduce__(self) -> tuple:
         return _subscript(Union, self.__args__)
+
 
 class _LiteralGenericAlias(_GenericAlias):
     def _typed_values(self) -> frozenset:
         return frozenset([(type(value), value) for value in self.__args__])
+
     def __eq__(self, other: Any) -> Any:
-        return self._typed_values() == other._typed_values() if isinstance(other, _LiteralGenericAlias) else NotImplemented
+        return (
+            self._typed_values() == other._typed_values() if isinstance(other, _LiteralGenericAlias) else NotImplemented
+        )
+
     def __hash__(self) -> int:
         return hash(self._typed_values())
+
 
 class _ConcatenateGenericAlias(_GenericAlias):
     def copy_with(self, args: tuple) -> Any:
@@ -314,9 +392,11 @@ class _ConcatenateGenericAlias(_GenericAlias):
             return (*first, *last)
         return super().copy_with((*first, *last.__args__) if isinstance(last, _ConcatenateGenericAlias) else args)
 
+
 class _UnpackGenericAlias(_GenericAlias):
     def __getitem__(self, given: Any) -> Any:
         return given if is_variadic(self) else super().__getitem__(given)
+
     @property
     def __typing_unpacked_tuple_args__(self) -> tuple | None:
         packed = self.__args__[0]
@@ -325,38 +405,51 @@ class _UnpackGenericAlias(_GenericAlias):
         if packed.__origin__ is not tuple:
             raise TypeError("Unpack[...] must be used with a tuple type")
         return packed.__args__
+
     @property
     def __typing_is_unpacked_typevartuple__(self) -> bool:
         return is_variadic(self)
 
+
 class _AnnotatedAlias(_GenericAlias):
     __iter__ = None
+
     def __init__(self, origin: Any, metadata: tuple) -> None:
         if isinstance(origin, _AnnotatedAlias):
             origin, metadata = origin.__origin__, origin.__metadata__ + metadata
         super().__init__(origin, (origin,), name="Annotated")
         self.__metadata__ = metadata
+
     def copy_with(self, args: tuple) -> Any:
         return _AnnotatedAlias(args[0], self.__metadata__)
+
     def __repr__(self) -> str:
         return f"typing.Annotated[{', '.join([type_repr(self.__origin__), *map(repr, self.__metadata__)])}]"
+
     def __reduce__(self) -> tuple:
         return _subscript(Annotated, (self.__origin__, *self.__metadata__))
+
     def __eq__(self, other: Any) -> Any:
         if isinstance(other, _AnnotatedAlias):
             return (self.__origin__, self.__metadata__) == (other.__origin__, other.__metadata__)
         return NotImplemented
+
     def __hash__(self) -> int:
         return hash((self.__origin__, self.__metadata__))
+
     def __mro_entries__(self, bases: tuple) -> tuple:
         return (self.__origin__,)
 
+
 class _SpecialGenericAlias(_BaseGenericAlias):
     """A standard class under its name in typing, without arguments yet: List."""
+
     __iter__ = None
+
     def __init__(self, origin: type, name: str, arity: int, defaults: tuple = ()) -> None:
         super().__init__(origin, name, name not in ("Dict", "FrozenSet", "List", "Set", "Tuple", "Type"))
         self.__dict__.update(_nparams=arity, _defaults=defaults, __doc__=f"A generic version of {type_repr(origin)}.")
+
     @cached
     def __getitem__(self, given: Any) -> Any:
         args = tuple([type_check(arg, "Parameters to generic types must be types.") for arg in as_tuple(given)])
@@ -366,16 +459,21 @@ class _SpecialGenericAlias(_BaseGenericAlias):
         args += self._defaults[len(args) - required :]
         _check_count(self, args, self._nparams)
         return self.copy_with(args)
+
     def copy_with(self, args: tuple) -> Any:
         return _GenericAlias(self.__origin__, args, name=self._name, inst=self._inst)
+
     def __repr__(self) -> str:
         return f"typing.{self._name}"
+
     def __subclasscheck__(self, cls: Any) -> bool:
         if isinstance(cls, _GenericAlias):
             return super().__subclasscheck__(cls)
         return issubclass(cls.__origin__ if isinstance(cls, _SpecialGenericAlias) else cls, self.__origin__)
+
     def __reduce__(self) -> str:
         return self._name
+
 
 class _TupleType(_SpecialGenericAlias):
     @cached
@@ -385,14 +483,17 @@ class _TupleType(_SpecialGenericAlias):
         complaint = "Tuple[t, ...]: t must be a type." if endless else "Tuple[t0, t1, ...]: each t must be a type."
         return self.copy_with(tuple([type_check(arg, complaint) for arg in args]))
 
+
 class _CallableType(_SpecialGenericAlias):
     def __getitem__(self, given: Any) -> Any:
         if not isinstance(given, tuple) or len(given) != 2:
             raise TypeError("Callable must be used as Callable[[arg, ...], result].")
         return self._apply(tuple(given[0]) if isinstance(given[0], list) else given[0], given[1])
+
     @cached
     def _apply(self, inputs: Any, result: Any) -> Any:
         result = type_check(result, "Callable[args, result]: result must be a type.")
         return self.copy_with((*map(as_type, as_tuple(inputs)), result))
+
     def copy_with(self, args: tuple) -> Any:
         return _CallableGenericAlias(self.__origin__, args, name=self._name)

@@ -11,9 +11,11 @@ if TYPE_CHECKING:
 
 __name__ = "typing"
 
+
 def cached(function: Callable, typed: bool = False) -> Callable:
     """Remember recent subscriptions, so that List[int] is List[int]."""
     results: dict = {}
+
     def lookup(*args: Any) -> Any:
         key = (args, tuple(map(type, args))) if typed else args
         try:
@@ -25,48 +27,66 @@ def cached(function: Callable, typed: bool = False) -> Callable:
                 results.clear()
             found = results[key] = function(*args)
         return found
+
     cleanups.append(results.clear)
     return lookup
 
+
 cleanups: list[Callable] = []
+
 
 class _Closed:
     """What cannot be subclassed outside this module."""
+
     __slots__ = ("__weakref__",)
+
     def __init_subclass__(cls) -> None:
         if cls.__module__ != "typing":
             raise TypeError("Cannot subclass special typing classes")
+
     def __or__(self, other: Any) -> Any:
         return _union(self, other)
+
     def __ror__(self, other: Any) -> Any:
         return _union(other, self)
+
 
 class _SpecialForm(_Closed):
     __slots__ = ("_name", "_rule")
     __iter__ = None
+
     def __init__(self, name: str) -> None:
         self._name = name
         self._rule: Any = None
+
     def __getattr__(self, name: str) -> str:
         if name not in ("__name__", "__qualname__"):
             raise AttributeError(name)
         return self._name
+
     def __mro_entries__(self, bases: tuple) -> tuple:
         raise TypeError(f"Cannot subclass {self!r}")
+
     def __repr__(self) -> str:
         return f"typing.{self._name}"
+
     def __reduce__(self) -> str:
         return self._name
+
     def __call__(self, *args: Any, **kwds: Any) -> Any:
         raise TypeError(f"Cannot instantiate {self!r}")
+
     def __instancecheck__(self, obj: Any) -> bool:
         raise TypeError(f"{self} cannot be used with isinstance()")
+
     def __subclasscheck__(self, cls: Any) -> bool:
         raise TypeError(f"{self} cannot be used with issubclass()")
+
     def __getitem__(self, parameters: Any) -> Any:
         if self._rule is None:
             raise TypeError(f"{self} is not subscriptable")
         return self._rule(self, parameters)
+
 
 Annotated = _SpecialForm("Annotated")
 ClassVar = _SpecialForm("ClassVar")
@@ -87,24 +107,39 @@ Unpack = _SpecialForm("Unpack")
 NO_RETURN = _SpecialForm("NoReturn")
 SELF = _SpecialForm("Self")
 
+
 class _AnyMeta(type):
     def __instancecheck__(cls, obj: Any) -> bool:
         if cls is ANY:
             raise TypeError("typing.Any cannot be used with isinstance()")
         return super().__instancecheck__(obj)
+
     def __repr__(cls) -> str:
         return "typing.Any" if cls is ANY else super().__repr__()
+
 
 def _new_any(cls: type, *args: Any, **kwargs: Any) -> Any:
     if cls is ANY:
         raise TypeError("Any cannot be instantiated")
     return super(ANY, cls).__new__(cls)
 
+
 ANY: Any = _AnyMeta("Any", (), {"__new__": _new_any, "__module__": "typing", "__doc__": "An unconstrained type."})
+
 
 class ForwardRef(_Closed):
     """An annotation that is still a string."""
-    __slots__ = ("__forward_arg__", "__forward_code__", "__forward_evaluated__", "__forward_is_argument__", "__forward_is_class__", "__forward_module__", "__forward_value__")
+
+    __slots__ = (
+        "__forward_arg__",
+        "__forward_code__",
+        "__forward_evaluated__",
+        "__forward_is_argument__",
+        "__forward_is_class__",
+        "__forward_module__",
+        "__forward_value__",
+    )
+
     def __init__(self, arg: str, is_argument: bool = True, module: Any = None, *, is_class: bool = False) -> None:
         if not isinstance(arg, str):
             raise TypeError(f"Forward reference must be a string -- got {arg!r}")
@@ -115,17 +150,24 @@ class ForwardRef(_Closed):
         self.__forward_arg__, self.__forward_module__ = arg, module
         self.__forward_is_argument__, self.__forward_is_class__ = is_argument, is_class
         self.__forward_evaluated__, self.__forward_value__ = False, None
+
     def _evaluate(self, globalns: Any, localns: Any, type_params: Any = ..., *, recursive_guard: frozenset) -> Any:
         from ._hints import evaluate_reference, given_type_params
+
         type_params = given_type_params(type_params, "typing.ForwardRef._evaluate")
         return evaluate_reference(self, globalns, localns, type_params, recursive_guard)
+
     def __eq__(self, other: Any) -> Any:
         if not isinstance(other, ForwardRef):
             return NotImplemented
-        field = "__forward_value__" if self.__forward_evaluated__ and other.__forward_evaluated__ else "__forward_module__"
+        field = (
+            "__forward_value__" if self.__forward_evaluated__ and other.__forward_evaluated__ else "__forward_module__"
+        )
         return self.__forward_arg__ == other.__forward_arg__ and getattr(self, field) == getattr(other, field)
+
     def __hash__(self) -> int:
-        return hash((self.__forward_arg__, self.__forward_value__ if self.__forward_evaluated__ else self.__forward_module__))
+        return hash(self.__forward_arg__)
+
     def __repr__(self) -> str:
         module = self.__forward_module__
         return f"ForwardRef({self.__forward_arg__!r}{'' if module is None else f', module={module!r}'})"

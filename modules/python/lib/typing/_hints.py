@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-import _types
 import sys
+
+import _types
 from _types import GenericAlias, UnionType
 
 from ._aliases import _AnnotatedAlias, _CallableGenericAlias, _GenericAlias, as_type, type_check
@@ -16,18 +17,25 @@ if TYPE_CHECKING:
 
 __name__ = "typing"
 
+
 def _globals_of(module: Any, default: Any) -> Any:
     return getattr(sys.modules.get(module), "__dict__", default)
+
 
 def given_type_params(type_params: Any, function: str) -> Any:
     if type_params is not ...:
         return type_params
     import warnings
-    message = (f"Failing to pass a value to the 'type_params' parameter of {function!r} is deprecated, as it leads to incorrect "
+
+    message = (
+        f"Failing to pass a value to the 'type_params' parameter of {function!r} is deprecated, "
+        "as it leads to incorrect "
         f"behaviour when calling {function} on a stringified annotation that references a PEP 695 type parameter. "
-        "It will be disallowed in Python 3.15.")
+        "It will be disallowed in Python 3.15."
+    )
     warnings.warn(message, DeprecationWarning, 3)
     return ()
+
 
 def evaluate_reference(reference: Any, outer: Any, inner: Any, type_params: tuple, pending: frozenset) -> Any:
     text = reference.__forward_arg__
@@ -45,10 +53,13 @@ def evaluate_reference(reference: Any, outer: Any, inner: Any, type_params: tupl
         visible = {each.__name__: each for each in type_params if not (in_class and each.__name__ in outer)}
         outer, inner = {**outer, **visible}, {name: inner[name] for name in inner if name not in visible}
     value = eval(reference.__forward_code__, outer, inner)
-    value = type_check(value, "Forward references must evaluate to types.", reference.__forward_is_argument__, qualifiers=in_class)
+    value = type_check(
+        value, "Forward references must evaluate to types.", reference.__forward_is_argument__, qualifiers=in_class
+    )
     reference.__forward_value__ = _eval_type(value, outer, inner, type_params, recursive_guard=pending | {text})
     reference.__forward_evaluated__ = True
     return reference.__forward_value__
+
 
 def _map_arguments(hint: Any, change: Callable) -> Any:
     """Return hint with change applied to each of its arguments."""
@@ -59,10 +70,14 @@ def _map_arguments(hint: Any, change: Callable) -> Any:
         return hint
     if isinstance(hint, UnionType):
         from functools import reduce
+
         return reduce(lambda left, right: left | right, args)
     return GenericAlias(hint.__origin__, args) if isinstance(hint, GenericAlias) else hint.copy_with(args)
 
-def _eval_type(t: Any, globalns: Any, localns: Any, type_params: Any = ..., *, recursive_guard: frozenset = frozenset()) -> Any:
+
+def _eval_type(
+    t: Any, globalns: Any, localns: Any, type_params: Any = ..., *, recursive_guard: frozenset = frozenset()
+) -> Any:
     type_params = given_type_params(type_params, "typing._eval_type")
     if isinstance(t, ForwardRef):
         return evaluate_reference(t, globalns, localns, type_params, recursive_guard)
@@ -71,12 +86,16 @@ def _eval_type(t: Any, globalns: Any, localns: Any, type_params: Any = ..., *, r
         if type(t).__name__ == "_CallableGenericAlias":
             args = _CallableGenericAlias._written(GenericAlias(t.__origin__, args))
         t = Unpack[t.__origin__[args]] if t.__unpacked__ else t.__origin__[args]
-    return _map_arguments(t, lambda arg: _eval_type(arg, globalns, localns, type_params, recursive_guard=recursive_guard))
+    return _map_arguments(
+        t, lambda arg: _eval_type(arg, globalns, localns, type_params, recursive_guard=recursive_guard)
+    )
+
 
 def _without_extras(hint: Any) -> Any:
     if isinstance(hint, _AnnotatedAlias) or getattr(hint, "__origin__", None) in (Required, NotRequired, ReadOnly):
         return _without_extras(hint.__args__[0])
     return _map_arguments(hint, _without_extras)
+
 
 def _evaluate_all(owner: Any, annotations: Any, outer: Any, inner: Any) -> dict:
     in_class, in_function = isinstance(owner, type), not isinstance(owner, (type, _types.ModuleType))
@@ -86,6 +105,7 @@ def _evaluate_all(owner: Any, annotations: Any, outer: Any, inner: Any) -> dict:
         hint = ForwardRef(hint, in_function, is_class=in_class) if isinstance(hint, str) else as_type(hint)
         hints[name] = _eval_type(hint, outer, inner, type_params)
     return hints
+
 
 def get_type_hints(obj: Any, globalns: Any = None, localns: Any = None, include_extras: bool = False) -> dict:
     """Return the annotations of a module, class or function, with strings evaluated."""
@@ -109,9 +129,21 @@ def get_type_hints(obj: Any, globalns: Any = None, localns: Any = None, include_
                 source = source.__wrapped__
             globalns = vars(obj) if isinstance(obj, _types.ModuleType) else getattr(source, "__globals__", {})
         hints = _evaluate_all(obj, own, globalns, globalns if localns is None else localns)
-    elif not isinstance(obj, (_types.FunctionType, _types.BuiltinFunctionType, _types.MethodType, _types.ModuleType, _types.WrapperDescriptorType, _types.MethodWrapperType, _types.MethodDescriptorType)):
+    elif not isinstance(
+        obj,
+        (
+            _types.FunctionType,
+            _types.BuiltinFunctionType,
+            _types.MethodType,
+            _types.ModuleType,
+            _types.WrapperDescriptorType,
+            _types.MethodWrapperType,
+            _types.MethodDescriptorType,
+        ),
+    ):
         raise TypeError(f"{obj!r} is not a module, class, method, or function.")
     return hints if include_extras else {name: _without_extras(hint) for name, hint in hints.items()}
+
 
 def no_type_check(arg: Any) -> Any:
     """Mark a function, or a class with what is defined in it, as having annotations that are not hints."""
@@ -127,9 +159,11 @@ def no_type_check(arg: Any) -> Any:
         return arg
     return arg
 
+
 def no_type_check_decorator(decorator: Callable) -> Callable:
     """Deprecated: make a decorator also apply no_type_check."""
     import warnings
     from functools import wraps
+
     warnings._deprecated("typing.no_type_check_decorator", remove=(3, 15))
     return wraps(decorator)(lambda *args, **kwds: no_type_check(decorator(*args, **kwds)))

@@ -14,17 +14,22 @@ if TYPE_CHECKING:
 
 __name__ = "typing"
 
+
 def _abstract(owner: str, name: str) -> Any:
     def method(self: Any, *args: Any) -> Any:
         return None
+
     method.__name__, method.__qualname__ = name, f"{owner}.{name}"
     return abstractmethod(method)
 
+
 def _class(name: str, base: Any, methods: str, properties: str = "") -> Any:
     from types import new_class
+
     members = {each: _abstract(name, each) for each in methods.split()}
     members |= {each: property(_abstract(name, each)) for each in properties.split()}
     return new_class(name, (base,), None, lambda space: space.update(members, __slots__=(), __module__="typing"))
+
 
 SupportsAbs = runtime_checkable(_class("SupportsAbs", Protocol[T_co], "__abs__"))
 SupportsBytes = runtime_checkable(_class("SupportsBytes", Protocol, "__bytes__"))

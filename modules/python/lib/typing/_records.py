@@ -13,26 +13,35 @@ if TYPE_CHECKING:
 
 __name__ = "typing"
 
+
 def _warn_of_no_fields(maker: str, name: str, fields: Any, empty: str) -> None:
     import warnings
+
     deed = "Passing `None` as" if fields is None else "Failing to pass a value for"
-    message = (f"{deed} the 'fields' parameter is deprecated and will be disallowed in Python 3.15. "
+    message = (
+        f"{deed} the 'fields' parameter is deprecated and will be disallowed in Python 3.15. "
         f"To create a {maker} class with 0 fields using the functional syntax, "
-        f"pass an empty {'list' if empty == '[]' else 'dictionary'}, e.g. `{name} = {maker}({name!r}, {empty})`.")
+        f"pass an empty {'list' if empty == '[]' else 'dictionary'}, e.g. `{name} = {maker}({name!r}, {empty})`."
+    )
     warnings.warn(message, DeprecationWarning, 3)
+
 
 def _typed_tuple(name: str, fields: Any, module: str, defaults: Any = ()) -> Any:
     from collections import namedtuple
+
     pairs = list(fields)
     hints = {field: type_check(hint, f"field {field} annotation must be a type") for field, hint in pairs}
     made: Any = namedtuple(name, [field for field, _ in pairs], defaults=defaults, module=module)
     made.__annotations__ = made.__new__.__annotations__ = hints
     return made
 
+
 class NamedTupleMeta(type):
     def __new__(cls, typename: str, bases: tuple, ns: dict) -> Any:
         if any(base is not _NamedTuple and base is not Generic for base in bases):
             raise TypeError("can only inherit from a NamedTuple type and Generic")
+        if bases.count(_NamedTuple) > 1:
+            raise TypeError("duplicate base class NamedTuple")
         hints = ns.get("__annotations__", {})
         optional: list[str] = []
         for field in hints:
@@ -40,7 +49,9 @@ class NamedTupleMeta(type):
                 optional.append(field)
             elif optional:
                 plural = "s" * (len(optional) > 1)
-                raise TypeError(f"Non-default namedtuple field {field} cannot follow default field{plural} {', '.join(optional)}")
+                raise TypeError(
+                    f"Non-default namedtuple field {field} cannot follow default field{plural} {', '.join(optional)}"
+                )
         made = _typed_tuple(typename, hints.items(), ns["__module__"], [ns[field] for field in optional])
         if Generic in bases:
             made.__bases__ = tuple([tuple if base is _NamedTuple else base for base in bases])
@@ -57,13 +68,17 @@ class NamedTupleMeta(type):
             made.__init_subclass__()
         return made
 
+
 def _tell_name(value: Any, owner: type, name: str) -> None:
     if hasattr(type(value), "__set_name__"):
         try:
             type(value).__set_name__(value, owner, name)
         except BaseException as error:
-            error.add_note(f"Error calling __set_name__ on {type(value).__name__!r} instance {name!r} in {owner.__name__!r}")
+            error.add_note(
+                f"Error calling __set_name__ on {type(value).__name__!r} instance {name!r} in {owner.__name__!r}"
+            )
             raise
+
 
 def NamedTuple(typename: str, fields: Any = ..., /, **kwargs: Any) -> type:
     """Make a named tuple whose fields have hints. Also a base for the class syntax."""
@@ -77,13 +92,17 @@ def NamedTuple(typename: str, fields: Any = ..., /, **kwargs: Any) -> type:
         raise TypeError("Either list of fields or keywords can be provided to NamedTuple, not both")
     else:
         import warnings
-        message = ("Creating NamedTuple classes using keyword arguments is deprecated and will be disallowed in Python 3.15. "
-            "Use the class-based or functional syntax instead.")
+
+        message = (
+            "Creating NamedTuple classes using keyword arguments is deprecated and will be disallowed in Python 3.15. "
+            "Use the class-based or functional syntax instead."
+        )
         warnings.warn(message, DeprecationWarning, 2)
         fields = kwargs.items()
     made = _typed_tuple(typename, fields, caller_module(default="__main__"))
     made.__orig_bases__ = (NamedTuple,)
     return made
+
 
 def _qualifiers(hint: Any) -> set:
     found = set()
@@ -95,8 +114,10 @@ def _qualifiers(hint: Any) -> set:
         hint = hint.__args__[0]
     return found
 
+
 class _TypedDictMeta(type):
     __call__ = dict
+
     def __new__(cls, name: str, bases: tuple, ns: dict, total: bool = True) -> Any:
         if any(type(base) is not _TypedDictMeta and base is not Generic for base in bases):
             raise TypeError("cannot inherit from both a TypedDict type and a non-TypedDict base class")
@@ -130,9 +151,12 @@ class _TypedDictMeta(type):
         made.__optional_keys__ = frozenset(required) - made.__required_keys__
         made.__readonly_keys__, made.__mutable_keys__ = frozenset(readonly), frozenset(mutable)
         return made
+
     def __subclasscheck__(cls, other: Any) -> bool:
         raise TypeError("TypedDict does not support instance and class checks")
+
     __instancecheck__ = __subclasscheck__
+
 
 def TypedDict(typename: str, fields: Any = ..., /, *, total: bool = True) -> type:
     """Describe a dictionary with known keys. Also a base for the class syntax."""
@@ -144,8 +168,10 @@ def TypedDict(typename: str, fields: Any = ..., /, *, total: bool = True) -> typ
     made.__orig_bases__ = (TypedDict,)
     return made
 
+
 def is_typeddict(tp: Any) -> bool:
     return isinstance(tp, _TypedDictMeta)
+
 
 _NamedTuple = type.__new__(NamedTupleMeta, "NamedTuple", (), {})
 _TypedDict = type.__new__(_TypedDictMeta, "TypedDict", (), {})

@@ -2,7 +2,18 @@
 
 from __future__ import annotations
 
-from .case import FunctionTestCase, SkipTest, TestCase, addModuleCleanup, doModuleCleanups, enterModuleContext, expectedFailure, skip, skipIf, skipUnless
+from .case import (
+    FunctionTestCase,
+    SkipTest,
+    TestCase,
+    addModuleCleanup,
+    doModuleCleanups,
+    enterModuleContext,
+    expectedFailure,
+    skip,
+    skipIf,
+    skipUnless,
+)
 from .loader import TestLoader, defaultTestLoader
 from .main import TestProgram, main
 from .result import TestResult
@@ -13,10 +24,31 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-__all__ = ['TestResult', 'TestCase', 'IsolatedAsyncioTestCase', 'TestSuite', 'TextTestRunner', 'TestLoader', 'FunctionTestCase', 'main', 'defaultTestLoader', 'SkipTest', 'skip', 'skipIf', 'skipUnless', 'expectedFailure', 'TextTestResult', 'addModuleCleanup', 'doModuleCleanups', 'enterModuleContext']
+__all__ = [
+    "TestResult",
+    "TestCase",
+    "IsolatedAsyncioTestCase",
+    "TestSuite",
+    "TextTestRunner",
+    "TestLoader",
+    "FunctionTestCase",
+    "main",
+    "defaultTestLoader",
+    "SkipTest",
+    "skip",
+    "skipIf",
+    "skipUnless",
+    "expectedFailure",
+    "TextTestResult",
+    "addModuleCleanup",
+    "doModuleCleanups",
+    "enterModuleContext",
+]
+
 
 def __getattr__(name: str) -> Any:
     if name != "IsolatedAsyncioTestCase":
         raise AttributeError(f"module 'unittest' has no attribute {name!r}")
     from .async_case import IsolatedAsyncioTestCase
+
     return IsolatedAsyncioTestCase

@@ -12,8 +12,10 @@ if TYPE_CHECKING:
 
 __unittest = True
 
+
 def _is_ours(tb: Any) -> bool:
     return "__unittest" in tb.tb_frame.f_globals
+
 
 def _trim(error: Any, tb: Any, failure: Any) -> Any:
     """Drop the framework's frames from the start of a traceback and, for a failed assertion, from its end."""
@@ -26,9 +28,12 @@ def _trim(error: Any, tb: Any, failure: Any) -> Any:
         last = last.tb_next
     return tb
 
+
 class TestResult:
     """Collects the outcomes of tests."""
+
     failfast = buffer = tb_locals = shouldStop = False
+
     def __init__(self, stream: Any = None, descriptions: Any = None, verbosity: Any = None) -> None:
         self.testsRun = 0
         self.failures: list = []
@@ -39,28 +44,37 @@ class TestResult:
         self.collectedDurations: list = []
         self._streams: Any = None  # The real stdout and stderr, while output is buffered.
         self._show_output = False
+
     def startTestRun(self) -> None:
         """Called before all tests."""
+
     def stopTestRun(self) -> None:
         """Called after all tests."""
+
     def printErrors(self) -> None:
         """Called by the runner at the end."""
+
     def startTest(self, test: Any) -> None:
         self.testsRun += 1
         if self.buffer:
             from io import StringIO
+
             self._streams, self._show_output = (sys.stdout, sys.stderr), False
             sys.stdout, sys.stderr = StringIO(), StringIO()
+
     def _captured(self) -> list[str]:
         texts = zip(("Stdout", "Stderr"), (sys.stdout.getvalue(), sys.stderr.getvalue())) if self._streams else ()
         return [text and f"\n{name}:\n" + text.removesuffix("\n") + "\n" for name, text in texts]
+
     def stopTest(self, test: Any) -> None:
         if self._streams:
             for stream, text in zip(self._streams, self._captured() if self._show_output else ()):
                 stream.write(text)
             (sys.stdout, sys.stderr), self._streams = self._streams, None
+
     def _exc_info_to_string(self, err: tuple, test: Any) -> str:
         from traceback import TracebackException
+
         kind, error, tb = err
         seen, chain = {id(error)}, [error]
         for link in chain:
@@ -68,35 +82,49 @@ class TestResult:
                 if earlier is not None and id(earlier) not in seen:
                     seen.add(id(earlier))
                     chain.append(earlier.with_traceback(_trim(earlier, earlier.__traceback__, test.failureException)))
-        summary = TracebackException(kind, error, _trim(error, tb, test.failureException), capture_locals=self.tb_locals, compact=True)
+        summary = TracebackException(
+            kind, error, _trim(error, tb, test.failureException), capture_locals=self.tb_locals, compact=True
+        )
         return "".join([*summary.format(), *self._captured()])
+
     def _problem(self, into: list, test: Any, err: tuple) -> None:
         into.append((test, self._exc_info_to_string(err, test)))
         self._show_output = True
         if self.failfast:
             self.stop()
+
     def addError(self, test: Any, err: tuple) -> None:
         self._problem(self.errors, test, err)
+
     def addFailure(self, test: Any, err: tuple) -> None:
         self._problem(self.failures, test, err)
+
     def addSubTest(self, test: Any, subtest: Any, err: tuple | None) -> None:
         if err is not None:
             self._problem(self.failures if issubclass(err[0], test.failureException) else self.errors, subtest, err)
+
     def addSuccess(self, test: Any) -> None:
         """Called for a test that passed."""
+
     def addSkip(self, test: Any, reason: str) -> None:
         self.skipped.append((test, reason))
+
     def addExpectedFailure(self, test: Any, err: tuple) -> None:
         self.expectedFailures.append((test, self._exc_info_to_string(err, test)))
+
     def addUnexpectedSuccess(self, test: Any) -> None:
         self.unexpectedSuccesses.append(test)
         if self.failfast:
             self.stop()
+
     def addDuration(self, test: Any, elapsed: float) -> None:
         self.collectedDurations.append((str(test), elapsed))
+
     def wasSuccessful(self) -> bool:
         return not (self.failures or self.errors or self.unexpectedSuccesses)
+
     def stop(self) -> None:
         self.shouldStop = True
+
     def __repr__(self) -> str:
         return f"<{strclass(type(self))} run={self.testsRun} errors={len(self.errors)} failures={len(self.failures)}>"

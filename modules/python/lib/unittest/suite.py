@@ -14,61 +14,82 @@ if TYPE_CHECKING:
 
 __unittest = True
 
+
 class BaseTestSuite:
     """Tests that run in order, without shared fixtures."""
+
     def __init__(self, tests: Iterable = ()) -> None:
         self._tests: list = []
         self.addTests(tests)
+
     def __repr__(self) -> str:
         return f"<{strclass(type(self))} tests={list(self)}>"
+
     def __eq__(self, other: Any) -> Any:
         return list(self) == list(other) if isinstance(other, type(self)) else NotImplemented
+
     def __iter__(self) -> Iterator:
         return iter(self._tests)
+
     def countTestCases(self) -> int:
         return sum([test.countTestCases() for test in self])
+
     def addTest(self, test: Any) -> None:
         if not callable(test):
             raise TypeError(f"{test!r} is not callable")
         if isinstance(test, type) and issubclass(test, (TestCase, TestSuite)):
             raise TypeError("TestCases and TestSuites must be instantiated before passing them to addTest()")
         self._tests.append(test)
+
     def addTests(self, tests: Iterable) -> None:
         if isinstance(tests, str):
             raise TypeError("tests must be an iterable of tests, not a string")
         for test in tests:
             self.addTest(test)
+
     def run(self, result: Any) -> Any:
         for test in self:
             if not result.shouldStop:
                 test(result)
         return result
+
     def __call__(self, *args: Any, **kwds: Any) -> Any:
         return self.run(*args, **kwds)
+
     def debug(self) -> None:
         for test in self:
             test.debug()
 
+
 class _ErrorHolder:
     """Stands for a fixture in a result."""
+
     failureException = None
+
     def __init__(self, description: str) -> None:
         self.description = description
+
     def id(self) -> str:
         return self.description
+
     __str__ = id
+
     def shortDescription(self) -> None:
         return None
+
     def countTestCases(self) -> int:
         return 0
 
+
 class _Fixtures:
     """The class and module that are set up, as a run moves from test to test."""
+
     def __init__(self, result: Any, debug: bool) -> None:
         self.result, self.debug = result, debug
         self.cls: Any = None
         self.module: Any = None
         self.class_ready = self.module_ready = False
+
     def report(self, title: str, details: tuple) -> None:
         if self.debug:
             raise details[1]
@@ -76,6 +97,7 @@ class _Fixtures:
             self.result.addSkip(_ErrorHolder(title), str(details[1]))
         else:
             self.result.addError(_ErrorHolder(title), details)
+
     def call(self, title: str, step: Any) -> bool:
         try:
             if step is not None:
@@ -84,6 +106,7 @@ class _Fixtures:
             self.report(title, sys.exc_info())
             return False
         return True
+
     def class_step(self, name: str) -> bool:
         if getattr(self.cls, "__unittest_skip__", False):
             return True
@@ -94,12 +117,14 @@ class _Fixtures:
             for details in self.cls.tearDown_exceptions:
                 self.report(title, details)
         return passed
+
     def module_step(self, name: str) -> bool:
         title = f"{name} ({self.module})"
         passed = self.call(title, getattr(sys.modules.get(self.module), name, None))
         if not passed or name == "tearDownModule":
             self.call(title, doModuleCleanups)
         return passed
+
     def move_to(self, cls: Any) -> bool:
         """Set up what the tests of cls need, or nothing for None, and tell whether they can run."""
         if cls is not self.cls:
@@ -114,8 +139,10 @@ class _Fixtures:
             self.class_ready = self.module_ready and self.class_step("setUpClass")
         return self.class_ready
 
+
 class TestSuite(BaseTestSuite):
     """Tests that run in order, within the fixtures of their classes and modules."""
+
     def run(self, result: Any, debug: bool = False) -> Any:
         outermost = getattr(result, "_fixtures", None) is None
         if outermost:
@@ -134,6 +161,8 @@ class TestSuite(BaseTestSuite):
             result._fixtures.move_to(None)
             result._fixtures = None
         return result
+
     def debug(self) -> None:
         from .result import TestResult
+
         self.run(TestResult(), True)

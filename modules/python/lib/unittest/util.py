@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 _MAX_LENGTH = 80
 
+
 def strclass(cls: type) -> str:
     return f"{cls.__module__}.{cls.__qualname__}"
+
 
 def safe_repr(obj: Any, short: bool = False) -> str:
     try:
@@ -19,9 +20,11 @@ def safe_repr(obj: Any, short: bool = False) -> str:
         text = object.__repr__(obj)
     return f"{text[:_MAX_LENGTH]} [truncated]..." if short and len(text) >= _MAX_LENGTH else text
 
+
 def _elide(text: str, head: int, tail: int) -> str:
     hidden = len(text) - head - tail
     return f"{text[:head]}[{hidden} chars]{text[head + hidden :]}" if hidden > 12 else text
+
 
 def unequal(first: Any, second: Any) -> str:
     """Return `first != second`, shortened so as to keep the place where they begin to differ."""
@@ -33,6 +36,7 @@ def unequal(first: Any, second: Any) -> str:
         start = _elide(texts[0][:shared], 5, max(room, 5))
         texts = [start + (text[shared:] if room > 5 else _elide(text[shared:], _MAX_LENGTH - 39, 5)) for text in texts]
     return " != ".join(texts)
+
 
 def three_way_cmp(x: Any, y: Any) -> int:
     return (x > y) - (x < y)

@@ -12,9 +12,26 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
-__all__ = ['Mock', 'MagicMock', 'patch', 'sentinel', 'DEFAULT', 'ANY', 'call', 'create_autospec', 'AsyncMock', 'FILTER_DIR', 'NonCallableMock', 'NonCallableMagicMock', 'mock_open', 'PropertyMock', 'seal']
+__all__ = [
+    "Mock",
+    "MagicMock",
+    "patch",
+    "sentinel",
+    "DEFAULT",
+    "ANY",
+    "call",
+    "create_autospec",
+    "AsyncMock",
+    "FILTER_DIR",
+    "NonCallableMock",
+    "NonCallableMagicMock",
+    "mock_open",
+    "PropertyMock",
+    "seal",
+]
 
 FILTER_DIR = True
+
 
 def seal(mock: Any) -> None:
     """Stop a mock and its children from making new mocks."""
@@ -23,15 +40,21 @@ def seal(mock: Any) -> None:
         if _is_mock(child) and child._mock.parent is mock:
             seal(child)
 
+
 def mock_open(mock: Any = None, read_data: Any = "") -> Any:
     """Make a stand-in for open(), whose files read as read_data."""
     import io
+
     def rewind(*args: Any, **kwargs: Any) -> Any:
         nonlocal contents
         contents = io.BytesIO(read_data) if isinstance(read_data, bytes) else io.StringIO(read_data)
         return DEFAULT
+
     def reader(name: str) -> Callable:
-        return lambda *args, **kwargs: getattr(contents, name)(*args, **kwargs) if getattr(file, name).return_value is None else DEFAULT
+        return lambda *args, **kwargs: (
+            getattr(contents, name)(*args, **kwargs) if getattr(file, name).return_value is None else DEFAULT
+        )
+
     contents: Any = None
     rewind()
     file = MagicMock(spec=[*dir(io.TextIOWrapper), *dir(io.BytesIO)])

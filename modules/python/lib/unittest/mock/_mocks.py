@@ -14,36 +14,64 @@ if TYPE_CHECKING:
 
 __name__ = "unittest.mock"
 
+
 def _dunders(names: str) -> set[str]:
     return {f"__{name}__" for name in names.split()}
 
+
 _ARITHMETIC = "add sub mul matmul truediv floordiv mod lshift rshift and xor or pow".split()
 _AWAITED = _dunders("aenter aexit anext")
-_PRESET = _AWAITED | {f"__{side}{name}__" for name in _ARITHMETIC for side in ("", "r", "i")} | _dunders("""lt gt le ge eq ne
+_PRESET = (
+    _AWAITED
+    | {f"__{side}{name}__" for name in _ARITHMETIC for side in ("", "r", "i")}
+    | _dunders("""lt gt le ge eq ne
     getitem setitem delitem len contains str sizeof enter exit divmod rdivmod neg pos abs invert complex int float
     index round trunc floor ceil bool next fspath iter hash aiter""")
-_SETTABLE = _PRESET | _dunders("""get set delete reversed missing reduce reduce_ex getinitargs getnewargs getstate setstate
-    getformat repr dir subclasses format getnewargs_ex""")
+)
+_SETTABLE = _PRESET | _dunders("""get set delete reversed missing reduce reduce_ex getinitargs getnewargs getstate
+    setstate getformat repr dir subclasses format getnewargs_ex""")
 _FORBIDDEN = _dunders("getattr setattr init new prepare instancecheck subclasscheck del")
-_RESULTS: dict[str, Any] = dict.fromkeys(_dunders("lt gt le ge"), NotImplemented) | dict.fromkeys(_dunders("contains exit aexit"), False)
+_RESULTS: dict[str, Any] = dict.fromkeys(_dunders("lt gt le ge"), NotImplemented) | dict.fromkeys(
+    _dunders("contains exit aexit"), False
+)
 _RESULTS |= {"__int__": 1, "__index__": 1, "__len__": 0, "__complex__": 1j, "__float__": 1.0, "__bool__": True}
-_RECORDS = {"called", "call_count", "call_args", "call_args_list", "mock_calls", "method_calls", "await_count", "await_args", "await_args_list"}
+_RECORDS = {
+    "called",
+    "call_count",
+    "call_args",
+    "call_args_list",
+    "mock_calls",
+    "method_calls",
+    "await_count",
+    "await_args",
+    "await_args_list",
+}
 _DELETED: Any = object()
+
 
 class InvalidSpecError(Exception):
     """A mock was given as a spec."""
 
+
 def is_mock(value: Any) -> bool:
     return issubclass(type(value), NonCallableMock)
+
 
 def _is_exception(value: Any) -> bool:
     return isinstance(value, BaseException) or (isinstance(value, type) and issubclass(value, BaseException))
 
+
 def is_async(value: Any) -> bool:
-    return issubclass(type(value), AsyncMock) if is_mock(value) else inspect.iscoroutinefunction(getattr(value, "__func__", value))
+    return (
+        issubclass(type(value), AsyncMock)
+        if is_mock(value)
+        else inspect.iscoroutinefunction(getattr(value, "__func__", value))
+    )
+
 
 class _State:
     """All that a mock knows, apart from its records, kept out of the way of its attributes."""
+
     def __init__(self) -> None:
         self.name: Any = None
         self.parent: Any = None
@@ -58,11 +86,13 @@ class _State:
         self.make_child: Any = None  # Set by create_autospec, which also checks calls.
         self.frozen = self.sealed = self.unsafe = False
 
+
 def _adopt(parent: Any, value: Any, link: str) -> None:
     """Make a mock a child of another, unless it has a name or a parent, or is an ancestor."""
     if is_mock(value) and not value._mock.name and value._mock.parent is None:
         if all(ancestor is not value for ancestor, _ in _lineage(parent)):
             value._mock.parent, value._mock.link = parent, link
+
 
 def _lineage(mock: Any) -> Iterator[tuple]:
     """Yield a mock and its ancestors, each with the path from there down to the mock."""
@@ -71,15 +101,19 @@ def _lineage(mock: Any) -> Iterator[tuple]:
         yield mock, path
         mock, path = mock._mock.parent, dotted(mock._mock.link, path)
 
+
 def _full_name(mock: Any) -> str:
     *_, (root, path) = _lineage(mock)
     return dotted(root._mock.name or "mock", path)
 
+
 def _label(mock: Any) -> str:
     return mock._mock.name or mock._mock.link.strip("()") or "mock"
 
+
 def _history(calls: Any, title: str = "Calls") -> str:
     return f"\n{title}: {safe_repr(calls)}." if calls else ""
+
 
 def _normal(mock: Any, record: Any) -> Any:
     """Return a call with its arguments bound, if the signature is known, so that equivalent calls are equal."""
@@ -96,21 +130,28 @@ def _normal(mock: Any, record: Any) -> Any:
         return error
     return _Call((name, bound.args, bound.kwargs))
 
+
 def _expect_last(mock: Any, actual: Any, noun: str, args: tuple, kwargs: dict) -> None:
     if actual is None or _normal(mock, actual) != _normal(mock, _Call((args, kwargs), two=True)):
         found = "not called." if actual is None else call_text(_label(mock), *actual)
-        raise AssertionError(f"expected {noun} not found.\nExpected: {call_text(_label(mock), args, kwargs)}\n  Actual: {found}")
+        raise AssertionError(
+            f"expected {noun} not found.\nExpected: {call_text(_label(mock), args, kwargs)}\n  Actual: {found}"
+        )
+
 
 def _expect_any(mock: Any, actual: list, noun: str, args: tuple, kwargs: dict) -> None:
     wanted = _normal(mock, _Call((args, kwargs), two=True))
     if not any(_normal(mock, each) == wanted for each in actual):
         raise AssertionError(f"{call_text(_label(mock), args, kwargs)} {noun} not found")
 
+
 def _expect_run(mock: Any, actual: list, noun: str, calls: Any, any_order: bool) -> None:
     wanted, left = [_normal(mock, each) for each in calls], _CallList([_normal(mock, each) for each in actual])
     if not any_order:
         if wanted not in left:
-            raise AssertionError(f"{noun.title()}s not found.\nExpected: {_CallList(calls)}\n  Actual: {safe_repr(actual)}")
+            raise AssertionError(
+                f"{noun.title()}s not found.\nExpected: {_CallList(calls)}\n  Actual: {safe_repr(actual)}"
+            )
         return
     missing = []
     for each in wanted:
@@ -119,10 +160,15 @@ def _expect_run(mock: Any, actual: list, noun: str, calls: Any, any_order: bool)
         else:
             missing.append(each)
     if missing:
-        raise AssertionError(f"{_label(mock)!r} does not contain all of {tuple(missing)!r} in its {noun} list, found {list(left)!r} instead")
+        raise AssertionError(
+            f"{_label(mock)!r} does not contain all of {tuple(missing)!r} in its {noun} list, "
+            f"found {list(left)!r} instead"
+        )
+
 
 class NonCallableMock:
     """A mock that cannot be called."""
+
     def __new__(cls, /, *args: Any, **kwargs: Any) -> Any:
         spec = kwargs.get("spec_set") or (args[0] if args else kwargs.get("spec"))
         awaited = spec is not None and is_async(spec) and not issubclass(cls, _Awaiting)
@@ -131,11 +177,23 @@ class NonCallableMock:
         vars(made)["_mock"] = _State()
         NonCallableMock.reset_mock(made)
         return made
-    def __init__(self, /, spec: Any = None, wraps: Any = None, name: Any = None, spec_set: Any = None, *, unsafe: bool = False, **kwargs: Any) -> None:
+
+    def __init__(
+        self,
+        /,
+        spec: Any = None,
+        wraps: Any = None,
+        name: Any = None,
+        spec_set: Any = None,
+        *,
+        unsafe: bool = False,
+        **kwargs: Any,
+    ) -> None:
         state = self._mock
         state.name, state.wraps, state.unsafe = name, wraps, unsafe
         self.mock_add_spec(spec if spec_set is None else spec_set, spec_set is not None)
         self.configure_mock(**kwargs)
+
     def mock_add_spec(self, spec: Any, spec_set: bool = False) -> None:
         """Allow only the attributes of spec to be read or, with spec_set, also set."""
         if is_mock(spec):
@@ -146,9 +204,11 @@ class NonCallableMock:
             state.signature = inspect.signature(spec) if callable(spec) else None
         except ValueError:
             state.signature = None
+
     def attach_mock(self, mock: Any, attribute: str) -> None:
         mock._mock.name = mock._mock.parent = None
         setattr(self, attribute, mock)
+
     def configure_mock(self, /, **kwargs: Any) -> None:
         """Set attributes, whose names may be dotted."""
         for key in sorted(kwargs, key=lambda each: each.count(".")):
@@ -157,10 +217,18 @@ class NonCallableMock:
             for name in path:
                 owner = getattr(owner, name)
             setattr(owner, last, kwargs[key])
+
     def reset_mock(self, visited: Any = None, *, return_value: bool = False, side_effect: bool = False) -> None:
         """Forget the calls of this mock and its children."""
         state, visited = self._mock, {*(visited or ()), id(self)}
-        vars(self).update(called=False, call_count=0, call_args=None, call_args_list=_CallList(), mock_calls=_CallList(), method_calls=_CallList())
+        vars(self).update(
+            called=False,
+            call_count=0,
+            call_args=None,
+            call_args_list=_CallList(),
+            mock_calls=_CallList(),
+            method_calls=_CallList(),
+        )
         if issubclass(type(self), _Awaiting):
             vars(self).update(await_count=0, await_args=None, await_args_list=_CallList())
         if return_value:
@@ -171,30 +239,37 @@ class NonCallableMock:
             if is_mock(child) and id(child) not in visited:
                 deep = child is not state.result
                 child.reset_mock(visited, return_value=deep and return_value, side_effect=deep and side_effect)
+
     @property
     def return_value(self) -> Any:
         if self._mock.result is DEFAULT and self._mock.wraps is None:
             self._mock.result = self._new_child("()")
         return self._mock.result
+
     @return_value.setter
     def return_value(self, value: Any) -> None:
         self._mock.result = value
         _adopt(self, value, "()")
+
     @property
     def side_effect(self) -> Any:
         return self._mock.effect
+
     @side_effect.setter
     def side_effect(self, value: Any) -> None:
         self._mock.effect = iter(value) if hasattr(value, "__iter__") and not callable(value) else value
+
     @property
     def __class__(self) -> type:
         spec = self._mock.spec
         return type(self) if spec is None else spec if isinstance(spec, type) else type(spec)
+
     def _get_child_mock(self, /, **kw: Any) -> Any:
         cls = type(self).__bases__[-1]
         if not issubclass(cls, Mock):
             cls = MagicMock if issubclass(cls, _Magic) else Mock
         return cls(**kw)
+
     def _new_child(self, link: str, **options: Any) -> Any:
         state = self._mock
         if state.make_child and (child := state.make_child(link)) is not None:
@@ -210,6 +285,7 @@ class NonCallableMock:
         if is_mock(child):
             child._mock.parent, child._mock.link = self, link
         return child
+
     def __getattr__(self, name: str) -> Any:
         if name == "_mock":
             raise AttributeError(name)
@@ -219,13 +295,21 @@ class NonCallableMock:
                 raise AttributeError(f"Mock object has no attribute {name!r}")
             if state.names is None and name[:2] == "__" == name[-2:]:
                 raise AttributeError(name)
-            mistyped = name.startswith(("assert", "assret", "asert", "aseert", "assrt")) or hasattr(NonCallableMock, "assert_" + name)
+            mistyped = name.startswith(("assert", "assret", "asert", "aseert", "assrt")) or hasattr(
+                NonCallableMock, "assert_" + name
+            )
             if mistyped and state.names is None and not state.unsafe:
-                raise AttributeError(f"{name!r} is not a valid assertion. Use a spec for the mock if {name!r} is meant to be an attribute.")
-            state.children[name] = self._new_child(name, wraps=None if state.wraps is None else getattr(state.wraps, name))
+                raise AttributeError(
+                    f"{name!r} is not a valid assertion. "
+                    f"Use a spec for the mock if {name!r} is meant to be an attribute."
+                )
+            state.children[name] = self._new_child(
+                name, wraps=None if state.wraps is None else getattr(state.wraps, name)
+            )
         if state.children[name] is _DELETED:
             raise AttributeError(name)
         return state.children[name]
+
     def __setattr__(self, name: str, value: Any) -> None:
         state = self._mock
         if name in _RECORDS or name in ("return_value", "side_effect"):
@@ -243,48 +327,83 @@ class NonCallableMock:
         if is_mock(value):
             state.children[name] = value
         if name in _SETTABLE:
-            return setattr(type(self), name, value if is_mock(value) or value is None else lambda *args, **kwargs: value(*args, **kwargs))
+            return setattr(
+                type(self),
+                name,
+                value if is_mock(value) or value is None else lambda *args, **kwargs: value(*args, **kwargs),
+            )
         return object.__setattr__(self, name, value)
+
     def __delattr__(self, name: str) -> None:
         if name in _SETTABLE and name in vars(type(self)):
             delattr(type(self), name)
         elif vars(self).pop(name, _DELETED) is _DELETED and self._mock.children.get(name) is _DELETED:
             raise AttributeError(name)
         self._mock.children[name] = _DELETED
+
     def __repr__(self) -> str:
         state, name = self._mock, _full_name(self)
         details = "" if name == "mock" else f" name={name!r}"
         if state.spec is not None:
             details += f" {'spec_set' if state.frozen else 'spec'}={self.__class__.__name__!r}"
         return f"<{type(self).__name__}{details} id='{id(self)}'>"
+
     def __dir__(self) -> list[str]:
-        own = [*dir(type(self)), *vars(self), *[name for name, child in self._mock.children.items() if child is not _DELETED]]
+        own = [
+            *dir(type(self)),
+            *vars(self),
+            *[name for name, child in self._mock.children.items() if child is not _DELETED],
+        ]
         return sorted({*[name for name in own if name[0] != "_"], *(self._mock.names or ())})
+
     def _expect_count(self, holds: bool, expectation: str) -> None:
         if not holds:
-            raise AssertionError(f"Expected '{_label(self)}' to {expectation}. Called {self.call_count} times.{_history(self.mock_calls)}")
+            raise AssertionError(
+                f"Expected '{_label(self)}' to {expectation}. "
+                f"Called {self.call_count} times.{_history(self.mock_calls)}"
+            )
+
     def assert_called(self) -> None:
         if not self.call_count:
             raise AssertionError(f"Expected '{_label(self)}' to have been called.")
+
     def assert_not_called(self) -> None:
         self._expect_count(self.call_count == 0, "not have been called")
+
     def assert_called_once(self) -> None:
         self._expect_count(self.call_count == 1, "have been called once")
+
     def assert_called_with(self, /, *args: Any, **kwargs: Any) -> None:
         _expect_last(self, self.call_args, "call", args, kwargs)
+
     def assert_called_once_with(self, /, *args: Any, **kwargs: Any) -> None:
         self._expect_count(self.call_count == 1, "be called once")
         self.assert_called_with(*args, **kwargs)
+
     def assert_any_call(self, /, *args: Any, **kwargs: Any) -> None:
         _expect_any(self, self.call_args_list, "call", args, kwargs)
+
     def assert_has_calls(self, calls: Any, any_order: bool = False) -> None:
         _expect_run(self, self.mock_calls, "call", calls, any_order)
 
+
 class Mock(NonCallableMock):
     """An object whose attributes and results are more mocks, and which records its calls."""
-    def __init__(self, /, spec: Any = None, side_effect: Any = None, return_value: Any = DEFAULT, wraps: Any = None, name: Any = None, spec_set: Any = None, **kwargs: Any) -> None:
+
+    def __init__(
+        self,
+        /,
+        spec: Any = None,
+        side_effect: Any = None,
+        return_value: Any = DEFAULT,
+        wraps: Any = None,
+        name: Any = None,
+        spec_set: Any = None,
+        **kwargs: Any,
+    ) -> None:
         self._mock.result, self.side_effect = return_value, side_effect
         super().__init__(spec, wraps, name, spec_set, **kwargs)
+
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         if self._mock.make_child and self._mock.signature:
             self._mock.signature.bind(*args, **kwargs)
@@ -295,6 +414,7 @@ class Mock(NonCallableMock):
             if path and "()" not in path and "__" not in path:
                 ancestor.method_calls.append(ancestor.mock_calls[-1])
         return self._respond(args, kwargs)
+
     def _effect(self, args: tuple, kwargs: dict) -> Any:
         effect = self._mock.effect
         if effect is None:
@@ -305,22 +425,29 @@ class Mock(NonCallableMock):
         if _is_exception(outcome):
             raise outcome
         return outcome
+
     def _result(self, args: tuple, kwargs: dict) -> Any:
         return self._mock.wraps(*args, **kwargs) if self.return_value is DEFAULT else self.return_value
+
     def _respond(self, args: tuple, kwargs: dict) -> Any:
         outcome = self._effect(args, kwargs)
         return self._result(args, kwargs) if outcome is DEFAULT else outcome
+
 
 async def _yield_all(items: Iterable) -> AsyncIterator:
     for item in items:
         yield item
 
+
 class _PresetMethod:
     """Makes the mock for a special method when it is first used."""
+
     def __init__(self, owner: Any, name: str) -> None:
         self.owner, self.name = owner, name
+
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
         return self.__get__(None)(*args, **kwargs)
+
     def __get__(self, instance: Any, cls: Any = None) -> Any:
         owner, name = self.owner, self.name
         method = owner._mock.children[name] = owner._new_child(name)
@@ -331,12 +458,17 @@ class _PresetMethod:
         elif name == "__fspath__":
             state.result = f"{type(owner).__name__}/{_full_name(owner)}/{id(owner)}"
         elif name in ("__eq__", "__ne__"):
-            state.effect = lambda other: DEFAULT if state.result is not DEFAULT else (name == "__eq__") if other is owner else NotImplemented
+            state.effect = lambda other: (
+                DEFAULT if state.result is not DEFAULT else (name == "__eq__") if other is owner else NotImplemented
+            )
         elif name in ("__iter__", "__aiter__"):
-            state.effect = lambda: (iter if name == "__iter__" else _yield_all)(() if state.result is DEFAULT else state.result)
+            state.effect = lambda: (iter if name == "__iter__" else _yield_all)(
+                () if state.result is DEFAULT else state.result
+            )
         else:
             state.result = _RESULTS.get(name, DEFAULT)
         return method
+
 
 class _Magic(NonCallableMock):
     def mock_add_spec(self, spec: Any, spec_set: bool = False) -> None:
@@ -349,19 +481,30 @@ class _Magic(NonCallableMock):
             elif name in vars(cls):
                 delattr(cls, name)
 
+
 class NonCallableMagicMock(_Magic):
     """A MagicMock that cannot be called."""
+
 
 class MagicMock(_Magic, Mock):
     """A mock that also supports most special methods."""
 
+
 async def _any_coroutine(*args: Any, **kwargs: Any) -> None:
     """Lends its code to mocks, so that they pass for coroutine functions."""
 
+
 class _Awaiting:
     def __init__(self, /, *args: Any, **kwargs: Any) -> None:
-        vars(self).update(__code__=_any_coroutine.__code__, __name__="AsyncMock", __defaults__=(), __kwdefaults__={}, __annotations__=None)
+        vars(self).update(
+            __code__=_any_coroutine.__code__,
+            __name__="AsyncMock",
+            __defaults__=(),
+            __kwdefaults__={},
+            __annotations__=None,
+        )
         super().__init__(*args, **kwargs)
+
     async def _respond(self, args: tuple, kwargs: dict) -> Any:
         self.await_count, self.await_args = self.await_count + 1, _Call((args, kwargs), two=True)
         self.await_args_list.append(self.await_args)
@@ -376,36 +519,49 @@ class _Awaiting:
             if self.return_value is DEFAULT and is_async(self._mock.wraps):
                 return await outcome
         return outcome
+
     def _expect_awaits(self, count: int, expectation: str) -> None:
         if self.await_count != count:
             raise AssertionError(f"Expected {_label(self)} to {expectation}. Awaited {self.await_count} times.")
+
     def assert_awaited(self) -> None:
         if not self.await_count:
             raise AssertionError(f"Expected {_label(self)} to have been awaited.")
+
     def assert_not_awaited(self) -> None:
         self._expect_awaits(0, "not have been awaited")
+
     def assert_awaited_once(self) -> None:
         self._expect_awaits(1, "have been awaited once")
+
     def assert_awaited_with(self, /, *args: Any, **kwargs: Any) -> None:
         if self.await_args is None:
             raise AssertionError(f"Expected await: {call_text(_label(self), args, kwargs)}\nNot awaited")
         _expect_last(self, self.await_args, "await", args, kwargs)
+
     def assert_awaited_once_with(self, /, *args: Any, **kwargs: Any) -> None:
         self.assert_awaited_once()
         self.assert_awaited_with(*args, **kwargs)
+
     def assert_any_await(self, /, *args: Any, **kwargs: Any) -> None:
         _expect_any(self, self.await_args_list, "await", args, kwargs)
+
     def assert_has_awaits(self, calls: Any, any_order: bool = False) -> None:
         _expect_run(self, self.await_args_list, "await", calls, any_order)
+
 
 class AsyncMock(_Awaiting, _Magic, Mock):
     """A mock of a coroutine function."""
 
+
 class PropertyMock(Mock):
     """A mock for a class's attribute, called when that is read or set."""
+
     def _get_child_mock(self, /, **kwargs: Any) -> Any:
         return MagicMock(**kwargs)
+
     def __get__(self, obj: Any, obj_type: Any = None) -> Any:
         return self()
+
     def __set__(self, obj: Any, val: Any) -> None:
         self(val)

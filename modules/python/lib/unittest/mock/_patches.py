@@ -19,8 +19,10 @@ __name__ = "unittest.mock"
 
 _started: list = []
 
+
 def _instances_are_callable(cls: type) -> bool:
     return any("__call__" in vars(base) for base in cls.__mro__)
+
 
 def create_autospec(spec: Any, spec_set: bool = False, instance: bool = False, **kwargs: Any) -> Any:
     """Make a mock with the attributes of spec, whose functions check their arguments."""
@@ -33,6 +35,7 @@ def create_autospec(spec: Any, spec_set: bool = False, instance: bool = False, *
     if inspect.isdatadescriptor(spec):
         return MagicMock(**kwargs)
     made = kind(**{"spec_set" if spec_set else "spec": spec, "name": kwargs.pop("name", None)})
+
     def make_child(link: str) -> Any:
         if link == "()":
             return create_autospec(spec, spec_set, True) if is_class and not instance else None
@@ -42,6 +45,7 @@ def create_autospec(spec: Any, spec_set: bool = False, instance: bool = False, *
         if is_class and inspect.isfunction(inspect.getattr_static(spec, link, None)):
             member = member.__get__(made)
         return create_autospec(member, spec_set)
+
     made._mock.make_child = make_child
     if is_class and instance:
         made._mock.signature = None
@@ -50,6 +54,7 @@ def create_autospec(spec: Any, spec_set: bool = False, instance: bool = False, *
         vars(made).update(__name__=spec.__name__, __code__=spec.__code__, __signature__=made._mock.signature)
     made.configure_mock(**kwargs)
     return made
+
 
 def _resolve(path: str) -> Any:
     reached, *rest = path.replace(":", ".").split(".")
@@ -61,18 +66,23 @@ def _resolve(path: str) -> Any:
         target = getattr(target, name)
     return target
 
+
 class _Patcher:
     """What works as a context manager, as a decorator, and by start() and stop()."""
+
     def start(self) -> Any:
         entered = self.__enter__()
         _started.append(self)
         return entered
+
     def stop(self) -> None:
         if self in _started:
             _started.remove(self)
             self.__exit__(None, None, None)
+
     def _inject(self, entered: Any, args: list, kwargs: dict) -> None:
         """Add to a decorated function's arguments."""
+
     def __call__(self, func: Any) -> Any:
         if isinstance(func, type):
             for name in dir(func):
@@ -81,34 +91,56 @@ class _Patcher:
             return func
         earlier = getattr(func, "_patched", None)  # Stacked patches apply from the innermost out.
         function, patchers = (earlier[1], [*earlier[2], self]) if earlier and earlier[0] is func else (func, [self])
+
         def enter(stack: ExitStack, args: tuple, kwargs: dict) -> Any:
             extended = list(args)
             for each in patchers:
                 each._inject(stack.enter_context(each), extended, kwargs)
             return function(*extended, **kwargs)
+
         def plain(*args: Any, **kwargs: Any) -> Any:
             with ExitStack() as stack:
                 return enter(stack, args, kwargs)
+
         async def awaited(*args: Any, **kwargs: Any) -> Any:
             with ExitStack() as stack:
                 return await enter(stack, args, kwargs)
+
         patched: Any = wraps(func)(awaited if inspect.iscoroutinefunction(func) else plain)
         patched._patched = patched, function, patchers
         return patched
 
+
 class _patch(_Patcher):
-    def __init__(self, getter: Callable, attribute: str, new: Any = DEFAULT, spec: Any = None, create: bool = False, spec_set: Any = None, autospec: Any = None, new_callable: Any = None, *, unsafe: bool = False, **kwargs: Any) -> None:
+    def __init__(
+        self,
+        getter: Callable,
+        attribute: str,
+        new: Any = DEFAULT,
+        spec: Any = None,
+        create: bool = False,
+        spec_set: Any = None,
+        autospec: Any = None,
+        new_callable: Any = None,
+        *,
+        unsafe: bool = False,
+        **kwargs: Any,
+    ) -> None:
         if new_callable is not None and (new is not DEFAULT or autospec is not None):
             raise ValueError(f"Cannot use '{'autospec' if new is DEFAULT else 'new'}' and 'new_callable' together")
         for typo in () if unsafe else {"autospect", "auto_spec", "set_spec"} & kwargs.keys():
             raise RuntimeError(f"{typo!r} might be a typo; use unsafe=True if this is intended")
         self.getter, self.attribute, self.new, self.create = getter, attribute, new, create
-        self.spec, self.spec_set, self.autospec = [None if each is False else each for each in (spec, spec_set, autospec)]
+        self.spec, self.spec_set, self.autospec = [
+            None if each is False else each for each in (spec, spec_set, autospec)
+        ]
         self.new_callable, self.kwargs = new_callable, kwargs
         self._undo: list[tuple] = []
+
     def _inject(self, entered: Any, args: list, kwargs: dict) -> None:
         if self.new is DEFAULT:
             args.append(entered)
+
     def _replacement(self, original: Any) -> Any:
         if self.new is not DEFAULT:
             if self.autospec is not None:
@@ -121,7 +153,7 @@ class _patch(_Patcher):
                 raise TypeError("Can't specify spec and autospec")
             model = original if self.autospec is True else self.autospec
             if isinstance(model, (staticmethod, classmethod)):
-                model = type(self.start)(lambda _: None, self) if model is None else model.__get__(None, type)
+                model = model.__get__(None, type)
                 made = create_autospec(model, bool(self.spec_set), **{"name": self.attribute} | self.kwargs)
                 type(made).__get__ = lambda mock, *_: mock
                 return made
@@ -130,11 +162,18 @@ class _patch(_Patcher):
         spec = original if spec is True else spec
         limits = {} if spec is None else {"spec" if self.spec_set is None else "spec_set": spec}
         can_call = spec is None or ("__call__" in spec if type(spec) in (list, tuple) else callable(spec))
-        kind = self.new_callable or (AsyncMock if is_async(original if spec is None else spec) else MagicMock if can_call else NonCallableMagicMock)
+        kind = self.new_callable or (
+            AsyncMock
+            if is_async(original if spec is None else spec)
+            else MagicMock
+            if can_call
+            else NonCallableMagicMock
+        )
         made = kind(**limits | ({"name": self.attribute} if hasattr(kind, "mock_add_spec") else {}) | self.kwargs)
         if spec is original and isinstance(spec, type) and is_mock(made) and "return_value" not in self.kwargs:
             made.return_value = (kind if _instances_are_callable(spec) else NonCallableMagicMock)(**limits)
         return made
+
     def __enter__(self) -> Any:
         target, name = self.getter(), self.attribute
         own = name in getattr(target, "__dict__", ())
@@ -145,49 +184,73 @@ class _patch(_Patcher):
         setattr(target, name, replacement)
         self._undo.append((target, own, original))
         return replacement
-    def __exit__(self, *exc_info: Any) -> bool:
+
+    def __exit__(self, *exc_info: Any) -> None:
         (target, own, original), name = self._undo.pop(), self.attribute
         if not own:
             delattr(target, name)
-        if own or (original is not DEFAULT and (not hasattr(target, name) or name in ("__doc__", "__module__", "__defaults__"))):
+        if own or (
+            original is not DEFAULT and (not hasattr(target, name) or name in ("__doc__", "__module__", "__defaults__"))
+        ):
             setattr(target, name, original)
-        return False
+
 
 class _patch_multiple(_Patcher):
-    def __init__(self, target: Any, spec: Any = None, create: bool = False, spec_set: Any = None, autospec: Any = None, new_callable: Any = None, **kwargs: Any) -> None:
+    def __init__(
+        self,
+        target: Any,
+        spec: Any = None,
+        create: bool = False,
+        spec_set: Any = None,
+        autospec: Any = None,
+        new_callable: Any = None,
+        **kwargs: Any,
+    ) -> None:
         if not kwargs:
             raise ValueError("Must supply at least one keyword argument with patch.multiple")
+
         def getter() -> Any:
             return _resolve(target) if type(target) is str else target
-        self._parts = [_patch(getter, name, new, spec, create, spec_set, autospec, new_callable) for name, new in kwargs.items()]
+
+        self._parts = [
+            _patch(getter, name, new, spec, create, spec_set, autospec, new_callable) for name, new in kwargs.items()
+        ]
         self._undo: list[ExitStack] = []
+
     def _inject(self, entered: Any, args: list, kwargs: dict) -> None:
         kwargs.update(entered)
+
     def __enter__(self) -> dict:
         with ExitStack() as stack:
             made = [(part, stack.enter_context(part)) for part in self._parts]
             self._undo.append(stack.pop_all())
         return {part.attribute: mock for part, mock in made if part.new is DEFAULT}
+
     def __exit__(self, *exc_info: Any) -> None:
         self._undo.pop().close()
+
 
 class _patch_dict(_Patcher):
     def __init__(self, in_dict: Any, values: Any = (), clear: bool = False, **kwargs: Any) -> None:
         self.in_dict, self.values, self.clear = in_dict, dict(values, **kwargs), clear
         self._undo: list[dict] = []
+
     def _fill(self, entries: dict, clear: bool) -> None:
         for key in list(self.in_dict) if clear else ():
             del self.in_dict[key]
         for key, value in entries.items():
             self.in_dict[key] = value
+
     def __enter__(self) -> Any:
         if isinstance(self.in_dict, str):
             self.in_dict = _resolve(self.in_dict)
         self._undo.append({key: self.in_dict[key] for key in self.in_dict})
         self._fill(self.values, self.clear)
         return self.in_dict
+
     def __exit__(self, *exc_info: Any) -> None:
         self._fill(self._undo.pop(), True)
+
 
 def patch(target: str, *args: Any, **kwargs: Any) -> _patch:
     """Replace what a dotted name refers to: by new if it is given, and otherwise by a mock."""
@@ -196,13 +259,18 @@ def patch(target: str, *args: Any, **kwargs: Any) -> _patch:
     owner, _, attribute = target.rpartition(".")
     return _patch(lambda: _resolve(owner), attribute, *args, **kwargs)
 
+
 def _patch_object(target: Any, attribute: str, *args: Any, **kwargs: Any) -> _patch:
     if type(target) is str:
         raise TypeError(f"{target!r} must be the actual object to be patched, not a str")
     return _patch(lambda: target, attribute, *args, **kwargs)
 
+
 def _stop_all() -> None:
     while _started:
         _started[-1].stop()
 
-vars(patch).update(object=_patch_object, dict=_patch_dict, multiple=_patch_multiple, stopall=_stop_all, TEST_PREFIX="test")
+
+vars(patch).update(
+    object=_patch_object, dict=_patch_dict, multiple=_patch_multiple, stopall=_stop_all, TEST_PREFIX="test"
+)
