@@ -143,11 +143,11 @@ class Fraction(numbers.Rational):
         elif bottom is not None:
             if not (isinstance(top, numbers.Rational) and isinstance(bottom, numbers.Rational)):
                 raise TypeError("both arguments should be Rational instances")
-            top, bottom = top.numerator * bottom.denominator, bottom.numerator * top.denominator
+            top, bottom = top.numerator * bottom.denominator, bottom.numerator * top.denominator  # type: ignore[operator]
         elif isinstance(top, (int, numbers.Rational)):
-            return _reduced(top.numerator, top.denominator, cls)
+            return _reduced(top.numerator, top.denominator, cls)  # type: ignore[arg-type]
         elif isinstance(top, float) or _is_decimal(top):
-            return _reduced(*top.as_integer_ratio(), cls)
+            return _reduced(*top.as_integer_ratio(), cls)  # type: ignore[call-arg]
         elif isinstance(top, str):
             top, bottom = _parse(top)
         else:
@@ -244,7 +244,7 @@ class Fraction(numbers.Rational):
         if other.denominator != 1:
             return float(self) ** float(other)
         top, bottom = self._numerator ** abs(other.numerator), self._denominator ** abs(other.numerator)
-        return _reduced(top, bottom) if other.numerator >= 0 else _quotient(1, 1, top, bottom)
+        return _reduced(top, bottom) if other.numerator >= 0 else _quotient(1, 1, top, bottom)  # type: ignore[operator]
 
     def __rpow__(self, other: Any) -> Any:
         rational = isinstance(other, numbers.Rational)

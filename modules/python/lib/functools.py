@@ -84,7 +84,7 @@ def total_ordering(cls: Any) -> Any:
     return cls
 
 
-_CacheInfo: Any = namedtuple("CacheInfo", "hits misses maxsize currsize")
+_CacheInfo = namedtuple("CacheInfo", "hits misses maxsize currsize")  # type: ignore[name-match]
 
 
 def lru_cache(maxsize: Any = 128, typed: bool = False) -> Any:

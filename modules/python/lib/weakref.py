@@ -218,6 +218,12 @@ class WeakSet(MutableSet):
     def discard(self, item: Any) -> None:
         self.data.discard(ref(item))
 
+    def remove(self, item: Any) -> None:
+        self.data.remove(ref(item))
+
+    def __eq__(self, other: Any) -> Any:
+        return set(self) == set(other) if isinstance(other, WeakSet) else NotImplemented
+
     def clear(self) -> None:
         self.data.clear()
 

@@ -19,6 +19,7 @@ from .events import (
 from .exceptions import BrokenBarrierError, CancelledError, IncompleteReadError, InvalidStateError, LimitOverrunError
 from .futures import Future, isfuture
 from .locks import Barrier, BoundedSemaphore, Condition, Event, Lock, Semaphore
+from .policies import AbstractEventLoopPolicy, DefaultEventLoopPolicy, get_event_loop_policy, set_event_loop_policy
 from .queues import LifoQueue, PriorityQueue, Queue, QueueEmpty, QueueFull, QueueShutDown
 from .runners import Runner, run
 from .taskgroups import TaskGroup

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 _running: Any = None
 _default: Any = None
+_policy: Any = None
 _default_was_set = False
 _LONGEST_SLEEP = 86400.0
 
@@ -34,7 +35,7 @@ def get_running_loop() -> Any:
 
 
 def new_event_loop() -> BaseEventLoop:
-    return BaseEventLoop()
+    return BaseEventLoop() if _policy is None else _policy.new_event_loop()
 
 
 def set_event_loop(loop: Any) -> None:

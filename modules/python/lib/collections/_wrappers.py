@@ -117,7 +117,7 @@ def _not_in_first(key: Any) -> KeyError:
 
 def _twin(wrapper: Any) -> Any:
     """Copy a wrapper and its data without running __init__."""
-    twin = type(wrapper).__new__(type(wrapper))
+    twin = wrapper.__new__(type(wrapper))
     vars(twin).update(vars(wrapper), data=vars(wrapper)["data"].copy())
     return twin
 

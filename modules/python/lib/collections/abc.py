@@ -298,7 +298,7 @@ class Set(Collection):
     __slots__ = ()
 
     @classmethod
-    def _from_iterable(cls, it: Any) -> Any:
+    def _from_iterable(cls: Any, it: Any) -> Any:
         return cls(it)
 
     def __eq__(self, other: Any) -> Any:
@@ -424,16 +424,13 @@ class Mapping(Collection):
 
     def get(self, key: Any, default: Any = None) -> Any:
         try:
-            return self[key]
+            found = self[key]
         except KeyError:
-            return default
+            found = default
+        return found
 
     def __contains__(self, key: Any) -> bool:
-        try:
-            self[key]
-        except KeyError:
-            return False
-        return True
+        return Mapping.get(self, key, _NO_DEFAULT) is not _NO_DEFAULT
 
     def keys(self) -> KeysView:
         return KeysView(self)

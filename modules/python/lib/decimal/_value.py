@@ -248,7 +248,7 @@ class Decimal:
         if fields is None or not MIN_ETINY <= fields[2] <= MAX_EMAX + 1 - (count(fields[1]) if fields[2] > 0 else 1):
             invalid(chosen(context), None if fields else ConversionSyntax)
             fields = 0, 0, 0, QUIET
-        return make(*fields, cls)
+        return make(*fields, cls)  # type: ignore[call-arg]
 
     @classmethod
     def from_float(cls, f: Any, /) -> Any:

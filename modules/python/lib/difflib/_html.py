@@ -115,7 +115,7 @@ class HtmlDiff:
         serial = HtmlDiff._default_prefix
         HtmlDiff._default_prefix += 1
         texts = [[line.expandtabs(self._tabsize).rstrip("\n") for line in lines] for lines in (fromlines, tolines)]
-        rows = list(_rows(list(ndiff(*texts, *self._junk))))
+        rows = list(_rows(list(ndiff(*texts, *self._junk))))  # type: ignore[arg-type, call-arg]
         starts = [at for at, row in enumerate(rows) if row[2] and not (at and rows[at - 1][2])]
         target = f"difflib_chg_to{serial}__"
         links = {0: f'<a href="#{target}0">f</a>'} if starts else {0: f'<a href="#{target}top">t</a>'}
@@ -130,8 +130,8 @@ class HtmlDiff:
                 body += "        </tbody>        \n        <tbody>\n"
             previous, link, anchor = at, links.get(at, ""), anchors.get(at, "")
             for old, new in zip_longest(self._fold(left), self._fold(right), fillvalue=_BLANK):
-                body += f'            <tr><td class="diff_next"{anchor}>{link}</td>{_markup(*old, f"from{serial}_")}'
-                body += f'<td class="diff_next">{link}</td>{_markup(*new, f"to{serial}_")}</tr>\n'
+                body += f'            <tr><td class="diff_next"{anchor}>{link}</td>{_markup(*old, f"from{serial}_")}'  # type: ignore[call-arg]
+                body += f'<td class="diff_next">{link}</td>{_markup(*new, f"to{serial}_")}</tr>\n'  # type: ignore[call-arg]
                 link = anchor = ""
         if not body:
             verdict = "No Differences Found" if context else "Empty File"

@@ -241,7 +241,7 @@ class Flag(Enum, boundary=STRICT):
         made = cls._value2member_map_.get(bits)
         if made is None:
             made = object.__new__(cls) if cls._member_type_ is object else cls._member_type_.__new__(cls, bits)
-            made._value_, made._name_ = getattr(made, "_value_", bits), _combined_name(cls, bits)
+            made._value_, made._name_ = getattr(made, "_value_", bits), _combined_name(cls, bits)  # type: ignore[union-attr]
             cls._value2member_map_[bits] = made
         if value < 0:
             cls._value2member_map_[value] = made

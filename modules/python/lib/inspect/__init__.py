@@ -102,7 +102,7 @@ def classify_class_attrs(cls: type) -> list:
     """Describe each attribute of a class: its kind, and where it is defined."""
     from types import DynamicClassAttribute
 
-    homes = [*cls.__mro__, *type(cls).__mro__[:-2]]
+    homes = [*cls.__mro__, *type(cls).__mro__[:-2]]  # type: ignore[index]
     dynamic = [
         name
         for base in cls.__mro__
@@ -186,7 +186,7 @@ def getfullargspec(func: Any) -> Any:
 
 
 def getargvalues(frame: Any) -> Any:
-    return ArgInfo(*getargs(frame.f_code), frame.f_locals)
+    return ArgInfo(*getargs(frame.f_code), frame.f_locals)  # type: ignore[call-arg]
 
 
 def formatargvalues(

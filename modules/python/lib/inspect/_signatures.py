@@ -213,6 +213,7 @@ class Signature:
 
     def _bind(self, args: tuple, kwargs: dict, whole: bool) -> BoundArguments:
         bound, left = {}, list(args)
+        first_unfilled = list(self._parameters)[len(args) : len(args) + 1]
         collector = next((name for name, each in self._parameters.items() if each.kind is _STARS), None)
         for name, each in self._parameters.items():
             if each.kind is _STAR:
@@ -229,7 +230,8 @@ class Signature:
             elif whole and each.kind is not _STARS and each.default is _empty:
                 if name in kwargs:
                     raise TypeError(f"missing a required positional-only argument: {name!r}")
-                raise TypeError(f"missing a required{' keyword-only' * (each.kind is _BY_NAME)} argument: {name!r}")
+                named = each.kind is _BY_NAME and name in first_unfilled
+                raise TypeError(f"missing a required{' keyword-only' * named} argument: {name!r}")
         if left:
             raise TypeError("too many positional arguments")
         if kwargs and collector is None:

@@ -52,11 +52,13 @@ def walk_tb(tb: Any) -> Iterator[tuple]:
 
 
 def walk_stack(f: Any) -> Iterator[tuple]:
-    frame, pairs = f or sys._getframe(1), []
+    return _outward(f or sys._getframe(1))
+
+
+def _outward(frame: Any) -> Iterator[tuple]:
     while frame is not None:
-        pairs.append((frame, frame.f_lineno))
+        yield frame, frame.f_lineno
         frame = frame.f_back
-    return iter(pairs)
 
 
 def clear_frames(tb: Any) -> None:

@@ -191,8 +191,8 @@ class StackSummary(list):
         klass, positioned: Iterable, limit: int | None, lookup_lines: bool = True, capture_locals: bool = False
     ) -> Self:
         frames = list(positioned)
-        if limit is None and (limit := getattr(sys, "tracebacklimit", None)) is not None:
-            limit = max(limit, 0)
+        if limit is None and getattr(sys, "tracebacklimit", None) is not None:
+            limit = max(sys.tracebacklimit, 0)  # type: ignore[type-var]
         made = klass()
         for frame, (line, last, start, end) in frames[limit:] if limit and limit < 0 else frames[:limit]:
             code = frame.f_code

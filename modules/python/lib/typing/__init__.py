@@ -309,7 +309,7 @@ def get_args(tp: Any) -> tuple:
     if isinstance(tp, _AnnotatedAlias):
         return (tp.__origin__, *tp.__metadata__)
     if type(tp).__name__ == "_CallableGenericAlias":
-        return _aliases._CallableGenericAlias._written(tp)
+        return _aliases._CallableGenericAlias._written(tp)  # type: ignore[arg-type]
     return tp.__args__
 
 

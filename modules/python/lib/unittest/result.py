@@ -63,7 +63,7 @@ class TestResult:
             sys.stdout, sys.stderr = StringIO(), StringIO()
 
     def _captured(self) -> list[str]:
-        texts = zip(("Stdout", "Stderr"), (sys.stdout.getvalue(), sys.stderr.getvalue())) if self._streams else ()
+        texts = zip(("Stdout", "Stderr"), (sys.stdout.getvalue(), sys.stderr.getvalue())) if self._streams else ()  # type: ignore[union-attr]
         return [text and f"\n{name}:\n" + text.removesuffix("\n") + "\n" for name, text in texts]
 
     def stopTest(self, test: Any) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import sys
 
 from ..util import safe_repr
 from ._calls import DEFAULT, _Call, _CallList, call_parts, call_text, dotted
@@ -120,8 +121,8 @@ def _normal(mock: Any, record: Any) -> Any:
     if not isinstance(record, tuple):
         return record
     name, args, kwargs = call_parts(record)
-    for link in name.replace("()", "").split(".") if name else ():
-        mock = mock._mock.children.get(link) if is_mock(mock) else None
+    for link in filter(None, name.replace("()", ".()").split(".")):
+        mock = (mock._mock.result if link == "()" else mock._mock.children.get(link)) if is_mock(mock) else None
     if not is_mock(mock) or mock._mock.signature is None:
         return record
     try:
@@ -290,9 +291,9 @@ class NonCallableMock:
         if name == "_mock":
             raise AttributeError(name)
         state = self._mock
+        if state.names is not None and (name not in state.names or name in _SETTABLE):
+            raise AttributeError(f"Mock object has no attribute {name!r}")
         if name not in state.children:
-            if state.names is not None and (name not in state.names or name in _SETTABLE):
-                raise AttributeError(f"Mock object has no attribute {name!r}")
             if state.names is None and name[:2] == "__" == name[-2:]:
                 raise AttributeError(name)
             mistyped = name.startswith(("assert", "assret", "asert", "aseert", "assrt")) or hasattr(
@@ -354,7 +355,13 @@ class NonCallableMock:
             *vars(self),
             *[name for name, child in self._mock.children.items() if child is not _DELETED],
         ]
-        return sorted({*[name for name in own if name[0] != "_"], *(self._mock.names or ())})
+        hide = sys.modules["unittest.mock"].FILTER_DIR
+        return sorted(
+            {
+                *[name for name in own if name[0] != "_" or name in self._mock.children or not hide],
+                *(self._mock.names or ()),
+            }
+        )
 
     def _expect_count(self, holds: bool, expectation: str) -> None:
         if not holds:

@@ -34,24 +34,27 @@ def create_autospec(spec: Any, spec_set: bool = False, instance: bool = False, *
     kind: Any = AsyncMock if is_async(spec) else MagicMock if can_call else NonCallableMagicMock
     if inspect.isdatadescriptor(spec):
         return MagicMock(**kwargs)
-    made = kind(**{"spec_set" if spec_set else "spec": spec, "name": kwargs.pop("name", None)})
+    wrapped = kwargs.pop("wraps", None)
+    made = kind(**{"spec_set" if spec_set else "spec": spec, "name": kwargs.pop("name", None), "wraps": wrapped})
 
     def make_child(link: str) -> Any:
         if link == "()":
-            return create_autospec(spec, spec_set, True) if is_class and not instance else None
+            return create_autospec(spec, spec_set, True, wraps=wrapped) if is_class and not instance else None
         if link.startswith("__") or not hasattr(spec, link):
             return None
         member = getattr(spec, link)
         if is_class and inspect.isfunction(inspect.getattr_static(spec, link, None)):
             member = member.__get__(made)
-        return create_autospec(member, spec_set)
+        return create_autospec(member, spec_set, wraps=getattr(wrapped, link, None))
 
     made._mock.make_child = make_child
     if is_class and instance:
         made._mock.signature = None
     if inspect.isfunction(spec):  # On a class it binds, as the function did.
         type(made).__get__ = lambda self, owner, cls=None: self if owner is None else type(made.reset_mock)(self, owner)
-        vars(made).update(__name__=spec.__name__, __code__=spec.__code__, __signature__=made._mock.signature)
+        vars(made).update(mock=made, __name__=spec.__name__, __code__=spec.__code__, __signature__=made._mock.signature)
+    if is_class and not instance and wrapped is not None:
+        made.return_value = make_child("()")
     made.configure_mock(**kwargs)
     return made
 
@@ -90,12 +93,13 @@ class _Patcher:
                     setattr(func, name, self(getattr(func, name)))
             return func
         earlier = getattr(func, "_patched", None)  # Stacked patches apply from the innermost out.
+        patchers: list
         function, patchers = (earlier[1], [*earlier[2], self]) if earlier and earlier[0] is func else (func, [self])
 
         def enter(stack: ExitStack, args: tuple, kwargs: dict) -> Any:
             extended = list(args)
             for each in patchers:
-                each._inject(stack.enter_context(each), extended, kwargs)
+                each._inject(stack.enter_context(each), extended, kwargs)  # type: ignore[arg-type]
             return function(*extended, **kwargs)
 
         def plain(*args: Any, **kwargs: Any) -> Any:
@@ -190,7 +194,11 @@ class _patch(_Patcher):
         if not own:
             delattr(target, name)
         if own or (
-            original is not DEFAULT and (not hasattr(target, name) or name in ("__doc__", "__module__", "__defaults__"))
+            original is not DEFAULT
+            and (
+                not hasattr(target, name)
+                or name in ("__doc__", "__module__", "__defaults__", "__kwdefaults__", "__annotations__")
+            )
         ):
             setattr(target, name, original)
 

@@ -1,0 +1,193 @@
+"""Setting up logging from a dictionary or an INI file."""
+
+from __future__ import annotations
+
+import logging
+import logging.handlers
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+def _resolve(name: Any) -> Any:
+    """Import what a dotted name refers to. Anything but a string stands for itself."""
+    if not isinstance(name, str):
+        return name
+    reached, *rest = name.split(".")
+    try:
+        found = __import__(reached)
+        for part in rest:
+            reached += "." + part
+            found = getattr(found, part) if hasattr(found, part) else __import__(reached, fromlist=[part])
+    except ImportError as error:
+        raise ValueError(f"Cannot resolve {name!r}: {error}") from error
+    return found
+
+
+class DictConfigurator:
+    """Builds the objects that a dictionary describes."""
+
+    def __init__(self, config: dict) -> None:
+        self.config = config
+        self._made: dict[tuple, Any] = {}
+
+    def convert(self, value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: self.convert(item) for key, item in value.items()}
+        if type(value) in (list, tuple):
+            return type(value)(map(self.convert, value))
+        if not isinstance(value, str) or not value.startswith(("ext://", "cfg://")):
+            return value
+        if value[0] == "e":
+            return _resolve(value[6:])
+        path, found = value[6:].replace("[", ".").replace("]", "").split("."), self.config
+        if len(path) == 2 and path[0] in ("formatters", "filters", "handlers"):
+            return self._get(path[0][:-1], path[1])
+        for step in path:
+            found = found[int(step) if step.isdigit() and step not in found else step]
+        return self.convert(found)
+
+    def _get(self, kind: str, name: Any) -> Any:
+        if not isinstance(name, str):
+            return name
+        if (kind, name) not in self._made:
+            try:
+                settings = self.convert(self.config[kind + "s"][name])
+                attributes = settings.pop(".", {})
+                made = self._made[kind, name] = getattr(self, "_" + kind)(name, settings)
+                for key, value in attributes.items():
+                    setattr(made, key, value)
+            except Exception as error:
+                raise ValueError(f"Unable to configure {kind} {name!r}") from error
+        return self._made[kind, name]
+
+    def _formatter(self, name: str, settings: dict) -> Any:
+        if "()" not in settings:
+            options = {key: settings[key] for key in ("validate", "defaults") if key in settings}
+            return _resolve(settings.get("class") or logging.Formatter)(
+                settings.get("format"), settings.get("datefmt"), settings.get("style", "%"), **options
+            )
+        factory = _resolve(settings.pop("()"))
+        if "format" in settings and getattr(factory, "__init__", None) is logging.Formatter.__init__:
+            settings["fmt"] = settings.pop("format")
+        return factory(**settings)
+
+    def _filter(self, name: str, settings: dict) -> Any:
+        return (
+            _resolve(settings.pop("()"))(**settings) if "()" in settings else logging.Filter(settings.get("name", ""))
+        )
+
+    def _tune(self, target: Any, level: Any, filters: Any) -> None:
+        if level is not None:
+            target.setLevel(level)
+        for each in filters or ():
+            target.addFilter(self._get("filter", each))
+
+    def _handler(self, name: str, settings: dict) -> Any:
+        formatter, level, filters, factory, cls = [
+            settings.pop(key, None) for key in ("formatter", "level", "filters", "()", "class")
+        ]
+        if "target" in settings:
+            settings["target"] = self._get("handler", settings["target"])
+        if "flushLevel" in settings:
+            settings["flushLevel"] = logging.getLevelNamesMapping().get(settings["flushLevel"], settings["flushLevel"])
+        handler = _resolve(factory or cls)(**settings)
+        handler.name = name
+        if formatter:
+            handler.setFormatter(self._get("formatter", formatter))
+        self._tune(handler, level, filters)
+        return handler
+
+    def _logger(self, logger: Any, settings: dict, incremental: bool) -> None:
+        self._tune(logger, settings.get("level"), None if incremental else settings.get("filters"))
+        if settings.get("propagate") is not None:
+            logger.propagate = settings["propagate"]
+        if not incremental:
+            logger.handlers, logger.disabled = (
+                [self._get("handler", name) for name in settings.get("handlers") or ()],
+                False,
+            )
+
+    def _reset(self, named: Any) -> None:
+        logging.shutdown()
+        for name, logger in logging.root.manager.loggerDict.items():
+            if name not in named and any(name.startswith(f"{above}.") for above in named):
+                vars(logger).update(level=logging.NOTSET, handlers=[], propagate=True)
+            elif name not in named:
+                vars(logger)["disabled"] = self.config.get("disable_existing_loggers", True)
+
+    def configure(self) -> None:
+        config, incremental = self.config, self.config.get("incremental", False)
+        if config.get("version") != 1:
+            raise ValueError(
+                f"Unsupported version: {config['version']}"
+                if "version" in config
+                else "dictionary doesn't specify a version"
+            )
+        loggers = config.get("loggers", {})
+        if not incremental:
+            self._reset(loggers)
+        for name, settings in sorted(config.get("handlers", {}).items()):
+            if not incremental:
+                self._get("handler", name)
+            elif handler := logging.getHandlerByName(name):
+                self._tune(handler, settings.get("level"), None)
+            else:
+                raise ValueError(f"No handler found with name {name!r}")
+        for name, settings in (loggers | ({None: config["root"]} if config.get("root") else {})).items():
+            try:
+                self._logger(logging.getLogger(name), self.convert(settings), incremental)
+            except Exception as error:
+                raise ValueError(
+                    "Unable to configure " + ("root logger" if name is None else f"logger {name!r}")
+                ) from error
+
+
+dictConfigClass = DictConfigurator
+
+
+def dictConfig(config: dict) -> None:
+    dictConfigClass(config).configure()
+
+
+def _handler_section(section: Any) -> dict:
+    names = dict(vars(logging))
+    factory = (
+        eval(section["class"], names) if section["class"].partition(".")[0] in names else _resolve(section["class"])
+    )
+
+    def make(target: Any = None) -> Any:
+        handler = factory(*eval(section.get("args", "()"), names), **eval(section.get("kwargs", "{}"), names))
+        if target:
+            handler.setTarget(target)
+        return handler
+
+    return {"()": make, **{key: section.get(key) or None for key in ("level", "formatter", "target")}}
+
+
+def fileConfig(fname: Any, defaults: Any = None, disable_existing_loggers: bool = True, encoding: Any = None) -> None:
+    """Set up logging from the sections of an INI file, given as a path, a file or a parser."""
+    from configparser import ConfigParser, RawConfigParser
+
+    parser = fname if isinstance(fname, RawConfigParser) else ConfigParser(defaults)
+    if hasattr(fname, "readline"):
+        parser.read_file(fname)
+    elif parser is not fname and not parser.read(fname, encoding):
+        raise FileNotFoundError(f"{fname} doesn't exist")
+
+    def sections(kind: str) -> dict:
+        return {name: parser[f"{kind}_{name}"] for name in parser[kind + "s"]["keys"].replace(",", " ").split()}
+
+    config: dict = {"version": 1, "disable_existing_loggers": disable_existing_loggers, "loggers": {}}
+    config["formatters"] = {
+        name: dict(parser.items(each.name, raw=True)) for name, each in sections("formatter").items()
+    }
+    config["handlers"] = {name: _handler_section(each) for name, each in sections("handler").items()}
+    for name, each in sections("logger").items():
+        settings = {"level": each.get("level"), "handlers": each["handlers"].replace(",", " ").split()}
+        if name == "root":
+            config["root"] = settings
+        else:
+            config["loggers"][each["qualname"]] = settings | {"propagate": each.getint("propagate", 1)}
+    dictConfig(config)
