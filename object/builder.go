@@ -1,0 +1,140 @@
+package object
+
+import "github.com/gopy/gopy/internal/wtf8"
+
+// A Builder builds a str or a bytes inside the budget. Writes cannot fail: after the first
+// error they do nothing, and Err, Str and Bytes return it. A long loop checks Err. Its
+// memory stays charged as by Charge.
+type Builder struct {
+	t   *Thread
+	buf []byte
+	err error
+}
+
+// NewBuilder returns an empty Builder.
+func (t *Thread) NewBuilder() Builder { return Builder{t: t} }
+
+// Len returns the number of bytes written.
+func (b *Builder) Len() int { return len(b.buf) }
+
+// Err returns the first error.
+func (b *Builder) Err() error { return b.err }
+
+// View returns what was written, valid until the next write.
+func (b *Builder) View() []byte { return b.buf }
+
+// Truncate keeps the first n bytes.
+func (b *Builder) Truncate(n int) { b.buf = b.buf[:n] }
+
+// Reserve makes room for n more bytes, and reports whether there is.
+func (b *Builder) Reserve(n int) bool { return n <= cap(b.buf)-len(b.buf) || b.grow(n) }
+
+func (b *Builder) grow(n int) bool {
+	if b.err != nil {
+		return false
+	}
+	t, old := b.t, cap(b.buf)
+	size := len(b.buf) + min(n, MaxTextBytes+1)
+	size = max(size, min(old+max(min(old, t.limit/16), 48), MaxTextBytes))
+	if size <= 1024 {
+		t.account(size - old)
+	} else {
+		// The old buffer is garbage from here on.
+		if b.err = t.growText(size - old); b.err == nil && size > MaxTextBytes {
+			b.err = t.growText(size)
+		}
+		if b.err != nil {
+			b.buf = b.buf[:len(b.buf):len(b.buf)]
+			return false
+		}
+	}
+	b.buf = append(make([]byte, 0, size), b.buf...)
+	return true
+}
+
+// Add appends s.
+func (b *Builder) Add(s string) {
+	if b.Reserve(len(s)) {
+		b.buf = append(b.buf, s...)
+	}
+}
+
+// AddBytes appends p.
+func (b *Builder) AddBytes(p []byte) { b.Add(StringOf(p)) }
+
+// AddByte appends c.
+func (b *Builder) AddByte(c byte) {
+	if b.Reserve(1) {
+		b.buf = append(b.buf, c)
+	}
+}
+
+// AddRune appends the encoding of r.
+func (b *Builder) AddRune(r rune) {
+	if b.Reserve(4) {
+		b.buf = wtf8.Append(b.buf, r)
+	}
+}
+
+// Repeat appends count copies of s.
+func (b *Builder) Repeat(s string, count int) {
+	if count <= 0 || s == "" || !b.Reserve(Product(len(s), count)) {
+		return
+	}
+	const piece = 1 << 22
+	start, end := len(b.buf), len(b.buf)+len(s)*count
+	b.buf = append(b.buf, s...)
+	for len(b.buf) < end && b.err == nil {
+		n := min(len(b.buf)-start, end-len(b.buf), max(piece/len(s), 1)*len(s))
+		b.buf = append(b.buf, b.buf[start:start+n]...)
+		if n >= piece/2 {
+			b.err = b.t.Poll()
+		}
+	}
+}
+
+// AddRepr appends repr(v), and returns the Builder's error.
+func (b *Builder) AddRepr(v Value) error {
+	if b.err == nil {
+		var s string
+		s, b.err = b.t.Repr(v)
+		b.Add(s)
+	}
+	return b.err
+}
+
+// take hands over the contents, without a buffer's worth of spare room.
+func (b *Builder) take() string {
+	t, buf := b.t, b.buf
+	b.buf = nil
+	t.lastCharge = min(t.reserved, cap(buf))
+	if cap(buf) <= 1024 {
+		t.lastCharge = 0
+		t.room += cap(buf)
+	}
+	if len(buf) < cap(buf)-cap(buf)/8 {
+		return string(buf)
+	}
+	return StringOf(buf)
+}
+
+// Str returns what was written, which is well-formed text, and empties the Builder.
+func (b *Builder) Str() (Value, error) {
+	if b.err != nil {
+		return Value{}, b.err
+	}
+	if len(b.buf) <= 48 {
+		v := b.t.CopyStr(b.buf)
+		b.buf = b.buf[:0]
+		return v, nil
+	}
+	return b.t.Str(b.take()), nil
+}
+
+// Bytes returns what was written as a bytes, and empties the Builder.
+func (b *Builder) Bytes() (Value, error) {
+	if b.err != nil {
+		return Value{}, b.err
+	}
+	return b.t.Bytes(b.take()), nil
+}

@@ -1,0 +1,160 @@
+package object
+
+// A Bytes is a bytes.
+type Bytes struct {
+	Header
+	s    string
+	hash uint32
+}
+
+// EmptyBytes is b"".
+var EmptyBytes = (&Bytes{Header: Header{typ: BytesType, kind: KindBytes, shared: true}}).Value()
+
+// Bytes returns s as a bytes. As for Str, s must not be a small part of a long string, and
+// if a script chose its size, Charge for it before building it.
+func (t *Thread) Bytes(s string) Value { return t.NewBytes(BytesType, s) }
+
+// NewBytes is Bytes for an instance of bytes or of a subclass.
+func (t *Thread) NewBytes(class *Type, s string) Value {
+	if s == "" && class == BytesType {
+		return EmptyBytes
+	}
+	t.adopt(len(s))
+	b := allocate[Bytes](t, class, KindBytes)
+	b.s = s
+	return b.Value()
+}
+
+// CopyBytes returns a copy of data as a bytes.
+func (t *Thread) CopyBytes(data []byte) (Value, error) {
+	if err := t.Charge(len(data)); err != nil {
+		return Value{}, err
+	}
+	return t.Bytes(string(data)), nil
+}
+
+// String returns the contents.
+func (b *Bytes) String() string { return b.s }
+
+// Hash returns hash(b).
+func (b *Bytes) Hash(t *Thread) int64 {
+	h := b.hash
+	if h == 0 {
+		if h = t.hashText(b.s); !b.shared {
+			b.hash = h
+		}
+	}
+	return widenHash(h)
+}
+
+// A ByteArray is a bytearray.
+type ByteArray struct {
+	Header
+	// Data may be written, but changes its length only through Resize.
+	Data []byte
+	// Exports counts the memoryviews that forbid resizing.
+	Exports int
+}
+
+// NewByteArray returns an instance of bytearray or of a subclass that owns data.
+func (t *Thread) NewByteArray(class *Type, data []byte) *ByteArray {
+	t.adopt(cap(data))
+	b := allocate[ByteArray](t, class, KindByteArray)
+	b.Data = data
+	return b
+}
+
+// CheckResizable raises BufferError if a live memoryview holds an export that is counted
+// in *exports. Views that a script merely dropped are collected first.
+func (t *Thread) CheckResizable(exports *int, message string) error {
+	if *exports > 0 {
+		if _, err := t.Collect(); err != nil {
+			return err
+		}
+	}
+	if *exports > 0 {
+		return t.Raise(BufferError, "%s", message)
+	}
+	return nil
+}
+
+// Resize sets the length, with zeros after the old contents.
+func (b *ByteArray) Resize(t *Thread, n int) (err error) {
+	if n == len(b.Data) {
+		return nil
+	}
+	if err := t.CheckResizable(&b.Exports, "Existing exports of data: object cannot be re-sized"); err != nil {
+		return err
+	}
+	b.Data, err = Resize(t, b.Data, n)
+	return err
+}
+
+// Resize returns data, which an object holds, with length n and zeros after its old
+// contents. It grows with room to spare, and gives back room that is far too large.
+func Resize(t *Thread, data []byte, n int) ([]byte, error) {
+	old, size := len(data), n
+	switch {
+	case n <= cap(data) && n >= cap(data)/4-64:
+		data = data[:n]
+		clear(data[min(old, n):])
+		return data, nil
+	case n > old && n < 2*old+64:
+		size += min(n/2, t.limit/16) + 16
+	}
+	if err := t.Grow(max(size-cap(data), 0)); err != nil {
+		return data, err
+	}
+	grown := make([]byte, n, size)
+	copy(grown, data)
+	return grown, nil
+}
+
+// A Buffer is a native object that exposes contiguous bytes, such as a memoryview.
+type Buffer interface {
+	Buffer(t *Thread) (data []byte, writable bool, err error)
+}
+
+// IsBuffer reports whether v is a bytes-like object.
+func (t *Thread) IsBuffer(v Value) bool {
+	_, native := v.Native().(Buffer)
+	return native || v.h.kind == KindBytes || v.h.kind == KindByteArray || !v.h.typ.shared && t.Lookup(v.h.typ, "__buffer__").Present()
+}
+
+// Buffer returns the contents of a bytes-like object, without copying. They must not be
+// written, and are stale once Python code has run.
+func (t *Thread) Buffer(v Value) ([]byte, error) {
+	data, _, err := t.buffer(v)
+	return data, err
+}
+
+// WritableBuffer is Buffer for contents that the caller will change; what names the argument.
+func (t *Thread) WritableBuffer(v Value, what string) ([]byte, error) {
+	if t.IsBuffer(v) {
+		if data, writable, err := t.buffer(v); writable || err != nil {
+			return data, err
+		}
+	}
+	return nil, t.WrongType(what, "read-write bytes-like object", v)
+}
+
+func (t *Thread) buffer(v Value) (data []byte, writable bool, err error) {
+	switch native, isNative := v.Native().(Buffer); {
+	case v.h.kind == KindBytes:
+		return BytesOf(v.Bytes().s), false, nil
+	case v.h.kind == KindByteArray:
+		return v.ByteArray().Data, true, nil
+	case isNative:
+		return native.Buffer(t)
+	case !t.IsBuffer(v):
+		return nil, false, t.Raise(TypeError, "a bytes-like object is required, not '%s'", v.TypeName())
+	}
+	view, err := t.CallOptional(v, "__buffer__", Int(0))
+	if err != nil {
+		return nil, false, err
+	}
+	if native, ok := view.Native().(Buffer); ok {
+		return native.Buffer(t)
+	}
+	return nil, false, t.Raise(TypeError, "__buffer__ returned non-memoryview object")
+}

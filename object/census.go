@@ -1,0 +1,218 @@
+package object
+
+import "reflect"
+
+// A Census walks from a run's roots, marks what is alive and adds up its size.
+type Census struct {
+	epoch   uint8
+	bytes   int
+	objects int
+	pending []*Header
+	spans   [][]Value // The rest of long sequences, so that pending stays short.
+	structs []reflect.Value
+	seen    map[seenPointer]struct{}
+}
+
+// A Tracer reports what it holds to the census. A native object needs to be one only
+// if reflection is too slow for it or cannot see what it holds.
+type Tracer interface{ Trace(c *Census) }
+
+// A Sizer is a native object that holds memory in structures of other packages, such
+// as a compressor's window, which the census does not look into.
+type Sizer interface{ ForeignBytes() int }
+
+const (
+	spanLength     = 1024
+	censusPollWork = 1 << 15
+)
+
+// Add counts bytes as alive.
+func (c *Census) Add(bytes int) { c.bytes += bytes }
+
+// Visit counts v, which may be absent, and all that it leads to.
+func (c *Census) Visit(v Value) {
+	if h := v.h; h != nil && !h.shared && h.mark != c.epoch {
+		h.mark = c.epoch
+		c.pending = append(c.pending, h)
+	}
+}
+
+// VisitAll visits each of values.
+func (c *Census) VisitAll(values []Value) {
+	if len(values) > spanLength {
+		c.spans = append(c.spans, values)
+		return
+	}
+	for _, v := range values {
+		c.Visit(v)
+	}
+}
+
+func (c *Census) visitSlice(values []Value) {
+	c.bytes += cap(values) * ValueBytes
+	c.VisitAll(values)
+}
+
+// takeCensus marks everything that the roots lead to.
+func (t *Thread) takeCensus() (*Census, error) {
+	t.epoch = t.epoch%255 + 1 // Never 0, which new objects carry.
+	c := &Census{epoch: t.epoch}
+	if len(t.roots) < cap(t.roots)/8 && cap(t.roots) > spanLength {
+		t.roots = append(make([]Value, 0, 2*len(t.roots)+16), t.roots...)
+	}
+	clear(t.roots[len(t.roots):cap(t.roots)]) // Go would keep what the census does not count.
+	c.visitSlice(t.roots)
+	c.bytes += len(t.watched)*watchBytes + len(t.classes)*wordBytes
+	c.VisitException(t.Handled)
+	if t.builtins != nil {
+		c.Visit(t.builtins.Value())
+	}
+	for _, state := range t.states {
+		c.VisitStruct(state)
+	}
+	t.Runtime.Trace(c)
+	for work := 1; ; work++ {
+		if work%censusPollWork == 0 {
+			if err := t.Poll(); err != nil {
+				return nil, err
+			}
+		}
+		switch {
+		case len(c.pending) > 0:
+			c.objects++
+			c.scan(pop(&c.pending))
+		case len(c.structs) > 0:
+			c.walk(pop(&c.structs))
+		case len(c.spans) > 0:
+			span := pop(&c.spans)
+			c.VisitAll(span[spanLength:])
+			c.VisitAll(span[:spanLength])
+			c.objects += spanLength / 16
+		default:
+			return c, nil
+		}
+	}
+}
+
+func pop[T any](stack *[]T) T {
+	last := len(*stack) - 1
+	top := (*stack)[last]
+	*stack = (*stack)[:last]
+	return top
+}
+
+// LiveBytes takes a census and returns the size of what is alive.
+func (t *Thread) LiveBytes() (int, error) {
+	c, err := t.takeCensus()
+	if err != nil {
+		return 0, err
+	}
+	return c.bytes, nil
+}
+
+// SizeOf returns the size of v without what it refers to.
+func (t *Thread) SizeOf(v Value) int {
+	if v.h.shared && v.h.kind != KindStr {
+		return ValueBytes
+	}
+	t.epoch = t.epoch%255 + 1
+	c := &Census{epoch: t.epoch}
+	c.scan(v.h)
+	for len(c.structs) > 0 {
+		c.walk(pop(&c.structs))
+	}
+	for _, h := range c.pending {
+		h.mark = 0
+	}
+	return c.bytes
+}
+
+// VisitException visits e, which may be nil.
+func (c *Census) VisitException(e *Exception) {
+	if e != nil {
+		c.Visit(e.Value())
+	}
+}
+
+// VisitDict visits d, which may be nil.
+func (c *Census) VisitDict(d *Dict) {
+	if d != nil {
+		c.Visit(d.Value())
+	}
+}
+
+func (c *Census) scan(h *Header) {
+	v := h.Value()
+	c.Visit(h.typ.Value())
+	if a := h.attrs(); a != nil {
+		c.bytes += attrsBytes
+		c.visitSlice(a.values)
+	}
+	switch h.kind {
+	case KindStr:
+		c.bytes += v.Str().size()
+	case KindBytes:
+		c.bytes += strBytes + len(v.Bytes().s)
+	case KindByteArray:
+		c.bytes += smallBytes + cap(v.ByteArray().Data)
+	case KindBigInt:
+		c.bytes += bigIntBytes + cap(v.bigInt().n.Bits())*wordBytes
+	case KindTuple:
+		c.bytes += tupleBytes
+		c.visitSlice(v.Tuple().Items)
+	case KindList:
+		c.bytes += listBytes + v.List().popped*ValueBytes
+		c.visitSlice(v.List().Items)
+	case KindDict:
+		d := v.Dict()
+		c.bytes += dictBytes + cap(d.entries)*dictEntryBytes + 4*len(d.index)
+		for i := range d.entries {
+			c.Visit(d.entries[i].Key)
+			c.Visit(d.entries[i].Value)
+		}
+	case KindSet:
+		s := v.Set()
+		c.bytes += setBytes + len(s.table)*setEntryBytes
+		for i := range s.table {
+			c.Visit(s.table[i].Key)
+		}
+	case KindInstance:
+		c.bytes += instanceBytes - attrsBytes
+	case KindCell:
+		c.bytes += cellBytes
+		c.Visit(v.Cell().Content)
+	case KindException:
+		e := v.Exception()
+		c.bytes += exceptionBytes - attrsBytes
+		c.Visit(e.Args.Value())
+		c.Visit(e.Traceback)
+		c.VisitException(e.Cause)
+		c.VisitException(e.Context)
+	case KindType:
+		v.Class().trace(c)
+	case KindNative:
+		c.VisitStruct(v.Native())
+	default:
+		c.scanSmall(v)
+	}
+}
+
+func (c *Census) scanSmall(v Value) {
+	c.bytes += smallBytes
+	switch v.h.kind {
+	case KindSlice:
+		c.VisitAll([]Value{v.Slice().Start, v.Slice().Stop, v.Slice().Step})
+	case KindBound:
+		c.Visit(v.Bound().Func)
+		c.Visit(v.Bound().Self)
+	case KindModule:
+		c.VisitDict(v.Module().dict)
+	case KindBuiltin:
+		b := v.Builtin()
+		c.bytes += 2*smallBytes + len(b.Name)
+		if b.Owner != nil {
+			c.Visit(b.Owner.Value())
+		}
+	default:
+	}
+}

@@ -1,0 +1,212 @@
+package object
+
+import (
+	"cmp"
+	"math"
+	"math/big"
+	"strings"
+)
+
+// A Comparison is one of the rich comparisons.
+type Comparison uint8
+
+// The comparisons.
+const (
+	Lt Comparison = iota
+	Le
+	Eq
+	Ne
+	Gt
+	Ge
+	numComparisons
+)
+
+// Slot returns the comparison's method, such as __lt__.
+func (c Comparison) Slot() Slot { return slotCompare + Slot(c) }
+
+// Swapped returns the comparison that holds with the operands exchanged.
+func (c Comparison) Swapped() Comparison { return [...]Comparison{Gt, Ge, Eq, Ne, Lt, Le}[c] }
+
+// Unordered is the order of two values when one is a NaN.
+const Unordered = 2
+
+// Holds reports whether c holds of two values whose order is -1, 0, 1 or Unordered.
+func (c Comparison) Holds(order int) bool {
+	return [...]uint8{0b0001, 0b0011, 0b0010, 0b1101, 0b0100, 0b0110}[c]>>(order+1)&1 != 0
+}
+
+// Comparisons returns the six comparison methods of a type. Compare returns
+// NotImplemented for an operand that it does not know.
+func Comparisons(compare func(t *Thread, c Comparison, self, other Value) (Value, error)) Methods {
+	methods := make(Methods, numComparisons)
+	for c := range numComparisons {
+		methods[c] = Method{Name: c.Slot().Name(), Params: "value, /", Func: func(t *Thread, self Value, args Args) (Value, error) {
+			return compare(t, c, self, args[0])
+		}}
+	}
+	return methods
+}
+
+// Operators returns the methods, plain and reflected, of binary operators. Apply gets the
+// operands in their written order, and returns NotImplemented for one that it does not know.
+func Operators(apply func(t *Thread, op Op, a, b Value) (Value, error), ops ...Op) Methods {
+	methods := make(Methods, 0, 2*len(ops))
+	for _, op := range ops {
+		methods = append(methods,
+			Method{Name: op.Slot().Name(), Params: "value, /", Func: func(t *Thread, self Value, args Args) (Value, error) {
+				return apply(t, op, self, args[0])
+			}},
+			Method{Name: op.Reflected().Name(), Params: "value, /", Func: func(t *Thread, self Value, args Args) (Value, error) {
+				return apply(t, op, args[0], self)
+			}})
+	}
+	return methods
+}
+
+// Compare returns the result of a rich comparison, which need not be a bool.
+func (t *Thread) Compare(c Comparison, a, b Value) (Value, error) {
+	x, y := a.h.typ, b.h.typ
+	switch {
+	case a.h == &intHeader && b.h == &intHeader:
+		return Bool(c.Holds(cmp.Compare(int64(a.n), int64(b.n)))), nil
+	case x == StrType && y == StrType:
+		return t.CompareText(c, a.Str().s, b.Str().s)
+	case (x == IntType || x == FloatType) && (y == IntType || y == FloatType):
+		return Bool(c.Holds(t.NumberOrder(a, b))), nil
+	case x == TupleType && y == TupleType:
+		return t.CompareItems(c, &a.Tuple().Items, &b.Tuple().Items)
+	}
+	swappedFirst := x != y && y.Inherits(x)
+	for _, swapped := range [...]bool{swappedFirst, !swappedFirst} {
+		self, other, slot := a, b, c.Slot()
+		if swapped {
+			self, other, slot = b, a, c.Swapped().Slot()
+		}
+		method := t.Special(self.h.typ, slot)
+		if method.Absent() || slot == Eq.Slot() && self != other && t.Inherited(self.h.typ, slot, ObjectType) {
+			continue
+		}
+		if v, err := t.CallSpecial(method, self, other); v != NotImplemented {
+			return v, err
+		}
+	}
+	if c == Eq || c == Ne {
+		return Bool((a == b) == (c == Eq)), nil
+	}
+	symbol := [...]string{"<", "<=", "==", "!=", ">", ">="}[c]
+	return Value{}, t.Raise(TypeError, "'%s' not supported between instances of '%s' and '%s'", symbol, a.TypeName(), b.TypeName())
+}
+
+// CompareText compares the contents of two strs, or of two bytes.
+func (t *Thread) CompareText(c Comparison, a, b string) (Value, error) {
+	if c == Eq || c == Ne {
+		return Bool((a == b) == (c == Eq)), t.SpendBytes(min(len(a), len(b)) / 4)
+	}
+	return Bool(c.Holds(strings.Compare(a, b))), t.SpendBytes(min(len(a), len(b)) / 4)
+}
+
+// Test returns the truth of a rich comparison.
+func (t *Thread) Test(c Comparison, a, b Value) (bool, error) {
+	v, err := t.Compare(c, a, b)
+	if err != nil {
+		return false, err
+	}
+	return t.Truth(v)
+}
+
+// Less returns the truth of a < b.
+func (t *Thread) Less(a, b Value) (bool, error) {
+	if a.h == &intHeader && b.h == &intHeader {
+		return int64(a.n) < int64(b.n), nil
+	}
+	return t.Test(Lt, a, b)
+}
+
+// Equal reports whether a is b or a == b, as containers compare their items.
+func (t *Thread) Equal(a, b Value) (bool, error) {
+	switch {
+	case a == b:
+		return true, nil
+	case a.h == &intHeader && b.h == &intHeader:
+		return false, nil
+	case a.h.typ == StrType && b.h.typ == StrType && len(a.Str().s) < 1024:
+		return a.Str().s == b.Str().s, nil
+	}
+	return t.Test(Eq, a, b)
+}
+
+// CompareItems compares two sequences item by item. It takes pointers because comparing
+// can run Python that changes a list.
+func (t *Thread) CompareItems(c Comparison, a, b *[]Value) (Value, error) {
+	for i := 0; i < len(*a) && i < len(*b); i++ {
+		x, y := (*a)[i], (*b)[i]
+		if i%64 == 63 {
+			if err := t.Spend(16); err != nil {
+				return Value{}, err
+			}
+		}
+		if x == y {
+			continue
+		}
+		if x.h == &intHeader && y.h == &intHeader {
+			return Bool(c.Holds(cmp.Compare(int64(x.n), int64(y.n)))), nil
+		}
+		if err := t.Enter(" in comparison"); err != nil {
+			return Value{}, err
+		}
+		v, err := t.compareUnequal(c, x, y)
+		t.Leave()
+		if v.Present() || err != nil {
+			return v, err
+		}
+	}
+	return Bool(c.Holds(cmp.Compare(len(*a), len(*b)))), nil
+}
+
+// compareUnequal returns the zero Value if x equals y, and otherwise their comparison.
+func (t *Thread) compareUnequal(c Comparison, x, y Value) (Value, error) {
+	switch equal, err := t.Equal(x, y); {
+	case equal || err != nil:
+		return Value{}, err
+	case c == Eq || c == Ne:
+		return Bool(c == Ne), nil
+	}
+	return t.Compare(c, x, y)
+}
+
+// NumberOrder compares two ints or floats exactly, and returns -1, 0, 1 or Unordered.
+func (t *Thread) NumberOrder(a, b Value) int {
+	x, xFloat := a.AsFloat()
+	y, yFloat := b.AsFloat()
+	switch {
+	case x != x || y != y:
+		return Unordered
+	case xFloat && yFloat:
+		return cmp.Compare(x, y)
+	case xFloat:
+		return -intFloatOrder(b, x)
+	case yFloat:
+		return intFloatOrder(a, y)
+	case a.bigInt() == nil && b.bigInt() == nil:
+		return cmp.Compare(int64(a.n), int64(b.n))
+	}
+	var p, q smallBig
+	i, j := p.of(a), q.of(b)
+	t.fuel -= min(len(i.Bits()), len(j.Bits())) / 16
+	return i.Cmp(j)
+}
+
+func intFloatOrder(i Value, f float64) int {
+	const exact = 1 << 53
+	if n, ok := i.AsInt64(); ok && -exact < n && n < exact {
+		return cmp.Compare(float64(n), f)
+	}
+	n := i.Big()
+	switch {
+	case math.IsInf(f, 0):
+		return cmp.Compare(0, f)
+	case n.BitLen() > 1024:
+		return n.Sign()
+	}
+	return new(big.Float).SetInt(n).Cmp(big.NewFloat(f))
+}

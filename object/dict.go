@@ -1,0 +1,430 @@
+package object
+
+// A Dict is a dict: its entries in order of insertion, and an index into them.
+type Dict struct {
+	Header
+	entries []DictEntry
+	index   []int32 // Entry numbers plus one; nil while scanning the entries is quicker.
+	live    int32
+	first   int32  // No live entry comes before this one.
+	filled  int32  // Places in index that are not empty.
+	version uint32 // Changes whenever a key is added or removed.
+}
+
+// A DictEntry is a key and its value. The Key of a deleted entry is absent.
+type DictEntry struct {
+	Key, Value Value
+	Hash       int64
+}
+
+const maxScannedEntries = 8
+
+func (t *Thread) newDict() *Dict {
+	t.account(dictBytes)
+	return &Dict{Header: Header{typ: DictType, kind: KindDict}}
+}
+
+// NewDict returns an empty dict, rooted until the running built-in returns.
+func (t *Thread) NewDict() *Dict {
+	d := t.newDict()
+	t.Push(d.Value())
+	return d
+}
+
+// NewDictOf is NewDict for an instance of dict or of a subclass.
+func (t *Thread) NewDictOf(class *Type) *Dict {
+	d := allocate[Dict](t, class, KindDict)
+	t.Push(d.Value())
+	return d
+}
+
+// Len returns the number of keys.
+func (d *Dict) Len() int { return int(d.live) }
+
+// Version changes whenever a key is added or removed.
+func (d *Dict) Version() uint32 { return d.version }
+
+// probe is the sequence of places that a hash visits. Every bit of the hash comes to matter.
+type probe struct{ at, rest, mask uint64 }
+
+func newProbe(hash int64, size int) probe {
+	mask := uint64(size - 1)
+	return probe{uint64(hash) & mask, uint64(hash), mask}
+}
+
+func (p *probe) advance() {
+	p.rest >>= 5
+	p.at = (5*p.at + 1 + p.rest) & p.mask
+}
+
+// Find returns the position of key, whose hash is given, or -1.
+func (d *Dict) Find(t *Thread, key Value, hash int64) (int, error) {
+restart:
+	for {
+		version := d.version
+		if d.index == nil {
+			for i := range d.entries {
+				e := &d.entries[i]
+				if e.Hash != hash || e.Key.h == nil {
+					continue
+				}
+				if e.Key == key {
+					return i, nil
+				}
+				switch equal, err := t.Equal(e.Key, key); {
+				case err == nil && d.version != version:
+					continue restart
+				case equal || err != nil:
+					return i, err
+				}
+			}
+			return -1, nil
+		}
+		for p := newProbe(hash, len(d.index)); ; p.advance() {
+			i := int(d.index[p.at]) - 1
+			if i < 0 {
+				return -1, nil
+			}
+			if i >= len(d.entries) || d.entries[i].Hash != hash || d.entries[i].Key.h == nil {
+				if p.rest == 0 {
+					t.fuel--
+				}
+				continue
+			}
+			if d.entries[i].Key == key {
+				return i, nil
+			}
+			switch equal, err := t.Equal(d.entries[i].Key, key); {
+			case err == nil && d.version != version:
+				continue restart
+			case equal || err != nil:
+				return i, err
+			}
+			if err := t.Spend(1); err != nil {
+				return -1, err
+			}
+		}
+	}
+}
+
+// IndexStr returns the position of the key that is a str with that text, or -1. It runs no Python.
+func (d *Dict) IndexStr(t *Thread, name string) int {
+	hash := t.HashText(name)
+	matches := func(i int) bool {
+		e := &d.entries[i]
+		return e.Hash == hash && e.Key.h != nil && e.Key.h.kind == KindStr && e.Key.Str().s == name
+	}
+	if d.index == nil {
+		for i := range d.entries {
+			if matches(i) {
+				return i
+			}
+		}
+		return -1
+	}
+	for p := newProbe(hash, len(d.index)); ; p.advance() {
+		if i := int(d.index[p.at]) - 1; i < 0 || i < len(d.entries) && matches(i) {
+			return i
+		}
+	}
+}
+
+// EntryAt returns the entry at a position if its key is the very object key, and otherwise nil.
+func (d *Dict) EntryAt(i int, key Value) *DictEntry {
+	if uint(i) < uint(len(d.entries)) && d.entries[i].Key.h == key.h && key.h != nil {
+		return &d.entries[i]
+	}
+	return nil
+}
+
+// Entry returns the entry at a position that Find or Next returned, until a key is added or removed.
+func (d *Dict) Entry(i int) *DictEntry { return &d.entries[i] }
+
+// Get returns the value for key, or the zero Value.
+func (d *Dict) Get(t *Thread, key Value) (Value, error) {
+	hash, err := t.Hash(key)
+	if err != nil {
+		return Value{}, err
+	}
+	i, err := d.Find(t, key, hash)
+	if i < 0 || err != nil {
+		return Value{}, err
+	}
+	return d.entries[i].Value, nil
+}
+
+// GetStr is Get for a str key.
+func (d *Dict) GetStr(t *Thread, name string) Value {
+	if i := d.IndexStr(t, name); i >= 0 {
+		return d.entries[i].Value
+	}
+	return Value{}
+}
+
+// Set sets the value for key.
+func (d *Dict) Set(t *Thread, key, v Value) error {
+	hash, err := t.Hash(key)
+	if err != nil {
+		return err
+	}
+	return d.SetHashed(t, key, hash, v)
+}
+
+// SetHashed is Set where the key's hash is known.
+func (d *Dict) SetHashed(t *Thread, key Value, hash int64, v Value) error {
+	i, err := d.Find(t, key, hash)
+	switch {
+	case err != nil:
+		return err
+	case i >= 0:
+		d.entries[i].Value = v
+		return nil
+	}
+	return d.Insert(t, key, hash, v)
+}
+
+// SetStr is Set for a str key.
+func (d *Dict) SetStr(t *Thread, name string, v Value) error {
+	if i := d.IndexStr(t, name); i >= 0 {
+		d.entries[i].Value = v
+		return nil
+	}
+	key := t.Str(name)
+	return d.Insert(t, key, key.Str().Hash(t), v)
+}
+
+// Insert adds a key that Find has just not found.
+func (d *Dict) Insert(t *Thread, key Value, hash int64, v Value) error {
+	if d.isFull() && d.live > maxScannedEntries {
+		if err := d.Reserve(t, d.growth()); err != nil {
+			return err
+		}
+	}
+	d.appendNew(t, key, hash, v)
+	return nil
+}
+
+func (d *Dict) isFull() bool {
+	return len(d.entries) == cap(d.entries) || int(d.filled) > len(d.index)*3/4
+}
+
+func (d *Dict) growth() int {
+	if d.live > 1<<16 {
+		return d.Len() / 2
+	}
+	return max(d.Len(), 4)
+}
+
+// appendNew is Insert for a dict too small for its growth to need checking.
+func (d *Dict) appendNew(t *Thread, key Value, hash int64, v Value) {
+	if d.isFull() {
+		size := d.Len() + d.growth()
+		t.account(size * (dictEntryBytes + 8))
+		d.rebuild(size)
+	}
+	d.entries = append(d.entries, DictEntry{key, v, hash})
+	d.live++
+	d.version++
+	if d.index != nil {
+		d.link(len(d.entries) - 1)
+	}
+}
+
+func (d *Dict) link(i int) {
+	p := newProbe(d.entries[i].Hash, len(d.index))
+	for d.index[p.at] != 0 {
+		p.advance()
+	}
+	d.index[p.at] = int32(i + 1)
+	d.filled++
+}
+
+// Reserve makes room for n more keys.
+func (d *Dict) Reserve(t *Thread, n int) error {
+	if n <= cap(d.entries)-len(d.entries) && (n == 0 || !d.isFull()) {
+		return nil
+	}
+	size := d.Len() + n
+	if size > 1<<30 {
+		return t.outOfMemory()
+	}
+	if err := t.Grow(max(size-cap(d.entries), 0) * (dictEntryBytes + 8)); err != nil {
+		return err
+	}
+	d.rebuild(size)
+	return t.Spend(d.Len())
+}
+
+// rebuild drops the deleted entries, and makes room for size in all.
+func (d *Dict) rebuild(size int) {
+	entries := make([]DictEntry, 0, size)
+	if d.Len() == len(d.entries) {
+		entries = append(entries, d.entries...)
+	} else {
+		for _, e := range d.entries[d.first:] {
+			if e.Key.h != nil {
+				entries = append(entries, e)
+			}
+		}
+	}
+	d.entries, d.index, d.first, d.filled = entries, nil, 0, 0
+	d.version++
+	if size <= maxScannedEntries {
+		return
+	}
+	places := 16
+	for places*2 < size*3 {
+		places *= 2
+	}
+	d.index = make([]int32, places)
+	for i := range entries {
+		d.link(i)
+	}
+}
+
+// Delete removes key, and returns its value or the zero Value.
+func (d *Dict) Delete(t *Thread, key Value) (Value, error) {
+	hash, err := t.Hash(key)
+	if err != nil {
+		return Value{}, err
+	}
+	i, err := d.Find(t, key, hash)
+	if i < 0 || err != nil {
+		return Value{}, err
+	}
+	return d.DeleteAt(i).Value, nil
+}
+
+// DeleteStr is Delete for a str key.
+func (d *Dict) DeleteStr(t *Thread, name string) Value {
+	if i := d.IndexStr(t, name); i >= 0 {
+		return d.DeleteAt(i).Value
+	}
+	return Value{}
+}
+
+// DeleteAt removes and returns the entry at a position.
+func (d *Dict) DeleteAt(i int) DictEntry {
+	removed := d.entries[i]
+	d.entries[i] = DictEntry{}
+	d.live--
+	d.version++
+	for len(d.entries) > 0 && d.entries[len(d.entries)-1].Key.h == nil {
+		d.entries = d.entries[:len(d.entries)-1]
+	}
+	d.first = min(d.first, int32(len(d.entries)))
+	for int(d.first) < len(d.entries) && d.entries[d.first].Key.h == nil {
+		d.first++
+	}
+	return removed
+}
+
+// Clear removes every key.
+func (d *Dict) Clear() { *d = Dict{Header: d.Header, version: d.version + 1} }
+
+// Next returns the position of the first entry at or after from, or -1.
+func (d *Dict) Next(from int) int {
+	for i := max(from, int(d.first)); i < len(d.entries); i++ {
+		if d.entries[i].Key.h != nil {
+			return i
+		}
+	}
+	return -1
+}
+
+// Previous returns the position of the last entry at or before from, or -1.
+func (d *Dict) Previous(from int) int {
+	for i := min(from, len(d.entries)-1); i >= int(d.first); i-- {
+		if d.entries[i].Key.h != nil {
+			return i
+		}
+	}
+	return -1
+}
+
+// All yields each key and value. It is safe, if imprecise, while the dict changes, and
+// spends no steps.
+func (d *Dict) All() func(yield func(key, v Value) bool) {
+	return func(yield func(key, v Value) bool) {
+		for i := d.Next(0); i >= 0 && yield(d.entries[i].Key, d.entries[i].Value); {
+			i = d.Next(i + 1)
+		}
+	}
+}
+
+// Copy returns a plain dict with the same entries, rooted as by NewDict.
+func (d *Dict) Copy(t *Thread) (*Dict, error) {
+	c := t.NewDict()
+	return c, c.Merge(t, d)
+}
+
+// Merge sets each key of other.
+func (d *Dict) Merge(t *Thread, other *Dict) error {
+	if d == other || other.live == 0 {
+		return nil
+	}
+	empty, version := d.live == 0, other.version
+	if empty {
+		if err := d.Reserve(t, other.Len()); err != nil {
+			return err
+		}
+	}
+	for i := other.Next(0); i >= 0; i = other.Next(i + 1) {
+		if e := other.entries[i]; empty {
+			d.appendNew(t, e.Key, e.Hash, e.Value)
+		} else if err := d.SetHashed(t, e.Key, e.Hash, e.Value); err != nil {
+			return err
+		}
+		if other.version != version {
+			return t.Raise(RuntimeError, "dict mutated during update")
+		}
+		if err := t.Spend(1); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// EachItem calls visit for each key and value of a mapping, through its keys method unless
+// it is a dict that iterates as usual. It reports false if there is no such method.
+func (t *Thread) EachItem(mapping Value, visit func(key, v Value) error) (bool, error) {
+	if d := t.PlainDict(mapping); d != nil {
+		version := d.version
+		for key, v := range d.All() {
+			if err := visit(key, v); err != nil {
+				return true, err
+			}
+			if d.version != version {
+				return true, t.Raise(RuntimeError, "dictionary changed size during iteration")
+			}
+			if err := t.Spend(1); err != nil {
+				return true, err
+			}
+		}
+		return true, nil
+	}
+	method, err := t.OptionalAttr(mapping, "keys")
+	if method.Absent() {
+		return false, err
+	}
+	keys, err := t.Call(method)
+	if err != nil {
+		return true, err
+	}
+	items, err := t.Items(keys)
+	for i := 0; i < len(items) && err == nil; i++ {
+		var v Value
+		if v, err = t.GetItem(mapping, items[i]); err == nil {
+			err = visit(items[i], v)
+		}
+	}
+	return true, err
+}
+
+// PlainDict returns v if it is a dict whose class does not override __iter__.
+func (t *Thread) PlainDict(v Value) *Dict {
+	if v.h.typ == DictType || isFrom(t.Special(v.h.typ, SlotIter), DictType) {
+		return v.Dict()
+	}
+	return nil
+}

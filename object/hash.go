@@ -1,0 +1,168 @@
+package object
+
+import (
+	"encoding/binary"
+	"math"
+	"math/big"
+	"math/bits"
+)
+
+// The constants of Python's numeric hash, as sys.hash_info documents them.
+const (
+	HashBits    = 61
+	HashModulus = 1<<HashBits - 1
+	HashInf     = 314159
+	HashImag    = 1000003
+)
+
+const (
+	hashKeyA = 0xa0761d6478bd642f
+	hashKeyB = 0xe7037ed1a0b428db
+	noneHash = 0xfca86420
+)
+
+// Hash returns hash(v).
+func (t *Thread) Hash(v Value) (int64, error) {
+	switch typ := v.h.typ; {
+	case v.h == &intHeader && v.n < HashModulus:
+		return int64(v.n), nil
+	case typ == StrType:
+		return v.Str().Hash(t), nil
+	case typ == TupleType:
+		return t.HashItems(v.Tuple().Items)
+	case typ == IntType || typ == FloatType || typ == BoolType:
+		return t.HashNumber(v), nil
+	case v.h == &noneHeader:
+		return noneHash, nil
+	case t.Inherited(typ, SlotHash, ObjectType):
+		return t.HashIdentity(v), nil
+	}
+	method := t.Special(v.h.typ, SlotHash)
+	if !method.Given() {
+		return 0, t.Raise(TypeError, "unhashable type: '%s'", v.TypeName())
+	}
+	result, err := t.CallSpecial(method, v)
+	if err != nil {
+		return 0, err
+	}
+	if !result.IsInt() {
+		return 0, t.Raise(TypeError, "__hash__ method should return an integer")
+	}
+	if n, ok := result.AsInt64(); ok {
+		return ValidHash(n), nil
+	}
+	return t.HashNumber(result), nil
+}
+
+// ValidHash returns h, or -2 in place of -1, which Python's hashes never are.
+func ValidHash(h int64) int64 {
+	if h == -1 {
+		return -2
+	}
+	return h
+}
+
+// HashIdentity is object.__hash__.
+func (t *Thread) HashIdentity(v Value) int64 {
+	if v.h == &noneHeader {
+		return noneHash
+	}
+	return t.Address(v) >> 5
+}
+
+// HashNumber returns the hash of an int or a float, whatever its class.
+func (t *Thread) HashNumber(v Value) int64 {
+	if f, ok := v.AsFloat(); ok {
+		if f != f {
+			return t.HashIdentity(v)
+		}
+		return HashFloat(f)
+	}
+	if n, ok := v.AsInt64(); ok {
+		return ValidHash(n % HashModulus)
+	}
+	n := v.Big()
+	t.fuel -= len(n.Bits()) / 8
+	var h uint64
+	for i := len(n.Bits()) - 1; i >= 0; i-- {
+		h = (rotateHash(h, bits.UintSize%HashBits) + uint64(n.Bits()[i]%big.Word(min(HashModulus, math.MaxUint)))) % HashModulus
+	}
+	return ValidHash(int64(h) * int64(n.Sign()))
+}
+
+// rotateHash multiplies h by 2**n, modulo HashModulus.
+func rotateHash(h uint64, n int) uint64 { return h<<n&HashModulus | h>>(HashBits-n) }
+
+// HashFloat returns the hash of a float that is not a NaN.
+func HashFloat(f float64) int64 {
+	sign := int64(math.Copysign(1, f))
+	if math.IsInf(f, 0) {
+		return sign * HashInf
+	}
+	fraction, exponent := math.Frexp(math.Abs(f))
+	shift := ((exponent-53)%HashBits + HashBits) % HashBits
+	return ValidHash(sign * int64(rotateHash(uint64(fraction*(1<<53)), shift)))
+}
+
+// HashItems returns the hash of a tuple of items. It is xxHash over their hashes, which
+// puts sets of tuples of numbers in CPython's order.
+func (t *Thread) HashItems(items []Value) (int64, error) {
+	const prime1, prime2, prime5 = 11400714785074694791, 14029467366897019727, 2870177450012600261
+	acc := uint64(prime5)
+	for _, item := range items {
+		lane := item.n
+		if item.h != &intHeader || lane >= HashModulus {
+			if err := t.Enter(" while hashing"); err != nil {
+				return 0, err
+			}
+			h, err := t.Hash(item)
+			t.Leave()
+			if err != nil {
+				return 0, err
+			}
+			lane = uint64(h)
+		}
+		acc = bits.RotateLeft64(acc+lane*prime2, 31) * prime1
+	}
+	if acc += uint64(len(items)) ^ (prime5 ^ 3527539); acc == math.MaxUint64 {
+		acc = 1546275796
+	}
+	return int64(acc), t.Spend(len(items) / 4)
+}
+
+func mix(a, b uint64) uint64 {
+	hi, lo := bits.Mul64(a, b)
+	return hi ^ lo
+}
+
+// hashText returns a seeded hash of s, which is 0 only if s is empty. Go's own string
+// hash cannot be given a seed that repeats from one process to the next.
+func (t *Thread) hashText(s string) uint32 {
+	p, seed := BytesOf(s), t.hashSeed
+	n := len(p)
+	var a, b uint64
+	switch {
+	case n == 0:
+		return 0
+	case n < 4:
+		a = uint64(p[0])<<16 | uint64(p[n>>1])<<8 | uint64(p[n-1])
+	case n <= 8:
+		a, b = uint64(binary.LittleEndian.Uint32(p)), uint64(binary.LittleEndian.Uint32(p[n-4:]))
+	default:
+		t.fuel -= n / 128
+		b = binary.LittleEndian.Uint64(p[n-8:])
+		for ; len(p) > 16; p = p[16:] {
+			seed = mix(binary.LittleEndian.Uint64(p)^t.hashSeed^hashKeyB, binary.LittleEndian.Uint64(p[8:])^seed)
+		}
+		if len(p) >= 8 {
+			a = binary.LittleEndian.Uint64(p)
+		}
+	}
+	return max(1, uint32(mix(mix(a^t.hashSeed^hashKeyB, b^seed), hashKeyA^uint64(n))))
+}
+
+// widenHash spreads a text's hash over 64 bits.
+func widenHash(h uint32) int64 { return int64(uint64(h) * 0x9e3779b97f4a7c15) }
+
+// HashText returns the hash of a str or a bytes with those contents.
+func (t *Thread) HashText(s string) int64 { return widenHash(t.hashText(s)) }

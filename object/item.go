@@ -1,0 +1,175 @@
+package object
+
+// exactLen returns the length of a core container of exactly its type, or -1.
+func exactLen(v Value) int {
+	switch v.h.typ {
+	case ListType:
+		return len(v.List().Items)
+	case StrType:
+		return v.Str().Len()
+	case TupleType:
+		return len(v.Tuple().Items)
+	case DictType:
+		return v.Dict().Len()
+	case SetType:
+		return v.Set().live
+	}
+	return -1
+}
+
+// Len returns len(v).
+func (t *Thread) Len(v Value) (int, error) {
+	if n := exactLen(v); n >= 0 {
+		return n, nil
+	}
+	method := t.Special(v.h.typ, SlotLen)
+	if method.Absent() {
+		return 0, t.Raise(TypeError, "object of type '%s' has no len()", v.TypeName())
+	}
+	result, err := t.CallSpecial(method, v)
+	if err == nil {
+		result, err = t.Index(result)
+	}
+	if err != nil {
+		return 0, err
+	}
+	if result.Sign() < 0 {
+		return 0, t.Raise(ValueError, "__len__() should return >= 0")
+	}
+	return t.ToSize(result, OverflowError)
+}
+
+// Position returns index as a position in a sequence of that length, counting from the end
+// if it is negative, and whether it is in range.
+func Position(index int64, length int) (int, bool) {
+	if index < 0 {
+		index += int64(length)
+	}
+	return int(index), uint64(index) < uint64(length)
+}
+
+// GetItem returns v[key].
+func (t *Thread) GetItem(v, key Value) (Value, error) {
+	typ := v.h.typ
+	switch {
+	case v.h.kind == KindDict && (typ == DictType || t.Inherited(typ, SlotGetItem, DictType)):
+		return t.DictItem(v.Dict(), key)
+	case !key.IsSmall():
+	case typ == ListType:
+		if i, ok := Position(key.Small(), len(v.List().Items)); ok {
+			return v.List().Items[i], nil
+		}
+	case typ == TupleType:
+		if i, ok := Position(key.Small(), len(v.Tuple().Items)); ok {
+			return v.Tuple().Items[i], nil
+		}
+	case typ == StrType:
+		if i, ok := Position(key.Small(), v.Str().Len()); ok {
+			return v.Str().At(t, i), nil
+		}
+	}
+	if method := t.Special(typ, SlotGetItem); method.Present() {
+		return t.CallSpecial(method, v, key)
+	}
+	if v.h.kind != KindType {
+		return Value{}, t.Raise(TypeError, "'%s' object is not subscriptable", v.TypeName())
+	}
+	defer t.Release(t.Mark())
+	if v.Class() == TypeType {
+		return classGetItem(t, v, Args{key})
+	}
+	switch method, err := t.OptionalAttr(v, "__class_getitem__"); {
+	case err != nil:
+		return Value{}, err
+	case method.Given():
+		return t.Call(method, key)
+	}
+	return Value{}, t.Raise(TypeError, "type '%s' is not subscriptable", v.Class().FullName)
+}
+
+// DictItem is dict.__getitem__.
+func (t *Thread) DictItem(d *Dict, key Value) (Value, error) {
+	if v, err := d.Get(t, key); v.Present() || err != nil {
+		return v, err
+	}
+	if missing := t.Special(d.typ, SlotMissing); missing.Present() {
+		return t.CallSpecial(missing, d.Value(), key)
+	}
+	return Value{}, t.RaiseWith(KeyError, key)
+}
+
+// OptionalItem returns v[key], or the zero Value in place of KeyError.
+func (t *Thread) OptionalItem(v, key Value) (Value, error) {
+	if v.h.typ == DictType {
+		return v.Dict().Get(t, key)
+	}
+	item, err := t.GetItem(v, key)
+	if IsRaised(err, KeyError) {
+		return Value{}, nil
+	}
+	return item, err
+}
+
+// SetItem sets v[key].
+func (t *Thread) SetItem(v, key, value Value) error {
+	typ := v.h.typ
+	if v.h.kind == KindDict && (typ == DictType || t.Inherited(typ, SlotSetItem, DictType)) {
+		return v.Dict().Set(t, key, value)
+	}
+	if typ == ListType && key.IsSmall() {
+		if i, ok := Position(key.Small(), len(v.List().Items)); ok {
+			v.List().Items[i] = value
+			return nil
+		}
+	}
+	method := t.Special(typ, SlotSetItem)
+	if method.Absent() {
+		return t.Raise(TypeError, "'%s' object does not support item assignment", v.TypeName())
+	}
+	_, err := t.CallSpecial(method, v, key, value)
+	return err
+}
+
+// DelItem deletes v[key].
+func (t *Thread) DelItem(v, key Value) error {
+	method := t.Special(v.h.typ, SlotDelItem)
+	if method.Absent() {
+		if t.IsIndex(key) && t.Special(v.h.typ, SlotLen).Present() {
+			return t.Raise(TypeError, "'%s' object doesn't support item deletion", v.TypeName())
+		}
+		return t.Raise(TypeError, "'%s' object does not support item deletion", v.TypeName())
+	}
+	_, err := t.CallSpecial(method, v, key)
+	return err
+}
+
+// Contains returns "item in container".
+func (t *Thread) Contains(container, item Value) (found bool, err error) {
+	switch typ := container.h.typ; {
+	case typ == DictType:
+		v, err := container.Dict().Get(t, item)
+		return v.Present(), err
+	case (typ == SetType || typ == FrozenSetType) && item.h.kind != KindSet:
+		return container.Set().Has(t, item)
+	}
+	method := t.Special(container.h.typ, SlotContains)
+	switch {
+	case method.Given():
+		result, err := t.CallSpecial(method, container, item)
+		if err != nil {
+			return false, err
+		}
+		return t.Truth(result)
+	case method.Present():
+		return false, t.Raise(TypeError, "'%s' object is not a container", container.TypeName())
+	case !t.Iterable(container):
+		return false, t.Raise(TypeError, "argument of type '%s' is not iterable", container.TypeName())
+	}
+	err = t.Each(container, func(candidate Value) (err error) {
+		if found, err = t.Equal(candidate, item); found {
+			return ErrBreak
+		}
+		return err
+	})
+	return found, err
+}

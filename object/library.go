@@ -1,0 +1,247 @@
+package object
+
+import "sync"
+
+// Args are the arguments of a built-in function, as its Params bind them: first each
+// named parameter in order (keyword-only ones too), then the dict for **kwargs (the
+// zero Value if it would be empty), then the values for *args. They are valid only
+// during the call, and must not be changed.
+type Args []Value
+
+// A Func implements a built-in function or method. For a method, self is an instance
+// of the type; for a class method or New, it is the class; otherwise it is absent.
+type Func func(t *Thread, self Value, args Args) (Value, error)
+
+// A Method declares a built-in function or method.
+type Method struct {
+	Name string
+	// Params is a Python parameter list without self. A default is None, True, False, a
+	// number, a quoted str or bytes without commas, (), or ? for the zero Value.
+	Params string
+	Func   Func
+	// ClassMethod and Static make a method a classmethod or a staticmethod.
+	ClassMethod, Static bool
+	Doc                 string
+}
+
+// Methods is a table of methods, in alphabetical order.
+type Methods []Method
+
+// A Getter declares a computed attribute.
+type Getter struct {
+	Name string
+	Get  func(t *Thread, self Value) (Value, error)
+	// Set is nil for a read-only attribute. It gets the zero Value for a deletion only if
+	// Deletable is set.
+	Set       func(t *Thread, self, value Value) error
+	Deletable bool
+	// Constant makes the attribute readable on the class too, where self is the class.
+	Constant bool
+}
+
+// Getters is a table of computed attributes.
+type Getters []Getter
+
+// A Class gives a built-in type its behaviour. Operators and protocols are ordinary
+// methods under their Python names, such as __len__ and __radd__.
+type Class struct {
+	Type *Type
+	Doc  string
+	// New is __new__; its Name is not needed. Without it the type takes that of its base,
+	// unless that is object, in which case scripts cannot make instances.
+	New     Method
+	Methods Methods
+	Getters Getters
+	// Iterator adds __iter__ and __next__, for a struct that implements Iterator.
+	Iterator bool
+	// Generic adds __class_getitem__, as in list[int].
+	Generic bool
+	// Unhashable sets __hash__ to None. A type with __eq__ and no __hash__ is so anyway.
+	Unhashable bool
+	// Hidden keeps the type's name out of its module.
+	Hidden bool
+}
+
+// A ModuleDef describes a module that is written in Go.
+type ModuleDef struct {
+	Name      string
+	Doc       string
+	Functions Methods
+	// Classes lists every type that the module defines.
+	Classes []*Class
+	// Init adds whatever else the module holds, once for each run that imports it.
+	Init func(t *Thread, m *Module) error
+
+	once      sync.Once
+	functions []*Builtin
+}
+
+// A Library is the frozen description of the built-in types and Go modules.
+type Library struct {
+	coreTypes []*Type
+	modules   map[string]*ModuleDef
+	builtins  func() *frozenAttrs
+	dynamic   func() *frozenAttrs
+}
+
+// NewLibrary binds each class to its type, and gathers the modules. The built-in
+// namespace is made of builtins and, for runs that are granted dynamic code, dynamic.
+// It is called once for a process, before any run.
+func NewLibrary(core []*Class, builtins, dynamic *ModuleDef, modules []*ModuleDef) *Library {
+	l := &Library{modules: make(map[string]*ModuleDef, len(modules))}
+	for _, class := range core {
+		class.Type.class.Store(class)
+		l.coreTypes = append(l.coreTypes, class.Type)
+	}
+	for _, def := range append([]*ModuleDef{builtins, dynamic}, modules...) {
+		for _, class := range def.Classes {
+			class.Type.class.Store(class)
+		}
+	}
+	for _, def := range modules {
+		l.modules[def.Name] = def
+	}
+	l.builtins = sync.OnceValue(func() *frozenAttrs { return builtinNamespace(builtins, core) })
+	l.dynamic = sync.OnceValue(func() *frozenAttrs { return dynamic.namespace() })
+	return l
+}
+
+// Module returns the Go module of that name, or nil.
+func (l *Library) Module(name string) *ModuleDef { return l.modules[name] }
+
+// Modules returns the Go modules by name; the map must not be changed.
+func (l *Library) Modules() map[string]*ModuleDef { return l.modules }
+
+// CoreTypes returns the built-in types that belong to no module.
+func (l *Library) CoreTypes() []*Type { return l.coreTypes }
+
+func (f *frozenAttrs) add(name string, v Value) {
+	if _, replaced := f.byName[name]; !replaced {
+		f.names = append(f.names, name)
+	}
+	f.byName[name] = v
+}
+
+func newFrozenAttrs(size int) *frozenAttrs {
+	return &frozenAttrs{byName: make(map[string]Value, size), names: make([]string, 0, size)}
+}
+
+func (def *ModuleDef) builtinFunctions() []*Builtin {
+	def.once.Do(func() {
+		for i := range def.Functions {
+			b := newBuiltin(&def.Functions[i], nil, roleFunction)
+			b.Module = def.Name
+			def.functions = append(def.functions, b)
+		}
+	})
+	return def.functions
+}
+
+func (def *ModuleDef) namespace() *frozenAttrs {
+	f := newFrozenAttrs(len(def.Functions))
+	for _, b := range def.builtinFunctions() {
+		f.add(b.Name, b.Value())
+	}
+	f.addClasses(def.Classes)
+	return f
+}
+
+func (f *frozenAttrs) addClasses(classes []*Class) {
+	for _, class := range classes {
+		if !class.Hidden {
+			f.add(class.Type.Name, class.Type.Value())
+		}
+	}
+}
+
+func builtinNamespace(def *ModuleDef, core []*Class) *frozenAttrs {
+	f := def.namespace()
+	f.addClasses(core)
+	f.add("None", None)
+	f.add("Ellipsis", Ellipsis)
+	f.add("NotImplemented", NotImplemented)
+	f.add("False", False)
+	f.add("True", True)
+	f.add("EnvironmentError", OSError.Value())
+	f.add("IOError", OSError.Value())
+	return f
+}
+
+// frozenAttrs returns the __dict__ of a built-in type, which is built on first use.
+func (typ *Type) frozenAttrs() *frozenAttrs {
+	typ.freeze.Do(func() {
+		class := typ.class.Load()
+		if class == nil {
+			class = &Class{}
+		}
+		typ.frozen = class.attrs(typ)
+	})
+	return typ.frozen
+}
+
+func (class *Class) attrs(typ *Type) *frozenAttrs {
+	f := newFrozenAttrs(len(class.Methods) + len(class.Getters) + 4)
+	if class.New.Func != nil {
+		b := newBuiltin(&class.New, typ, roleNew)
+		b.Name = "__new__"
+		f.add(b.Name, b.Value())
+	}
+	for _, table := range [...]Methods{class.implied(), class.Methods} {
+		for i := range table {
+			m := &table[i]
+			f.add(m.Name, newBuiltin(m, typ, m.role()).Value())
+		}
+	}
+	for i := range class.Getters {
+		f.add(class.Getters[i].Name, newGetter(&class.Getters[i], typ).Value())
+	}
+	for i, name := range typ.fields {
+		if f.byName[name].Absent() {
+			f.add(name, newMember(name, typ, typ.nslots-len(typ.fields)+i).Value())
+		}
+	}
+	if typ.flags&InstanceDict != 0 && typ.base.flags&InstanceDict == 0 && f.byName["__dict__"].Absent() {
+		f.add("__dict__", newGetter(dictGetter(), typ).Value())
+	}
+	if class.Unhashable || f.byName["__eq__"].Present() && f.byName["__hash__"].Absent() {
+		f.add("__hash__", None)
+	}
+	if f.byName["__doc__"].Absent() {
+		f.add("__doc__", SharedDoc(class.Doc))
+	}
+	return f
+}
+
+// SharedDoc returns a docstring that runs can share, or None if it is empty.
+func SharedDoc(doc string) Value {
+	if doc == "" {
+		return None
+	}
+	return SharedStr(doc)
+}
+
+func (class *Class) implied() Methods {
+	var methods Methods
+	if class.Iterator {
+		methods = append(methods, Method{Name: "__iter__", Func: ReturnSelf}, Method{Name: "__next__", Func: nativeNext})
+	}
+	if class.Generic {
+		methods = append(methods, Method{Name: "__class_getitem__", Params: "item, /", Func: classGetItem, ClassMethod: true})
+	}
+	return methods
+}
+
+// ReturnSelf is the Func of methods such as __iter__ and __enter__.
+func ReturnSelf(_ *Thread, self Value, _ Args) (Value, error) { return self, nil }
+
+func classGetItem(t *Thread, class Value, args Args) (Value, error) {
+	return t.Call(GenericAliasType.Value(), class, args[0])
+}
+
+// Constructor returns the __new__ that a built-in type declares itself, or nil.
+func (typ *Type) Constructor() *Builtin {
+	if v := typ.frozenAttrs().byName["__new__"]; v.Present() {
+		return v.Builtin()
+	}
+	return nil
+}

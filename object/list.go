@@ -1,0 +1,165 @@
+package object
+
+// A List is a list. Items may be read and assigned directly, but any Python code that runs
+// may change its length. Its methods change that length inside the budget.
+type List struct {
+	Header
+	Items  []Value
+	popped int // Items dropped from the front, which the array still has room for.
+}
+
+// NewList returns an empty list, rooted until the running built-in returns.
+func (t *Thread) NewList() *List {
+	l := t.AdoptList(nil)
+	t.Push(l.Value())
+	return l
+}
+
+// NewListOf is NewList for an instance of list or of a subclass.
+func (t *Thread) NewListOf(class *Type) *List {
+	l := allocate[List](t, class, KindList)
+	t.Push(l.Value())
+	return l
+}
+
+// AdoptList returns a list that owns items. If a script chose their number, Charge for
+// them before making the slice. The list is not rooted.
+func (t *Thread) AdoptList(items []Value) *List {
+	t.account(listBytes)
+	t.adopt(cap(items) * ValueBytes)
+	return &List{Header: Header{typ: ListType, kind: KindList}, Items: items}
+}
+
+// List returns a list of a copy of items. It is not rooted.
+func (t *Thread) List(items ...Value) (Value, error) {
+	l := t.AdoptList(nil)
+	return l.Value(), l.AppendAll(t, items)
+}
+
+// Reserve makes room for n more items.
+func (l *List) Reserve(t *Thread, n int) error {
+	if n <= cap(l.Items)-len(l.Items) {
+		return nil
+	}
+	old := len(l.Items)
+	size := old + min(n, maxInt/2)
+	if old >= n { // Growing by steps.
+		size = max(size, old+max(min(old, 256), old/4, min(old/2, t.limit/ValueBytes/32), 4))
+	}
+	// The old array is garbage from here on.
+	if err := t.Grow(Product(size, ValueBytes) - cap(l.Items)*ValueBytes); err != nil {
+		return err
+	}
+	l.moveTo(size)
+	return nil
+}
+
+func (l *List) moveTo(size int) {
+	items := make([]Value, len(l.Items), size)
+	copy(items, l.Items)
+	l.Items, l.popped = items, 0
+}
+
+// Append adds v at the end.
+func (l *List) Append(t *Thread, v Value) error {
+	if len(l.Items) == cap(l.Items) {
+		return l.growAndAppend(t, v)
+	}
+	l.Items = append(l.Items, v)
+	return nil
+}
+
+func (l *List) growAndAppend(t *Thread, v Value) error {
+	if len(l.Items) == 0 {
+		t.account(4 * ValueBytes)
+		l.moveTo(4)
+	} else if err := l.Reserve(t, 1); err != nil {
+		return err
+	}
+	l.Items = append(l.Items, v)
+	return nil
+}
+
+// AppendAll adds items, which may be the list's own, at the end.
+func (l *List) AppendAll(t *Thread, items []Value) error {
+	if err := l.Reserve(t, len(items)); err != nil {
+		return err
+	}
+	l.Items = append(l.Items, items...)
+	return t.Spend(len(items) / 8)
+}
+
+// Extend adds what iterable yields.
+func (l *List) Extend(t *Thread, iterable Value) error {
+	if items, ok := ExactItems(iterable); ok {
+		return l.AppendAll(t, items)
+	}
+	if r := As[Range](iterable); r != nil && r.small {
+		if err := t.CheckItems(r.count); err != nil {
+			return err
+		}
+		if err := l.Reserve(t, r.count); err != nil {
+			return err
+		}
+	}
+	start := len(l.Items)
+	return t.Each(iterable, func(item Value) error {
+		if len(l.Items)-start >= int(min(t.Host.Limits.MaxItems, maxInt)) {
+			return t.CheckItems(maxInt)
+		}
+		return l.Append(t, item)
+	})
+}
+
+// Replace puts items, which must not be the list's own, in place of Items[start:end].
+func (l *List) Replace(t *Thread, start, end int, items []Value) error {
+	old, change := len(l.Items), len(items)-(end-start)
+	if err := l.Reserve(t, change); err != nil {
+		return err
+	}
+	moved := old - end
+	switch {
+	case change == 0:
+		moved = 0
+	case change < 0 && start < moved: // Closing the gap from the front is less work.
+		copy(l.Items[-change:], l.Items[:start])
+		clear(l.Items[:-change])
+		l.Items, l.popped, moved = l.Items[-change:], l.popped-change, start
+	default:
+		l.Items = l.Items[:max(old, old+change)]
+		copy(l.Items[end+change:], l.Items[end:old])
+		clear(l.Items[old+change:])
+		l.Items = l.Items[:old+change]
+	}
+	copy(l.Items[start:], items)
+	if room := cap(l.Items) + l.popped; room > 64 && len(l.Items) < room/4 {
+		l.moveTo(2 * len(l.Items))
+	}
+	return t.Spend((moved + len(items)) / 16)
+}
+
+// Clear removes every item.
+func (l *List) Clear() { l.Items, l.popped = nil, 0 }
+
+// ExactItems returns the items of v if it is a list or a tuple of exactly that type.
+func ExactItems(v Value) ([]Value, bool) {
+	switch v.h.typ {
+	case ListType:
+		return v.List().Items, true
+	case TupleType:
+		return v.Tuple().Items, true
+	}
+	return nil, false
+}
+
+// Items returns what iterable yields. The slice must not be changed, no script can change
+// it, and its items are rooted until the running built-in returns.
+func (t *Thread) Items(iterable Value) ([]Value, error) {
+	if iterable.h.typ == TupleType {
+		t.Push(iterable)
+		return iterable.Tuple().Items, nil
+	}
+	l := t.NewList()
+	err := l.Extend(t, iterable)
+	return l.Items, err
+}

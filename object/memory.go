@@ -1,0 +1,170 @@
+package object
+
+import (
+	"fmt"
+	"math/bits"
+)
+
+// memory is the run's account. Allocations use up Thread.room; when none is left, a
+// census resets the account to what is alive.
+type memory struct {
+	limit      int
+	threshold  int // The account is threshold - room.
+	reserved   int // Bytes of Go buffers that running built-ins have charged.
+	lastCharge int // What is left of the latest Charge, for adopt.
+	peak       int
+	epoch      uint8
+}
+
+func (t *Thread) used() int { return t.threshold - t.room }
+
+func (t *Thread) notePeak() { t.peak = max(t.peak, min(t.used(), t.limit)) }
+
+// PeakMemory returns the highest value of the account. It includes garbage that no
+// census has yet discounted, so it is an upper bound on what was alive.
+func (t *Thread) PeakMemory() int64 {
+	t.notePeak()
+	return int64(t.peak)
+}
+
+// account records a small allocation, or one that has already happened. It cannot
+// fail: if the limit is passed, the next step raises MemoryError.
+func (t *Thread) account(bytes int) {
+	t.room -= bytes
+	if t.room < 0 && t.fuel > 0 {
+		t.granted -= int64(t.fuel)
+		t.fuel = 0
+	}
+}
+
+// Account records bytes that an object now holds and that the census will find.
+// Use Grow where the script chooses the size.
+func (t *Thread) Account(bytes int) { t.account(bytes) }
+
+// Grow checks that bytes more fit, before an object that the census can find grows
+// by them. It also spends the steps for filling them.
+func (t *Thread) Grow(bytes int) error {
+	if bytes > t.room || bytes < 0 {
+		if err := t.makeRoom(bytes); err != nil {
+			return err
+		}
+	}
+	t.room -= bytes
+	return t.SpendBytes(bytes)
+}
+
+// Charge is Grow for a Go buffer that no object holds yet. The bytes stay counted
+// until the running built-in returns or Release is called. Making a str, a bytes or a
+// list from the buffer next does not count them twice.
+func (t *Thread) Charge(bytes int) error {
+	if err := t.Grow(bytes); err != nil {
+		return err
+	}
+	t.reserved += bytes
+	t.lastCharge = bytes
+	return nil
+}
+
+// adopt accounts for a buffer that becomes part of an object.
+func (t *Thread) adopt(bytes int) {
+	if charged := min(bytes, t.lastCharge); charged > 0 {
+		t.lastCharge -= charged
+		t.reserved -= charged
+		bytes -= charged
+	}
+	t.account(bytes)
+}
+
+// makeRoom takes a census, and raises MemoryError unless request more bytes fit.
+func (t *Thread) makeRoom(request int) error {
+	if request < 0 || request > t.limit {
+		return t.outOfMemory()
+	}
+	t.notePeak()
+	census, err := t.takeCensus()
+	if err != nil {
+		return err
+	}
+	live := census.bytes + t.reserved
+	if t.hasGarbageToFinalize() {
+		t.requestCollection()
+	}
+	switch {
+	case live+request <= t.limit:
+		// The slack above the limit keeps censuses apart when the limit is nearly reached.
+		t.setAccount(live, max(t.limit, min((live+request)/5*6, t.limit/20*23)))
+		return nil
+	case live > t.limit/5*6:
+		return t.Stop(StopMemory, fmt.Errorf("memory limit of %s exceeded", FormatBytes(int64(t.limit))))
+	}
+	t.setAccount(live, max(t.limit, live+t.limit/32)) // Room for the handler.
+	return t.outOfMemory()
+}
+
+func (t *Thread) setAccount(live, threshold int) {
+	t.threshold, t.room = threshold, threshold-live
+}
+
+func (t *Thread) outOfMemory() error {
+	return t.Raise(MemoryError, "memory limit of %s exceeded", FormatBytes(int64(t.limit)))
+}
+
+// Product returns a*b for sizes, or the largest int, which fits no limit, on overflow.
+func Product(a, b int) int {
+	if hi, lo := bits.Mul(uint(a), uint(b)); hi == 0 && lo <= maxInt {
+		return int(lo)
+	}
+	return maxInt
+}
+
+// CheckRepeat refuses a repetition, or a bytes(n), whose result has that length.
+func (t *Thread) CheckRepeat(length int) error {
+	if limit := t.Host.Limits.MaxRepeat; int64(length) > limit {
+		return t.Raise(MemoryError, "result exceeds the repetition limit of %d items", limit)
+	}
+	return nil
+}
+
+// CheckItems refuses to collect count items from one iterable.
+func (t *Thread) CheckItems(count int) error {
+	if limit := t.Host.Limits.MaxItems; int64(count) > limit {
+		return t.Raise(MemoryError, "iterable exceeds the limit of %d collected items", limit)
+	}
+	return nil
+}
+
+// A Mark is a height of the stack of roots and of the reserved bytes.
+type Mark struct{ roots, reserved int }
+
+// Mark returns the point to which Release returns.
+func (t *Thread) Mark() Mark { return Mark{len(t.roots), t.reserved} }
+
+// Release drops the roots and the charges since m. A long loop that calls Python or
+// makes temporary containers releases them on each turn.
+func (t *Thread) Release(m Mark) {
+	t.roots = t.roots[:m.roots]
+	t.reserved, t.lastCharge = m.reserved, 0
+}
+
+// Push roots v until the running built-in returns or Release is called.
+func (t *Thread) Push(v Value) { t.roots = append(t.roots, v) }
+
+// Height returns the number of roots.
+func (t *Thread) Height() int { return len(t.roots) }
+
+// Above returns the roots that were pushed since the stack had that height.
+func (t *Thread) Above(height int) []Value { return t.roots[height:len(t.roots):len(t.roots)] }
+
+// Drop pops the roots above height.
+func (t *Thread) Drop(height int) { t.roots = t.roots[:height] }
+
+// PushAll pushes a number of values that the script controls.
+func (t *Thread) PushAll(values []Value) error {
+	if len(t.roots)+len(values) > cap(t.roots) {
+		if err := t.Grow((len(t.roots) + len(values)) * ValueBytes); err != nil {
+			return err
+		}
+	}
+	t.roots = append(t.roots, values...)
+	return t.Spend(len(values) / 4)
+}

@@ -1,0 +1,268 @@
+package object
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gopy/gopy/internal/ucd"
+	"github.com/gopy/gopy/internal/wtf8"
+)
+
+// Metaclass returns the most derived of meta and the types of bases.
+func (t *Thread) Metaclass(meta *Type, bases []Value) (*Type, error) {
+	for _, base := range bases {
+		switch other := base.h.typ; {
+		case meta.Inherits(other):
+		case other.Inherits(meta):
+			meta = other
+		default:
+			return nil, t.Raise(TypeError, "metaclass conflict: the metaclass of a derived class must be "+
+				"a (non-strict) subclass of the metaclasses of all its bases")
+		}
+	}
+	return meta, t.Spend(len(bases))
+}
+
+// NewClass is type.__new__ once the metaclass is settled. Keywords, which go to
+// __init_subclass__, may be the zero Value.
+func (t *Thread) NewClass(meta *Type, name string, bases []Value, namespace *Dict, keywords Value) (*Type, error) {
+	if err := t.CheckTypeName(name); err != nil {
+		return nil, err
+	}
+	if len(bases) > maxMRO {
+		return nil, t.Raise(MemoryError, "class exceeds the limit of %d ancestors", maxMRO)
+	}
+	typ := &Type{Header: Header{typ: meta, kind: KindType}, Name: name, FullName: name, QualName: name, bases: []*Type{ObjectType}}
+	if len(bases) > 0 {
+		typ.bases = make([]*Type, len(bases))
+	}
+	for i, base := range bases {
+		if typ.bases[i] = base.Class(); typ.bases[i] == nil {
+			return nil, t.Raise(TypeError, "bases must be types")
+		}
+	}
+	var err error
+	if typ.base, err = t.bestBase(typ.bases); err != nil {
+		return nil, err
+	}
+	typ.layout, typ.nslots, typ.flags = typ.base.layout, typ.base.nslots, Subclassable|WeakReferable&typ.base.flags
+	if typ.dict, err = namespace.Copy(t); err != nil {
+		return nil, err
+	}
+	t.account(typeBytes + len(name))
+	t.Push(typ.Value())
+	for _, step := range [...]func(*Type) error{t.fillClassDict, t.layOutClass, t.fillClassCells, t.computeMRO} {
+		if err := step(typ); err != nil {
+			return nil, err
+		}
+	}
+	typ.inheritFlags()
+	if typ.flags&InstanceDict != 0 {
+		typ.shapes.root = &shape{}
+	}
+	typ.joinBases()
+	if t.classes = append(t.classes, typ); len(t.classes)%minWatchGrowth == 0 {
+		t.requestCollection()
+	}
+	if err := t.announceNames(typ); err != nil {
+		return nil, err
+	}
+	return typ, t.initSubclass(typ, keywords)
+}
+
+// CheckTypeName refuses what cannot be a class's __name__.
+func (t *Thread) CheckTypeName(name string) error {
+	if strings.Contains(name, "\x00") {
+		return t.Raise(ValueError, "type name must not contain null characters")
+	}
+	if wtf8.IndexSurrogate(name) >= 0 {
+		_, err := t.CallMethod(t.Str(name), "encode")
+		return err
+	}
+	return t.SpendBytes(len(name))
+}
+
+func (t *Thread) fillClassDict(typ *Type) error {
+	d := typ.dict
+	set := func(name string, v Value) {
+		key := t.Str(name)
+		d.appendNew(t, key, key.Str().Hash(t), v)
+	}
+	if globals := t.Runtime.Globals(); globals != nil && d.GetStr(t, "__module__").Absent() {
+		if module := globals.GetStr(t, "__name__"); module.Present() {
+			set("__module__", module)
+		}
+	}
+	if name := d.DeleteStr(t, "__qualname__"); name.Present() {
+		if name.Str() == nil {
+			return t.Raise(TypeError, "type __qualname__ must be a str, not %s", name.TypeName())
+		}
+		typ.QualName = name.Str().s
+	}
+	for _, implicit := range [...]struct {
+		name    string
+		wrapper *Type
+	}{{"__new__", StaticMethodType}, {"__init_subclass__", ClassMethodType}, {"__class_getitem__", ClassMethodType}} {
+		if i := d.IndexStr(t, implicit.name); i >= 0 && d.entries[i].Value.h.typ == FunctionType {
+			wrapped, err := t.Call(implicit.wrapper.Value(), d.entries[i].Value)
+			if err != nil {
+				return err
+			}
+			if err := d.SetStr(t, implicit.name, wrapped); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// layOutClass adds the descriptors for __slots__, __dict__ and __weakref__.
+func (t *Thread) layOutClass(typ *Type) error {
+	isMeta := typ.base.extendsLayout(TypeType)
+	mayAdd := (InstanceDict | WeakReferable) &^ typ.base.flags
+	if isMeta {
+		mayAdd = 0
+	}
+	varSized := isMeta || slices.ContainsFunc([]*Type{IntType, TupleType, BytesType}, typ.base.extendsLayout)
+	if varSized {
+		mayAdd &^= WeakReferable
+	}
+	add := mayAdd
+	if slots := typ.dict.GetStr(t, "__slots__"); slots.Present() {
+		var err error
+		if add, err = t.readSlots(typ, slots, mayAdd, varSized); err != nil {
+			return err
+		}
+		for _, base := range typ.bases {
+			add |= base.flags & mayAdd
+		}
+	}
+	typ.flags |= add
+	var err error
+	addAttr := func(name string, v Value) {
+		if err == nil && typ.dict.GetStr(t, name).Absent() {
+			t.account(3 * smallBytes)
+			err = typ.dict.SetStr(t, name, v)
+		}
+	}
+	for _, name := range typ.fields {
+		addAttr(name, newMember(name, typ, typ.nslots).Value())
+		typ.nslots++
+		typ.layout = typ
+	}
+	if add&InstanceDict != 0 {
+		addAttr("__dict__", newGetter(dictGetter(), typ).Value())
+	}
+	if add&WeakReferable != 0 {
+		addAttr("__weakref__", newGetter(&Getter{Name: "__weakref__", Get: func(*Thread, Value) (Value, error) { return None, nil }}, typ).Value())
+	}
+	addAttr("__doc__", None)
+	if typ.dict.GetStr(t, "__eq__").Present() {
+		addAttr("__hash__", None)
+	}
+	return err
+}
+
+// readSlots fills typ.fields, and returns which of __dict__ and __weakref__ are named.
+func (t *Thread) readSlots(typ *Type, slots Value, mayAdd Flags, varSized bool) (add Flags, err error) {
+	items := []Value{slots}
+	if slots.Str() == nil {
+		if items, err = t.Items(slots); err != nil {
+			return 0, err
+		}
+	}
+	if len(items) > 0 && varSized {
+		return 0, t.Raise(TypeError, "nonempty __slots__ not supported for subtype of '%s'", typ.base.FullName)
+	}
+	for _, item := range items {
+		if item.Str() == nil {
+			return 0, t.Raise(TypeError, "__slots__ items must be strings, not '%s'", item.TypeName())
+		}
+		switch name := Mangle(typ.Name, item.Str().s); {
+		case !ucd.IsIdentifier(name):
+			return 0, t.Raise(TypeError, "__slots__ must be identifiers")
+		case name == "__dict__" && mayAdd&^add&InstanceDict == 0:
+			return 0, t.Raise(TypeError, "__dict__ slot disallowed: we already got one")
+		case name == "__dict__":
+			add |= InstanceDict
+		case name == "__weakref__" && mayAdd&^add&WeakReferable == 0:
+			return 0, t.Raise(TypeError, "__weakref__ slot disallowed: we already got one")
+		case name == "__weakref__":
+			add |= WeakReferable
+		case name != "__classcell__" && name != "__classdictcell__" && typ.dict.GetStr(t, name).Present():
+			return 0, t.Raise(ValueError, "'%s' in __slots__ conflicts with class variable", name)
+		default:
+			typ.fields = append(typ.fields, name)
+		}
+		if err := t.Grow(len(item.Str().s)); err != nil {
+			return 0, err
+		}
+	}
+	slices.Sort(typ.fields)
+	return add, nil
+}
+
+// Mangle returns a private name as it is stored for the class.
+func Mangle(class, name string) string {
+	class = strings.TrimLeft(class, "_")
+	if class == "" || !strings.HasPrefix(name, "__") || strings.HasSuffix(name, "__") {
+		return name
+	}
+	return "_" + class + name
+}
+
+func (t *Thread) fillClassCells(typ *Type) error {
+	for i, name := range [...]string{"__classcell__", "__classdictcell__"} {
+		v := typ.dict.DeleteStr(t, name)
+		if v.Absent() {
+			continue
+		}
+		if v.Cell() == nil {
+			return t.Raise(TypeError, "%s must be a nonlocal cell, not <class '%s'>", name, v.TypeName())
+		}
+		if v.Cell().Content = typ.Value(); i == 1 {
+			v.Cell().Content = typ.dict.Value()
+		}
+	}
+	return nil
+}
+
+func (t *Thread) announceNames(typ *Type) error {
+	entries, err := typ.dict.Copy(t)
+	if err != nil {
+		return err
+	}
+	for key, v := range entries.All() {
+		if _, err := t.CallOptional(v, "__set_name__", typ.Value(), key); err != nil {
+			if shown, reprErr := t.Repr(key); reprErr == nil {
+				t.AddNote(err, "Error calling __set_name__ on '%s' instance %s in '%s'", v.TypeName(), shown, typ.Name)
+			}
+			return err
+		}
+	}
+	return nil
+}
+
+// LookupAfter finds name along the MRO of typ, starting after the class start, as super does.
+func (t *Thread) LookupAfter(typ, start *Type, name string) Value {
+	if at := slices.Index(typ.mro, start); at >= 0 {
+		for _, owner := range typ.mro[at+1:] {
+			if v := t.OwnAttr(owner, name); v.Present() {
+				return v
+			}
+		}
+	}
+	return Value{}
+}
+
+func (t *Thread) initSubclass(typ *Type, keywords Value) error {
+	hook := t.LookupAfter(typ, typ, "__init_subclass__")
+	if hook.Absent() {
+		return nil
+	}
+	hook, err := t.BindDescriptor(hook, Value{}, typ)
+	if err == nil {
+		_, err = t.CallDict(hook, nil, keywords)
+	}
+	return err
+}

@@ -1,0 +1,303 @@
+package object
+
+// A Set is a set or a frozenset. Scripts print sets of numbers and expect CPython's
+// order, so the table probes and grows as CPython's is known to.
+type Set struct {
+	Header
+	table  []SetEntry
+	live   int
+	filled int // Live and deleted entries.
+	finger int // Where Pop looks first.
+	// CachedHash is the hash of a frozenset, or 0 until it is computed.
+	CachedHash int64
+}
+
+// A SetEntry is a member and its hash. The Key of an unused or deleted entry is absent.
+type SetEntry struct {
+	Key  Value
+	Hash int64
+}
+
+const (
+	minSetTable  = 8
+	linearProbes = 9
+	deletedHash  = -1 // No key has it.
+)
+
+func (e *SetEntry) unused() bool { return e.Key.h == nil && e.Hash != deletedHash }
+
+// NewSet returns an empty instance of set, frozenset or a subclass, rooted until the running
+// built-in returns.
+func (t *Thread) NewSet(class *Type) *Set {
+	s := allocate[Set](t, class, KindSet)
+	t.Push(s.Value())
+	return s
+}
+
+// Len returns the number of members.
+func (s *Set) Len() int { return s.live }
+
+// run returns the end of the places that are tried in a row from p.
+func (p *probe) run() uint64 {
+	if p.at+linearProbes <= p.mask {
+		return p.at + linearProbes
+	}
+	return p.at
+}
+
+// locate returns the place of key or, if it is not a member, the place for it.
+func (s *Set) locate(t *Thread, key Value, hash int64) (at int, found bool, err error) {
+restart:
+	for len(s.table) > 0 {
+		table, free := s.table, -1
+		for p := newProbe(hash, len(table)); ; p.advance() {
+			for i, end := p.at, p.run(); i <= end; i++ {
+				switch e := table[i]; {
+				case e.unused() && free >= 0 && table[free].Key.h == nil:
+					return free, false, nil
+				case e.unused():
+					return int(i), false, nil
+				case e.Key.h == nil:
+					free = int(i)
+				case e.Hash != hash:
+				case e.Key == key:
+					return int(i), true, nil
+				default:
+					equal, err := t.Equal(e.Key, key)
+					if err == nil && !equal {
+						err = t.Spend(1)
+					}
+					if err == nil && (len(s.table) != len(table) || &s.table[0] != &table[0] || table[i] != e) {
+						continue restart
+					}
+					if equal || err != nil {
+						return int(i), equal, err
+					}
+				}
+			}
+			t.fuel--
+		}
+	}
+	return -1, false, nil
+}
+
+// Has reports whether key is a member.
+func (s *Set) Has(t *Thread, key Value) (bool, error) {
+	hash, err := t.Hash(key)
+	if err != nil {
+		return false, err
+	}
+	return s.HasEntry(t, SetEntry{key, hash})
+}
+
+// HasEntry is Has where the hash is known.
+func (s *Set) HasEntry(t *Thread, e SetEntry) (bool, error) {
+	_, found, err := s.locate(t, e.Key, e.Hash)
+	return found, err
+}
+
+// Add makes key a member.
+func (s *Set) Add(t *Thread, key Value) error {
+	hash, err := t.Hash(key)
+	if err != nil {
+		return err
+	}
+	return s.AddEntry(t, SetEntry{key, hash})
+}
+
+// AddEntry is Add where the hash is known.
+func (s *Set) AddEntry(t *Thread, e SetEntry) error {
+	at, found, err := s.locate(t, e.Key, e.Hash)
+	if found || err != nil {
+		return err
+	}
+	if at < 0 {
+		t.account(minSetTable * setEntryBytes)
+		s.table, at = make([]SetEntry, minSetTable), int(e.Hash&(minSetTable-1))
+	}
+	old := s.table[at]
+	s.table[at] = e
+	s.live++
+	if !old.unused() {
+		return nil
+	}
+	if s.filled++; s.filled*5 < (len(s.table)-1)*3 {
+		return nil
+	}
+	size := 4 * s.live
+	if s.live > 50000 {
+		size = 2 * s.live
+	}
+	if err = s.resize(t, size); err != nil { // The table must never fill up.
+		s.table[at] = old
+		s.live--
+		s.filled--
+	}
+	return err
+}
+
+// resize rebuilds the table with more than atLeast places.
+func (s *Set) resize(t *Thread, atLeast int) error {
+	size := minSetTable
+	for size <= atLeast {
+		size *= 2
+	}
+	if err := t.Grow(max(size-len(s.table), 0) * setEntryBytes); err != nil {
+		return err
+	}
+	old := s.table
+	s.table, s.filled = make([]SetEntry, size), s.live
+	s.placeAll(t, old)
+	return nil
+}
+
+// placeAll adds entries that are distinct from each other and from the members.
+func (s *Set) placeAll(t *Thread, entries []SetEntry) {
+next:
+	for _, e := range entries {
+		for p := newProbe(e.Hash, len(s.table)); e.Key.h != nil; p.advance() {
+			for i, end := p.at, p.run(); i <= end; i++ {
+				if s.table[i].Key.h == nil {
+					s.table[i] = e
+					continue next
+				}
+			}
+			t.fuel--
+		}
+	}
+}
+
+// Discard removes key, and reports whether it was a member.
+func (s *Set) Discard(t *Thread, key Value) (bool, error) {
+	hash, err := t.Hash(key)
+	if err != nil {
+		return false, err
+	}
+	return s.DiscardEntry(t, SetEntry{key, hash})
+}
+
+// DiscardEntry is Discard where the hash is known.
+func (s *Set) DiscardEntry(t *Thread, e SetEntry) (bool, error) {
+	at, found, err := s.locate(t, e.Key, e.Hash)
+	if found && err == nil {
+		s.table[at] = SetEntry{Hash: deletedHash}
+		s.live--
+	}
+	return found, err
+}
+
+// Compact rebuilds the table if many entries are deleted, as after difference_update.
+func (s *Set) Compact(t *Thread) error {
+	if s.filled-s.live <= (len(s.table)-1)/4 {
+		return nil
+	}
+	if s.live > 50000 {
+		return s.resize(t, 2*s.live)
+	}
+	return s.resize(t, 4*s.live)
+}
+
+// Pop removes and returns some member, or the zero Value if there is none.
+func (s *Set) Pop() Value {
+	if s.live == 0 {
+		return Value{}
+	}
+	at := s.Next(s.finger & (len(s.table) - 1))
+	if at < 0 {
+		at = s.Next(0)
+	}
+	key := s.table[at].Key
+	s.table[at], s.finger = SetEntry{Hash: deletedHash}, at+1
+	s.live--
+	return key
+}
+
+// Clear removes every member.
+func (s *Set) Clear() { s.table, s.live, s.filled = nil, 0, 0 }
+
+// Swap exchanges the members of two sets.
+func (s *Set) Swap(other *Set) {
+	s.table, other.table = other.table, s.table
+	s.live, other.live = other.live, s.live
+	s.filled, other.filled = other.filled, s.filled
+}
+
+// Next returns the place of the first member at or after from, or -1.
+func (s *Set) Next(from int) int {
+	for i := from; i < len(s.table); i++ {
+		if s.table[i].Key.h != nil {
+			return i
+		}
+	}
+	return -1
+}
+
+// Entry returns the member at a place that Next has just returned.
+func (s *Set) Entry(at int) SetEntry { return s.table[at] }
+
+// Each calls visit for each member, and spends a step for each. It is safe, if imprecise,
+// while the set changes.
+func (s *Set) Each(t *Thread, visit func(SetEntry) error) error {
+	for i := s.Next(0); i >= 0; i = s.Next(i + 1) {
+		if err := visit(s.table[i]); err != nil {
+			return err
+		}
+		if err := t.Spend(1); err != nil {
+			return err
+		}
+	}
+	return t.Spend(len(s.table) / 16)
+}
+
+func (s *Set) expect(t *Thread, more int) error {
+	if (s.filled+more)*5 >= (max(len(s.table), minSetTable)-1)*3 {
+		return s.resize(t, 2*(s.live+more))
+	}
+	if len(s.table) == 0 {
+		return s.resize(t, 0)
+	}
+	return nil
+}
+
+// Update adds what iterable yields.
+func (s *Set) Update(t *Thread, iterable Value) error {
+	if other := iterable.Set(); other != nil {
+		return s.merge(t, other)
+	}
+	if iterable.h.typ == DictType {
+		d := iterable.Dict()
+		err := s.expect(t, d.Len())
+		for i := d.Next(0); i >= 0 && err == nil; i = d.Next(i + 1) {
+			if err = s.AddEntry(t, SetEntry{d.entries[i].Key, d.entries[i].Hash}); err == nil {
+				err = t.Spend(1)
+			}
+		}
+		return err
+	}
+	start := s.live
+	return t.Each(iterable, func(item Value) error {
+		if err := s.Add(t, item); err != nil {
+			return err
+		}
+		return t.CheckItems(s.live - start)
+	})
+}
+
+func (s *Set) merge(t *Thread, other *Set) error {
+	if other == s || other.live == 0 {
+		return nil
+	}
+	if err := s.expect(t, other.live); err != nil {
+		return err
+	}
+	if s.filled > 0 {
+		return other.Each(t, func(e SetEntry) error { return s.AddEntry(t, e) })
+	}
+	if len(s.table) == len(other.table) && other.filled == other.live {
+		copy(s.table, other.table)
+	} else {
+		s.placeAll(t, other.table)
+	}
+	s.live, s.filled = other.live, other.live
+	return t.Spend(len(other.table) / 4)
+}

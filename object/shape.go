@@ -1,0 +1,202 @@
+package object
+
+import "slices"
+
+// Attrs holds an object's own attributes: first its slots, then either one value for
+// each name of its shape or, if it has no shape, its __dict__ once it has one.
+type Attrs struct {
+	shape  *shape
+	values []Value
+}
+
+// A shape lists the attributes of the instances of one class that set the same names in
+// the same order.
+type shape struct {
+	names []string
+	next  []*shape // Each has one name more.
+}
+
+type shapeTree struct {
+	root   *shape // Nil if instances have no __dict__.
+	count  int
+	bytes  int
+	widest int // The most values that an instance has needed, as a hint for new ones.
+}
+
+// Beyond these, an instance keeps its attributes in a dict.
+const (
+	maxShapes     = 200
+	maxShapeNames = 40
+)
+
+// An instance is an object whose type has no built-in base but object.
+type instance struct {
+	Header
+	own Attrs
+}
+
+// NewInstance returns an instance of a class that is laid out like object.
+func (t *Thread) NewInstance(class *Type) Value {
+	var o *instance
+	var room []Value
+	switch width := max(class.shapes.widest, class.nslots); {
+	case width == 0:
+		o = new(instance)
+	case width <= 2:
+		w := new(inline[instance, [2]Value])
+		o, room = &w.object, w.room[:]
+	case width <= 3:
+		w := new(inline[instance, [3]Value])
+		o, room = &w.object, w.room[:]
+	case width <= 5:
+		w := new(inline[instance, [5]Value])
+		o, room = &w.object, w.room[:]
+	default:
+		o, room = new(instance), make([]Value, width)
+	}
+	t.account(instanceBytes + len(room)*ValueBytes)
+	o.typ, o.kind, o.attrsAt = class, KindInstance, uint8((instanceBytes-attrsBytes)/wordBytes)
+	o.own.shape, o.own.values = class.shapes.root, room[:class.nslots]
+	if t.Special(class, SlotDel).Present() {
+		t.OnCollect(o.Value(), delMethod{})
+	}
+	return o.Value()
+}
+
+// inline is an object with room for its contents in the same allocation.
+type inline[T, Room any] struct {
+	object T
+	room   Room
+}
+
+func (t *Thread) initAttrs(h *Header, a *Attrs) {
+	if n := h.typ.nslots; n > 0 {
+		t.account(n * ValueBytes)
+		a.values = make([]Value, n)
+	}
+	if !h.typ.shared {
+		if h.kind != KindModule {
+			a.shape = h.typ.shapes.root
+		}
+		if t.Special(h.typ, SlotDel).Present() {
+			t.OnCollect(h.Value(), delMethod{})
+		}
+	}
+}
+
+// Field returns where the object keeps the field that its type declared with WithFields
+// or __slots__. Indices count from the first field of the most basic type.
+func (h *Header) Field(index int) *Value { return &h.attrs().values[index] }
+
+// Field is Header.Field.
+func (v Value) Field(index int) *Value { return v.h.Field(index) }
+
+// extend returns the shape with name added, or nil if there would be too many.
+func (t *Thread) extend(typ *Type, s *shape, name string) *shape {
+	for _, next := range s.next {
+		if next.names[len(s.names)] == name {
+			return next
+		}
+	}
+	tree := &typ.shapes
+	if tree.count >= maxShapes || len(s.names) >= maxShapeNames || len(name) > maxCachedName {
+		return nil
+	}
+	next := &shape{names: append(slices.Clip(s.names), name)}
+	s.next = append(s.next, next)
+	size := smallBytes + len(name) + cap(next.names)*2*wordBytes
+	tree.count++
+	tree.bytes += size
+	tree.widest = max(tree.widest, typ.nslots+len(next.names))
+	t.account(size)
+	return next
+}
+
+// existingDict returns the object's __dict__ if it keeps its attributes in one.
+func (t *Thread) existingDict(h *Header) *Dict {
+	if h.kind == KindModule {
+		return h.Value().Module().Dict(t)
+	}
+	if a := h.attrs(); a != nil && a.shape == nil && len(a.values) > h.typ.nslots {
+		return a.values[h.typ.nslots].Dict()
+	}
+	return nil
+}
+
+// InstanceDict returns the __dict__ of v, or nil if it cannot have one. From then on the
+// object keeps its attributes there.
+func (t *Thread) InstanceDict(v Value) *Dict {
+	h := v.h
+	if d := t.existingDict(h); d != nil || h.attrsAt == 0 || h.typ.flags&InstanceDict == 0 {
+		return d
+	}
+	d, a := t.newDict(), h.attrs()
+	if a.shape != nil {
+		for i, name := range a.shape.names {
+			key := t.Str(name)
+			d.appendNew(t, key, key.Str().Hash(t), a.values[h.typ.nslots+i])
+		}
+	}
+	t.SetInstanceDict(v, d)
+	return d
+}
+
+// SetInstanceDict replaces the __dict__ of v, which can have one.
+func (t *Thread) SetInstanceDict(v Value, d *Dict) {
+	a, n := v.h.attrs(), v.h.typ.nslots
+	clear(a.values[n:])
+	t.account(ValueBytes)
+	a.shape, a.values = nil, append(a.values[:n], d.Value())
+}
+
+// ownAttr returns the attribute in the object's own __dict__, or the zero Value.
+func (t *Thread) ownAttr(h *Header, name string) Value {
+	if a := h.attrs(); a != nil && a.shape != nil {
+		if i := slices.Index(a.shape.names, name); i >= 0 {
+			return a.values[h.typ.nslots+i]
+		}
+	} else if d := t.existingDict(h); d != nil {
+		return d.GetStr(t, name)
+	}
+	return Value{}
+}
+
+// setOwnAttr writes to the __dict__ of an object that can have one.
+func (t *Thread) setOwnAttr(h *Header, name string, v Value) error {
+	if a := h.attrs(); a.shape != nil {
+		if i := slices.Index(a.shape.names, name); i >= 0 {
+			a.values[h.typ.nslots+i] = v
+			return nil
+		}
+		if next := t.extend(h.typ, a.shape, name); next != nil {
+			t.addAttr(a, next, v)
+			return nil
+		}
+	}
+	return t.InstanceDict(h.Value()).SetStr(t, name, v)
+}
+
+func (t *Thread) addAttr(a *Attrs, next *shape, v Value) {
+	if len(a.values) == cap(a.values) {
+		t.account(2 * (len(a.values) + 1) * ValueBytes)
+	}
+	a.shape, a.values = next, append(a.values, v)
+}
+
+func dictGetter() *Getter {
+	return &Getter{
+		Name: "__dict__", Deletable: true,
+		Get: func(t *Thread, self Value) (Value, error) { return t.InstanceDict(self).Value(), nil },
+		Set: func(t *Thread, self, v Value) error {
+			v = v.Or(t.NewDict().Value())
+			switch {
+			case self.h.kind == KindModule:
+				return t.Raise(AttributeError, "readonly attribute")
+			case v.Dict() == nil:
+				return t.Raise(TypeError, "__dict__ must be set to a dictionary, not a '%s'", v.TypeName())
+			}
+			t.SetInstanceDict(self, v.Dict())
+			return nil
+		},
+	}
+}

@@ -1,0 +1,222 @@
+package object
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// A signature is a parsed Method.Params.
+type signature struct {
+	names      []string
+	defaults   []Value
+	optional   []bool
+	posOnly    int
+	positional int
+	required   int // Positional parameters without a default.
+	direct     int // The number of positional arguments that need no binding, or -1.
+	varArgs    bool
+	varKw      bool
+	needsKw    bool // Some keyword-only parameter has no default.
+}
+
+func parseSignature(params string) signature {
+	s := signature{positional: -1}
+	for param := range strings.SplitSeq(params, ",") {
+		switch param = strings.TrimSpace(param); {
+		case param == "":
+		case param == "/":
+			s.posOnly = len(s.names)
+		case strings.HasPrefix(param, "**"):
+			s.varKw = true
+		case param[0] == '*':
+			s.varArgs, s.positional = param != "*", len(s.names)
+		default:
+			name, text, optional := strings.Cut(param, "=")
+			s.names, s.optional = append(s.names, name), append(s.optional, optional)
+			s.defaults = append(s.defaults, parseDefault(text))
+			if !optional && s.positional < 0 {
+				s.required++
+			}
+			s.needsKw = s.needsKw || !optional && s.positional >= 0
+		}
+	}
+	if s.positional < 0 {
+		s.positional = len(s.names)
+	}
+	s.direct = -1
+	if !s.varKw && s.positional == len(s.names) {
+		s.direct = s.positional
+	}
+	return s
+}
+
+func parseDefault(text string) Value {
+	switch text {
+	case "", "?":
+		return Value{}
+	case "None":
+		return None
+	case "True":
+		return True
+	case "False":
+		return False
+	case "()":
+		return EmptyTuple
+	}
+	if quoted, isBytes := strings.CutPrefix(text, "b"); quoted[0] == '\'' || quoted[0] == '"' {
+		s, err := strconv.Unquote(`"` + quoted[1:len(quoted)-1] + `"`)
+		if err != nil {
+			s = quoted[1 : len(quoted)-1]
+		}
+		if isBytes {
+			return (&Bytes{Header: Header{typ: BytesType, kind: KindBytes, shared: true}, s: s}).Value()
+		}
+		return SharedStr(s)
+	}
+	if n, err := strconv.ParseInt(text, 0, 64); err == nil {
+		return Int(n)
+	}
+	f, err := strconv.ParseFloat(text, 64)
+	if err != nil {
+		panic(fmt.Sprintf("object: bad default %q in Params", text))
+	}
+	return Float(f)
+}
+
+// bind pushes the arguments of a call in the order of Args, and returns them.
+func (b *Builtin) bind(t *Thread, args []Value, names []string) (Args, error) {
+	s := &b.sig
+	given := len(args) - len(names)
+	if len(names) > 0 && !s.varKw && s.posOnly == len(s.names) {
+		return nil, t.Raise(TypeError, "%s() takes no keyword arguments", b.callName())
+	}
+	if given > s.positional && !s.varArgs {
+		return nil, b.wrongCount(t, given, len(args))
+	}
+	base, named := len(t.roots), min(given, s.positional)
+	for _, v := range args[:named] {
+		t.roots = append(t.roots, v)
+	}
+	for _, v := range s.defaults[named:] {
+		t.roots = append(t.roots, v)
+	}
+	if s.varKw {
+		t.roots = append(t.roots, Value{})
+	}
+	if given > named {
+		if err := t.PushAll(args[named:given]); err != nil {
+			return nil, err
+		}
+	}
+	bound := t.Above(base)
+	if len(names) > 0 {
+		if err := b.bindKeywords(t, base, named, args[given:], names); err != nil {
+			return nil, err
+		}
+		bound = t.roots[base : base+len(bound)]
+	}
+	if given < s.required || s.needsKw {
+		for i := named; i < len(s.names); i++ {
+			if bound[i].Absent() && !s.optional[i] {
+				return nil, b.missing(t, i, given)
+			}
+		}
+	}
+	return bound, nil
+}
+
+func (b *Builtin) bindKeywords(t *Thread, base, named int, values []Value, names []string) error {
+	s := &b.sig
+	var rest *Dict
+	for i, name := range names {
+		switch at := slices.Index(s.names[s.posOnly:], name) + s.posOnly; {
+		case at >= s.posOnly && at < named:
+			return t.Raise(TypeError, "argument for %s() given by name ('%s') and position (%d)", b.shortName(), name, at+1)
+		case at >= s.posOnly:
+			t.roots[base+at] = values[i]
+		case !s.varKw:
+			if total := named + len(names); total > len(s.names) && !s.varArgs {
+				return b.wrongCount(t, named, total)
+			}
+			return t.UnexpectedKeyword(b.shortName(), name, s.names[s.posOnly:])
+		default:
+			if rest == nil {
+				rest = t.NewDict()
+				t.roots[base+len(s.names)] = rest.Value()
+			}
+			if err := rest.SetStr(t, name, values[i]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// UnexpectedKeyword returns the error for a keyword that function does not take.
+func (t *Thread) UnexpectedKeyword(function, name string, known []string) error {
+	if near := ClosestName(name, known); near != "" {
+		return t.Raise(TypeError, "%s() got an unexpected keyword argument '%s'. Did you mean '%s'?", function, name, near)
+	}
+	return t.Raise(TypeError, "%s() got an unexpected keyword argument '%s'", function, name)
+}
+
+// Plural returns "s" unless n is 1.
+func Plural(n int) string {
+	if n == 1 {
+		return ""
+	}
+	return "s"
+}
+
+func (b *Builtin) missing(t *Thread, index, given int) error {
+	s := &b.sig
+	switch {
+	case s.posOnly == len(s.names):
+		return b.wrongCount(t, given, given)
+	case index < s.posOnly && s.varArgs:
+		return t.Raise(TypeError, "%s expected at least %d argument%s, got %d", b.shortName(), s.required, Plural(s.required), given)
+	case index < s.posOnly:
+		least, bound := min(s.required, s.posOnly), "at least"
+		if least == s.positional {
+			bound = "exactly"
+		}
+		return t.Raise(TypeError, "%s() takes %s %d positional argument%s (%d given)", b.shortName(), bound, least, Plural(least), given)
+	}
+	return t.Raise(TypeError, "%s() missing required argument '%s' (pos %d)", b.shortName(), s.names[index], index+1)
+}
+
+// wrongCount words the error as CPython does for a function with the same parameters.
+func (b *Builtin) wrongCount(t *Thread, given, total int) error {
+	s := &b.sig
+	name, constructor := b.shortName(), b.role == roleNew || b.Name == "__init__"
+	switch {
+	case s.posOnly < len(s.names) && total > len(s.names):
+		return t.Raise(TypeError, "%s() takes at most %d argument%s (%d given)", name, len(s.names), Plural(len(s.names)), total)
+	case s.posOnly < len(s.names) && s.positional == 0:
+		return t.Raise(TypeError, "%s() takes no positional arguments", name)
+	case s.posOnly < len(s.names):
+		bound := "at most"
+		if s.required == s.positional {
+			bound = "exactly"
+		}
+		return t.Raise(TypeError, "%s() takes %s %d positional argument%s (%d given)", name, bound, s.positional, Plural(s.positional), given)
+	case b.typ == WrapperDescriptorType && !constructor:
+		name = ""
+	case constructor && len(s.names) == 0:
+		return t.Raise(TypeError, "%s() takes no arguments", name)
+	case len(s.names) == 0:
+		return t.Raise(TypeError, "%s() takes no arguments (%d given)", b.callName(), given)
+	case len(s.names) == 1 && s.required == 1 && !s.varArgs && !constructor:
+		return t.Raise(TypeError, "%s() takes exactly one argument (%d given)", b.callName(), given)
+	}
+	bound, count := "at most ", s.positional
+	if given < s.required {
+		bound, count = "at least ", s.required
+	}
+	if s.required == s.positional && !s.varArgs {
+		bound = ""
+	}
+	return t.Raise(TypeError, "%s", strings.TrimSpace(fmt.Sprintf("%s expected %s%d argument%s, got %d", name, bound, count, Plural(count), given)))
+}

@@ -1,0 +1,68 @@
+package object
+
+import "math"
+
+// A Slice is a slice.
+type Slice struct {
+	Header
+	Start, Stop, Step Value
+}
+
+// NewSlice returns slice(start, stop, step).
+func (t *Thread) NewSlice(start, stop, step Value) Value {
+	t.account(smallBytes)
+	return (&Slice{Header{typ: SliceType, kind: KindSlice}, start, stop, step}).Value()
+}
+
+// A Span is the Count indices from Start, Step apart, that a slice selects.
+type Span struct{ Start, Stop, Step, Count int }
+
+// SliceIndex converts a bound of a slice, or returns fallback for None or the zero Value.
+func (t *Thread) SliceIndex(v Value, fallback int) (int, error) {
+	if !v.Given() {
+		return fallback, nil
+	}
+	if !t.IsIndex(v) {
+		return 0, t.Raise(TypeError, "slice indices must be integers or None or have an __index__ method")
+	}
+	return t.ToClamped(v)
+}
+
+// Unpack converts the bounds. That can run Python, so read the sequence's length only
+// afterwards, for Clip.
+func (s *Slice) Unpack(t *Thread) (span Span, err error) {
+	if span.Step, err = t.SliceIndex(s.Step, 1); err != nil {
+		return span, err
+	}
+	start, stop := 0, math.MaxInt
+	if span.Step == 0 {
+		return span, t.Raise(ValueError, "slice step cannot be zero")
+	} else if span.Step < 0 {
+		span.Step, start, stop = max(span.Step, -math.MaxInt), math.MaxInt, math.MinInt
+	}
+	if span.Start, err = t.SliceIndex(s.Start, start); err == nil {
+		span.Stop, err = t.SliceIndex(s.Stop, stop)
+	}
+	return span, err
+}
+
+// Clip fits an unpacked span to a sequence of that length, and sets its Count.
+func (s Span) Clip(length int) Span {
+	low, high := 0, length
+	if s.Step < 0 {
+		low, high = -1, length-1
+	}
+	clip := func(i int) int {
+		if i < 0 {
+			return max(i+length, low)
+		}
+		return min(i, high)
+	}
+	s.Start, s.Stop, s.Count = clip(s.Start), clip(s.Stop), 0
+	if s.Step > 0 && s.Start < s.Stop {
+		s.Count = (s.Stop-s.Start-1)/s.Step + 1
+	} else if s.Step < 0 && s.Start > s.Stop {
+		s.Count = (s.Start-s.Stop-1)/-s.Step + 1
+	}
+	return s
+}

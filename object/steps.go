@@ -1,0 +1,219 @@
+package object
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/gopy/gopy/internal/budget"
+)
+
+const (
+	// firstFuel is spent before the alarm is set, so that short runs do without one.
+	firstFuel = 128
+	// pollFuel is the steps between two polls of the clock and the context.
+	pollFuel = 8192
+	// eagerAlarmBytes is the live memory above which even firstFuel steps could be slow.
+	eagerAlarmBytes = 1 << 20
+)
+
+// A Reason says why a run was stopped.
+type Reason uint8
+
+// The reasons.
+const (
+	StopTime Reason = iota + 1
+	StopSteps
+	StopOutput
+	StopMemory   // The script went on hoarding after MemoryError.
+	StopCanceled // The host's context is done.
+	StopPipe     // Nobody reads the output any more.
+	StopInternal // A fault of ours, or a panic in the host's code.
+)
+
+// A Stop is the error that ends a run for good. It is not a Python exception, so no
+// script can catch it, and no Python code runs while it unwinds.
+type Stop struct {
+	Reason Reason
+	Cause  error
+	// Traceback is kept by the evaluator.
+	Traceback Value
+}
+
+func (s *Stop) Error() string { return s.Cause.Error() }
+func (s *Stop) Unwrap() error { return s.Cause }
+
+// clock is the part of the budget that counts time, steps and output.
+type clock struct {
+	parent   context.Context
+	ctx      context.Context // parent with the deadline, made on demand.
+	cancel   context.CancelFunc
+	disarm   func() bool
+	deadline time.Time
+	granted  int64 // Steps spent, plus fuel.
+	output   int64
+	stop     *Stop
+}
+
+// Begin starts a run, or one call into a session, with a fresh allowance of time,
+// steps and output.
+func (t *Thread) Begin(ctx context.Context) {
+	t.clock = clock{parent: ctx, deadline: time.Now().Add(t.Host.Limits.Timeout)}
+	t.fuel = 0
+	if ctx.Err() == nil && t.used() < eagerAlarmBytes {
+		t.grant(firstFuel)
+	}
+}
+
+// End releases the timers of the call that Begin started, and drops what a stop or a
+// panic left on the stacks.
+func (t *Thread) End() {
+	if t.ctx != nil {
+		t.disarm()
+		t.cancel()
+	}
+	t.notePeak()
+	t.Release(Mark{})
+	t.depth, t.stack, t.nativeDepth, t.Handled, t.reprs = 0, 0, 0, nil, nil
+	t.collecting = false
+}
+
+// Context returns a context that is done when the run's time is up or its host cancels.
+func (t *Thread) Context() context.Context {
+	if t.ctx == nil {
+		t.ctx, t.cancel = context.WithDeadline(t.parent, t.deadline)
+		t.disarm = context.AfterFunc(t.ctx, t.demandPoll)
+	}
+	return t.ctx
+}
+
+// Steps returns the steps spent since Begin.
+func (t *Thread) Steps() int64 { return t.granted - int64(t.fuel) }
+
+func (t *Thread) grant(steps int) {
+	spent := t.Steps()
+	t.fuel = int(min(int64(steps), t.Host.Limits.MaxSteps-spent))
+	t.granted = spent + int64(t.fuel)
+}
+
+// demandPoll makes the next Tick poll. Any goroutine may call it.
+func (t *Thread) demandPoll() { t.floor.Store(1 << 62) }
+
+// Spend counts steps of work, and fails when the run must stop or is out of memory.
+// Every loop whose length a script controls calls it, or a helper that does.
+func (t *Thread) Spend(steps int) error {
+	t.fuel -= steps
+	if t.fuel < 0 {
+		return t.refuel()
+	}
+	return nil
+}
+
+// SpendBytes counts the work of scanning or copying n bytes.
+func (t *Thread) SpendBytes(n int) error { return t.Spend(n / budget.BytesPerStep) }
+
+// Tick counts one step at a call or a back edge of Python code, and reports whether
+// the evaluator must call SafePoint.
+func (t *Thread) Tick() bool {
+	t.fuel--
+	return int64(t.fuel) < t.floor.Load()
+}
+
+// SafePoint polls the budget and runs the finalisers that are due.
+func (t *Thread) SafePoint() error {
+	t.floor.Store(0)
+	if err := t.refuel(); err != nil {
+		return err
+	}
+	if t.collectDue {
+		_, err := t.Collect()
+		return err
+	}
+	return nil
+}
+
+func (t *Thread) refuel() error {
+	if err := t.Poll(); err != nil {
+		return err
+	}
+	if t.Steps() > t.Host.Limits.MaxSteps {
+		return t.Stop(StopSteps, fmt.Errorf("step limit of %d exceeded", t.Host.Limits.MaxSteps))
+	}
+	if t.fuel < 0 {
+		t.grant(pollFuel)
+	}
+	if t.room < 0 {
+		return t.makeRoom(0)
+	}
+	return nil
+}
+
+// Poll returns the error that ends the run, if it was stopped, cancelled or is out of
+// time. Call it after anything that blocked on Context.
+func (t *Thread) Poll() error {
+	if t.stop != nil {
+		return t.stop
+	}
+	switch err := t.parent.Err(); {
+	case errors.Is(err, context.DeadlineExceeded):
+		return t.Stop(StopTime, fmt.Errorf("time limit exceeded: %w", err))
+	case err != nil:
+		return t.Stop(StopCanceled, err)
+	case t.Context().Err() != nil || time.Until(t.deadline) <= 0:
+		return t.Stop(StopTime, timeoutError(t.Host.Limits.Timeout))
+	}
+	return nil
+}
+
+type timeoutError time.Duration
+
+func (e timeoutError) Error() string {
+	return fmt.Sprintf("time limit of %v exceeded", time.Duration(e))
+}
+func (e timeoutError) Unwrap() error { return context.DeadlineExceeded }
+
+// Stop ends the run for good, and returns the error to unwind with.
+func (t *Thread) Stop(reason Reason, cause error) error {
+	if t.stop == nil {
+		t.stop = &Stop{Reason: reason, Cause: cause}
+		t.grant(0)
+	}
+	return t.stop
+}
+
+// Stopped returns what stopped the run, or nil.
+func (t *Thread) Stopped() *Stop { return t.stop }
+
+// SpendOutput counts n bytes for stdout or stderr. It returns how many of them may be
+// written, and stops the run if that is not all.
+func (t *Thread) SpendOutput(n int) (int, error) {
+	left := t.Host.Limits.MaxOutput - t.output
+	if int64(n) > left {
+		t.output += left
+		return int(left), t.Stop(StopOutput, fmt.Errorf("output limit of %s exceeded", FormatBytes(t.Host.Limits.MaxOutput)))
+	}
+	t.output += int64(n)
+	return n, nil
+}
+
+// Sleep waits for d, or until the run must stop.
+func (t *Thread) Sleep(d time.Duration) error {
+	timer := time.NewTimer(d)
+	defer timer.Stop()
+	select {
+	case <-timer.C:
+	case <-t.Context().Done():
+	}
+	return t.Poll()
+}
+
+// FormatBytes returns a limit in the largest unit that divides it.
+func FormatBytes(n int64) string {
+	for i, unit := range [...]string{"GiB", "MiB", "KiB"} {
+		if size := int64(1) << (30 - 10*i); n >= size && n%size == 0 {
+			return fmt.Sprintf("%d %s", n/size, unit)
+		}
+	}
+	return fmt.Sprintf("%d bytes", n)
+}

@@ -1,0 +1,295 @@
+package object
+
+import (
+	"math"
+	"strings"
+
+	"github.com/gopy/gopy/internal/wtf8"
+)
+
+// A Str is a str. Its text is in the encoding of package wtf8.
+type Str struct {
+	Header
+	s      string
+	length uint32 // In code points.
+	hash   uint32 // 0 until it is computed.
+	aux    *strAux
+}
+
+type strAux struct {
+	offsets []uint32 // The byte offset of every offsetStride-th code point.
+	buffer  []byte   // Holds s, with room after it that only this Str may fill.
+}
+
+const (
+	// MaxTextBytes is the size of the longest str.
+	MaxTextBytes = math.MaxInt32
+	offsetStride = 16
+	// minAppendBytes is the length from which "s += x" leaves room for more.
+	minAppendBytes = 128
+)
+
+// latin1 holds the strs of one code point below 256, and lastly the empty one.
+var latin1 = func() (table [257]Str) {
+	text := make([]byte, 0, 384)
+	for r := range rune(256) {
+		start := len(text)
+		text = wtf8.Append(text, r)
+		table[r] = Str{Header: Header{typ: StrType, kind: KindStr, shared: true}, s: StringOf(text[start:]), length: 1}
+	}
+	table[256].Header = table[0].Header
+	return table
+}()
+
+// EmptyStr is "".
+var EmptyStr = latin1[256].Value()
+
+// SharedStr returns a str that belongs to no run, for a frozen table.
+func SharedStr(s string) Value {
+	return (&Str{Header: Header{typ: StrType, kind: KindStr, shared: true}, s: s, length: uint32(wtf8.Count(s))}).Value()
+}
+
+// Str returns s as a str. It must be well-formed (see wtf8.Repair), and not a small part
+// of a long string (see Substr). If a script chose its size, Charge for it before building it.
+func (t *Thread) Str(s string) Value { return t.CountedStr(s, wtf8.Count(s)) }
+
+// CountedStr is Str where the number of code points is known.
+func (t *Thread) CountedStr(s string, length int) Value {
+	switch {
+	case length == 0:
+		return EmptyStr
+	case len(s) == 1:
+		return latin1[s[0]].Value()
+	case len(s) > MaxTextBytes:
+		panic("object: str too long") // Builder and Concat refuse sooner.
+	}
+	t.account(strBytes)
+	t.adopt(len(s))
+	return (&Str{Header: Header{typ: StrType, kind: KindStr}, s: s, length: uint32(length)}).Value()
+}
+
+// CopyStr is Str for text that is copied, such as the contents of a reused buffer.
+func (t *Thread) CopyStr(text []byte) Value {
+	s := StringOf(text)
+	return t.joinStr(s, "", wtf8.Count(s))
+}
+
+// joinStr returns a copy of a + b. A short str and its text share one allocation.
+func (t *Thread) joinStr(a, b string, length int) Value {
+	var str *Str
+	var room []byte
+	switch size := len(a) + len(b); {
+	case size <= 1:
+		return t.CountedStr(a+b, length)
+	case size <= 16:
+		w := new(inline[Str, [16]byte])
+		str, room = &w.object, w.room[:size]
+	case size <= 48:
+		w := new(inline[Str, [48]byte])
+		str, room = &w.object, w.room[:size]
+	case a == "" || b == "":
+		return t.CountedStr(strings.Clone(a+b), length)
+	default:
+		return t.CountedStr(a+b, length)
+	}
+	copy(room[copy(room, a):], b)
+	str.typ, str.kind, str.s, str.length = StrType, KindStr, StringOf(room), uint32(length)
+	t.account(strBytes + cap(room))
+	return str.Value()
+}
+
+// Char returns the str of one code point.
+func (t *Thread) Char(r rune) Value {
+	if r < 256 {
+		return latin1[r].Value()
+	}
+	var buffer [4]byte
+	return t.joinStr(StringOf(wtf8.Append(buffer[:0], r)), "", 1)
+}
+
+// NewStr returns the text of s as an instance of str or of a subclass.
+func (t *Thread) NewStr(class *Type, s *Str) Value {
+	switch {
+	case class == StrType && s.typ == StrType:
+		return s.Value()
+	case class == StrType:
+		return t.CountedStr(s.s, s.Len())
+	}
+	str := allocate[Str](t, class, KindStr)
+	str.s, str.length = s.s, s.length
+	t.account(len(s.s))
+	return str.Value()
+}
+
+// Substr returns part, which is a slice of parent's text, as a str. It is copied, since Go
+// would otherwise keep the whole parent alive.
+func (t *Thread) Substr(parent *Str, part string) Value {
+	length := len(part)
+	if !parent.ASCII() {
+		length = wtf8.Count(part)
+	}
+	if len(part) == len(parent.s) {
+		return t.NewStr(StrType, parent)
+	}
+	t.fuel -= len(part) / 64
+	return t.joinStr(part, "", length)
+}
+
+// String returns the text.
+func (s *Str) String() string { return s.s }
+
+// Len returns the number of code points.
+func (s *Str) Len() int { return int(s.length) }
+
+// ASCII reports whether byte offsets are code point indices.
+func (s *Str) ASCII() bool { return len(s.s) == int(s.length) }
+
+// Hash returns hash(s).
+func (s *Str) Hash(t *Thread) int64 {
+	if s.hash != 0 {
+		return widenHash(s.hash)
+	}
+	return s.computeHash(t)
+}
+
+func (s *Str) computeHash(t *Thread) int64 {
+	h := t.hashText(s.s)
+	if !s.shared {
+		s.hash = h
+	}
+	return widenHash(h)
+}
+
+func (s *Str) size() int {
+	if s.aux == nil {
+		return strBytes + (len(s.s)+15)&^15
+	}
+	return strBytes + smallBytes + max(len(s.s), cap(s.aux.buffer)) + 4*cap(s.aux.offsets)
+}
+
+// Offset returns the byte offset of the code point at index, from 0 to Len.
+func (s *Str) Offset(t *Thread, index int) int {
+	switch {
+	case s.ASCII():
+		return index
+	case index == s.Len():
+		return len(s.s)
+	case index == s.Len()-1:
+		_, width := wtf8.DecodeLast(s.s)
+		return len(s.s) - width
+	}
+	at := 0
+	if index >= offsetStride && !s.shared {
+		at, index = int(s.offsets(t)[index/offsetStride]), index%offsetStride
+	}
+	for range index {
+		at += wtf8.Width(s.s[at])
+	}
+	return at
+}
+
+// IndexOf returns the index of the code point at a byte offset, from 0 to the text's length.
+func (s *Str) IndexOf(t *Thread, offset int) int {
+	if s.ASCII() {
+		return offset
+	}
+	if offset < 16*offsetStride || s.shared {
+		return wtf8.Count(s.s[:offset])
+	}
+	offsets := s.offsets(t)
+	low, high := 0, len(offsets)
+	for high-low > 1 {
+		if mid := (low + high) / 2; int(offsets[mid]) <= offset {
+			low = mid
+		} else {
+			high = mid
+		}
+	}
+	return low*offsetStride + wtf8.Count(s.s[offsets[low]:offset])
+}
+
+// offsets returns the table, extending one that "+=" handed over from a shorter str.
+func (s *Str) offsets(t *Thread) []uint32 {
+	if s.aux == nil {
+		s.aux = &strAux{}
+	}
+	table, want := s.aux.offsets, (s.Len()+offsetStride-1)/offsetStride
+	if len(table) == want {
+		return table
+	}
+	t.account(smallBytes + 4*(want-len(table)))
+	t.fuel -= want - len(table)
+	if len(table) == 0 {
+		table = make([]uint32, 1, want)
+	}
+	for at := int(table[len(table)-1]); len(table) < want; table = append(table, uint32(at)) {
+		for range offsetStride {
+			at += wtf8.Width(s.s[at])
+		}
+	}
+	s.aux.offsets = table
+	return table
+}
+
+// At returns the str of the code point at index, which is in range.
+func (s *Str) At(t *Thread, index int) Value {
+	if s.ASCII() {
+		return latin1[s.s[index]].Value()
+	}
+	r, _ := wtf8.Decode(s.s[s.Offset(t, index):])
+	return t.Char(r)
+}
+
+// growText checks that a str of size bytes can be built.
+func (t *Thread) growText(size int) error {
+	if size > MaxTextBytes {
+		return t.Raise(MemoryError, "text exceeds the limit of %d bytes", MaxTextBytes)
+	}
+	return t.Charge(size)
+}
+
+// Concat returns a + b.
+func (t *Thread) Concat(a, b *Str) (Value, error) {
+	size := len(a.s) + len(b.s)
+	if size < minAppendBytes {
+		return t.joinStr(a.s, b.s, a.Len()+b.Len()), nil
+	}
+	defer t.Release(t.Mark())
+	t.Push(a.Value())
+	t.Push(b.Value())
+	if err := t.growText(size); err != nil {
+		return Value{}, err
+	}
+	return t.CountedStr(a.s+b.s, a.Len()+b.Len()), nil
+}
+
+// appendStr is Concat for "a += b". The result takes over a's buffer, and fills the room
+// in it that a cannot see, so that building a string this way takes linear time.
+func (t *Thread) appendStr(a, b *Str) (Value, error) {
+	size := len(a.s) + len(b.s)
+	if size < minAppendBytes || a.shared {
+		return t.Concat(a, b)
+	}
+	aux := a.aux
+	if aux == nil || cap(aux.buffer) < size {
+		room := size
+		if aux != nil && aux.buffer != nil { // Only the second append in a row predicts more.
+			room = max(size, min(size+size/2, MaxTextBytes, size+t.limit/16))
+		}
+		mark := t.Mark()
+		err := t.growText(room)
+		t.Release(mark)
+		if err != nil {
+			return Value{}, err
+		}
+		if aux == nil {
+			aux = &strAux{}
+		}
+		aux.buffer = append(make([]byte, 0, room), a.s...)
+	} else if err := t.SpendBytes(len(b.s)); err != nil {
+		return Value{}, err
+	}
+	a.aux, aux.buffer = nil, append(aux.buffer, b.s...)
+	t.account(strBytes)
+	return (&Str{Header: Header{typ: StrType, kind: KindStr}, s: StringOf(aux.buffer), length: a.length + b.length, aux: aux}).Value(), nil
+}

@@ -1,0 +1,169 @@
+package object
+
+import (
+	"context"
+	"io"
+	"sync/atomic"
+	"time"
+
+	"github.com/gopy/gopy/sandbox"
+)
+
+// A Thread is the state of one run or session. It is used by one goroutine at a time.
+type Thread struct {
+	fuel  int          // Steps until the budget is next polled.
+	floor atomic.Int64 // Tick polls when fuel is below it; raised to demand a poll.
+	room  int          // Bytes until the next census.
+	roots []Value      // Values that only Go code holds.
+
+	depth       int // Python frames.
+	maxDepth    int
+	stack       int // Estimated bytes on the current goroutine's stack.
+	nativeDepth int // Nested Go operations on the current goroutine.
+
+	// Handled is the exception being handled, or nil.
+	Handled *Exception
+	// Host is what the run was granted.
+	Host Host
+	// Library holds the built-in types and modules.
+	Library *Library
+	// Runtime is the evaluator.
+	Runtime Runtime
+	// MaxStrDigits is the limit of sys.set_int_max_str_digits, or 0.
+	MaxStrDigits int
+
+	clock
+	memory
+	finalizers
+
+	hashSeed  uint64
+	lastID    uint32
+	sharedIDs map[*Header]uint32
+	states    map[any]any
+	classes   []*Type   // Classes that the script made; not roots.
+	reprs     []*Header // Containers whose repr is being built.
+	builtins  *Module
+}
+
+// Host is what a host hands to a run.
+type Host struct {
+	Profile *sandbox.Profile
+	Limits  sandbox.Limits // Complete and finite.
+	Files   sandbox.Files
+	Args    []string
+	Path    []string // The first value of sys.path.
+	Env     map[string]string
+	Dir     string
+	// Stdin honours the context that it is given; it may be nil.
+	Stdin interface {
+		ReadContext(ctx context.Context, p []byte) (int, error)
+	}
+	Stdout, Stderr io.Writer // Either may be nil.
+	// Seed seeds string hashes, and every source of randomness if Seeded is set.
+	Seed     uint64
+	Seeded   bool
+	Now      func() time.Time // The script's clock; nil means the real one.
+	Location *time.Location
+	Optimize bool // Python's -O.
+	// Unbuffered is Python's -u.
+	Unbuffered bool
+}
+
+// Runtime is what the kernel and the modules need of the evaluator.
+type Runtime interface {
+	// Import returns the module of that dotted name, whatever the allow-list says.
+	Import(name string) (Value, error)
+	// Unraisable reports an exception that nobody can catch, raised by source.
+	Unraisable(err *Exception, source Value)
+	// Globals returns the globals of the running Python function, or nil.
+	Globals() *Dict
+	Tracer
+}
+
+// NewThread returns a thread for one run. Begin must be called before it runs anything.
+func NewThread(library *Library, host *Host) *Thread {
+	t := &Thread{Host: *host, Library: library, MaxStrDigits: DefaultMaxStrDigits, hashSeed: mix(host.Seed^hashKeyA, hashKeyB)}
+	t.roots = make([]Value, 0, 16)
+	t.maxDepth = int(min(defaultRecursionLimit, host.Limits.MaxDepth))
+	t.limit = int(min(host.Limits.MaxMemory, maxInt/4))
+	t.room, t.threshold = t.limit, t.limit
+	return t
+}
+
+const maxInt = 1<<(8*wordBytes-1) - 1
+
+// State returns the run's one value of type T, zeroed on first use. Modules keep
+// their caches and settings there. It is a root.
+func State[T any](t *Thread) *T {
+	key := (*T)(nil)
+	if state, ok := t.states[key]; ok {
+		return state.(*T)
+	}
+	if t.states == nil {
+		t.states = map[any]any{}
+	}
+	state := new(T)
+	t.states[key] = state
+	return state
+}
+
+// Import returns the module of that dotted name, whatever the allow-list says.
+func (t *Thread) Import(name string) (Value, error) { return t.Runtime.Import(name) }
+
+// ImportFrom returns an attribute of a module.
+func (t *Thread) ImportFrom(module, name string) (Value, error) {
+	m, err := t.Import(module)
+	if err != nil {
+		return Value{}, err
+	}
+	return t.GetAttr(m, name)
+}
+
+// Warn issues a warning, attributed to the running Python code.
+func (t *Thread) Warn(category *Type, format string, args ...any) error {
+	defer t.Release(t.Mark())
+	warn, err := t.ImportFrom("warnings", "warn")
+	if err != nil {
+		return err
+	}
+	_, err = t.Call(warn, t.Sprintf(format, args...), category.Value(), Int(1))
+	return err
+}
+
+// ID returns Python's id of v: stable, and the same on every run of the same script.
+func (t *Thread) ID(v Value) Value {
+	if v.h.kind == KindInt || v.h.kind == KindFloat {
+		// Odd, unlike the ids of objects, and distinct for distinct numbers.
+		id := t.Uint64(v.n)
+		id, _ = t.IntBinary(Mul, id, Int(4))
+		id, _ = t.IntBinary(Add, id, Int(1+int(v.h.kind-KindInt)))
+		return id.Or(Int(1))
+	}
+	return Int(t.Address(v))
+}
+
+// Address returns the id of an object, as its default repr shows it.
+func (t *Thread) Address(v Value) int64 {
+	const base, stride = 0x7f0000000000, 32
+	return base + stride*int64(t.serial(v.h)) + 16*int64(v.n&1)
+}
+
+func (t *Thread) serial(h *Header) uint32 {
+	if !h.shared {
+		if h.id == 0 {
+			t.lastID++
+			h.id = t.lastID
+		}
+		return h.id
+	}
+	id, ok := t.sharedIDs[h]
+	if !ok {
+		if t.sharedIDs == nil {
+			t.sharedIDs = map[*Header]uint32{}
+		}
+		t.lastID++
+		id = t.lastID
+		t.sharedIDs[h] = id
+	}
+	return id
+}

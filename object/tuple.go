@@ -1,0 +1,68 @@
+package object
+
+// A Tuple is a tuple. Its Items change only while the function that made it fills them.
+type Tuple struct {
+	Header
+	Items []Value
+}
+
+// EmptyTuple is ().
+var EmptyTuple = (&Tuple{Header: Header{typ: TupleType, kind: KindTuple, shared: true}}).Value()
+
+// BlankTuple returns a tuple of n absent items, for the caller to fill. If a script chose
+// n, Charge for it first. The tuple is not rooted.
+func (t *Thread) BlankTuple(n int) *Tuple {
+	var tuple *Tuple
+	switch n {
+	case 0:
+		return EmptyTuple.Tuple()
+	case 1:
+		w := new(inline[Tuple, [1]Value])
+		tuple, w.object.Items = &w.object, w.room[:]
+	case 2:
+		w := new(inline[Tuple, [2]Value])
+		tuple, w.object.Items = &w.object, w.room[:]
+	case 3:
+		w := new(inline[Tuple, [3]Value])
+		tuple, w.object.Items = &w.object, w.room[:]
+	case 4:
+		w := new(inline[Tuple, [4]Value])
+		tuple, w.object.Items = &w.object, w.room[:]
+	default:
+		t.adopt(n * ValueBytes)
+		tuple, n = &Tuple{Items: make([]Value, n)}, 0
+	}
+	tuple.typ, tuple.kind = TupleType, KindTuple
+	t.account(tupleBytes + n*ValueBytes)
+	return tuple
+}
+
+// Tuple returns a tuple of a copy of items. Use NewTuple if there may be very many.
+func (t *Thread) Tuple(items ...Value) Value {
+	tuple := t.BlankTuple(len(items))
+	copy(tuple.Items, items)
+	return tuple.Value()
+}
+
+// NewTuple returns a copy of items as an instance of tuple or of a subclass.
+func (t *Thread) NewTuple(class *Type, items []Value) (Value, error) {
+	if class == TupleType && len(items) <= maxUnchargedArgs {
+		return t.Tuple(items...), nil
+	}
+	if err := t.Grow(len(items) * ValueBytes); err != nil {
+		return Value{}, err
+	}
+	tuple := allocate[Tuple](t, class, KindTuple)
+	tuple.Items = make([]Value, len(items))
+	copy(tuple.Items, items)
+	return tuple.Value(), nil
+}
+
+// Strs returns a tuple of strs.
+func (t *Thread) Strs(texts ...string) Value {
+	tuple := t.BlankTuple(len(texts))
+	for i, text := range texts {
+		tuple.Items[i] = t.Str(text)
+	}
+	return tuple.Value()
+}

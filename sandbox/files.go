@@ -1,0 +1,32 @@
+package sandbox
+
+import (
+	"context"
+	"io"
+	"io/fs"
+)
+
+// Files is a script's whole view of the file system. Each callback gets the run's
+// context, which it must honour if it can block, and a path as the script wrote
+// it. A nil callback refuses, with PermissionError.
+//
+// Errors reach the script as the OSError that errors.Is finds in them, such as
+// FileNotFoundError for fs.ErrNotExist; they need not be an fs.PathError.
+type Files struct {
+	// Open opens a file, with the flags of os.OpenFile. The result may also be an
+	// io.Seeker, and have the Stat and Truncate methods of os.File.
+	Open func(ctx context.Context, path string, flag int) (io.ReadWriteCloser, error)
+	// Stat describes a file, following symbolic links.
+	Stat func(ctx context.Context, path string) (fs.FileInfo, error)
+	// List returns the entries of a directory.
+	List func(ctx context.Context, path string) ([]fs.DirEntry, error)
+
+	// Lstat describes a file without following a final link. If nil, Stat is used.
+	Lstat func(ctx context.Context, path string) (fs.FileInfo, error)
+	// Mkdir makes one directory.
+	Mkdir func(ctx context.Context, path string) error
+	// Remove removes a file or an empty directory.
+	Remove func(ctx context.Context, path string) error
+	// Rename moves a file or a directory.
+	Rename func(ctx context.Context, from, to string) error
+}
