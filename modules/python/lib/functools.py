@@ -165,7 +165,7 @@ def _nearest(cls: type, registry: dict) -> Any:
     fitting = [known for known in registry if issubclass(cls, known)]
     fitting = [a for a in fitting if not any(b is not a and issubclass(b, a) for b in fitting)] or fitting
     best, *others = sorted(fitting, key=lambda known: _distance(cls, known))
-    if best not in cls.__mro__ and others and others[0] not in cls.__mro__:
+    if others and _distance(cls, best) == _distance(cls, others[0]):
         raise RuntimeError(f"Ambiguous dispatch: {best} or {others[0]}")
     return registry[best]
 

@@ -27,7 +27,8 @@ def _shape(action: Any) -> str:
         REMAINDER: ".*",
         SUPPRESS: "",
     }
-    return f"({gap}{shapes.get(action.nargs, f'(?:v{gap}){{{action.nargs}}}')})"
+    counted = f"(?:{f'v{gap}' if gap else '[vo]'}){{{action.nargs}}}"
+    return f"({gap}{shapes.get(action.nargs, counted)})"
 
 
 class Scan:

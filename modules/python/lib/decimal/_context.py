@@ -89,7 +89,7 @@ _BY_PRECEDENCE = (
     Rounded,
     Clamped,
 )
-_BY_NAME = (Clamped, InvalidOperation, DivisionByZero, Inexact, FloatOperation, Overflow, Rounded, Subnormal, Underflow)
+_BY_NAME = (Clamped, DivisionByZero, InvalidOperation, Inexact, FloatOperation, Overflow, Rounded, Subnormal, Underflow)
 _RANGES = {
     "prec": (1, MAX_PREC, "[1, MAX_PREC]"),
     "Emin": (MIN_EMIN, 0, "[MIN_EMIN, 0]"),
@@ -116,13 +116,11 @@ def checked_rounding(mode: Any) -> str:
 
 
 def _signal_table(given: Any) -> dict:
-    if not isinstance(given, (dict, list)):
+    if not isinstance(given, dict):
         raise TypeError("argument must be a signal dict")
-    if any([signal not in _BY_PRECEDENCE for signal in given]) or (
-        isinstance(given, dict) and len(given) < len(_BY_PRECEDENCE)
-    ):
+    if given.keys() != set(_BY_PRECEDENCE):
         raise KeyError("invalid signal dict")
-    return {signal: bool(given[signal]) if isinstance(given, dict) else signal in given for signal in _BY_PRECEDENCE}
+    return {signal: bool(given[signal]) for signal in _BY_PRECEDENCE}
 
 
 def _raised(table: dict) -> list:
@@ -156,6 +154,8 @@ class Context:
             traps=traps,
         )
         for name, value in given.items():
+            if name in ("flags", "traps") and isinstance(value, list):
+                value = dict.fromkeys(_BY_PRECEDENCE, False) | dict.fromkeys(value, True)
             setattr(self, name, getattr(DefaultContext, name) if value is None else value)
 
     def __setattr__(self, name: str, value: Any) -> None:

@@ -155,7 +155,7 @@ def _exact_power(a: Decimal, b: Decimal, digits: int) -> tuple[int, int] | None:
     if exponent % degree or (base > 1 and degree > base.bit_length()):
         return None
     root = base if 1 in (base, degree) else _root(base, degree)
-    if root > 1 and (root**degree != base or (root.bit_length() - 1) * times > 4 * digits):
+    if base > 1 and (root**degree != base or (root.bit_length() - 1) * times > 4 * digits):
         return None
     return root**times, exponent // degree * times
 

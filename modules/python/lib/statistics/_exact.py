@@ -89,6 +89,8 @@ def root(square: Any, kind: Any) -> Any:
         raise ValueError("inf or nan encountered in data")
     top, bottom = square.as_integer_ratio()
     decimal = hasattr(kind, "quantize")
+    if decimal and not top:
+        return kind("0.0")
     if decimal:
         from decimal import getcontext
 

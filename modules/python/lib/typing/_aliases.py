@@ -224,6 +224,8 @@ class _BaseGenericAlias(_Closed):
                 if not isinstance(later, type) and hasattr(later, "__mro_entries__")
                 else (later,)
             )
+            if not isinstance(classes, tuple):
+                raise TypeError("__mro_entries__ must return a tuple")
             if any(isinstance(each, type) and issubclass(each, Generic) for each in classes):
                 return entries
         return (*entries, Generic)

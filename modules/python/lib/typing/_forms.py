@@ -166,7 +166,7 @@ class ForwardRef(_Closed):
         return self.__forward_arg__ == other.__forward_arg__ and getattr(self, field) == getattr(other, field)
 
     def __hash__(self) -> int:
-        return hash(self.__forward_arg__)
+        return hash((self.__forward_arg__, self.__forward_module__))
 
     def __repr__(self) -> str:
         module = self.__forward_module__
