@@ -1,0 +1,117 @@
+// Package armor holds the encodings of bytes as ASCII that binascii offers, where
+// Go's own accept other input or produce other output. Each takes linear time, and
+// its result is at most MaxGrowth times as long as its input, plus a few bytes.
+package armor
+
+import (
+	"encoding/base64"
+	"fmt"
+	"strings"
+)
+
+// MaxGrowth bounds how many times longer an encoding makes its input.
+const MaxGrowth = 4
+
+// An Error is the message of a binascii.Error.
+type Error string
+
+func (e Error) Error() string { return string(e) }
+
+func isBase64(c byte) bool {
+	return c|0x20-'a' < 26 || c-'0' < 10 || c == '+' || c == '/'
+}
+
+// DecodeBase64 decodes up to the padding that completes a group. Unless it is
+// strict, it skips whatever else is not in the alphabet.
+func DecodeBase64(s string, strict bool) ([]byte, error) {
+	if strict && strings.HasPrefix(s, "=") {
+		return nil, Error("Leading padding not allowed")
+	}
+	digits, pads := make([]byte, 0, len(s)), 0
+	for i := range len(s) {
+		switch c, partial := s[i], len(digits)%4; {
+		case isBase64(c):
+			if strict && pads > 0 {
+				return nil, Error("Discontinuous padding not allowed")
+			}
+			digits, pads = append(digits, c), 0
+		case c != '=':
+			if strict {
+				return nil, Error("Only base64 data is allowed")
+			}
+		case strict && partial == 0:
+			return nil, Error("Excess padding not allowed")
+		default:
+			if pads++; partial < 2 || partial+pads < 4 {
+				continue
+			}
+			if strict && i+1 < len(s) {
+				return nil, Error("Excess data after padding")
+			}
+			return base64.RawStdEncoding.AppendDecode(nil, digits)
+		}
+	}
+	switch len(digits) % 4 {
+	case 0:
+		return base64.RawStdEncoding.AppendDecode(nil, digits)
+	case 1:
+		return nil, Error(fmt.Sprintf("Invalid base64-encoded string: number of data characters (%d) cannot be 1 more than a multiple of 4", len(digits)))
+	}
+	return nil, Error("Incorrect padding")
+}
+
+// EncodeUU encodes one line of uuencode.
+func EncodeUU(s string, backtick bool) ([]byte, error) {
+	const lineBytes = 45
+	if len(s) > lineBytes {
+		return nil, Error("At most 45 bytes at once")
+	}
+	digit := func(n int) byte {
+		if n&63 == 0 && backtick {
+			return '`'
+		}
+		return ' ' + byte(n&63)
+	}
+	out := []byte{digit(len(s))}
+	for s += "\x00\x00"; len(s) >= 3; s = s[3:] {
+		n := int(s[0])<<16 | int(s[1])<<8 | int(s[2])
+		out = append(out, digit(n>>18), digit(n>>12), digit(n>>6), digit(n))
+	}
+	return append(out, '\n'), nil
+}
+
+// DecodeUU decodes one line of uuencode, which may have lost its trailing spaces.
+func DecodeUU(s string) ([]byte, error) {
+	if s == "" {
+		s = "\x00"
+	}
+	size := int(s[0]-' ') & 63
+	out, bits, count := make([]byte, 0, size), 0, 0
+	for s = s[1:]; len(out) < size; s = s[min(1, len(s)):] {
+		bits <<= 6
+		if s != "" && s[0] != '\n' && s[0] != '\r' {
+			if s[0] < ' ' || s[0] > '`' {
+				return nil, Error("Illegal char")
+			}
+			bits |= int(s[0]-' ') & 63
+		}
+		if count += 6; count >= 8 {
+			count -= 8
+			out = append(out, byte(bits>>count))
+		}
+	}
+	if strings.Trim(s, " `\r\n") != "" {
+		return nil, Error("Trailing garbage")
+	}
+	return out, nil
+}
+
+// CRC16 continues the CRC-CCITT of BinHex.
+func CRC16(crc uint16, s string) uint16 {
+	for i := range len(s) {
+		x := crc>>8 ^ uint16(s[i])
+		x ^= x >> 4
+		crc = crc<<8 ^ x<<12 ^ x<<5 ^ x
+	}
+	return crc
+}

@@ -1,0 +1,396 @@
+"""The registry of codecs, and their incremental and stream interfaces."""
+
+from __future__ import annotations
+
+import _codecs
+from _codecs import register_error as register_error
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Iterator
+    from typing import Any
+
+BOM_UTF8 = b"\xef\xbb\xbf"
+BOM = BOM_LE = BOM_UTF16 = BOM_UTF16_LE = b"\xff\xfe"
+BOM_BE = BOM_UTF16_BE = b"\xfe\xff"
+BOM_UTF32 = BOM_UTF32_LE = b"\xff\xfe\0\0"
+BOM_UTF32_BE = b"\0\0\xfe\xff"
+
+
+class CodecInfo(tuple):  # type: ignore[type-arg]
+    """The functions and classes that make up a codec."""
+
+    name: str
+    encode: Any
+    decode: Any
+    incrementalencoder: Any
+    incrementaldecoder: Any
+    streamreader: Any
+    streamwriter: Any
+    _is_text_encoding: bool
+
+    def __new__(
+        cls,
+        encode: Any,
+        decode: Any,
+        streamreader: Any = None,
+        streamwriter: Any = None,
+        incrementalencoder: Any = None,
+        incrementaldecoder: Any = None,
+        name: str | None = None,
+        *,
+        _is_text_encoding: bool = True,
+    ) -> CodecInfo:
+        info = super().__new__(cls, (encode, decode, streamreader, streamwriter))
+        info.encode, info.decode, info.streamreader, info.streamwriter = info
+        vars(info).update(
+            incrementalencoder=incrementalencoder,
+            incrementaldecoder=incrementaldecoder,
+            name=name,
+            _is_text_encoding=_is_text_encoding,
+        )
+        return info
+
+    def __repr__(self) -> str:
+        return f"<codecs.CodecInfo object for encoding {self.name} at {id(self):#x}>"
+
+
+class Codec:
+    """A stateless codec. Both methods return the output and the length used."""
+
+    def encode(self, input: Any, errors: str = "strict") -> tuple[Any, int]:
+        raise NotImplementedError
+
+    def decode(self, input: Any, errors: str = "strict") -> tuple[Any, int]:
+        raise NotImplementedError
+
+
+class _Incremental:
+    def __init__(self, errors: str = "strict") -> None:
+        self.errors = errors
+
+    def reset(self) -> None:
+        """Go back to the start of a stream."""
+
+    def setstate(self, state: Any) -> None:
+        """Restore what getstate returned."""
+
+
+class IncrementalEncoder(_Incremental):
+    """Encodes a stream piece by piece."""
+
+    def encode(self, input: Any, final: bool = False) -> Any:
+        raise NotImplementedError
+
+    def getstate(self) -> Any:
+        return 0
+
+
+class IncrementalDecoder(_Incremental):
+    """Decodes a stream piece by piece."""
+
+    def decode(self, input: Any, final: bool = False) -> Any:
+        raise NotImplementedError
+
+    def getstate(self) -> tuple[bytes, int]:
+        return b"", 0
+
+
+class _Encoder(IncrementalEncoder):
+    _encoding: str
+    _started = False
+
+    def encode(self, input: str, final: bool = False) -> Any:
+        started, self._started = self._started, True
+        return _codecs.encode_piece(self._encoding, input, self.errors, started)
+
+    def reset(self) -> None:
+        self._started = False
+
+
+class _Decoder(IncrementalDecoder):
+    _encoding: str
+    _pending, _flags = b"", 0
+
+    def decode(self, input: bytes, final: bool = False) -> Any:
+        data = self._pending + input
+        text, used, flags = _codecs.decode_piece(self._encoding, data, self.errors, bool(final), self._flags)
+        self.setstate((data[used:], flags))
+        return text
+
+    def getstate(self) -> tuple[bytes, int]:
+        return self._pending, self._flags
+
+    def setstate(self, state: tuple[bytes, int]) -> None:
+        self._pending, self._flags = state
+
+    def reset(self) -> None:
+        self.setstate((b"", 0))
+
+
+class _Stream(Codec):
+    def __init__(self, stream: Any, errors: str = "strict") -> None:
+        self.stream, self.errors = stream, errors
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.stream, name)
+
+    def __enter__(self) -> Any:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.stream.close()
+
+    def reset(self) -> None:
+        """Forget the state of the codec."""
+
+
+class StreamWriter(_Stream):
+    """Encodes what is written to a binary stream."""
+
+    def write(self, object: Any) -> None:
+        self.stream.write(self.encode(object, self.errors)[0])
+
+    def writelines(self, list: Iterable[str]) -> None:
+        for line in list:
+            self.write(line)
+
+
+class StreamReader(_Stream):
+    """Decodes what is read from a binary stream."""
+
+    _undecoded, _unread = b"", ""
+
+    def _fill(self, size: int) -> bool:
+        """Decode more of the stream, and say whether there was any."""
+        data = self.stream.read() if size < 0 else self.stream.read(size)
+        self._undecoded += data
+        text, used = self.decode(self._undecoded, self.errors)
+        self._undecoded = self._undecoded[used:]
+        self._unread += text
+        return bool(data)
+
+    def _take(self, count: int) -> str:
+        text, self._unread = self._unread[:count], self._unread[count:]
+        return text
+
+    def read(self, size: int = -1, chars: int = -1, firstline: bool = False) -> str:
+        wanted = size if chars < 0 else chars
+        while not 0 <= wanted <= len(self._unread) and self._fill(size):
+            pass
+        return self._take(len(self._unread) if wanted < 0 else wanted)
+
+    def readline(self, size: int | None = None, keepends: bool = True) -> str:
+        while len(lines := self._unread.splitlines(True)) < 2 and self._fill(max(128, len(self._unread))):
+            pass
+        line = self._take(len(lines[0][:size]) if lines else 0)
+        return line if keepends else "".join(line.splitlines())
+
+    def readlines(self, sizehint: int | None = None, keepends: bool = True) -> list[str]:
+        return self.read().splitlines(keepends)
+
+    def reset(self) -> None:
+        self._undecoded, self._unread = b"", ""
+
+    def seek(self, offset: int, whence: int = 0) -> None:
+        self.stream.seek(offset, whence)
+        self.reset()
+
+    def __iter__(self) -> StreamReader:
+        return self
+
+    def __next__(self) -> str:
+        if line := self.readline():
+            return line
+        raise StopIteration
+
+
+def _text_codec(name: str) -> CodecInfo:
+    def encode(input: str, errors: str | None = None) -> tuple[bytes, int]:
+        return _codecs.encode_piece(name, input, errors, False), len(input)
+
+    def decode(input: bytes | str, errors: str | None = None) -> Any:
+        if isinstance(input, str) and name.endswith("escape"):
+            input = input.encode()
+        return _codecs.decode_piece(name, input, errors, True, 0)[:2]
+
+    class Writer(StreamWriter):
+        _started = False
+
+        def encode(self, input: str, errors: str = "strict") -> tuple[bytes, int]:
+            started, self._started = self._started, True
+            return _codecs.encode_piece(name, input, errors, started), len(input)
+
+    class Reader(StreamReader):
+        _flags = 0
+
+        def decode(self, input: bytes, errors: str = "strict") -> tuple[str, int]:
+            text, used, self._flags = _codecs.decode_piece(name, input, errors, False, self._flags)
+            return text, used
+
+    encoder = type("IncrementalEncoder", (_Encoder,), {"_encoding": name})
+    decoder = type("IncrementalDecoder", (_Decoder,), {"_encoding": name})
+    return CodecInfo(encode, decode, Reader, Writer, encoder, decoder, name)
+
+
+def _transform(name: str) -> CodecInfo | None:
+    """The codecs from bytes to bytes and from text to text."""
+    import binascii
+
+    def rotate(text: str) -> str:
+        plain = "abcdefghijklmnopqrstuvwxyz"
+        moved = plain[13:] + plain[:13]
+        return str.translate(text, str.maketrans(plain + plain.upper(), moved + moved.upper()))
+
+    def base64_lines(data: bytes) -> bytes:
+        return b"".join(binascii.b2a_base64(data[i : i + 57]) for i in range(0, len(data), 57))
+
+    def adapt(convert: Any) -> Any:
+        return lambda input, errors="strict": (convert(input), len(input))
+
+    known: dict[str, tuple[str, Any, Any]] = {
+        "base64": ("base64", base64_lines, binascii.a2b_base64),
+        "hex": ("hex", binascii.b2a_hex, binascii.a2b_hex),
+        "quopri": ("quopri", lambda data: binascii.b2a_qp(data, quotetabs=True), binascii.a2b_qp),
+        "rot13": ("rot-13", rotate, rotate),
+    }
+    if entry := known.get(name.removesuffix("_codec").replace("_", "")):
+        return CodecInfo(adapt(entry[1]), adapt(entry[2]), name=entry[0], _is_text_encoding=False)
+    return None
+
+
+_searches: list[Callable[[str], Any]] = []
+_found: dict[str, CodecInfo] = {}
+
+
+def register(search_function: Callable[[str], Any], /) -> None:
+    """Add a function that maps the name of an encoding to a CodecInfo or None."""
+    if not callable(search_function):
+        raise TypeError("argument must be callable")
+    _searches.append(search_function)
+
+
+def unregister(search_function: Callable[[str], Any], /) -> None:
+    """Remove a search function, and forget what was found."""
+    if search_function in _searches:
+        _searches.remove(search_function)
+        _found.clear()
+
+
+def lookup(encoding: str, /) -> CodecInfo:
+    """Return the codec with a name."""
+    built_in = _codecs.canonical_name(encoding)
+    name = built_in or encoding.lower().replace("-", "_").replace(" ", "_")
+    if name not in _found:
+        for search in [_text_codec] if built_in else [_transform, *_searches]:
+            if (info := search(name)) is not None:
+                if not isinstance(info, tuple) or len(info) != 4:
+                    raise TypeError("codec search functions must return 4-tuples")
+                _found[name] = info if isinstance(info, CodecInfo) else CodecInfo(*info)
+                break
+        else:
+            raise LookupError(f"unknown encoding: {encoding}")
+    return _found[name]
+
+
+def _part(attribute: str) -> Callable[[str], Any]:
+    def get(encoding: str) -> Any:
+        if (part := getattr(lookup(encoding), attribute)) is None:
+            raise LookupError(encoding)
+        return part
+
+    return get
+
+
+getencoder, getdecoder = _part("encode"), _part("decode")
+getreader, getwriter = _part("streamreader"), _part("streamwriter")
+getincrementalencoder, getincrementaldecoder = _part("incrementalencoder"), _part("incrementaldecoder")
+
+
+def encode(obj: Any, encoding: str = "utf-8", errors: str = "strict") -> Any:
+    """Encode obj with any codec."""
+    return lookup(encoding).encode(obj, errors)[0]
+
+
+def decode(obj: Any, encoding: str = "utf-8", errors: str = "strict") -> Any:
+    """Decode obj with any codec."""
+    return lookup(encoding).decode(obj, errors)[0]
+
+
+def _transcode(value: Any, encoding: str, errors: str) -> Any:
+    """str.encode and bytes.decode, for an encoding that is not built in."""
+    verb, wanted = ("encode", bytes) if isinstance(value, str) else ("decode", str)
+    info = lookup(encoding)
+    if not info._is_text_encoding:
+        raise LookupError(f"'{encoding}' is not a text encoding; use codecs.{verb}() to handle arbitrary codecs")
+    result = getattr(info, verb)(value, errors)[0]
+    if not isinstance(result, wanted):
+        raise TypeError(
+            f"'{encoding}' {verb}r returned '{type(result).__name__}' instead of '{wanted.__name__}'; "
+            f"use codecs.{verb}() to {verb} to arbitrary types"
+        )
+    return result
+
+
+def _convert_all(convert: Any, pieces: Iterable[Any], empty: Any) -> Iterator[Any]:
+    yield from filter(None, map(convert, pieces))
+    yield from filter(None, [convert(empty, True)])
+
+
+def iterencode(iterator: Iterable[str], encoding: str, errors: str = "strict", **kwargs: Any) -> Iterator[bytes]:
+    """Encode a stream that comes in pieces."""
+    return _convert_all(getincrementalencoder(encoding)(errors, **kwargs).encode, iterator, "")
+
+
+def iterdecode(iterator: Iterable[bytes], encoding: str, errors: str = "strict", **kwargs: Any) -> Iterator[str]:
+    """Decode a stream that comes in pieces."""
+    return _convert_all(getincrementaldecoder(encoding)(errors, **kwargs).decode, iterator, b"")
+
+
+def open(
+    filename: Any, mode: str = "r", encoding: str | None = None, errors: str = "strict", buffering: int = -1
+) -> Any:
+    """Open a file. With an encoding it holds text, whose line ends are left as they are."""
+    import io
+
+    if encoding is None:
+        return io.open(filename, mode, buffering)  # noqa: UP020
+    return io.open(filename, mode.replace("b", ""), buffering, encoding, errors, "")  # noqa: UP020
+
+
+def _standard(name: str) -> Callable[[Any], Any]:
+    def handle(error: Any, /) -> Any:
+        if name == "strict":
+            raise error
+        if not isinstance(error, UnicodeEncodeError | UnicodeDecodeError):
+            raise TypeError(f"don't know how to handle {type(error).__name__} in error callback")
+        end = error.end
+        if name == "surrogatepass" and isinstance(error, UnicodeDecodeError):
+            end = error.start + 4
+        if repair := _codecs.repair(name, error.encoding, error.object[error.start : end], error.start):
+            return repair
+        raise error
+
+    return handle
+
+
+_handlers = {
+    name: _standard(name)
+    for name in "strict ignore replace backslashreplace xmlcharrefreplace namereplace surrogateescape surrogatepass".split()
+}
+(
+    strict_errors,
+    ignore_errors,
+    replace_errors,
+    backslashreplace_errors,
+    xmlcharrefreplace_errors,
+    namereplace_errors,
+    *_,
+) = _handlers.values()
+
+
+def lookup_error(name: str, /) -> Any:
+    """Return the error handler with a name."""
+    if handler := (_handlers | _codecs.error_handlers()).get(name):
+        return handler
+    raise LookupError(f"unknown error handler name '{name}'")

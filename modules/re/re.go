@@ -1,0 +1,145 @@
+// Package re is Python's re module. It is not for importing by hosts.
+package re
+
+import (
+	"strings"
+
+	"github.com/gopy/gopy/internal/regex"
+	"github.com/gopy/gopy/object"
+)
+
+// Module describes re.
+var Module = &object.ModuleDef{
+	Name: "re",
+	Doc:  "Regular expressions.",
+	Functions: object.Methods{
+		{Name: "_compile", Params: "pattern, flags", Func: reCompile},
+		{Name: "compile", Params: "pattern, flags=0", Func: reCompile},
+		{Name: "escape", Params: "pattern", Func: reEscape},
+		{Name: "findall", Params: "pattern, string, flags=0", Func: flagsLast(patternFindAll)},
+		{Name: "finditer", Params: "pattern, string, flags=0", Func: flagsLast(patternFindIter)},
+		{Name: "fullmatch", Params: "pattern, string, flags=0", Func: flagsLast(finder(regex.FullMatch))},
+		{Name: "match", Params: "pattern, string, flags=0", Func: flagsLast(finder(regex.Match))},
+		{Name: "purge", Func: rePurge},
+		{Name: "search", Params: "pattern, string, flags=0", Func: flagsLast(finder(regex.Search))},
+		{Name: "split", Params: "pattern, string, maxsplit=0, flags=0", Func: flagsLast(patternSplit)},
+		{Name: "sub", Params: "pattern, repl, string, count=0, flags=0", Func: flagsLast(patternSub)},
+		{Name: "subn", Params: "pattern, repl, string, count=0, flags=0", Func: flagsLast(patternSubN)},
+	},
+	Classes: []*object.Class{patternClass, matchClass, cursorClass, iteratorClass, lexiconClass, flagClass, errorClass},
+	Init:    initModule,
+}
+
+func initModule(t *object.Thread, m *object.Module) error {
+	m.Add(t, "error", errorType.Value())
+	m.Add(t, "NOFLAG", newFlag(t, 0))
+	public := []object.Value{}
+	for _, name := range strings.Fields("match fullmatch search sub subn split findall finditer compile purge escape error Pattern Match NOFLAG RegexFlag PatternError") {
+		public = append(public, t.Str(name))
+	}
+	for _, f := range flagNames {
+		m.Add(t, f.name, newFlag(t, f.bit))
+		if f.letter != "" {
+			m.Add(t, f.letter, newFlag(t, f.bit))
+			public = append(public, t.Str(f.name), t.Str(f.letter))
+		}
+	}
+	m.Add(t, "__all__", t.AdoptList(public).Value())
+	return nil
+}
+
+// maxCached is how many patterns a run keeps compiled.
+const maxCached = 512
+
+type cacheKey struct {
+	source string
+	typ    *object.Type
+	flags  regex.Flags
+}
+
+type cache struct{ patterns map[cacheKey]*pattern }
+
+// compile returns the pattern for a str, a bytes or a pattern.
+func compile(t *object.Thread, source, flagsValue object.Value) (*pattern, error) {
+	flags, err := t.ToInt(flagsValue)
+	if err != nil {
+		return nil, err
+	}
+	key := cacheKey{typ: source.Type(), flags: regex.Flags(flags)}
+	switch p := object.As[pattern](source); {
+	case source.Str() != nil:
+		key.source = source.Str().String()
+	case source.Bytes() != nil:
+		key.source = source.Bytes().String()
+	case p == nil:
+		return nil, t.Raise(object.TypeError, "first argument must be string or compiled pattern")
+	case flags != 0:
+		return nil, t.Raise(object.ValueError, "cannot process flags argument with a compiled pattern")
+	default:
+		return p, nil
+	}
+	c := object.State[cache](t)
+	if p := c.patterns[key]; p != nil {
+		t.Push(p.Value())
+		return p, t.SpendBytes(len(key.source))
+	}
+	program, err := regex.Compile(t, key.source, source.Str() != nil, key.flags)
+	if err != nil {
+		return nil, raise(t, err, source)
+	}
+	for _, warning := range program.Warnings {
+		if err := t.Warn(object.FutureWarning, "%s", warning); err != nil {
+			return nil, err
+		}
+	}
+	p := object.New[pattern](t, patternType)
+	p.source, p.program, p.matcher = source, program, program.NewMatcher(t)
+	if c.patterns == nil || len(c.patterns) >= maxCached {
+		c.patterns = map[cacheKey]*pattern{}
+	}
+	c.patterns[key] = p
+	return p, nil
+}
+
+func reCompile(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	p, err := compile(t, args[0], args[1])
+	if err != nil {
+		return object.Value{}, err
+	}
+	return p.Value(), nil
+}
+
+func rePurge(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
+	object.State[cache](t).patterns = nil
+	return object.None, nil
+}
+
+// flagsLast turns a method of patterns into a function that takes the pattern
+// before its arguments and the flags after them.
+func flagsLast(method object.Func) object.Func {
+	return func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+		p, err := compile(t, args[0], args[len(args)-1])
+		if err != nil {
+			return object.Value{}, err
+		}
+		return method(t, p.Value(), args[1:len(args)-1])
+	}
+}
+
+func reEscape(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	s, err := newSubject(t, args[0])
+	if err == nil {
+		err = t.Charge(2 * len(s.text))
+	}
+	if err != nil {
+		return object.Value{}, err
+	}
+	out := make([]byte, 0, len(s.text)+8)
+	for i := range len(s.text) {
+		if strings.IndexByte("\t\n\v\f\r #$&()*+-.?[\\]^{|}~", s.text[i]) >= 0 {
+			out = append(out, '\\')
+		}
+		out = append(out, s.text[i])
+	}
+	return s.wrap(t, object.StringOf(out)), nil
+}

@@ -1,0 +1,175 @@
+package text
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/gopy/gopy/internal/codec"
+	"github.com/gopy/gopy/object"
+)
+
+// ErrorHandlers holds, as the run's state, what codecs.register_error registered.
+type ErrorHandlers struct{ ByName map[string]object.Value }
+
+// A transcoding is one conversion of a str or a bytes-like object.
+type transcoding struct {
+	input    text
+	errors   string
+	standard codec.Handler
+}
+
+// exception returns the UnicodeError for a fault.
+func (c *transcoding) exception(t *object.Thread, f *codec.Fault) (object.Value, error) {
+	typ := object.UnicodeEncodeError
+	if !c.input.isStr() {
+		if typ = object.UnicodeDecodeError; c.input.value.Bytes() == nil {
+			c.input.value = t.Bytes(strings.Clone(c.input.s))
+		}
+	}
+	return t.Call(typ.Value(), t.Str(f.Encoding), c.input.value, object.Int(f.Start), object.Int(f.End), t.Str(f.Reason))
+}
+
+func (c *transcoding) raise(t *object.Thread, err error) error {
+	f, ok := errors.AsType[*codec.Fault](err)
+	if !ok {
+		return err
+	}
+	e, err := c.exception(t, f)
+	if err != nil {
+		return err
+	}
+	return t.Throw(e.Exception())
+}
+
+// handler looks the name up only at a fault, as CPython does.
+func (c *transcoding) handler(t *object.Thread) codec.Handler {
+	if c.errors == "strict" {
+		return nil
+	}
+	return func(f *codec.Fault) (codec.Repair, error) {
+		custom, registered := object.State[ErrorHandlers](t).ByName[c.errors]
+		switch {
+		case registered:
+			return c.ask(t, custom, f)
+		case c.standard != nil:
+			return c.standard(f)
+		case codec.EncodeHandler(t, c.errors) != nil:
+			return codec.Repair{}, t.Raise(object.TypeError, "don't know how to handle UnicodeDecodeError in error callback")
+		}
+		return codec.Repair{}, t.Raise(object.LookupError, "unknown error handler name '%s'", c.errors)
+	}
+}
+
+// ask calls a handler that is written in Python.
+func (c *transcoding) ask(t *object.Thread, handler object.Value, f *codec.Fault) (r codec.Repair, err error) {
+	defer t.Drop(t.Height())
+	answer, err := c.exception(t, f)
+	if err == nil {
+		answer, err = t.Call(handler, answer)
+	}
+	if err != nil {
+		return r, err
+	}
+	pair := answer.Tuple()
+	if pair == nil || len(pair.Items) != 2 || pair.Items[0].Str() == nil && (pair.Items[0].Bytes() == nil || !c.input.isStr()) {
+		if c.input.isStr() {
+			return r, t.Raise(object.TypeError, "encoding error handler must return (str/bytes, int) tuple")
+		}
+		return r, t.Raise(object.TypeError, "decoding error handler must return (str, int) tuple")
+	}
+	replacement := textOf(pair.Items[0])
+	r = codec.Repair{Text: replacement.s, IsBytes: !replacement.isStr()}
+	if r.Resume, err = t.ToInt(pair.Items[1]); r.Resume < 0 {
+		r.Resume += c.input.length
+	}
+	if err == nil && (r.Resume < 0 || r.Resume > c.input.length) {
+		err = t.Raise(object.IndexError, "position %d from error handler out of bounds", r.Resume)
+	}
+	return r, err
+}
+
+// Encode encodes a str, which is a piece of a stream unless state is nil, with the
+// error handler of that name.
+func Encode(t *object.Thread, c *codec.Codec, str object.Value, errors string, state *codec.State) (string, error) {
+	x := textOf(str)
+	if c.KeepsASCII && !x.isWide() {
+		return x.s, nil
+	}
+	job := transcoding{x, errors, codec.EncodeHandler(t, errors)}
+	data, err := c.Encode(t, x.s, state, job.handler(t))
+	return data, job.raise(t, err)
+}
+
+// Decode is the reverse of Encode, and also returns how many bytes it used. The
+// result may share memory with data.
+func Decode(t *object.Thread, c *codec.Codec, data, errors string, final bool, state *codec.State) (string, int, error) {
+	job := transcoding{text{object.None, data, len(data)}, errors, codec.DecodeHandler(errors)}
+	s, used, err := c.Decode(t, data, final, state, job.handler(t))
+	return s, used, job.raise(t, err)
+}
+
+// codecArguments returns the optional encoding and errors of a function.
+func codecArguments(t *object.Thread, function string, args object.Args) (encoding, errors string, err error) {
+	values := [2]string{"utf-8", "strict"}
+	for i, name := range [...]string{"encoding", "errors"} {
+		switch {
+		case args[i].Absent():
+		case args[i].Str() == nil:
+			return "", "", t.Raise(object.TypeError, "%s() argument '%s' must be str, not %s", function, name, argumentType(args[i]))
+		case strings.Contains(args[i].Str().String(), "\x00"):
+			return "", "", t.Raise(object.ValueError, "embedded null character")
+		default:
+			values[i] = args[i].Str().String()
+		}
+	}
+	return values[0], values[1], t.SpendBytes(len(values[0]) + len(values[1]))
+}
+
+// transcode encodes a str or decodes a bytes-like object. A name that is not built
+// in goes to the registry of the codecs module.
+func transcode(t *object.Thread, function string, v object.Value, args object.Args) (object.Value, error) {
+	encoding, errors, err := codecArguments(t, function, args)
+	if err != nil {
+		return object.Value{}, err
+	}
+	c := codec.Lookup(encoding)
+	if c == nil {
+		registered, err := t.ImportFrom("codecs", "_transcode")
+		if err != nil {
+			return object.Value{}, err
+		}
+		return t.Call(registered, v, t.Str(encoding), t.Str(errors))
+	}
+	if v.Str() != nil {
+		data, err := Encode(t, c, v, errors, nil)
+		return t.Bytes(data), err
+	}
+	data, err := frozenBytes(t, v)
+	if err != nil {
+		return object.Value{}, err
+	}
+	s, _, err := Decode(t, c, data, errors, true, nil)
+	return t.Str(s), err
+}
+
+// frozenBytes returns the contents of a bytes-like object in memory that cannot change.
+func frozenBytes(t *object.Thread, v object.Value) (string, error) {
+	if b := v.Bytes(); b != nil {
+		return b.String(), nil
+	}
+	data, err := t.Buffer(v)
+	if err == nil {
+		err = t.Charge(len(data))
+	}
+	if err != nil {
+		return "", err
+	}
+	return string(data), nil
+}
+
+func encode(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+	return transcode(t, "encode", self, args)
+}
+func decode(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+	return transcode(t, "decode", self, args)
+}

@@ -1,0 +1,283 @@
+package text
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gopy/gopy/internal/ucd"
+	"github.com/gopy/gopy/object"
+)
+
+func (x text) isSpace(r rune) bool {
+	return r == ' ' || r >= '\t' && r <= '\r' || (r < '!' || r > '~') && x.isStr() && ucd.IsSpace(r)
+}
+
+// skip drops from one end of s the characters that are spaces, or else those that are not.
+func (x text) skip(s string, spaces, backwards bool) string {
+	for !backwards && s != "" {
+		r, n := x.first(s)
+		if x.isSpace(r) != spaces {
+			break
+		}
+		s = s[n:]
+	}
+	for backwards && s != "" {
+		r, n := x.last(s)
+		if x.isSpace(r) != spaces {
+			break
+		}
+		s = s[:len(s)-n]
+	}
+	return s
+}
+
+type stripper struct {
+	name        string
+	left, right bool
+}
+
+func (f stripper) call(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+	x := textOf(self)
+	s := x.s
+	if args[0].IsNone() {
+		if f.left {
+			s = x.skip(s, true, false)
+		}
+		if f.right {
+			s = x.skip(s, true, true)
+		}
+		return x.part(t, s), t.SpendBytes(len(x.s))
+	}
+	if x.isStr() && args[0].Str() == nil {
+		return object.Value{}, t.Raise(object.TypeError, "%s arg must be None or str", f.name)
+	}
+	chars, err := x.operand(t, args[0], "")
+	listed := func(char string) bool {
+		if err == nil {
+			err = t.Spend(1 + len(chars)/64)
+		}
+		return err == nil && strings.Contains(chars, char)
+	}
+	for f.left && s != "" {
+		_, n := x.first(s)
+		if !listed(s[:n]) {
+			break
+		}
+		s = s[n:]
+	}
+	for f.right && s != "" {
+		_, n := x.last(s)
+		if !listed(s[len(s)-n:]) {
+			break
+		}
+		s = s[:len(s)-n]
+	}
+	return x.part(t, s), err
+}
+
+// pieces collects parts of a text. The first few wait on the stack of roots, so
+// that a short list is allocated once, at its size.
+type pieces struct {
+	text
+	base int
+	list *object.List
+}
+
+const fewPieces = 64
+
+func (p *pieces) add(t *object.Thread, s string) error {
+	if p.list == nil && t.Height()-p.base == fewPieces {
+		p.list = t.AdoptList(slices.Clone(t.Above(p.base)))
+		t.Push(p.list.Value())
+	}
+	if p.list == nil {
+		t.Push(p.part(t, s))
+	} else if err := p.list.Append(t, p.part(t, s)); err != nil {
+		return err
+	}
+	return t.Spend(1 + len(s)/64)
+}
+
+func (p *pieces) finish(t *object.Thread, backwards bool, err error) (object.Value, error) {
+	if err != nil {
+		return object.Value{}, err
+	}
+	if err := t.SpendBytes(len(p.s)); err != nil {
+		return object.Value{}, err
+	}
+	items := t.Above(p.base)
+	if p.list != nil {
+		items = p.list.Items
+	}
+	if backwards {
+		slices.Reverse(items)
+	}
+	if p.list != nil {
+		return p.list.Value(), nil
+	}
+	return t.List(items...)
+}
+
+func (x text) separator(t *object.Thread, v object.Value, allowed string) (string, error) {
+	if x.isStr() && v.Str() == nil {
+		return "", t.Raise(object.TypeError, "must be %s, not %s", allowed, v.TypeName())
+	}
+	sep, err := x.operand(t, v, "")
+	if err == nil && sep == "" {
+		err = t.Raise(object.ValueError, "empty separator")
+	}
+	return sep, err
+}
+
+func split(backwards bool) object.Func {
+	return func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+		most, err := limit(t, args[1])
+		if err != nil {
+			return object.Value{}, err
+		}
+		p := pieces{text: textOf(self), base: t.Height()}
+		if args[0].IsNone() {
+			return p.finish(t, backwards, p.addWords(t, most, backwards))
+		}
+		sep, err := p.separator(t, args[0], "str or None")
+		if err != nil {
+			return object.Value{}, err
+		}
+		p.base = t.Height()
+		return p.finish(t, backwards, p.addFields(t, sep, most, backwards))
+	}
+}
+
+func (p *pieces) addWords(t *object.Thread, most int, backwards bool) error {
+	for s := p.skip(p.s, true, backwards); s != ""; most-- {
+		rest := ""
+		if most > 0 {
+			rest = p.skip(s, false, backwards)
+		}
+		word := s[:len(s)-len(rest)]
+		if backwards {
+			word = s[len(rest):]
+		}
+		if err := p.add(t, word); err != nil {
+			return err
+		}
+		s = p.skip(rest, true, backwards)
+	}
+	return nil
+}
+
+func (p *pieces) addFields(t *object.Thread, sep string, most int, backwards bool) (err error) {
+	s := p.s
+	for ; most > 0; most-- {
+		var i int
+		if len(sep) == 1 && !backwards {
+			i = strings.IndexByte(s, sep[0])
+		} else if i, err = index(t, s, sep, backwards); err != nil {
+			return err
+		}
+		if i < 0 {
+			break
+		}
+		field, rest := s[:i], s[i+len(sep):]
+		if backwards {
+			field, rest = rest, field
+		}
+		if s, err = rest, p.add(t, field); err != nil {
+			return err
+		}
+	}
+	return p.add(t, s)
+}
+
+func splitLines(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+	keep, err := t.Truth(args[0])
+	p := pieces{text: textOf(self), base: t.Height()}
+	for s := p.s; s != "" && err == nil; {
+		end, width := p.lineEnd(s)
+		if keep {
+			end, width = end+width, 0
+		}
+		s, err = s[end+width:], p.add(t, s[:end])
+	}
+	return p.finish(t, false, err)
+}
+
+// lineEnd returns the offset and the width of the first line break in s.
+func (x text) lineEnd(s string) (at, width int) {
+	for ; at < len(s); at += width {
+		if width = 1; s[at] >= ' ' && s[at] < 0x80 {
+			continue
+		}
+		var r rune
+		switch r, width = x.first(s[at:]); {
+		case strings.HasPrefix(s[at:], "\r\n"):
+			return at, 2
+		case r == '\n' || r == '\r' || x.isStr() && ucd.IsLineBreak(r):
+			return at, width
+		}
+	}
+	return at, 0
+}
+
+func partition(backwards bool) object.Func {
+	return func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+		x := textOf(self)
+		sep, err := x.separator(t, args[0], "str")
+		if err != nil {
+			return object.Value{}, err
+		}
+		start, err := index(t, x.s, sep, backwards)
+		end := start + len(sep)
+		if start < 0 && backwards {
+			start, end = 0, 0
+		} else if start < 0 {
+			start, end = len(x.s), len(x.s)
+		}
+		return t.Tuple(x.part(t, x.s[:start]), x.part(t, x.s[start:end]), x.part(t, x.s[end:])), err
+	}
+}
+
+// joinedItems need not copy a list for a str, since joining those runs no Python.
+func joinedItems(t *object.Thread, self, iterable object.Value) ([]object.Value, error) {
+	if items, ok := object.ExactItems(iterable); ok && self.Str() != nil {
+		return items, nil
+	}
+	if !t.Iterable(iterable) {
+		return nil, t.Raise(object.TypeError, "can only join an iterable")
+	}
+	return t.Items(iterable)
+}
+
+func join(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+	items, err := joinedItems(t, self, args[0])
+	if err != nil {
+		return object.Value{}, err
+	}
+	x := textOf(self)
+	if len(items) == 1 && items[0].Type() == self.Type().BuiltinBase() && !x.isMutable() {
+		return items[0], nil
+	}
+	size := object.Product(max(len(items)-1, 0), len(x.s))
+	for i, item := range items {
+		s, err := x.operand(t, item, "")
+		if err != nil && x.isStr() {
+			return object.Value{}, t.Raise(object.TypeError, "sequence item %d: expected str instance, %s found", i, item.TypeName())
+		} else if err != nil {
+			return object.Value{}, t.Raise(object.TypeError, "sequence item %d: expected a bytes-like object, %s found", i, item.TypeName())
+		}
+		size = sum(size, len(s))
+	}
+	out, err := buffer(t, size)
+	for i := 0; i < len(items) && err == nil; i++ {
+		if i > 0 {
+			out = append(out, x.s...)
+		}
+		var s string
+		s, err = x.operand(t, items[i], "")
+		out = append(out, s...)
+	}
+	if err != nil {
+		return object.Value{}, err
+	}
+	return x.like(t, out), t.Spend(len(items) / 2)
+}
