@@ -21,43 +21,46 @@ func isBase64(c byte) bool {
 	return c|0x20-'a' < 26 || c-'0' < 10 || c == '+' || c == '/'
 }
 
-// DecodeBase64 decodes up to the padding that completes a group. Unless it is
-// strict, it skips whatever else is not in the alphabet.
+// DecodeBase64 decodes s. Unless it is strict, it skips whatever is not in the
+// alphabet, and padding matters only at the end.
 func DecodeBase64(s string, strict bool) ([]byte, error) {
-	if strict && strings.HasPrefix(s, "=") {
-		return nil, Error("Leading padding not allowed")
-	}
 	digits, pads := make([]byte, 0, len(s)), 0
 	for i := range len(s) {
-		switch c, partial := s[i], len(digits)%4; {
+		problem, partial := Error(""), len(digits)%4
+		switch c := s[i]; {
 		case isBase64(c):
-			if strict && pads > 0 {
-				return nil, Error("Discontinuous padding not allowed")
+			if pads > 0 && partial+pads == 4 {
+				problem = "Excess data after padding"
+			} else if pads > 0 {
+				problem = "Discontinuous padding not allowed"
 			}
 			digits, pads = append(digits, c), 0
 		case c != '=':
-			if strict {
-				return nil, Error("Only base64 data is allowed")
-			}
-		case strict && partial == 0:
-			return nil, Error("Excess padding not allowed")
+			problem = "Only base64 data is allowed"
+		case i == 0:
+			problem = "Leading padding not allowed"
+		case partial == 1 && strict:
+			return nil, loneDigit(len(digits))
 		default:
-			if pads++; partial < 2 || partial+pads < 4 {
-				continue
+			if pads++; partial == 0 || partial+pads > 4 {
+				problem = "Excess padding not allowed"
 			}
-			if strict && i+1 < len(s) {
-				return nil, Error("Excess data after padding")
-			}
-			return base64.RawStdEncoding.AppendDecode(nil, digits)
+		}
+		if strict && problem != "" {
+			return nil, problem
 		}
 	}
-	switch len(digits) % 4 {
-	case 0:
-		return base64.RawStdEncoding.AppendDecode(nil, digits)
-	case 1:
-		return nil, Error(fmt.Sprintf("Invalid base64-encoded string: number of data characters (%d) cannot be 1 more than a multiple of 4", len(digits)))
+	switch partial := len(digits) % 4; {
+	case partial == 1:
+		return nil, loneDigit(len(digits))
+	case partial > 0 && partial+pads < 4:
+		return nil, Error("Incorrect padding")
 	}
-	return nil, Error("Incorrect padding")
+	return base64.RawStdEncoding.AppendDecode(nil, digits)
+}
+
+func loneDigit(count int) error {
+	return Error(fmt.Sprintf("Invalid base64-encoded string: number of data characters (%d) cannot be 1 more than a multiple of 4", count))
 }
 
 // EncodeUU encodes one line of uuencode.
@@ -83,7 +86,7 @@ func EncodeUU(s string, backtick bool) ([]byte, error) {
 // DecodeUU decodes one line of uuencode, which may have lost its trailing spaces.
 func DecodeUU(s string) ([]byte, error) {
 	if s == "" {
-		s = "\x00"
+		return nil, Error("Missing length byte")
 	}
 	size := int(s[0]-' ') & 63
 	out, bits, count := make([]byte, 0, size), 0, 0

@@ -93,6 +93,9 @@ func Rect(r, phi float64) complex128 { return turned(r, r, phi) }
 // without overflowing early.
 func growing(f, g func(float64) float64, z complex128) complex128 {
 	x, y, finite := parts(z)
+	if IsFinite(x) && x != 0 && !finite {
+		return complex(math.NaN(), math.NaN())
+	}
 	if !finite || math.Abs(x) < 708 || f(x) < 1 && f(x) >= 0 {
 		return turned(f(x), g(x), y)
 	}

@@ -79,6 +79,12 @@ func dropUnderscores(s string, base int) (string, bool) {
 	return strings.ReplaceAll(s, "_", ""), true
 }
 
+// HasStrayUnderscore reports whether some underscore is not between decimal digits.
+func HasStrayUnderscore(s string) bool {
+	_, ok := dropUnderscores(s, 10)
+	return !ok
+}
+
 // An Integer is the checked text of an integer.
 type Integer struct {
 	Digits   string

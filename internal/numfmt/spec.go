@@ -23,8 +23,8 @@ type Spec struct {
 	ZeroPad          bool // a 0 before the width, without a fill
 }
 
-// freeBytes is the size of output that is not worth charging for in advance.
-const freeBytes = 256
+// FreeBytes is the size of output that is not worth charging for in advance.
+const FreeBytes = 256
 
 func isAlign(c byte) bool { return c == '<' || c == '>' || c == '^' || c == '=' }
 
@@ -123,7 +123,7 @@ func (s *Spec) UnknownType(typeName string) error {
 
 // reserve accounts for n characters of output.
 func (s *Spec) reserve(m budget.Meter, n int) error {
-	if n <= freeBytes {
+	if n <= FreeBytes {
 		return nil
 	}
 	if n = min(n, math.MaxInt/16); s.Fill >= 0x80 {

@@ -73,7 +73,7 @@ func formatText(t *object.Thread, v object.Value) (string, error) {
 
 func structInit(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
 	source, err := formatText(t, args[0])
-	if err == nil && args[0].Str() != nil {
+	if s := args[0].Str(); s != nil && !s.ASCII() {
 		_, err = t.CallMethod(args[0], "encode", t.Str("ascii"))
 	}
 	if err == nil {

@@ -85,7 +85,11 @@ func complexNew(t *object.Thread, class object.Value, args object.Args) (_ objec
 func parseComplex(t *object.Thread, v object.Value) (complex128, error) {
 	text, err := literal(t, v)
 	z, ok := numfmt.ParseComplex(text)
-	if err == nil && !ok {
+	switch {
+	case err != nil || ok:
+	case numfmt.HasStrayUnderscore(text):
+		err = t.RaiseRepr(object.ValueError, "could not convert string to complex: %s", v)
+	default:
 		err = t.Raise(object.ValueError, "complex() arg is a malformed string")
 	}
 	return z, err
@@ -195,11 +199,11 @@ func complexPow(t *object.Thread, x, y complex128) (object.Value, error) {
 		if imag(y) != 0 {
 			size, phase = size/fmath.Exp(angle*imag(y)), phase+float64(imag(y)*fmath.Log(radius))
 		}
-		z = complex(size*fmath.Cos(phase), size*fmath.Sin(phase))
+		z, pole = complex(size*fmath.Cos(phase), size*fmath.Sin(phase)), math.IsInf(phase, 0)
 	}
 	switch {
 	case pole:
-		return object.Value{}, t.Raise(object.ZeroDivisionError, "zero to a negative or complex power")
+		return object.Value{}, t.Raise(object.ZeroDivisionError, "0.0 to a negative or complex power")
 	case math.IsInf(real(z), 0) || math.IsInf(imag(z), 0):
 		return object.Value{}, t.Raise(object.OverflowError, "complex exponentiation")
 	}

@@ -11,7 +11,7 @@ import (
 
 // AppendFormat appends format(v, spec), without making a str for the common types.
 func AppendFormat(t *object.Thread, b []byte, v object.Value, spec string) ([]byte, error) {
-	b, err := grow(t, b, 24)
+	b, err := growForField(t, b)
 	switch {
 	case err != nil:
 		return nil, err
@@ -26,6 +26,15 @@ func AppendFormat(t *object.Thread, b []byte, v object.Value, spec string) ([]by
 	}
 	t.Drop(height)
 	return write(t, b, v.Str().String())
+}
+
+// growForField leaves room for what package numfmt appends without charging, once
+// b is long enough for that to add up.
+func growForField(t *object.Thread, b []byte) ([]byte, error) {
+	if len(b) < numfmt.FreeBytes {
+		return b, nil
+	}
+	return grow(t, b, 2*numfmt.FreeBytes)
 }
 
 func appendStr(t *object.Thread, b []byte, v object.Value, spec string) ([]byte, error) {
@@ -80,9 +89,10 @@ func CutField(s string) (f Field, rest string, err error) {
 	}
 	s = strings.TrimPrefix(s, ":")
 	for i, depth := 0, 1; i < len(s); i++ {
-		if s[i] == '{' {
+		switch s[i] {
+		case '{':
 			depth++
-		} else if s[i] == '}' {
+		case '}':
 			if depth--; depth == 0 {
 				f.Spec = s[:i]
 				return f, s[i+1:], nil

@@ -73,12 +73,16 @@ func floatBits(t *object.Thread, refusal *object.Type, f *packing.Field, v objec
 	}
 	bits, fits := math.Float64bits(x), true
 	switch f.Code {
+	case 'd':
+		if math.IsNaN(x) && bits<<13 == 1<<13 {
+			bits-- // Go's NaN carries a payload that C's does not
+		}
 	case 'e':
 		var half uint16
 		half, fits = fmath.ToHalf(x)
 		bits = uint64(half)
 	case 'f':
-		bits, fits = uint64(math.Float32bits(float32(x))), f.Native || !fmath.IsFinite(x) || fmath.IsFinite(float64(float32(x)))
+		bits, fits = uint64(math.Float32bits(float32(x))), !fmath.IsFinite(x) || fmath.IsFinite(float64(float32(x)))
 	}
 	if err == nil && !fits {
 		err = t.Raise(object.OverflowError, "float too large to pack with %c format", f.Code)

@@ -97,7 +97,7 @@ func (p *interpolation) field(t *object.Thread) (err error) {
 	}
 	v, err := p.next(t)
 	if err == nil {
-		p.out, err = grow(t, p.out, 32)
+		p.out, err = growForField(t, p.out)
 	}
 	if err == nil {
 		err = p.convert(t, &spec, v)

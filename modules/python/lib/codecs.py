@@ -376,7 +376,9 @@ def _standard(name: str) -> Callable[[Any], Any]:
 
 _handlers = {
     name: _standard(name)
-    for name in "strict ignore replace backslashreplace xmlcharrefreplace namereplace surrogateescape surrogatepass".split()
+    for name in (
+        "strict ignore replace backslashreplace xmlcharrefreplace namereplace surrogateescape surrogatepass"
+    ).split()
 }
 (
     strict_errors,
