@@ -89,7 +89,17 @@ _BY_PRECEDENCE = (
     Rounded,
     Clamped,
 )
-_BY_NAME = (Clamped, DivisionByZero, InvalidOperation, Inexact, FloatOperation, Overflow, Rounded, Subnormal, Underflow)
+_AS_SHOWN = (
+    Clamped,
+    InvalidOperation,
+    DivisionByZero,
+    Inexact,
+    FloatOperation,
+    Overflow,
+    Rounded,
+    Subnormal,
+    Underflow,
+)
 _RANGES = {
     "prec": (1, MAX_PREC, "[1, MAX_PREC]"),
     "Emin": (MIN_EMIN, 0, "[MIN_EMIN, 0]"),
@@ -124,7 +134,7 @@ def _signal_table(given: Any) -> dict:
 
 
 def _raised(table: dict) -> list:
-    return [signal for signal in _BY_NAME if table[signal]]
+    return [signal for signal in _AS_SHOWN if table[signal]]
 
 
 class Context:
