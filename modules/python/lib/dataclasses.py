@@ -364,7 +364,7 @@ def _freeze(cls: Any, names: set[str]) -> None:
 def _slots_of(base: type) -> list[str]:
     declared = vars(base).get("__slots__")
     if declared is None:
-        return ["__weakref__"] if "__weakref__" in vars(base) or getattr(base, "__weakrefoffset__", 0) else []
+        return ["__weakref__"] if "__weakref__" in vars(base) or getattr(base, "__weakrefoffset__", False) else []
     if hasattr(declared, "__next__"):
         raise TypeError(f"Slots of {base.__name__!r} cannot be determined")
     return [declared] if isinstance(declared, str) else list(declared)
