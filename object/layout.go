@@ -161,6 +161,9 @@ func (n *Native) Init(t *Thread, typ *Type, self any, size int) {
 	t.account(size)
 }
 
+// NativeStruct is a pointer to a struct that embeds Native, for generic callers of New.
+type NativeStruct interface{ native() *Native }
+
 // As returns v as the struct of a native type, or nil if it is something else.
 func As[T any](v Value) *T {
 	object, _ := v.Native().(*T)

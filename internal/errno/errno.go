@@ -1,0 +1,50 @@
+// Package errno gives Go's errors the numbers and texts that Linux has for them.
+package errno
+
+import (
+	"errors"
+	"io/fs"
+	"slices"
+	"strconv"
+	"syscall"
+)
+
+// causes is in order: the specific errors come before the kinds that they belong to.
+var causes = [...]struct {
+	err  error
+	name string
+}{
+	{syscall.EPERM, "EPERM"}, {syscall.EBADF, "EBADF"}, {syscall.EAGAIN, "EAGAIN"}, {syscall.EBUSY, "EBUSY"},
+	{syscall.EXDEV, "EXDEV"}, {syscall.ENOTEMPTY, "ENOTEMPTY"}, {syscall.EISDIR, "EISDIR"}, {syscall.EINVAL, "EINVAL"},
+	{syscall.EMFILE, "EMFILE"}, {syscall.EFBIG, "EFBIG"}, {syscall.ENOSPC, "ENOSPC"}, {syscall.ESPIPE, "ESPIPE"},
+	{syscall.EROFS, "EROFS"}, {syscall.EPIPE, "EPIPE"}, {syscall.ENAMETOOLONG, "ENAMETOOLONG"}, {syscall.ELOOP, "ELOOP"},
+	{syscall.ENOTTY, "ENOTTY"}, {syscall.EDQUOT, "EDQUOT"}, {fs.ErrPermission, "EACCES"}, {fs.ErrNotExist, "ENOENT"},
+	{syscall.ENOTDIR, "ENOTDIR"}, {fs.ErrExist, "EEXIST"}, {fs.ErrInvalid, "EINVAL"}, {fs.ErrClosed, "EBADF"},
+	{errors.ErrUnsupported, "ENOTSUP"},
+}
+
+// Of returns the number for err, or that of EIO and false if it has none.
+func Of(err error) (number int, known bool) {
+	for _, cause := range causes {
+		if errors.Is(err, cause.err) {
+			return Number(cause.name), true
+		}
+	}
+	return Number("EIO"), false
+}
+
+// Number returns the number that has that name, or -1.
+func Number(name string) int {
+	return slices.IndexFunc(Table[:], func(e struct{ Name, Text string }) bool { return e.Name == name })
+}
+
+// Text is C's strerror.
+func Text(number int) string {
+	switch {
+	case number == 0:
+		return "Success"
+	case number > 0 && number < len(Table) && Table[number].Text != "":
+		return Table[number].Text
+	}
+	return "Unknown error " + strconv.Itoa(number)
+}

@@ -1,0 +1,182 @@
+package streams
+
+import (
+	"context"
+	"errors"
+	"io"
+	"syscall"
+
+	"github.com/gopy/gopy/object"
+)
+
+// The only descriptors that a script has.
+const (
+	stdinFD = iota
+	stdoutFD
+	stderrFD
+	noFD = -1
+)
+
+// A console is a run's side of its host's three streams.
+type console struct {
+	pending  []byte // For stdout.
+	scratch  [32]byte
+	consumed int64 // Of stdin.
+	standard [3]*wrapper
+}
+
+func consoleOf(t *object.Thread) *console { return object.State[console](t) }
+
+// Standard returns the run's own sys.stdin, sys.stdout and sys.stderr.
+func Standard(t *object.Thread) (stdin, stdout, stderr object.Value) {
+	c := consoleOf(t)
+	return c.stream(t, stdinFD).Value(), c.stream(t, stdoutFD).Value(), c.stream(t, stderrFD).Value()
+}
+
+func (c *console) stream(t *object.Thread, fd int) *wrapper {
+	if c.standard[fd] != nil {
+		return c.standard[fd]
+	}
+	defer t.Drop(t.Height())
+	raw, typ, mode := object.New[file](t, fileType), writerType, "w"
+	if fd == stdinFD {
+		typ, mode = readerType, "r"
+	}
+	raw.attach(t, fd, access{read: fd == stdinFD, write: fd != stdinFD})
+	raw.name = t.Str([...]string{"<stdin>", "<stdout>", "<stderr>"}[fd])
+	b := object.New[buffered](t, typ)
+	b.attach(raw.Value(), raw.access, defaultBufferSize)
+	w := object.New[wrapper](t, wrapperType)
+	w.attach(b.Value(), raw.access)
+	w.newlines, w.mode, w.writeThrough = newlines{ending: "\n"}, t.Str(mode), t.Host.Unbuffered
+	if w.errors = "surrogateescape"; fd == stderrFD {
+		w.errors, w.lineBuffering = "backslashreplace", true
+	}
+	c.standard[fd] = w
+	return w
+}
+
+// Flush hands the host what the script has printed. It runs no Python, and works after a stop.
+func Flush(t *object.Thread) error { return consoleOf(t).flush(t) }
+
+// Close flushes, and hands back to the host the stdin that was read ahead but not
+// consumed. The streams stay usable, so it suits the end of each call into a session.
+func Close(t *object.Thread) error {
+	c := consoleOf(t)
+	if host, ok := t.Host.Stdin.(unreader); ok && c.standard[stdinFD] != nil {
+		ahead := c.standard[stdinFD].takeReadAhead()
+		c.consumed -= int64(len(ahead))
+		host.Unread(ahead)
+	}
+	return c.flush(t)
+}
+
+type unreader interface{ Unread(p []byte) }
+
+// WriteStderr writes a report of the interpreter's own, after what the script has
+// printed. It is not counted as output, and works after a stop.
+func WriteStderr(t *object.Thread, text string) error {
+	flushed := Flush(t)
+	if err := send(t, t.Host.Stderr, object.BytesOf(text)); err != nil {
+		return err
+	}
+	return flushed
+}
+
+// write is the script's way to stdout and stderr.
+func (c *console) write(t *object.Thread, fd int, data string) error {
+	n, stop := t.SpendOutput(len(data))
+	data = data[:n]
+	if fd == stderrFD || len(c.pending)+n > maxChunk || t.Host.Unbuffered {
+		if err := c.flush(t); err != nil {
+			return err
+		}
+	}
+	var err error
+	switch {
+	case fd == stderrFD:
+		err = send(t, t.Host.Stderr, object.BytesOf(data))
+	case n > maxChunk || t.Host.Unbuffered:
+		err = send(t, t.Host.Stdout, object.BytesOf(data))
+	default:
+		if c.pending == nil {
+			c.pending = make([]byte, 0, 64)
+		}
+		c.pending = append(c.pending, data...)
+	}
+	if stop != nil {
+		return stop
+	}
+	return err
+}
+
+func (c *console) flush(t *object.Thread) error {
+	data := c.pending
+	c.pending = data[:0]
+	return send(t, t.Host.Stdout, data)
+}
+
+// send writes to one of the host's streams.
+func send(t *object.Thread, w io.Writer, data []byte) (err error) {
+	if w == nil || len(data) == 0 {
+		return nil
+	}
+	if patient, ok := w.(interface {
+		WriteContext(ctx context.Context, p []byte) (int, error)
+	}); ok {
+		_, err = patient.WriteContext(t.Context(), data)
+	} else {
+		_, err = w.Write(data)
+	}
+	switch {
+	case err == nil:
+		return t.Spend(1 + len(data)/64)
+	case errors.Is(err, syscall.EPIPE) || errors.Is(err, io.ErrClosedPipe):
+		return t.Stop(object.StopPipe, err)
+	}
+	return Error(t, err)
+}
+
+// read reads from the host's stdin, and returns 0 at its end.
+func (c *console) read(t *object.Thread, p []byte) (int, error) {
+	if err := c.flush(t); err != nil || t.Host.Stdin == nil {
+		return 0, err
+	}
+	left := t.Host.Limits.MaxStdin - c.consumed
+	n, err := readWithin(t, left, p, func(p []byte) (int, error) { return t.Host.Stdin.ReadContext(t.Context(), p) })
+	if int64(n) > left {
+		if host, ok := t.Host.Stdin.(unreader); ok {
+			host.Unread(p[:n])
+		} else {
+			c.consumed++
+		}
+		return 0, exceeded(t, "stdin", t.Host.Limits.MaxStdin)
+	}
+	c.consumed += int64(n)
+	return n, err
+}
+
+// readWithin reads at least one byte unless the input has ended, and no more than left.
+// If nothing is left it reads one byte, which tells the end from an excess.
+func readWithin(t *object.Thread, left int64, p []byte, read func([]byte) (int, error)) (int, error) {
+	if left < 0 || len(p) == 0 {
+		return 0, nil
+	}
+	p = p[:min(int64(len(p)), max(left, 1), maxTransfer)]
+	for {
+		n, err := read(p)
+		if n == 0 && err != nil && !errors.Is(err, io.EOF) {
+			return 0, Error(t, err)
+		}
+		if stop := t.Poll(); stop != nil || n > 0 || err != nil {
+			return n, stop
+		}
+	}
+}
+
+// maxTransfer is the most that one call moves to or from a file, so that a stop is prompt.
+const maxTransfer = 1 << 20
+
+func exceeded(t *object.Thread, what string, limit int64) error {
+	return t.Raise(object.OSError, "%s limit of %s exceeded", what, object.FormatBytes(limit))
+}

@@ -1,0 +1,144 @@
+package streams
+
+import (
+	"os"
+	"strings"
+
+	"github.com/gopy/gopy/internal/wtf8"
+	"github.com/gopy/gopy/object"
+)
+
+// A mode is the second argument of open.
+type mode struct {
+	access
+	flag   int
+	binary bool
+}
+
+func parseMode(t *object.Thread, v object.Value, function string) (m mode, err error) {
+	s, err := t.ToText(v, function+"() argument 'mode'")
+	if err != nil {
+		return m, err
+	}
+	kinds := 0
+	for i, c := range s {
+		if !strings.ContainsRune("rwxab+t", c) || strings.ContainsRune(s[:i], c) {
+			return m, t.RaiseRepr(object.ValueError, "invalid mode: %s", v)
+		}
+		if at := strings.IndexRune("rwxa", c); at >= 0 {
+			kinds++
+			m.access = access{read: c == 'r', write: c != 'r'}
+			m.flag = [...]int{0, os.O_CREATE | os.O_TRUNC, os.O_CREATE | os.O_EXCL, os.O_CREATE | os.O_APPEND}[at]
+		}
+	}
+	switch m.binary = strings.Contains(s, "b"); {
+	case m.binary && strings.Contains(s, "t"):
+		return m, t.Raise(object.ValueError, "can't have text and binary mode at once")
+	case kinds > 1:
+		return m, t.Raise(object.ValueError, "must have exactly one of create/read/write/append mode")
+	case kinds == 0:
+		return m, t.Raise(object.ValueError, "Must have exactly one of create/read/write/append mode and at most one plus")
+	case strings.Contains(s, "+"):
+		m.access, m.flag = access{read: true, write: true}, m.flag|os.O_RDWR
+	case m.write:
+		m.flag |= os.O_WRONLY
+	}
+	return m, nil
+}
+
+// raw returns the mode as a FileIO reports it.
+func (m mode) raw() string {
+	s := "wb"
+	switch {
+	case m.flag&os.O_EXCL != 0:
+		s = "xb"
+	case m.flag&os.O_APPEND != 0:
+		s = "ab"
+	case m.read:
+		s = "rb"
+	}
+	if m.read && m.write {
+		s += "+"
+	}
+	return s
+}
+
+func checkOpener(t *object.Thread, name, closeFD, opener object.Value) error {
+	closes, err := t.Truth(closeFD)
+	switch {
+	case err != nil || name.IsInt():
+		return err
+	case !closes:
+		return t.Raise(object.ValueError, "Cannot use closefd=False with file name")
+	case opener.Given():
+		return unsupported(t, "opener: file descriptors are not available in the sandbox")
+	}
+	return nil
+}
+
+func open(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	m, err := parseMode(t, args[1], "open")
+	if err != nil {
+		return object.Value{}, err
+	}
+	buffering, err := t.ToInt(args[2])
+	if err != nil {
+		return object.Value{}, err
+	}
+	for i, what := range [...]string{"an encoding", "an errors", "a newline"} {
+		if m.binary && args[3+i].Given() {
+			return object.Value{}, t.Raise(object.ValueError, "binary mode doesn't take %s argument", what)
+		}
+	}
+	if buffering == 0 && !m.binary {
+		return object.Value{}, t.Raise(object.ValueError, "can't have unbuffered text I/O")
+	}
+	if err := checkOpener(t, args[0], args[6], args[7]); err != nil {
+		return object.Value{}, err
+	}
+	raw := object.New[file](t, fileType)
+	if err := raw.open(t, args[0], m); err != nil || buffering == 0 {
+		return raw.Value(), err
+	}
+	b := newBuffered(t, raw, buffering)
+	if m.binary {
+		return b.Value(), nil
+	}
+	w := object.New[wrapper](t, wrapperType)
+	if err := w.init(t, b.Value(), "open", args[3:6]); err != nil {
+		_ = raw.close(t) // Nothing was written.
+		return object.Value{}, err
+	}
+	w.mode, w.lineBuffering = args[1], buffering == 1
+	return w.Value(), nil
+}
+
+func openCode(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	return t.Call(t.FrozenBuiltin("open"), args[0], t.Str("rb"))
+}
+
+// ReadFile returns the contents of a source file, through the host's grants and within
+// the limit on source. They stay charged as by Charge.
+func ReadFile(t *object.Thread, name string) ([]byte, error) {
+	if err := object.State[openFiles](t).flush(t); err != nil {
+		return nil, err
+	}
+	path := Path{t.Str(wtf8.Repair(name)), name}
+	host, err := openHost(t, path, mode{access: access{read: true}})
+	if err != nil {
+		return nil, err
+	}
+	defer host.Close() //nolint:errcheck // It was only read.
+	limit := t.Host.Limits.MaxSource
+	source, room := t.NewBuilder(), make([]byte, defaultBufferSize)
+	for source.Err() == nil {
+		n, err := readWithin(t, limit-int64(source.Len()), room, host.Read)
+		if err != nil || n == 0 {
+			return source.View(), err
+		}
+		if source.AddBytes(room[:n]); int64(source.Len()) > limit {
+			return nil, t.Raise(object.MemoryError, "source limit of %s exceeded by %s", object.FormatBytes(limit), t.Quote(wtf8.Repair(name)))
+		}
+	}
+	return nil, source.Err()
+}

@@ -1,0 +1,310 @@
+package streams
+
+import (
+	"io"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/gopy/gopy/internal/wtf8"
+	"github.com/gopy/gopy/object"
+)
+
+// A stringIO is a StringIO.
+type stringIO struct {
+	base
+	ready    bool
+	newline  object.Value
+	newlines newlines
+	data     []byte
+	length   int // In characters, as is position.
+	position int
+	offset   int // The byte at position, or the end if that is past it.
+}
+
+var stringIOClass = &object.Class{
+	Type: stringIOType,
+	Doc:  "A stream of text in memory.",
+	New:  blank[stringIO](),
+	Methods: object.Methods{
+		{Name: "__getstate__", Func: onStringIO(stringGetState)},
+		{Name: "__init__", Params: "initial_value='', newline=?", Func: stringInit},
+		{Name: "__next__", Func: iterating},
+		{Name: "__setstate__", Params: "state, /", Func: stringSetState},
+		{Name: "close", Func: stringClose},
+		{Name: "flush", Func: constant(object.None)},
+		{Name: "getvalue", Func: onStringIO(stringValue)},
+		{Name: "read", Params: "size=-1, /", Func: readingString(false)},
+		{Name: "readable", Func: onStringIO(stringAble)},
+		{Name: "readline", Params: "size=-1, /", Func: readingString(true)},
+		{Name: "seek", Params: "pos, whence=0, /", Func: onStringIO(stringSeek)},
+		{Name: "seekable", Func: onStringIO(stringAble)},
+		{Name: "tell", Func: onStringIO(stringTell)},
+		{Name: "truncate", Params: "pos=None, /", Func: onStringIO(stringTruncate)},
+		{Name: "writable", Func: onStringIO(stringAble)},
+		{Name: "write", Params: "s, /", Func: stringWrite},
+	},
+	Getters: object.Getters{
+		view("line_buffering", func(*object.Thread, *stringIO) object.Value { return object.False }),
+		view("newlines", func(t *object.Thread, s *stringIO) object.Value { return s.newlines.met(t) }),
+	},
+}
+
+func (s *stringIO) check(t *object.Thread) error {
+	switch {
+	case !s.ready:
+		return t.Raise(object.ValueError, "I/O operation on uninitialized object")
+	case s.closed:
+		return t.Raise(object.ValueError, "I/O operation on closed file")
+	}
+	return nil
+}
+
+func onStringIO(method func(t *object.Thread, s *stringIO, args object.Args) (object.Value, error)) object.Func {
+	return func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+		s := object.As[stringIO](self)
+		if err := s.check(t); err != nil {
+			return object.Value{}, err
+		}
+		return method(t, s, args)
+	}
+}
+
+// offsetOf returns the byte at which a position starts, walking from the current one.
+func (s *stringIO) offsetOf(t *object.Thread, position int) (int, error) {
+	switch {
+	case position >= s.length:
+		return len(s.data), nil
+	case position == 0 || s.length == len(s.data):
+		return position, nil
+	}
+	at, offset := min(s.position, s.length), s.offset
+	if err := t.SpendBytes(max(at-position, position-at)); err != nil {
+		return 0, err
+	}
+	for ; at < position; at++ {
+		offset += wtf8.Width(s.data[offset])
+	}
+	for at > position {
+		if offset--; utf8.RuneStart(s.data[offset]) {
+			at--
+		}
+	}
+	return offset, nil
+}
+
+func (s *stringIO) moveTo(t *object.Thread, position int) error {
+	offset, err := s.offsetOf(t, position)
+	if err == nil {
+		s.position, s.offset = position, offset
+	}
+	return err
+}
+
+func (s *stringIO) write(t *object.Thread, str *object.Str) (err error) {
+	if err := s.check(t); err != nil {
+		return err
+	}
+	text := str.String()
+	s.newlines.note(text)
+	if s.newlines.translate && strings.Contains(text, "\r") {
+		if err = t.Charge(len(text)); err == nil {
+			text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+		}
+	} else if s.newlines.ending != "" {
+		text, err = expand(t, text, s.newlines.ending)
+	}
+	if err != nil || text == "" {
+		return err
+	}
+	return s.overwrite(t, text, str.Len()+len(text)-len(str.String()))
+}
+
+// overwrite puts count characters at the position.
+func (s *stringIO) overwrite(t *object.Thread, text string, count int) error {
+	gap := min(max(s.position-s.length, 0), object.MaxTextBytes)
+	old, _ := prefix(object.StringOf(s.data[s.offset:]), count)
+	size, start, tail := len(s.data), s.offset+gap, s.offset+len(old)
+	needed := size + gap + len(text) - len(old)
+	if needed > object.MaxTextBytes {
+		return t.Raise(object.OverflowError, "new buffer size too large")
+	}
+	data, err := object.Resize(t, s.data, max(needed, size))
+	if err != nil {
+		return err
+	}
+	moved := 0
+	if needed != size {
+		moved = copy(data[start+len(text):], data[tail:size])
+	}
+	s.data, s.offset = data[:needed], start+copy(data[start:], text)
+	s.position += count
+	s.length = max(s.length, s.position)
+	return t.SpendBytes(moved + len(text))
+}
+
+func (s *stringIO) read(t *object.Thread, size int, line bool) (object.Value, error) {
+	if err := s.check(t); err != nil {
+		return object.Value{}, err
+	}
+	text := object.StringOf(s.data[s.offset:])
+	if size >= 0 {
+		text = text[:min(len(text), object.Product(size, utf8.UTFMax))]
+	}
+	if line {
+		if at, length := s.newlines.find(text, !s.newlines.translate); at >= 0 {
+			text = text[:at+length]
+		}
+	}
+	text, _ = prefix(text, size)
+	v, err := copyText(t, object.BytesOf(text))
+	if err == nil {
+		s.offset, s.position = s.offset+len(text), s.position+v.Str().Len()
+	}
+	return v, err
+}
+
+func copyText(t *object.Thread, text []byte) (object.Value, error) {
+	if len(text) > defaultBufferSize {
+		if err := t.Charge(len(text)); err != nil {
+			return object.Value{}, err
+		}
+	}
+	return t.CopyStr(text), nil
+}
+
+// Next implements object.Iterator.
+func (s *stringIO) Next(t *object.Thread) (object.Value, error) {
+	line, err := s.read(t, -1, true)
+	if err != nil || line.Str().Len() == 0 {
+		return object.Value{}, err
+	}
+	return line, nil
+}
+
+func readingString(line bool) object.Func {
+	return func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+		size, err := toSize(t, args[0])
+		if err != nil {
+			return object.Value{}, err
+		}
+		return object.As[stringIO](self).read(t, size, line)
+	}
+}
+
+func stringInit(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+	s, initial, newline := object.As[stringIO](self), args[0], args[1].Or(t.Str("\n"))
+	n, err := parseNewlines(t, newline, "newline")
+	if err != nil {
+		return object.Value{}, err
+	}
+	if initial.Given() && initial.Str() == nil {
+		return object.Value{}, t.WrongType("initial_value", "str or None", initial)
+	}
+	s.ready, s.closed, s.newline, s.newlines = true, false, newline, n
+	s.data, s.length, s.position, s.offset = nil, 0, 0, 0
+	if initial.Given() {
+		err = s.write(t, initial.Str())
+	}
+	s.position, s.offset = 0, 0
+	return object.None, err
+}
+
+func stringWrite(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+	str := args[0].Str()
+	if str == nil {
+		return object.Value{}, t.Raise(object.TypeError, "string argument expected, got '%s'", args[0].TypeName())
+	}
+	return object.Int(str.Len()), object.As[stringIO](self).write(t, str)
+}
+
+func stringClose(_ *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+	s := object.As[stringIO](self)
+	s.closed, s.data, s.length, s.position, s.offset = true, nil, 0, 0, 0
+	return object.None, nil
+}
+
+func stringAble(*object.Thread, *stringIO, object.Args) (object.Value, error) {
+	return object.True, nil
+}
+
+func stringValue(t *object.Thread, s *stringIO, _ object.Args) (object.Value, error) {
+	return copyText(t, s.data)
+}
+
+func stringTell(_ *object.Thread, s *stringIO, _ object.Args) (object.Value, error) {
+	return object.Int(s.position), nil
+}
+
+func stringSeek(t *object.Thread, s *stringIO, args object.Args) (object.Value, error) {
+	position, whence, err := seekArguments(t, args)
+	switch {
+	case err != nil:
+		return object.Value{}, err
+	case whence < io.SeekStart || whence > io.SeekEnd:
+		return object.Value{}, t.Raise(object.ValueError, "Invalid whence (%d, should be 0, 1 or 2)", whence)
+	case whence == io.SeekStart && position < 0:
+		return object.Value{}, t.Raise(object.ValueError, "Negative seek position %d", position)
+	case whence != io.SeekStart && position != 0:
+		return object.Value{}, t.Raise(object.OSError, "Can't do nonzero cur-relative seeks")
+	}
+	position += [...]int{0, s.position, s.length}[whence]
+	return object.Int(position), s.moveTo(t, position)
+}
+
+func stringTruncate(t *object.Thread, s *stringIO, args object.Args) (object.Value, error) {
+	size, err := toSize(t, args[0].Or(object.None))
+	if args[0].IsNone() {
+		size = s.position
+	}
+	if err == nil && size < 0 {
+		err = t.Raise(object.ValueError, "Negative size value %d", size)
+	}
+	if err != nil {
+		return object.Value{}, err
+	}
+	end, err := s.offsetOf(t, size)
+	if err != nil {
+		return object.Value{}, err
+	}
+	data, err := object.Resize(t, s.data, end)
+	if err == nil {
+		s.data, s.length, s.offset = data, min(s.length, size), min(s.offset, end)
+	}
+	return object.Int(size), err
+}
+
+func stringGetState(t *object.Thread, s *stringIO, _ object.Args) (object.Value, error) {
+	attributes, err := copyAttributes(t, s.Value())
+	if err != nil {
+		return object.Value{}, err
+	}
+	text, err := copyText(t, s.data)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return t.Tuple(text, s.newline, object.Int(s.position), attributes), nil
+}
+
+func stringSetState(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+	s := object.As[stringIO](self)
+	if s.closed {
+		return object.Value{}, s.check(t)
+	}
+	state, err := stateItems(t, self, args[0], 4)
+	if err != nil {
+		return object.Value{}, err
+	}
+	if _, err := stringInit(t, self, state); err != nil {
+		return object.Value{}, err
+	}
+	if state[0].Given() { // The text was translated before it was saved.
+		text := state[0].Str()
+		s.data, s.length = slices.Clone(object.BytesOf(text.String())), text.Len()
+	}
+	position, err := restore(t, self, state[2:])
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.None, s.moveTo(t, position)
+}

@@ -1,0 +1,233 @@
+package streams
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/gopy/gopy/internal/codec"
+	"github.com/gopy/gopy/internal/wtf8"
+	"github.com/gopy/gopy/object"
+	"github.com/gopy/gopy/object/text"
+)
+
+// A window is the piece of a text stream that was read last. Line endings are translated
+// as they leave it, so that a place in it can be traced back to an offset in bytes.
+type window struct {
+	source    string // The bytes, of which the last few may be an incomplete character.
+	used      int    // How many of them were decoded.
+	decoded   string
+	at        int // How much of decoded the script has read.
+	hasReturn bool
+	before    codec.State // The decoder at the start of source.
+	decoder   codec.State
+}
+
+func (w *wrapper) readChunk(t *object.Thread) (string, error) {
+	if b := w.direct; b != nil {
+		_, err := b.fill(t)
+		t.Account(len(b.ahead))
+		return string(b.take(-1)), err
+	}
+	if err := w.checkAttached(t); err != nil {
+		return "", err
+	}
+	read, err := t.OptionalAttr(w.buffer, "read1")
+	switch {
+	case err != nil:
+		return "", err
+	case read.Absent():
+		return callForBytes(t, w.buffer.Or(object.None), "read", defaultBufferSize)
+	}
+	return callForBytes(t, w.buffer.Or(object.None), "read1", defaultBufferSize)
+}
+
+// fill moves the window on if it is used up, and reports whether there is text left.
+func (w *wrapper) fill(t *object.Thread) (bool, error) {
+	for w.at == len(w.decoded) {
+		mark := t.Mark()
+		chunk, err := w.readChunk(t)
+		if err != nil {
+			return false, err
+		}
+		next := window{source: w.source[w.used:] + chunk, before: w.decoder, decoder: w.decoder}
+		if next.source == "" {
+			w.window = next
+			return false, nil
+		}
+		if next.decoded, next.used, err = text.Decode(t, w.codec, next.source, w.errors, chunk == "", &next.decoder); err != nil {
+			return false, err
+		}
+		next.hasReturn = strings.Contains(next.decoded, "\r")
+		w.newlines.note(strings.TrimSuffix(next.decoded, "\r"))
+		w.window = next
+		if t.Release(mark); chunk == "" {
+			return w.decoded != "", nil
+		}
+	}
+	return true, nil
+}
+
+// usedBytes returns how much of the source has become text that the script has read.
+func (w *wrapper) usedBytes(t *object.Thread) (int, error) {
+	win := w.window
+	switch {
+	case win.at == len(win.decoded):
+		return win.used, nil
+	case win.at == 0 || win.decoded == win.source[:win.used]:
+		return win.at, nil
+	}
+	low, high := 0, win.used
+	for low < high {
+		middle, state := (low+high)/2, win.before
+		prefix, _, err := text.Decode(t, w.codec, win.source[:middle], w.errors, false, &state)
+		if err != nil {
+			return 0, err
+		}
+		if len(prefix) < win.at {
+			low = middle + 1
+		} else {
+			high = middle
+		}
+	}
+	return low, nil
+}
+
+// takeReadAhead removes and returns the bytes that the script has not consumed, without
+// running Python. Text that cannot be traced back to its bytes so is returned as UTF-8.
+func (w *wrapper) takeReadAhead() []byte {
+	var ahead []byte
+	for _, r := range wtf8.Runes(w.decoded[w.at:]) {
+		if wtf8.IsSurrogate(r) {
+			ahead = append(ahead, byte(r))
+		} else {
+			ahead = utf8.AppendRune(ahead, r)
+		}
+	}
+	ahead = append(ahead, w.source[w.used:]...)
+	if w.window = (window{decoder: w.decoder}); w.direct != nil {
+		ahead = append(ahead, w.direct.take(-1)...)
+	}
+	return ahead
+}
+
+// prefix returns the first n characters of s, or all if n is negative, and their number
+// unless n is negative.
+func prefix(s string, n int) (string, int) {
+	if n < 0 {
+		return s, 0
+	}
+	end, count := 0, 0
+	for ; end < len(s) && count < n; count++ {
+		end += wtf8.Width(s[end])
+	}
+	return s[:end], count
+}
+
+// read returns up to size characters, or with line no more than a line. The result may be
+// a small part of the window.
+func (w *wrapper) read(t *object.Thread, size int, line bool) (string, error) {
+	if err := w.check(t); err != nil {
+		return "", err
+	}
+	if !w.access.read {
+		return "", unsupported(t, "not readable")
+	}
+	if rest := w.decoded[w.at:]; line && size < 0 && !w.hasReturn {
+		if at, _ := w.newlines.find(rest, false); at >= 0 {
+			w.at += at + 1
+			return rest[:at+1], nil
+		}
+	}
+	all := t.NewBuilder()
+	for done := false; !done && size != 0 && all.Err() == nil; {
+		more, err := w.fill(t)
+		if err != nil {
+			return "", err
+		}
+		if !more {
+			break
+		}
+		piece, count := prefix(w.decoded[w.at:], size)
+		at := -1
+		if line || w.hasReturn && w.newlines.translate {
+			at, _ = w.newlines.find(piece, w.hasReturn)
+		}
+		if line && w.newlines.ending == "\r\n" && piece[0] == '\n' && strings.HasSuffix(object.StringOf(all.View()), "\r") {
+			all.AddByte('\n')
+			w.at++
+			break
+		}
+		if at >= 0 {
+			piece, done = piece[:at], line
+			count = wtf8.Count(piece) + 1
+		}
+		all.Add(piece)
+		if w.at += len(piece); at >= 0 {
+			if err := w.readEnding(t, &all, size < 0 || size > count); err != nil {
+				return "", err
+			}
+		}
+		if size > 0 {
+			size -= count
+		}
+	}
+	return object.StringOf(all.View()), all.Err()
+}
+
+// readEnding moves the line ending that comes next to all. Unless it is translated, its
+// second character is left if there is no room for it.
+func (w *wrapper) readEnding(t *object.Thread, all *object.Builder, room bool) error {
+	ending := w.decoded[w.at : w.at+1]
+	w.at++
+	if ending == "\r" && w.newlines.ending != "\r" && (room || w.newlines.translate) {
+		seen := w.newlines.seen
+		more, err := w.fill(t)
+		if err != nil {
+			return err
+		}
+		if more && w.decoded[w.at] == '\n' {
+			if ending = "\r\n"; w.at == 0 {
+				w.newlines.seen = seen
+				w.newlines.note(strings.TrimSuffix(w.decoded[1:], "\r"))
+			}
+			w.at++
+		}
+		w.newlines.note(ending)
+	}
+	if w.newlines.translate {
+		ending = "\n"
+	}
+	all.Add(ending)
+	return nil
+}
+
+// toStr makes a str of what read returned, copying it only if it may be part of a window.
+func toStr(t *object.Thread, s string) object.Value {
+	if len(s) > 2*maxChunk {
+		return t.Str(s)
+	}
+	return t.CopyStr(object.BytesOf(s))
+}
+
+// Next implements object.Iterator.
+func (w *wrapper) Next(t *object.Thread) (object.Value, error) {
+	line, err := w.read(t, -1, true)
+	if w.iterating = line != ""; line == "" {
+		return object.Value{}, err
+	}
+	return toStr(t, line), err
+}
+
+func readingText(line bool) object.Func {
+	return func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+		size, err := toSize(t, args[0])
+		if err != nil {
+			return object.Value{}, err
+		}
+		s, err := object.As[wrapper](self).read(t, size, line)
+		if err != nil {
+			return object.Value{}, err
+		}
+		return toStr(t, s), nil
+	}
+}
