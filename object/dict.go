@@ -319,6 +319,34 @@ func (d *Dict) DeleteAt(i int) DictEntry {
 	return removed
 }
 
+// Prepend is Insert at the front.
+func (d *Dict) Prepend(t *Thread, e DictEntry) error {
+	if d.first == 0 || int(d.filled) > len(d.index)*3/4 {
+		n, gap := d.Len(), d.Len()/2+1
+		if err := t.Grow((n + 2*gap) * (dictEntryBytes + 8)); err != nil {
+			return err
+		}
+		d.rebuild(n + 2*gap)
+		d.entries = d.entries[:n+gap]
+		copy(d.entries[gap:], d.entries[:n])
+		clear(d.entries[:gap])
+		d.first = int32(gap)
+		for i, number := range d.index {
+			if number != 0 {
+				d.index[i] += d.first
+			}
+		}
+	}
+	d.first--
+	d.entries[d.first] = e
+	d.live++
+	d.version++
+	if d.index != nil {
+		d.link(int(d.first))
+	}
+	return nil
+}
+
 // Clear removes every key.
 func (d *Dict) Clear() { *d = Dict{Header: d.Header, version: d.version + 1} }
 

@@ -54,6 +54,9 @@ func (t *Thread) requestCollection() {
 
 func (t *Thread) isDead(h *Header) bool { return h.mark != t.epoch }
 
+// Unreachable tells a Finalizer whether v is going too. At the end of a run everything is.
+func (t *Thread) Unreachable(v Value) bool { return !v.h.shared && t.isDead(v.h) }
+
 func (t *Thread) hasGarbageToFinalize() bool {
 	return slices.ContainsFunc(t.watched, func(w watch) bool { return t.isDead(w.target) }) ||
 		slices.ContainsFunc(t.classes, func(c *Type) bool { return t.isDead(&c.Header) })
@@ -100,7 +103,7 @@ func (t *Thread) Collect() (int, error) {
 func (t *Thread) FinalizeAll() {
 	for len(t.watched) > 0 {
 		all := t.watched
-		t.watched = nil
+		t.watched, t.epoch = nil, t.epoch%255+1
 		// Objects' own finalisers may still use files, so those go last.
 		slices.SortStableFunc(all, func(a, b watch) int { return isResource(a) - isResource(b) })
 		t.finalize(all)

@@ -66,3 +66,19 @@ func (t *Thread) Strs(texts ...string) Value {
 	}
 	return tuple.Value()
 }
+
+// Pair returns the tuple (a, b).
+func (t *Thread) Pair(a, b Value) Value {
+	w := &inline[Tuple, [2]Value]{room: [2]Value{a, b}}
+	w.object.typ, w.object.kind, w.object.Items = TupleType, KindTuple, w.room[:]
+	t.account(tupleBytes + 2*ValueBytes)
+	return w.object.Value()
+}
+
+// SmallTupleOf is NewTuple for a number of items that no script chose.
+func (t *Thread) SmallTupleOf(class *Type, items []Value) Value {
+	t.account(len(items) * ValueBytes)
+	tuple := allocate[Tuple](t, class, KindTuple)
+	tuple.Items = append(make([]Value, 0, len(items)), items...)
+	return tuple.Value()
+}

@@ -1,0 +1,336 @@
+package builtins
+
+import (
+	"math"
+
+	"github.com/gopy/gopy/object"
+	"github.com/gopy/gopy/object/collections"
+)
+
+var (
+	enumerateType = object.NewType("enumerate", object.Subclassable, object.ObjectType)
+	filterType    = object.NewType("filter", object.Subclassable, object.ObjectType)
+	mapType       = object.NewType("map", object.Subclassable, object.ObjectType)
+	reversedType  = object.NewType("reversed", object.Subclassable, object.ObjectType)
+	zipType       = object.NewType("zip", object.Subclassable, object.ObjectType)
+)
+
+// An Enumerate is an instance of enumerate.
+type Enumerate struct {
+	object.Native
+	source collections.Source
+	count  object.Value
+}
+
+var enumerateClass = &object.Class{
+	Type: enumerateType, Iterator: true, Generic: true,
+	New: object.Method{Params: "iterable, start=0", Func: enumerateNew},
+	Methods: object.Methods{{Name: "__reduce__", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+		e := object.As[Enumerate](self)
+		return reduceTo(t, self, e.source.Value, e.count), nil
+	}}},
+}
+
+func reduceTo(t *object.Thread, self object.Value, args ...object.Value) object.Value {
+	return t.Tuple(self.Type().Value(), t.Tuple(args...))
+}
+
+func enumerateNew(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
+	e := object.New[Enumerate](t, class.Class())
+	var err error
+	if e.count, err = t.Index(args[1]); err != nil {
+		return object.Value{}, err
+	}
+	e.source, err = collections.Open(t, args[0])
+	return e.Value(), err
+}
+
+// NextPair is Next without the tuple. The count is absent at the end.
+func (e *Enumerate) NextPair(t *object.Thread) (count, item object.Value, err error) {
+	if item, err = e.source.Next(t); item.Absent() {
+		return object.Value{}, object.Value{}, err
+	}
+	if count = e.count; count.IsSmall() && count.Small() < math.MaxInt64 {
+		e.count = object.Int(count.Small() + 1)
+		return count, item, nil
+	}
+	following, err := t.IntBinary(object.Add, count, object.Int(1))
+	if err != nil {
+		return object.Value{}, object.Value{}, err
+	}
+	e.count = following
+	return count, item, nil
+}
+
+// Next implements object.Iterator.
+func (e *Enumerate) Next(t *object.Thread) (object.Value, error) {
+	count, item, err := e.NextPair(t)
+	if count.Absent() {
+		return object.Value{}, err
+	}
+	return t.Tuple(count, item), nil
+}
+
+type filter struct {
+	object.Native
+	predicate object.Value
+	source    collections.Source
+}
+
+var filterClass = &object.Class{
+	Type: filterType, Iterator: true,
+	New: object.Method{Params: "function, iterable, /, **kwargs", Func: filterNew},
+	Methods: object.Methods{{Name: "__reduce__", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+		f := object.As[filter](self)
+		return reduceTo(t, self, f.predicate, f.source.Value), nil
+	}}},
+}
+
+func filterNew(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
+	if err := collections.RefuseKeywords(t, class.Class(), filterType, args[2]); err != nil {
+		return object.Value{}, err
+	}
+	source, err := collections.Open(t, args[1])
+	if err != nil {
+		return object.Value{}, err
+	}
+	f := object.New[filter](t, class.Class())
+	f.predicate, f.source = args[0], source
+	return f.Value(), nil
+}
+
+func (f *filter) Next(t *object.Thread) (object.Value, error) {
+	for height := t.Height(); ; t.Drop(height) {
+		item, err := f.source.Next(t)
+		if item.Absent() {
+			return item, err
+		}
+		t.Push(item)
+		verdict := item
+		if f.predicate.Given() {
+			if verdict, err = t.Apply(f.predicate, object.Value{}, t.Above(height), nil); err != nil {
+				return object.Value{}, err
+			}
+		}
+		if keep, err := t.Truth(verdict); keep || err != nil {
+			return item, err
+		}
+	}
+}
+
+type mapper struct {
+	object.Native
+	function object.Value
+	sources  []collections.Source
+}
+
+var mapClass = &object.Class{
+	Type: mapType, Iterator: true,
+	New: object.Method{Params: "*args, **kwargs", Func: mapNew},
+	Methods: object.Methods{{Name: "__reduce__", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+		m := object.As[mapper](self)
+		return reduceTo(t, self, append([]object.Value{m.function}, iterators(m.sources)...)...), nil
+	}}},
+}
+
+func iterators(sources []collections.Source) []object.Value {
+	values := make([]object.Value, len(sources))
+	for i, source := range sources {
+		values[i] = source.Value
+	}
+	return values
+}
+
+func mapNew(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
+	if err := collections.RefuseKeywords(t, class.Class(), mapType, args[0]); err != nil {
+		return object.Value{}, err
+	}
+	if len(args) < 3 {
+		return object.Value{}, t.Raise(object.TypeError, "map() must have at least two arguments.")
+	}
+	sources, err := collections.OpenAll(t, args[2:])
+	if err != nil {
+		return object.Value{}, err
+	}
+	m := object.New[mapper](t, class.Class())
+	m.function, m.sources = args[1], sources
+	return m.Value(), nil
+}
+
+func (m *mapper) Next(t *object.Thread) (object.Value, error) {
+	height := t.Height()
+	for i := range m.sources {
+		item, err := m.sources[i].Next(t)
+		if item.Absent() {
+			return item, err
+		}
+		t.Push(item)
+	}
+	return t.Apply(m.function, object.Value{}, t.Above(height), nil)
+}
+
+type zip struct {
+	object.Native
+	sources []collections.Source
+	strict  bool
+}
+
+var zipClass = &object.Class{
+	Type: zipType, Iterator: true,
+	New: object.Method{Params: "*iterables, strict=False", Func: zipNew},
+	Methods: object.Methods{
+		{Name: "__reduce__", Func: zipReduce},
+		{Name: "__setstate__", Params: "state, /", Func: zipSetState},
+	},
+}
+
+func zipNew(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
+	z := object.New[zip](t, class.Class())
+	var err error
+	if z.strict, err = t.Truth(args[0]); err != nil {
+		return object.Value{}, err
+	}
+	z.sources, err = collections.OpenAll(t, args[1:])
+	return z.Value(), err
+}
+
+func (z *zip) Next(t *object.Thread) (object.Value, error) {
+	if len(z.sources) == 0 {
+		return object.Value{}, nil
+	}
+	height := t.Height()
+	for i := range z.sources {
+		item, err := z.sources[i].Next(t)
+		if err != nil {
+			return object.Value{}, err
+		}
+		if item.Absent() {
+			return object.Value{}, z.checkEnd(t, i)
+		}
+		t.Push(item)
+	}
+	return t.Tuple(t.Above(height)...), nil
+}
+
+// checkEnd makes sure, for a strict zip, that the others end with the source that has.
+func (z *zip) checkEnd(t *object.Thread, ended int) error {
+	if !z.strict {
+		return nil
+	}
+	if ended > 0 {
+		return unevenZip(t, ended, "shorter")
+	}
+	for i := 1; i < len(z.sources); i++ {
+		item, err := z.sources[i].Next(t)
+		if err != nil {
+			return err
+		}
+		if item.Present() {
+			return unevenZip(t, i, "longer")
+		}
+	}
+	return nil
+}
+
+func unevenZip(t *object.Thread, index int, how string) error {
+	others := " "
+	if index > 1 {
+		others = "s 1-"
+	}
+	return t.Raise(object.ValueError, "zip() argument %d is %s than argument%s%d", index+1, how, others, index)
+}
+
+func zipReduce(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+	z := object.As[zip](self)
+	if z.strict {
+		return t.Tuple(self.Type().Value(), t.Tuple(iterators(z.sources)...), object.True), nil
+	}
+	return reduceTo(t, self, iterators(z.sources)...), nil
+}
+
+func zipSetState(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+	strict, err := t.Truth(args[0])
+	object.As[zip](self).strict = strict
+	return object.None, err
+}
+
+type reversed struct {
+	object.Native
+	sequence object.Value // Absent once it is exhausted.
+	next     int
+}
+
+var reversedClass = &object.Class{
+	Type: reversedType, Iterator: true,
+	New: object.Method{Params: "sequence, /, **kwargs", Func: reversedNew},
+	Methods: object.Methods{
+		{Name: "__length_hint__", Func: reversedLeft},
+		{Name: "__reduce__", Func: reversedReduce},
+		{Name: "__setstate__", Params: "state, /", Func: reversedSetState},
+	},
+}
+
+func reversedNew(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
+	if err := collections.RefuseKeywords(t, class.Class(), reversedType, args[1]); err != nil {
+		return object.Value{}, err
+	}
+	method := t.Lookup(args[0].Type(), "__reversed__")
+	if method.Given() {
+		return t.CallSpecial(method, args[0])
+	}
+	if method.IsNone() || !t.IsSequence(args[0]) {
+		return object.Value{}, t.Raise(object.TypeError, "'%s' object is not reversible", args[0].TypeName())
+	}
+	n, err := t.Len(args[0])
+	if err != nil {
+		return object.Value{}, err
+	}
+	r := object.New[reversed](t, class.Class())
+	r.sequence, r.next = args[0], n-1
+	return r.Value(), nil
+}
+
+func (r *reversed) Next(t *object.Thread) (v object.Value, err error) {
+	if r.next >= 0 && r.sequence.Present() {
+		if v, err = t.GetItem(r.sequence, object.Int(r.next)); err == nil {
+			r.next--
+			return v, nil
+		}
+	}
+	r.sequence, r.next = object.Value{}, -1
+	if object.IsRaised(err, object.IndexError) {
+		err = nil
+	}
+	return object.Value{}, err
+}
+
+func reversedLeft(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+	r := object.As[reversed](self)
+	if r.sequence.Absent() {
+		return object.Int(0), nil
+	}
+	n, err := t.Len(r.sequence)
+	if n <= r.next {
+		return object.Int(0), err
+	}
+	return object.Int(r.next + 1), err
+}
+
+func reversedReduce(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+	r := object.As[reversed](self)
+	if r.sequence.Absent() {
+		return reduceTo(t, self, object.EmptyTuple), nil
+	}
+	return t.Tuple(self.Type().Value(), t.Tuple(r.sequence), object.Int(r.next)), nil
+}
+
+func reversedSetState(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+	r := object.As[reversed](self)
+	at, err := t.ToInt(args[0])
+	if err != nil || r.sequence.Absent() {
+		return object.None, err
+	}
+	n, err := t.Len(r.sequence)
+	r.next = max(-1, min(at, n-1))
+	return object.None, err
+}

@@ -1,0 +1,99 @@
+package builtins
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/gopy/gopy/internal/bigint"
+	"github.com/gopy/gopy/internal/wtf8"
+	"github.com/gopy/gopy/object"
+)
+
+func abs(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	return t.Unary(object.SlotAbs, args[0])
+}
+
+func divmod(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	return t.Binary(object.DivMod, args[0], args[1])
+}
+
+func inBase(base int, prefix string) object.Func {
+	return func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+		n, err := t.Index(args[0])
+		if err != nil {
+			return object.Value{}, err
+		}
+		var digits string
+		if n.IsSmall() {
+			digits = strconv.FormatInt(n.Small(), base)
+		} else if digits, err = bigint.Text(t, n.Big(), base); err != nil {
+			return object.Value{}, err
+		}
+		if digits[0] == '-' {
+			return t.Str("-" + prefix + digits[1:]), nil
+		}
+		return t.Str(prefix + digits), nil
+	}
+}
+
+func chr(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	n, err := t.ToClamped(args[0])
+	if err != nil {
+		return object.Value{}, err
+	}
+	if n < 0 || n > 0x10FFFF {
+		return object.Value{}, t.Raise(object.ValueError, "chr() arg not in range(0x110000)")
+	}
+	return t.Char(rune(n)), nil
+}
+
+func ord(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	var size int
+	switch v := args[0]; {
+	case v.Str() != nil:
+		if size = v.Str().Len(); size == 1 {
+			r, _ := wtf8.Decode(v.Str().String())
+			return object.Int(r), nil
+		}
+	case v.Bytes() != nil || v.ByteArray() != nil:
+		data, err := t.Buffer(v)
+		if err != nil {
+			return object.Value{}, err
+		}
+		if size = len(data); size == 1 {
+			return object.Int(data[0]), nil
+		}
+	default:
+		return object.Value{}, t.Raise(object.TypeError, "ord() expected string of length 1, but %s found", v.TypeName())
+	}
+	return object.Value{}, t.Raise(object.TypeError, "ord() expected a character, but string of length %d found", size)
+}
+
+// pow leaves a modulus to the base's __pow__, which for an int takes one.
+func pow(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	base, exponent, modulus := args[0], args[1], args[2]
+	if modulus.IsNone() {
+		return t.Binary(object.Pow, base, exponent)
+	}
+	if method := t.Special(base.Type(), object.Pow.Slot()); method.Present() {
+		if v, err := t.CallSpecial(method, base, exponent, modulus); v != object.NotImplemented {
+			return v, err
+		}
+	}
+	if slices.ContainsFunc(args, func(v object.Value) bool { return v.IsA(object.FloatType) }) {
+		return object.Value{}, t.Raise(object.TypeError, "pow() 3rd argument not allowed unless all arguments are integers")
+	}
+	return object.Value{}, t.Raise(object.TypeError, "unsupported operand type(s) for ** or pow(): '%s', '%s', '%s'", base.TypeName(), exponent.TypeName(), modulus.TypeName())
+}
+
+func round(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	digits := args[1:]
+	if digits[0].IsNone() {
+		digits = nil
+	}
+	v, err := t.CallOptional(args[0], "__round__", digits...)
+	if v.Absent() && err == nil {
+		return object.Value{}, t.Raise(object.TypeError, "type %s doesn't define __round__ method", args[0].TypeName())
+	}
+	return v, err
+}

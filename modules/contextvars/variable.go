@@ -1,0 +1,138 @@
+package contextvars
+
+import (
+	"fmt"
+
+	"github.com/gopy/gopy/object"
+)
+
+type variable struct {
+	object.Native
+	name, fallback object.Value
+}
+
+var variableClass = &object.Class{
+	Type: variableType, Generic: true,
+	New: object.Method{Params: "name, /, *, default=?", Func: variableNew},
+	Methods: object.Methods{
+		{Name: "__repr__", Func: variableRepr},
+		{Name: "get", Params: "default=?, /", Func: variableGet},
+		{Name: "reset", Params: "token, /", Func: variableReset},
+		{Name: "set", Params: "value, /", Func: variableSet},
+	},
+	Getters: object.Getters{
+		{Name: "name", Get: func(_ *object.Thread, self object.Value) (object.Value, error) {
+			return object.As[variable](self).name, nil
+		}},
+	},
+}
+
+func variableNew(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	if args[0].Str() == nil {
+		return object.Value{}, t.Raise(object.TypeError, "context variable name must be a str")
+	}
+	v := object.New[variable](t, variableType)
+	v.name, v.fallback = args[0], args[1]
+	return v.Value(), nil
+}
+
+func variableGet(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+	v, err := current(t).values.Get(t, self)
+	if err != nil {
+		return object.Value{}, err
+	}
+	if v = v.Or(args[0]).Or(object.As[variable](self).fallback); v.Absent() {
+		return object.Value{}, t.RaiseWith(object.LookupError, self)
+	}
+	return v, nil
+}
+
+func variableSet(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+	k := object.New[token](t, tokenType)
+	k.variable, k.context = self, current(t)
+	var err error
+	if k.old, err = k.context.values.Get(t, self); err != nil {
+		return object.Value{}, err
+	}
+	return k.Value(), k.context.values.Set(t, self, args[0])
+}
+
+func variableReset(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+	k := object.As[token](args[0])
+	switch {
+	case k == nil:
+		return object.Value{}, t.RaiseRepr(object.TypeError, "expected an instance of Token, got %s", args[0])
+	case k.used:
+		return object.Value{}, t.RaiseRepr(object.RuntimeError, "%s has already been used once", args[0])
+	case k.variable != self:
+		return object.Value{}, t.RaiseRepr(object.ValueError, "%s was created by a different ContextVar", args[0])
+	case k.context != current(t):
+		return object.Value{}, t.RaiseRepr(object.ValueError, "%s was created in a different Context", args[0])
+	}
+	if k.used = true; k.old.Present() {
+		return object.None, k.context.values.Set(t, self, k.old)
+	}
+	_, err := k.context.values.Delete(t, self)
+	return object.None, err
+}
+
+func variableRepr(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+	v, b := object.As[variable](self), t.NewBuilder()
+	b.Add("<ContextVar name=")
+	if err := b.AddRepr(v.name); err != nil {
+		return object.Value{}, err
+	}
+	if v.fallback.Present() {
+		b.Add(" default=")
+		if err := b.AddRepr(v.fallback); err != nil {
+			return object.Value{}, err
+		}
+	}
+	b.Add(fmt.Sprintf(" at %#x>", t.Address(self)))
+	return b.Str()
+}
+
+// A token remembers what a variable held before it was set.
+type token struct {
+	object.Native
+	variable, old object.Value
+	context       *context
+	used          bool
+}
+
+var tokenClass = &object.Class{
+	Type: tokenType, Generic: true, Unhashable: true,
+	Methods: object.Methods{{Name: "__repr__", Func: tokenRepr}},
+	Getters: object.Getters{
+		{Name: "MISSING", Get: func(t *object.Thread, _ object.Value) (object.Value, error) { return missing(t), nil }, Constant: true},
+		{Name: "old_value", Get: func(t *object.Thread, self object.Value) (object.Value, error) {
+			return object.As[token](self).old.Or(missing(t)), nil
+		}},
+		{Name: "var", Get: func(_ *object.Thread, self object.Value) (object.Value, error) {
+			return object.As[token](self).variable, nil
+		}},
+	},
+}
+
+func tokenRepr(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+	k, used := object.As[token](self), ""
+	if k.used {
+		used = " used"
+	}
+	shown, err := t.Repr(k.variable)
+	return t.Sprintf("<Token%s var=%s at %#x>", used, shown, t.Address(self)), err
+}
+
+var missingClass = &object.Class{Type: missingType, Hidden: true, Methods: object.Methods{
+	{Name: "__repr__", Func: func(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
+		return t.Str("<Token.MISSING>"), nil
+	}},
+}}
+
+func missing(t *object.Thread) object.Value {
+	s := object.State[state](t)
+	if s.missing.Absent() {
+		s.missing = t.NewInstance(missingType)
+	}
+	return s.missing
+}

@@ -1,0 +1,43 @@
+package collections
+
+import "github.com/gopy/gopy/object"
+
+// A Source is an iterator that another iterator draws from. The zero Source is exhausted.
+type Source struct {
+	Value  object.Value
+	direct object.Iterator `census:"-"`
+}
+
+// Open returns the Source for iter(iterable).
+func Open(t *object.Thread, iterable object.Value) (Source, error) {
+	it, err := t.Iter(iterable)
+	if err != nil {
+		return Source{}, err
+	}
+	return Source{it, object.DirectIterator(it)}, nil
+}
+
+// OpenAll opens each of iterables.
+func OpenAll(t *object.Thread, iterables []object.Value) (sources []Source, err error) {
+	if err := t.Grow(2 * len(iterables) * object.ValueBytes); err != nil {
+		return nil, err
+	}
+	sources = make([]Source, len(iterables))
+	for i, iterable := range iterables {
+		if sources[i], err = Open(t, iterable); err != nil {
+			return nil, err
+		}
+	}
+	return sources, nil
+}
+
+// Next is object.Thread.Next, but its result is absent whenever there is an error.
+func (s *Source) Next(t *object.Thread) (object.Value, error) {
+	if s.direct != nil {
+		return t.Advance(s.direct)
+	}
+	if s.Value.Absent() {
+		return object.Value{}, nil
+	}
+	return t.Next(s.Value)
+}
