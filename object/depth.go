@@ -42,7 +42,7 @@ func (t *Thread) tooDeep(where string) error {
 func (t *Thread) EnterFrame(stackBytes int) bool {
 	t.depth++
 	t.stack += stackBytes
-	return t.depth <= t.maxDepth && t.stack+t.nativeDepth*nativeFrameBytes < segmentBytes
+	return t.FrameFits()
 }
 
 // LeaveFrame undoes EnterFrame.
@@ -111,4 +111,9 @@ func (t *Thread) RecursionLimit() int { return t.maxDepth }
 // SetRecursionLimit sets the recursion limit, to no more than the host's ceiling.
 func (t *Thread) SetRecursionLimit(limit int) {
 	t.maxDepth = int(min(int64(limit), t.Host.Limits.MaxDepth))
+}
+
+// FrameFits reports whether the frame that was just entered can run on this goroutine.
+func (t *Thread) FrameFits() bool {
+	return t.depth <= t.maxDepth && t.stack+t.nativeDepth*nativeFrameBytes < segmentBytes
 }

@@ -293,3 +293,28 @@ func (t *Thread) appendStr(a, b *Str) (Value, error) {
 	t.account(strBytes)
 	return (&Str{Header: Header{typ: StrType, kind: KindStr}, s: StringOf(aux.buffer), length: a.length + b.length, aux: aux}).Value(), nil
 }
+
+// ConcatAll returns the concatenation of strs, which the caller has rooted.
+func (t *Thread) ConcatAll(parts []Value) (Value, error) {
+	size, length := 0, 0
+	for _, part := range parts {
+		size, length = size+len(part.Str().s), length+part.Str().Len()
+	}
+	var small [48]byte
+	if size <= len(small) {
+		at := 0
+		for _, part := range parts {
+			at += copy(small[at:], part.Str().s)
+		}
+		return t.joinStr(StringOf(small[:size]), "", length), nil
+	}
+	defer t.Release(t.Mark())
+	if err := t.growText(size); err != nil {
+		return Value{}, err
+	}
+	text := make([]byte, 0, size)
+	for _, part := range parts {
+		text = append(text, part.Str().s...)
+	}
+	return t.CountedStr(StringOf(text), length), nil
+}

@@ -1,0 +1,69 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"slices"
+	"strings"
+
+	"github.com/yuin/goldmark"
+	"github.com/yuin/goldmark/ast"
+	"github.com/yuin/goldmark/text"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"github.com/gopy/gopy"
+)
+
+// maxMarkdown is far above any model's answer, and keeps the Markdown parser's worst cases short.
+const maxMarkdown = 1 << 20
+
+// pythonBlock returns the code block of a Markdown document that is most likely its program.
+func pythonBlock(document []byte) ([]byte, error) {
+	if len(document) > maxMarkdown {
+		return nil, errors.New("the Markdown exceeds the limit of 1 MiB")
+	}
+	document, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), document)
+	if err != nil {
+		return nil, err
+	}
+	var best []byte
+	var bestRank []int
+	err = ast.Walk(goldmark.DefaultParser().Parse(text.NewReader(document)), func(n ast.Node, entering bool) (ast.WalkStatus, error) {
+		language := ""
+		if fenced, ok := n.(*ast.FencedCodeBlock); ok {
+			language = strings.ToLower(string(fenced.Language(document)))
+		} else if n.Kind() != ast.KindCodeBlock {
+			return ast.WalkContinue, nil
+		}
+		language, _, _ = strings.Cut(strings.Trim(language, "{.}"), ":")
+		tagged := slices.Contains([]string{"python", "python3", "py", "py3"}, language)
+		if code := n.Lines().Value(document); entering && (tagged || language == "") && len(bytes.TrimSpace(code)) > 0 {
+			if r := rank(code, tagged); slices.Compare(r, bestRank) > 0 {
+				best, bestRank = code, r
+			}
+		}
+		return ast.WalkContinue, nil
+	})
+	if best == nil && err == nil {
+		err = errors.New("the Markdown has no Python code block")
+	}
+	return best, err
+}
+
+// rank orders blocks: one that is not a transcript first, then a tagged one, one that
+// compiles, one that defines something, and the longest.
+func rank(code []byte, tagged bool) []int {
+	_, err := gopy.Compile("", code)
+	lines := append([]byte("\n"), code...)
+	defines := slices.ContainsFunc([]string{"def", "async def", "class"}, func(word string) bool {
+		return bytes.Contains(lines, []byte("\n"+word+" "))
+	})
+	r := make([]int, 4, 5)
+	for i, good := range [...]bool{!bytes.HasPrefix(bytes.TrimSpace(code), []byte(">>>")), tagged, err == nil, defines} {
+		if good {
+			r[i] = 1
+		}
+	}
+	return append(r, len(code))
+}

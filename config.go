@@ -1,0 +1,105 @@
+// Package gopy runs Python 3.13 scripts that nobody trusts, inside a Go process.
+//
+// A script reaches only what its [Config] hands it, and runs within limits on time, steps,
+// memory and output. The zero Config gives it no files, no environment and no streams.
+//
+//	_, err := gopy.Run(ctx, "hello.py", `print("hello")`, gopy.Config{Stdout: os.Stdout})
+//
+// [Compile] parses a script once for any number of runs, and a [Session] keeps state
+// between calls. Package sandbox has the limits, the profiles and the grants of files.
+package gopy
+
+import (
+	"cmp"
+	"io"
+	"math/rand/v2"
+	"time"
+
+	"github.com/gopy/gopy/object"
+	"github.com/gopy/gopy/sandbox"
+)
+
+// Config is everything that a host hands to a script.
+type Config struct {
+	// Args is sys.argv. If it is empty, it is the script's name.
+	Args []string
+	// Stdin may be nil, for no input. A run reads ahead, and a cancelled one may leave a
+	// goroutine blocked in Read; pass a *sandbox.Input to go on reading where it left off.
+	Stdin io.Reader
+	// Stdout and Stderr may be nil, to discard. They are never written after the run has
+	// returned. A writer that can block must return once the run is cancelled: it is given
+	// the run's context if it has a method WriteContext(context.Context, []byte) (int, error).
+	Stdout, Stderr io.Writer
+	// Env is os.environ.
+	Env map[string]string
+	// Files is the whole of the file system that the script sees.
+	Files sandbox.Files
+	// Dir is what os.getcwd reports, or "/". Relative paths reach Files as written.
+	Dir string
+	// Path is sys.path: the folders of Files from which modules are imported.
+	Path []string
+
+	// Profile is nil for sandbox.Default.
+	Profile *sandbox.Profile
+	// Limits overrides the profile's limits where it is not zero.
+	Limits sandbox.Limits
+	// AllowImports, unless it is nil, narrows the standard modules that a script may import.
+	AllowImports []string
+
+	// Globals are the script's first global variables. See [Func] for the values that can cross.
+	Globals map[string]any
+	// Modules are modules of the host's, by name, each with its attributes.
+	Modules map[string]map[string]any
+
+	// Seed, unless it is nil, fixes string hashes and every source of randomness.
+	Seed *int64
+	// Now is the script's clock, or nil for the real one. Timeouts use the real one.
+	Now func() time.Time
+	// Location is the script's time zone, or nil for UTC.
+	Location *time.Location
+
+	// PrintErrors also prints an uncaught exception to Stderr, as the python command does.
+	PrintErrors bool
+	// Optimize is Python's -O: assert statements do nothing.
+	Optimize bool
+	// Unbuffered is Python's -u: each write reaches Stdout at once.
+	Unbuffered bool
+}
+
+// A Result says what a run, or one call into a session, gave and cost.
+type Result struct {
+	// Value is what Eval or Call returned, and otherwise nil.
+	Value any
+	// Steps is the work done, in the unit of Limits.MaxSteps.
+	Steps int64
+	// PeakMemory is the most bytes in the memory account. That includes garbage until the
+	// limit forces a count, so it is an upper bound on what the script kept alive.
+	PeakMemory int64
+	// Time is the wall-clock time.
+	Time time.Duration
+}
+
+func (c *Config) profile() *sandbox.Profile {
+	if c.Profile == nil {
+		return sandbox.Default()
+	}
+	return c.Profile
+}
+
+func (c *Config) host() *object.Host {
+	profile := c.profile()
+	h := &object.Host{
+		Profile: profile, Limits: c.Limits.Or(profile.Limits).Or(sandbox.Default().Limits).Finite(),
+		Files: c.Files, Args: c.Args, Path: c.Path, Env: c.Env, Dir: c.Dir, Stdout: c.Stdout, Stderr: c.Stderr,
+		Seed: rand.Uint64(), Now: c.Now, Location: cmp.Or(c.Location, time.UTC), Optimize: c.Optimize, Unbuffered: c.Unbuffered,
+	}
+	if c.Seed != nil {
+		h.Seed, h.Seeded = uint64(*c.Seed), true
+	}
+	if input, ok := c.Stdin.(*sandbox.Input); ok {
+		h.Stdin = input
+	} else if c.Stdin != nil {
+		h.Stdin = sandbox.NewInput(c.Stdin)
+	}
+	return h
+}

@@ -1,0 +1,343 @@
+package eval
+
+import (
+	"github.com/gopy/gopy/ast"
+	"github.com/gopy/gopy/object"
+)
+
+func (c *compiler) target(e ast.Expr) target {
+	c.count()
+	var node target
+	switch e := e.(type) {
+	case *ast.Tuple:
+		node = c.unpacking(e, e.Elts)
+	case *ast.List:
+		node = c.unpacking(e, e.Elts)
+	default:
+		node = c.place(e)
+	}
+	if c.replay {
+		return &once{node, c.temp()}
+	}
+	return node
+}
+
+func (c *compiler) place(e ast.Expr) variable {
+	switch e := e.(type) {
+	case *ast.Attribute:
+		return c.attribute(c.expr(e.Value), e)
+	case *ast.Subscript:
+		return c.subscript(c.expr(e.Value), c.expr(e.Slice), c.site(e))
+	default:
+		return c.store(e.(*ast.Name).Binding, c.site(e))
+	}
+}
+
+type unpacking struct {
+	targets []target
+	slots   []int // If every target is a local.
+	star    int   // The index of the starred target, or -1.
+	memo    int   // The slot that keeps the items across a suspension, or -1.
+	at      site
+}
+
+func (c *compiler) unpacking(e ast.Expr, elements []ast.Expr) *unpacking {
+	n := &unpacking{star: -1, memo: -1, at: c.site(e)}
+	for i, element := range elements {
+		if starred, ok := element.(*ast.Starred); ok {
+			n.star, element = i, starred.Value
+		}
+		n.targets = append(n.targets, c.target(element))
+		if l, ok := n.targets[i].(*local); ok {
+			n.slots = append(n.slots, l.slot)
+		}
+	}
+	if len(n.slots) != len(elements) || n.star >= 0 || c.plain {
+		n.slots = nil
+	}
+	if c.replay {
+		n.memo = c.temp()
+	}
+	return n
+}
+
+func (n *unpacking) assign(f *frame, v Value) (err error) {
+	items, exact := object.ExactItems(v)
+	if exact && n.slots != nil && len(items) == len(n.slots) {
+		for i, slot := range n.slots {
+			f.locals[slot] = items[i]
+		}
+		return nil
+	}
+	t, height := f.t, f.t.Height()
+	switch {
+	case f.resuming:
+		items = f.locals[n.memo].Tuple().Items
+	case n.star >= 0:
+		items, err = n.unpackStarred(t, v)
+	default:
+		items, err = t.Unpack(v, len(n.targets))
+	}
+	if err != nil {
+		return f.fail(n.at, err)
+	}
+	if n.memo >= 0 {
+		f.locals[n.memo] = t.Tuple(items...)
+	}
+	for i, target := range n.targets {
+		if err := target.assign(f, items[i]); err != nil {
+			return err
+		}
+	}
+	t.Drop(height)
+	return nil
+}
+
+func (n *unpacking) unpackStarred(t *object.Thread, v Value) ([]Value, error) {
+	if !t.Iterable(v) {
+		return nil, t.Raise(object.TypeError, "cannot unpack non-iterable %s object", v.TypeName())
+	}
+	all, err := t.Items(v)
+	if err != nil {
+		return nil, err
+	}
+	fixed := len(n.targets) - 1
+	if len(all) < fixed {
+		return nil, t.Raise(object.ValueError, "not enough values to unpack (expected at least %d, got %d)", fixed, len(all))
+	}
+	end := len(all) - (fixed - n.star)
+	rest, err := t.List(all[n.star:end]...)
+	t.Push(rest)
+	return append(append(all[:n.star:n.star], rest), all[end:]...), err
+}
+
+type assignStmt struct {
+	target target
+	value  expr
+}
+
+func (n *assignStmt) exec(f *frame) (flow, error) {
+	v, err := n.value.eval(f)
+	if err != nil {
+		return flowNext, err
+	}
+	return flowNext, n.target.assign(f, v)
+}
+
+type assignLocal struct {
+	slot  int
+	value expr
+}
+
+func (n *assignLocal) exec(f *frame) (flow, error) {
+	v, err := n.value.eval(f)
+	if err == nil {
+		f.locals[n.slot] = v
+	}
+	return flowNext, err
+}
+
+// assignPair is "a, b = x, y", with no tuple.
+type assignPair struct {
+	targets [2]target
+	values  [2]expr
+}
+
+func (n *assignPair) exec(f *frame) (flow, error) {
+	a, err := n.values[0].eval(f)
+	if err != nil {
+		return flowNext, err
+	}
+	b, err := f.evalHolding(n.values[1], a)
+	if err != nil {
+		return flowNext, err
+	}
+	height := f.t.Height()
+	f.t.Push(b)
+	if err = n.targets[0].assign(f, a); err == nil {
+		err = n.targets[1].assign(f, b)
+	}
+	f.t.Drop(height)
+	return flowNext, err
+}
+
+type targets []target
+
+func (n targets) assign(f *frame, v Value) error {
+	height := f.t.Height()
+	f.t.Push(v)
+	for _, target := range n {
+		if err := target.assign(f, v); err != nil {
+			return err
+		}
+	}
+	f.t.Drop(height)
+	return nil
+}
+
+// dropping is an assignment of None, which scripts use to have an object finalised.
+type dropping struct {
+	stmt
+	at site
+}
+
+func (n *dropping) exec(f *frame) (flow, error) {
+	if _, err := n.stmt.exec(f); err != nil {
+		return flowNext, err
+	}
+	return flowNext, f.check(n.at, f.t.HintGarbage())
+}
+
+func (c *compiler) assign(to []ast.Expr, value ast.Expr) stmt {
+	for _, e := range to {
+		c.replay = c.replay || c.suspending[e]
+	}
+	node := c.expr(value)
+	all := make(targets, len(to))
+	for i, e := range to {
+		all[i] = c.target(e)
+	}
+	if len(all) > 1 {
+		return &assignStmt{all, node}
+	}
+	if k, ok := node.(*constant); ok && k.v.IsNone() && !c.code.unit.Library {
+		return &dropping{c.assignment(all[0], node), c.site(value)}
+	}
+	return c.assignment(all[0], node)
+}
+
+func (c *compiler) assignment(to target, value expr) stmt {
+	switch to := to.(type) {
+	case *local:
+		return &assignLocal{to.slot, value}
+	case *unpacking:
+		if from, ok := value.(*tupleDisplay); ok && len(to.targets) == 2 && to.star < 0 && len(from.nodes) == 2 && from.starred == nil && !c.plain {
+			return &assignPair{[2]target(to.targets), [2]expr(from.nodes)}
+		}
+	}
+	return &assignStmt{to, value}
+}
+
+// twice returns a node that evaluates e, and one that gives the same value again afterwards.
+func (c *compiler) twice(e ast.Expr) (first, again expr) {
+	first = c.expr(e)
+	switch first.(type) {
+	case *constant, *local:
+		return first, first
+	}
+	slot := c.temp()
+	return &namedExpr{first, &local{slot: slot}}, &lastUse{slot}
+}
+
+// lastUse reads a temporary and lets go of its value.
+type lastUse struct{ slot int }
+
+func (n *lastUse) eval(f *frame) (Value, error) {
+	v := f.locals[n.slot]
+	f.locals[n.slot] = Value{}
+	return v, nil
+}
+
+func (c *compiler) augmentedAssign(s *ast.AugAssign) stmt {
+	c.replay = c.suspending[s]
+	var current expr
+	var to target
+	switch e := s.Target.(type) {
+	case *ast.Attribute:
+		first, again := c.twice(e.Value)
+		current, to = c.attribute(first, e), c.attribute(again, e)
+	case *ast.Subscript:
+		owner, ownerAgain := c.twice(e.Value)
+		key, keyAgain := c.twice(e.Slice)
+		at := c.site(e)
+		current, to = c.subscript(owner, key, at), c.subscript(ownerAgain, keyAgain, at)
+	case *ast.Name:
+		at := c.site(e)
+		current, to = c.load(e.Binding, at), c.store(e.Binding, at)
+	}
+	return c.assignment(to, c.binary(operatorOf(s.Op), c.memoize(current), c.expr(s.Value), c.site(s), true))
+}
+
+func (c *compiler) annotatedAssign(s *ast.AnnAssign) stmt {
+	var b block
+	at := c.site(s)
+	add := func(node stmt) { b = append(b, step{node, at}) }
+	if s.Value != nil {
+		add(c.assign([]ast.Expr{s.Target}, s.Value))
+	} else {
+		ast.Children(s.Target, func(part ast.Node) { add(&exprStmt{c.root(part.(ast.Expr))}) })
+	}
+	c.replay = false
+	if kind := c.code.scope.Kind; kind == ast.ModuleScope || kind == ast.ClassScope {
+		if annotation := c.annotation(s.Annotation); s.Simple {
+			all := c.global(ast.Binding{Name: "__annotations__", Kind: ast.Namespace}, at)
+			add(&assignStmt{c.subscript(all, &constant{c.name(s.Target.(*ast.Name).Binding.Name)}, at), annotation})
+		} else {
+			add(&exprStmt{annotation})
+		}
+	}
+	if len(b) == 1 {
+		return b[0].stmt
+	}
+	return b
+}
+
+func (c *compiler) annotation(e ast.Expr) expr {
+	if c.code.unit.Tree.Future&ast.FutureAnnotations != 0 {
+		return &constant{c.keep(c.t.Str(ast.Unparse(e)))}
+	}
+	return c.expr(e)
+}
+
+type setUpAnnotations struct{ key Value }
+
+func (n *setUpAnnotations) exec(f *frame) (flow, error) {
+	namespace := f.namespace.Or(f.globals.Value())
+	existing, err := f.t.OptionalItem(namespace, n.key)
+	if existing.Absent() && err == nil {
+		err = f.t.SetItem(namespace, n.key, f.t.NewDict().Value())
+	}
+	return flowNext, f.check(0, err)
+}
+
+type deleteStmt struct {
+	place deleter
+	hint  bool
+	at    site
+}
+
+func (c *compiler) deletions(places []ast.Expr) (b block) {
+	for _, e := range places {
+		switch e := e.(type) {
+		case *ast.Tuple:
+			b = append(b, c.deletions(e.Elts)...)
+		case *ast.List:
+			b = append(b, c.deletions(e.Elts)...)
+		default:
+			c.replay = c.suspending[e]
+			at := c.site(e)
+			b = append(b, step{&deleteStmt{c.place(e), !c.code.unit.Library, at}, at})
+		}
+	}
+	return b
+}
+
+func (n *deleteStmt) exec(f *frame) (flow, error) {
+	if err := n.place.remove(f); err != nil || !n.hint {
+		return flowNext, err
+	}
+	return flowNext, f.check(n.at, f.t.HintGarbage())
+}
+
+type namedExpr struct {
+	value  expr
+	target target
+}
+
+func (n *namedExpr) eval(f *frame) (Value, error) {
+	v, err := n.value.eval(f)
+	if err != nil {
+		return Value{}, err
+	}
+	return v, n.target.assign(f, v)
+}

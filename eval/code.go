@@ -1,0 +1,157 @@
+package eval
+
+import (
+	"github.com/gopy/gopy/ast"
+	"github.com/gopy/gopy/object"
+)
+
+// A Code is a code object: one scope of a program, in one run. Its nodes are built when it
+// first runs, and hold that run's constants and caches.
+type Code struct {
+	object.Native
+	m     *Machine
+	unit  *unit
+	node  ast.Node
+	scope *ast.Scope
+
+	name, qualName, filename string
+	firstLine                int
+	extraFlags               int
+	params                   parameters
+
+	// Set by prepare.
+	ready      bool
+	simple     bool // Ready, and takes positional parameters only.
+	needsSetup bool // Has cells, or is a generator.
+	hasCleanup bool // Can suspend inside try or with.
+	kind       generatorKind
+	size       int
+	stackBytes int
+	nodes      int
+	body       block
+	cells      []int32
+	spans      []ast.Span
+	constants  []Value // With the nested code objects.
+	caches     []interface{ Forget() }
+
+	// build, if set, makes the body of an annotation scope.
+	build func(c *compiler) block
+}
+
+type parameters struct {
+	names                        []string // Positional, then keyword-only.
+	posOnly, positional, keyword int
+	varArgs, varKw               bool
+}
+
+const (
+	codeBytes = 352
+	nodeBytes = 96
+	// A call needs at most about this much of Go's stack, and this much more for each level
+	// of nesting in its body.
+	callStackBytes  = 400
+	levelStackBytes = 176
+)
+
+func (m *Machine) newCode(u *unit, node ast.Node, scope *ast.Scope) *Code {
+	c := &Code{m: m, unit: u, node: node, scope: scope, name: scope.Name, qualName: scope.QualName, filename: u.Filename}
+	c.Init(m.t, CodeType, c, codeBytes)
+	c.firstLine = max(1, int(node.Pos().Line))
+	var decorators []ast.Expr
+	switch n := node.(type) {
+	case *ast.Module:
+		c.firstLine, c.name, c.qualName = 1, "<module>", "<module>"
+	case *ast.FunctionDef:
+		if decorators = n.DecoratorList; scope == n.Scope {
+			c.params = parametersOf(n.Args)
+		}
+	case *ast.Lambda:
+		c.params = parametersOf(n.Args)
+	case *ast.ClassDef:
+		decorators = n.DecoratorList
+	case *ast.GeneratorExp:
+		c.params = parameters{names: []string{".0"}, positional: 1}
+	}
+	if len(decorators) > 0 {
+		c.firstLine = int(decorators[0].Pos().Line)
+	}
+	return c
+}
+
+func parametersOf(a *ast.Arguments) parameters {
+	p := parameters{
+		posOnly: len(a.PosOnlyArgs), positional: len(a.PosOnlyArgs) + len(a.Args), keyword: len(a.KwOnlyArgs),
+		varArgs: a.VarArg != nil, varKw: a.KwArg != nil,
+	}
+	p.names = make([]string, 0, p.positional+p.keyword)
+	for arg := range a.All {
+		if len(p.names) < cap(p.names) {
+			p.names = append(p.names, arg.Mangled)
+		}
+	}
+	return p
+}
+
+// prepare builds the nodes, if that has not been done.
+func (c *Code) prepare() error {
+	if c.ready {
+		return nil
+	}
+	return c.compile()
+}
+
+func (c *Code) compile() error {
+	t := c.m.t
+	if def, ok := c.node.(*ast.FunctionDef); ok {
+		if err := def.Force(); err != nil {
+			return RaiseSyntax(t, c.filename, err)
+		}
+	}
+	scope := c.scope
+	c.size, c.nodes, c.cells, c.constants, c.caches = len(scope.Slots), 0, nil, nil, nil
+	c.spans = []ast.Span{{Line: int32(c.firstLine), EndLine: int32(c.firstLine), Col: -1, EndCol: -1}}
+	switch {
+	case scope.Generator && scope.Coroutine:
+		c.kind = asyncGenerator
+	case scope.Generator:
+		c.kind = plainGenerator
+	case scope.Coroutine:
+		c.kind = coroutine
+	}
+	for i, slot := range scope.Slots {
+		if slot.Cell && !slot.Free && !slot.Hidden {
+			c.cells = append(c.cells, int32(i))
+		}
+	}
+	compiler := &compiler{code: c, t: t, plain: c.m.Plain}
+	defer t.Release(t.Mark())
+	t.Push(c.Value())
+	body := compiler.scopeBody()
+	if compiler.err != nil {
+		return compiler.err
+	}
+	c.body, c.ready = body, true
+	c.stackBytes = callStackBytes + levelStackBytes*int(scope.Nesting)
+	c.needsSetup = c.kind != notGenerator || len(c.cells) > 0 || len(scope.Captures) > 0
+	c.simple = !c.params.varArgs && !c.params.varKw && c.params.keyword == 0 && !c.m.Plain
+	return nil
+}
+
+func (c *Code) lineAt(at site) int { return int(c.spanAt(at).Line) }
+
+func (c *Code) spanAt(at site) ast.Span {
+	if at < 0 || int(at) >= len(c.spans) {
+		return ast.Span{Line: int32(c.firstLine), EndLine: int32(c.firstLine), Col: -1, EndCol: -1}
+	}
+	return c.spans[at]
+}
+
+// Trace implements object.Tracer.
+func (c *Code) Trace(census *object.Census) {
+	census.Add(c.nodes*nodeBytes + len(c.name) + len(c.qualName) + len(c.filename))
+	census.Visit(c.unit.Value())
+	census.VisitAll(c.constants)
+	for _, cache := range c.caches {
+		cache.Forget() // Or it would keep objects alive that are not counted.
+	}
+}

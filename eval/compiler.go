@@ -1,0 +1,244 @@
+package eval
+
+import (
+	"github.com/gopy/gopy/ast"
+	"github.com/gopy/gopy/object"
+)
+
+// An expr is the node of an expression. If it fails, it may leave roots on the thread's
+// stack: whatever catches the error drops them.
+type expr interface {
+	eval(f *frame) (Value, error)
+}
+
+// A cond is the node of an expression that is only tested for truth.
+type cond interface {
+	test(f *frame) (bool, error)
+}
+
+// A target is the node of something that is assigned to.
+type target interface {
+	assign(f *frame, v Value) error
+}
+
+// A stmt is the node of a statement.
+type stmt interface {
+	exec(f *frame) (flow, error)
+}
+
+// A flow says how a statement ended, if it did not fail.
+type flow uint8
+
+const (
+	flowNext flow = iota
+	flowBreak
+	flowContinue
+	flowReturn
+)
+
+// A compiler builds the nodes of one code object. It goes on after an error, with
+// placeholders, and the nodes are then thrown away.
+type compiler struct {
+	code  *Code
+	t     *object.Thread
+	err   error
+	plain bool
+
+	suspending map[ast.Node]bool // The nodes that contain a yield or an await.
+	replay     bool              // The enclosing expression can suspend; see memo.
+}
+
+func (c *compiler) note(err error) {
+	if c.err == nil {
+		c.err = err
+	}
+}
+
+// count charges for one node, and reports whether to go on.
+func (c *compiler) count() bool {
+	c.code.nodes++
+	if c.err == nil {
+		c.err = c.t.Grow(nodeBytes)
+	}
+	return c.err == nil
+}
+
+func (c *compiler) site(n ast.Node) site { return c.siteOf(n.Pos()) }
+
+func (c *compiler) siteOf(span ast.Span) site {
+	c.code.spans = append(c.code.spans, span)
+	return site(len(c.code.spans) - 1)
+}
+
+// temp returns a new slot of the frame.
+func (c *compiler) temp() int {
+	c.code.size++
+	return c.code.size - 1
+}
+
+// keep makes v live as long as the code.
+func (c *compiler) keep(v Value) Value {
+	if !v.Shared() {
+		c.code.constants = append(c.code.constants, v)
+	}
+	return v
+}
+
+func (c *compiler) name(s string) Value { return c.keep(c.code.m.intern(s)) }
+
+func (c *compiler) cache(cache interface{ Forget() }) { c.code.caches = append(c.code.caches, cache) }
+
+func (c *compiler) nested(node ast.Node, scope *ast.Scope) *Code {
+	code := c.code.m.newCode(c.code.unit, node, scope)
+	code.filename = c.code.filename
+	c.keep(code.Value())
+	return code
+}
+
+func (c *compiler) optimize() int {
+	if c.code.unit.Optimize == 0 && c.t.Host.Optimize {
+		return 1
+	}
+	return c.code.unit.Optimize
+}
+
+func (c *compiler) scopeBody() block {
+	code := c.code
+	if code.build != nil {
+		return code.build(c)
+	}
+	if code.kind != notGenerator {
+		c.suspending = map[ast.Node]bool{}
+		c.findSuspensions(code.node, true)
+	}
+	switch n := code.node.(type) {
+	case *ast.FunctionDef:
+		return c.block(n.Body)
+	case *ast.Lambda:
+		return c.returning(n.Body)
+	case *ast.GeneratorExp:
+		return c.generatorExpBody(n)
+	case *ast.ClassDef:
+		return c.classBody(n)
+	default:
+		return c.moduleBody(n.(*ast.Module))
+	}
+}
+
+func (c *compiler) returning(e ast.Expr) block {
+	return block{{&returnStmt{c.root(e)}, c.site(e)}}
+}
+
+func (c *compiler) moduleBody(m *ast.Module) block {
+	if m.Mode == ast.Eval {
+		return c.returning(m.Body[0].(*ast.ExprStmt).Value)
+	}
+	return append(c.prologue(m.Body), c.block(m.Body)...)
+}
+
+// prologue sets __annotations__ and __doc__ for a module or a class.
+func (c *compiler) prologue(body []ast.Stmt) (b block) {
+	if c.code.scope.HasAnnotations {
+		b = append(b, step{stmt: &setUpAnnotations{c.name("__annotations__")}})
+	}
+	if doc, ok := ast.Docstring(body); ok && c.optimize() < 2 && !c.interactive() {
+		b = append(b, c.define("__doc__", &constant{c.keep(c.t.Str(cleanDoc(doc)))}))
+	}
+	return b
+}
+
+func (c *compiler) interactive() bool {
+	m, ok := c.code.node.(*ast.Module)
+	return ok && m.Mode == ast.Single
+}
+
+// define returns the statement that sets a name in a module's or a class's namespace.
+func (c *compiler) define(name string, value expr) step {
+	return step{stmt: &assignStmt{c.store(ast.Binding{Name: name, Kind: ast.Namespace}, 0), value}}
+}
+
+// root compiles an expression that is not evaluated again once it has a value.
+func (c *compiler) root(e ast.Expr) expr {
+	if e == nil {
+		return nil
+	}
+	outer := c.replay
+	c.replay = c.suspending[e]
+	node := c.bare(e)
+	c.replay = outer
+	return node
+}
+
+// expr compiles an operand, which may be nil.
+func (c *compiler) expr(e ast.Expr) expr { return c.memoize(c.root(e)) }
+
+func (c *compiler) exprs(list []ast.Expr) []expr {
+	nodes := make([]expr, len(list))
+	for i, e := range list {
+		nodes[i] = c.expr(e)
+	}
+	return nodes
+}
+
+func (c *compiler) bare(e ast.Expr) expr {
+	if !c.count() {
+		return &constant{object.None}
+	}
+	switch e := e.(type) {
+	case *ast.Constant:
+		return &constant{c.keep(c.literal(e.Value))}
+	case *ast.Name:
+		return c.load(e.Binding, c.site(e))
+	case *ast.Attribute:
+		return c.attribute(c.expr(e.Value), e)
+	case *ast.Subscript:
+		return c.subscript(c.expr(e.Value), c.expr(e.Slice), c.site(e))
+	case *ast.Call:
+		return c.call(e)
+	case *ast.BinOp:
+		return c.binary(operatorOf(e.Op), c.expr(e.Left), c.expr(e.Right), c.site(e), false)
+	case *ast.UnaryOp:
+		return c.unary(e)
+	case *ast.Compare:
+		return c.compare(e)
+	case *ast.BoolOp:
+		return c.boolOp(e)
+	case *ast.IfExp:
+		return &ifExp{c.cond(e.Test), c.root(e.Body), c.root(e.OrElse)}
+	case *ast.NamedExpr:
+		return &namedExpr{c.root(e.Value), c.target(e.Target)}
+	case *ast.Tuple:
+		return c.tuple(e)
+	case *ast.List:
+		return &listDisplay{c.elements(e.Elts, c.site(e))}
+	case *ast.Set:
+		return c.set(e)
+	case *ast.Dict:
+		return c.dict(e)
+	case *ast.Slice:
+		return c.slice(e)
+	case *ast.JoinedStr:
+		return &joinedStr{c.exprs(e.Values), c.site(e)}
+	case *ast.FormattedValue:
+		return &formattedValue{c.expr(e.Value), c.expr(e.FormatSpec), e.Conversion, c.site(e)}
+	case *ast.Lambda:
+		return c.function(e, e.Args, e.Scope)
+	case *ast.ListComp:
+		return c.comprehension(e, object.ListType, e.Generators, e.Slots, nil, e.Elt)
+	case *ast.SetComp:
+		return c.comprehension(e, object.SetType, e.Generators, e.Slots, nil, e.Elt)
+	case *ast.DictComp:
+		return c.comprehension(e, object.DictType, e.Generators, e.Slots, e.Key, e.Value)
+	case *ast.GeneratorExp:
+		first := e.Generators[0]
+		return &generatorExp{c.nested(e, e.Scope), c.root(first.Iter), first.Async, c.site(first.Iter)}
+	case *ast.Yield:
+		return c.yield(c.root(e.Value), c.suspending[e.Value], c.site(e))
+	case *ast.YieldFrom:
+		return &delegation{operand: c.root(e.Value), nested: c.suspending[e.Value], at: c.site(e)}
+	case *ast.Await:
+		return &delegation{operand: c.root(e.Value), nested: c.suspending[e.Value], at: c.site(e), await: true}
+	default: // A starred annotation or default, as in "*args: *Ts".
+		return &onlyItem{c.expr(e.(*ast.Starred).Value), c.site(e)}
+	}
+}

@@ -1,0 +1,147 @@
+package eval
+
+import (
+	"github.com/gopy/gopy/ast"
+	"github.com/gopy/gopy/object"
+)
+
+// A comprehension runs in the enclosing frame, as loops that add to a temporary.
+type comprehension struct {
+	class  *object.Type
+	result int
+	slots  []int32
+	loops  block
+}
+
+func (c *compiler) comprehension(e ast.Expr, class *object.Type, clauses []*ast.Comprehension, slots []int32, key, value ast.Expr) expr {
+	n := &comprehension{class: class, result: c.temp(), slots: slots}
+	c.replay = false
+	n.loops = c.clauses(clauses, c.root(clauses[0].Iter), func() block {
+		at := c.site(value)
+		c.replay = key != nil && c.suspending[value]
+		add := &accumulate{n.result, c.expr(key), c.root(value), c.site(e)}
+		c.replay = false
+		return block{{add, at}}
+	})
+	return n
+}
+
+// clauses compiles the "for" and "if" clauses around a body.
+func (c *compiler) clauses(clauses []*ast.Comprehension, iterable expr, innermost func() block) block {
+	clause := clauses[0]
+	var guarded func(tests []ast.Expr) block
+	guarded = func(tests []ast.Expr) block {
+		switch {
+		case len(tests) > 0:
+			return block{{&ifStmt{test: c.rootCond(tests[0]), body: guarded(tests[1:])}, c.site(tests[0])}}
+		case len(clauses) > 1:
+			return c.clauses(clauses[1:], c.root(clauses[1].Iter), innermost)
+		}
+		return innermost()
+	}
+	to, body := c.bindThen(clause.Target, func() block { return guarded(clause.Ifs) })
+	at := c.site(clause.Iter)
+	return block{{c.loop(clause.Async, to, iterable, body, nil, at), at}}
+}
+
+func (n *comprehension) eval(f *frame) (Value, error) {
+	t, height, at := f.t, f.t.Height(), f.site
+	if !f.resuming {
+		switch n.class {
+		case object.ListType:
+			f.locals[n.result] = t.AdoptList(nil).Value()
+		case object.SetType:
+			f.locals[n.result] = t.NewSet(n.class).Value()
+		default:
+			f.locals[n.result] = t.NewDict().Value()
+		}
+		for _, slot := range n.slots {
+			if f.code.scope.Slots[slot].Cell {
+				f.locals[slot] = t.NewCell(Value{}).Value()
+			}
+		}
+	}
+	_, err := n.loops[0].exec(f)
+	if suspended(err) {
+		return Value{}, err
+	}
+	result := f.locals[n.result]
+	f.locals[n.result] = Value{}
+	for _, slot := range n.slots {
+		f.locals[slot] = Value{}
+	}
+	if t.Drop(height); err == nil {
+		f.site = at
+	}
+	return result, err
+}
+
+type accumulate struct {
+	result     int
+	key, value expr
+	at         site
+}
+
+func (n *accumulate) exec(f *frame) (_ flow, err error) {
+	var key, v Value
+	if n.key == nil {
+		v, err = n.value.eval(f)
+	} else if key, err = n.key.eval(f); err == nil {
+		v, err = f.evalHolding(n.value, key)
+	}
+	if err != nil {
+		return flowNext, err
+	}
+	switch result := f.locals[n.result]; result.Kind() {
+	case object.KindList:
+		err = result.List().Append(f.t, v)
+	case object.KindSet:
+		err = result.Set().Add(f.t, v)
+	default:
+		err = result.Dict().Set(f.t, key, v)
+	}
+	return flowNext, f.check(n.at, err)
+}
+
+func (c *compiler) generatorExpBody(e *ast.GeneratorExp) block {
+	return c.clauses(e.Generators, &local{slot: 0}, func() block {
+		at := c.site(e.Elt)
+		return block{{&exprStmt{c.yield(c.root(e.Elt), c.suspending[e.Elt], at)}, at}}
+	})
+}
+
+type generatorExp struct {
+	code     *Code
+	iterable expr
+	async    bool
+	at       site
+}
+
+func (n *generatorExp) eval(f *frame) (Value, error) {
+	source, err := n.iterable.eval(f)
+	if err != nil {
+		return Value{}, err
+	}
+	height := f.t.Height()
+	if f.t.Push(source); n.async {
+		source, err = asyncIter(f.t, source)
+	} else {
+		source, err = f.begin(source)
+	}
+	if err == nil {
+		err = n.code.prepare()
+	}
+	if f.t.Drop(height); err != nil {
+		return Value{}, f.fail(n.at, err)
+	}
+	g := f.m.newGenerator(n.code, f.globals, f.builtins, nil)
+	locals := g.frame.locals
+	locals[0] = source
+	for _, slot := range n.code.cells {
+		locals[slot] = f.t.NewCell(Value{}).Value()
+	}
+	for _, capture := range n.code.scope.Captures {
+		locals[capture.Inner] = f.locals[capture.Outer]
+	}
+	return g.Value(), nil
+}

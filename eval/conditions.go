@@ -1,0 +1,236 @@
+package eval
+
+import (
+	"github.com/gopy/gopy/ast"
+	"github.com/gopy/gopy/object"
+)
+
+// cond compiles an operand that is only tested for truth.
+func (c *compiler) cond(e ast.Expr) cond {
+	node := c.rootCond(e)
+	if c.replay {
+		return &truth{c.memoize(&boolValue{node}), 0}
+	}
+	return node
+}
+
+// rootCond is to cond as root is to expr.
+func (c *compiler) rootCond(e ast.Expr) cond {
+	outer := c.replay
+	c.replay = c.suspending[e]
+	defer func() { c.replay = outer }()
+	switch e := e.(type) {
+	case *ast.UnaryOp:
+		if e.Op == ast.Not {
+			return &not{c.rootCond(e.Operand)}
+		}
+	case *ast.BoolOp:
+		n := &junction{stopAt: e.Op == ast.Or}
+		for _, operand := range e.Values {
+			n.operands = append(n.operands, c.cond(operand))
+		}
+		return n
+	}
+	return c.truthOf(c.bare(e), c.site(e))
+}
+
+func (c *compiler) truthOf(node expr, at site) cond {
+	switch node := node.(type) {
+	case *boolValue:
+		return node.cond
+	case *comparison:
+		return specializeComparison(*node, node.shape)
+	case *shortCircuit:
+		if node.chain {
+			n := &junction{}
+			for _, link := range node.operands {
+				n.operands = append(n.operands, c.truthOf(link, at))
+			}
+			return n
+		}
+	}
+	return &truth{node, at}
+}
+
+type truth struct {
+	operand expr
+	at      site
+}
+
+func (n *truth) test(f *frame) (bool, error) {
+	v, err := n.operand.eval(f)
+	if err != nil || v.IsBool() {
+		return v == object.True, err
+	}
+	ok, err := f.t.Truth(v)
+	return ok, f.check(n.at, err)
+}
+
+type boolValue struct{ cond cond }
+
+func (n *boolValue) eval(f *frame) (Value, error) {
+	ok, err := n.cond.test(f)
+	return object.Bool(ok), err
+}
+
+type not struct{ operand cond }
+
+func (n *not) test(f *frame) (bool, error) {
+	ok, err := n.operand.test(f)
+	return !ok, err
+}
+
+// A junction is "and" or "or" as a condition.
+type junction struct {
+	operands []cond
+	stopAt   bool
+}
+
+func (n *junction) test(f *frame) (bool, error) {
+	for _, operand := range n.operands {
+		if ok, err := operand.test(f); ok == n.stopAt || err != nil {
+			return ok, err
+		}
+	}
+	return !n.stopAt, nil
+}
+
+// A shortCircuit is "and" or "or" as a value, or a chain of comparisons.
+type shortCircuit struct {
+	operands      []expr
+	stopAt, chain bool
+	at            site
+}
+
+func (c *compiler) boolOp(e *ast.BoolOp) expr {
+	n := &shortCircuit{stopAt: e.Op == ast.Or, at: c.site(e)}
+	for _, operand := range e.Values {
+		n.operands = append(n.operands, c.root(operand))
+	}
+	return n
+}
+
+func (n *shortCircuit) eval(f *frame) (Value, error) {
+	for i := f.phase(); ; i++ {
+		v, err := n.operands[i].eval(f)
+		if err != nil || i == len(n.operands)-1 {
+			return v, f.savePhase(err, i)
+		}
+		if ok, err := f.t.Truth(v); ok == n.stopAt || err != nil {
+			return f.finish(n.at, v, err)
+		}
+	}
+}
+
+type ifExp struct {
+	test         cond
+	body, orElse expr
+}
+
+func (n *ifExp) eval(f *frame) (Value, error) {
+	ok, err := n.test.test(f)
+	switch {
+	case err != nil:
+		return Value{}, err
+	case ok:
+		return n.body.eval(f)
+	}
+	return n.orElse.eval(f)
+}
+
+func (c *compiler) compare(e *ast.Compare) expr {
+	at := c.site(e)
+	chain := &shortCircuit{chain: !c.replay, at: at}
+	left := c.expr(e.Left)
+	for i, op := range e.Ops {
+		var right, again expr
+		if i < len(e.Ops)-1 {
+			right, again = c.twice(e.Comparators[i])
+			again = c.memoize(again)
+		} else if right = c.expr(e.Comparators[i]); op >= ast.In {
+			if display, ok := right.(*setDisplay); ok && display.frozen.Present() {
+				right = &constant{display.frozen}
+			}
+		}
+		chain.operands = append(chain.operands, c.comparison(op, left, right, at))
+		left = again
+	}
+	if len(e.Ops) == 1 {
+		return chain.operands[0]
+	}
+	return chain
+}
+
+func (c *compiler) comparison(op ast.CmpOp, left, right expr, at site) expr {
+	operands, shape := c.operands(left, right, at)
+	switch op {
+	case ast.Is, ast.IsNot:
+		return &boolValue{&identity{operands, op == ast.Is, shape == "LC"}}
+	case ast.In, ast.NotIn:
+		return &boolValue{&membership{operands, op == ast.In}}
+	default:
+		return &comparison{operands, [...]object.Comparison{object.Eq, object.Ne, object.Lt, object.Le, object.Gt, object.Ge}[op], shape}
+	}
+}
+
+type comparison struct {
+	operands
+	op    object.Comparison
+	shape string
+}
+
+func (n *comparison) eval(f *frame) (Value, error) {
+	a, b, err := n.both(f)
+	if err != nil {
+		return Value{}, err
+	}
+	v, err := f.t.Compare(n.op, a, b)
+	return f.finish(n.at, v, err)
+}
+
+func (n *comparison) test(f *frame) (bool, error) {
+	a, b, err := n.both(f)
+	if err != nil {
+		return false, err
+	}
+	return n.holds(f, a, b)
+}
+
+func (n *comparison) holds(f *frame, a, b Value) (bool, error) {
+	if a.Absent() || b.Absent() {
+		return false, n.unbound(f, a)
+	}
+	if x, y := a.Str(), b.Str(); n.op == object.Eq && a.Type() == object.StrType && b.Type() == object.StrType && x.Len() < 256 {
+		return x == y || x.String() == y.String(), nil
+	}
+	ok, err := f.t.Test(n.op, a, b)
+	return ok, f.check(n.at, err)
+}
+
+type identity struct {
+	operands
+	want   bool
+	direct bool // A local and a constant.
+}
+
+func (n *identity) test(f *frame) (bool, error) {
+	if n.direct && f.locals[n.leftSlot].Present() {
+		return (f.locals[n.leftSlot] == n.constant) == n.want, nil
+	}
+	a, b, err := n.both(f)
+	return (a == b) == n.want, err
+}
+
+type membership struct {
+	operands
+	want bool
+}
+
+func (n *membership) test(f *frame) (bool, error) {
+	item, container, err := n.both(f)
+	if err != nil {
+		return false, err
+	}
+	found, err := f.t.Contains(container, item)
+	return found == n.want, f.check(n.at, err)
+}

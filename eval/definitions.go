@@ -1,0 +1,174 @@
+package eval
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gopy/gopy/ast"
+	"github.com/gopy/gopy/internal/wtf8"
+)
+
+// A makeFunction is a def or a lambda.
+type makeFunction struct {
+	code                              *Code
+	defaults, kwDefaults, annotations expr // Each may be nil.
+}
+
+func (c *compiler) function(node ast.Node, args *ast.Arguments, scope *ast.Scope) *makeFunction {
+	n := &makeFunction{code: c.nested(node, scope)}
+	n.defaults, n.kwDefaults = c.defaults(node, args)
+	return n
+}
+
+// defaults returns the nodes for __defaults__ and __kwdefaults__, or nil where there are none.
+func (c *compiler) defaults(node ast.Node, args *ast.Arguments) (positional, keyword expr) {
+	if len(args.Defaults) > 0 {
+		positional = c.tuple(&ast.Tuple{Span: node.Pos(), Elts: args.Defaults})
+	}
+	named := &dictDisplay{}
+	for i, value := range args.KwDefaults {
+		if value != nil {
+			named.keys, named.values = append(named.keys, &constant{c.name(args.KwOnlyArgs[i].Mangled)}), append(named.values, c.expr(value))
+		}
+	}
+	if named.keys != nil {
+		keyword = named
+	}
+	return positional, keyword
+}
+
+func (c *compiler) annotations(s *ast.FunctionDef) expr {
+	if c.code.unit.Library {
+		return nil
+	}
+	all, a := &dictDisplay{}, s.Args
+	returns := &ast.Arg{Mangled: "return", Annotation: s.Returns}
+	for _, arg := range slices.Concat(a.Args, a.PosOnlyArgs, []*ast.Arg{a.VarArg}, a.KwOnlyArgs, []*ast.Arg{a.KwArg, returns}) {
+		if arg != nil && arg.Annotation != nil {
+			all.keys, all.values = append(all.keys, &constant{c.name(arg.Mangled)}), append(all.values, c.annotation(arg.Annotation))
+		}
+	}
+	if all.keys == nil {
+		return nil
+	}
+	return all
+}
+
+func (c *compiler) functionDef(s *ast.FunctionDef) expr {
+	if s.TypeScope != nil {
+		return c.genericFunction(s)
+	}
+	n := c.function(s, s.Args, s.Scope)
+	n.annotations = c.annotations(s)
+	return n
+}
+
+func (n *makeFunction) eval(f *frame) (_ Value, err error) {
+	height := f.t.Height()
+	fn := newFunction(f.t, n.code, f.globals, f.builtins, f.capture(n.code.scope))
+	if err := fn.evalDefaults(f, n.defaults, n.kwDefaults); err != nil {
+		return Value{}, err
+	}
+	if n.annotations != nil {
+		if fn.more().annotations, err = n.annotations.eval(f); err != nil {
+			return Value{}, err
+		}
+	}
+	f.t.Drop(height)
+	return fn.Value(), nil
+}
+
+func (fn *Function) evalDefaults(f *frame, positional, keyword expr) error {
+	if positional != nil {
+		v, err := positional.eval(f)
+		if err != nil {
+			return err
+		}
+		fn.defaults = v.Tuple()
+	}
+	if keyword != nil {
+		v, err := keyword.eval(f)
+		if err != nil {
+			return err
+		}
+		fn.kwDefaults = v.Dict()
+	}
+	return nil
+}
+
+// decorate applies decorators to a definition, as nested calls.
+func (c *compiler) decorate(decorators []ast.Expr, definition func() expr) expr {
+	nodes := c.exprs(decorators)
+	node := definition()
+	if len(nodes) == 0 {
+		return node
+	}
+	n := &decorated{nodes: append(nodes, node)}
+	for _, decorator := range decorators {
+		n.sites = append(n.sites, c.site(decorator))
+	}
+	return n
+}
+
+type decorated struct {
+	nodes []expr // The decorators, then the definition.
+	sites []site
+}
+
+func (n *decorated) eval(f *frame) (v Value, err error) {
+	height := f.t.Height()
+	if err := f.pushAll(n.nodes); err != nil {
+		return Value{}, err
+	}
+	values := f.t.Above(height)
+	v = values[len(n.sites)]
+	for i, at := range slices.Backward(n.sites) {
+		f.site = at
+		if v, err = f.t.Call(values[i], v); err != nil {
+			return Value{}, f.fail(at, err)
+		}
+	}
+	f.t.Drop(height)
+	return v, nil
+}
+
+// cleanDoc strips a docstring's indentation, as CPython's compiler does.
+func cleanDoc(doc string) string {
+	if !strings.ContainsAny(doc, "\n\t") {
+		return strings.TrimLeft(doc, " ")
+	}
+	lines, margin := strings.Split(doc, "\n"), len(doc)*8
+	for i, line := range lines {
+		if strings.Contains(line, "\t") {
+			lines[i] = expandTabs(line)
+		}
+		if text := strings.TrimLeft(lines[i], " "); i > 0 && text != "" {
+			margin = min(margin, len(lines[i])-len(text))
+		}
+	}
+	if margin == len(doc)*8 {
+		margin = 0
+	}
+	for i, line := range lines {
+		if indent := len(line) - len(strings.TrimLeft(line, " ")); i == 0 {
+			lines[i] = line[indent:]
+		} else {
+			lines[i] = line[min(indent, margin):]
+		}
+	}
+	return strings.Join(lines, "\n")
+}
+
+func expandTabs(line string) string {
+	var b strings.Builder
+	column := 0
+	for part := range strings.SplitAfterSeq(line, "\t") {
+		text, tab := strings.CutSuffix(part, "\t")
+		b.WriteString(text)
+		if column += wtf8.Count(text); tab {
+			b.WriteString("        "[column%8:])
+			column = 0
+		}
+	}
+	return b.String()
+}

@@ -1,0 +1,317 @@
+package eval
+
+import (
+	"github.com/gopy/gopy/ast"
+	"github.com/gopy/gopy/object"
+)
+
+// A frame is one activation of a code object. It comes from the machine's pool, and goes
+// back there unless it has escaped into a Python object.
+type frame struct {
+	object.Native
+	locals    []Value // The scope's slots, then the compiler's temporaries.
+	t         *object.Thread
+	globals   *object.Dict
+	builtins  *object.Dict // Nil for the run's own.
+	site      site         // Where it is running.
+	resuming  bool         // A generator is on its way back to where it suspended.
+	escaped   bool
+	m         *Machine
+	code      *Code
+	function  *Function
+	back      *frame
+	result    Value // What is being returned or yielded.
+	namespace Value // The locals mapping of a class or of exec, if it is not the globals.
+	generator *Generator
+}
+
+// A site is an index into the spans of a code object.
+type site int32
+
+const frameBytes = 176
+
+func (m *Machine) acquire(c *Code, globals, builtins *object.Dict) *frame {
+	if m.top == len(m.pool) {
+		m.t.Account(frameBytes)
+		m.pool = append(m.pool, &frame{t: m.t, m: m})
+	}
+	f := m.pool[m.top]
+	m.top++
+	if c.size > cap(f.locals) {
+		m.t.Account(c.size * object.ValueBytes)
+		f.locals = make([]Value, c.size)
+	}
+	f.locals = f.locals[:c.size]
+	f.code, f.globals, f.builtins = c, globals, builtins
+	return f
+}
+
+// release returns the latest frame to the pool.
+func (m *Machine) release(f *frame) {
+	m.top--
+	if f.escaped {
+		m.t.Account(frameBytes)
+		m.pool[m.top] = &frame{t: m.t, m: m}
+		if f.back != nil {
+			f.back.escape()
+		}
+		return
+	}
+	for i := 0; i < len(f.locals); i++ { //nolint:intrange // As a range loop this becomes a call, which is slower for a few slots.
+		f.locals[i] = Value{}
+	}
+	f.result = Value{}
+	if f.namespace.Present() {
+		f.namespace = Value{}
+	}
+}
+
+// escape returns the frame as a Python object.
+func (f *frame) escape() Value {
+	if !f.escaped {
+		f.escaped = true
+		f.Init(f.t, FrameType, f, 0)
+	}
+	return f.Value()
+}
+
+func (f *frame) visit(c *object.Census) {
+	if f.escaped {
+		c.Visit(f.Value())
+	} else {
+		c.Add(frameBytes)
+		f.Trace(c)
+	}
+}
+
+// Trace implements object.Tracer.
+func (f *frame) Trace(c *object.Census) {
+	c.Add(cap(f.locals) * object.ValueBytes)
+	c.VisitAll(f.locals)
+	c.Visit(f.result)
+	c.Visit(f.namespace)
+	c.Visit(f.code.Value())
+	c.VisitDict(f.globals)
+	c.VisitDict(f.builtins)
+	if f.function != nil {
+		c.Visit(f.function.Value())
+	}
+	if f.back != nil && f.back.escaped {
+		c.Visit(f.back.Value())
+	}
+	if f.generator != nil {
+		f.generator.traceState(c)
+	}
+}
+
+// start runs an acquired frame whose arguments are in place, and releases it. For a
+// generator it returns the generator instead.
+func (m *Machine) start(f *frame, closure []Value, fn *Function) (Value, error) {
+	c, t := f.code, m.t
+	f.function = fn
+	if c.needsSetup {
+		f.makeCells(closure)
+		if c.kind != notGenerator {
+			g := m.newGenerator(c, f.globals, f.builtins, fn)
+			copy(g.frame.locals, f.locals)
+			m.release(f)
+			return g.Value(), nil
+		}
+	}
+	f.back, m.current = m.current, f
+	height := t.Height()
+	var err error
+	if t.EnterFrame(c.stackBytes) && !t.Tick() {
+		for i := range c.body {
+			s := &c.body[i]
+			f.site = s.site
+			var how flow
+			if how, err = s.exec(f); how != flowNext || err != nil {
+				break
+			}
+		}
+	} else {
+		err = f.runCarefully()
+	}
+	t.LeaveFrame(c.stackBytes)
+	t.Drop(height)
+	m.current = f.back
+	result := f.result.Or(object.None)
+	m.release(f)
+	if err != nil {
+		return Value{}, err
+	}
+	return result, nil
+}
+
+// runCarefully runs the body of an entered frame when the budget or the stack needs attention.
+func (f *frame) runCarefully() error {
+	if !f.resuming {
+		f.site = 0
+	}
+	if f.t.Depth() > f.t.RecursionLimit() {
+		f.m.current = f.back
+	}
+	if err := f.t.SafePoint(); err != nil {
+		return err
+	}
+	run := func() error {
+		_, err := f.run(f.code.body)
+		return err
+	}
+	if f.t.FrameFits() {
+		return run()
+	}
+	return f.t.RunDeepFrame(run)
+}
+
+func (f *frame) makeCells(closure []Value) {
+	for _, slot := range f.code.cells {
+		f.locals[slot] = f.t.NewCell(f.locals[slot]).Value()
+	}
+	for i, capture := range f.code.scope.Captures {
+		f.locals[capture.Inner] = closure[i]
+	}
+}
+
+// capture returns the cells that a nested scope takes from this frame.
+func (f *frame) capture(scope *ast.Scope) []Value {
+	if len(scope.Captures) == 0 {
+		return nil
+	}
+	f.t.Account(len(scope.Captures) * object.ValueBytes)
+	closure := make([]Value, len(scope.Captures))
+	for i, capture := range scope.Captures {
+		closure[i] = f.locals[capture.Outer]
+	}
+	return closure
+}
+
+// fail adds this frame to the traceback of an error that an operation at that site
+// returned. Errors from evaluating a child node are passed on as they are.
+func (f *frame) fail(at site, err error) error {
+	f.site = at
+	switch e := err.(type) { //nolint:errorlint // They are never wrapped.
+	case *object.Exception:
+		e.Traceback = f.newTraceback(e.Traceback)
+	case *object.Stop:
+		e.Traceback = f.newTraceback(e.Traceback)
+	}
+	return err
+}
+
+// check is fail for an error that may be nil.
+func (f *frame) check(at site, err error) error {
+	if err == nil {
+		return nil
+	}
+	return f.fail(at, err)
+}
+
+// finish returns the outcome of an operation at a site.
+func (f *frame) finish(at site, v Value, err error) (Value, error) {
+	if err != nil {
+		return Value{}, f.fail(at, err)
+	}
+	return v, nil
+}
+
+func (f *frame) raise(at site, class *object.Type, format string, args ...any) error {
+	return f.fail(at, f.t.Raise(class, format, args...))
+}
+
+// backEdge is called on each turn of a loop for which Tick reported true.
+func (f *frame) backEdge(at site) error { return f.check(at, f.t.SafePoint()) }
+
+func (f *frame) line() int { return f.code.lineAt(f.site) }
+
+// localsMapping is what locals() returns: the namespace itself, or a snapshot of a function's variables.
+func (f *frame) localsMapping() (Value, error) {
+	t, scope := f.t, f.code.scope
+	outer := Value{}
+	if scope.Kind == ast.ModuleScope || scope.Kind == ast.ClassScope {
+		outer = f.namespace.Or(f.globals.Value())
+	}
+	var d *object.Dict
+	for _, hidden := range [...]bool{false, true} {
+		for i, slot := range scope.Slots {
+			v := f.locals[i]
+			if slot.Cell && v.Present() {
+				v = v.Cell().Content
+			}
+			if v.Absent() || slot.Hidden != hidden || outer.Present() && !hidden {
+				continue
+			}
+			if d == nil {
+				d = t.NewDict()
+				if outer.Present() && outer.Dict() != nil && scope.Kind == ast.ModuleScope {
+					if err := d.Merge(t, outer.Dict()); err != nil {
+						return Value{}, err
+					}
+				}
+			}
+			if err := d.SetStr(t, slot.Name, v); err != nil {
+				return Value{}, err
+			}
+		}
+	}
+	if d != nil {
+		return d.Value(), nil
+	}
+	if outer.Present() {
+		return outer, nil
+	}
+	return t.NewDict().Value(), nil
+}
+
+// Locals returns what locals() does in the running Python code.
+func (m *Machine) Locals() (Value, error) {
+	if m.current == nil {
+		return Value{}, m.t.Raise(object.SystemError, "frame does not exist")
+	}
+	return m.current.localsMapping()
+}
+
+// Frame is sys._getframe. It returns the zero Value if the stack is not that deep.
+func (m *Machine) Frame(depth int) Value {
+	f := m.current
+	for ; f != nil && depth > 0; depth-- {
+		f = f.back
+	}
+	if f == nil {
+		return Value{}
+	}
+	return f.escape()
+}
+
+// SuperArgs returns the arguments that super() implies in the running Python code.
+func (m *Machine) SuperArgs() (*object.Type, Value, error) {
+	f, complaint := m.current, "no arguments"
+	if f != nil && f.code.params.positional > 0 {
+		class, self := f.superArgs()
+		switch {
+		case self.Absent():
+			complaint = "arg[0] deleted"
+		case f.code.scope.ClassCell < 0:
+			complaint = "__class__ cell not found"
+		case class.Absent():
+			complaint = "empty __class__ cell"
+		case class.Class() == nil:
+			complaint = "__class__ is not a type (" + class.TypeName() + ")"
+		default:
+			return class.Class(), self, nil
+		}
+	}
+	return nil, Value{}, m.t.Raise(object.RuntimeError, "super(): %s", complaint)
+}
+
+func (f *frame) superArgs() (class, self Value) {
+	scope := f.code.scope
+	if self = f.locals[0]; scope.Slots[0].Cell {
+		self = self.Cell().Content
+	}
+	if scope.ClassCell >= 0 {
+		class = f.locals[scope.ClassCell].Cell().Content
+	}
+	return class, self
+}

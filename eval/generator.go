@@ -1,0 +1,313 @@
+package eval
+
+import (
+	"github.com/gopy/gopy/object"
+)
+
+type generatorKind uint8
+
+const (
+	notGenerator generatorKind = iota
+	plainGenerator
+	coroutine
+	asyncGenerator
+)
+
+func (k generatorKind) String() string {
+	return [...]string{"", "generator", "coroutine", "async generator"}[k]
+}
+
+type generatorState uint8
+
+const (
+	stateCreated generatorState = iota
+	stateSuspended
+	stateRunning
+	stateFinished
+)
+
+// A Generator is a generator, a coroutine or an asynchronous generator.
+type Generator struct {
+	object.Native
+	frame    frame
+	saved    []Value // The positions of the suspended statements, innermost first.
+	delegate Value   // What "yield from" or "await" is waiting on.
+	thrown   error
+	handled  *object.Exception // What its own except clause was handling when it suspended.
+	details  *generatorDetails
+	state    generatorState
+	yielded  bool // It last suspended at a yield, and not at an await.
+	watched  bool
+}
+
+// generatorDetails holds what few generators need.
+type generatorDetails struct {
+	name, qualName Value
+	finalizer      Value
+	hooked         bool
+	closed, busy   bool // For an asynchronous generator.
+}
+
+const (
+	generatorBytes = frameBytes + 112
+	savedRoom      = 4
+)
+
+func (m *Machine) newGenerator(c *Code, globals, builtins *object.Dict, fn *Function) *Generator {
+	g := &Generator{}
+	values := make([]Value, c.size+savedRoom)
+	f := &g.frame
+	f.locals, g.saved = values[:c.size:c.size], values[c.size:c.size]
+	f.t, f.m, f.code, f.globals, f.builtins, f.function, f.generator = m.t, m, c, globals, builtins, fn, g
+	typ := [...]*object.Type{plainGenerator: GeneratorType, coroutine: CoroutineType, asyncGenerator: AsyncGeneratorType}[c.kind]
+	g.Init(m.t, typ, g, generatorBytes+len(values)*object.ValueBytes)
+	return g
+}
+
+// Trace implements object.Tracer.
+func (g *Generator) Trace(c *object.Census) {
+	c.Add(-frameBytes) // The frame counts itself.
+	g.frame.visit(c)
+}
+
+func (g *Generator) traceState(c *object.Census) {
+	c.Add(cap(g.saved) * object.ValueBytes)
+	clear(g.saved[len(g.saved):cap(g.saved)])
+	c.VisitAll(g.saved)
+	c.Visit(g.delegate)
+	c.VisitException(g.handled)
+	c.VisitException(object.AsException(g.thrown))
+	if d := g.details; d != nil {
+		c.VisitAll([]Value{d.name, d.qualName, d.finalizer})
+	}
+}
+
+func (g *Generator) more() *generatorDetails {
+	if g.details == nil {
+		g.details = &generatorDetails{}
+	}
+	return g.details
+}
+
+func (g *Generator) isCoroutine() bool {
+	return g.frame.code.kind == coroutine || g.frame.code.extraFlags&flagIterableCoroutine != 0
+}
+
+// resume runs the generator until it yields or, if done, returns. It is sent a value, or is
+// thrown an error if that is not nil.
+func (g *Generator) resume(sent Value, thrown error) (v Value, done bool, err error) {
+	f := &g.frame
+	t, m, c := f.t, f.m, f.code
+	if g.state != stateSuspended && (g.state != stateCreated || thrown != nil || !sent.IsNone()) {
+		return g.refuse(thrown)
+	}
+	f.resuming, f.result, g.thrown = g.state == stateSuspended, sent, thrown
+	g.state, g.yielded = stateRunning, false
+	f.back, m.current = m.current, f
+	height, handled := t.Height(), t.Handled
+	switch {
+	case !t.EnterFrame(c.stackBytes) || t.Tick():
+		err = g.runCarefully()
+	case g.delegate.Present():
+		err = g.forward()
+	default:
+		_, err = f.run(c.body)
+	}
+	t.LeaveFrame(c.stackBytes)
+	t.Drop(height)
+	t.Handled, m.current, f.back = handled, f.back, nil
+	if g.handled == handled {
+		g.handled = nil
+	}
+	if suspended(err) {
+		g.state = stateSuspended
+		if c.hasCleanup && !g.watched {
+			g.watched = true
+			t.OnCollect(g.Value(), generatorFinalizer{})
+		}
+		return f.result, false, nil
+	}
+	v = f.result.Or(object.None)
+	g.finish()
+	if err != nil {
+		return Value{}, true, g.explain(err)
+	}
+	return v, true, nil
+}
+
+func (g *Generator) runCarefully() error {
+	t := g.frame.t
+	if err := t.SafePoint(); err != nil {
+		if g.state == stateRunning && g.frame.resuming && g.delegate.Absent() && g.thrown == nil {
+			g.thrown = err // Its handlers get the MemoryError.
+		} else {
+			return err
+		}
+	}
+	if t.FrameFits() {
+		return g.forward()
+	}
+	return t.RunDeepFrame(g.forward)
+}
+
+// forward passes what was sent or thrown to the delegate, if there is one, and runs the body
+// once that has finished.
+func (g *Generator) forward() (err error) {
+	f := &g.frame
+	if g.delegate.Present() {
+		t, outer, done := f.t, f.t.Handled, false
+		if g.handled != nil {
+			t.Handled = g.handled
+		}
+		if g.thrown != nil {
+			f.result, done, err = throwInto(t, g.delegate, g.thrown, f.code.kind != asyncGenerator || g.more().closed)
+		} else {
+			f.result, done, err = send(t, g.delegate, f.result)
+		}
+		t.Handled, g.thrown = outer, err
+		if !done && err == nil {
+			return errSuspend
+		}
+		g.delegate = Value{}
+	}
+	_, err = f.run(f.code.body)
+	return err
+}
+
+func (g *Generator) finish() {
+	f := &g.frame
+	g.state, g.saved, g.delegate, g.thrown, g.handled = stateFinished, nil, Value{}, nil, nil
+	f.result, f.resuming = Value{}, false
+	if !f.escaped {
+		clear(f.locals)
+	}
+}
+
+// refuse handles a resumption that does not run the body.
+func (g *Generator) refuse(thrown error) (Value, bool, error) {
+	t, kind := g.frame.t, g.frame.code.kind
+	switch {
+	case g.state == stateRunning:
+		return Value{}, false, t.Raise(object.ValueError, "%s already executing", kind)
+	case g.state == stateFinished && kind == coroutine:
+		return Value{}, true, t.Raise(object.RuntimeError, "cannot reuse already awaited coroutine")
+	case g.state == stateFinished:
+		return object.None, true, thrown
+	case thrown == nil:
+		return Value{}, false, t.Raise(object.TypeError, "can't send non-None value to a just-started %s", kind)
+	}
+	thrown = g.frame.fail(0, thrown)
+	g.finish()
+	return Value{}, true, g.explain(thrown)
+}
+
+// explain turns an exception that would silently end an iteration into a RuntimeError.
+func (g *Generator) explain(err error) error {
+	kind := g.frame.code.kind
+	for _, class := range [...]*object.Type{object.StopIteration, object.StopAsyncIteration} {
+		if object.IsRaised(err, class) && (class == object.StopIteration || kind == asyncGenerator) {
+			return object.WithCause(g.frame.t.Raise(object.RuntimeError, "%s raised %s", kind, class.Name), err)
+		}
+	}
+	return err
+}
+
+// Next implements object.Iterator.
+func (g *Generator) Next(*object.Thread) (Value, error) {
+	v, done, err := g.resume(object.None, nil)
+	if done {
+		return Value{}, err
+	}
+	return v, err
+}
+
+// close returns what the generator returned while closing, or None.
+func (g *Generator) close() (Value, error) {
+	t := g.frame.t
+	if g.state == stateCreated || g.state == stateFinished {
+		g.finish()
+		return object.None, nil
+	}
+	v, done, err := g.resume(object.None, t.Throw(t.NewError(object.GeneratorExit)))
+	switch {
+	case object.IsRaised(err, object.GeneratorExit):
+		return object.None, nil
+	case !done && err == nil:
+		return Value{}, t.Raise(object.RuntimeError, "%s ignored GeneratorExit", g.frame.code.kind)
+	}
+	return v, err
+}
+
+type generatorFinalizer struct{}
+
+func (generatorFinalizer) Finalize(t *object.Thread, target Value) (err error) {
+	g := object.As[Generator](target)
+	switch {
+	case g.state != stateSuspended || t.Stopped() != nil:
+	case g.details != nil && g.details.finalizer.Given() && !g.details.closed:
+		_, err = t.Call(g.details.finalizer, target)
+	default:
+		_, err = g.close()
+	}
+	return err
+}
+
+// A resumer is an iterator of ours that can be sent and thrown into directly.
+type resumer interface {
+	resume(sent Value, thrown error) (v Value, done bool, err error)
+}
+
+// send advances the iterator of a "yield from" or an "await".
+func send(t *object.Thread, it, sent Value) (v Value, done bool, err error) {
+	if r, ok := it.Native().(resumer); ok {
+		return r.resume(sent, nil)
+	}
+	if direct := object.DirectIterator(it); direct != nil && sent.IsNone() {
+		if err := t.Enter(""); err != nil {
+			return Value{}, true, err
+		}
+		v, err = direct.Next(t)
+		t.Leave()
+		if v.Absent() && err == nil {
+			return object.None, true, nil
+		}
+	} else if next := t.Special(it.Type(), object.SlotNext); sent.IsNone() && next.Present() {
+		v, err = t.CallSpecial(next, it)
+	} else {
+		v, err = t.CallMethod(it, "send", sent)
+	}
+	return outcome(v, err)
+}
+
+// outcome turns a StopIteration into the result that it carries.
+func outcome(v Value, err error) (Value, bool, error) {
+	if object.IsRaised(err, object.StopIteration) {
+		return object.AsException(err).Field(0).Or(object.None), true, nil
+	}
+	return v, err != nil, err
+}
+
+// throwInto passes an exception to a delegate, or closes it for GeneratorExit.
+func throwInto(t *object.Thread, it Value, thrown error, closeOnExit bool) (Value, bool, error) {
+	e := object.AsException(thrown)
+	if e == nil {
+		return Value{}, true, thrown
+	}
+	name, args := "throw", []Value{e.Value()}
+	if closeOnExit && e.Value().IsA(object.GeneratorExit) {
+		name, args = "close", nil
+	} else if r, ok := it.Native().(resumer); ok {
+		return r.resume(object.None, thrown)
+	}
+	method, err := t.OptionalAttr(it, name)
+	if method.Present() {
+		var v Value
+		if v, err = t.Call(method, args...); name == "throw" {
+			return outcome(v, err)
+		}
+	}
+	if err == nil {
+		err = thrown
+	}
+	return Value{}, true, err
+}

@@ -1,0 +1,180 @@
+package eval
+
+import (
+	"strings"
+
+	"github.com/gopy/gopy/object"
+)
+
+// A Loader supplies the modules that can be imported, and decides which a script may ask for.
+type Loader interface {
+	// Refusal returns why a script may not import the module of that dotted name, or "".
+	Refusal(name string) string
+	// Missing returns why there is no module of that name, or "" to say only that there is none.
+	Missing(name string) string
+	// Library returns one of our modules that are written in Python, or nil.
+	Library(name string) (*Program, error)
+	// IsPackage reports whether one of our modules has submodules.
+	IsPackage(name string) bool
+	// ReadFile reads a source file through the run's grants. Its errors are Python's.
+	ReadFile(t *object.Thread, path string) ([]byte, error)
+	// Trees returns the converter of syntax trees.
+	Trees() Trees
+}
+
+// Import implements object.Runtime.
+func (m *Machine) Import(name string) (Value, error) { return m.importModule(name, true) }
+
+// SysAttr returns an attribute of sys, and false if no script has imported that yet.
+func (m *Machine) SysAttr(name string) (v Value, imported bool) {
+	if m.sys == nil {
+		return Value{}, false
+	}
+	return m.sys.Dict(m.t).GetStr(m.t, name), true
+}
+
+// importFor is __import__.
+func (m *Machine) importFor(name string, globals *object.Dict, fromList Value, level int) (_ Value, err error) {
+	t, absolute := m.t, name
+	trusted := m.current != nil && m.current.code.unit.Library
+	if level > 0 {
+		if absolute, err = m.resolveRelative(name, globals, level); err != nil {
+			return Value{}, err
+		}
+	} else if name == "" {
+		return Value{}, t.Raise(object.ValueError, "Empty module name")
+	}
+	module, err := m.importModule(absolute, trusted)
+	if err != nil {
+		return Value{}, err
+	}
+	t.Push(module)
+	switch wanted, err := t.Truth(fromList); {
+	case err != nil:
+		return Value{}, err
+	case wanted:
+		return module, m.importSubmodules(module, fromList, trusted, true)
+	}
+	if dot := strings.IndexByte(name, '.'); dot >= 0 {
+		return m.importModule(absolute[:len(absolute)-len(name)+dot], true)
+	}
+	return module, nil
+}
+
+func (m *Machine) resolveRelative(name string, globals *object.Dict, level int) (string, error) {
+	t, pkg := m.t, ""
+	if v := globals.GetStr(t, "__package__"); v.Given() {
+		if v.Str() == nil {
+			return "", t.Raise(object.TypeError, "package must be a string")
+		}
+		pkg = v.Str().String()
+	} else if v := globals.GetStr(t, "__name__"); v.Present() && v.Str() != nil {
+		if pkg = v.Str().String(); globals.GetStr(t, "__path__").Absent() {
+			pkg, _ = splitName(pkg)
+		}
+	}
+	if pkg == "" {
+		return "", t.Raise(object.ImportError, "attempted relative import with no known parent package")
+	}
+	for range level - 1 {
+		if pkg, _ = splitName(pkg); pkg == "" {
+			return "", t.Raise(object.ImportError, "attempted relative import beyond top-level package")
+		}
+	}
+	return strings.TrimSuffix(pkg+"."+name, "."), nil
+}
+
+func splitName(name string) (parent, last string) {
+	dot := strings.LastIndexByte(name, '.')
+	return name[:max(dot, 0)], name[dot+1:]
+}
+
+// importSubmodules imports those of names that a package does not have yet.
+func (m *Machine) importSubmodules(module, names Value, trusted, expandStar bool) error {
+	t := m.t
+	if module.Type() == object.ModuleType && module.Module().Dict(t).GetStr(t, "__path__").Absent() {
+		return nil
+	}
+	if path, err := t.OptionalAttr(module, "__path__"); path.Absent() {
+		return err
+	}
+	return t.Each(names, func(item Value) error {
+		if item.Str() == nil {
+			return t.Raise(object.TypeError, "Item in ``from list'' must be str, not %s", item.TypeName())
+		}
+		name := item.Str().String()
+		if name == "*" {
+			all, err := t.OptionalAttr(module, "__all__")
+			if all.Absent() || !expandStar {
+				return err
+			}
+			return m.importSubmodules(module, all, trusted, false)
+		}
+		if v, err := t.OptionalAttr(module, name); v.Present() || err != nil {
+			return err
+		}
+		full := textAttrOf(t, module, "__name__") + "." + name
+		_, err := m.importModule(full, trusted)
+		if object.IsRaised(err, object.ModuleNotFoundError) && textAttrOf(t, object.AsException(err).Value(), "name") == full &&
+			m.modules.GetStr(t, full).Absent() {
+			return nil
+		}
+		return err
+	})
+}
+
+func (m *Machine) importModule(name string, trusted bool) (Value, error) {
+	t := m.t
+	if !trusted {
+		if reason := m.loader.Refusal(name); reason != "" {
+			return Value{}, m.notFound(name, reason)
+		}
+	}
+	if module, err := m.imported(name); module.Present() || err != nil {
+		return module, err
+	}
+	if err := t.Enter(" while importing"); err != nil {
+		return Value{}, err
+	}
+	defer t.Leave()
+	defer t.Release(t.Mark())
+	parentName, last := splitName(name)
+	if parentName == "" {
+		return m.findAndRun(name, Value{}, trusted)
+	}
+	parent, err := m.importModule(parentName, trusted)
+	if err != nil {
+		return Value{}, err
+	}
+	if module, err := m.imported(name); module.Present() || err != nil {
+		return module, err
+	}
+	t.Push(parent)
+	path, err := t.OptionalAttr(parent, "__path__")
+	if path.Absent() && err == nil {
+		err = m.notFound(name, "'"+parentName+"' is not a package")
+	}
+	if err != nil {
+		return Value{}, err
+	}
+	module, err := m.findAndRun(name, path, trusted)
+	if err != nil {
+		return Value{}, err
+	}
+	return module, t.SetAttr(parent, last, module)
+}
+
+func (m *Machine) imported(name string) (Value, error) {
+	module := m.modules.GetStr(m.t, name)
+	if module.IsNone() {
+		return Value{}, importError(m.t, object.ModuleNotFoundError, name, "import of %s halted; None in sys.modules", name)
+	}
+	return module, nil
+}
+
+func (m *Machine) notFound(name, reason string) error {
+	if reason != "" {
+		reason = "; " + reason
+	}
+	return importError(m.t, object.ModuleNotFoundError, name, "No module named %s%s", m.t.Quote(name), reason)
+}

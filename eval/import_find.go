@@ -1,0 +1,209 @@
+package eval
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/gopy/gopy/ast"
+	"github.com/gopy/gopy/object"
+)
+
+// A Found is a module that has not been run.
+type Found struct {
+	Name       string            // Set by FindMain.
+	Definition *object.ModuleDef // For a module written in Go.
+	Program    *Program          // For one written in Python.
+	IsPackage  bool
+	Folders    []string // Its __path__.
+}
+
+// Find looks for a module, in path if that is its package's __path__ and not absent. A
+// script's own files come before our Python modules, as they come before CPython's.
+func (m *Machine) Find(name string, path Value, trusted bool) (*Found, error) {
+	t := m.t
+	ours := &Found{Definition: t.Library.Module(name), IsPackage: m.loader.IsPackage(name)}
+	if ours.Definition != nil {
+		return ours, nil
+	}
+	var found *Found
+	var err error
+	if !trusted {
+		if found, err = m.findFile(name, path); err != nil || found != nil && found.Program != nil {
+			return found, err
+		}
+	}
+	if ours.Program, err = m.loader.Library(name); ours.Program != nil || err != nil {
+		return ours, err
+	}
+	if trusted {
+		return m.findFile(name, path)
+	}
+	return found, nil
+}
+
+func (m *Machine) searchPath(path Value) ([]string, error) {
+	if path.Absent() {
+		var imported bool
+		if path, imported = m.SysAttr("path"); !imported {
+			return m.t.Host.Path, nil
+		}
+	}
+	items, err := m.t.Items(path.Or(object.EmptyTuple))
+	var folders []string
+	for _, item := range items {
+		if item.Str() != nil {
+			folders = append(folders, item.Str().String())
+		}
+	}
+	return folders, err
+}
+
+func (m *Machine) findFile(name string, path Value) (*Found, error) {
+	t := m.t
+	_, last := splitName(name)
+	folders, err := m.searchPath(path)
+	if err != nil || strings.ContainsAny(last, "/\\:\x00") || last == "" {
+		return nil, err
+	}
+	var namespace *Found
+	for _, folder := range folders {
+		base := strings.TrimSuffix(folder, "/") + "/" + last
+		if folder == "" {
+			base = last
+		}
+		for _, filename := range [...]string{base + "/__init__.py", base + ".py"} {
+			data, err := m.loader.ReadFile(t, filename)
+			if object.IsRaised(err, object.OSError) {
+				continue
+			} else if err != nil {
+				return nil, err
+			}
+			found := &Found{IsPackage: filename != base+".py", Folders: []string{base}}
+			found.Program, err = ParseFile(t, filename, data, ast.Exec)
+			return found, err
+		}
+		if stat := t.Host.Files.Stat; stat != nil {
+			if info, err := stat(t.Context(), base); err == nil && info.IsDir() {
+				namespace = cmp.Or(namespace, &Found{IsPackage: true})
+				namespace.Folders = append(namespace.Folders, base)
+			}
+		}
+		if err := t.Spend(100); err != nil {
+			return nil, err
+		}
+	}
+	return namespace, nil
+}
+
+// askFinders lets the finders that a script put on sys.meta_path import the module.
+func (m *Machine) askFinders(name string, path Value) (Value, error) {
+	t := m.t
+	finders, _ := m.SysAttr("meta_path")
+	if finders.Absent() || finders.List() == nil || len(finders.List().Items) == 0 || strings.HasPrefix(name, "importlib") {
+		return Value{}, nil
+	}
+	load, err := t.ImportFrom("importlib", "_load_from_meta_path")
+	if err != nil {
+		return Value{}, err
+	}
+	module, err := t.Call(load, t.Str(name), path.Or(object.None))
+	if !module.Given() {
+		return Value{}, err
+	}
+	return module, err
+}
+
+func (m *Machine) findAndRun(name string, path Value, trusted bool) (Value, error) {
+	t := m.t
+	if name == "builtins" {
+		return t.Builtins().Value(), m.modules.SetStr(t, name, t.Builtins().Value())
+	}
+	if !trusted {
+		if module, err := m.askFinders(name, path); module.Present() || err != nil {
+			return module, err
+		}
+	}
+	found, err := m.Find(name, path, trusted)
+	if err != nil {
+		return Value{}, err
+	}
+	if found == nil {
+		return Value{}, m.notFound(name, m.loader.Missing(name))
+	}
+	module := t.NewModule(name)
+	m.Describe(module, name, found)
+	if err := m.modules.SetStr(t, name, module.Value()); err != nil {
+		return Value{}, err
+	}
+	module.Initializing = true
+	err = m.RunModule(module, found)
+	if module.Initializing = false; err != nil {
+		m.modules.DeleteStr(t, name)
+		return Value{}, err
+	}
+	if name == "sys" {
+		m.sys = module
+	}
+	return m.modules.GetStr(t, name).Or(module.Value()), nil
+}
+
+// Describe sets the attributes that say where a module came from.
+func (m *Machine) Describe(module *object.Module, name string, found *Found) {
+	t := m.t
+	pkg, _ := splitName(name)
+	if found.IsPackage {
+		pkg = name
+		folders, _ := t.List(t.Strs(found.Folders...).Tuple().Items...) // A failure recurs at the next step.
+		module.Add(t, "__path__", folders)
+	}
+	module.Add(t, "__package__", t.Str(pkg))
+	if found.Program != nil {
+		module.Add(t, "__file__", t.Str(found.Program.Filename))
+		module.Add(t, "__builtins__", t.Builtins().Value())
+	}
+}
+
+// RunModule gives a module the contents that were found for it.
+func (m *Machine) RunModule(module *object.Module, found *Found) error {
+	if found.Definition != nil {
+		return module.Fill(m.t, found.Definition)
+	}
+	if found.Program == nil {
+		return nil
+	}
+	code, err := m.Load(found.Program)
+	if err == nil {
+		_, err = m.Exec(code, module.Dict(m.t), Value{})
+	}
+	return err
+}
+
+// FindMain returns the module that "python -m" runs for a name, after importing its package.
+func (m *Machine) FindMain(name string) (*Found, error) {
+	if reason := m.loader.Refusal(name); reason != "" {
+		return nil, m.notFound(name, reason)
+	}
+	var path Value
+	if parent, _ := splitName(name); parent != "" {
+		module, err := m.importModule(parent, false)
+		if err == nil {
+			path, err = m.t.GetAttr(module, "__path__")
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	switch found, err := m.Find(name, path, false); {
+	case err != nil:
+		return nil, err
+	case found == nil:
+		return nil, m.notFound(name, m.loader.Missing(name))
+	case found.IsPackage && !strings.HasSuffix(name, ".__main__"):
+		return m.FindMain(name + ".__main__")
+	case found.Program == nil:
+		return nil, importError(m.t, object.ImportError, name, "No code object available for %s", name)
+	default:
+		found.Name = name
+		return found, nil
+	}
+}

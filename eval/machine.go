@@ -1,0 +1,111 @@
+// Package eval turns a resolved syntax tree into executable nodes, and runs them. It holds
+// frames, functions, generators and import. It is not for importing from outside this module.
+package eval
+
+import "github.com/gopy/gopy/object"
+
+// Value is object.Value, which nearly every line here mentions.
+type Value = object.Value
+
+// A Machine is the evaluator's state for one thread.
+type Machine struct {
+	t       *object.Thread
+	current *frame
+	pool    []*frame // One frame for each depth; the first top are in use.
+	top     int
+	names   map[string]Value // Interned identifiers.
+
+	loader  Loader
+	modules *object.Dict
+	sys     *object.Module // Nil until it is imported.
+
+	// Report prints an exception that nobody can catch. It may be nil.
+	Report func(err *object.Exception, source Value)
+	// FirstIterHook and FinalizerHook are those of sys.set_asyncgen_hooks, or absent.
+	FirstIterHook, FinalizerHook Value
+	// Main is the module __main__, which lives even if a script drops it from sys.modules.
+	Main Value
+	// Plain turns the specialised nodes off, so that tests can compare them with the general ones.
+	Plain bool
+}
+
+// NewMachine makes a Machine the runtime of t.
+func NewMachine(t *object.Thread, loader Loader) *Machine {
+	m := &Machine{t: t, loader: loader, names: map[string]Value{}}
+	t.Runtime = m
+	height := t.Height()
+	m.modules = t.NewDict()
+	t.Drop(height)
+	t.Builtins()
+	return m
+}
+
+// Of returns the Machine of t.
+func Of(t *object.Thread) *Machine { return t.Runtime.(*Machine) }
+
+// Modules returns sys.modules.
+func (m *Machine) Modules() *object.Dict { return m.modules }
+
+// Reset drops the frames that a panic left behind.
+func (m *Machine) Reset() {
+	if m.top > 0 || m.current != nil {
+		m.current, m.pool, m.top = nil, nil, 0
+	}
+}
+
+// Unraisable implements object.Runtime.
+func (m *Machine) Unraisable(err *object.Exception, source Value) {
+	if m.Report != nil {
+		m.Report(err, source)
+	}
+}
+
+// Globals implements object.Runtime.
+func (m *Machine) Globals() *object.Dict {
+	if m.current == nil {
+		return nil
+	}
+	return m.current.globals
+}
+
+// spareFrames is how many unused frames a census leaves in the pool.
+const spareFrames = 64
+
+// Trace implements object.Tracer.
+func (m *Machine) Trace(c *object.Census) {
+	c.VisitDict(m.modules)
+	if m.sys != nil {
+		c.Visit(m.sys.Value())
+	}
+	c.Visit(m.Main)
+	c.Visit(m.FirstIterHook)
+	c.Visit(m.FinalizerHook)
+	clear(m.names) // Only a saving: code keeps the names that it uses.
+	if keep := m.top + spareFrames; keep < len(m.pool) {
+		m.pool = append([]*frame(nil), m.pool[:keep]...)
+	}
+	for i, f := range m.pool {
+		if i < m.top {
+			f.visit(c)
+		} else {
+			*f = frame{t: m.t, m: m}
+		}
+	}
+	for f := m.current; f != nil; f = f.back {
+		if f.generator != nil {
+			c.Visit(f.generator.Value())
+		}
+	}
+}
+
+func (m *Machine) intern(name string) Value {
+	v, ok := m.names[name]
+	if !ok {
+		v = m.t.Str(name)
+		m.names[name] = v
+	}
+	return v
+}
+
+// Interned returns the str that constants with the text of s share, or s if there is none.
+func (m *Machine) Interned(s Value) Value { return m.names[s.Str().String()].Or(s) }

@@ -1,0 +1,151 @@
+package eval
+
+import (
+	"github.com/gopy/gopy/ast"
+	"github.com/gopy/gopy/object"
+)
+
+//go:generate go run ./internal/gen
+
+func operatorOf(op ast.Operator) object.Op {
+	return [...]object.Op{
+		object.Add, object.Sub, object.Mul, object.MatMul, object.TrueDiv, object.Mod, object.Pow,
+		object.LShift, object.RShift, object.Or, object.Xor, object.And, object.FloorDiv,
+	}[op]
+}
+
+// operands are the two sides of an operator, with what its specialised nodes read directly.
+type operands struct {
+	leftSlot, rightSlot int
+	constant            Value
+	left, right         expr
+	at                  site
+}
+
+// operands returns the shape too, as package gen spells it.
+func (c *compiler) operands(left, right expr, at site) (operands, string) {
+	n := operands{leftSlot: c.slotOf(left), rightSlot: c.slotOf(right), left: left, right: right, at: at}
+	shape := []byte("XX")
+	for i, node := range [...]expr{left, right} {
+		if k, ok := node.(*constant); ok && n.constant.Absent() {
+			n.constant, shape[i] = k.v, 'C'
+		} else if c.slotOf(node) >= 0 {
+			shape[i] = 'L'
+		}
+	}
+	if c.plain {
+		return n, ""
+	}
+	return n, string(shape)
+}
+
+func (n *operands) both(f *frame) (a, b Value, err error) {
+	if a, err = n.left.eval(f); err == nil {
+		b, err = f.evalHolding(n.right, a)
+	}
+	return a, b, err
+}
+
+// unbound returns the error for an operand that a specialised node found to have no value.
+func (n *operands) unbound(f *frame, a Value) (err error) {
+	if a.Absent() {
+		_, err = n.left.eval(f)
+	} else {
+		_, err = n.right.eval(f)
+	}
+	return err
+}
+
+// floats returns two unboxed numbers, of which at least one is a float.
+func floats(a, b Value) (x, y float64, ok bool) {
+	if a.IsPlainFloat() {
+		if b.IsPlainFloat() {
+			return a.PlainFloat(), b.PlainFloat(), true
+		}
+		return a.PlainFloat(), float64(b.Small()), b.IsSmall()
+	}
+	return float64(a.Small()), b.PlainFloat(), a.IsSmall() && b.IsPlainFloat()
+}
+
+type binary struct {
+	operands
+	op      object.Op
+	inPlace bool
+}
+
+func (c *compiler) binary(op object.Op, left, right expr, at site, inPlace bool) expr {
+	if v := c.fold(op, left, right); v.Present() {
+		return &constant{c.keep(v)}
+	}
+	operands, shape := c.operands(left, right, at)
+	return specializeBinary(binary{operands, op, inPlace}, shape)
+}
+
+// fold returns the value of an operation on two small constants, or the zero Value.
+func (c *compiler) fold(op object.Op, left, right expr) Value {
+	a, aConstant := left.(*constant)
+	b, bConstant := right.(*constant)
+	if !aConstant || !bConstant || !a.v.IsInt() || !b.v.IsSmall() || a.v.IsBool() || a.v.Big().BitLen() > 128 ||
+		(op == object.Pow || op == object.LShift) && b.v.Small() > 128 {
+		return Value{}
+	}
+	v, err := c.t.Binary(op, a.v, b.v)
+	if err != nil {
+		return Value{} // It is raised when the code runs.
+	}
+	return v
+}
+
+func (n *binary) eval(f *frame) (Value, error) {
+	a, b, err := n.both(f)
+	if err != nil {
+		return Value{}, err
+	}
+	return n.apply(f, a, b)
+}
+
+func (n *binary) apply(f *frame, a, b Value) (v Value, err error) {
+	switch {
+	case a.Absent() || b.Absent():
+		return Value{}, n.unbound(f, a)
+	case n.inPlace:
+		v, err = f.t.InPlace(n.op, a, b)
+	default:
+		v, err = f.t.Binary(n.op, a, b)
+	}
+	return f.finish(n.at, v, err)
+}
+
+type unary struct {
+	slot    object.Slot
+	operand expr
+	at      site
+}
+
+func (c *compiler) unary(e *ast.UnaryOp) expr {
+	if e.Op == ast.Not {
+		return &boolValue{&not{c.cond(e.Operand)}}
+	}
+	n := &unary{[...]object.Slot{ast.Invert: object.SlotInvert, ast.UAdd: object.SlotPos, ast.USub: object.SlotNeg}[e.Op], c.expr(e.Operand), c.site(e)}
+	if k, ok := n.operand.(*constant); ok && !k.v.IsBool() {
+		if v, err := c.t.Unary(n.slot, k.v); err == nil {
+			return &constant{c.keep(v)}
+		}
+	}
+	return n
+}
+
+func (n *unary) eval(f *frame) (Value, error) {
+	v, err := n.operand.eval(f)
+	switch {
+	case err != nil:
+		return Value{}, err
+	case n.slot != object.SlotNeg:
+	case v.IsPlainFloat():
+		return object.Float(-v.PlainFloat()), nil
+	case v.IsSmall() && v.Small() != -v.Small():
+		return object.Int(-v.Small()), nil
+	}
+	v, err = f.t.Unary(n.slot, v)
+	return f.finish(n.at, v, err)
+}

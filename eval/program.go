@@ -1,0 +1,171 @@
+package eval
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/gopy/gopy/ast"
+	"github.com/gopy/gopy/internal/budget"
+	"github.com/gopy/gopy/internal/scope"
+	"github.com/gopy/gopy/lexer"
+	"github.com/gopy/gopy/object"
+	"github.com/gopy/gopy/parser"
+)
+
+// A Program is a resolved tree. It is immutable, and any number of runs can share it.
+type Program struct {
+	Filename string
+	Tree     *ast.Module
+	// Library marks our own modules, which may import anything and whose function
+	// annotations are not kept.
+	Library bool
+	// NoSource marks a string given to compile, whose lines CPython's tracebacks lack.
+	NoSource bool
+	Optimize int
+}
+
+// treeBytesPerSourceByte estimates the memory of a tree from its source.
+const treeBytesPerSourceByte = 16
+
+// Parse returns the program in source. An error is an *ast.Error or comes from the meter.
+func Parse(filename, source string, options parser.Options, topLevelAwait bool, meter budget.Meter) (*Program, error) {
+	tree, err := parser.Parse(source, options, meter)
+	if err == nil {
+		err = scope.Resolve(tree, scope.Options{Meter: meter, TopLevelAwait: topLevelAwait})
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &Program{Filename: filename, Tree: tree, Library: options.Defer}, nil
+}
+
+// CheckSource refuses source of that size if it passes the limit.
+func CheckSource(t *object.Thread, size int) error {
+	if limit := t.Host.Limits.MaxSource; int64(size) > limit {
+		return t.Raise(object.MemoryError, "source exceeds the limit of %s", object.FormatBytes(limit))
+	}
+	return nil
+}
+
+// ParserOptions returns the options for parsing on behalf of t.
+func ParserOptions(t *object.Thread, mode ast.Mode) parser.Options {
+	options := parser.Options{Mode: mode, MaxDigits: t.MaxStrDigits}
+	if options.MaxDigits == 0 {
+		options.MaxDigits = -1
+	}
+	return options
+}
+
+// ParseFile returns the program in the contents of a file, inside the budget. Its errors are Python's.
+func ParseFile(t *object.Thread, filename string, data []byte, mode ast.Mode) (*Program, error) {
+	if err := CheckSource(t, len(data)); err != nil {
+		return nil, err
+	}
+	defer t.Release(t.Mark())
+	source, err := lexer.Decode(data, filename)
+	if err != nil {
+		return nil, RaiseSyntax(t, filename, err)
+	}
+	p, err := Parse(filename, source, ParserOptions(t, mode), false, t)
+	return p, RaiseSyntax(t, filename, err)
+}
+
+// RaiseSyntax turns an *ast.Error into its Python exception, and returns any other error as it is.
+func RaiseSyntax(t *object.Thread, filename string, err error) error {
+	var e *ast.Error
+	if !errors.As(err, &e) {
+		return err
+	}
+	class := [...]*object.Type{object.SyntaxError, object.IndentationError, object.TabError, object.RecursionError}[e.Kind]
+	if e.Line == 0 {
+		return t.RaiseWith(class, t.Str(e.Msg))
+	}
+	text := object.None
+	if e.Text != "" && (!e.AfterParse || !strings.HasPrefix(filename, "<")) {
+		text = t.Str(strings.Clone(e.Text))
+	}
+	place := t.Tuple(t.Str(filename), object.Int(e.Line), object.Int(e.Offset), text, object.Int(e.EndLine), object.Int(e.EndOffset))
+	return t.RaiseWith(class, t.Str(e.Msg), place)
+}
+
+// Load returns the code object of a program, after issuing its SyntaxWarnings. The object is
+// rooted until the running built-in returns.
+func (m *Machine) Load(p *Program) (Value, error) {
+	for _, w := range p.Tree.Warnings {
+		if err := m.warnSyntax(p, w); err != nil {
+			return Value{}, err
+		}
+	}
+	unit := &unit{Program: p}
+	unit.Init(m.t, unitType, unit, unit.size())
+	c := m.newCode(unit, p.Tree, p.Tree.Scope)
+	m.t.Push(c.Value())
+	return c.Value(), nil
+}
+
+func (m *Machine) warnSyntax(p *Program, w ast.Warning) error {
+	t := m.t
+	defer t.Release(t.Mark())
+	warn, err := t.ImportFrom("warnings", "warn_explicit")
+	if err == nil {
+		_, err = t.Call(warn, t.Str(w.Msg), object.SyntaxWarning.Value(), t.Str(p.Filename), object.Int(w.Line))
+	}
+	if !object.IsRaised(err, object.SyntaxWarning) {
+		return err
+	}
+	line := ast.SourceLine(p.Tree.Source, int(w.Line))
+	return RaiseSyntax(t, p.Filename, &ast.Error{
+		Msg: w.Msg, Text: line, Line: int(w.Line), Offset: ast.CharOffset(line, int(w.Col)) + 1,
+		EndLine: int(w.EndLine), EndOffset: int(w.EndCol) + 1,
+	})
+}
+
+// A unit is a Program as one run holds it, so that the census counts its tree once.
+type unit struct {
+	object.Native
+	*Program
+}
+
+var unitType = object.NewType("program", 0, object.ObjectType)
+
+func (u *unit) size() int {
+	if u.Library {
+		return 0 // Shared by every run.
+	}
+	return max(len(u.Tree.Source), 8*len(u.Tree.Body)) * treeBytesPerSourceByte
+}
+
+func (u *unit) Trace(c *object.Census) { c.Add(u.size()) }
+
+// Exec runs a code object with those namespaces; locals may be absent. The result is that of
+// an expression, and otherwise None.
+func (m *Machine) Exec(code Value, globals *object.Dict, locals Value) (Value, error) {
+	return m.execCode(object.As[Code](code), globals, locals, nil)
+}
+
+func (m *Machine) execCode(c *Code, globals *object.Dict, locals Value, closure []Value) (Value, error) {
+	if err := c.prepare(); err != nil {
+		return Value{}, err
+	}
+	f := m.acquire(c, globals, m.builtinsOf(globals))
+	if locals != globals.Value() || globals.Type() != object.DictType {
+		f.namespace = locals
+	}
+	return m.start(f, closure, nil)
+}
+
+// builtinsOf returns the built-in namespace that globals names, or nil for the run's own.
+func (m *Machine) builtinsOf(globals *object.Dict) *object.Dict {
+	switch v := globals.GetStr(m.t, "__builtins__"); {
+	case v.Absent() || v == m.t.Builtins().Value():
+		return nil
+	case v.Module() != nil:
+		return v.Module().Dict(m.t)
+	case v.Dict() != nil:
+		return v.Dict()
+	default:
+		d := m.t.NewDict() // Any other mapping is read once; what is not one grants nothing.
+		_, _ = m.t.EachItem(v, func(key, v Value) error { return d.Set(m.t, key, v) })
+		return d
+	}
+}

@@ -1,0 +1,324 @@
+package eval
+
+import (
+	"github.com/gopy/gopy/ast"
+	"github.com/gopy/gopy/object"
+)
+
+// A block is a sequence of statements.
+type block []step
+
+type step struct {
+	stmt
+	site site
+}
+
+func (b block) exec(f *frame) (flow, error) { return f.run(b) }
+
+func (f *frame) run(b block) (flow, error) {
+	i := 0
+	if f.resuming && len(b) > 1 {
+		i = f.phase()
+	}
+	for ; i < len(b); i++ {
+		f.site = b[i].site
+		if how, err := b[i].exec(f); how != flowNext || err != nil {
+			if err != nil && len(b) > 1 {
+				return how, f.savePhase(err, i)
+			}
+			return how, err
+		}
+	}
+	return flowNext, nil
+}
+
+func (c *compiler) block(body []ast.Stmt) block {
+	b := make(block, 0, len(body))
+	for _, s := range body {
+		if !c.count() {
+			break
+		}
+		at := c.site(s)
+		c.replay = false
+		if node := c.stmt(s, at); node != nil {
+			b = append(b, step{node, at})
+		}
+		c.replay = false
+	}
+	return b
+}
+
+// stmt returns nil for a statement that does nothing.
+func (c *compiler) stmt(s ast.Stmt, at site) stmt {
+	switch s := s.(type) {
+	case *ast.ExprStmt:
+		node := c.root(s.Value)
+		if c.interactive() {
+			return &displayStmt{node, at}
+		}
+		if _, ok := node.(*constant); !ok {
+			return &exprStmt{node}
+		}
+	case *ast.Assign:
+		return c.assign(s.Targets, s.Value)
+	case *ast.AugAssign:
+		return c.augmentedAssign(s)
+	case *ast.AnnAssign:
+		return c.annotatedAssign(s)
+	case *ast.Return:
+		if s.Value == nil {
+			return &returnStmt{&constant{object.None}}
+		}
+		return &returnStmt{c.root(s.Value)}
+	case *ast.If:
+		return &ifStmt{c.rootCond(s.Test), c.block(s.Body), c.block(s.OrElse)}
+	case *ast.While:
+		return &whileStmt{c.rootCond(s.Test), c.block(s.Body), c.block(s.OrElse), at}
+	case *ast.For:
+		iterable := c.root(s.Iter)
+		to, body := c.bindThen(s.Target, func() block { return c.block(s.Body) })
+		return c.loop(s.Async, to, iterable, body, c.block(s.OrElse), c.site(s.Iter))
+	case *ast.Break:
+		return jump(flowBreak)
+	case *ast.Continue:
+		return jump(flowContinue)
+	case *ast.Delete:
+		return c.deletions(s.Targets)
+	case *ast.Try:
+		return c.try(s)
+	case *ast.With:
+		return c.with(s, s.Items)
+	case *ast.Match:
+		return c.match(s)
+	case *ast.Import:
+		return c.importStmt(s, at)
+	case *ast.ImportFrom:
+		return c.importFrom(s, at)
+	default:
+		c.replay = c.suspending[s]
+		return c.replayedStmt(s, at)
+	}
+	return nil
+}
+
+// replayedStmt compiles the statements that are evaluated again on resuming, like an expression.
+func (c *compiler) replayedStmt(s ast.Stmt, at site) stmt {
+	switch s := s.(type) {
+	case *ast.Raise:
+		return &raiseStmt{c.expr(s.Exc), c.expr(s.Cause), at}
+	case *ast.Assert:
+		if c.optimize() == 0 {
+			return &assertStmt{c.cond(s.Test), c.expr(s.Msg), c.site(s.Test)}
+		}
+	case *ast.FunctionDef:
+		return c.assignment(c.store(s.Binding, at), c.decorate(s.DecoratorList, func() expr { return c.functionDef(s) }))
+	case *ast.ClassDef:
+		return c.assignment(c.store(s.Binding, at), c.decorate(s.DecoratorList, func() expr { return c.classDef(s) }))
+	case *ast.TypeAlias:
+		return c.assignment(c.store(s.Name.Binding, at), c.typeAlias(s))
+	}
+	return nil
+}
+
+// bindThen compiles the target of a "for" or a "with", and the body that follows. A target
+// that can suspend is assigned by the body, from a temporary.
+func (c *compiler) bindThen(e ast.Expr, body func() block) (target, block) {
+	if !c.suspending[e] {
+		return c.target(e), body()
+	}
+	temp := &local{slot: c.temp()}
+	c.replay = true
+	first := step{&assignStmt{c.target(e), temp}, c.site(e)}
+	c.replay = false
+	return temp, append(block{first}, body()...)
+}
+
+type exprStmt struct{ value expr }
+
+func (n *exprStmt) exec(f *frame) (flow, error) {
+	_, err := n.value.eval(f)
+	return flowNext, err
+}
+
+// A displayStmt is an expression at the interactive prompt.
+type displayStmt struct {
+	value expr
+	at    site
+}
+
+func (n *displayStmt) exec(f *frame) (flow, error) {
+	v, err := n.value.eval(f)
+	if err != nil {
+		return flowNext, err
+	}
+	defer f.t.Drop(f.t.Height())
+	f.t.Push(v)
+	hook, err := f.t.ImportFrom("sys", "displayhook")
+	if err == nil {
+		_, err = f.t.Call(hook, v)
+	}
+	return flowNext, f.check(n.at, err)
+}
+
+type returnStmt struct{ value expr }
+
+func (n *returnStmt) exec(f *frame) (flow, error) {
+	v, err := n.value.eval(f)
+	if err == nil {
+		f.result = v
+	}
+	return flowReturn, err
+}
+
+type jump flow
+
+func (n jump) exec(*frame) (flow, error) { return flow(n), nil }
+
+// The phases of the statements that have a test, a body and an else clause.
+const (
+	inHead = iota
+	inBody
+	inElse
+)
+
+type ifStmt struct {
+	test         cond
+	body, orElse block
+}
+
+func (n *ifStmt) exec(f *frame) (how flow, err error) {
+	phase, branch := f.phase(), n.body
+	if phase == inHead {
+		ok, err := n.test.test(f)
+		if err != nil {
+			return flowNext, f.savePhase(err, inHead)
+		}
+		if phase = inBody; !ok {
+			phase = inElse
+		}
+	}
+	if phase == inElse {
+		branch = n.orElse
+	}
+	switch len(branch) {
+	case 0:
+		return flowNext, nil
+	case 1:
+		f.site = branch[0].site
+		how, err = branch[0].exec(f)
+	default:
+		how, err = f.run(branch)
+	}
+	if err != nil {
+		return how, f.savePhase(err, phase)
+	}
+	return how, nil
+}
+
+type whileStmt struct {
+	test         cond
+	body, orElse block
+	at           site
+}
+
+func (n *whileStmt) exec(f *frame) (flow, error) {
+	for phase := f.phase(); phase != inElse; phase = inHead {
+		if phase == inHead {
+			ok, err := n.test.test(f)
+			if err != nil {
+				return flowNext, f.savePhase(err, inHead)
+			}
+			if !ok {
+				break
+			}
+		}
+		switch how, err := f.run(n.body); {
+		case err != nil || how == flowReturn:
+			return how, f.savePhase(err, inBody)
+		case how == flowBreak:
+			return flowNext, nil
+		}
+		if f.t.Tick() {
+			if err := f.backEdge(n.at); err != nil {
+				return flowNext, err
+			}
+		}
+	}
+	how, err := f.run(n.orElse)
+	return how, f.savePhase(err, inElse)
+}
+
+type raiseStmt struct {
+	exception, cause expr
+	at               site
+}
+
+func (n *raiseStmt) exec(f *frame) (flow, error) {
+	t := f.t
+	if n.exception == nil {
+		if t.Handled == nil {
+			return flowNext, f.raise(n.at, object.RuntimeError, "No active exception to reraise")
+		}
+		return flowNext, t.Handled
+	}
+	v, err := n.exception.eval(f)
+	var cause Value
+	if t.Push(v); n.cause != nil && err == nil {
+		cause, err = n.cause.eval(f)
+	}
+	if err != nil {
+		return flowNext, err
+	}
+	e, err := asException(t, v, "exceptions")
+	if cause.Present() && err == nil {
+		var because *object.Exception
+		if !cause.IsNone() {
+			because, err = asException(t, cause, "exception causes")
+		}
+		e.Cause, e.SuppressContext = because, true
+	}
+	if err == nil {
+		err = t.Throw(e)
+	}
+	return flowNext, f.fail(n.at, err)
+}
+
+// asException returns an exception, or an instance of an exception class.
+func asException(t *object.Thread, v Value, what string) (*object.Exception, error) {
+	if e := v.Exception(); e != nil {
+		return e, nil
+	}
+	if !isExceptionClass(v) {
+		return nil, t.Raise(object.TypeError, "%s must derive from BaseException", what)
+	}
+	made, err := t.Call(v)
+	if err != nil {
+		return nil, err
+	}
+	if made.Exception() == nil {
+		return nil, t.Raise(object.TypeError, "calling <class '%s'> should have returned an instance of BaseException, not <class '%s'>",
+			t.QualifiedName(v.Class()), t.QualifiedName(made.Type()))
+	}
+	return made.Exception(), nil
+}
+
+type assertStmt struct {
+	test    cond
+	message expr
+	at      site
+}
+
+func (n *assertStmt) exec(f *frame) (flow, error) {
+	if ok, err := n.test.test(f); ok || err != nil {
+		return flowNext, err
+	}
+	var args []Value
+	if n.message != nil {
+		message, err := n.message.eval(f)
+		if err != nil {
+			return flowNext, err
+		}
+		args = append(args, message)
+	}
+	return flowNext, f.fail(n.at, f.t.RaiseWith(object.AssertionError, args...))
+}

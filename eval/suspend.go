@@ -1,0 +1,256 @@
+package eval
+
+import (
+	"errors"
+
+	"github.com/gopy/gopy/ast"
+	"github.com/gopy/gopy/object"
+)
+
+// Generators suspend in place, with no goroutine. A yield returns errSuspend, which unwinds
+// the frame's nodes like any error; each statement on the way saves how far it had got.
+// Resuming sets frame.resuming and runs the body again: each statement restores its
+// position, and the yield that is reached clears the flag. An expression that contains a
+// yield is evaluated again from its start, with its finished operands remembered by memo nodes.
+
+var errSuspend = errors.New("generator suspended")
+
+func suspended(err error) bool { return err == errSuspend } //nolint:errorlint // It is never wrapped.
+
+// save records a statement's state if err is a suspension, and returns err.
+func (f *frame) save(err error, state Value) error {
+	if suspended(err) {
+		f.generator.saved = append(f.generator.saved, state)
+	}
+	return err
+}
+
+func (f *frame) savePhase(err error, phase int) error { return f.save(err, object.Int(phase)) }
+
+// restore returns the state that was saved last, which belongs to the outermost statement.
+func (f *frame) restore() Value {
+	g := f.generator
+	last := len(g.saved) - 1
+	state := g.saved[last]
+	g.saved = g.saved[:last]
+	return state
+}
+
+// phase returns what savePhase recorded if the frame is resuming, and otherwise 0.
+func (f *frame) phase() int {
+	if f.resuming {
+		return int(f.restore().Small())
+	}
+	return 0
+}
+
+// findSuspensions fills c.suspending, and reports whether n can suspend this frame. It
+// overstates that for a node that holds a nested scope's yield, which costs only speed.
+func (c *compiler) findSuspensions(n ast.Node, top bool) bool {
+	found := false
+	switch n := n.(type) {
+	case *ast.Yield, *ast.YieldFrom, *ast.Await:
+		found = true
+	case *ast.Comprehension:
+		found = n.Async
+	case *ast.For:
+		found = n.Async
+	case *ast.With:
+		found = n.Async
+	case *ast.FunctionDef:
+		if !top {
+			for _, part := range append([]ast.Expr{n.Returns}, n.DecoratorList...) {
+				found = part != nil && c.findSuspensions(part, false) || found
+			}
+			found = c.findSuspensions(n.Args, false) || found
+			c.suspending[n] = found
+			return found
+		}
+	}
+	ast.Children(n, func(child ast.Node) { found = c.findSuspensions(child, false) || found })
+	if found {
+		c.suspending[n] = true
+	}
+	return found
+}
+
+// A memo keeps an operand's value, so that it is not evaluated again on resuming.
+type memo struct {
+	operand expr
+	slot    int
+}
+
+func (c *compiler) memoize(node expr) expr {
+	if _, isConstant := node.(*constant); !c.replay || isConstant || node == nil {
+		return node
+	}
+	return &memo{node, c.temp()}
+}
+
+func (n *memo) eval(f *frame) (Value, error) {
+	if f.resuming && f.locals[n.slot].Present() {
+		return f.locals[n.slot], nil
+	}
+	f.locals[n.slot] = Value{}
+	v, err := n.operand.eval(f)
+	if err == nil {
+		f.locals[n.slot] = v
+	}
+	return v, err
+}
+
+// A once is an assignment that is not made again on resuming.
+type once struct {
+	target target
+	slot   int
+}
+
+func (n *once) assign(f *frame, v Value) error {
+	if f.resuming && f.locals[n.slot].Present() {
+		return nil
+	}
+	f.locals[n.slot] = Value{}
+	err := n.target.assign(f, v)
+	if err == nil {
+		f.locals[n.slot] = object.True
+	}
+	return err
+}
+
+type yieldExpr struct {
+	operand expr
+	nested  bool // The operand can suspend too, so the two must be told apart.
+	at      site
+}
+
+func (c *compiler) yield(operand expr, nested bool, at site) *yieldExpr {
+	if operand == nil {
+		operand = &constant{object.None}
+	}
+	return &yieldExpr{operand, nested, at}
+}
+
+func (n *yieldExpr) eval(f *frame) (Value, error) {
+	if f.resuming && (!n.nested || f.phase() == 1) {
+		return f.receive(n.at)
+	}
+	v, err := n.operand.eval(f)
+	if err != nil {
+		return Value{}, f.savePhase(err, 0)
+	}
+	f.generator.yielded = true
+	return Value{}, f.suspend(v, n.nested, n.at)
+}
+
+func (f *frame) suspend(v Value, nested bool, at site) error {
+	f.result, f.site, f.generator.handled = v, at, f.t.Handled
+	if nested {
+		return f.savePhase(errSuspend, 1)
+	}
+	return errSuspend
+}
+
+// receive returns what was sent or thrown into the generator, at the place where it suspended.
+func (f *frame) receive(at site) (Value, error) {
+	g := f.generator
+	f.resuming = false
+	if err := g.thrown; err != nil {
+		g.thrown = nil
+		if e := object.AsException(err); e != nil && g.handled != nil && g.handled != e && e.Context == nil {
+			f.t.SetContext(e, g.handled)
+		}
+		return Value{}, f.fail(at, err)
+	}
+	sent := f.result
+	f.result = Value{}
+	return sent, nil
+}
+
+// A delegation is "yield from" or "await".
+type delegation struct {
+	operand       expr
+	nested, await bool
+	at            site
+}
+
+func (n *delegation) eval(f *frame) (Value, error) {
+	if f.resuming && (!n.nested || f.phase() == 1) {
+		return f.receive(n.at)
+	}
+	v, err := n.operand.eval(f)
+	if err != nil {
+		return Value{}, f.savePhase(err, 0)
+	}
+	f.site = n.at
+	height := f.t.Height()
+	switch g := object.As[Generator](v); {
+	case n.await:
+		v, err = awaitable(f.t, v, "")
+	case g != nil && g.frame.code.kind == coroutine:
+		if f.code.extraFlags&flagIterableCoroutine == 0 {
+			err = f.t.Raise(object.TypeError, "cannot 'yield from' a coroutine object in a non-coroutine generator")
+		}
+	default:
+		v, err = f.t.Iter(v)
+	}
+	f.t.Drop(height)
+	if err != nil {
+		return Value{}, f.fail(n.at, err)
+	}
+	return f.delegate(v, n.nested, n.at)
+}
+
+// delegate starts an iterator, and returns its result unless it yields. From then on the
+// generator forwards to it, and resumes this frame only once it has finished.
+func (f *frame) delegate(it Value, nested bool, at site) (Value, error) {
+	g := f.generator
+	g.delegate = it
+	v, done, err := send(f.t, it, object.None)
+	if done || err != nil {
+		g.delegate = Value{}
+		return f.finish(at, v, err)
+	}
+	return Value{}, f.suspend(v, nested, at)
+}
+
+// await is "await v" for a statement; on resuming, it calls receive instead.
+func (f *frame) await(v Value, source string, at site) (Value, error) {
+	it, err := awaitable(f.t, v, source)
+	if err != nil {
+		return Value{}, f.fail(at, err)
+	}
+	return f.delegate(it, false, at)
+}
+
+// awaitable returns the iterator behind "await v". Source names the method that returned v, if any.
+func awaitable(t *object.Thread, v Value, source string) (Value, error) {
+	if g := object.As[Generator](v); g != nil && g.isCoroutine() {
+		if g.delegate.Present() && g.frame.code.kind == coroutine {
+			return Value{}, t.Raise(object.RuntimeError, "coroutine is being awaited already")
+		}
+		return v, nil
+	}
+	method := t.Special(v.Type(), object.SlotAwait)
+	switch {
+	case method.Present():
+	case source == "__anext__":
+		return Value{}, object.WithCause(
+			t.Raise(object.TypeError, "'async for' received an invalid object from __anext__: %s", v.TypeName()),
+			t.Raise(object.TypeError, "object %s can't be used in 'await' expression", v.TypeName()))
+	case source != "":
+		return Value{}, t.Raise(object.TypeError, "'async with' received an object from %s that does not implement __await__: %s", source, v.TypeName())
+	default:
+		return Value{}, t.Raise(object.TypeError, "object %s can't be used in 'await' expression", v.TypeName())
+	}
+	it, err := t.CallSpecial(method, v)
+	if err != nil {
+		return Value{}, err
+	}
+	if g := object.As[Generator](it); g != nil && g.isCoroutine() {
+		return Value{}, t.Raise(object.TypeError, "__await__() returned a coroutine")
+	}
+	if t.Special(it.Type(), object.SlotNext).Absent() {
+		return Value{}, t.Raise(object.TypeError, "__await__() returned non-iterator of type '%s'", it.TypeName())
+	}
+	return it, nil
+}

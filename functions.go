@@ -1,0 +1,196 @@
+package gopy
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"slices"
+
+	"github.com/gopy/gopy/eval"
+	"github.com/gopy/gopy/internal/wtf8"
+	"github.com/gopy/gopy/modules/streams"
+	"github.com/gopy/gopy/object"
+)
+
+// A Func is a host function, for Config.Globals or Config.Modules. It gets the run's
+// context, which it must honour if it can block. Kwargs is nil if there are none.
+//
+// An *Exception that it returns raises the built-in exception of that Type; any other error
+// raises RuntimeError. A panic ends the run with an *InternalError.
+//
+// Values are copied as they cross, and a script sees no Go method or field:
+//
+//	Go to Python                                  Python to Go
+//	nil, nil pointers           None              nil
+//	bool                        bool              bool
+//	integers, *big.Int          int               int64, or *big.Int if it does not fit
+//	floats                      float             float64
+//	complex numbers             complex           complex128
+//	string                      str               string
+//	[]byte                      bytes             []byte, from bytearray too
+//	slices, arrays              list              []any, from tuples and sets too
+//	maps, structs by json tags  dict              map[string]any, or map[any]any for other keys
+//	time.Time                   datetime          time.Time
+//	time.Duration               timedelta         time.Duration
+//	json.RawMessage             what it encodes
+//	Func                        a function        *Function, from any callable
+//
+// Anything else, or a cycle, is a *ValueError.
+type Func func(ctx context.Context, args []any, kwargs map[string]any) (any, error)
+
+// Keywords, as the last argument of a call into Python, gives keyword arguments.
+type Keywords map[string]any
+
+// A Function is a Python callable that has crossed to the host. It keeps the callable alive,
+// and counted, until its session ends or Release is called.
+type Function struct {
+	session *Session
+	value   object.Value
+}
+
+// held lists the callables that the host has, and makes them roots.
+type held struct{ counts map[object.Value]int }
+
+func (s *Session) newFunction(v object.Value) *Function {
+	state := object.State[held](s.t)
+	if state.counts == nil {
+		state.counts = map[object.Value]int{}
+	}
+	state.counts[v]++
+	return &Function{s, v}
+}
+
+// Call calls the function as Session.Call does. Inside a host function, pass the context that
+// was given to it, and do not call from another goroutine.
+func (f *Function) Call(ctx context.Context, args ...any) (any, error) {
+	result, err := f.session.perform(ctx, false, func() (any, error) {
+		if f.value.Absent() {
+			return nil, ErrClosed
+		}
+		return f.session.call(f.value, args)
+	})
+	return result.Value, err
+}
+
+// Release lets the callable be collected. Calling the Function afterwards gives ErrClosed.
+func (f *Function) Release(ctx context.Context) {
+	_, _ = f.session.perform(ctx, false, func() (any, error) { // A closed session holds nothing.
+		if counts := object.State[held](f.session.t).counts; counts[f.value] > 1 {
+			counts[f.value]--
+		} else {
+			delete(counts, f.value)
+		}
+		f.value = object.Value{}
+		return nil, nil
+	})
+}
+
+func (s *Session) call(fn object.Value, args []any) (any, error) {
+	t := s.t
+	var names []string
+	if len(args) > 0 {
+		if keywords, ok := args[len(args)-1].(Keywords); ok {
+			names, args = slices.Sorted(maps.Keys(keywords)), slices.Clone(args[:len(args)-1])
+			for i, name := range names {
+				args, names[i] = append(args, keywords[name]), wtf8.Repair(name)
+			}
+		}
+	}
+	t.Push(fn)
+	height := t.Height()
+	for i, arg := range args {
+		v, err := s.toPython(arg, "argument")
+		if err != nil {
+			return nil, within(err, "[%d]", i)
+		}
+		t.Drop(height + i)
+		t.Push(v)
+	}
+	v, err := s.apply(fn, t.Above(height), names)
+	if err != nil {
+		return nil, err
+	}
+	return s.toGo(v, "result")
+}
+
+// apply calls fn, and runs the coroutine that an async function returns.
+func (s *Session) apply(fn object.Value, args []object.Value, names []string) (object.Value, error) {
+	v, err := s.t.CallNamed(fn, args, names)
+	if err != nil || v.Type() != eval.CoroutineType {
+		return v, err
+	}
+	run, err := s.t.ImportFrom("asyncio", "run")
+	if err != nil {
+		return run, err
+	}
+	return s.t.Call(run, v)
+}
+
+func (s *Session) global(name string) (object.Value, error) {
+	if v := s.main.Dict(s.t).GetStr(s.t, name); v.Present() {
+		return v, nil
+	}
+	return object.Value{}, s.t.Raise(object.NameError, "name '%s' is not defined", wtf8.Repair(name))
+}
+
+func (s *Session) wrap(name string, fn Func) object.Value {
+	call := func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+		v, err := s.callHost(fn, args[1:], args[0])
+		if stop := t.Poll(); stop != nil {
+			return object.Value{}, stop
+		}
+		if err != nil {
+			return object.Value{}, s.raise(err)
+		}
+		return v, nil
+	}
+	return s.t.NewFunction(object.Method{Name: wtf8.Repair(name), Params: "*args, **kwargs", Func: call}).Value()
+}
+
+func (s *Session) callHost(fn Func, positional []object.Value, keywords object.Value) (v object.Value, err error) {
+	args := make([]any, len(positional))
+	for i, arg := range positional {
+		if args[i], err = s.toGo(arg, "argument"); err != nil {
+			return v, within(err, "[%d]", i)
+		}
+	}
+	var kwargs map[string]any
+	if keywords.Present() {
+		converted, err := s.toGo(keywords, "keyword argument")
+		if err != nil {
+			return v, err
+		}
+		kwargs = converted.(map[string]any)
+	}
+	if err := streams.Flush(s.t); err != nil { // The function may write to the same streams.
+		return v, err
+	}
+	result, err := fn(context.WithValue(s.t.Context(), insideKey{s}, s), args, kwargs)
+	if err != nil {
+		return v, err
+	}
+	return s.toPython(result, "result")
+}
+
+// raise returns the Python exception for a host function's error.
+func (s *Session) raise(err error) error {
+	if object.AsException(err) != nil {
+		return err
+	}
+	t, class, message := s.t, object.RuntimeError, err.Error()
+	var named *Exception
+	var value *ValueError
+	switch {
+	case errors.As(err, &named) && named.session == s:
+		return named.original
+	case named != nil:
+		if v := t.FrozenBuiltin(named.Type); v.Present() && v.Class() != nil && v.Class().Inherits(object.BaseException) {
+			class, message = v.Class(), named.Message
+		}
+	case errors.As(err, &value):
+		class = object.TypeError
+	}
+	raised := t.RaiseWith(class, t.Str(wtf8.Repair(message)))
+	s.raised, s.raisedFor = object.AsException(raised), err
+	return raised
+}

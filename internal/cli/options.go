@@ -1,0 +1,301 @@
+// Package cli is the command line that gopy and the shell builtin share: it parses the
+// arguments, runs the script and chooses the exit status.
+package cli
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/gopy/gopy"
+	"github.com/gopy/gopy/sandbox"
+)
+
+// Options is a parsed command line.
+type Options struct {
+	Config gopy.Config
+	Grants sandbox.AllowedPaths
+	// AllowEnv names the variables to take from the caller's environment.
+	AllowEnv []string
+
+	// Code is the argument of -c, Module that of -m, and Script a path or "-".
+	Code           *string
+	Module, Script string
+
+	Help, Version, Check, Markdown, JSON bool
+	Call                                 string
+	Input                                json.RawMessage
+	// SafePath keeps the script's folder out of sys.path.
+	SafePath bool
+
+	Batch   bool
+	Jobs    int
+	Isolate string // "", "require" or "auto".
+}
+
+// A flag is a long option. It takes a value if it has a placeholder for one.
+type flag struct {
+	name, placeholder, help string
+	set                     func(o *Options, value string) error
+}
+
+func appending(list func(*Options) *[]string) func(*Options, string) error {
+	return func(o *Options, value string) error {
+		if value == "" {
+			return errors.New("it is empty")
+		}
+		*list(o) = append(*list(o), value)
+		return nil
+	}
+}
+
+func enabling(field func(*Options) *bool) func(*Options, string) error {
+	return func(o *Options, _ string) error {
+		*field(o) = true
+		return nil
+	}
+}
+
+func limiting(parse func(string) (int64, error), field func(*sandbox.Limits) *int64) func(*Options, string) error {
+	return func(o *Options, value string) (err error) {
+		*field(&o.Config.Limits), err = parseLimit(parse, value)
+		return err
+	}
+}
+
+var flags = []flag{
+	{"allow-read", "PATH", "let the script read a file or folder", appending(func(o *Options) *[]string { return &o.Grants.Read })},
+	{"allow-write", "PATH", "let it read and write one", appending(func(o *Options) *[]string { return &o.Grants.Write })},
+	{"lib", "DIR", "let it read a folder, and import from it", appending(func(o *Options) *[]string { return &o.Config.Path })},
+	{"env", "K=V", "set an environment variable", setEnv},
+	{"allow-env", "NAME", "pass on one of the command's own", appending(func(o *Options) *[]string { return &o.AllowEnv })},
+	{"allow-import", "A,B", "let it import only these standard modules", setImports},
+	{"profile", "NAME", "default, or strict: small limits, few modules, no writing", setProfile},
+	{"timeout", "TIME", "stop after this long (default 60s)", limiting(parseDuration, func(l *sandbox.Limits) *int64 { return (*int64)(&l.Timeout) })},
+	{"max-memory", "SIZE", "what the script may keep alive (default 512MiB)", limiting(parseSize, func(l *sandbox.Limits) *int64 { return &l.MaxMemory })},
+	{"max-steps", "N", "stop after this much work", limiting(parseCount, func(l *sandbox.Limits) *int64 { return &l.MaxSteps })},
+	{"max-depth", "N", "the ceiling for sys.setrecursionlimit", limiting(parseCount, func(l *sandbox.Limits) *int64 { return &l.MaxDepth })},
+	{"max-output", "SIZE", "stop after this much stdout and stderr (default 1GiB)", limiting(parseSize, func(l *sandbox.Limits) *int64 { return &l.MaxOutput })},
+	{"max-stdin", "SIZE", "what it may read from stdin (default 16GiB)", limiting(parseSize, func(l *sandbox.Limits) *int64 { return &l.MaxStdin })},
+	{"max-write", "SIZE", "what it may write to files (default 1GiB)", limiting(parseSize, func(l *sandbox.Limits) *int64 { return &l.MaxFileWrite })},
+	{"seed", "N", "fix hashes and randomness", setSeed},
+	{"check", "", "run nothing; report syntax errors and refused imports", enabling(func(o *Options) *bool { return &o.Check })},
+	{"markdown", "", "take the script from a Markdown answer's code block", enabling(func(o *Options) *bool { return &o.Markdown })},
+	{"call", "NAME", "call a function of the script, and print its result as JSON", func(o *Options, name string) error { o.Call = name; return nil }},
+	{"input", "JSON", "its arguments: an object by name, an array by position", setInput},
+	{"json", "", "print the output, result, error and cost as one JSON object", enabling(func(o *Options) *bool { return &o.JSON })},
+}
+
+func setEnv(o *Options, value string) error {
+	name, text, ok := strings.Cut(value, "=")
+	if !ok || name == "" {
+		return errors.New("want NAME=VALUE")
+	}
+	if o.Config.Env == nil {
+		o.Config.Env = map[string]string{}
+	}
+	o.Config.Env[name] = text
+	return nil
+}
+
+func setImports(o *Options, value string) error {
+	names := strings.FieldsFunc(value, func(r rune) bool { return r == ',' || r == ' ' })
+	o.Config.AllowImports = append(append([]string{}, o.Config.AllowImports...), names...)
+	return nil
+}
+
+func setProfile(o *Options, value string) error {
+	switch value {
+	case "default":
+		o.Config.Profile = sandbox.Default()
+	case "strict":
+		o.Config.Profile = sandbox.Strict()
+	default:
+		return errors.New("want default or strict")
+	}
+	return nil
+}
+
+func setSeed(o *Options, value string) error {
+	seed, err := strconv.ParseInt(value, 10, 64)
+	if err != nil {
+		return errors.New("want an integer")
+	}
+	o.Config.Seed = &seed
+	return nil
+}
+
+func setInput(o *Options, value string) error {
+	o.Input = json.RawMessage(strings.TrimSpace(value))
+	if !json.Valid(o.Input) || o.Input[0] != '{' && o.Input[0] != '[' {
+		return errors.New("want a JSON object or array")
+	}
+	return nil
+}
+
+func parseLimit(parse func(string) (int64, error), value string) (int64, error) {
+	if value == "none" {
+		return sandbox.Unlimited, nil
+	}
+	n, err := parse(value)
+	if err == nil && n <= 0 {
+		err = errors.New("want more than 0, or none")
+	}
+	return n, err
+}
+
+func parseCount(value string) (int64, error) { return scaled(value, 1, "want a whole number") }
+
+func scaled(number string, unit float64, complaint string) (int64, error) {
+	n, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
+	if n *= unit; err != nil || !(math.Abs(n) < 1<<62) {
+		return 0, errors.New(complaint)
+	}
+	return int64(n), nil
+}
+
+func parseDuration(value string) (int64, error) {
+	if d, err := time.ParseDuration(value); err == nil {
+		return int64(d), nil
+	}
+	return scaled(value, float64(time.Second), "want a time such as 500ms, 10s or 2m")
+}
+
+func parseSize(value string) (int64, error) {
+	const complaint = "want a size such as 4096, 64KiB, 10MB or 2GiB"
+	number := strings.TrimRight(value, "KMGTkmgtIiBb")
+	unit := strings.ToUpper(value[len(number):])
+	for i, prefix := range [...]string{"K", "M", "G", "T"} {
+		switch unit {
+		case prefix, prefix + "IB":
+			return scaled(number, math.Pow(1024, float64(i+1)), complaint)
+		case prefix + "B":
+			return scaled(number, math.Pow(1000, float64(i+1)), complaint)
+		}
+	}
+	return scaled(strings.TrimSuffix(value, "B"), 1, complaint)
+}
+
+// Parse reads the arguments after the command's name into o. Unless privileged, it takes
+// only Python's own options, none of which grants anything.
+func (o *Options) Parse(args []string, privileged bool) (err error) {
+	for len(args) > 0 && o.Code == nil && o.Module == "" && o.Script == "" {
+		arg := args[0]
+		switch args = args[1:]; {
+		case arg == "--" && len(args) > 0:
+			o.Script, args = args[0], args[1:]
+		case arg == "--":
+		case arg == "--help":
+			o.Help = true
+		case arg == "--version":
+			o.Version = true
+		case strings.HasPrefix(arg, "--"):
+			args, err = o.parseLong(arg, args, privileged)
+		case arg == "":
+			err = errors.New("the script's name is empty")
+		case arg == "-" || arg[0] != '-':
+			o.Script = arg
+		default:
+			args, err = o.parseShort(arg[1:], args)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	first := o.Script
+	if o.Code != nil {
+		first = "-c"
+	} else if o.Module != "" {
+		first = "-m"
+	}
+	o.Config.Args = append([]string{first}, args...)
+	switch {
+	case o.Input != nil && o.Call == "":
+		return errors.New("--input needs --call")
+	case o.Module != "" && (o.Check || o.Markdown || o.Call != ""):
+		return errors.New("--check, --markdown and --call need a script, not -m")
+	}
+	return nil
+}
+
+func (o *Options) parseLong(arg string, rest []string, privileged bool) ([]string, error) {
+	name, value, attached := strings.Cut(arg[2:], "=")
+	at := slices.IndexFunc(flags, func(f flag) bool { return f.name == name })
+	switch {
+	case at < 0 || !privileged:
+		return nil, fmt.Errorf("unknown option --%s", name)
+	case flags[at].placeholder == "" && attached:
+		return nil, fmt.Errorf("--%s takes no value", name)
+	case flags[at].placeholder == "" || attached || flags[at].placeholder[0] == '[':
+	case len(rest) == 0:
+		return nil, fmt.Errorf("--%s needs a value", name)
+	default:
+		value, rest = rest[0], rest[1:]
+	}
+	if err := flags[at].set(o, value); err != nil {
+		return nil, fmt.Errorf("invalid value %q for --%s: %w", value, name, err)
+	}
+	return rest, nil
+}
+
+func (o *Options) parseShort(letters string, rest []string) ([]string, error) {
+	for i, letter := range letters {
+		switch letter {
+		case 'c', 'm':
+			value := letters[i+1:]
+			if value == "" && len(rest) == 0 {
+				return nil, fmt.Errorf("argument expected for the -%c option", letter)
+			} else if value == "" {
+				value, rest = rest[0], rest[1:]
+			}
+			if letter == 'c' {
+				o.Code = &value
+			} else if o.Module = value; value == "" {
+				return nil, errors.New("the module's name is empty")
+			}
+			return rest, nil
+		case 'h', '?':
+			o.Help = true
+		case 'V':
+			o.Version = true
+		case 'u':
+			o.Config.Unbuffered = true
+		case 'O':
+			o.Config.Optimize = true
+		case 'I', 'P':
+			o.SafePath = true
+		case 'B', 'E', 's', 'S', 'q': // Already true.
+		default:
+			return nil, fmt.Errorf("unknown option -%c", letter)
+		}
+	}
+	return rest, nil
+}
+
+// Usage returns the text of -h.
+func Usage(name string, privileged bool) string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "usage: %s [options] [-c CODE | -m MODULE | SCRIPT | -] [ARG...]\n\nRuns Python 3.13 in a sandbox.\n\n", name)
+	line := func(option, help string) { fmt.Fprintf(&b, "  %-20s %s\n", option, help) }
+	line("-c CODE", "run CODE")
+	line("-m MODULE", "run a module")
+	line("-", "read the script from stdin")
+	line("-u", "do not buffer the output")
+	line("-O", "skip assert statements")
+	line("-I, -P", "keep the script's folder out of sys.path")
+	line("-B, -E, -s, -S", "accepted, and always in effect")
+	line("-h, --help", "show this text")
+	line("-V, --version", "show the version")
+	if privileged {
+		b.WriteString("\nA script gets no files and no environment unless they are granted. A limit may be \"none\".\n\n")
+		for _, f := range flags {
+			line(strings.Replace("--"+f.name+" "+f.placeholder, " [", "[", 1), f.help)
+		}
+	}
+	return b.String()
+}

@@ -1,0 +1,232 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/gopy/gopy"
+	"github.com/gopy/gopy/object"
+	"github.com/gopy/gopy/sandbox"
+)
+
+// The exit statuses, besides 0 and those of sys.exit.
+const (
+	ExitFailure    = 1
+	ExitUsage      = 2
+	ExitInternal   = 70
+	ExitLimit      = 124
+	ExitInterrupt  = 130
+	ExitClosedPipe = 141
+)
+
+// A Command is a program that takes this command line.
+type Command struct {
+	// Name is what its messages call it.
+	Name string
+	// Base has its streams and directory, and what its host grants.
+	Base gopy.Config
+	// Privileged says that the person who writes the command line may grant things with it,
+	// and that the script's path and the environment are the process's.
+	Privileged bool
+	// Markdown returns the script in a Markdown document.
+	Markdown func(document []byte) ([]byte, error)
+	// Prepare, unless nil, is called once the options are complete. If it reports true, it
+	// has done the work, with that exit status.
+	Prepare func(ctx context.Context, o *Options) (status int, done bool)
+	// Execute, unless nil, runs a job in place of Job.Execute.
+	Execute func(ctx context.Context, o *Options, job Job) (gopy.Result, error)
+}
+
+// Run runs the command with the arguments after its name, and returns the exit status.
+func (c *Command) Run(ctx context.Context, args []string) int {
+	o := &Options{Config: c.Base}
+	o.Config.Stdout, o.Config.Stderr = cmp.Or(c.Base.Stdout, io.Discard), cmp.Or(c.Base.Stderr, io.Discard)
+	o.Config.PrintErrors = true
+	switch err := o.Parse(args, c.Privileged); {
+	case err != nil && (o.JSON || c.Privileged && slices.Contains(args, "--json")):
+		return c.printReport(o, NewReport(gopy.Result{}, usageError{err}))
+	case err != nil:
+		return c.explain(o, usageError{err})
+	case o.Help:
+		c.say(o.Config.Stdout, "%s", Usage(c.Name, c.Privileged))
+		return 0
+	case o.Version:
+		c.say(o.Config.Stdout, "Python 3.13.0 (gopy)\n")
+		return 0
+	}
+	c.complete(o)
+	if c.Prepare != nil {
+		if status, done := c.Prepare(ctx, o); done {
+			return status
+		}
+	}
+	if o.JSON {
+		return c.printReport(o, Capture(&o.Config, func() (gopy.Result, error) { return c.run(ctx, o) }))
+	}
+	result, err := c.run(ctx, o)
+	if value, ok := result.Value.(json.RawMessage); ok && err == nil {
+		c.say(o.Config.Stdout, "%s\n", value)
+	}
+	return c.explain(o, err)
+}
+
+// say writes a message. If that fails there is nowhere left to report it.
+func (c *Command) say(w io.Writer, format string, args ...any) {
+	_, _ = fmt.Fprintf(w, format, args...)
+}
+
+func (c *Command) printReport(o *Options, r *Report) int {
+	if err := r.Write(o.Config.Stdout); err != nil {
+		return ExitFailure
+	}
+	return r.ExitCode
+}
+
+// complete turns the options' grants into the Config's files, path and environment.
+func (c *Command) complete(o *Options) {
+	config := &o.Config
+	absolute := func(path string) string {
+		if filepath.IsAbs(path) || !c.Privileged {
+			return path
+		}
+		return filepath.Join(config.Dir, path)
+	}
+	config.Path = slices.Clone(config.Path)
+	for i, folder := range config.Path {
+		config.Path[i] = absolute(folder)
+	}
+	if c.Privileged {
+		o.Grants.Read = append(o.Grants.Read, config.Path...)
+		if o.Grants.Dir = config.Dir; len(o.Grants.Read)+len(o.Grants.Write) > 0 {
+			config.Files = o.Grants.Files()
+		}
+		passed := map[string]string{}
+		for _, name := range o.AllowEnv {
+			if value, ok := os.LookupEnv(name); ok {
+				passed[name] = value
+			}
+		}
+		maps.Copy(passed, config.Env)
+		config.Env = passed
+	}
+	if !o.SafePath {
+		folder := ""
+		if o.Script != "" && o.Script != "-" {
+			folder = filepath.Dir(o.Script)
+			if config.Profile == nil || config.Profile.ShowDir {
+				folder = absolute(folder)
+			}
+		}
+		config.Path = append([]string{folder}, config.Path...)
+	}
+}
+
+// A Job is a script and what to do with it.
+type Job struct {
+	Name, Module, Call string
+	Source             []byte
+	Input              json.RawMessage
+	Check              bool
+}
+
+// Execute runs the job in this process.
+func (j Job) Execute(ctx context.Context, config gopy.Config) (gopy.Result, error) {
+	switch {
+	case j.Module != "":
+		return gopy.RunModule(ctx, j.Module, config)
+	case j.Check:
+		err := gopy.Check(ctx, j.Name, j.Source, config)
+		if fault := (*gopy.SyntaxError)(nil); errors.As(err, &fault) {
+			_, _ = io.WriteString(config.Stderr, fault.Traceback) // The error itself is returned.
+		}
+		return gopy.Result{}, err
+	case j.Call != "":
+		return gopy.CallJSON(ctx, j.Name, j.Source, j.Call, j.Input, config)
+	}
+	return gopy.Run(ctx, j.Name, j.Source, config)
+}
+
+func (c *Command) run(ctx context.Context, o *Options) (_ gopy.Result, err error) {
+	job := Job{Module: o.Module, Call: o.Call, Input: o.Input, Check: o.Check}
+	if job.Module == "" {
+		if job.Name, job.Source, err = c.source(ctx, o); err == nil && o.Markdown {
+			job.Source, err = c.Markdown(job.Source)
+		}
+		if err != nil {
+			return gopy.Result{}, err
+		}
+	}
+	if c.Execute != nil {
+		return c.Execute(ctx, o, job)
+	}
+	return job.Execute(ctx, o.Config)
+}
+
+// Limits returns the limits that the script will run under.
+func (o *Options) Limits() sandbox.Limits {
+	return o.Config.Limits.Or(cmp.Or(o.Config.Profile, sandbox.Default()).Limits).Or(sandbox.Default().Limits).Finite()
+}
+
+func (c *Command) source(ctx context.Context, o *Options) (name string, source []byte, err error) {
+	if o.Code != nil {
+		return "<string>", []byte(*o.Code), nil
+	}
+	limits := o.Limits()
+	reader, name := cmp.Or[io.Reader](o.Config.Stdin, strings.NewReader("")), "<stdin>"
+	if o.Script != "" && o.Script != "-" {
+		file, err := c.open(ctx, o)
+		if err != nil {
+			return "", nil, fmt.Errorf("can't open file '%s': %w", o.Script, withoutPath(err))
+		}
+		defer file.Close() //nolint:errcheck // It was only read.
+		if reader, name = file, o.Script; c.Privileged && !filepath.IsAbs(name) && (o.Config.Profile == nil || o.Config.Profile.ShowDir) {
+			name = filepath.Join(o.Config.Dir, name)
+		}
+	}
+	ctx, cancel := context.WithTimeout(ctx, limits.Timeout)
+	defer cancel()
+	source, err = io.ReadAll(io.LimitReader(contextReader{ctx, sandbox.NewInput(reader)}, limits.MaxSource+1))
+	if err == nil && int64(len(source)) > limits.MaxSource {
+		err = fmt.Errorf("the source exceeds the limit of %s", object.FormatBytes(limits.MaxSource))
+	}
+	if err != nil {
+		return "", nil, fmt.Errorf("can't read '%s': %w", cmp.Or(o.Script, "-"), withoutPath(err))
+	}
+	return name, source, nil
+}
+
+func (c *Command) open(ctx context.Context, o *Options) (io.ReadCloser, error) {
+	switch {
+	case c.Privileged && filepath.IsAbs(o.Script):
+		return os.Open(o.Script)
+	case c.Privileged:
+		return os.Open(filepath.Join(o.Config.Dir, o.Script))
+	case o.Config.Files.Open == nil:
+		return nil, fs.ErrPermission
+	}
+	return o.Config.Files.Open(ctx, o.Script, os.O_RDONLY)
+}
+
+func withoutPath(err error) error {
+	if path := (*fs.PathError)(nil); errors.As(err, &path) {
+		return path.Err
+	}
+	return err
+}
+
+type contextReader struct {
+	ctx   context.Context
+	input *sandbox.Input
+}
+
+func (r contextReader) Read(p []byte) (int, error) { return r.input.ReadContext(r.ctx, p) }

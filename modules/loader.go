@@ -1,0 +1,73 @@
+package modules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gopy/gopy/eval"
+	"github.com/gopy/gopy/modules/python"
+	"github.com/gopy/gopy/modules/streams"
+	"github.com/gopy/gopy/modules/syntax"
+	"github.com/gopy/gopy/object"
+)
+
+// NotAvailable is how the message of each import that the sandbox refuses goes on.
+const NotAvailable = "it is not available in the sandbox"
+
+// NotAllowed ends the message of an import that only the host's list of modules refuses.
+const NotAllowed = NotAvailable + ", because the host does not allow it"
+
+// A Loader is the eval.Loader of one run.
+type Loader struct {
+	// Allowed holds lists of names. A script may import one of our modules only if each
+	// list that is not nil names it, a package above it or a module below it.
+	Allowed [2][]string
+}
+
+// Has reports whether one of our modules has that dotted name.
+func Has(name string) bool {
+	return name == "builtins" || name == "os.path" || Library().Module(name) != nil || python.Has(name)
+}
+
+// Refusal implements eval.Loader.
+func (l *Loader) Refusal(name string) string {
+	related := func(allowed string) bool {
+		return allowed == name || strings.HasPrefix(name, allowed+".") || strings.HasPrefix(allowed, name+".")
+	}
+	for _, list := range l.Allowed {
+		if list != nil && name != "__future__" && !slices.ContainsFunc(list, related) && Has(name) {
+			return NotAllowed
+		}
+	}
+	return ""
+}
+
+// Missing implements eval.Loader.
+func (*Loader) Missing(name string) string {
+	switch name {
+	case "subprocess", "multiprocessing", "pty", "signal", "webbrowser":
+		return NotAvailable + ", which has no processes"
+	case "socket", "ssl", "select", "selectors", "socketserver", "http", "urllib.request", "smtplib", "ftplib":
+		return NotAvailable + ", which has no network"
+	case "ctypes", "mmap", "posix", "nt", "fcntl", "resource", "termios":
+		return NotAvailable + ", which has no native code or system calls"
+	}
+	if top, _, dotted := strings.Cut(name, "."); dotted && !Has(top) {
+		return "" // A script's own package.
+	}
+	return NotAvailable
+}
+
+// Library implements eval.Loader.
+func (*Loader) Library(name string) (*eval.Program, error) { return python.Program(name) }
+
+// IsPackage implements eval.Loader.
+func (*Loader) IsPackage(name string) bool { return python.IsPackage(name) }
+
+// ReadFile implements eval.Loader.
+func (*Loader) ReadFile(t *object.Thread, path string) ([]byte, error) {
+	return streams.ReadFile(t, path)
+}
+
+// Trees implements eval.Loader.
+func (*Loader) Trees() eval.Trees { return syntax.Trees{} }

@@ -1,0 +1,56 @@
+// Package types is the module _types, which names the built-in types for the module types.
+// It is not for importing from outside this module.
+package types
+
+import (
+	"github.com/gopy/gopy/eval"
+	"github.com/gopy/gopy/object"
+	"github.com/gopy/gopy/object/classes"
+)
+
+// Module is _types.
+var Module = &object.ModuleDef{
+	Name:      "_types",
+	Functions: object.Methods{{Name: "set_collection_kind", Params: "cls, kind, /", Func: setCollectionKind}},
+	Init:      addTypes,
+}
+
+func addTypes(t *object.Thread, m *object.Module) error {
+	for _, entry := range [...]struct {
+		name string
+		typ  *object.Type
+	}{
+		{"AsyncGeneratorType", eval.AsyncGeneratorType}, {"BuiltinFunctionType", object.BuiltinFunctionType},
+		{"BuiltinMethodType", object.BuiltinFunctionType}, {"CellType", object.CellType},
+		{"ClassMethodDescriptorType", object.ClassMethodDescriptorType}, {"CodeType", eval.CodeType},
+		{"CoroutineType", eval.CoroutineType}, {"EllipsisType", object.EllipsisType}, {"FrameType", eval.FrameType},
+		{"FunctionType", object.FunctionType}, {"GeneratorType", eval.GeneratorType}, {"GenericAlias", object.GenericAliasType},
+		{"GetSetDescriptorType", object.GetSetDescriptorType}, {"LambdaType", object.FunctionType},
+		{"MappingProxyType", object.MappingProxyType}, {"MemberDescriptorType", object.MemberDescriptorType},
+		{"MethodDescriptorType", object.MethodDescriptorType}, {"MethodType", object.MethodType},
+		{"MethodWrapperType", object.MethodWrapperType}, {"ModuleType", object.ModuleType}, {"NoneType", object.NoneType},
+		{"NotImplementedType", object.NotImplementedType}, {"SimpleNamespace", classes.SimpleNamespaceType},
+		{"TracebackType", eval.TracebackType}, {"UnionType", object.UnionType}, {"WrapperDescriptorType", object.WrapperDescriptorType},
+	} {
+		m.Add(t, entry.name, entry.typ.Value())
+	}
+	return nil
+}
+
+// setCollectionKind makes a class and its subclasses match sequence (32) or mapping (64) patterns.
+func setCollectionKind(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	if args[0].Class() == nil {
+		return object.Value{}, t.WrongType("cls", "a class", args[0])
+	}
+	for queue := []*object.Type{args[0].Class()}; len(queue) > 0; queue = queue[1:] {
+		if class := queue[0]; !class.Builtin() {
+			class.SetFlag(object.MatchSequence, args[1] == object.Int(32))
+			class.SetFlag(object.MatchMapping, args[1] == object.Int(64))
+			queue = append(queue, t.Subclasses(class)...)
+		}
+		if err := t.Charge(64); err != nil {
+			return object.Value{}, err
+		}
+	}
+	return object.None, nil
+}

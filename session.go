@@ -1,0 +1,253 @@
+package gopy
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/gopy/gopy/ast"
+	"github.com/gopy/gopy/eval"
+	"github.com/gopy/gopy/internal/tuning"
+	"github.com/gopy/gopy/internal/wtf8"
+	"github.com/gopy/gopy/modules"
+	"github.com/gopy/gopy/modules/streams"
+	"github.com/gopy/gopy/modules/sys"
+	"github.com/gopy/gopy/object"
+)
+
+// A Session is a sandbox that keeps its variables between calls. Time, steps and output
+// count for each call, and memory for the whole session. It stays usable after an exception
+// or a stop. Calls from several goroutines take turns.
+//
+// Its methods return the same errors as Run. A host function that calls back into its own
+// session must pass on the context that it was given.
+type Session struct {
+	mu     sync.Mutex
+	config *Config
+	loader modules.Loader
+	t      *object.Thread
+	m      *eval.Machine
+	main   *object.Module
+
+	closed   bool
+	ending   bool // The call under way is the last.
+	printing bool // It prints its error.
+	// raised is the latest exception that stands for a host function's error, raisedFor.
+	raised    *object.Exception
+	raisedFor error
+}
+
+// NewSession returns an empty session. Close it to release its files.
+func NewSession(config Config) *Session { return newSession(&config) }
+
+func newSession(config *Config) *Session {
+	host := config.host()
+	s := &Session{config: config, t: object.NewThread(modules.Library(), host)}
+	s.loader.Allowed = [...][]string{host.Profile.Modules, config.AllowImports}
+	s.m = eval.NewMachine(s.t, &s.loader)
+	s.m.Report = func(e *object.Exception, source object.Value) { sys.ReportUnraisable(s.t, e, source) }
+	return s
+}
+
+// Exec runs statements.
+func (s *Session) Exec(ctx context.Context, source string) (Result, error) {
+	return s.perform(ctx, false, func() (any, error) { return nil, s.runSource("<string>", []byte(source)) })
+}
+
+// Run runs a compiled program in the session's variables.
+func (s *Session) Run(ctx context.Context, p *Program) (Result, error) {
+	return s.perform(ctx, false, func() (any, error) { return nil, s.runMain(p.program) })
+}
+
+// Eval returns the value of an expression in Result.Value. It never prints its error.
+func (s *Session) Eval(ctx context.Context, expression string) (Result, error) {
+	return s.perform(ctx, false, func() (any, error) {
+		s.printing = false
+		p, err := s.parse("<string>", []byte(strings.TrimLeft(expression, " \t")), ast.Eval)
+		if err != nil {
+			return nil, err
+		}
+		v, err := s.run(p)
+		if err != nil {
+			return nil, err
+		}
+		return s.toGo(v, "result")
+	})
+}
+
+// Interact runs one statement as Python's prompt does, printing the value of an expression.
+func (s *Session) Interact(ctx context.Context, source string) (Result, error) {
+	return s.perform(ctx, false, func() (any, error) {
+		p, err := s.parse("<stdin>", []byte(source), ast.Single)
+		if err == nil {
+			_, err = s.run(p)
+		}
+		return nil, err
+	})
+}
+
+// Call calls the global function of that name, and returns its result in Result.Value. If the
+// last argument is a Keywords, it gives keyword arguments. An async function is run to its end.
+func (s *Session) Call(ctx context.Context, name string, args ...any) (Result, error) {
+	return s.perform(ctx, false, func() (any, error) {
+		fn, err := s.global(name)
+		if err != nil {
+			return nil, err
+		}
+		return s.call(fn, args)
+	})
+}
+
+// Set sets a global variable.
+func (s *Session) Set(ctx context.Context, name string, value any) error {
+	_, err := s.perform(ctx, false, func() (any, error) { return nil, s.define(s.main, map[string]any{name: value}) })
+	return err
+}
+
+// Close runs the script's atexit functions and finalisers, and closes its files.
+func (s *Session) Close(ctx context.Context) error {
+	_, err := s.perform(ctx, true, func() (any, error) { return nil, nil })
+	if err == ErrClosed { //nolint:errorlint // It is not wrapped.
+		return nil
+	}
+	return err
+}
+
+// insideKey marks the context of a host function with the session that is running it.
+type insideKey struct{ session *Session }
+
+// perform runs work inside the budget, and closes the session after it if last is set.
+func (s *Session) perform(ctx context.Context, last bool, work func() (any, error)) (result Result, err error) {
+	if ctx.Value(insideKey{s}) != nil {
+		return s.reenter(work)
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.closed {
+		return result, ErrClosed
+	}
+	t, started := s.t, time.Now()
+	t.Begin(ctx)
+	s.ending, s.printing = last, s.config.PrintErrors
+	s.m.Plain = ctx.Value(tuning.PlainNodes{}) != nil
+	result.Value, err = s.attempt(work)
+	if stop := t.Stopped(); stop != nil && stop.Reason == object.StopInternal {
+		last = true
+	}
+	if failure := s.settle(last); err == nil {
+		err = failure
+	}
+	if stop := t.Stopped(); stop != nil {
+		result.Value, err = nil, stopError(stop)
+	}
+	result.Steps, result.PeakMemory, result.Time = t.Steps(), t.PeakMemory(), time.Since(started)
+	t.End()
+	s.closed, s.raised, s.raisedFor = last, nil, nil
+	return result, err
+}
+
+func (s *Session) attempt(work func() (any, error)) (value any, err error) {
+	defer s.t.Recover(&err)
+	if s.main == nil {
+		err = s.setUp()
+	}
+	if err == nil {
+		value, err = work()
+	}
+	raised := object.AsException(err)
+	if raised != nil {
+		err = s.describe(raised)
+	}
+	if err != nil && s.printing && s.t.Stopped() == nil {
+		err = s.print(err, raised)
+	}
+	return value, err
+}
+
+// settle flushes the output and, at the end of the session, releases everything.
+func (s *Session) settle(last bool) (err error) {
+	t := s.t
+	s.m.Reset()
+	if last {
+		func() {
+			defer t.Recover(&err)
+			modules.Finish(t)
+		}()
+		s.m.Reset()
+		t.FinalizeAll()
+	}
+	defer t.Recover(&err)
+	if last {
+		defer streams.Close(t)
+	}
+	if e := object.AsException(streams.Flush(t)); e != nil {
+		return s.describe(e)
+	}
+	return nil
+}
+
+// reenter runs work for a host function, within the call that is already under way.
+func (s *Session) reenter(work func() (any, error)) (result Result, err error) {
+	t := s.t
+	if err := t.Enter(" while calling a host function"); err != nil {
+		return result, err
+	}
+	defer t.Leave()
+	defer t.Release(t.Mark())
+	result.Value, err = work()
+	if stop := t.Stopped(); stop != nil {
+		return result, stopError(stop)
+	}
+	if raised := object.AsException(err); raised != nil {
+		described, ok := s.describe(raised).(*Exception) //nolint:errorlint // It was made just now.
+		if !ok {
+			described = &Exception{Type: "SystemExit"}
+		}
+		described.original, described.session = raised, s
+		return result, described
+	}
+	return result, err
+}
+
+func (s *Session) setUp() error {
+	t := s.t
+	main := t.NewModule("__main__")
+	main.Add(t, "__builtins__", t.Builtins().Value())
+	if err := s.m.Modules().SetStr(t, "__main__", main.Value()); err != nil {
+		return err
+	}
+	s.m.Main = main.Value()
+	for _, name := range slices.Sorted(maps.Keys(s.config.Modules)) {
+		module := t.NewModule(wtf8.Repair(name))
+		if err := s.define(module, s.config.Modules[name]); err != nil {
+			return err
+		}
+		if err := s.m.Modules().SetStr(t, wtf8.Repair(name), module.Value()); err != nil {
+			return err
+		}
+	}
+	err := s.define(main, s.config.Globals)
+	if err == nil {
+		s.main = main
+	}
+	return err
+}
+
+func (s *Session) define(module *object.Module, values map[string]any) error {
+	if len(values) == 0 {
+		return nil
+	}
+	for _, name := range slices.Sorted(maps.Keys(values)) {
+		v, err := s.toPython(values[name], name)
+		if err == nil {
+			err = module.Dict(s.t).SetStr(s.t, wtf8.Repair(name), v)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,209 @@
+package gopy
+
+import (
+	"errors"
+	"fmt"
+	"math/big"
+	"strings"
+	"time"
+
+	"github.com/gopy/gopy/internal/report"
+	"github.com/gopy/gopy/object"
+)
+
+// A ValueError is a value that cannot cross between Go and Python.
+type ValueError struct {
+	// Path says where it is, as in `result["rows"][3]`.
+	Path   string
+	Reason string
+
+	root, below string
+}
+
+func (e *ValueError) Error() string { return e.Path + ": " + e.Reason }
+
+// maxValueDepth bounds the nesting of a value that crosses.
+const maxValueDepth = 1000
+
+// within adds a step to the front of the path of err, if that is a *ValueError.
+func within(err error, format string, args ...any) error {
+	if e := (*ValueError)(nil); errors.As(err, &e) && len(e.below) < 200 {
+		e.below = fmt.Sprintf(format, args...) + e.below
+		e.Path = e.root + e.below
+	}
+	return err
+}
+
+// A crossing converts one value, in either direction.
+type crossing struct {
+	s     *Session
+	t     *object.Thread
+	root  string
+	depth int
+	// open holds the containers that are being converted.
+	open map[any]bool
+}
+
+func (c *crossing) refuse(format string, args ...any) error {
+	return &ValueError{Path: c.root, Reason: fmt.Sprintf(format, args...), root: c.root}
+}
+
+// enter starts on a container, which is known by identity. Leave follows unless it fails.
+func (c *crossing) enter(identity any) error {
+	switch {
+	case c.open[identity]:
+		return c.refuse("the value contains itself")
+	case c.depth >= maxValueDepth:
+		return c.refuse("the value is nested deeper than the limit of %d", maxValueDepth)
+	case c.open == nil:
+		c.open = map[any]bool{}
+	}
+	c.open[identity] = identity != nil
+	c.depth++
+	return nil
+}
+
+func (c *crossing) leave(identity any) {
+	delete(c.open, identity)
+	c.depth--
+}
+
+func (s *Session) toGo(v object.Value, root string) (any, error) {
+	defer s.t.Release(s.t.Mark())
+	s.t.Push(v)
+	return (&crossing{s: s, t: s.t, root: root}).toGo(v)
+}
+
+// goValueBytes is charged for each value that goes to the host, who gets a copy of a shared
+// structure for each time that it occurs.
+const goValueBytes = 32
+
+func (c *crossing) toGo(v object.Value) (any, error) {
+	t := c.t
+	switch f, isFloat := v.AsFloat(); {
+	case v.IsNone():
+		return nil, nil
+	case v.IsBool():
+		return v == object.True, nil
+	case isFloat:
+		return f, nil
+	case v.IsInt():
+		if n, ok := v.AsInt64(); ok {
+			return n, nil
+		}
+		return new(big.Int).Set(v.Big()), t.Charge(v.Big().BitLen() / 8)
+	case v.Complex() != nil:
+		return v.Complex().C, nil
+	case v.Str() != nil:
+		return strings.Clone(report.Printable(v.Str().String())), t.Charge(len(v.Str().String()))
+	case v.Bytes() != nil || v.ByteArray() != nil:
+		data, _ := t.Buffer(v) // It cannot fail for these.
+		return append([]byte{}, data...), t.Charge(len(data))
+	case v.List() != nil || v.Tuple() != nil || v.Set() != nil || v.Dict() != nil:
+		if err := c.enter(v); err != nil {
+			return nil, err
+		}
+		defer c.leave(v)
+		if v.Dict() != nil {
+			return c.mapToGo(v)
+		}
+		return c.sliceToGo(v)
+	case v.Type().BuiltinBase().FullName == "datetime.datetime" || v.Type().BuiltinBase().FullName == "datetime.timedelta":
+		return c.timeToGo(v)
+	case t.Callable(v):
+		return c.s.newFunction(v), nil
+	}
+	return nil, c.refuse("a Python %s cannot cross to Go", v.TypeName())
+}
+
+func (c *crossing) sliceToGo(v object.Value) (any, error) {
+	out := []any{}
+	err := c.t.Each(v, func(item object.Value) error {
+		converted, err := c.toGo(item)
+		if err != nil {
+			return within(err, "[%d]", len(out))
+		}
+		out = append(out, converted)
+		return c.t.Charge(goValueBytes)
+	})
+	return out, err
+}
+
+func (c *crossing) mapToGo(v object.Value) (any, error) {
+	named, other := map[string]any{}, map[any]any{}
+	_, err := c.t.EachItem(v, func(key, item object.Value) error {
+		k, err := c.toGo(key)
+		if err != nil {
+			return err
+		}
+		converted, err := c.toGo(item)
+		switch k := k.(type) {
+		case string:
+			named[k] = converted
+		case nil, bool, int64, float64, complex128, time.Time, time.Duration:
+			other[k] = converted
+		default:
+			return c.refuse("a key of type %s cannot cross to Go", key.TypeName())
+		}
+		if err != nil {
+			return within(err, "[%#v]", k)
+		}
+		return c.t.Charge(3 * goValueBytes)
+	})
+	if len(other) == 0 {
+		return named, err
+	}
+	for k, item := range named {
+		other[k] = item
+	}
+	return other, err
+}
+
+// integers returns attributes of v that are small ints.
+func (c *crossing) integers(v object.Value, names ...string) ([]int, error) {
+	values := make([]int, len(names))
+	for i, name := range names {
+		attr, err := c.t.GetAttr(v, name)
+		if err == nil {
+			values[i], err = c.t.ToInt(attr)
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	return values, nil
+}
+
+func (c *crossing) durationToGo(v object.Value) (time.Duration, error) {
+	const maxDays = 106750
+	n, err := c.integers(v, "days", "seconds", "microseconds")
+	if err != nil {
+		return 0, err
+	}
+	if n[0] > maxDays || n[0] < -maxDays {
+		return 0, c.refuse("the timedelta does not fit a time.Duration")
+	}
+	return time.Duration(n[0])*24*time.Hour + time.Duration(n[1])*time.Second + time.Duration(n[2])*time.Microsecond, nil
+}
+
+// timeToGo puts a naive datetime in the script's time zone.
+func (c *crossing) timeToGo(v object.Value) (any, error) {
+	if v.Type().BuiltinBase().Name == "timedelta" {
+		return c.durationToGo(v)
+	}
+	n, err := c.integers(v, "year", "month", "day", "hour", "minute", "second", "microsecond")
+	if err != nil {
+		return nil, err
+	}
+	zone := c.t.Host.Location
+	offset, err := c.t.CallMethod(v, "utcoffset")
+	if err == nil && offset.Given() {
+		var d time.Duration
+		if d, err = c.durationToGo(offset); d == 0 {
+			zone = time.UTC
+		} else {
+			zone = time.FixedZone("", int(d/time.Second))
+		}
+	}
+	return time.Date(n[0], time.Month(n[1]), n[2], n[3], n[4], n[5], 1000*n[6], zone), err
+}
