@@ -35,7 +35,7 @@ func (c *compiler) call(e *ast.Call) expr {
 	if !ok || c.replay || c.plain {
 		n := &call{callee: c.expr(e.Func), arguments: c.arguments(e.Args, e.Keywords, c.site(e))}
 		c.cache(n)
-		return n
+		return c.intrinsic(n)
 	}
 	method := c.attribute(c.expr(member.Value), member)
 	n := &methodCall{method: method, arguments: c.arguments(e.Args, e.Keywords, c.siteOf(fromAttribute(e.Span, member)))}
@@ -77,6 +77,9 @@ func (n *methodCall) eval(f *frame) (self Value, err error) {
 		return Value{}, err
 	}
 	if method := a.cache.Method(self); method.Present() {
+		if b := method.Builtin(); b != nil && n.simple {
+			return n.invokeBuiltin(f, b, self)
+		}
 		return n.invoke(f, method, self)
 	}
 	callee, unbound, err := a.lookUp(f, self)
@@ -152,6 +155,26 @@ func (n *arguments) invoke(f *frame, callee, self Value) (Value, error) {
 	}
 	f.site = n.at
 	v, err := t.Apply(callee, self, t.Above(height+2), names)
+	t.Drop(height)
+	if err != nil {
+		return Value{}, f.fail(n.at, err)
+	}
+	return v, nil
+}
+
+// invokeBuiltin calls a method that is known to suit self, with positional arguments.
+func (n *arguments) invokeBuiltin(f *frame, b *object.Builtin, self Value) (Value, error) {
+	t, height := f.t, f.t.Height()
+	t.Push(self)
+	for _, node := range n.nodes {
+		v, err := node.eval(f)
+		if err != nil {
+			return Value{}, err
+		}
+		t.Push(v)
+	}
+	f.site = n.at
+	v, err := b.Invoke(t, self, t.Above(height+1), nil)
 	t.Drop(height)
 	if err != nil {
 		return Value{}, f.fail(n.at, err)

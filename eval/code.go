@@ -33,6 +33,7 @@ type Code struct {
 	spans      []ast.Span
 	constants  []Value // With the nested code objects.
 	caches     []interface{ Forget() }
+	emptyFrame *frame // Stands in for the frames of finished generators.
 
 	// build, if set, makes the body of an annotation scope.
 	build func(c *compiler) block

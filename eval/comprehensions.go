@@ -134,8 +134,9 @@ func (n *generatorExp) eval(f *frame) (Value, error) {
 	if f.t.Drop(height); err != nil {
 		return Value{}, f.fail(n.at, err)
 	}
-	g := f.m.newGenerator(n.code, f.globals, f.builtins, nil)
-	locals := g.frame.locals
+	inner := f.m.acquire(n.code, f.globals, f.builtins)
+	locals := inner.locals
+	inner.function = nil
 	locals[0] = source
 	for _, slot := range n.code.cells {
 		locals[slot] = f.t.NewCell(Value{}).Value()
@@ -143,5 +144,5 @@ func (n *generatorExp) eval(f *frame) (Value, error) {
 	for _, capture := range n.code.scope.Captures {
 		locals[capture.Inner] = f.locals[capture.Outer]
 	}
-	return g.Value(), nil
+	return f.m.newGenerator(inner).Value(), nil
 }

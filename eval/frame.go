@@ -23,17 +23,17 @@ type frame struct {
 	result    Value // What is being returned or yielded.
 	namespace Value // The locals mapping of a class or of exec, if it is not the globals.
 	generator *Generator
+	suspension
 }
 
 // A site is an index into the spans of a code object.
 type site int32
 
-const frameBytes = 176
+const frameBytes = 240
 
 func (m *Machine) acquire(c *Code, globals, builtins *object.Dict) *frame {
 	if m.top == len(m.pool) {
-		m.t.Account(frameBytes)
-		m.pool = append(m.pool, &frame{t: m.t, m: m})
+		m.pool = append(m.pool, m.spareFrame())
 	}
 	f := m.pool[m.top]
 	m.top++
@@ -50,13 +50,27 @@ func (m *Machine) acquire(c *Code, globals, builtins *object.Dict) *frame {
 func (m *Machine) release(f *frame) {
 	m.top--
 	if f.escaped {
-		m.t.Account(frameBytes)
-		m.pool[m.top] = &frame{t: m.t, m: m}
+		m.pool[m.top] = m.spareFrame()
 		if f.back != nil {
 			f.back.escape()
 		}
 		return
 	}
+	f.empty()
+}
+
+// spareFrame returns a frame that a generator has finished with, or a new one.
+func (m *Machine) spareFrame() *frame {
+	if last := len(m.spare) - 1; last >= 0 {
+		f := m.spare[last]
+		m.spare = m.spare[:last]
+		return f
+	}
+	m.t.Account(frameBytes)
+	return &frame{t: m.t, m: m}
+}
+
+func (f *frame) empty() {
 	for i := 0; i < len(f.locals); i++ { //nolint:intrange // As a range loop this becomes a call, which is slower for a few slots.
 		f.locals[i] = Value{}
 	}
@@ -100,8 +114,14 @@ func (f *frame) Trace(c *object.Census) {
 		c.Visit(f.back.Value())
 	}
 	if f.generator != nil {
-		f.generator.traceState(c)
+		c.Visit(f.generator.Value())
+		c.Add(cap(f.saved) * object.ValueBytes)
+		c.VisitAll(f.saved)
+		c.Visit(f.delegate)
+		c.VisitException(f.handled)
+		c.VisitException(object.AsException(f.thrown))
 	}
+	clear(f.saved[len(f.saved):cap(f.saved)])
 }
 
 // start runs an acquired frame whose arguments are in place, and releases it. For a
@@ -112,10 +132,7 @@ func (m *Machine) start(f *frame, closure []Value, fn *Function) (Value, error) 
 	if c.needsSetup {
 		f.makeCells(closure)
 		if c.kind != notGenerator {
-			g := m.newGenerator(c, f.globals, f.builtins, fn)
-			copy(g.frame.locals, f.locals)
-			m.release(f)
-			return g.Value(), nil
+			return m.newGenerator(f).Value(), nil
 		}
 	}
 	f.back, m.current = m.current, f

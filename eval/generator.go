@@ -29,11 +29,8 @@ const (
 // A Generator is a generator, a coroutine or an asynchronous generator.
 type Generator struct {
 	object.Native
-	frame    frame
-	saved    []Value // The positions of the suspended statements, innermost first.
-	delegate Value   // What "yield from" or "await" is waiting on.
-	thrown   error
-	handled  *object.Exception // What its own except clause was handling when it suspended.
+	frame    *frame // Once it has finished, an empty frame of the same code.
+	function *Function
 	details  *generatorDetails
 	state    generatorState
 	yielded  bool // It last suspended at a yield, and not at an await.
@@ -48,37 +45,32 @@ type generatorDetails struct {
 	closed, busy   bool // For an asynchronous generator.
 }
 
-const (
-	generatorBytes = frameBytes + 112
-	savedRoom      = 4
-)
+const generatorBytes = 64
 
-func (m *Machine) newGenerator(c *Code, globals, builtins *object.Dict, fn *Function) *Generator {
-	g := &Generator{}
-	values := make([]Value, c.size+savedRoom)
-	f := &g.frame
-	f.locals, g.saved = values[:c.size:c.size], values[c.size:c.size]
-	f.t, f.m, f.code, f.globals, f.builtins, f.function, f.generator = m.t, m, c, globals, builtins, fn, g
-	typ := [...]*object.Type{plainGenerator: GeneratorType, coroutine: CoroutineType, asyncGenerator: AsyncGeneratorType}[c.kind]
-	g.Init(m.t, typ, g, generatorBytes+len(values)*object.ValueBytes)
+// newGenerator takes over the latest frame of the pool, whose variables are in place.
+func (m *Machine) newGenerator(f *frame) *Generator {
+	m.top--
+	m.pool[m.top] = m.spareFrame()
+	g := &Generator{frame: f, function: f.function}
+	f.generator, f.back, f.site = g, nil, 0
+	typ := GeneratorType
+	if f.code.kind == coroutine {
+		typ = CoroutineType
+	} else if f.code.kind == asyncGenerator {
+		typ = AsyncGeneratorType
+	}
+	g.Init(m.t, typ, g, generatorBytes)
 	return g
 }
 
 // Trace implements object.Tracer.
 func (g *Generator) Trace(c *object.Census) {
-	c.Add(-frameBytes) // The frame counts itself.
 	g.frame.visit(c)
-}
-
-func (g *Generator) traceState(c *object.Census) {
-	c.Add(cap(g.saved) * object.ValueBytes)
-	clear(g.saved[len(g.saved):cap(g.saved)])
-	c.VisitAll(g.saved)
-	c.Visit(g.delegate)
-	c.VisitException(g.handled)
-	c.VisitException(object.AsException(g.thrown))
-	if d := g.details; d != nil {
-		c.VisitAll([]Value{d.name, d.qualName, d.finalizer})
+	if g.function != nil {
+		c.Visit(g.function.Value())
+	}
+	if g.details != nil {
+		c.VisitStruct(g.details)
 	}
 }
 
@@ -96,28 +88,33 @@ func (g *Generator) isCoroutine() bool {
 // resume runs the generator until it yields or, if done, returns. It is sent a value, or is
 // thrown an error if that is not nil.
 func (g *Generator) resume(sent Value, thrown error) (v Value, done bool, err error) {
-	f := &g.frame
+	f := g.frame
 	t, m, c := f.t, f.m, f.code
 	if g.state != stateSuspended && (g.state != stateCreated || thrown != nil || !sent.IsNone()) {
 		return g.refuse(thrown)
 	}
-	f.resuming, f.result, g.thrown = g.state == stateSuspended, sent, thrown
+	if f.resuming, f.result = g.state == stateSuspended, sent; thrown != nil {
+		f.thrown = thrown
+	}
 	g.state, g.yielded = stateRunning, false
 	f.back, m.current = m.current, f
 	height, handled := t.Height(), t.Handled
 	switch {
 	case !t.EnterFrame(c.stackBytes) || t.Tick():
 		err = g.runCarefully()
-	case g.delegate.Present():
+	case f.delegate.Present():
 		err = g.forward()
+	case len(c.body) == 1:
+		f.site = c.body[0].site
+		_, err = c.body[0].exec(f)
 	default:
 		_, err = f.run(c.body)
 	}
 	t.LeaveFrame(c.stackBytes)
 	t.Drop(height)
 	t.Handled, m.current, f.back = handled, f.back, nil
-	if g.handled == handled {
-		g.handled = nil
+	if f.handled == handled {
+		f.handled = nil
 	}
 	if suspended(err) {
 		g.state = stateSuspended
@@ -136,10 +133,10 @@ func (g *Generator) resume(sent Value, thrown error) (v Value, done bool, err er
 }
 
 func (g *Generator) runCarefully() error {
-	t := g.frame.t
+	f, t := g.frame, g.frame.t
 	if err := t.SafePoint(); err != nil {
-		if g.state == stateRunning && g.frame.resuming && g.delegate.Absent() && g.thrown == nil {
-			g.thrown = err // Its handlers get the MemoryError.
+		if f.resuming && f.delegate.Absent() && f.thrown == nil {
+			f.thrown = err // Its handlers get the MemoryError.
 		} else {
 			return err
 		}
@@ -153,33 +150,42 @@ func (g *Generator) runCarefully() error {
 // forward passes what was sent or thrown to the delegate, if there is one, and runs the body
 // once that has finished.
 func (g *Generator) forward() (err error) {
-	f := &g.frame
-	if g.delegate.Present() {
+	f := g.frame
+	if f.delegate.Present() {
 		t, outer, done := f.t, f.t.Handled, false
-		if g.handled != nil {
-			t.Handled = g.handled
+		if f.handled != nil {
+			t.Handled = f.handled
 		}
-		if g.thrown != nil {
-			f.result, done, err = throwInto(t, g.delegate, g.thrown, f.code.kind != asyncGenerator || g.more().closed)
+		if f.thrown != nil {
+			f.result, done, err = throwInto(t, f.delegate, f.thrown, f.code.kind != asyncGenerator || g.more().closed)
 		} else {
-			f.result, done, err = send(t, g.delegate, f.result)
+			f.result, done, err = send(t, f.delegate, f.result)
 		}
-		t.Handled, g.thrown = outer, err
+		t.Handled, f.thrown = outer, err
 		if !done && err == nil {
 			return errSuspend
 		}
-		g.delegate = Value{}
+		f.delegate = Value{}
 	}
 	_, err = f.run(f.code.body)
 	return err
 }
 
+// finish gives the frame back to the machine, unless it has escaped.
 func (g *Generator) finish() {
-	f := &g.frame
-	g.state, g.saved, g.delegate, g.thrown, g.handled = stateFinished, nil, Value{}, nil, nil
-	f.result, f.resuming = Value{}, false
-	if !f.escaped {
-		clear(f.locals)
+	if g.state == stateFinished {
+		return
+	}
+	f, c := g.frame, g.frame.code
+	if c.emptyFrame == nil {
+		c.emptyFrame = &frame{t: f.t, m: f.m, code: c}
+	}
+	g.state, g.frame = stateFinished, c.emptyFrame
+	f.suspension = suspension{saved: f.saved[:0]}
+	f.generator, f.resuming = nil, false
+	if m := f.m; !f.escaped && len(m.spare) < spareFrames {
+		f.empty()
+		m.spare = append(m.spare, f)
 	}
 }
 

@@ -86,7 +86,7 @@ func generatorGetters(prefix, delegate string) object.Getters {
 			if g.state != stateSuspended {
 				return object.None
 			}
-			return g.delegate
+			return g.frame.delegate
 		}),
 		getter(prefix+"code", func(_ *object.Thread, g *Generator) Value { return g.frame.code.Value() }),
 		getter(prefix+"frame", func(_ *object.Thread, g *Generator) Value {
@@ -103,8 +103,8 @@ func generatorGetters(prefix, delegate string) object.Getters {
 }
 
 func (g *Generator) name() string {
-	if g.frame.function != nil {
-		return g.frame.function.Name()
+	if g.function != nil {
+		return g.function.Name()
 	}
 	return g.frame.code.name
 }
@@ -113,8 +113,8 @@ func (g *Generator) qualName() string {
 	switch {
 	case g.details != nil && g.details.qualName.Present():
 		return g.details.qualName.Str().String()
-	case g.frame.function != nil:
-		return g.frame.function.QualName()
+	case g.function != nil:
+		return g.function.QualName()
 	}
 	return g.frame.code.qualName
 }

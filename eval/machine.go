@@ -13,6 +13,7 @@ type Machine struct {
 	current *frame
 	pool    []*frame // One frame for each depth; the first top are in use.
 	top     int
+	spare   []*frame         // Frames that generators have finished with.
 	names   map[string]Value // Interned identifiers.
 
 	loader  Loader
@@ -80,6 +81,7 @@ func (m *Machine) Trace(c *object.Census) {
 	c.Visit(m.Main)
 	c.Visit(m.FirstIterHook)
 	c.Visit(m.FinalizerHook)
+	m.spare = nil
 	clear(m.names) // Only a saving: code keeps the names that it uses.
 	if keep := m.top + spareFrames; keep < len(m.pool) {
 		m.pool = append([]*frame(nil), m.pool[:keep]...)

@@ -1,8 +1,6 @@
 package eval
 
 import (
-	"errors"
-
 	"github.com/gopy/gopy/ast"
 	"github.com/gopy/gopy/object"
 )
@@ -13,14 +11,29 @@ import (
 // position, and the yield that is reached clears the flag. An expression that contains a
 // yield is evaluated again from its start, with its finished operands remembered by memo nodes.
 
-var errSuspend = errors.New("generator suspended")
+var errSuspend error = suspendSignal{}
 
-func suspended(err error) bool { return err == errSuspend } //nolint:errorlint // It is never wrapped.
+type suspendSignal struct{}
+
+func (suspendSignal) Error() string { return "generator suspended" }
+
+// suspension is the part of a frame that only generators use.
+type suspension struct {
+	saved    []Value // The positions of the suspended statements, innermost first.
+	delegate Value   // What "yield from" or "await" is waiting on.
+	thrown   error
+	handled  *object.Exception // What its own except clause was handling when it suspended.
+}
+
+func suspended(err error) bool {
+	_, ok := err.(suspendSignal) //nolint:errorlint // It is never wrapped.
+	return ok
+}
 
 // save records a statement's state if err is a suspension, and returns err.
 func (f *frame) save(err error, state Value) error {
 	if suspended(err) {
-		f.generator.saved = append(f.generator.saved, state)
+		f.saved = append(f.saved, state)
 	}
 	return err
 }
@@ -29,10 +42,9 @@ func (f *frame) savePhase(err error, phase int) error { return f.save(err, objec
 
 // restore returns the state that was saved last, which belongs to the outermost statement.
 func (f *frame) restore() Value {
-	g := f.generator
-	last := len(g.saved) - 1
-	state := g.saved[last]
-	g.saved = g.saved[:last]
+	last := len(f.saved) - 1
+	state := f.saved[last]
+	f.saved = f.saved[:last]
 	return state
 }
 
@@ -143,7 +155,7 @@ func (n *yieldExpr) eval(f *frame) (Value, error) {
 }
 
 func (f *frame) suspend(v Value, nested bool, at site) error {
-	f.result, f.site, f.generator.handled = v, at, f.t.Handled
+	f.result, f.site, f.handled = v, at, f.t.Handled
 	if nested {
 		return f.savePhase(errSuspend, 1)
 	}
@@ -152,12 +164,11 @@ func (f *frame) suspend(v Value, nested bool, at site) error {
 
 // receive returns what was sent or thrown into the generator, at the place where it suspended.
 func (f *frame) receive(at site) (Value, error) {
-	g := f.generator
 	f.resuming = false
-	if err := g.thrown; err != nil {
-		g.thrown = nil
-		if e := object.AsException(err); e != nil && g.handled != nil && g.handled != e && e.Context == nil {
-			f.t.SetContext(e, g.handled)
+	if err := f.thrown; err != nil {
+		f.thrown = nil
+		if e := object.AsException(err); e != nil && f.handled != nil && f.handled != e && e.Context == nil {
+			f.t.SetContext(e, f.handled)
 		}
 		return Value{}, f.fail(at, err)
 	}
@@ -197,17 +208,16 @@ func (n *delegation) eval(f *frame) (Value, error) {
 	if err != nil {
 		return Value{}, f.fail(n.at, err)
 	}
-	return f.delegate(v, n.nested, n.at)
+	return f.delegateTo(v, n.nested, n.at)
 }
 
-// delegate starts an iterator, and returns its result unless it yields. From then on the
+// delegateTo starts an iterator, and returns its result unless it yields. From then on the
 // generator forwards to it, and resumes this frame only once it has finished.
-func (f *frame) delegate(it Value, nested bool, at site) (Value, error) {
-	g := f.generator
-	g.delegate = it
+func (f *frame) delegateTo(it Value, nested bool, at site) (Value, error) {
+	f.delegate = it
 	v, done, err := send(f.t, it, object.None)
 	if done || err != nil {
-		g.delegate = Value{}
+		f.delegate = Value{}
 		return f.finish(at, v, err)
 	}
 	return Value{}, f.suspend(v, nested, at)
@@ -219,13 +229,13 @@ func (f *frame) await(v Value, source string, at site) (Value, error) {
 	if err != nil {
 		return Value{}, f.fail(at, err)
 	}
-	return f.delegate(it, false, at)
+	return f.delegateTo(it, false, at)
 }
 
 // awaitable returns the iterator behind "await v". Source names the method that returned v, if any.
 func awaitable(t *object.Thread, v Value, source string) (Value, error) {
 	if g := object.As[Generator](v); g != nil && g.isCoroutine() {
-		if g.delegate.Present() && g.frame.code.kind == coroutine {
+		if g.frame.delegate.Present() && g.frame.code.kind == coroutine {
 			return Value{}, t.Raise(object.RuntimeError, "coroutine is being awaited already")
 		}
 		return v, nil

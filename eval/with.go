@@ -58,7 +58,7 @@ func (n *withStmt) exec(f *frame) (how flow, err error) {
 	phase, how, err = n.proceed(f, &s, phase)
 	t.Release(mark)
 	if suspended(err) {
-		f.generator.saved = append(f.generator.saved, s.pending, s.exit, s.manager, object.Int(phase))
+		f.saved = append(f.saved, s.pending, s.exit, s.manager, object.Int(phase))
 	}
 	return how, err
 }

@@ -187,6 +187,13 @@ func (t *Thread) Instantiate(class *Type, args []Value, names []string) (Value, 
 	if class == TypeType && len(args) == 1 && len(names) == 0 {
 		return args[0].h.typ.Value(), nil
 	}
+	if c := class.class.Load(); c != nil && c.Make != nil && len(names) == 0 {
+		mark := t.Mark()
+		v, err := c.Make(t, class, args)
+		if t.Release(mark); v.Present() || err != nil {
+			return v, err
+		}
+	}
 	v, err := t.callNew(class, args, names)
 	if err != nil || !v.IsA(class) {
 		return v, err

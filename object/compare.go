@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"math/big"
+	"slices"
 	"strings"
 )
 
@@ -133,6 +134,20 @@ func (t *Thread) Equal(a, b Value) (bool, error) {
 		return a.Str().s == b.Str().s, nil
 	}
 	return t.Test(Eq, a, b)
+}
+
+// plainlyEqual reports whether a, which may be absent, equals b for a reason that is quick to
+// see: they are one object, equal short strs, or short tuples of the same objects.
+func plainlyEqual(a, b Value) bool {
+	switch {
+	case a == b:
+		return true
+	case a.h == nil || a.h.typ != b.h.typ:
+		return false
+	case a.h.typ == StrType:
+		return len(a.Str().s) < 1024 && a.Str().s == b.Str().s
+	}
+	return a.h.typ == TupleType && len(a.Tuple().Items) <= 8 && slices.Equal(a.Tuple().Items, b.Tuple().Items)
 }
 
 // CompareItems compares two sequences item by item. It takes pointers because comparing

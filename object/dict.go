@@ -59,6 +59,15 @@ func (p *probe) advance() {
 
 // Find returns the position of key, whose hash is given, or -1.
 func (d *Dict) Find(t *Thread, key Value, hash int64) (int, error) {
+	if d.index != nil { // Most searches end at the first place that they try.
+		i := int(d.index[uint64(hash)&uint64(len(d.index)-1)]) - 1
+		if i < 0 {
+			return -1, nil
+		}
+		if i < len(d.entries) && d.entries[i].Hash == hash && plainlyEqual(d.entries[i].Key, key) {
+			return i, nil
+		}
+	}
 restart:
 	for {
 		version := d.version
@@ -68,7 +77,7 @@ restart:
 				if e.Hash != hash || e.Key.h == nil {
 					continue
 				}
-				if e.Key == key {
+				if plainlyEqual(e.Key, key) {
 					return i, nil
 				}
 				switch equal, err := t.Equal(e.Key, key); {
@@ -91,7 +100,7 @@ restart:
 				}
 				continue
 			}
-			if d.entries[i].Key == key {
+			if plainlyEqual(d.entries[i].Key, key) {
 				return i, nil
 			}
 			switch equal, err := t.Equal(d.entries[i].Key, key); {

@@ -48,7 +48,7 @@ func (t *Thread) Raise(class *Type, format string, args ...any) error {
 
 // RaiseWith calls an exception class with args, and returns the result ready to propagate.
 func (t *Thread) RaiseWith(class *Type, args ...Value) error {
-	if class.shared && class.layout == BaseException {
+	if class.shared && class.layout == BaseException && isFrom(t.Special(class, SlotInit), BaseException) {
 		return t.Throw(t.NewError(class, args...))
 	}
 	height := t.Height()

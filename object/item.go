@@ -1,7 +1,7 @@
 package object
 
-// exactLen returns the length of a core container of exactly its type, or -1.
-func exactLen(v Value) int {
+// ExactLen returns the length of a core container of exactly its type, or -1.
+func ExactLen(v Value) int {
 	switch v.h.typ {
 	case ListType:
 		return len(v.List().Items)
@@ -19,7 +19,7 @@ func exactLen(v Value) int {
 
 // Len returns len(v).
 func (t *Thread) Len(v Value) (int, error) {
-	if n := exactLen(v); n >= 0 {
+	if n := ExactLen(v); n >= 0 {
 		return n, nil
 	}
 	method := t.Special(v.h.typ, SlotLen)

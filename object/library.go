@@ -49,7 +49,10 @@ type Class struct {
 	Doc  string
 	// New is __new__; its Name is not needed. Without it the type takes that of its base,
 	// unless that is object, in which case scripts cannot make instances.
-	New     Method
+	New Method
+	// Make is a shortcut for calling the type itself without keywords. It does what __new__
+	// and __init__ would, or returns the zero Value to leave the call to them.
+	Make    func(t *Thread, class *Type, args []Value) (Value, error)
 	Methods Methods
 	Getters Getters
 	// Iterator adds __iter__ and __next__, for a struct that implements Iterator.

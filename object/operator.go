@@ -177,7 +177,7 @@ func (t *Thread) truth(v Value) (bool, error) {
 	case v.h == &floatHeader:
 		return v.PlainFloat() != 0, nil
 	}
-	if n := exactLen(v); n >= 0 {
+	if n := ExactLen(v); n >= 0 {
 		return n > 0, nil
 	}
 	if method := t.Special(typ, SlotBool); method.Present() {

@@ -60,7 +60,7 @@ restart:
 				case e.Key.h == nil:
 					free = int(i)
 				case e.Hash != hash:
-				case e.Key == key:
+				case plainlyEqual(e.Key, key):
 					return int(i), true, nil
 				default:
 					equal, err := t.Equal(e.Key, key)

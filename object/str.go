@@ -92,7 +92,9 @@ func (t *Thread) joinStr(a, b string, length int) Value {
 	default:
 		return t.CountedStr(a+b, length)
 	}
-	copy(room[copy(room, a):], b)
+	if copy(room, a); b != "" {
+		copy(room[len(a):], b)
+	}
 	str.typ, str.kind, str.s, str.length = StrType, KindStr, StringOf(room), uint32(length)
 	t.account(strBytes + cap(room))
 	return str.Value()

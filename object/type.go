@@ -175,6 +175,9 @@ func (typ *Type) SetFlag(flag Flags, on bool) {
 	typ.version++
 }
 
+// HasFields reports whether instances hold __slots__ or built-in fields.
+func (typ *Type) HasFields() bool { return typ.nslots > 0 }
+
 // Builtin reports whether the type is written in Go, and so frozen.
 func (typ *Type) Builtin() bool { return typ.shared }
 

@@ -14,6 +14,20 @@ func (x text) isSpace(r rune) bool {
 
 // skip drops from one end of s the characters that are spaces, or else those that are not.
 func (x text) skip(s string, spaces, backwards bool) string {
+	for !backwards && s != "" && s[0]-'!' < 0x80-'!' { // A visible ASCII character.
+		if spaces {
+			return s
+		}
+		s = s[1:]
+	}
+	for !backwards && s != "" && s[0] == ' ' {
+		if !spaces {
+			return s
+		}
+		if s = s[1:]; s != "" && s[0]-'!' < 0x80-'!' {
+			return s
+		}
+	}
 	for !backwards && s != "" {
 		r, n := x.first(s)
 		if x.isSpace(r) != spaces {

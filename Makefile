@@ -1,0 +1,36 @@
+# PYTHON is a CPython 3.13, which only oracle, bench and docs need.
+PYTHON ?= python3.13
+FUZZTIME ?= 10m
+
+.PHONY: build test race lint cross oracle fuzz bench
+
+build:
+	go build -o bin/gopy ./cmd/gopy
+
+test:
+	go test ./...
+
+race:
+	go test -race -short . ./sandbox ./shell ./internal/cli
+
+lint:
+	golangci-lint run ./...
+	ruff check .
+	mypy
+
+cross:
+	for target in linux/arm64 darwin/arm64 windows/amd64; do \
+		CGO_ENABLED=0 GOOS=$${target%/*} GOARCH=$${target#*/} go build -pgo=off ./... || exit 1; \
+	done
+
+oracle:
+	GOPY_ORACLE=$$(command -v $(PYTHON)) && export GOPY_ORACLE && go test -count=1 -run 'Oracle|CPython' ./tests/scenarios ./parser ./fuzz
+
+fuzz:
+	for target in $$(go test -list '^Fuzz' ./fuzz | grep '^Fuzz'); do \
+		go test ./fuzz -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) || exit 1; \
+	done
+
+bench: build
+	go test -run '^$$' -bench . -benchmem .
+	$(PYTHON) tests/bench/compare.py bin/gopy
