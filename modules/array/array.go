@@ -35,6 +35,7 @@ var arrayClass = &object.Class{
 		{Name: "__buffer__", Params: "flags, /", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 			return t.Call(t.FrozenBuiltin("memoryview"), self)
 		}},
+		{Name: "__contains__", Params: "key, /", Func: contains},
 		{Name: "__copy__", Func: clone},
 		{Name: "__deepcopy__", Params: "memo, /", Func: clone},
 		{Name: "__delitem__", Params: "key, /", Func: delItem},

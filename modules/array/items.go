@@ -24,8 +24,13 @@ func (a *array) Buffer(*object.Thread) (data []byte, writable bool, err error) {
 	return a.data, true, nil
 }
 
-// Export implements text.Exporter.
-func (a *array) Export() (code byte, exports *int) { return a.field.Code, &a.exports }
+// Export implements text.Exporter. A view shows characters as their code points.
+func (a *array) Export() (code byte, exports *int) {
+	if a.isText() {
+		return 'I', &a.exports
+	}
+	return a.field.Code, &a.exports
+}
 
 func newArray(t *object.Thread, class *object.Type, code byte) *array {
 	a := object.New[array](t, class)

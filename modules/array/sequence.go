@@ -294,3 +294,8 @@ func remove(t *object.Thread, self object.Value, args object.Args) (object.Value
 	}
 	return object.None, a.splice(t, min(i, a.len()), min(i+1, a.len()), nil)
 }
+
+func contains(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+	i, err := of(self).find(t, args[0], 0, math.MaxInt)
+	return object.Bool(i >= 0), err
+}

@@ -39,7 +39,7 @@ var Module = &object.ModuleDef{
 		{Name: "repr", Params: "obj, /", Func: repr, Doc: "Return the text that stands for an object."},
 		{Name: "round", Params: "number, ndigits=None", Func: round, Doc: "Round a number to some decimal digits."},
 		{Name: "setattr", Params: "obj, name, value, /", Func: setattr, Doc: "Set an attribute by its name."},
-		{Name: "sorted", Params: "iterable, /, *, key=None, reverse=False", Func: sorted, Doc: "Return a sorted list of the items."},
+		{Name: "sorted", Params: "*iterable, key=None, reverse=False", Func: sorted, Doc: "Return a sorted list of the items."},
 		{Name: "sum", Params: "iterable, /, start=0", Func: sum, Doc: "Add the items to a start."},
 		{Name: "vars", Params: "object=?, /", Func: vars, Doc: "Return an object's __dict__, or the local names."},
 	},

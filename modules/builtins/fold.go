@@ -33,15 +33,18 @@ func anyTrue(t *object.Thread, _ object.Value, args object.Args) (object.Value, 
 }
 
 func sorted(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	if len(args) != 3 {
+		return object.Value{}, t.Raise(object.TypeError, "sorted expected 1 argument, got %d", len(args)-2)
+	}
 	list := t.NewList()
-	if err := list.Extend(t, args[0]); err != nil {
+	if err := list.Extend(t, args[2]); err != nil {
 		return object.Value{}, err
 	}
-	reverse, err := t.Truth(args[2])
+	reverse, err := t.Truth(args[1])
 	if err != nil {
 		return object.Value{}, err
 	}
-	return list.Value(), collections.Sort(t, list, args[1], reverse)
+	return list.Value(), collections.Sort(t, list, args[0], reverse)
 }
 
 // hold roots n places, and returns the height at which they start.

@@ -97,7 +97,7 @@ func dir(t *object.Thread, _ object.Value, args object.Args) (object.Value, erro
 	if names.Absent() {
 		return object.Value{}, t.Raise(object.TypeError, "object does not provide __dir__")
 	}
-	return sorted(t, object.Value{}, object.Args{names, object.None, object.False})
+	return sorted(t, object.Value{}, object.Args{object.None, object.False, names})
 }
 
 func vars(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {

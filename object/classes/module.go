@@ -4,7 +4,7 @@ import "github.com/gopy/gopy/object"
 
 func moduleClass() *object.Class {
 	return &object.Class{
-		Type: object.ModuleType,
+		Type: object.ModuleType, Hidden: true,
 		New: object.Method{Params: "*args, **kwargs", Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
 			return t.NewModuleOf(class.Class()).Value(), nil
 		}},

@@ -9,7 +9,7 @@ import (
 
 func dictClass() *object.Class {
 	return &object.Class{
-		Type: object.DictType, Generic: true,
+		Type: object.DictType, Generic: true, Make: makeDict,
 		Doc: "A mutable mapping that keeps its keys in order of insertion.",
 		New: object.Method{Params: "*args, **kwargs", Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
 			return t.NewDictOf(class.Class()).Value(), nil
@@ -242,4 +242,13 @@ func dictRepr(t *object.Thread, self object.Value, _ object.Args) (object.Value,
 	}
 	b.AddByte('}')
 	return b.Str()
+}
+
+func makeDict(t *object.Thread, _ *object.Type, args []object.Value) (object.Value, error) {
+	if len(args) > 1 {
+		return object.Value{}, nil
+	}
+	d := t.NewDict().Value()
+	_, err := dictUpdate(t, d, args)
+	return d, err
 }

@@ -9,7 +9,7 @@ import (
 
 func listClass() *object.Class {
 	return &object.Class{
-		Type: object.ListType, Generic: true,
+		Type: object.ListType, Generic: true, Make: makeList,
 		Doc: "A mutable sequence.",
 		New: object.Method{Params: "*args, **kwargs", Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
 			return t.NewListOf(class.Class()).Value(), nil
@@ -203,4 +203,12 @@ func listSort(t *object.Thread, self object.Value, args object.Args) (object.Val
 		return object.Value{}, err
 	}
 	return object.None, Sort(t, self.List(), args[0], reverse)
+}
+
+func makeList(t *object.Thread, _ *object.Type, args []object.Value) (object.Value, error) {
+	if len(args) != 1 {
+		return object.Value{}, nil
+	}
+	l := t.NewList()
+	return l.Value(), l.Extend(t, args[0])
 }

@@ -52,7 +52,7 @@ func setClass() *object.Class {
 		}})
 	}
 	return &object.Class{
-		Type: object.SetType, Generic: true, Methods: methods,
+		Type: object.SetType, Generic: true, Make: makeSet, Methods: methods,
 		Doc: "A mutable collection of distinct, hashable objects.",
 		New: object.Method{Params: "*args, **kwargs", Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
 			return t.NewSet(class.Class()).Value(), nil
@@ -247,4 +247,15 @@ func (it *setIterator) Next(t *object.Thread) (object.Value, error) {
 	it.next = at + 1
 	it.left--
 	return it.set.Entry(at).Key, nil
+}
+
+func makeSet(t *object.Thread, class *object.Type, args []object.Value) (object.Value, error) {
+	switch len(args) {
+	case 0:
+		return t.NewSet(class).Value(), nil
+	case 1:
+		s := t.NewSet(class)
+		return s.Value(), s.Update(t, args[0])
+	}
+	return object.Value{}, nil
 }

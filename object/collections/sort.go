@@ -11,6 +11,9 @@ import (
 // Sort is list.sort. The key may be None or absent. While it runs the list looks empty, and
 // if it fails the list keeps its order.
 func Sort(t *object.Thread, list *object.List, key object.Value, reverse bool) error {
+	if !key.Given() && sortFewInts(list.Items, reverse) {
+		return nil
+	}
 	defer t.Release(t.Mark())
 	t.Push(list.Value())
 	held := t.NewList()
@@ -145,4 +148,16 @@ func mergeOrdered[K cmp.Ordered](t *object.Thread, entries, spare []keyed[K]) er
 	}
 	copy(entries[j-(mid-i):], left[i:])
 	return t.Spend(len(entries) / 8)
+}
+
+// sortFewInts sorts items in place, and reports true, if they are a few unboxed ints.
+func sortFewInts(items []object.Value, reverse bool) bool {
+	if len(items) > insertionLength || slices.ContainsFunc(items, func(v object.Value) bool { return !v.IsSmall() }) {
+		return false
+	}
+	slices.SortFunc(items, func(a, b object.Value) int { return cmp.Compare(a.Small(), b.Small()) })
+	if reverse {
+		slices.Reverse(items)
+	}
+	return true
 }

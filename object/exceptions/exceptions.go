@@ -8,7 +8,7 @@ import "github.com/gopy/gopy/object"
 func Classes() []*object.Class {
 	all := append(unicodeClasses(),
 		baseClass(), groupClass(), osErrorClass(), syntaxErrorClass(), importErrorClass(), attributeErrorClass(),
-		withMethods(object.KeyError, object.Method{Name: "__str__", Func: keyErrorStr}),
+		&object.Class{Type: object.KeyError, Make: makePlain, Methods: object.Methods{{Name: "__str__", Func: keyErrorStr}}},
 		withMethods(object.NameError, initWithKeywords("NameError", 0, "name")),
 		withMethods(object.StopIteration, initializer(stopIterationInit)),
 		withMethods(object.SystemExit, initializer(systemExitInit)),
@@ -28,7 +28,11 @@ func Classes() []*object.Class {
 		object.TabError, object.TimeoutError, object.TypeError, object.UnboundLocalError, object.UnicodeError,
 		object.UnicodeWarning, object.UserWarning, object.ValueError, object.Warning, object.ZeroDivisionError,
 	} {
-		all = append(all, &object.Class{Type: typ})
+		class := &object.Class{Type: typ}
+		if !typ.HasFields() {
+			class.Make = makePlain
+		}
+		all = append(all, class)
 	}
 	return all
 }
