@@ -171,7 +171,7 @@ func (t *Thread) CompareItems(c Comparison, a, b *[]Value) (Value, error) {
 		}
 		v, err := t.compareUnequal(c, x, y)
 		t.Leave()
-		if v.Present() || err != nil {
+		if err != nil || v.Present() && i < len(*a) && i < len(*b) {
 			return v, err
 		}
 	}

@@ -103,12 +103,34 @@ func (l *List) Extend(t *Thread, iterable Value) error {
 		}
 	}
 	start := len(l.Items)
-	return t.Each(iterable, func(item Value) error {
+	add := func(item Value) error {
 		if len(l.Items)-start >= int(min(t.Host.Limits.MaxItems, maxInt)) {
 			return t.CheckItems(maxInt)
 		}
 		return l.Append(t, item)
-	})
+	}
+	if iterable.h.typ.shared {
+		return t.Each(iterable, add)
+	}
+	return t.eachAfterHint(iterable, add)
+}
+
+// eachAfterHint is Each, but first asks for the length, as a script's class expects of list.
+func (t *Thread) eachAfterHint(iterable Value, visit func(item Value) error) error {
+	defer t.Drop(t.Height())
+	t.Push(iterable)
+	it, err := t.Iter(iterable)
+	if err == nil {
+		_, err = t.LengthHint(iterable, 0)
+	}
+	for err == nil {
+		var item Value
+		if item, err = t.Next(it); item.Absent() || err != nil {
+			break
+		}
+		err = visit(item)
+	}
+	return err
 }
 
 // Replace puts items, which must not be the list's own, in place of Items[start:end].

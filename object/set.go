@@ -232,6 +232,9 @@ func (s *Set) Next(from int) int {
 	return -1
 }
 
+// Places returns the size of the table, which after deletions may be far more than Len.
+func (s *Set) Places() int { return len(s.table) }
+
 // Entry returns the member at a place that Next has just returned.
 func (s *Set) Entry(at int) SetEntry { return s.table[at] }
 

@@ -186,11 +186,19 @@ func (t *Thread) addAttr(a *Attrs, next *shape, v Value) {
 func dictGetter() *Getter {
 	return &Getter{
 		Name: "__dict__", Deletable: true,
-		Get: func(t *Thread, self Value) (Value, error) { return t.InstanceDict(self).Value(), nil },
+		Get: func(t *Thread, self Value) (Value, error) {
+			if self.h.kind == KindType { // Its metaclass has a plain class among its bases.
+				return t.BindDescriptor(t.OwnAttr(TypeType, "__dict__"), self, self.h.typ)
+			}
+			return t.InstanceDict(self).Value(), nil
+		},
 		Set: func(t *Thread, self, v Value) error {
+			if v.Absent() && (self.h.typ == FunctionType || self.h.kind == KindException) {
+				return t.Raise(TypeError, "cannot delete __dict__")
+			}
 			v = v.Or(t.NewDict().Value())
 			switch {
-			case self.h.kind == KindModule:
+			case self.h.kind == KindModule || self.h.kind == KindType:
 				return t.Raise(AttributeError, "readonly attribute")
 			case v.Dict() == nil:
 				return t.Raise(TypeError, "__dict__ must be set to a dictionary, not a '%s'", v.TypeName())

@@ -19,7 +19,7 @@ var (
 var Module = &object.ModuleDef{
 	Name:    "array",
 	Doc:     "Compact sequences of numbers.",
-	Classes: []*object.Class{arrayClass, {Type: iteratorType, Hidden: true, Iterator: true}},
+	Classes: []*object.Class{arrayClass, iteratorClass},
 	Init: func(t *object.Thread, m *object.Module) error {
 		m.Add(t, "ArrayType", arrayType.Value())
 		m.Add(t, "typecodes", t.Str(typeCodes))
@@ -284,4 +284,28 @@ func (it *iterator) Next(t *object.Thread) (object.Value, error) {
 	}
 	it.next++
 	return it.array.get(t, it.next-1)
+}
+
+var iteratorClass = &object.Class{Type: iteratorType, Hidden: true, Iterator: true, Methods: object.Methods{
+	{Name: "__reduce__", Func: iteratorReduce},
+	{Name: "__setstate__", Params: "state, /", Func: iteratorSetState},
+}}
+
+func iteratorReduce(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+	it := object.As[iterator](self)
+	if it.array == nil {
+		return t.Tuple(t.FrozenBuiltin("iter"), t.Tuple(object.EmptyTuple)), nil
+	}
+	return t.Tuple(t.FrozenBuiltin("iter"), t.Tuple(it.array.Value()), object.Int(it.next)), nil
+}
+
+func iteratorSetState(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+	n, err := t.ToInt(args[0])
+	if err != nil {
+		return object.Value{}, err
+	}
+	if it := object.As[iterator](self); it.array != nil {
+		it.next = max(0, min(n, it.array.len()))
+	}
+	return object.None, nil
 }

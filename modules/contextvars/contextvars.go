@@ -35,9 +35,7 @@ type context struct {
 
 var contextClass = &object.Class{
 	Type: contextType,
-	New: object.Method{Func: func(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
-		return newContext(t).Value(), nil
-	}},
+	New:  object.Method{Params: "*args, **kwargs", Func: contextNew},
 	Methods: append(object.Comparisons(contextCompare), object.Methods{
 		viaDict("__contains__", "key, /"),
 		viaDict("__getitem__", "key, /"),
@@ -47,7 +45,7 @@ var contextClass = &object.Class{
 		viaDict("get", "key, default=None, /"),
 		viaDict("items", ""),
 		viaDict("keys", ""),
-		{Name: "run", Params: "callable, /, *args, **kwargs", Func: contextRun},
+		{Name: "run", Params: "*args, **kwargs", Func: contextRun},
 		viaDict("values", ""),
 	}...),
 }
@@ -96,6 +94,9 @@ func contextCopy(t *object.Thread, self object.Value, _ object.Args) (object.Val
 }
 
 func contextRun(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+	if len(args) < 2 {
+		return object.Value{}, t.Raise(object.TypeError, "run() missing 1 required positional argument")
+	}
 	c, s, outer := object.As[context](self), object.State[state](t), current(t)
 	if c.entered {
 		return object.Value{}, t.RaiseRepr(object.RuntimeError, "cannot enter context: %s is already entered", self)
@@ -103,5 +104,12 @@ func contextRun(t *object.Thread, self object.Value, args object.Args) (object.V
 	t.Push(outer.Value())
 	s.current, c.entered = c, true
 	defer func() { s.current, c.entered = outer, false }()
-	return t.CallDict(args[0], args[2:], args[1])
+	return t.CallDict(args[1], args[2:], args[0])
+}
+
+func contextNew(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	if len(args) > 1 || args[0].Present() {
+		return object.Value{}, t.Raise(object.TypeError, "Context() does not accept any arguments")
+	}
+	return newContext(t).Value(), nil
 }

@@ -21,6 +21,7 @@ var partialClass = &object.Class{
 	New: object.Method{Params: "*args, **keywords", Func: partialNew},
 	Methods: object.Methods{
 		object.CallerMethod(),
+		{Name: "__get__", Params: "instance, owner=None, /", Func: partialGet},
 		{Name: "__reduce__", Func: partialReduce},
 		{Name: "__repr__", Func: partialRepr},
 		{Name: "__setstate__", Params: "state, /", Func: partialSetState},
@@ -123,13 +124,16 @@ func partialSetState(t *object.Thread, self object.Value, args object.Args) (obj
 	if !t.Callable(function) || fixed.Tuple() == nil || keywords.Given() && keywords.Dict() == nil || attrs.Given() && attrs.Dict() == nil {
 		return object.Value{}, t.Raise(object.TypeError, "invalid partial state")
 	}
-	fixed, err := t.NewTuple(object.TupleType, fixed.Tuple().Items)
+	fixed, err := t.Call(object.TupleType.Value(), fixed)
 	if err != nil {
 		return object.Value{}, err
 	}
 	p := object.As[partial](self)
 	p.function, p.args, p.keywords = function, fixed, t.NewDict()
 	t.SetInstanceDict(self, cmp.Or(attrs.Dict(), t.NewDict()))
+	if keywords.Type() == object.DictType {
+		p.keywords = keywords.Dict()
+	}
 	if keywords.IsNone() {
 		return object.None, nil
 	}
@@ -164,4 +168,12 @@ func partialRepr(t *object.Thread, self object.Value, _ object.Args) (object.Val
 	}
 	b.Add(")")
 	return b.Str()
+}
+
+func partialGet(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+	if args[0].IsNone() {
+		return self, nil
+	}
+	return self, t.Warn(object.FutureWarning, "functools.partial will be a method descriptor in future Python versions; "+
+		"wrap it in staticmethod() if you want to preserve the old behavior")
 }

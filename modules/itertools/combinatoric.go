@@ -14,8 +14,8 @@ type arrangement struct {
 	indices []int
 	width   int
 	// advance moves to the next indices, and reports whether there are any.
-	advance       func(*arrangement) bool
-	started, done bool
+	advance                  func(*arrangement) bool
+	isProduct, started, done bool
 }
 
 func newPool(t *object.Thread, iterable object.Value) (*object.Tuple, error) {
@@ -71,6 +71,7 @@ func productNew(t *object.Thread, class object.Value, args object.Args) (object.
 		return object.Value{}, t.Raise(object.ValueError, "repeat argument cannot be negative")
 	}
 	a := object.New[arrangement](t, class.Class())
+	a.isProduct = true
 	if a.width, a.advance = object.Product(len(args)-1, times), nextProduct; a.width > math.MaxInt/8 {
 		return object.Value{}, t.Raise(object.OverflowError, "repeat argument too large")
 	}

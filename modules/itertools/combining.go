@@ -90,7 +90,7 @@ type chain struct {
 }
 
 func chainClass() *object.Class {
-	class := iterator("chain", "*iterables", chainNew, object.Method{Name: "from_iterable", Params: "iterable, /", Func: chainFrom, ClassMethod: true})
+	class := iterator[chain]("chain", "*iterables", chainNew, object.Method{Name: "from_iterable", Params: "iterable, /", Func: chainFrom, ClassMethod: true})
 	class.Generic = true
 	return class
 }

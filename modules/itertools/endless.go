@@ -58,9 +58,10 @@ func callRepr(t *object.Thread, self object.Value, args ...object.Value) (object
 
 type cycle struct {
 	object.Native
-	source collections.Source
-	saved  *object.List
-	next   int
+	source   collections.Source
+	saved    *object.List
+	next     int
+	complete bool // A restored state has saved the rest of the source already.
 }
 
 func cycleNew(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
@@ -75,14 +76,18 @@ func (c *cycle) Next(t *object.Thread) (object.Value, error) {
 	if err != nil {
 		return object.Value{}, err
 	}
+	if v.Present() && c.complete {
+		return v, nil
+	}
 	if v.Present() {
 		return v, c.saved.Append(t, v)
 	}
 	if c.source = (collections.Source{}); len(c.saved.Items) == 0 {
 		return object.Value{}, nil
 	}
-	v, c.next = c.saved.Items[c.next], (c.next+1)%len(c.saved.Items)
-	return v, nil
+	at := c.next % len(c.saved.Items) // A script may hold the list of a restored state.
+	c.next = at + 1
+	return c.saved.Items[at], nil
 }
 
 type repeat struct {

@@ -77,3 +77,15 @@ func (g *group) Next(t *object.Thread) (object.Value, error) {
 	g.parent.item = object.Value{}
 	return item, nil
 }
+
+var groupClass = &object.Class{Type: groupType, Iterator: true, New: object.Method{Params: "parent, /", Func: groupNew}, Methods: copyMethods[group]()}
+
+func groupNew(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	parent := object.As[groupBy](args[0])
+	if parent == nil {
+		return object.Value{}, t.WrongType("_grouper() argument 1", "itertools.groupby", args[0])
+	}
+	parent.current = object.New[group](t, groupType)
+	parent.current.parent = parent
+	return parent.current.Value(), nil
+}

@@ -1,7 +1,12 @@
 // Package itertools is Python's itertools module. It is not for importing from outside this module.
 package itertools
 
-import "github.com/gopy/gopy/object"
+import (
+	"strings"
+
+	"github.com/gopy/gopy/object"
+	"github.com/gopy/gopy/object/collections"
+)
 
 // Module describes itertools.
 var Module = &object.ModuleDef{
@@ -9,34 +14,49 @@ var Module = &object.ModuleDef{
 	Doc:       "Building blocks for iterators.",
 	Functions: object.Methods{{Name: "tee", Params: "iterable, n=2, /", Func: newTees}},
 	Classes: []*object.Class{
-		iterator("accumulate", "iterable, func=None, *, initial=None", accumulateNew),
-		iterator("batched", "iterable, n, *, strict=False", batchedNew),
+		iterator[accumulate]("accumulate", "iterable, func=None, *, initial=None", accumulateNew),
+		iterator[batched]("batched", "iterable, n, *, strict=False", batchedNew),
 		chainClass(),
-		iterator("combinations", "iterable, r", combinationsNew(1)),
-		iterator("combinations_with_replacement", "iterable, r", combinationsNew(0)),
-		iterator("compress", "data, selectors", compressNew),
-		iterator("count", "start=0, step=1", countNew, object.Method{Name: "__repr__", Func: countRepr}),
-		iterator("cycle", "iterable, /", cycleNew),
-		iterator("dropwhile", "predicate, iterable, /", selectorNew(dropWhile)),
-		iterator("filterfalse", "function, iterable, /", selectorNew(filterFalse)),
-		iterator("groupby", "iterable, key=None", groupByNew),
-		iterator("islice", "iterable, start, stop=?, step=None, /", sliceNew),
-		iterator("pairwise", "iterable, /", pairwiseNew),
-		iterator("permutations", "iterable, r=None", permutationsNew),
-		iterator("product", "*iterables, repeat=1", productNew),
-		iterator("repeat", "object, times=?", repeatNew, object.Method{Name: "__length_hint__", Func: repeatLeft}, object.Method{Name: "__repr__", Func: repeatRepr}),
-		iterator("starmap", "function, iterable, /", starMapNew),
-		iterator("takewhile", "predicate, iterable, /", selectorNew(takeWhile)),
-		iterator("zip_longest", "*iterables, fillvalue=None", zipLongestNew),
-		{Type: groupType, Iterator: true},
-		{Type: teeType, Iterator: true, New: object.Method{Params: "iterable, /", Func: teeNew}, Methods: object.Methods{{Name: "__copy__", Func: teeCopy}}},
+		iterator[arrangement]("combinations", "iterable, r", combinationsNew(1)),
+		iterator[arrangement]("combinations_with_replacement", "iterable, r", combinationsNew(0)),
+		iterator[compress]("compress", "data, selectors", compressNew),
+		iterator[count]("count", "start=0, step=1", countNew, object.Method{Name: "__repr__", Func: countRepr}),
+		iterator[cycle]("cycle", "iterable, /", cycleNew),
+		iterator[selector]("dropwhile", "predicate, iterable, /", selectorNew(dropWhile)),
+		iterator[selector]("filterfalse", "function, iterable, /", selectorNew(filterFalse)),
+		iterator[groupBy]("groupby", "iterable, key=None", groupByNew),
+		iterator[slice]("islice", "iterable, start, stop=?, step=None, /", sliceNew),
+		iterator[pairwise]("pairwise", "iterable, /", pairwiseNew),
+		iterator[arrangement]("permutations", "iterable, r=None", permutationsNew),
+		iterator[arrangement]("product", "*iterables, repeat=1", productNew),
+		iterator[repeat]("repeat", "object, times=?", repeatNew, object.Method{Name: "__length_hint__", Func: repeatLeft}, object.Method{Name: "__repr__", Func: repeatRepr}),
+		iterator[starMap]("starmap", "function, iterable, /", starMapNew),
+		iterator[selector]("takewhile", "predicate, iterable, /", selectorNew(takeWhile)),
+		iterator[zipLongest]("zip_longest", "*iterables, fillvalue=None", zipLongestNew),
+		groupClass, teeClass, teeBlockClass,
 	},
 }
 
-// iterator declares a type and its behaviour together, for one that only its constructor needs to know.
-func iterator(name, params string, create object.Func, methods ...object.Method) *object.Class {
-	return &object.Class{
-		Type: object.NewType("itertools."+name, object.Subclassable, object.ObjectType), Iterator: true,
-		New: object.Method{Params: params, Func: create}, Methods: methods,
+// iterator declares a type whose struct is T together with its behaviour.
+func iterator[T any](name, params string, create object.Func, methods ...object.Method) *object.Class {
+	typ := object.NewType("itertools."+name, object.Subclassable, object.ObjectType)
+	constructor := object.Method{Params: params, Func: create}
+	if strings.HasSuffix(params, "/") || params == "*iterables" {
+		constructor = toleratingKeywords(typ, constructor)
 	}
+	return &object.Class{Type: typ, Iterator: true, New: constructor, Methods: append(copyMethods[T](), methods...)}
+}
+
+// toleratingKeywords makes a constructor ignore the keywords that a subclass's __init__ will take.
+func toleratingKeywords(typ *object.Type, m object.Method) object.Method {
+	at := strings.Count(m.Params, ",") // The number of named parameters.
+	return object.Method{Params: m.Params + ", **kwargs", Func: func(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
+		if err := collections.RefuseKeywords(t, class.Class(), typ, args[at]); err != nil {
+			return object.Value{}, err
+		}
+		if at == 0 {
+			return m.Func(t, class, args[1:])
+		}
+		return m.Func(t, class, args[:at])
+	}}
 }

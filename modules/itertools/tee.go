@@ -92,3 +92,26 @@ func (it *tee) Next(t *object.Thread) (object.Value, error) {
 	it.index++
 	return b.items[it.index-1], nil
 }
+
+var (
+	teeClass = &object.Class{
+		Type: teeType, Iterator: true,
+		New:     object.Method{Params: "iterable, /", Func: teeNew},
+		Methods: append(copyMethods[tee](), object.Method{Name: "__copy__", Func: teeCopy}),
+	}
+	teeBlockClass = &object.Class{Type: teeBlockType, New: object.Method{Params: "iterable, values, next, /", Func: teeBlockNew}, Methods: copyMethods[teeBlock]()}
+)
+
+func teeBlockNew(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	b := object.New[teeBlock](t, teeBlockType)
+	items, err := t.Items(args[1])
+	if err != nil {
+		return object.Value{}, err
+	}
+	b.filled, b.next = copy(b.items[:], items), object.As[teeBlock](args[2])
+	if b.filled < len(items) || args[2].Given() && (b.next == nil || b.filled < len(b.items)) {
+		return object.Value{}, t.Raise(object.ValueError, "Invalid arguments")
+	}
+	b.source, err = collections.Open(t, args[0])
+	return b.Value(), err
+}

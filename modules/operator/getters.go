@@ -20,53 +20,19 @@ type getter struct {
 	keywords object.Value
 }
 
-func getterClass(typ *object.Type, create, call object.Func) *object.Class {
+func getterClass(typ *object.Type, params string, create, call object.Func) *object.Class {
 	return &object.Class{
 		Type: typ,
-		New:  object.Method{Params: "*args, **kwargs", Func: create},
+		New:  object.Method{Params: params, Func: create},
 		Methods: object.Methods{
 			{Name: "__call__", Params: "obj, /", Func: call},
 			{Name: "__reduce__", Func: getterReduce},
 			{Name: "__repr__", Func: getterRepr},
 		},
+		Getters: object.Getters{{Name: "__text_signature__", Get: func(t *object.Thread, _ object.Value) (object.Value, error) {
+			return t.Str("(obj, /)"), nil
+		}}},
 	}
-}
-
-func newGetter(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
-	tuple, err := t.NewTuple(object.TupleType, args[1:])
-	if err != nil {
-		return object.Value{}, err
-	}
-	g := object.New[getter](t, class.Class())
-	g.args, g.keywords = tuple.Tuple(), args[0]
-	return g.Value(), nil
-}
-
-func itemGetterNew(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
-	if args[0].Present() {
-		return object.Value{}, t.Raise(object.TypeError, "%s() takes no keyword arguments", class.Class().Name)
-	}
-	if len(args) < 2 {
-		return object.Value{}, t.Raise(object.TypeError, "%s expected 1 argument, got 0", class.Class().Name)
-	}
-	return newGetter(t, class, args)
-}
-
-func attrGetterNew(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
-	if slices.ContainsFunc(args[1:], func(v object.Value) bool { return v.Str() == nil }) {
-		return object.Value{}, t.Raise(object.TypeError, "attribute name must be a string")
-	}
-	return itemGetterNew(t, class, args)
-}
-
-func methodCallerNew(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
-	if len(args) < 2 {
-		return object.Value{}, t.Raise(object.TypeError, "methodcaller needs at least one argument, the method name")
-	}
-	if args[1].Str() == nil {
-		return object.Value{}, t.Raise(object.TypeError, "method name must be a string")
-	}
-	return newGetter(t, class, args)
 }
 
 // fetch returns what get finds in subject for a lone argument, or a tuple for several.
@@ -153,4 +119,32 @@ func getterRepr(t *object.Thread, self object.Value, _ object.Args) (object.Valu
 	}
 	b.Add(")")
 	return b.Str()
+}
+
+func newGetter(t *object.Thread, typ *object.Type, args []object.Value, keywords object.Value) (object.Value, error) {
+	tuple, err := t.NewTuple(object.TupleType, args)
+	if err != nil {
+		return object.Value{}, err
+	}
+	g := object.New[getter](t, typ)
+	g.args, g.keywords = tuple.Tuple(), keywords
+	return g.Value(), nil
+}
+
+func itemGetterNew(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	return newGetter(t, itemGetterType, args, object.Value{})
+}
+
+func attrGetterNew(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	if slices.ContainsFunc(args, func(v object.Value) bool { return v.Str() == nil }) {
+		return object.Value{}, t.Raise(object.TypeError, "attribute name must be a string")
+	}
+	return newGetter(t, attrGetterType, args, object.Value{})
+}
+
+func methodCallerNew(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	if args[0].Str() == nil {
+		return object.Value{}, t.Raise(object.TypeError, "method name must be a string")
+	}
+	return newGetter(t, methodCallerType, slices.Concat(args[:1], args[2:]), args[1])
 }

@@ -81,9 +81,9 @@ var Module = &object.ModuleDef{
 		{Name: "xor", Params: "a, b, /", Func: binary(object.Xor)},
 	},
 	Classes: []*object.Class{
-		getterClass(attrGetterType, attrGetterNew, attrGetterCall),
-		getterClass(itemGetterType, itemGetterNew, itemGetterCall),
-		getterClass(methodCallerType, methodCallerNew, methodCallerCall),
+		getterClass(attrGetterType, "attr, /, *attrs", attrGetterNew, attrGetterCall),
+		getterClass(itemGetterType, "item, /, *items", itemGetterNew, itemGetterCall),
+		getterClass(methodCallerType, "name, /, *args, **kwargs", methodCallerNew, methodCallerCall),
 	},
 	Init: addAliases,
 }

@@ -8,8 +8,10 @@ import (
 	"github.com/gopy/gopy/object"
 )
 
-// iteratorBytes is about the size of each iterator here.
-const iteratorBytes = 64
+const (
+	iteratorBytes = 64 // About the size of each iterator here.
+	skipsPerStep  = 32 // Empty places of a table that an iterator passes in one step.
+)
 
 // Classes returns the behaviour of the package's types.
 func Classes() []*object.Class {

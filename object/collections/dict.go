@@ -121,6 +121,9 @@ func dictFromKeys(t *object.Thread, class object.Value, args object.Args) (objec
 	if err != nil {
 		return object.Value{}, err
 	}
+	if d.Type() == object.DictType && (args[0].Type() == object.DictType || args[0].Set() != nil && args[0].Type().Builtin()) {
+		return d, eachEntry(t, args[0], func(e object.SetEntry) error { return d.Dict().SetHashed(t, e.Key, e.Hash, args[1]) })
+	}
 	count := 0
 	return d, t.Each(args[0], func(key object.Value) error {
 		count++

@@ -34,6 +34,7 @@ var (
 type dictCursor struct {
 	dict             *object.Dict // Nil once it is exhausted.
 	next, size, left int32
+	version          uint32 // The dict's, when the latest entry was yielded.
 	reverse          bool
 }
 
@@ -58,7 +59,7 @@ func dictIteratorClasses() []*object.Class {
 }
 
 func newDictIterator(t *object.Thread, d *object.Dict, part Part, reverse bool) object.Value {
-	typ, cursor := forwardIteratorTypes[part], dictCursor{dict: d, size: int32(d.Len()), left: int32(d.Len()), reverse: reverse}
+	typ, cursor := forwardIteratorTypes[part], dictCursor{dict: d, version: d.Version(), size: int32(d.Len()), left: int32(d.Len()), reverse: reverse}
 	if reverse {
 		typ, cursor.next = reverseIteratorTypes[part], int32(d.Previous(math.MaxInt))
 	}
@@ -82,7 +83,7 @@ func (c *dictCursor) advance(t *object.Thread) (*object.DictEntry, error) {
 		c.size = -1
 		return nil, t.Raise(object.RuntimeError, "dictionary changed size during iteration")
 	}
-	var at int
+	at, from := 0, int(c.next)
 	if c.reverse {
 		at = d.Previous(int(c.next))
 		c.next = int32(at - 1)
@@ -91,10 +92,16 @@ func (c *dictCursor) advance(t *object.Thread) (*object.DictEntry, error) {
 		c.next = int32(at + 1)
 	}
 	if at >= 0 && c.left > 0 {
+		if skipped := max(at-from, from-at); skipped >= skipsPerStep && c.left < c.size {
+			if err := t.Spend(skipped / skipsPerStep); err != nil {
+				return nil, err
+			}
+		}
 		c.left--
+		c.version = d.Version()
 		return d.Entry(at), nil
 	}
-	if c.dict = nil; at >= 0 {
+	if c.dict = nil; at >= 0 || c.left == 0 && c.size > 0 && c.version != d.Version() && !c.reverse {
 		return nil, t.Raise(object.RuntimeError, "dictionary keys changed during iteration")
 	}
 	return nil, nil

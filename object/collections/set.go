@@ -241,12 +241,14 @@ func (it *setIterator) Next(t *object.Thread) (object.Value, error) {
 	}
 	at := it.set.Next(it.next)
 	if at < 0 {
+		skipped := max(it.set.Places()-it.next, 0)
 		it.set = nil
-		return object.Value{}, nil
+		return object.Value{}, t.Spend(skipped / skipsPerStep)
 	}
+	skipped := at - it.next
 	it.next = at + 1
 	it.left--
-	return it.set.Entry(at).Key, nil
+	return it.set.Entry(at).Key, t.Spend(skipped / skipsPerStep)
 }
 
 func makeSet(t *object.Thread, class *object.Type, args []object.Value) (object.Value, error) {

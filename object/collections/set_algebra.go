@@ -26,6 +26,9 @@ func eachEntry(t *object.Thread, iterable object.Value, visit func(object.SetEnt
 		}
 		return nil
 	}
+	if iterable.Type() == object.DictType {
+		return eachKey(t, iterable.Dict(), visit)
+	}
 	return t.Each(iterable, func(item object.Value) error {
 		hash, err := t.Hash(item)
 		if err != nil {
@@ -199,4 +202,17 @@ func updater(op object.Op) object.Func {
 		}
 		return object.None, nil
 	}
+}
+
+// eachKey is eachEntry for a dict, which knows the hashes.
+func eachKey(t *object.Thread, d *object.Dict, visit func(object.SetEntry) error) (err error) {
+	for i := d.Next(0); i >= 0 && err == nil; i = d.Next(i + 1) {
+		if err = visit(object.SetEntry{Key: d.Entry(i).Key, Hash: d.Entry(i).Hash}); err == nil {
+			err = t.Spend(1)
+		}
+	}
+	if errors.Is(err, object.ErrBreak) {
+		return nil
+	}
+	return err
 }

@@ -237,3 +237,82 @@
     TypeError vars() argument must have __dict__ attribute
     TypeError len() takes exactly one argument (2 given)
     TypeError map() must have at least two arguments.
+- name: "list asks a script's iterable for its length"
+  script: |
+    def show(f):
+        try:
+            print(repr(f()))
+        except Exception as e:
+            print(type(e).__name__, e)
+    class Loud:
+        def __iter__(self):
+            print("iter")
+            return iter("ab")
+        def __len__(self):
+            print("len")
+            return 2
+    show(lambda: list(Loud()))
+  stdout: |
+    iter
+    len
+    ['a', 'b']
+- name: "replacing the last key of a dict is noticed by its loop"
+  script: |
+    def show(f):
+        try:
+            print(repr(f()))
+        except Exception as e:
+            print(type(e).__name__, e)
+    def rename(d):
+        for key in d:
+            d[key + "x"] = d.pop(key)
+    show(lambda: rename({"a": 1}))
+    def drop_unseen(d):
+        for key in d:
+            if key == "a":
+                d["z"] = d.pop("b")
+        return d
+    show(lambda: drop_unseen({"a": 1, "b": 2, "c": 3}))
+  stdout: |
+    RuntimeError dictionary keys changed during iteration
+    {'a': 1, 'c': 3, 'z': 2}
+- name: "a class keeps its __dict__ whatever its metaclass inherits"
+  script: |
+    class Plain:
+        pass
+    class Meta(Plain, type):
+        pass
+    class Made(metaclass=Meta):
+        size = 1
+    try:
+        Plain.__dict__["__dict__"].__set__(Made, {})
+    except (AttributeError, TypeError):
+        print("refused", Made.size)
+  stdout: |
+    refused 1
+- name: "the iterators of itertools are copied where they stand"
+  script: |
+    import copy, warnings
+    from itertools import *
+    warnings.simplefilter("ignore")
+    for it in (
+        accumulate(range(9)), chain("ab", "cd"), combinations(range(4), 2), compress("abcd", [1, 0, 1, 1]), count(3),
+        cycle("abc"), dropwhile(bool, [1, 0, 1, 1]), islice(range(20), 1, 15, 3), permutations("abc"), product("ab", repeat=2),
+        repeat(1, 4), tee(range(99))[0], zip_longest("abc", "d", fillvalue=0),
+    ):
+        next(it), next(it)
+        print(list(islice(copy.deepcopy(it), 5)), list(islice(it, 5)))
+  stdout: |
+    [3, 6, 10, 15, 21] [3, 6, 10, 15, 21]
+    ['c', 'd'] ['c', 'd']
+    [(0, 3), (1, 2), (1, 3), (2, 3)] [(0, 3), (1, 2), (1, 3), (2, 3)]
+    ['d'] ['d']
+    [5, 6, 7, 8, 9] [5, 6, 7, 8, 9]
+    ['c', 'a', 'b', 'c', 'a'] ['c', 'a', 'b', 'c', 'a']
+    [1] [1]
+    [7, 10, 13] [7, 10, 13]
+    [('b', 'a', 'c'), ('b', 'c', 'a'), ('c', 'a', 'b'), ('c', 'b', 'a')] [('b', 'a', 'c'), ('b', 'c', 'a'), ('c', 'a', 'b'), ('c', 'b', 'a')]
+    [('b', 'a'), ('b', 'b')] [('b', 'a'), ('b', 'b')]
+    [1, 1] [1, 1]
+    [2, 3, 4, 5, 6] [2, 3, 4, 5, 6]
+    [('c', 0)] [('c', 0)]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys as _sys
 from _collections import OrderedDict, _count_elements, _tuplegetter, defaultdict, deque
+from _collections import _deque_iterator as _deque_iterator
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
