@@ -14,6 +14,8 @@ import (
 	"github.com/gopy/gopy/parser"
 )
 
+//go:generate python3 entities_gen.py
+
 //go:embed all:lib
 var files embed.FS
 

@@ -1,0 +1,1 @@
+"""Mail. Only email.utils is here."""

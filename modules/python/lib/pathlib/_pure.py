@@ -1,0 +1,277 @@
+"""What can be done with a path without a file system."""
+
+from __future__ import annotations
+
+import os
+import posixpath
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+
+class PurePath:
+    """A drive, a root and a sequence of names."""
+
+    __module__ = "pathlib._local"
+    __slots__ = ("_drive", "_root", "_names")
+    parser = posixpath
+    _separator = "/"
+    _drive: str
+    _root: str
+    _names: list[str]
+
+    def __new__(cls, *args: Any, **kwargs: Any) -> Any:
+        return object.__new__(PurePosixPath if cls is PurePath else cls)
+
+    def __init__(self, *args: Any) -> None:
+        drive, root, names = "", "", []
+        for arg in args:
+            text = (
+                arg.as_posix() if isinstance(arg, PurePath) else os.fspath(arg) if hasattr(arg, "__fspath__") else arg
+            )
+            if not isinstance(text, str):
+                raise TypeError(
+                    f"argument should be a str or an os.PathLike object where __fspath__ returns a str, not {type(text).__name__!r}"
+                )
+            new_drive, new_root, rest = self._split(text)
+            if new_root or new_drive and new_drive.lower() != drive.lower():
+                root, names = new_root, []
+            drive = new_drive or drive
+            names += [name for name in rest.split("/") if name and name != "."]
+        self._drive, self._root, self._names = drive, root, names
+
+    @staticmethod
+    def _split(text: str) -> tuple[str, str, str]:
+        rest = text.lstrip("/")
+        slashes = len(text) - len(rest)
+        return "", "//" if slashes == 2 else "/"[:slashes], rest
+
+    def with_segments(self, *pathsegments: Any) -> Any:
+        """Make a path of the same kind. Every derived path comes from here."""
+        return type(self)(*pathsegments)
+
+    def _format(self, anchor: str, names: list[str]) -> str:
+        if not anchor and names and self._split(names[0])[0]:
+            names = [".", *names]
+        return anchor + self._separator.join(names)
+
+    def _with_names(self, names: list[str]) -> Any:
+        return self.with_segments(self._format(self.anchor, names))
+
+    def _key(self) -> list[str]:
+        text = str(self)
+        return (text if self._separator == "/" else text.lower()).split(self._separator)
+
+    def _comparable(self, other: Any) -> bool:
+        return isinstance(other, PurePath) and self._separator == other._separator
+
+    def __str__(self) -> str:
+        return self._format(self._drive + self._root, self._names) or "."
+
+    def __fspath__(self) -> str:
+        return str(self)
+
+    def __bytes__(self) -> bytes:
+        return os.fsencode(self)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.as_posix()!r})"
+
+    def __reduce__(self) -> tuple:
+        return type(self), (str(self),)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self._key()))
+
+    def __eq__(self, other: Any) -> bool:
+        return self._key() == other._key() if self._comparable(other) else NotImplemented
+
+    def __lt__(self, other: Any) -> bool:
+        return self._key() < other._key() if self._comparable(other) else NotImplemented
+
+    def __le__(self, other: Any) -> bool:
+        return self._key() <= other._key() if self._comparable(other) else NotImplemented
+
+    def __gt__(self, other: Any) -> bool:
+        return self._key() > other._key() if self._comparable(other) else NotImplemented
+
+    def __ge__(self, other: Any) -> bool:
+        return self._key() >= other._key() if self._comparable(other) else NotImplemented
+
+    def __truediv__(self, key: Any) -> Any:
+        try:
+            return self.with_segments(self, key)
+        except TypeError:
+            return NotImplemented
+
+    def __rtruediv__(self, key: Any) -> Any:
+        try:
+            return self.with_segments(key, self)
+        except TypeError:
+            return NotImplemented
+
+    drive = property(lambda self: self._drive)
+    root = property(lambda self: self._root)
+    anchor = property(lambda self: self._drive + self._root)
+    name = property(lambda self: self._names[-1] if self._names else "")
+    parts = property(lambda self: (self.anchor, *self._names) if self.anchor else tuple(self._names))
+    parent = property(lambda self: self._with_names(self._names[:-1]) if self._names else self)
+    parents = property(lambda self: _PathParents(self))
+    stem = property(lambda self: self.name.removesuffix(self.suffix))
+
+    @property
+    def suffix(self) -> str:
+        stem, _, extension = self.name.rpartition(".")
+        return "." + extension if stem and extension else ""
+
+    @property
+    def suffixes(self) -> list[str]:
+        return [] if self.name.endswith(".") else ["." + part for part in self.name.lstrip(".").split(".")[1:]]
+
+    def as_posix(self) -> str:
+        return str(self).replace(self._separator, "/")
+
+    def as_uri(self) -> str:
+        from urllib.parse import quote
+
+        if not self.is_absolute():
+            raise ValueError("relative path can't be expressed as a file URI")
+        text = self.as_posix()
+        if self._drive.endswith(":"):
+            return "file:///" + text[:2] + quote(os.fsencode(text[2:]))
+        return ("file:" if self._drive else "file://") + quote(os.fsencode(text))
+
+    def is_absolute(self) -> bool:
+        return bool(self._root)
+
+    def is_reserved(self) -> bool:
+        return False
+
+    def joinpath(self, *pathsegments: Any) -> Any:
+        return self.with_segments(self, *pathsegments)
+
+    def with_name(self, name: str) -> Any:
+        if name in ("", ".") or "/" in name or self._separator in name:
+            raise ValueError(f"Invalid name {name!r}")
+        if not self._names:
+            raise ValueError(f"{self!r} has an empty name")
+        return self._with_names([*self._names[:-1], name])
+
+    def with_stem(self, stem: str) -> Any:
+        if self.suffix and not stem:
+            raise ValueError(f"{self!r} has a non-empty suffix")
+        return self.with_name(stem + self.suffix)
+
+    def with_suffix(self, suffix: str) -> Any:
+        if not self._names:
+            raise ValueError(f"{self!r} has an empty name")
+        if suffix == "." or suffix and not suffix.startswith("."):
+            raise ValueError(f"Invalid suffix {suffix!r}")
+        return self.with_name(self.stem + suffix)
+
+    def is_relative_to(self, other: Any, /) -> bool:
+        return self.with_segments(other) in (self, *self.parents)
+
+    def relative_to(self, other: Any, /, *more: Any, walk_up: bool = False) -> Any:
+        base = other = self.with_segments(other, *more)
+        while not self.is_relative_to(base):
+            if not walk_up:
+                raise ValueError(f"{str(self)!r} is not in the subpath of {str(other)!r}")
+            if base.name == "..":
+                raise ValueError(f"'..' segment in {str(other)!r} cannot be walked")
+            if not base._names:
+                raise ValueError(f"{str(self)!r} and {str(other)!r} have different anchors")
+            base = base.parent
+        shared = len(base._names)
+        return self.with_segments(self._format("", [".."] * (len(other._names) - shared) + self._names[shared:]))
+
+    def _matches(self, text: str, pattern: str, case_sensitive: bool | None, recursive: bool) -> bool:
+        import glob
+        import re
+
+        exact = self._separator == "/" if case_sensitive is None else case_sensitive
+        expression = glob.translate(pattern, recursive=recursive, include_hidden=True, seps=self._separator)
+        return re.match(expression, text, 0 if exact else re.IGNORECASE) is not None
+
+    def full_match(self, pattern: Any, *, case_sensitive: bool | None = None) -> bool:
+        """Tell whether the whole path matches a pattern, in which ** spans segments."""
+        text, wanted = (self._format(path.anchor, path._names) for path in (self, self.with_segments(pattern)))
+        return self._matches(text, wanted, case_sensitive, True)
+
+    def match(self, path_pattern: Any, *, case_sensitive: bool | None = None) -> bool:
+        """Tell whether the end of the path matches a pattern."""
+        pattern = self.with_segments(path_pattern)
+        ours, wanted = self.parts, pattern.parts
+        if not wanted:
+            raise ValueError("empty pattern")
+        if len(ours) < len(wanted) or pattern.anchor and len(ours) > len(wanted):
+            return False
+        return all(self._matches(a, b, case_sensitive, False) for a, b in zip(ours[-len(wanted) :], wanted))
+
+
+class _PathParents:
+    def __init__(self, path: PurePath) -> None:
+        self._path = path
+
+    def __len__(self) -> int:
+        return len(self._path._names)
+
+    def __getitem__(self, index: Any) -> Any:
+        if isinstance(index, slice):
+            return tuple(self)[index]
+        if not -len(self) <= index < len(self):
+            raise IndexError(index)
+        return self._path._with_names(self._path._names[: -1 - index % len(self)])
+
+    def index(self, value: Any) -> int:
+        return tuple(self).index(value)
+
+    def count(self, value: Any) -> int:
+        return tuple(self).count(value)
+
+    def __repr__(self) -> str:
+        return f"<{type(self._path).__name__}.parents>"
+
+
+class PurePosixPath(PurePath):
+    __module__ = "pathlib._local"
+    __slots__ = ()
+
+
+class PureWindowsPath(PurePath):
+    __module__ = "pathlib._local"
+    __slots__ = ()
+    _separator = "\\"
+
+    @staticmethod
+    def _split(text: str) -> tuple[str, str, str]:
+        text = text.replace("\\", "/")
+        if text.startswith("//"):
+            count = 6 if text.upper().startswith("//?/UNC/") else 4
+            pieces = text.split("/", count)
+            rooted = len(pieces) > count or len(pieces) == count and pieces[-1] and pieces[-2] not in "?."
+            return "\\".join(pieces[:count]), "\\" if rooted else "", "".join(pieces[count:])
+        drive, rest = (text[:2], text[2:]) if text[1:2] == ":" and text[0] != "/" else ("", text)
+        return drive, "\\" if rest.startswith("/") else "", rest
+
+    def is_absolute(self) -> bool:
+        return bool(self._drive and self._root) or self._drive.startswith("\\")
+
+    def is_reserved(self) -> bool:
+        devices = [
+            "CON",
+            "PRN",
+            "AUX",
+            "NUL",
+            "CONIN$",
+            "CONOUT$",
+            *(kind + n for kind in ("COM", "LPT") for n in "123456789¹²³"),
+        ]
+        return any(
+            name != ".."
+            and name[-1] in ". "
+            or name.partition(".")[0].rstrip().upper() in devices
+            or any(c < " " or c in '*?"<>:|' for c in name)
+            for name in self._names
+        )

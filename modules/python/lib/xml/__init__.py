@@ -1,0 +1,1 @@
+"""XML. Only xml.etree.ElementTree is here."""

@@ -1,0 +1,248 @@
+"""Reading, searching and writing XML as a tree of elements."""
+
+from __future__ import annotations
+
+import io
+from collections import deque
+from contextlib import nullcontext
+from xml.etree._element import Comment, Element, ProcessingInstruction, QName, SubElement
+from xml.etree._reader import ParseError, TreeBuilder, XMLParser
+from xml.etree._writer import HTML_EMPTY as HTML_EMPTY
+from xml.etree._writer import Writer, register_namespace
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+    from typing import Any
+
+__all__ = [
+    "Comment",
+    "dump",
+    "Element",
+    "ElementTree",
+    "fromstring",
+    "fromstringlist",
+    "indent",
+    "iselement",
+    "iterparse",
+    "parse",
+    "ParseError",
+    "PI",
+    "ProcessingInstruction",
+    "QName",
+    "SubElement",
+    "tostring",
+    "tostringlist",
+    "TreeBuilder",
+    "VERSION",
+    "XML",
+    "XMLID",
+    "XMLParser",
+    "XMLPullParser",
+    "register_namespace",
+]
+
+VERSION = "1.3.0"
+PI = ProcessingInstruction
+
+
+def _chunks(file: Any, owned: bool) -> Iterator:
+    with file if owned else nullcontext():
+        while data := file.read(1 << 14):
+            yield data
+
+
+def _read(source: Any) -> Iterator:
+    return _chunks(source, False) if hasattr(source, "read") else _chunks(open(source, "rb"), True)
+
+
+def _relative(path: str) -> str:
+    return "." + path if path.startswith("/") else path
+
+
+class ElementTree:
+    """A whole document."""
+
+    def __init__(self, element: Any = None, file: Any = None) -> None:
+        self._root = element
+        if file:
+            self.parse(file)
+
+    def getroot(self) -> Any:
+        return self._root
+
+    def _setroot(self, element: Any) -> None:
+        self._root = element
+
+    def parse(self, source: Any, parser: Any = None) -> Any:
+        self._root = fromstringlist(_read(source), parser)
+        return self._root
+
+    def iter(self, tag: Any = None) -> Iterator:
+        return self._root.iter(tag)
+
+    def find(self, path: str, namespaces: Any = None) -> Any:
+        return self._root.find(_relative(path), namespaces)
+
+    def findtext(self, path: str, default: Any = None, namespaces: Any = None) -> Any:
+        return self._root.findtext(_relative(path), default, namespaces)
+
+    def findall(self, path: str, namespaces: Any = None) -> list:
+        return self._root.findall(_relative(path), namespaces)
+
+    def iterfind(self, path: str, namespaces: Any = None) -> Iterator:
+        return self._root.iterfind(_relative(path), namespaces)
+
+    def write(
+        self,
+        file_or_filename: Any,
+        encoding: str | None = None,
+        xml_declaration: bool | None = None,
+        default_namespace: str | None = None,
+        method: str | None = None,
+        *,
+        short_empty_elements: bool = True,
+    ) -> None:
+        file, encoding, method = file_or_filename, encoding or "us-ascii", method or "xml"
+        text, is_file = (
+            Writer(method, default_namespace, short_empty_elements).render(self._root),
+            hasattr(file, "write"),
+        )
+        as_text = encoding.lower() == "unicode"
+        if as_text:
+            encoding = is_file and getattr(file, "encoding", None) or "utf-8"
+        if method == "xml" and (
+            xml_declaration or xml_declaration is None and encoding.lower() not in ("utf-8", "us-ascii")
+        ):
+            text = f"<?xml version='1.0' encoding='{encoding}'?>\n{text}"
+        with nullcontext(file) if is_file else open(file, "wb") as output:
+            output.write(text if as_text and is_file else text.encode(encoding, "xmlcharrefreplace"))  # type: ignore[arg-type]
+
+
+def iselement(element: Any) -> bool:
+    return hasattr(element, "tag")
+
+
+def parse(source: Any, parser: Any = None) -> ElementTree:
+    return ElementTree(fromstringlist(_read(source), parser))
+
+
+def fromstringlist(sequence: Iterable, parser: Any = None) -> Any:
+    parser = parser or XMLParser()
+    for piece in sequence:
+        parser.feed(piece)
+    return parser.close()
+
+
+def fromstring(text: Any, parser: Any = None) -> Any:
+    return fromstringlist([text], parser)
+
+
+XML = fromstring
+
+
+def XMLID(text: Any, parser: Any = None) -> tuple:
+    root = fromstring(text, parser)
+    return root, {element.get("id"): element for element in root.iter() if element.get("id")}
+
+
+def tostring(
+    element: Any,
+    encoding: str | None = None,
+    method: str | None = None,
+    *,
+    xml_declaration: bool | None = None,
+    default_namespace: str | None = None,
+    short_empty_elements: bool = True,
+) -> Any:
+    output = io.StringIO() if (encoding or "").lower() == "unicode" else io.BytesIO()
+    ElementTree(element).write(
+        output, encoding, xml_declaration, default_namespace, method, short_empty_elements=short_empty_elements
+    )
+    return output.getvalue()
+
+
+def tostringlist(element: Any, encoding: str | None = None, method: str | None = None, **options: Any) -> list:
+    return [tostring(element, encoding, method, **options)]
+
+
+def dump(elem: Any) -> None:
+    print(tostring(elem.getroot() if isinstance(elem, ElementTree) else elem, "unicode").removesuffix("\n"))
+
+
+def indent(tree: Any, space: str = "  ", level: int = 0) -> None:
+    """Put each child on a line of its own, where only white space is in the way."""
+    if level < 0:
+        raise ValueError(f"Initial indentation level must be >= 0, got {level}")
+    parent = tree.getroot() if isinstance(tree, ElementTree) else tree
+    if len(parent) and not (parent.text or "").strip():
+        parent.text = "\n" + space * (level + 1)
+    for child in parent:
+        indent(child, space, level + 1)
+        if not (child.tail or "").strip():
+            child.tail = "\n" + space * (level + (child is not parent[-1]))
+
+
+class XMLPullParser:
+    """A parser whose events are collected, to be read between feeds."""
+
+    def __init__(self, events: Any = None, *, _parser: Any = None) -> None:
+        self._parser, self._events, self._wanted = (
+            _parser or XMLParser(),
+            deque(),
+            ("end",) if events is None else tuple(events),
+        )
+        for event in self._wanted:
+            if event not in ("start", "end", "comment", "pi", "start-ns", "end-ns"):
+                raise ValueError(f"unknown event {event!r}")
+        self._parser._listener = self._record
+
+    def _record(self, event: str, value: Any) -> None:
+        if (event := event.replace("_", "-")) in self._wanted:
+            self._events.append((event, value))
+
+    def feed(self, data: Any) -> None:
+        try:
+            self._parser.feed(data)
+        except SyntaxError as error:
+            self._events.append(error)
+
+    def flush(self) -> None:
+        self._parser.flush()
+
+    def close(self) -> None:
+        self._root = self._parser.close()
+
+    def read_events(self) -> Iterator:
+        while self._events:
+            if isinstance(event := self._events.popleft(), Exception):
+                raise event
+            yield event
+
+
+class _Events:
+    def __init__(self, chunks: Iterator, parser: XMLPullParser) -> None:
+        self.root, self._events = None, self._run(chunks, parser)
+
+    def _run(self, chunks: Iterator, parser: XMLPullParser) -> Iterator:
+        for chunk in chunks:
+            parser.feed(chunk)
+            yield from parser.read_events()
+        parser.close()
+        yield from parser.read_events()
+        self.root = parser._root
+
+    def __iter__(self) -> _Events:
+        return self
+
+    def __next__(self) -> tuple:
+        return next(self._events)
+
+    def close(self) -> None:
+        self._events.close()
+
+
+def iterparse(source: Any, events: Any = None, parser: Any = None) -> _Events:
+    """Yield events while a file is read. Afterwards the iterator has the root."""
+    pull = XMLPullParser(events, _parser=parser)
+    return _Events(_read(source), pull)
