@@ -100,7 +100,9 @@ func builtinCompile(t *object.Thread, _ Value, args object.Args) (Value, error) 
 	if err := scope.Resolve(tree, scope.Options{Meter: t, TopLevelAwait: flags&flagTopLevelAwait != 0}); err != nil {
 		return Value{}, RaiseSyntax(t, filename, err)
 	}
-	return m.Load(&Program{Filename: filename, Tree: tree, NoSource: strings.HasPrefix(filename, "<"), Optimize: max(optimize, 0)})
+	p := newProgram(filename, tree)
+	p.NoSource, p.Optimize = strings.HasPrefix(filename, "<"), max(optimize, 0)
+	return m.Load(p)
 }
 
 func (m *Machine) compileOptions(args object.Args) (filename string, options parser.Options, flags, optimize int, err error) {

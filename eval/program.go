@@ -22,10 +22,26 @@ type Program struct {
 	// NoSource marks a string given to compile, whose lines CPython's tracebacks lack.
 	NoSource bool
 	Optimize int
+
+	bytes int // An estimate; 0 for the library, which every run shares.
 }
 
-// treeBytesPerSourceByte estimates the memory of a tree from its source.
-const treeBytesPerSourceByte = 16
+// The memory of a resolved tree is about this much, and this much for each node.
+const (
+	treeBytes     = 1024
+	treeNodeBytes = 112
+)
+
+func newProgram(filename string, tree *ast.Module) *Program {
+	p := &Program{Filename: filename, Tree: tree, bytes: treeBytes + len(tree.Source)}
+	var count func(ast.Node)
+	count = func(n ast.Node) {
+		p.bytes += treeNodeBytes
+		ast.Children(n, count)
+	}
+	count(tree)
+	return p
+}
 
 // Parse returns the program in source. An error is an *ast.Error or comes from the meter.
 func Parse(filename, source string, options parser.Options, topLevelAwait bool, meter budget.Meter) (*Program, error) {
@@ -36,7 +52,10 @@ func Parse(filename, source string, options parser.Options, topLevelAwait bool, 
 	if err != nil {
 		return nil, err
 	}
-	return &Program{Filename: filename, Tree: tree, Library: options.Defer}, nil
+	if options.Defer {
+		return &Program{Filename: filename, Tree: tree, Library: true}, nil
+	}
+	return newProgram(filename, tree), nil
 }
 
 // CheckSource refuses source of that size if it passes the limit.
@@ -97,7 +116,7 @@ func (m *Machine) Load(p *Program) (Value, error) {
 		}
 	}
 	unit := &unit{Program: p}
-	unit.Init(m.t, unitType, unit, unit.size())
+	unit.Init(m.t, unitType, unit, p.bytes)
 	c := m.newCode(unit, p.Tree, p.Tree.Scope)
 	m.t.Push(c.Value())
 	return c.Value(), nil
@@ -128,14 +147,7 @@ type unit struct {
 
 var unitType = object.NewType("program", 0, object.ObjectType)
 
-func (u *unit) size() int {
-	if u.Library {
-		return 0 // Shared by every run.
-	}
-	return max(len(u.Tree.Source), 8*len(u.Tree.Body)) * treeBytesPerSourceByte
-}
-
-func (u *unit) Trace(c *object.Census) { c.Add(u.size()) }
+func (u *unit) Trace(c *object.Census) { c.Add(u.bytes) }
 
 // Exec runs a code object with those namespaces; locals may be absent. The result is that of
 // an expression, and otherwise None.

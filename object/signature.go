@@ -192,6 +192,8 @@ func (b *Builtin) wrongCount(t *Thread, given, total int) error {
 	s := &b.sig
 	name, constructor := b.shortName(), b.role == roleNew || b.Name == "__init__"
 	switch {
+	case s.posOnly == s.positional && s.posOnly > 0 && s.posOnly < len(s.names) && b.Owner == nil && s.required == s.positional && b.Module == "builtins":
+		return t.Raise(TypeError, "%s expected %d argument%s, got %d", name, s.positional, Plural(s.positional), given)
 	case s.posOnly < len(s.names) && total > len(s.names):
 		return t.Raise(TypeError, "%s() takes at most %d argument%s (%d given)", name, len(s.names), Plural(len(s.names)), total)
 	case s.posOnly < len(s.names) && s.positional == 0:

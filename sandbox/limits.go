@@ -40,7 +40,7 @@ type Limits struct {
 	MaxItems int64
 	// MaxIntBits is the bits in the result of a shift or a power.
 	MaxIntBits int64
-	// MaxFactorial is the largest argument of math.factorial, comb and perm.
+	// MaxFactorial is the number of factors in math.factorial, comb and perm.
 	MaxFactorial int64
 }
 

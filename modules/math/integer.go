@@ -36,8 +36,18 @@ func factorial(t *object.Thread, _ object.Value, args object.Args) (object.Value
 	if !n.IsInt64() {
 		return object.Value{}, t.Raise(object.OverflowError, "factorial() argument should not exceed %d", int64(math.MaxInt64))
 	}
-	n, err = bigint.Product(t, 1, n.Int64())
+	if err = checkFactors(t, "factorial", n); err == nil {
+		n, err = bigint.Product(t, 1, n.Int64())
+	}
 	return result(t, n, err)
+}
+
+// checkFactors refuses a product of more factors than the limit allows.
+func checkFactors(t *object.Thread, function string, count *big.Int) error {
+	if limit := t.Host.Limits.MaxFactorial; count.Cmp(big.NewInt(limit)) > 0 {
+		return t.Raise(object.OverflowError, "%s() argument exceeds the limit of %d", function, limit)
+	}
+	return nil
 }
 
 // falling returns n * (n-1) * ... in k factors, for k <= n.
@@ -79,7 +89,9 @@ func perm(t *object.Thread, self object.Value, args object.Args) (object.Value, 
 	case !k.IsInt64():
 		return object.Value{}, t.Raise(object.OverflowError, "k must not exceed %d", int64(math.MaxInt64))
 	}
-	n, err = falling(t, n, k.Int64())
+	if err = checkFactors(t, "perm", k); err == nil {
+		n, err = falling(t, n, k.Int64())
+	}
 	return result(t, n, err)
 }
 
@@ -93,6 +105,9 @@ func comb(t *object.Thread, _ object.Value, args object.Args) (object.Value, err
 	}
 	if !k.IsInt64() {
 		return object.Value{}, t.Raise(object.OverflowError, "min(n - k, k) must not exceed %d", int64(math.MaxInt64))
+	}
+	if err := checkFactors(t, "comb", k); err != nil {
+		return object.Value{}, err
 	}
 	orders, err := bigint.Product(t, 1, k.Int64())
 	if err == nil {

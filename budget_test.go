@@ -1,0 +1,175 @@
+package gopy_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"runtime"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/gopy/gopy"
+	"github.com/gopy/gopy/sandbox"
+)
+
+func TestLimitsStopAScriptForGood(t *testing.T) {
+	const stubborn = "while True:\n  try:\n    while True: %s\n  except BaseException: pass\n  finally: print('never' * 0, end='')"
+	blocked, writer := io.Pipe()
+	defer writer.Close() //nolint:errcheck // It only frees the reader.
+	for _, test := range []struct {
+		work   string
+		limits sandbox.Limits
+		want   gopy.Limit
+	}{
+		{"pass", sandbox.Limits{Timeout: 20 * time.Millisecond}, gopy.LimitTime},
+		{"input()", sandbox.Limits{Timeout: 20 * time.Millisecond}, gopy.LimitTime},
+		{"__import__('time').sleep(1e6)", sandbox.Limits{Timeout: 20 * time.Millisecond}, gopy.LimitTime},
+		{"sum(range(10**15))", sandbox.Limits{MaxSteps: 100_000}, gopy.LimitSteps},
+		{"pow(3, 1 << 99999, (1 << 99999) + 1)", sandbox.Limits{MaxSteps: 100_000}, gopy.LimitSteps},
+		{"__import__('re').match('(a*)*\\\\1b', 'a' * 99)", sandbox.Limits{MaxSteps: 100_000}, gopy.LimitSteps},
+		{"print('x')", sandbox.Limits{MaxOutput: 100}, gopy.LimitOutput},
+		{"kept = (globals().get('kept'), 1)", sandbox.Limits{MaxMemory: 1 << 20}, gopy.LimitMemory},
+	} {
+		_, err := gopy.Run(t.Context(), "a.py", fmt.Sprintf(stubborn, test.work), gopy.Config{Limits: test.limits, Stdin: blocked})
+		stop, ok := errors.AsType[*gopy.LimitError](err)
+		require.True(t, ok, "%s: %v", test.work, err)
+		assert.Equal(t, test.want, stop.Limit, test.work)
+		assert.Contains(t, stop.Traceback, `File "a.py", line`, test.work)
+	}
+}
+
+func heapInUse() int64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return int64(stats.HeapAlloc)
+}
+
+// TestAccountFollowsTheHeap hoards each kind of object until MemoryError, and compares Go's heap with the limit.
+func TestAccountFollowsTheHeap(t *testing.T) {
+	const limit = 6 << 20
+	const prelude = `
+import array, collections, functools, io, itertools, re, weakref
+class Plain:
+    def __init__(self, n): self.a, self.b, self.c = n, n, n
+    def method(self): pass
+class Slotted:
+    __slots__ = 'a', 'b'
+def suspended(n):
+    for i in range(n): yield i
+def started(g): next(g); return g
+def caught():
+    try: 1 / 0
+    except Exception as e: return e
+def appended(n):
+    s = ''
+    for _ in range(50): s += 'abcdefghé'
+    s[77]
+    return s
+`
+	for _, maker := range []string{
+		"n", "1 << 200 + n % 9", "complex(n)", "str(n)", "'é' * 99 + str(n)", "appended(n)", "('x' * 999 + str(n))[:20]", "b'%d' % n", "bytearray(n % 99)",
+		"(n, n)", "(n,) * 9", "[n]", "[n] * 99", "{n: n}", "dict.fromkeys(range(30))", "{n}", "set(range(30))", "range(n)", "slice(n)",
+		"Plain(n)", "vars(Plain(n))", "Slotted()", "Plain(n).method", "lambda: n", "started(suspended(2))", "(i for i in 'a')", "caught()",
+		"type('T', (), {})", "iter([n])", "map(abs, [n])", "memoryview(b'%d' % n)", "collections.deque([n])", "collections.OrderedDict(a=n)",
+		"functools.partial(abs, n)", "itertools.chain([n])", "array.array('d', range(20))", "io.StringIO(str(n) * 20)", "io.BytesIO(bytes(99))",
+		"re.match('(a)', 'a')", "re.compile(f'a{n}[b-y]+')", "weakref.ref(Plain, abs)", "eval(f'lambda x: x + {n}')",
+	} {
+		s := gopy.NewSession(gopy.Config{Limits: sandbox.Limits{MaxMemory: limit}})
+		_, err := s.Exec(t.Context(), prelude)
+		require.NoError(t, err)
+		before := heapInUse()
+		_, err = s.Exec(t.Context(), "kept = []\nfor n in range(2, 10**9): kept.append("+maker+")")
+		require.ErrorContains(t, err, "memory limit", maker)
+		ratio := float64(heapInUse()-before) / limit
+		assert.Less(t, ratio, 1.25, "%s is undercounted", maker)
+		assert.Greater(t, ratio, 0.3, "%s is overcounted", maker)
+		runtime.KeepAlive(s)
+	}
+}
+
+func TestSeedFixesOutputAndSteps(t *testing.T) {
+	const script = `
+import random, time
+class A: pass
+print(set('abcdefgh'), hash('x'), hash(b'y'), id(A), A(), {A(): 0 for _ in 'ab'}, random.random(), time.time())`
+	run := func(seed int64) (string, int64) {
+		var out strings.Builder
+		result, err := gopy.Run(t.Context(), "a.py", script, gopy.Config{Stdout: &out, Seed: &seed, Now: func() time.Time { return time.Unix(1, 0) }})
+		require.NoError(t, err)
+		return out.String(), result.Steps
+	}
+	first, steps := run(1)
+	again, stepsAgain := run(1)
+	other, _ := run(2)
+	assert.Equal(t, first, again)
+	assert.Equal(t, steps, stepsAgain)
+	assert.NotEqual(t, first, other)
+}
+
+func TestOneProgramOnManyGoroutines(t *testing.T) {
+	program, err := gopy.Compile("a.py", `
+import builtins, collections, dataclasses, json, math, re, sys
+assert not hasattr(math, 'mark') and not hasattr(builtins, 'mark') and 'Point' not in str(object.__subclasses__())
+math.mark = builtins.mark = sys.mark = n
+@dataclasses.dataclass
+class Point:
+    x: int
+text = 'é' * 40 + 'constant'
+print(Point(n), collections.Counter(re.findall('t', text))['t'], text[41], json.dumps({text[-1]: 1 << 70}), hash('a') == hash('a'))`)
+	require.NoError(t, err)
+	var group sync.WaitGroup
+	for n := range 32 {
+		group.Go(func() {
+			var out strings.Builder
+			_, err := program.Run(t.Context(), gopy.Config{Stdout: &out, Globals: map[string]any{"n": n}})
+			assert.NoError(t, err)
+			assert.Equal(t, fmt.Sprintf("Point(x=%d) 2 o {\"t\": 1180591620717411303424} True\n", n), out.String())
+		})
+	}
+	group.Wait()
+}
+
+// TestRunsLeaveNothingBehind makes 10,000 runs of every outcome on 64 goroutines.
+func TestRunsLeaveNothingBehind(t *testing.T) {
+	scripts := []struct{ source, outcome string }{
+		{"print(sorted({n % 7 for n in range(99)}))", "<nil>"},
+		{"def g():\n  try: print((yield) or (yield))\n  finally: pass\nkept = [g() for _ in range(9)]\nfor k in kept: next(k)", "<nil>"},
+		{"raise ValueError(1)", "ValueError"},
+		{"x = (", "SyntaxError"},
+		{"def f(): f()\nf()", "RecursionError"},
+		{"x = [0] * 10**7", "MemoryError"},
+		{"while True: pass", "step limit"},
+		{"cancel()\nwhile True: pass", "context canceled"},
+	}
+	round := func(runs int) {
+		var group sync.WaitGroup
+		for worker := range 64 {
+			group.Go(func() {
+				for i := worker; i < runs; i += 64 {
+					script := scripts[i/64%len(scripts)]
+					ctx, cancel := context.WithCancel(t.Context())
+					_, err := gopy.Run(ctx, "a.py", script.source, gopy.Config{
+						Limits:  sandbox.Limits{MaxSteps: 20_000, MaxMemory: 8 << 20},
+						Globals: map[string]any{"cancel": gopy.Func(func(context.Context, []any, map[string]any) (any, error) { cancel(); return nil, nil })},
+					})
+					cancel()
+					assert.Contains(t, fmt.Sprint(err), script.outcome)
+				}
+			})
+		}
+		group.Wait()
+	}
+	round(64 * len(scripts)) // Builds the tables that all runs share.
+	goroutines, heap := runtime.NumGoroutine(), heapInUse()
+	round(10_000)
+	assert.Eventually(t, func() bool { return runtime.NumGoroutine() <= goroutines+1 }, 10*time.Second, time.Millisecond) // Eventually has one.
+	assert.Less(t, heapInUse()-heap, int64(1<<20))
+}
