@@ -12,6 +12,7 @@ import (
 	"github.com/gopy/gopy/modules/binascii"
 	"github.com/gopy/gopy/modules/bisect"
 	"github.com/gopy/gopy/modules/builtins"
+	"github.com/gopy/gopy/modules/clock"
 	"github.com/gopy/gopy/modules/cmath"
 	"github.com/gopy/gopy/modules/codecs"
 	"github.com/gopy/gopy/modules/containers"
@@ -23,6 +24,7 @@ import (
 	"github.com/gopy/gopy/modules/itertools"
 	"github.com/gopy/gopy/modules/math"
 	"github.com/gopy/gopy/modules/operator"
+	"github.com/gopy/gopy/modules/osys"
 	"github.com/gopy/gopy/modules/random"
 	"github.com/gopy/gopy/modules/re"
 	"github.com/gopy/gopy/modules/str"
@@ -46,6 +48,7 @@ var goModules = []*object.ModuleDef{
 	atexit.Module,
 	binascii.Module,
 	bisect.Module,
+	clock.Module,
 	cmath.Module,
 	codecs.Module,
 	containers.Module,
@@ -57,9 +60,14 @@ var goModules = []*object.ModuleDef{
 	itertools.Module,
 	math.Module,
 	operator.Module,
+	osys.ErrnoModule,
+	osys.Module,
+	osys.PathModule,
+	osys.StatModule,
 	random.Module,
 	re.Module,
 	str.Module,
+	streams.Implementation,
 	streams.Module,
 	structs.Module,
 	sys.Module,

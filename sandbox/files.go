@@ -23,6 +23,8 @@ type Files struct {
 
 	// Lstat describes a file without following a final link. If nil, Stat is used.
 	Lstat func(ctx context.Context, path string) (fs.FileInfo, error)
+	// ReadLink returns what a symbolic link holds.
+	ReadLink func(ctx context.Context, path string) (string, error)
 	// Mkdir makes one directory.
 	Mkdir func(ctx context.Context, path string) error
 	// Remove removes a file or an empty directory.

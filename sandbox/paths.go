@@ -41,7 +41,10 @@ func (a AllowedPaths) Files() Files {
 			g.all = append(g.all, grant{filepath.Clean(g.absolute(path)), i < len(a.Write)})
 		}
 	}
-	return Files{Open: g.open, Stat: g.stat, List: g.list, Lstat: g.lstat, Mkdir: g.mkdir, Remove: g.remove, Rename: g.rename}
+	return Files{
+		Open: g.open, Stat: g.stat, List: g.list, Lstat: g.lstat, ReadLink: g.readLink,
+		Mkdir: g.mkdir, Remove: g.remove, Rename: g.rename,
+	}
 }
 
 type grant struct {
@@ -178,6 +181,10 @@ func (g *grants) stat(_ context.Context, path string) (fs.FileInfo, error) {
 
 func (g *grants) lstat(_ context.Context, path string) (fs.FileInfo, error) {
 	return within(g, path, false, (*os.Root).Lstat)
+}
+
+func (g *grants) readLink(_ context.Context, path string) (string, error) {
+	return within(g, path, false, (*os.Root).Readlink)
 }
 
 func (g *grants) list(_ context.Context, path string) ([]fs.DirEntry, error) {

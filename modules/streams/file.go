@@ -77,6 +77,7 @@ func field[T any](name string, place func(*T) *object.Value) object.Getter {
 type openFiles struct {
 	files   []*file `census:"-"`
 	written int64
+	made    int
 }
 
 // flush writes what is pending. A failure is left for the file's own flush to raise.
@@ -111,6 +112,22 @@ func (o *openFiles) spendWrite(t *object.Thread, n int64) error {
 	return nil
 }
 
+// After the first few, each file or folder that is made counts as a block of the disk
+// towards the limit on writing, so that empty ones cannot fill the disk either.
+const (
+	freeEntries = 1024
+	entryBytes  = 4096
+)
+
+// SpendEntry counts the making of a file or a folder.
+func SpendEntry(t *object.Thread) error {
+	o := object.State[openFiles](t)
+	if o.made++; o.made <= freeEntries {
+		return nil
+	}
+	return o.spendWrite(t, entryBytes)
+}
+
 func (f *file) attach(t *object.Thread, fd int, a access) {
 	f.console, f.fd, f.access, f.mode = consoleOf(t), fd, a, "wb"
 	if a.read {
@@ -139,6 +156,11 @@ func (f *file) open(t *object.Thread, name object.Value, m mode) error {
 	if err := registry.makeRoom(t, path); err != nil {
 		return err
 	}
+	if m.flag&os.O_CREATE != 0 {
+		if err := SpendEntry(t); err != nil {
+			return err
+		}
+	}
 	if f.host, err = openHost(t, path, m); err != nil {
 		return err
 	}
@@ -152,6 +174,9 @@ func (f *file) open(t *object.Thread, name object.Value, m mode) error {
 }
 
 func openHost(t *object.Thread, path Path, m mode) (io.ReadWriteCloser, error) {
+	if path.Name == NullDevice {
+		return nullDevice{}, nil
+	}
 	if t.Host.Files.Open == nil || m.write && !t.Host.Profile.ChangeFiles {
 		return nil, AccessError(t, fs.ErrPermission, m.write, path)
 	}

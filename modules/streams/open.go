@@ -1,12 +1,22 @@
 package streams
 
 import (
+	"io"
 	"os"
 	"strings"
 
 	"github.com/gopy/gopy/internal/wtf8"
 	"github.com/gopy/gopy/object"
 )
+
+// NullDevice is os.devnull. Opening it needs no grant, and reaches nothing of the host's.
+const NullDevice = "/dev/null"
+
+type nullDevice struct{}
+
+func (nullDevice) Read([]byte) (int, error)    { return 0, io.EOF }
+func (nullDevice) Write(p []byte) (int, error) { return len(p), nil }
+func (nullDevice) Close() error                { return nil }
 
 // A mode is the second argument of open.
 type mode struct {

@@ -17,6 +17,9 @@ func Error(t *object.Thread, err error, paths ...object.Value) error {
 	if stop := t.Poll(); stop != nil {
 		return stop
 	}
+	if object.AsException(err) != nil {
+		return err
+	}
 	number, known := errno.Of(err)
 	message := errno.Text(number)
 	if !known {

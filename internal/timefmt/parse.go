@@ -1,0 +1,356 @@
+package timefmt
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+)
+
+// ErrMismatch is the error for text that does not fit its format.
+var ErrMismatch = errors.New("does not match format")
+
+// A DirectiveError names a directive that strptime does not have, or "" for a stray percent sign.
+type DirectiveError string
+
+func (e DirectiveError) Error() string { return "bad directive " + string(e) }
+
+// Parsed is what strptime found.
+type Parsed struct {
+	Fields
+	Microsecond  int
+	HasOffset    bool
+	OffsetMicros int // Beyond Offset, with the same sign.
+	HasYear      bool
+	HasDay       bool
+}
+
+const verbs = "aAbBdfGHIjmMpSuUVwWyYzZ"
+
+// A matcher backtracks over the widths of numbers. Each verb comes at most once, which
+// bounds both its depth and its time.
+type matcher struct {
+	zones  []string
+	found  [len(verbs)]string
+	values [len(verbs)]int
+	rest   string
+}
+
+// expand checks a format, and spells out the directives that stand for several.
+func expand(format string) (string, error) {
+	if strings.ContainsAny(format, "cxX") {
+		format = strings.NewReplacer("%%", "%%", "%c", "%a %b %d %H:%M:%S %Y", "%x", shorthand('x'), "%X", shorthand('X')).Replace(format)
+	}
+	var seen [len(verbs)]bool
+	for _, rest, found := strings.Cut(format, "%"); found; _, rest, found = strings.Cut(rest[1:], "%") {
+		if rest == "" {
+			return "", DirectiveError("")
+		}
+		switch i := strings.IndexByte(verbs, rest[0]); {
+		case rest[0] == '%':
+		case i < 0:
+			r, _ := utf8.DecodeRuneInString(rest)
+			return "", DirectiveError(r)
+		case seen[i]:
+			return "", fmt.Errorf("directive '%%%c' is repeated in the format", rest[0])
+		default:
+			seen[i] = true
+		}
+	}
+	return format, nil
+}
+
+// Parse is strptime. Zones are the names that %Z accepts beside UTC and GMT.
+func Parse(text, format string, zones ...string) (Parsed, error) {
+	format, err := expand(format)
+	if err != nil {
+		return Parsed{}, err
+	}
+	m := matcher{zones: zones}
+	if !m.match(text, format) {
+		return Parsed{}, ErrMismatch
+	}
+	if m.rest != "" {
+		return Parsed{}, errors.New("unconverted data remains: " + m.rest)
+	}
+	return m.assemble()
+}
+
+func (m *matcher) match(text, format string) bool {
+	for format != "" {
+		want, size := utf8.DecodeRuneInString(format)
+		switch {
+		case want == '%' && format[1] != '%':
+			return m.directive(text, format[1], format[2:])
+		case want == '%':
+			format = format[1:]
+		case unicode.IsSpace(want):
+			rest := strings.TrimLeftFunc(text, unicode.IsSpace)
+			if len(rest) == len(text) {
+				return false
+			}
+			text, format = rest, strings.TrimLeftFunc(format, unicode.IsSpace)
+			continue
+		}
+		if !hasPrefixFold(text, format[:size]) {
+			return false
+		}
+		text, format = text[size:], format[size:]
+	}
+	m.rest = text
+	return true
+}
+
+func hasPrefixFold(s, prefix string) bool {
+	return len(s) >= len(prefix) && strings.EqualFold(s[:len(prefix)], prefix)
+}
+
+// numberShape returns the fewest and most digits of a numeric directive, and its range.
+func numberShape(verb byte) (fewest, most, low, high int) {
+	switch verb {
+	case 'd':
+		return 1, 2, 1, 31
+	case 'f':
+		return 1, 6, 0, 999999
+	case 'G', 'Y':
+		return 4, 4, 0, 9999
+	case 'H':
+		return 1, 2, 0, 23
+	case 'I', 'm':
+		return 1, 2, 1, 12
+	case 'j':
+		return 1, 3, 1, 366
+	case 'M':
+		return 1, 2, 0, 59
+	case 'S':
+		return 1, 2, 0, 61
+	case 'u':
+		return 1, 1, 1, 7
+	case 'U', 'V', 'W':
+		return 1, 2, 0, 53
+	case 'w':
+		return 1, 1, 0, 6
+	case 'y':
+		return 2, 2, 0, 99
+	}
+	return 0, 0, 0, 0
+}
+
+func countDigits(s string, most int) int {
+	n := 0
+	for n < min(most, len(s)) && '0' <= s[n] && s[n] <= '9' {
+		n++
+	}
+	return n
+}
+
+// name returns the i-th word that a directive accepts, or "" after the last.
+func (m *matcher) name(verb byte, i int) string {
+	switch {
+	case verb|0x20 == 'a' && i < 7:
+		return (&Fields{Weekday: i}).text(Directive{Verb: verb})
+	case verb|0x20 == 'b' && i < 12:
+		return (&Fields{Month: i + 1}).text(Directive{Verb: verb})
+	case verb == 'p' && i < 2:
+		return [...]string{"am", "pm"}[i]
+	case verb == 'Z' && i < 2:
+		return [...]string{"utc", "gmt"}[i]
+	case verb == 'Z' && i-2 < len(m.zones):
+		return m.zones[i-2]
+	}
+	return ""
+}
+
+func (m *matcher) directive(text string, verb byte, format string) bool {
+	slot := strings.IndexByte(verbs, verb)
+	try := func(length, value int) bool {
+		m.found[slot], m.values[slot] = text[:length], value
+		return m.match(text[length:], format)
+	}
+	if verb == 'z' {
+		n := offsetLength(text)
+		return n > 0 && try(n, 0)
+	}
+	for i := 0; m.name(verb, i) != ""; i++ {
+		if name := m.name(verb, i); hasPrefixFold(text, name) && try(len(name), i) {
+			return true
+		}
+	}
+	fewest, most, low, high := numberShape(verb)
+	for n := countDigits(text, most); n >= max(fewest, 1); n-- {
+		if value, _ := strconv.Atoi(text[:n]); low <= value && value <= high && try(n, value) {
+			return true
+		}
+	}
+	return verb == 'd' && len(text) > 1 && text[0] == ' ' && '1' <= text[1] && text[1] <= '9' && try(2, int(text[1]-'0'))
+}
+
+// offsetLength measures the Z, or the signed hours, minutes and perhaps more, that start s.
+func offsetLength(s string) int {
+	if strings.HasPrefix(s, "Z") {
+		return 1
+	}
+	if s == "" || s[0] != '+' && s[0] != '-' || countDigits(s[1:], 2) < 2 {
+		return 0
+	}
+	sixtieths := func(at int) int {
+		if strings.HasPrefix(s[at:], ":") {
+			at++
+		}
+		if countDigits(s[at:], 2) < 2 || s[at] > '5' {
+			return 0
+		}
+		return at + 2
+	}
+	minutes := sixtieths(3)
+	if minutes == 0 || sixtieths(minutes) == 0 {
+		return minutes
+	}
+	seconds := sixtieths(minutes)
+	if strings.HasPrefix(s[seconds:], ".") && countDigits(s[seconds+1:], 6) > 0 {
+		return seconds + 1 + countDigits(s[seconds+1:], 6)
+	}
+	return seconds
+}
+
+// Micros converts the digits after a decimal point, of which it ignores all but six.
+func Micros(digits string) int {
+	n := 0
+	for i := range 6 {
+		if n *= 10; i < len(digits) {
+			n += int(digits[i] - '0')
+		}
+	}
+	return n
+}
+
+func (p *Parsed) setOffset(s string) error {
+	if p.HasOffset = s != ""; len(s) <= 1 {
+		return nil
+	}
+	whole, fraction, _ := strings.Cut(s[1:], ".")
+	digits := strings.ReplaceAll(whole, ":", "")
+	if colons := len(whole) - len(digits); colons != 0 && colons != len(digits)/2-1 {
+		return errors.New("Inconsistent use of : in " + s) //nolint:staticcheck // Python's text.
+	}
+	for i, unit := range [...]int{3600, 60, 1} {
+		if 2*i < len(digits) {
+			n, _ := strconv.Atoi(digits[2*i : 2*i+2])
+			p.Offset += n * unit
+		}
+	}
+	if p.OffsetMicros = Micros(fraction); s[0] == '-' {
+		p.Offset, p.OffsetMicros = -p.Offset, -p.OffsetMicros
+	}
+	return nil
+}
+
+func (m *matcher) text(verb byte) string { return m.found[strings.IndexByte(verbs, verb)] }
+
+func (m *matcher) has(verb byte) bool { return m.text(verb) != "" }
+
+func (m *matcher) get(verb byte) int { return m.values[strings.IndexByte(verbs, verb)] }
+
+// first returns the value of the first of the verbs that was matched, or fallback.
+func (m *matcher) first(among string, fallback int) int {
+	for i := range len(among) {
+		if m.has(among[i]) {
+			return m.get(among[i])
+		}
+	}
+	return fallback
+}
+
+func (m *matcher) assemble() (p Parsed, err error) {
+	p.Year, p.Month, p.Day = m.first("Y", 1900), m.first("m", m.first("bB", 0)+1), m.first("d", 1)
+	if m.has('y') {
+		p.Year = 1969 + (m.get('y')+31)%100
+	}
+	if p.Hour = m.get('H'); m.has('I') {
+		p.Hour = m.get('I')%12 + 12*m.get('p')
+	}
+	p.Minute, p.Second, p.Microsecond, p.Zone = m.get('M'), m.get('S'), Micros(m.text('f')), m.text('Z')
+	p.HasYear, p.HasDay = m.has('y') || m.has('Y') || m.has('G'), m.has('d')
+	if err := p.setOffset(m.text('z')); err != nil {
+		return p, err
+	}
+	weekday := m.first("aA", m.first("u", 0)-1)
+	if m.has('w') {
+		weekday = (m.get('w') + 6) % 7
+	}
+	day, err := m.date(&p, weekday)
+	if err != nil {
+		return p, err
+	}
+	f := Split(day)
+	if p.HasYear || f.Year != leapYear {
+		p.Year = f.Year
+	}
+	if p.Month, p.Day, p.YearDay, p.Weekday = f.Month, f.Day, m.first("j", f.YearDay), weekday; weekday < 0 {
+		p.Weekday = f.Weekday
+	}
+	return p, nil
+}
+
+// leapYear stands in for 1900 when a 29th of February has no year.
+const leapYear = 1904
+
+//nolint:staticcheck // The texts are Python's.
+func (m *matcher) date(p *Parsed, weekday int) (time.Time, error) {
+	january := func(year, day int) time.Time { return time.Date(year, time.January, day, 0, 0, 0, 0, time.UTC) }
+	switch {
+	case m.has('G') && m.has('j'):
+		return time.Time{}, errors.New("Day of the year directive '%j' is not compatible with ISO year directive '%G'. Use '%Y' instead.")
+	case m.has('G') && (!m.has('V') || weekday < 0):
+		return time.Time{}, errors.New("ISO year directive '%G' must be used with the ISO week directive '%V' and a weekday directive ('%A', '%a', '%w', or '%u').")
+	case m.has('G'):
+		return FromISOWeek(m.get('G'), m.get('V'), weekday+1)
+	case m.has('V') && (!p.HasYear || weekday < 0):
+		return time.Time{}, errors.New("ISO week directive '%V' must be used with the ISO year directive '%G' and a weekday directive ('%A', '%a', '%w', or '%u').")
+	case m.has('V'):
+		return time.Time{}, errors.New("ISO week directive '%V' is incompatible with the year directive '%Y'. Use the ISO year '%G' instead.")
+	case p.Year == 0:
+		return time.Time{}, errors.New("year 0 is out of range")
+	case m.has('j'):
+		return january(p.Year, m.get('j')), nil
+	case weekday >= 0 && (m.has('U') || m.has('W')):
+		first := Split(january(p.Year, 1)).Weekday
+		if m.has('U') {
+			first, weekday = (first+1)%7, (weekday+1)%7
+		}
+		if week := m.first("UW", 0); week > 0 {
+			return january(p.Year, 1+(7-first)%7+7*(week-1)+weekday), nil
+		}
+		return january(p.Year, 1+weekday-first), nil
+	}
+	year := p.Year
+	if !p.HasYear && p.Month == 2 && p.Day == 29 {
+		year = leapYear
+	}
+	day := time.Date(year, time.Month(p.Month), p.Day, 0, 0, 0, 0, time.UTC)
+	if day.Day() != p.Day {
+		return day, errors.New("day is out of range for month")
+	}
+	return day, nil
+}
+
+// FromISOWeek returns a day of the ISO calendar, in which Monday is 1.
+//
+//nolint:staticcheck // The texts are Python's.
+func FromISOWeek(year, week, weekday int) (time.Time, error) {
+	if year < 1 || year > 9999 {
+		return time.Time{}, fmt.Errorf("Year is out of range: %d", year)
+	}
+	fourth := time.Date(year, time.January, 4, 0, 0, 0, 0, time.UTC)
+	monday := fourth.AddDate(0, 0, 7*(min(max(week, 0), 54)-1)-Split(fourth).Weekday)
+	if y, w := monday.ISOWeek(); y != year || w != week {
+		return time.Time{}, fmt.Errorf("Invalid week: %d", week)
+	}
+	if weekday < 1 || weekday > 7 {
+		return time.Time{}, fmt.Errorf("Invalid day: %d (range is [1, 7])", weekday)
+	}
+	return monday.AddDate(0, 0, weekday-1), nil
+}

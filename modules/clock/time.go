@@ -1,0 +1,150 @@
+// Package clock is Python's time module, over the host's clock and time zone. It is not
+// for importing by hosts.
+package clock
+
+import (
+	"math"
+	"time"
+
+	"github.com/gopy/gopy/modules/streams"
+	"github.com/gopy/gopy/object"
+)
+
+// Module describes time.
+var Module = &object.ModuleDef{
+	Name: "time",
+	Doc:  "Clocks, and conversions of their readings.",
+	Functions: object.Methods{
+		{Name: "asctime", Params: "time_tuple=?, /", Func: ascTime},
+		{Name: "ctime", Params: "seconds=None, /", Func: cTime},
+		{Name: "get_clock_info", Params: "name, /", Func: clockInfo},
+		{Name: "gmtime", Params: "seconds=None, /", Func: gmTime},
+		{Name: "localtime", Params: "seconds=None, /", Func: localTime},
+		{Name: "mktime", Params: "time_tuple, /", Func: makeTime},
+		{Name: "monotonic", Func: inSeconds(elapsed)},
+		{Name: "monotonic_ns", Func: inNanoseconds(elapsed)},
+		{Name: "perf_counter", Func: inSeconds(elapsed)},
+		{Name: "perf_counter_ns", Func: inNanoseconds(elapsed)},
+		{Name: "process_time", Func: inSeconds(awake)},
+		{Name: "process_time_ns", Func: inNanoseconds(awake)},
+		{Name: "sleep", Params: "seconds, /", Func: sleep},
+		{Name: "strftime", Params: "format, time_tuple=?, /", Func: strFTime},
+		{Name: "strptime", Params: "string, format='%a %b %d %H:%M:%S %Y', /", Func: strPTime},
+		{Name: "thread_time", Func: inSeconds(awake)},
+		{Name: "thread_time_ns", Func: inNanoseconds(awake)},
+		{Name: "time", Func: inSeconds(sinceEpoch)},
+		{Name: "time_ns", Func: inNanoseconds(sinceEpoch)},
+	},
+	Classes: []*object.Class{structTime.Class},
+	Init: func(t *object.Thread, m *object.Module) error {
+		standard, summer := seasons(t)
+		m.Add(t, "timezone", object.Int(-standard.Offset))
+		m.Add(t, "altzone", object.Int(-summer.Offset))
+		m.Add(t, "daylight", object.Int(min(summer.Offset-standard.Offset, 1)))
+		m.Add(t, "tzname", t.Strs(standard.Zone, summer.Zone))
+		return nil
+	},
+}
+
+// Location returns the run's local time zone.
+func Location(t *object.Thread) *time.Location {
+	if t.Host.Location == nil {
+		return time.UTC
+	}
+	return t.Host.Location
+}
+
+// Now reads the run's clock.
+func Now(t *object.Thread) time.Time {
+	if t.Host.Now == nil {
+		return time.Now()
+	}
+	return t.Host.Now()
+}
+
+// A stopwatch is the run's monotonic clock. It says nothing of the host's uptime.
+type stopwatch struct {
+	start       time.Time
+	last, slept time.Duration
+}
+
+// firstReading keeps the monotonic clock away from zero, which scripts take to mean never.
+const firstReading = 24 * time.Hour
+
+func sinceEpoch(t *object.Thread) time.Duration { return time.Duration(Now(t).UnixNano()) }
+
+func elapsed(t *object.Thread) time.Duration {
+	s, now := object.State[stopwatch](t), Now(t)
+	if s.last == 0 {
+		s.start = now
+	}
+	s.last = max(s.last, firstReading+now.Sub(s.start))
+	return s.last
+}
+
+// awake stands in for processor time, which Go does not count for one goroutine.
+func awake(t *object.Thread) time.Duration {
+	return elapsed(t) - firstReading - object.State[stopwatch](t).slept
+}
+
+func inSeconds(read func(*object.Thread) time.Duration) object.Func {
+	return func(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
+		return object.Float(read(t).Seconds()), nil
+	}
+}
+
+func inNanoseconds(read func(*object.Thread) time.Duration) object.Func {
+	return func(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
+		return object.Int(read(t).Nanoseconds()), nil
+	}
+}
+
+// Seconds converts a timestamp or a duration: a float that is not a NaN, or an integer.
+func Seconds(t *object.Thread, v object.Value) (float64, error) {
+	seconds, isFloat := v.AsFloat()
+	switch {
+	case !isFloat:
+		n, err := t.ToClamped(v)
+		return float64(n), err
+	case math.IsNaN(seconds):
+		return 0, t.Raise(object.ValueError, "Invalid value NaN (not a number)")
+	}
+	return seconds, nil
+}
+
+func sleep(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	seconds, err := Seconds(t, args[0])
+	switch {
+	case err != nil:
+		return object.Value{}, err
+	case math.Abs(seconds) >= math.MaxInt64/1e9:
+		return object.Value{}, t.Raise(object.OverflowError, "timestamp out of range for platform time_t")
+	case seconds < 0:
+		return object.Value{}, t.Raise(object.ValueError, "sleep length must be non-negative")
+	}
+	if err := streams.Flush(t); err != nil {
+		return object.Value{}, err
+	}
+	before := elapsed(t)
+	err = t.Sleep(time.Duration(math.Ceil(seconds * 1e9)))
+	object.State[stopwatch](t).slept += elapsed(t) - before
+	return object.None, err
+}
+
+func clockInfo(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	name, err := t.ToText(args[0], "get_clock_info() argument 1")
+	if err != nil {
+		return object.Value{}, err
+	}
+	switch name {
+	case "time", "monotonic", "perf_counter", "process_time", "thread_time":
+	default:
+		return object.Value{}, t.Raise(object.ValueError, "unknown clock")
+	}
+	namespace, err := t.ImportFrom("types", "SimpleNamespace")
+	if err != nil {
+		return namespace, err
+	}
+	return t.CallNamed(namespace, []object.Value{object.Bool(name == "time"), t.Str("host"), object.Bool(name != "time"), object.Float(1e-9)},
+		[]string{"adjustable", "implementation", "monotonic", "resolution"})
+}

@@ -1,0 +1,120 @@
+package osys
+
+import (
+	"errors"
+	"io/fs"
+	"strings"
+	"syscall"
+
+	"github.com/gopy/gopy/modules/streams"
+	"github.com/gopy/gopy/object"
+)
+
+// changeFunctions are those that only a profile with ChangeFiles has.
+var changeFunctions = object.Methods{
+	{Name: "makedirs", Params: "name, mode=511, exist_ok=False", Func: makeDirs},
+	{Name: "mkdir", Params: "path, mode=511", Func: changing(makeDir)},
+	{Name: "remove", Params: "path", Func: changing(removeFile)},
+	{Name: "removedirs", Params: "name", Func: changing(removeDirs)},
+	{Name: "rename", Params: "src, dst", Func: rename},
+	{Name: "replace", Params: "src, dst", Func: rename},
+	{Name: "rmdir", Params: "path", Func: changing(removeDir)},
+	{Name: "unlink", Params: "path", Func: changing(removeFile)},
+}
+
+// changing makes a function of a change, whose errors are the host's.
+func changing(change func(t *object.Thread, name string) error) object.Func {
+	return func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+		path, err := streams.ToPath(t, args[0])
+		if err != nil {
+			return object.Value{}, err
+		}
+		if err := change(t, path.Name); err != nil {
+			return object.Value{}, streams.AccessError(t, err, true, path)
+		}
+		return object.None, t.Poll()
+	}
+}
+
+func makeDir(t *object.Thread, name string) error {
+	if t.Host.Files.Mkdir == nil {
+		return fs.ErrPermission
+	}
+	if err := streams.SpendEntry(t); err != nil {
+		return err
+	}
+	return t.Host.Files.Mkdir(t.Context(), name)
+}
+
+func parentOf(name string) string {
+	parent, _ := splitPath(strings.TrimRight(name, "/"))
+	return parent
+}
+
+// makeAll works upwards from name, since the folders above a grant cannot be looked at.
+func makeAll(t *object.Thread, name string) error {
+	err := makeDir(t, name)
+	if parent := parentOf(name); errors.Is(err, fs.ErrNotExist) && parent != "" {
+		if err := makeAll(t, parent); err != nil && !errors.Is(err, fs.ErrExist) {
+			return err
+		}
+		return makeDir(t, name)
+	}
+	return err
+}
+
+func makeDirs(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+	existOK, err := t.Truth(args[2])
+	if err != nil {
+		return object.Value{}, err
+	}
+	return changing(func(t *object.Thread, name string) error {
+		if existOK {
+			if info, err := describe(t, name, true); err == nil && info.IsDir() {
+				return nil
+			}
+		}
+		return makeAll(t, name)
+	})(t, self, args)
+}
+
+// remove adds the check of the kind, since the host has one callback for both.
+func remove(t *object.Thread, name string, folder bool, mismatch error) error {
+	if t.Host.Files.Remove == nil {
+		return fs.ErrPermission
+	}
+	if info, err := describe(t, name, false); err == nil && info.IsDir() != folder {
+		return mismatch
+	}
+	return t.Host.Files.Remove(t.Context(), name)
+}
+
+func removeFile(t *object.Thread, name string) error { return remove(t, name, false, syscall.EISDIR) }
+
+func removeDir(t *object.Thread, name string) error { return remove(t, name, true, syscall.ENOTDIR) }
+
+func removeDirs(t *object.Thread, name string) error {
+	err := removeDir(t, name)
+	for above := err; above == nil && parentOf(name) != ""; above = removeDir(t, name) {
+		name = parentOf(name)
+	}
+	return err
+}
+
+func rename(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	from, err := streams.ToPath(t, args[0])
+	if err != nil {
+		return object.Value{}, err
+	}
+	to, err := streams.ToPath(t, args[1])
+	if err != nil {
+		return object.Value{}, err
+	}
+	if err = fs.ErrPermission; t.Host.Files.Rename != nil {
+		err = t.Host.Files.Rename(t.Context(), from.Name, to.Name)
+	}
+	if err != nil {
+		return object.Value{}, streams.AccessError(t, err, true, from, to)
+	}
+	return object.None, t.Poll()
+}

@@ -1,0 +1,232 @@
+// Package osys is Python's os, os.path, stat and errno modules, over what the host grants.
+// It is not for importing by hosts.
+package osys
+
+import (
+	"crypto/rand"
+	"encoding/binary"
+	"io"
+	"io/fs"
+	mathrand "math/rand/v2"
+	"runtime"
+	"slices"
+	"syscall"
+
+	"github.com/gopy/gopy/internal/errno"
+	"github.com/gopy/gopy/internal/wtf8"
+	"github.com/gopy/gopy/modules/streams"
+	"github.com/gopy/gopy/object"
+	"github.com/gopy/gopy/object/classes"
+)
+
+var terminalSize = classes.NewRecord("os.terminal_size", 2, "columns", "lines")
+
+// Module describes os.
+var Module = &object.ModuleDef{
+	Name: "os",
+	Doc:  "The files and the environment that the host grants.",
+	Functions: object.Methods{
+		{Name: "__getattr__", Params: "name, /", Func: lateAttr},
+		{Name: "access", Params: "path, mode, *, follow_symlinks=True", Func: access},
+		{Name: "cpu_count", Func: cpuCount},
+		{Name: "fsdecode", Params: "filename", Func: fsDecode},
+		{Name: "fsencode", Params: "filename", Func: fsEncode},
+		{Name: "fspath", Params: "path", Func: fsPath},
+		{Name: "get_terminal_size", Params: "fd=1, /", Func: getTerminalSize},
+		{Name: "getcwd", Func: getCwd},
+		{Name: "getenv", Params: "key, default=None", Func: getEnv},
+		{Name: "isatty", Params: "fd, /", Func: never},
+		{Name: "listdir", Params: "path=None", Func: listDir},
+		{Name: "lstat", Params: "path", Func: lstat},
+		{Name: "readlink", Params: "path", Func: readLink},
+		{Name: "scandir", Params: "path=None", Func: scanDir},
+		{Name: "stat", Params: "path, *, follow_symlinks=True", Func: stat},
+		{Name: "strerror", Params: "code, /", Func: strError},
+		{Name: "urandom", Params: "size, /", Func: urandom},
+	},
+	Classes: []*object.Class{terminalSize.Class, statResult.Class, entryClass, scannerClass, walkerClass, environClass},
+	Init:    initOS,
+}
+
+func initOS(t *object.Thread, m *object.Module) error {
+	var granted object.Methods
+	if t.Host.Profile.WalkFiles {
+		granted = append(granted, walkFunction)
+	}
+	if t.Host.Profile.ChangeFiles {
+		granted = append(granted, changeFunctions...)
+	}
+	for _, method := range granted {
+		f := t.NewFunction(method)
+		f.Module = "os"
+		m.Add(t, f.Name, f.Value())
+	}
+	name, lineEnd := "posix", "\n"
+	if addSeparators(t, m); runtime.GOOS == "windows" {
+		name, lineEnd = "nt", "\r\n"
+	}
+	m.Add(t, "name", t.Str(name))
+	m.Add(t, "linesep", t.Str(lineEnd))
+	m.Add(t, "error", object.OSError.Value())
+	addConstants(t, m, []constant{
+		{"F_OK", 0}, {"X_OK", mayRun}, {"W_OK", mayWrite}, {"R_OK", mayRead},
+		{"SEEK_SET", io.SeekStart}, {"SEEK_CUR", io.SeekCurrent}, {"SEEK_END", io.SeekEnd},
+	})
+	environ, err := environOf(t)
+	if err != nil {
+		return err
+	}
+	m.Add(t, "environ", environ.Value())
+	path, err := t.Import(PathModule.Name)
+	if err != nil {
+		return err
+	}
+	m.Add(t, "path", path)
+	return t.Runtime.(interface{ Modules() *object.Dict }).Modules().SetStr(t, "os.path", path)
+}
+
+// addSeparators describes paths as os.path builds them, which Windows accepts too.
+func addSeparators(t *object.Thread, m *object.Module) {
+	for _, pair := range [...][2]string{
+		{"curdir", "."}, {"pardir", ".."}, {"extsep", "."}, {"sep", "/"}, {"pathsep", ":"}, {"devnull", streams.NullDevice},
+	} {
+		m.Add(t, pair[0], t.Str(pair[1]))
+	}
+	m.Add(t, "altsep", object.None)
+}
+
+// lateAttr spares most scripts the import of abc, on which PathLike rests.
+func lateAttr(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	name, err := t.AttrName(args[0])
+	if err != nil {
+		return object.Value{}, err
+	}
+	if name == "PathLike" {
+		return t.ImportFrom("_pathlike", name)
+	}
+	return object.Value{}, t.Raise(object.AttributeError, "module 'os' has no attribute '%s'", name)
+}
+
+// cpuCount answers that it is undetermined: the machine is not the script's to know.
+func cpuCount(*object.Thread, object.Value, object.Args) (object.Value, error) {
+	return object.None, nil
+}
+
+func never(*object.Thread, object.Value, object.Args) (object.Value, error) { return object.False, nil }
+
+func getTerminalSize(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
+	return object.Value{}, streams.Error(t, syscall.ENOTTY)
+}
+
+func fsPath(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	return streams.FSPath(t, args[0])
+}
+
+func fsEncode(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	path, err := streams.FSPath(t, args[0])
+	if err != nil {
+		return path, err
+	}
+	data, err := streams.FSEncode(t, path)
+	return t.Bytes(data), err
+}
+
+func fsDecode(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	path, err := streams.FSPath(t, args[0])
+	if err != nil || path.Str() != nil {
+		return path, err
+	}
+	return t.CallMethod(path, "decode", t.Str("utf-8"), t.Str("surrogateescape"))
+}
+
+func workingDir(t *object.Thread) string {
+	if !t.Host.Profile.ShowDir || t.Host.Dir == "" {
+		return "/"
+	}
+	return t.Host.Dir
+}
+
+func getCwd(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
+	return t.Str(wtf8.Repair(workingDir(t))), nil
+}
+
+func strError(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	code, err := t.ToInt(args[0])
+	return t.Str(errno.Text(code)), err
+}
+
+// entropy is the source of urandom in a run that is seeded.
+type entropy struct{ seeded *mathrand.ChaCha8 }
+
+func urandom(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	size, err := t.ToInt(args[0])
+	if err == nil && size < 0 {
+		err = t.Raise(object.ValueError, "negative argument not allowed")
+	}
+	if err == nil {
+		err = t.CheckRepeat(size)
+	}
+	if err == nil {
+		err = t.Charge(size)
+	}
+	if err != nil {
+		return object.Value{}, err
+	}
+	read := rand.Read
+	if t.Host.Seeded {
+		e := object.State[entropy](t)
+		if e.seeded == nil {
+			var seed [32]byte
+			binary.LittleEndian.PutUint64(seed[:], t.Host.Seed)
+			e.seeded = mathrand.NewChaCha8(seed)
+		}
+		read = e.seeded.Read
+	}
+	data := make([]byte, size)
+	for piece := range slices.Chunk(data, 1<<16) {
+		_, _ = read(piece) // Neither source can fail.
+		if err := t.Spend(len(piece)); err != nil {
+			return object.Value{}, err
+		}
+	}
+	return t.Bytes(object.StringOf(data)), nil
+}
+
+// The bits of the mode of os.access.
+const (
+	mayRun = 1 << iota
+	mayWrite
+	mayRead
+)
+
+func access(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	mode, err := t.ToInt(args[1])
+	if err != nil {
+		return object.Value{}, err
+	}
+	path, err := streams.ToPath(t, args[0])
+	if err != nil {
+		return object.Value{}, err
+	}
+	info, err := describe(t, path.Name, args[2] != object.False)
+	if err != nil {
+		return object.False, t.Poll()
+	}
+	if mode&mayWrite != 0 && !isWritable(t, path.Name, info) {
+		return object.False, t.Poll()
+	}
+	return object.Bool(mode&mayRun == 0 || info.IsDir() || info.Mode()&0o111 != 0), nil
+}
+
+// isWritable asks the host to open the file for writing, which changes nothing.
+func isWritable(t *object.Thread, name string, info fs.FileInfo) bool {
+	if !t.Host.Profile.ChangeFiles || t.Host.Files.Open == nil {
+		return false
+	}
+	f, err := t.Host.Files.Open(t.Context(), name, syscall.O_WRONLY)
+	if err != nil {
+		number, _ := errno.Of(err)
+		return info.IsDir() && number == errno.Number("EISDIR")
+	}
+	return f.Close() == nil
+}
