@@ -104,7 +104,7 @@ func (s *asyncStep) busyPrefix() string {
 	case s.thrown != nil:
 		return "athrow(): "
 	}
-	return ""
+	return "anext(): "
 }
 
 func (s *asyncStep) close() (Value, error) {

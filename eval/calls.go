@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"slices"
+
 	"github.com/gopy/gopy/ast"
 	"github.com/gopy/gopy/object"
 )
@@ -12,6 +14,13 @@ type arguments struct {
 	names    []string // Of keywords; "" stands for **.
 	spread   bool     // Some name is "".
 	simple   bool     // Positional ones only, none starred.
+	pours    bool     // The first is a generator expression.
+
+	// The code that was last called here with keywords, and the slot for each, or nil if
+	// they need binding in full.
+	keywordCode  *Code
+	keywordFirst int
+	keywordSlots []int
 
 	// The class that was last called here, as of a version, and its __init__.
 	class   *object.Type
@@ -25,10 +34,13 @@ func (c *compiler) arguments(positional []ast.Expr, keywords []*ast.Keyword, at 
 		n.keywords, n.names, n.spread = append(n.keywords, c.expr(k.Value)), append(n.names, k.Arg), n.spread || k.Arg == ""
 	}
 	n.simple = n.starred == nil && len(keywords) == 0
+	if len(positional) > 0 && n.starred == nil && !c.plain {
+		_, n.pours = n.nodes[0].(*generatorExp)
+	}
 	return n
 }
 
-func (n *arguments) Forget() { n.class, n.init = nil, nil }
+func (n *arguments) Forget() { n.class, n.init, n.keywordCode = nil, nil, nil }
 
 func (c *compiler) call(e *ast.Call) expr {
 	member, ok := e.Func.(*ast.Attribute)
@@ -60,6 +72,20 @@ func (n *call) eval(f *frame) (Value, error) {
 	if err != nil {
 		return Value{}, err
 	}
+	if fn := object.As[Function](callee); fn != nil && fn.code.simple && n.simple && fn.code.params.positional == len(n.nodes) {
+		// The commonest call of all, with one Go frame fewer than through invoke.
+		inner := f.m.acquire(fn.code, fn.globals, fn.builtins)
+		inner.function = fn
+		for i, node := range n.nodes {
+			if inner.locals[i], err = node.eval(f); err != nil {
+				f.m.release(inner)
+				return Value{}, err
+			}
+		}
+		f.site = n.at
+		v, err := f.m.start(inner, fn.closure)
+		return f.finish(n.at, v, err)
+	}
 	return n.invoke(f, callee, Value{})
 }
 
@@ -77,7 +103,7 @@ func (n *methodCall) eval(f *frame) (self Value, err error) {
 		return Value{}, err
 	}
 	if method := a.cache.Method(self); method.Present() {
-		if b := method.Builtin(); b != nil && n.simple {
+		if b := method.Builtin(); b != nil && n.simple && !n.pours {
 			return n.invokeBuiltin(f, b, self)
 		}
 		return n.invoke(f, method, self)
@@ -131,6 +157,8 @@ func (n *arguments) invoke(f *frame, callee, self Value) (Value, error) {
 		if v, ok, err := n.enter(f, fn, self); ok {
 			return v, err
 		}
+	} else if fn != nil && n.starred == nil && !n.spread && n.slotsFor(fn.code, self) != nil {
+		return n.enterWithKeywords(f, fn, self)
 	} else if class := callee.Class(); class != nil && n.simple && self.Absent() && !class.Builtin() && n.initOf(t, class) != nil {
 		instance := t.NewInstance(class)
 		if result, ok, err := n.enter(f, n.init, instance); ok {
@@ -154,7 +182,15 @@ func (n *arguments) invoke(f *frame, callee, self Value) (Value, error) {
 		return Value{}, err
 	}
 	f.site = n.at
-	v, err := t.Apply(callee, self, t.Above(height+2), names)
+	var v Value
+	if args := t.Above(height + 2); n.pours && callee.Shared() {
+		g := object.As[Generator](args[0])
+		g.private = g.frame.code.kind == plainGenerator
+		v, err = t.Apply(callee, self, args, names)
+		g.private = false
+	} else {
+		v, err = t.Apply(callee, self, args, names)
+	}
 	t.Drop(height)
 	if err != nil {
 		return Value{}, f.fail(n.at, err)
@@ -228,11 +264,64 @@ func (n *arguments) enter(f *frame, fn *Function, self Value) (Value, bool, erro
 		locals[first+len(n.nodes)+i] = v
 	}
 	f.site = n.at
-	v, err := m.start(callee, fn.closure, fn)
+	v, err := m.start(callee, fn.closure)
 	if err != nil {
 		return Value{}, true, f.fail(n.at, err)
 	}
 	return v, true, nil
+}
+
+// slotsFor returns the parameter that each keyword names, or nil unless all of the arguments
+// plainly fit the code's parameters.
+func (n *arguments) slotsFor(code *Code, self Value) []int {
+	first := 0
+	if self.Present() {
+		first = 1
+	}
+	if code == n.keywordCode && first == n.keywordFirst {
+		return n.keywordSlots
+	}
+	p, given := &code.params, first+len(n.nodes)
+	if !code.ready || code.m.Plain {
+		return nil
+	}
+	n.keywordCode, n.keywordFirst, n.keywordSlots = code, first, nil
+	if p.varArgs || p.varKw || given > p.positional {
+		return nil
+	}
+	slots := make([]int, len(n.names))
+	for i, name := range n.names {
+		if slots[i] = slices.Index(p.names, name); slots[i] < max(given, p.posOnly) {
+			return nil
+		}
+	}
+	n.keywordSlots = slots
+	return slots
+}
+
+// enterWithKeywords is enter for arguments that slotsFor has just accepted.
+func (n *arguments) enterWithKeywords(f *frame, fn *Function, self Value) (v Value, err error) {
+	m, slots, given := f.m, n.keywordSlots, n.keywordFirst
+	callee := m.acquire(fn.code, fn.globals, fn.builtins)
+	if callee.function = fn; given == 1 {
+		callee.locals[0] = self
+	}
+	for i := 0; i < len(n.nodes) && err == nil; i, given = i+1, given+1 {
+		callee.locals[given], err = n.nodes[i].eval(f)
+	}
+	for i := 0; i < len(slots) && err == nil; i++ {
+		callee.locals[slots[i]], err = n.keywords[i].eval(f)
+	}
+	if err == nil {
+		err = f.check(n.at, fn.fillDefaults(f.t, callee, given))
+	}
+	if err != nil {
+		m.release(callee)
+		return Value{}, err
+	}
+	f.site = n.at
+	v, err = m.start(callee, fn.closure)
+	return f.finish(n.at, v, err)
 }
 
 // pushAll pushes the arguments as Apply takes them, and returns the keywords' names.

@@ -122,8 +122,8 @@ func buildClass(t *object.Thread, _ Value, args object.Args) (Value, error) {
 	}
 	m := body.code.m
 	f := m.acquire(body.code, body.globals, body.builtins)
-	f.namespace = namespace
-	cell, err := m.start(f, body.closure, body)
+	f.namespace, f.function = namespace, body
+	cell, err := m.start(f, body.closure)
 	if t.Push(cell); err == nil && bases != written {
 		err = t.SetItem(namespace, t.Str("__orig_bases__"), written)
 	}

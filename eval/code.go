@@ -47,7 +47,7 @@ type parameters struct {
 
 const (
 	codeBytes = 352
-	nodeBytes = 96
+	nodeBytes = 128
 	// A call needs at most about this much of Go's stack, and this much more for each level
 	// of nesting in its body.
 	callStackBytes  = 400

@@ -34,6 +34,7 @@ const (
 	flowBreak
 	flowContinue
 	flowReturn
+	flowYield // See tailYield.
 )
 
 // A compiler builds the nodes of one code object. It goes on after an error, with

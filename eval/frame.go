@@ -29,7 +29,7 @@ type frame struct {
 // A site is an index into the spans of a code object.
 type site int32
 
-const frameBytes = 240
+const frameBytes = 288
 
 func (m *Machine) acquire(c *Code, globals, builtins *object.Dict) *frame {
 	if m.top == len(m.pool) {
@@ -42,7 +42,9 @@ func (m *Machine) acquire(c *Code, globals, builtins *object.Dict) *frame {
 		f.locals = make([]Value, c.size)
 	}
 	f.locals = f.locals[:c.size]
-	f.code, f.globals, f.builtins = c, globals, builtins
+	if f.code != c || f.globals != globals || f.builtins != builtins { // Writing pointers costs more than reading them.
+		f.code, f.globals, f.builtins = c, globals, builtins
+	}
 	return f
 }
 
@@ -126,9 +128,8 @@ func (f *frame) Trace(c *object.Census) {
 
 // start runs an acquired frame whose arguments are in place, and releases it. For a
 // generator it returns the generator instead.
-func (m *Machine) start(f *frame, closure []Value, fn *Function) (Value, error) {
+func (m *Machine) start(f *frame, closure []Value) (Value, error) {
 	c, t := f.code, m.t
-	f.function = fn
 	if c.needsSetup {
 		f.makeCells(closure)
 		if c.kind != notGenerator {
@@ -228,9 +229,9 @@ func (f *frame) check(at site, err error) error {
 // finish returns the outcome of an operation at a site.
 func (f *frame) finish(at site, v Value, err error) (Value, error) {
 	if err != nil {
-		return Value{}, f.fail(at, err)
+		err = f.fail(at, err)
 	}
-	return v, nil
+	return v, err
 }
 
 func (f *frame) raise(at site, class *object.Type, format string, args ...any) error {

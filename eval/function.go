@@ -97,7 +97,7 @@ func (fn *Function) Call(t *object.Thread, first Value, args []Value, names []st
 		code.m.release(f)
 		return Value{}, err
 	}
-	return code.m.start(f, fn.closure, fn)
+	return code.m.start(f, fn.closure)
 }
 
 func (fn *Function) bind(t *object.Thread, f *frame, first Value, args []Value, names []string) (err error) {

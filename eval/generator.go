@@ -34,6 +34,7 @@ type Generator struct {
 	details  *generatorDetails
 	state    generatorState
 	yielded  bool // It last suspended at a yield, and not at an await.
+	private  bool // A generator expression that only the running built-in can reach.
 	watched  bool
 }
 
@@ -227,6 +228,21 @@ func (g *Generator) Next(*object.Thread) (Value, error) {
 	return v, err
 }
 
+// Pour implements object.Pourer.
+func (g *Generator) Pour(visit func(Value) error) (bool, error) {
+	f := g.frame
+	if !g.private || g.state != stateCreated {
+		return false, nil
+	}
+	g.private, f.sink = false, visit
+	_, done, err := g.resume(object.None, nil)
+	if !done && err == nil {
+		err = f.sinkErr
+	}
+	f.sink, f.sinkErr = nil, nil
+	return true, err
+}
+
 // close returns what the generator returned while closing, or None.
 func (g *Generator) close() (Value, error) {
 	t := g.frame.t
@@ -306,6 +322,10 @@ func throwInto(t *object.Thread, it Value, thrown error, closeOnExit bool) (Valu
 		return r.resume(object.None, thrown)
 	}
 	method, err := t.OptionalAttr(it, name)
+	if failure := object.AsException(err); failure != nil && name == "close" {
+		t.Runtime.Unraisable(failure, it)
+		err = nil
+	}
 	if method.Present() {
 		var v Value
 		if v, err = t.Call(method, args...); name == "throw" {

@@ -159,7 +159,11 @@ func (m *Machine) Describe(module *object.Module, name string, found *Found) {
 	module.Add(t, "__package__", t.Str(pkg))
 	if found.Program != nil {
 		module.Add(t, "__file__", t.Str(found.Program.Filename))
-		module.Add(t, "__builtins__", t.Builtins().Value())
+		builtins := t.Builtins().Value() // As in __main__: the dict is built only if it is needed.
+		if !found.Program.Library {
+			builtins = builtinsValue(t, nil)
+		}
+		module.Add(t, "__builtins__", builtins)
 	}
 }
 

@@ -19,6 +19,9 @@ func (c *compiler) loop(async bool, to target, iterable expr, body, orElse block
 	if async {
 		return &asyncFor{n}
 	}
+	if !c.plain {
+		markTailYields(body)
+	}
 	switch to := to.(type) {
 	case *local:
 		n.slot = to.slot
@@ -51,7 +54,8 @@ func (f *frame) begin(v Value) (Value, error) {
 	return f.t.Iter(v)
 }
 
-// A suspended loop saves its source, and then its index or one of these.
+// A suspended loop saves its source, and then twice its index, plus one if it suspended
+// between turns. Before and after that it saves one of these.
 const (
 	loopInHead = -1
 	loopInElse = -2
@@ -75,11 +79,20 @@ func (n *forStmt) exec(f *frame) (how flow, err error) {
 	case loopInElse:
 	default:
 		source = f.restore()
+		between := index&1 != 0
+		if index >>= 1; between {
+			if _, err := f.receive(f.yieldSite); err != nil {
+				return flowNext, err
+			}
+		}
 	}
 	if source.Present() {
 		t.Push(source)
 		if index, how, err = n.iterate(f, source, index); err != nil {
-			return how, f.savePhase(f.save(err, source), index)
+			return how, f.savePhase(f.save(err, source), 2*index)
+		} else if how == flowYield {
+			f.saved = append(f.saved, source, object.Int(2*(index+1)+1))
+			return flowNext, errSuspend
 		}
 		if t.Drop(height); how != flowNext {
 			return n.leaveEarly(f, source, how)
@@ -175,7 +188,7 @@ func (n *forStmt) iterate(f *frame, source Value, index int) (int, flow, error) 
 		} else {
 			how, err = f.run(n.body)
 		}
-		if err != nil || how == flowBreak || how == flowReturn {
+		if err != nil || how != flowNext && how != flowContinue {
 			return index, how, err
 		}
 		if t.Tick() {

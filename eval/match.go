@@ -174,6 +174,10 @@ func (c *compiler) sequencePattern(p *ast.MatchSequence, at site, m *matchCase) 
 	shape := &unpacking{targets: make([]target, len(parts))}
 	shape.star = slices.IndexFunc(p.Patterns, func(p ast.Pattern) bool { _, ok := p.(*ast.MatchStar); return ok })
 	skipsRest := shape.star >= 0 && p.Patterns[shape.star].(*ast.MatchStar).Name == ""
+	onlyWildcards := !slices.ContainsFunc(p.Patterns, func(p ast.Pattern) bool {
+		as, ok := p.(*ast.MatchAs)
+		return !ok || as.Name != "" || as.Pattern != nil
+	})
 	return func(f *frame, subject Value) (bool, error) {
 		t := f.t
 		if !subject.Type().Has(object.MatchSequence) || skipsRest && len(parts) == 1 {
@@ -185,6 +189,8 @@ func (c *compiler) sequencePattern(p *ast.MatchSequence, at site, m *matchCase) 
 		case err != nil:
 		case length < len(parts)-1 || shape.star < 0 && length != len(parts):
 			return false, nil
+		case onlyWildcards:
+			return true, nil
 		case shape.star < 0:
 			items, err = t.Unpack(subject, len(parts))
 		case !skipsRest:
@@ -214,8 +220,8 @@ func (c *compiler) mappingPattern(p *ast.MatchMapping, at site, m *matchCase) pa
 	}
 	return func(f *frame, subject Value) (bool, error) {
 		t, height := f.t, f.t.Height()
-		if !subject.Type().Has(object.MatchMapping) {
-			return false, nil
+		if !subject.Type().Has(object.MatchMapping) || len(parts) == 0 {
+			return subject.Type().Has(object.MatchMapping), nil
 		}
 		if length, err := t.Len(subject); length < len(keyNodes) || err != nil {
 			return false, f.check(at, err)

@@ -163,7 +163,8 @@ func (m *Machine) execCode(c *Code, globals *object.Dict, locals Value, closure 
 	if locals != globals.Value() || globals.Type() != object.DictType {
 		f.namespace = locals
 	}
-	return m.start(f, closure, nil)
+	f.function = nil
+	return m.start(f, closure)
 }
 
 // builtinsOf returns the built-in namespace that globals names, or nil for the run's own.

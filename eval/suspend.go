@@ -23,6 +23,10 @@ type suspension struct {
 	delegate Value   // What "yield from" or "await" is waiting on.
 	thrown   error
 	handled  *object.Exception // What its own except clause was handling when it suspended.
+	// sink, if set, takes what is yielded, and the generator suspends only when it fails with sinkErr.
+	sink      func(Value) error
+	sinkErr   error
+	yieldSite site // Of the latest tailYield.
 }
 
 func suspended(err error) bool {
@@ -152,6 +156,46 @@ func (n *yieldExpr) eval(f *frame) (Value, error) {
 	}
 	f.generator.yielded = true
 	return Value{}, f.suspend(v, n.nested, n.at)
+}
+
+// A tailYield is a yield statement that ends a turn of a for loop, with no try in between. It
+// leaves the suspending to the loop, which resumes with its next turn and need not come back here.
+type tailYield struct{ *yieldExpr }
+
+func (n tailYield) exec(f *frame) (flow, error) {
+	v, err := n.operand.eval(f)
+	if err != nil {
+		return flowNext, err
+	}
+	if f.sink != nil {
+		t, height := f.t, f.t.Height()
+		t.Push(v)
+		f.m.current = f.back
+		f.sinkErr = f.sink(v)
+		f.m.current = f
+		if t.Drop(height); f.sinkErr == nil {
+			return flowNext, nil
+		}
+	}
+	f.result, f.site, f.yieldSite, f.handled, f.generator.yielded = v, n.at, n.at, f.t.Handled, true
+	return flowYield, nil
+}
+
+// markTailYields replaces the yields that end a loop's body.
+func markTailYields(body block) {
+	if len(body) == 0 {
+		return
+	}
+	last := &body[len(body)-1]
+	switch s := last.stmt.(type) {
+	case *ifStmt:
+		markTailYields(s.body)
+		markTailYields(s.orElse)
+	case *exprStmt:
+		if y, ok := s.value.(*yieldExpr); ok && !y.nested {
+			last.stmt = tailYield{y}
+		}
+	}
 }
 
 func (f *frame) suspend(v Value, nested bool, at site) error {

@@ -14,13 +14,13 @@ var (
 // A traceback is one level of a traceback; next is the level that it called.
 type traceback struct {
 	object.Native
-	frame *frame
-	next  Value
-	site  site
-	line  int32 // 0 unless a script made the traceback.
+	frame        *frame
+	next         Value
+	site         site
+	line, offset int32 // What a script that made the traceback gave beyond the site.
 }
 
-const tracebackBytes = 64
+const tracebackBytes = 80
 
 func (f *frame) newTraceback(next Value) Value {
 	f.escape()
@@ -70,7 +70,7 @@ var tracebackClass = &object.Class{
 	New: object.Method{Params: "tb_next, tb_frame, tb_lasti, tb_lineno", Func: tracebackNew},
 	Getters: object.Getters{
 		getter("tb_frame", func(_ *object.Thread, tb *traceback) Value { return tb.frame.Value() }),
-		getter("tb_lasti", func(_ *object.Thread, tb *traceback) Value { return object.Int(2 * int(tb.site)) }),
+		getter("tb_lasti", func(_ *object.Thread, tb *traceback) Value { return object.Int(2*int32(tb.site) + tb.offset) }),
 		getter("tb_lineno", func(_ *object.Thread, tb *traceback) Value { return object.Int(tb.span().Line) }),
 		{Name: "tb_next", Get: getter("", func(_ *object.Thread, tb *traceback) Value { return tb.next }).Get, Set: setTracebackNext},
 	},
@@ -91,7 +91,7 @@ func tracebackNew(t *object.Thread, _ Value, args object.Args) (Value, error) {
 	}
 	v := f.newTraceback(Value{})
 	tb := object.As[traceback](v)
-	tb.site, tb.line = site(offset>>1), int32(line)
+	tb.site, tb.offset, tb.line = site(offset>>1), int32(offset&1), int32(line)
 	return v, setTracebackNext(t, v, args[0])
 }
 

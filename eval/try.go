@@ -142,7 +142,7 @@ type tryFinally struct{ body, final block }
 func (n *tryFinally) exec(f *frame) (how flow, err error) {
 	t, mark := f.t, f.t.Mark()
 	var pending Value // The exception, or the value being returned.
-	const raising = flowReturn + 1
+	const raising = flowYield + 1
 	if phase := f.phase(); phase > 0 {
 		how, pending = flow(phase-1), f.restore()
 	} else {

@@ -5,9 +5,10 @@ import "slices"
 // An AttrCache remembers, for one place in the source, how an attribute was last found.
 // It must be used for only one name, and only for loads or only for stores.
 type AttrCache struct {
-	entry  attrEntry
-	others *[3]attrEntry
-	misses uint8
+	entry   attrEntry
+	others  *[3]attrEntry
+	onClass classEntry
+	misses  uint8
 }
 
 type attrMode uint8
@@ -136,8 +137,32 @@ func (c *AttrCache) loadFromNamespace(t *Thread, v Value, name string) (attr Val
 			return entry.Value, false, nil
 		}
 	}
+	if class := v.Class(); class != nil {
+		if attr = c.classAttr(t, class, name); attr.Present() {
+			attr, err = t.BindDescriptor(attr, Value{}, class)
+			return attr, false, err
+		}
+	}
 	attr, err = t.GetAttr(v, name)
 	return attr, false, err
+}
+
+// classAttr returns the attribute that class inherits, unbound, if its metaclass does not interfere.
+func (c *AttrCache) classAttr(t *Thread, class *Type, name string) Value {
+	e := &c.onClass
+	if e.class != class || e.meta != class.typ || e.version != class.version+class.typ.version {
+		*e = classEntry{class: class, meta: class.typ, version: class.version + class.typ.version}
+		if t.Inherited(class.typ, SlotGetAttribute, TypeType) && t.Lookup(class.typ, name).Absent() && t.Special(class.typ, SlotGetAttr).Absent() {
+			e.value = t.Lookup(class, name)
+		}
+	}
+	return e.value
+}
+
+type classEntry struct {
+	class, meta *Type
+	version     uint64 // The sum of theirs.
+	value       Value
 }
 
 func (c *AttrCache) learnLoad(t *Thread, h *Header, name string) *attrEntry {

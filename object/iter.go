@@ -8,6 +8,12 @@ type Iterator interface {
 	Next(t *Thread) (Value, error)
 }
 
+// A Pourer is an iterator that can sometimes call visit for all its items, as Each does, faster
+// than it can yield them. If it cannot, it reports false and does nothing.
+type Pourer interface {
+	Pour(visit func(item Value) error) (bool, error)
+}
+
 // IteratorType is the type of what iter returns for an object that has only __getitem__.
 var IteratorType = NewType("iterator", 0, ObjectType)
 
@@ -156,6 +162,11 @@ func (t *Thread) each(iterable Value, visit func(item Value) error) (err error) 
 	case TupleType:
 		items = &iterable.Tuple().Items
 	default:
+		if pourer, ok := iterable.Native().(Pourer); ok {
+			if poured, err := pourer.Pour(visit); poured {
+				return err
+			}
+		}
 		if it, err = t.Iter(iterable); err != nil {
 			return err
 		}

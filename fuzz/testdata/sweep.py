@@ -72,6 +72,8 @@ for owner in dict.fromkeys(owners):
 
 def instance(owner, pick):
     """Some instance of owner: a usual one, or one whose __init__ never ran."""
+    if owner is type:
+        return type("Fresh", (), {})
     if owner.__name__ in SAMPLES and pick(4):
         return SAMPLES[owner.__name__](module)
     if pick(8):
