@@ -17,11 +17,14 @@ import (
 	"github.com/gopy/gopy/modules/codecs"
 	"github.com/gopy/gopy/modules/containers"
 	"github.com/gopy/gopy/modules/contextvars"
+	"github.com/gopy/gopy/modules/csv"
+	"github.com/gopy/gopy/modules/datetime"
 	"github.com/gopy/gopy/modules/functools"
 	"github.com/gopy/gopy/modules/gc"
 	"github.com/gopy/gopy/modules/hashlib"
 	"github.com/gopy/gopy/modules/heapq"
 	"github.com/gopy/gopy/modules/itertools"
+	"github.com/gopy/gopy/modules/json"
 	"github.com/gopy/gopy/modules/math"
 	"github.com/gopy/gopy/modules/operator"
 	"github.com/gopy/gopy/modules/osys"
@@ -53,11 +56,17 @@ var goModules = []*object.ModuleDef{
 	codecs.Module,
 	containers.Module,
 	contextvars.Module,
+	csv.Module,
+	datetime.Module,
+	datetime.ZoneModule,
 	functools.Module,
 	gc.Module,
 	hashlib.Module,
 	heapq.Module,
 	itertools.Module,
+	json.DecoderModule,
+	json.EncoderModule,
+	json.Module,
 	math.Module,
 	operator.Module,
 	osys.ErrnoModule,

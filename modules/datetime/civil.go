@@ -1,0 +1,162 @@
+package datetime
+
+import (
+	"time"
+
+	"github.com/gopy/gopy/internal/timefmt"
+	"github.com/gopy/gopy/object"
+)
+
+// A civil is a reading of a calendar and a clock. A date's clock is zero, and so is a time's calendar.
+type civil struct {
+	micro                                  int32
+	year                                   int16
+	month, day, hour, minute, second, fold uint8
+}
+
+// The parts of a civil, in the order of the arguments of datetime.
+const (
+	partYear = iota
+	partMonth
+	partDay
+	partHour
+	partMinute
+	partSecond
+	partMicro
+	partCount
+)
+
+var partNames = [partCount]string{"year", "month", "day", "hour", "minute", "second", "microsecond"}
+
+type parts [partCount]int
+
+func (c civil) parts() parts {
+	return parts{int(c.year), int(c.month), int(c.day), int(c.hour), int(c.minute), int(c.second), int(c.micro)}
+}
+
+func (p *parts) civil() civil {
+	return civil{
+		year: int16(p[partYear]), month: uint8(p[partMonth]), day: uint8(p[partDay]),
+		hour: uint8(p[partHour]), minute: uint8(p[partMinute]), second: uint8(p[partSecond]), micro: int32(p[partMicro]),
+	}
+}
+
+// check refuses the parts from first on unless they are in range.
+func (p *parts) check(t *object.Thread, first int) error {
+	if first == partYear {
+		switch year, month, day := p[partYear], p[partMonth], p[partDay]; {
+		case year < minYear || year > maxYear:
+			return t.Raise(object.ValueError, "year %d is out of range", year)
+		case month < 1 || month > 12:
+			return t.Raise(object.ValueError, "month must be in 1..12")
+		case day < 1 || day > 28 && day > time.Date(year, time.Month(month+1), 0, 0, 0, 0, 0, time.UTC).Day():
+			return t.Raise(object.ValueError, "day is out of range for month")
+		}
+	}
+	for i, high := range [...]int{23, 59, 59, microsPerSecond - 1} {
+		if n := p[partHour+i]; n < 0 || n > high {
+			return t.Raise(object.ValueError, "%s must be in 0..%d", partNames[partHour+i], high)
+		}
+	}
+	return nil
+}
+
+// epochOrdinal is the ordinal of the first of January 1970.
+const epochOrdinal = 719163
+
+// unix returns the seconds since the epoch, as if c were in UTC.
+func (c civil) unix() int {
+	seconds := 3600*int(c.hour) + 60*int(c.minute) + int(c.second)
+	if c.year == 0 {
+		return seconds
+	}
+	return seconds + int(time.Date(int(c.year), time.Month(c.month), int(c.day), 0, 0, 0, 0, time.UTC).Unix())
+}
+
+func (c civil) micros() int { return c.unix()*microsPerSecond + int(c.micro) }
+
+func (c civil) ordinal() int {
+	days, _ := divMod(c.unix(), secondsPerDay)
+	return days + epochOrdinal
+}
+
+func (c civil) utcTime() time.Time { return time.Unix(int64(c.unix()), 0).UTC() }
+
+func (c civil) fields() timefmt.Fields {
+	if c.year == 0 {
+		c.year, c.month, c.day = 1900, 1, 1
+	}
+	return timefmt.Split(c.utcTime())
+}
+
+func (c civil) date() civil { return civil{year: c.year, month: c.month, day: c.day} }
+
+func (c civil) clock() civil {
+	c.year, c.month, c.day = 0, 0, 0
+	return c
+}
+
+// key orders civils.
+func (c civil) key() int {
+	day := (int(c.year)*13+int(c.month))*32 + int(c.day)
+	return day*microsPerDay + c.clock().micros()
+}
+
+func partsAt(seconds, micro int) parts {
+	instant := time.Unix(int64(seconds), 0).UTC()
+	year, month, day := instant.Date()
+	hour, minute, second := instant.Clock()
+	return parts{year, int(month), day, hour, minute, second, micro}
+}
+
+// add returns c plus a duration, without its fold.
+func (c civil) add(t *object.Thread, d span) (civil, error) {
+	carry, micro := divMod(int(c.micro)+d.micros, microsPerSecond)
+	p := partsAt(c.unix()+d.days*secondsPerDay+d.seconds+carry, micro)
+	if p[partYear] < minYear || p[partYear] > maxYear {
+		return c, t.Raise(object.OverflowError, "date value out of range")
+	}
+	return p.civil(), nil
+}
+
+func offsetAt(location *time.Location, seconds int) int {
+	_, offset := time.Unix(int64(seconds), 0).In(location).Zone()
+	return offset
+}
+
+// resolve returns an instant at which location has the offset that applies to c. Around
+// a change of offset, the fold chooses between the one before and the one after.
+func (c civil) resolve(location *time.Location) time.Time {
+	wall := c.unix()
+	instant := time.Unix(int64(wall-secondsPerDay), 0).In(location)
+	for {
+		_, end := instant.ZoneBounds()
+		if !end.After(instant) || end.Unix() > int64(wall+secondsPerDay) {
+			return instant
+		}
+		_, before := instant.Zone()
+		_, after := end.Zone()
+		change := int(end.Unix()) + max(before, after)
+		if c.fold == 1 {
+			change = int(end.Unix()) + min(before, after)
+		}
+		if wall < change {
+			return instant
+		}
+		instant = end
+	}
+}
+
+// localAt returns the reading of a location's clocks at an instant.
+func localAt(t *object.Thread, location *time.Location, seconds, micro int) (civil, error) {
+	offset := offsetAt(location, seconds)
+	p := partsAt(seconds+offset, micro)
+	if err := p.check(t, partYear); err != nil {
+		return civil{}, err
+	}
+	c := p.civil()
+	if _, first := c.resolve(location).Zone(); first != offset {
+		c.fold = 1
+	}
+	return c, nil
+}
