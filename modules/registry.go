@@ -37,6 +37,7 @@ import (
 	"github.com/gopy/gopy/modules/types"
 	"github.com/gopy/gopy/modules/unicodedata"
 	"github.com/gopy/gopy/modules/weakref"
+	"github.com/gopy/gopy/modules/zlib"
 	"github.com/gopy/gopy/object"
 	"github.com/gopy/gopy/object/classes"
 	"github.com/gopy/gopy/object/collections"
@@ -83,6 +84,7 @@ var goModules = []*object.ModuleDef{
 	types.Module,
 	unicodedata.Module,
 	weakref.Module,
+	zlib.Module,
 }
 
 // Library returns the description of the built-in types and modules, which all runs share.

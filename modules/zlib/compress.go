@@ -1,0 +1,170 @@
+package zlib
+
+import (
+	"bytes"
+	"compress/flate"
+	"slices"
+
+	"github.com/gopy/gopy/object"
+)
+
+var compressorType = object.NewType("zlib.Compress", 0, object.ObjectType)
+
+type compressor struct {
+	object.Native
+	digest
+	level  int
+	writer *flate.Writer // Nil once the stream is finished.
+	out    bytes.Buffer
+}
+
+// writerBytes is about the size of a flate.Writer.
+const writerBytes = 1200 << 10
+
+// ForeignBytes implements object.Sizer.
+func (c *compressor) ForeignBytes() int {
+	if c.writer == nil {
+		return 0
+	}
+	return writerBytes
+}
+
+var compressorClass = &object.Class{
+	Type: compressorType,
+	Methods: object.Methods{
+		{Name: "compress", Params: "data, /", Func: compressorCompress},
+		{Name: "flush", Params: "mode=4, /", Func: compressorFlush},
+	},
+	Hidden: true,
+}
+
+// start returns nil if the level or wbits is out of range.
+func start(t *object.Thread, levelArg, wbitsArg, zdict object.Value) (*compressor, error) {
+	level, err := t.ToInt(levelArg)
+	if err != nil {
+		return nil, err
+	}
+	wbits, err := t.ToInt(wbitsArg)
+	if err != nil {
+		return nil, err
+	}
+	dictionary, err := presetOf(t, zdict)
+	f, ok := formatOf(wbits)
+	if err != nil || !ok || f == eitherFormat || wbits%16 == 0 || level < flate.DefaultCompression || level > flate.BestCompression {
+		return nil, err
+	}
+	c := object.New[compressor](t, compressorType)
+	c.digest, c.level = newDigest(f), level
+	c.writeHeader(dictionary.id)
+	return c, c.restart(t, dictionary.tail)
+}
+
+// restart begins blocks that refer to nothing before them but dictionary.
+func (c *compressor) restart(t *object.Thread, dictionary []byte) error {
+	if err := t.Grow(writerBytes); err != nil {
+		return err
+	}
+	if dictionary == nil {
+		c.writer, _ = flate.NewWriter(&c.out, c.level) // The level was checked.
+	} else {
+		c.writer, _ = flate.NewWriterDict(&c.out, c.level, dictionary)
+	}
+	return nil
+}
+
+// writeHeader always declares the largest window, which is the one that flate uses.
+func (c *compressor) writeHeader(dictionaryID []byte) {
+	switch c.format {
+	case gzipFormat:
+		const unix = 3
+		c.out.WriteString(gzipMagic)
+		c.out.Write([]byte{deflated, 0, 0, 0, 0, 0, [...]byte{0, 4, 4, 0, 0, 0, 0, 0, 0, 0, 2}[c.level+1], unix})
+	case zlibFormat:
+		header := 0x7800 | [...]int{2, 0, 0, 1, 1, 1, 1, 2, 3, 3, 3}[c.level+1]<<6
+		if dictionaryID != nil {
+			header |= dictionaryFlag
+		}
+		header += 31 - header%31
+		c.out.Write(append([]byte{byte(header >> 8), byte(header)}, dictionaryID...))
+	default:
+	}
+}
+
+// run compresses data, flushes as mode says, and returns the output so far. Writes to
+// the buffer cannot fail.
+func (c *compressor) run(t *object.Thread, data []byte, mode int) (object.Value, error) {
+	all := t.NewBuilder()
+	for part := range slices.Chunk(data, piece/8) {
+		c.add(part)
+		_, _ = c.writer.Write(part)
+		if all.AddBytes(c.out.Next(c.out.Len())); all.Err() != nil {
+			return all.Bytes()
+		}
+		if err := t.Spend(len(part)); err != nil {
+			return object.Value{}, err
+		}
+	}
+	if mode == finish {
+		_ = c.writer.Close()
+		c.writer = nil
+		c.out.Write(c.trailer())
+	} else if mode != noFlush {
+		_ = c.writer.Flush()
+	}
+	if all.AddBytes(c.out.Next(c.out.Len())); mode == fullFlush {
+		if err := c.restart(t, nil); err != nil {
+			return object.Value{}, err
+		}
+	}
+	return all.Bytes()
+}
+
+func compress(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	c, err := start(t, args[1], args[2], object.Value{})
+	if c == nil && err == nil {
+		err = t.Raise(errorType, "Bad compression level")
+	}
+	if err != nil {
+		return object.Value{}, err
+	}
+	data, err := t.Buffer(args[0])
+	if err != nil {
+		return object.Value{}, err
+	}
+	return c.run(t, data, finish)
+}
+
+func newCompressor(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	c, err := start(t, args[0], args[2], args[5])
+	if err == nil && (c == nil || args[1] != object.Int(deflated)) {
+		err = t.Raise(object.ValueError, "Invalid initialization option")
+	}
+	if err != nil {
+		return object.Value{}, err
+	}
+	return c.Value(), nil
+}
+
+func compressorCompress(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+	c := object.As[compressor](self)
+	data, err := t.Buffer(args[0])
+	if err == nil && c.writer == nil {
+		err = t.Raise(errorType, "Error -2 while compressing data: inconsistent stream state")
+	}
+	if err != nil {
+		return object.Value{}, err
+	}
+	return c.run(t, data, noFlush)
+}
+
+func compressorFlush(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+	c := object.As[compressor](self)
+	mode, err := t.ToInt(args[0])
+	switch {
+	case err != nil || mode == noFlush:
+		return object.EmptyBytes, err
+	case c.writer == nil:
+		return object.Value{}, t.Raise(errorType, "Error -2 while flushing: inconsistent stream state")
+	}
+	return c.run(t, nil, mode)
+}
