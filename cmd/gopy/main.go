@@ -5,7 +5,6 @@ import (
 	"context"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"syscall"
 
 	"github.com/gopy/gopy"
@@ -38,13 +37,4 @@ func main() {
 		},
 	}
 	os.Exit(command.Run(ctx, os.Args[1:]))
-}
-
-// tuneCollector trades memory for speed, within about three times the script's budget,
-// unless the environment has settings of its own.
-func tuneCollector(budget int64) {
-	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetGCPercent(400)
-		debug.SetMemoryLimit(2*budget + 32<<20)
-	}
 }

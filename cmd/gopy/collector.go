@@ -1,0 +1,34 @@
+package main
+
+import (
+	"os"
+	"runtime"
+	"runtime/debug"
+	"time"
+)
+
+const (
+	// warmUpDelay spares short scripts the cost of warmUp.
+	warmUpDelay = 8 * time.Millisecond
+	// warmHeap is the most heap that warmUp prepares.
+	warmHeap = 256 << 20
+)
+
+// tuneCollector trades memory for speed, within about three times the script's budget,
+// unless the environment has settings of its own.
+func tuneCollector(budget int64) {
+	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
+		return
+	}
+	debug.SetGCPercent(400)
+	debug.SetMemoryLimit(2*budget + 32<<20)
+	time.AfterFunc(warmUpDelay, func() { warmUp(min(budget, warmHeap)) })
+}
+
+// warmUp asks for huge pages in the part of the address space that the heap will grow into.
+// Page faults are otherwise a quarter of the time of a script that allocates much.
+func warmUp(size int64) {
+	if adviseHugePages(int(size)) {
+		runtime.GC() // Hands the untouched region back to the heap.
+	}
+}
