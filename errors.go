@@ -141,11 +141,7 @@ type InternalError struct {
 
 func (e *InternalError) Error() string { return fmt.Sprintf("internal error: %v", e.Panic) }
 
-// maxFrames is how many of a traceback's innermost levels an error keeps.
-const maxFrames = 1000
-
 func framesOf(levels []eval.Level) []Frame {
-	levels = levels[max(len(levels)-maxFrames, 0):]
 	frames := make([]Frame, len(levels))
 	for i, level := range levels {
 		frames[i] = Frame{level.Filename, level.Function, int(level.Span.Line)}

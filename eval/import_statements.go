@@ -39,9 +39,13 @@ func (c *compiler) importStmt(s *ast.Import, at site) stmt {
 	var b block
 	for _, alias := range s.Names {
 		var module expr = &importExpr{name: alias.Name, fromList: object.None, at: at}
-		if alias.AsName != "" {
-			for _, part := range strings.Split(alias.Name, ".")[1:] {
-				module = &importName{module, part, at}
+		if _, below, dotted := strings.Cut(alias.Name, "."); dotted && alias.AsName != "" {
+			parent := &local{slot: c.temp()}
+			for part := range strings.SplitSeq(below, ".") {
+				if !c.count() {
+					break
+				}
+				b, module = append(b, step{c.assignment(parent, module), at}), &importName{parent, part, at}
 			}
 		}
 		b = append(b, step{c.assignment(c.store(alias.Binding, at), module), at})

@@ -51,8 +51,16 @@ type Level struct {
 	Frame              Value
 }
 
-// Levels returns the levels of a traceback, which may be absent, outermost first.
+// maxLevels is how many of a traceback's innermost levels Levels returns.
+const maxLevels = 1000
+
+// Levels returns the innermost levels of a traceback, which may be absent, outermost first.
 func Levels(v Value) (levels []Level) {
+	for ahead, count := v, 0; ahead.Given(); ahead, count = object.As[traceback](ahead).next, count+1 {
+		if count >= maxLevels {
+			v = object.As[traceback](v).next
+		}
+	}
 	for v.Given() {
 		tb := object.As[traceback](v)
 		c := tb.frame.code

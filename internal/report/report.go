@@ -14,8 +14,6 @@ import (
 const (
 	maxGroupWidth = 15
 	maxGroupDepth = 10
-	// maxLevels is how many of a traceback's innermost levels are shown.
-	maxLevels = 1000
 	// maxRepeats is how often one line is shown in a row.
 	maxRepeats = 3
 )

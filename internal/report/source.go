@@ -23,7 +23,6 @@ const (
 // Stack returns the lines of a traceback below its heading. It runs no Python.
 func Stack(levels []eval.Level) string {
 	var b strings.Builder
-	levels = levels[max(len(levels)-maxLevels, 0):]
 	scanned := 0
 	for i := 0; i < len(levels); {
 		first, run := levels[i], 0

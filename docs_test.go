@@ -1,0 +1,57 @@
+package gopy_test
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+	"mvdan.cc/sh/v3/shell"
+
+	"github.com/gopy/gopy"
+	"github.com/gopy/gopy/internal/cli"
+)
+
+func readAll(t *testing.T, patterns ...string) (text string) {
+	for _, pattern := range patterns {
+		paths, err := filepath.Glob(pattern)
+		require.NoError(t, err)
+		for _, path := range paths {
+			data, err := os.ReadFile(path)
+			require.NoError(t, err)
+			text += string(data)
+		}
+	}
+	return text
+}
+
+func codeBlocks(t *testing.T, language string) (blocks []string) {
+	pages := readAll(t, "README.md", "docs/embedding.md", "docs/shell.md", "docs/command.md")
+	for _, match := range regexp.MustCompile("(?s)```"+language+"\n(.*?)```").FindAllStringSubmatch(pages, -1) {
+		blocks = append(blocks, match[1])
+	}
+	require.NotEmpty(t, blocks)
+	return blocks
+}
+
+func TestGoInTheDocsIsFromExamples(t *testing.T) {
+	squeeze := func(code string) string { return strings.Join(strings.Fields(code), " ") }
+	examples := squeeze(readAll(t, "example_test.go", "shell/shell_test.go"))
+	for _, block := range codeBlocks(t, "go") {
+		assert.True(t, strings.Contains(examples, squeeze(block)), "no example has:\n%s", block)
+	}
+}
+
+func TestCommandsInTheDocsPrintWhatTheySay(t *testing.T) {
+	for _, block := range codeBlocks(t, "console") {
+		line, want, _ := strings.Cut(block, "\n")
+		words, err := shell.Fields(strings.TrimPrefix(line, "$ gopy "), nil)
+		require.NoError(t, err)
+		var out strings.Builder
+		(&cli.Command{Name: "gopy", Privileged: true, Base: gopy.Config{Stdout: &out}}).Run(t.Context(), words)
+		assert.Equal(t, strings.TrimSpace(want), strings.TrimSpace(out.String()), line)
+	}
+}
