@@ -197,7 +197,7 @@ func (s *Session) describe(e *object.Exception) error {
 	}
 	if path, write, ok := streams.Refusal(t, e); ok {
 		out.Refusal = &Refusal{Path: path, Write: write}
-	} else if e.Type() == object.ModuleNotFoundError && strings.Contains(out.Message, modules.NotAvailable) && e.Field(1).Given() && e.Field(1).Str() != nil {
+	} else if e.Type() == object.ModuleNotFoundError && strings.HasPrefix(out.Message, "No module named") && e.Field(1).Given() && e.Field(1).Str() != nil {
 		out.Refusal = &Refusal{Module: e.Field(1).Str().String(), Withheld: strings.HasSuffix(out.Message, modules.NotAllowed)}
 	}
 	return out

@@ -1,6 +1,7 @@
 package gopy
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -76,7 +77,7 @@ func (s *Session) whyNot(name string) string {
 	if found, err := s.m.Find(top, object.Value{}, false); (found != nil || err != nil) && !modules.Has(top) {
 		return "" // The script's own.
 	}
-	return s.loader.Missing(top)
+	return cmp.Or(s.loader.Missing(name), modules.NotAvailable)
 }
 
 // CallJSON runs a script as the module "script", so that its main guard is false, and then

@@ -52,8 +52,8 @@ func (*Loader) Missing(name string) string {
 	case "ctypes", "mmap", "posix", "nt", "fcntl", "resource", "termios":
 		return NotAvailable + ", which has no native code or system calls"
 	}
-	if top, _, dotted := strings.Cut(name, "."); dotted && !Has(top) {
-		return "" // A script's own package.
+	if top, _, _ := strings.Cut(name, "."); !slices.Contains(strings.Fields(standardNames), top) {
+		return "" // CPython would not have it either, and scripts print its message.
 	}
 	return NotAvailable
 }

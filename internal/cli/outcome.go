@@ -64,6 +64,14 @@ func Classify(err error) *Failure {
 	return f
 }
 
+// Fail reports an error that came before any script ran, and returns the exit status.
+func (c *Command) Fail(o *Options, err error) int {
+	if o.JSON && !o.Batch {
+		return c.printReport(o, NewReport(gopy.Result{}, err))
+	}
+	return c.explain(o, err)
+}
+
 // explain prints what the run has not, and returns the exit status.
 func (c *Command) explain(o *Options, err error) int {
 	if err == nil {
@@ -90,7 +98,7 @@ func hint(o *Options, r *gopy.Refusal) string {
 	case r.Withheld:
 		return "to allow it, pass --allow-import " + quote(r.Module)
 	case r.Module != "":
-		return "if it is a Python file or package, pass --lib with the folder that holds it"
+		return quote(r.Module) + " is not available in the sandbox; if it is pure Python, pass --lib with the folder that holds it"
 	case r.Write:
 		return "to allow it, pass --allow-write " + quote(r.Path)
 	}
@@ -109,6 +117,7 @@ func quote(text string) string {
 // A Report is the object that --json prints.
 type Report struct {
 	ID         json.RawMessage `json:"id,omitempty"`
+	Line       int             `json:"line,omitempty"`
 	Stdout     string          `json:"stdout"`
 	Stderr     string          `json:"stderr"`
 	Result     json.RawMessage `json:"result"`
