@@ -246,6 +246,7 @@ func (b *Builtin) Get(t *Thread, instance Value, class *Type) (Value, error) {
 	case b.role == roleClassMethod:
 		return t.newBound(BuiltinFunctionType, b.Value(), class.Value()), b.checkSelf(t, class.Value())
 	case instance.Absent() && b.role == roleGetter && b.getter.Constant:
+		defer t.Release(t.Mark())
 		return b.getter.Get(t, class.Value())
 	case instance.Absent():
 		return b.Value(), nil
