@@ -235,7 +235,8 @@ func (f *Inflater) readSymbols(c *cursor, end int) error {
 		if f.left > 0 {
 			return nil
 		}
-		mark, symbol := c.at, c.decode(f.symbols)
+		mark := c.at
+		symbol := c.decode(f.symbols)
 		var length, distance int
 		var err error
 		if symbol < 0 || symbol > endOfBlock {

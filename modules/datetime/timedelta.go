@@ -32,7 +32,8 @@ func (s span) total(t *object.Thread) (object.Value, error) {
 		return object.Int(s.small()), nil
 	}
 	c := calculator{t: t}
-	return c.do(object.Add, c.do(object.Mul, object.Int(s.days), object.Int(microsPerDay)), object.Int(span{0, s.seconds, s.micros}.small())), c.err
+	total := c.do(object.Add, c.do(object.Mul, object.Int(s.days), object.Int(microsPerDay)), object.Int(span{0, s.seconds, s.micros}.small()))
+	return total, c.err
 }
 
 // A calculator does Python's arithmetic, and keeps the first error.
@@ -287,6 +288,9 @@ func (d *delta) str(t *object.Thread, _ object.Args) (object.Value, error) {
 }
 
 func (d *delta) totalSeconds(t *object.Thread, _ object.Args) (object.Value, error) {
-	c := calculator{t: t}
-	return c.do(object.TrueDiv, c.keep(d.total(t)), object.Int(microsPerSecond)), c.err
+	total, err := d.total(t)
+	if err != nil {
+		return total, err
+	}
+	return t.Binary(object.TrueDiv, total, object.Int(microsPerSecond))
 }

@@ -117,7 +117,8 @@ func (r *reader) members(kind string, closer byte) error {
 		r.t.Drop(height)
 		r.t.Push(v)
 		r.t.Account(object.ValueBytes)
-		next, comma := r.skipSpace(), r.at
+		next := r.skipSpace()
+		comma := r.at
 		if err := r.t.Spend(1 + min(r.at-start, pollBytes)/256); err != nil {
 			return err
 		}

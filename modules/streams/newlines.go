@@ -27,7 +27,10 @@ func parseNewlines(t *object.Thread, v object.Value, what string) (newlines, err
 	case "", "\r", "\n", "\r\n":
 		return newlines{ending: s}, nil
 	}
-	return newlines{}, t.RaiseRepr(object.ValueError, "illegal newline value: %s", v)
+	if what == "newline" { // Only StringIO quotes it.
+		return newlines{}, t.RaiseRepr(object.ValueError, "illegal newline value: %s", v)
+	}
+	return newlines{}, t.Raise(object.ValueError, "illegal newline value: %s", v.Str().String())
 }
 
 // written returns what a file gets in place of "\n".
@@ -39,6 +42,26 @@ func (n *newlines) written() string {
 		return "\n"
 	}
 	return n.ending
+}
+
+// read returns a whole text as the script gets it.
+func (n *newlines) read(t *object.Thread, s string) (string, error) {
+	if !n.translate || !strings.Contains(s, "\r") {
+		return s, nil
+	}
+	b := t.NewBuilder()
+	b.Reserve(len(s))
+	for s != "" && b.Err() == nil {
+		line, rest, found := strings.Cut(s, "\r")
+		if b.Add(line); found && !strings.HasPrefix(rest, "\n") {
+			b.AddByte('\n')
+		}
+		if err := t.Spend(1 + len(line)/64); err != nil {
+			return "", err
+		}
+		s = rest
+	}
+	return object.StringOf(b.View()), b.Err()
 }
 
 // find returns the offset and the length of the first ending in s, or -1. HasReturn may

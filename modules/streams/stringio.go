@@ -3,7 +3,6 @@ package streams
 import (
 	"io"
 	"slices"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/gopy/gopy/internal/wtf8"
@@ -107,11 +106,9 @@ func (s *stringIO) write(t *object.Thread, str *object.Str) (err error) {
 	}
 	text := str.String()
 	s.newlines.note(text)
-	if s.newlines.translate && strings.Contains(text, "\r") {
-		if err = t.Charge(len(text)); err == nil {
-			text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
-		}
-	} else if s.newlines.ending != "" {
+	if s.newlines.ending == "" {
+		text, err = s.newlines.read(t, text)
+	} else {
 		text, err = expand(t, text, s.newlines.ending)
 	}
 	if err != nil || text == "" {

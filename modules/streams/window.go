@@ -41,30 +41,57 @@ func (w *wrapper) readChunk(t *object.Thread) (string, error) {
 	return callForBytes(t, w.buffer.Or(object.None), "read1", defaultBufferSize)
 }
 
-// fill moves the window on if it is used up, and reports whether there is text left.
+// advance moves the window, which is used up, on to chunk.
+func (w *wrapper) advance(t *object.Thread, chunk string, final bool) (err error) {
+	next := window{source: w.source[w.used:] + chunk, before: w.decoder, decoder: w.decoder}
+	if next.source != "" {
+		if next.decoded, next.used, err = text.Decode(t, w.codec, next.source, w.errors, final, &next.decoder); err != nil {
+			return err
+		}
+	}
+	next.hasReturn = strings.Contains(next.decoded, "\r")
+	w.newlines.note(strings.TrimSuffix(next.decoded, "\r"))
+	w.window = next
+	return nil
+}
+
+// fill reports whether there is text left, after reading more if need be.
 func (w *wrapper) fill(t *object.Thread) (bool, error) {
-	for w.at == len(w.decoded) {
-		mark := t.Mark()
+	for mark := t.Mark(); w.at == len(w.decoded); t.Release(mark) {
 		chunk, err := w.readChunk(t)
-		if err != nil {
-			return false, err
+		if err == nil {
+			err = w.advance(t, chunk, chunk == "")
 		}
-		next := window{source: w.source[w.used:] + chunk, before: w.decoder, decoder: w.decoder}
-		if next.source == "" {
-			w.window = next
-			return false, nil
-		}
-		if next.decoded, next.used, err = text.Decode(t, w.codec, next.source, w.errors, chunk == "", &next.decoder); err != nil {
-			return false, err
-		}
-		next.hasReturn = strings.Contains(next.decoded, "\r")
-		w.newlines.note(strings.TrimSuffix(next.decoded, "\r"))
-		w.window = next
-		if t.Release(mark); chunk == "" {
-			return w.decoded != "", nil
+		if err != nil || chunk == "" {
+			return w.at < len(w.decoded), err
 		}
 	}
 	return true, nil
+}
+
+// readAll decodes the rest in one piece, from whose start a fault's position counts.
+func (w *wrapper) readAll(t *object.Thread) (string, error) {
+	data, err := w.callBuffer(t, "read")
+	if err != nil {
+		return "", err
+	}
+	if data.Bytes() == nil {
+		return "", t.Raise(object.TypeError, "read() should return bytes")
+	}
+	head := w.decoded[w.at:]
+	if w.source != "" {
+		err = t.Charge(len(data.Bytes().String()))
+	}
+	if err == nil {
+		err = w.advance(t, data.Bytes().String(), true)
+	}
+	if err != nil {
+		return "", err
+	}
+	all := head + w.decoded
+	w.window = window{decoder: w.decoder}
+	w.newlines.note(all)
+	return w.newlines.read(t, all)
 }
 
 // usedBytes returns how much of the source has become text that the script has read.
@@ -131,6 +158,9 @@ func (w *wrapper) read(t *object.Thread, size int, line bool) (string, error) {
 	}
 	if !w.access.read {
 		return "", unsupported(t, "not readable")
+	}
+	if size < 0 && !line {
+		return w.readAll(t)
 	}
 	if rest := w.decoded[w.at:]; line && size < 0 && !w.hasReturn {
 		if at, _ := w.newlines.find(rest, false); at >= 0 {

@@ -317,7 +317,7 @@ func wrapperTell(t *object.Thread, w *wrapper, _ object.Args) (object.Value, err
 		return object.Value{}, err
 	}
 	if w.iterating {
-		return object.Value{}, t.Raise(object.OSError, "telling position disabled by 'next()' call")
+		return object.Value{}, t.Raise(object.OSError, "telling position disabled by next() call")
 	}
 	position, err := w.callBuffer(t, "tell")
 	if err != nil {

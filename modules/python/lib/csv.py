@@ -193,16 +193,15 @@ def _commonest[T](items: list[T]) -> T:
 
 
 def _could_delimit(char: str) -> bool:
-    return not char.isalnum() and char not in "_\n\"'"
+    return not char.isalnum() and char not in "_\r\n\"'"
 
 
-def _quoted_spans(text: str, opened: bool, closed: bool) -> list[tuple[str, str, bool, str]]:
+def _quoted_spans(text: str, opened: bool, closed: bool) -> list[tuple[str, str, bool]]:
     """Find quoted fields that have a delimiter before them if opened, and after them if closed.
 
-    Each is its quote, its delimiter, whether a space follows that, and its contents.
+    Each is its quote, its delimiter, and whether a space follows that.
     """
     spans = []
-    unclosed = set()
     at = 0
     for start in [i for i, char in enumerate(text) if char in "\"'"]:
         if start < at:
@@ -211,19 +210,17 @@ def _quoted_spans(text: str, opened: bool, closed: bool) -> list[tuple[str, str,
         spaced = opened and len(before) == 2 and before[1] == " " and _could_delimit(before[0])
         lead = before[0] if spaced else before[-1:]
         fits = _could_delimit(lead) if opened else text[max(start - 1, 0) : start] in ("", "\n")
-        if not fits or (quote, lead) in unclosed:
+        if not fits:
             continue
-        end = start
-        while (end := text.find(quote, end + 1)) >= 0:
-            after = text[end + 1 : end + 2]
-            if (after == lead if opened else _could_delimit(after)) if closed else after in ("", "\n"):
-                delimiter = lead if opened else after if closed else ""
-                spaced = spaced or (closed and not opened and text[end + 2 : end + 3] == " ")
-                spans.append((quote, delimiter, spaced, text[start + 1 : end]))
-                at = end + 1 + closed
-                break
-        else:
-            unclosed.add((quote, lead))
+        end = text.find(quote, start + 1)
+        while end >= 0 and text.startswith(quote, end + 1):
+            end = text.find(quote, end + 2)
+        after = text[end + 1 : end + 2]
+        ends = (after == lead if opened else _could_delimit(after)) if closed else after in ("", "\n", "\r")
+        if end >= 0 and ends:
+            spaced = spaced or (closed and not opened and text[end + 2 : end + 3] == " ")
+            spans.append((quote, lead if opened else after if closed else "", spaced))
+            at = end + 1 + closed
     return spans
 
 
