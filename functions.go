@@ -136,8 +136,8 @@ func (s *Session) global(name string) (object.Value, error) {
 func (s *Session) wrap(name string, fn Func) object.Value {
 	call := func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
 		v, err := s.callHost(fn, args[1:], args[0])
-		if stop := t.Poll(); stop != nil {
-			return object.Value{}, stop
+		if t.Stopped() != nil || t.Context().Err() != nil {
+			return object.Value{}, t.Poll()
 		}
 		if err != nil {
 			return object.Value{}, s.raise(err)
@@ -165,7 +165,10 @@ func (s *Session) callHost(fn Func, positional []object.Value, keywords object.V
 	if err := streams.Flush(s.t); err != nil { // The function may write to the same streams.
 		return v, err
 	}
-	result, err := fn(context.WithValue(s.t.Context(), insideKey{s}, s), args, kwargs)
+	if s.inside == nil {
+		s.inside = context.WithValue(s.t.Context(), insideKey{s}, s)
+	}
+	result, err := fn(s.inside, args, kwargs)
 	if err != nil {
 		return v, err
 	}

@@ -35,6 +35,8 @@ type Session struct {
 	closed   bool
 	ending   bool // The call under way is the last.
 	printing bool // It prints its error.
+	// inside is the context of host functions in the call under way, once one has needed it.
+	inside context.Context
 	// raised is the latest exception that stands for a host function's error, raisedFor.
 	raised    *object.Exception
 	raisedFor error
@@ -145,7 +147,7 @@ func (s *Session) perform(ctx context.Context, last bool, work func() (any, erro
 	}
 	result.Steps, result.PeakMemory, result.Time = t.Steps(), t.PeakMemory(), time.Since(started)
 	t.End()
-	s.closed, s.raised, s.raisedFor = last, nil, nil
+	s.closed, s.inside, s.raised, s.raisedFor = last, nil, nil, nil
 	return result, err
 }
 

@@ -69,6 +69,9 @@ func (c *crossing) leave(identity any) {
 }
 
 func (s *Session) toGo(v object.Value, root string) (any, error) {
+	if v.IsSmall() {
+		return v.Small(), nil
+	}
 	defer s.t.Release(s.t.Mark())
 	s.t.Push(v)
 	return (&crossing{s: s, t: s.t, root: root}).toGo(v)

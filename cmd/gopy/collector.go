@@ -8,8 +8,9 @@ import (
 )
 
 const (
-	// warmUpDelay spares short scripts the cost of warmUp.
-	warmUpDelay = 8 * time.Millisecond
+	// Each setting stops the world, and warmUp collects, so short scripts are spared both.
+	tuningDelay = 2 * time.Millisecond
+	warmUpDelay = 12 * time.Millisecond
 	// warmHeap is the most heap that warmUp prepares.
 	warmHeap = 256 << 20
 )
@@ -20,9 +21,12 @@ func tuneCollector(budget int64) {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
-	debug.SetGCPercent(400)
-	debug.SetMemoryLimit(2*budget + 32<<20)
-	time.AfterFunc(warmUpDelay, func() { warmUp(min(budget, warmHeap)) })
+	time.AfterFunc(tuningDelay, func() {
+		debug.SetGCPercent(400)
+		debug.SetMemoryLimit(2*budget + 32<<20)
+		time.Sleep(warmUpDelay)
+		warmUp(min(budget, warmHeap))
+	})
 }
 
 // warmUp asks for huge pages in the part of the address space that the heap will grow into.

@@ -6,9 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/yuin/goldmark"
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/text"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/parser"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
@@ -29,16 +28,15 @@ func pythonBlock(document []byte) ([]byte, error) {
 	}
 	var best []byte
 	var bestRank []int
-	err = ast.Walk(goldmark.DefaultParser().Parse(text.NewReader(document)), func(n ast.Node, entering bool) (ast.WalkStatus, error) {
-		language := ""
-		if fenced, ok := n.(*ast.FencedCodeBlock); ok {
-			language = strings.ToLower(string(fenced.Language(document)))
-		} else if n.Kind() != ast.KindCodeBlock {
+	err = ast.Walk(parser.New().Parse(document), func(n ast.Node, entering bool) (ast.WalkStatus, error) {
+		block, ok := n.(*ast.CodeBlock)
+		if !ok {
 			return ast.WalkContinue, nil
 		}
-		language, _, _ = strings.Cut(strings.Trim(language, "{.}"), ":")
+		language, _ := block.Language(document)
+		language, _, _ = strings.Cut(strings.Trim(strings.ToLower(language), "{.}"), ":")
 		tagged := slices.Contains([]string{"python", "python3", "py", "py3"}, language)
-		if code := n.Lines().Value(document); entering && (tagged || language == "") && len(bytes.TrimSpace(code)) > 0 {
+		if code := block.Value.Bytes(document); entering && (tagged || language == "") && len(bytes.TrimSpace(code)) > 0 {
 			if r := rank(code, tagged); slices.Compare(r, bestRank) > 0 {
 				best, bestRank = code, r
 			}
