@@ -72,7 +72,7 @@ def timegm(tuple: Any) -> int:
 
 
 def _rows(items: Iterable, width: int) -> list[list]:
-    return list(map(list, batched(items, width)))
+    return list(map(list, batched(items, width, strict=False)))
 
 
 class Calendar:
@@ -175,7 +175,7 @@ class TextCalendar(Calendar):
 
         w, c = max(w, 2), max(c, 2)
         lines = [repr(theyear).center((7 * w + 6 + c) * m - c)]
-        for months in batched(Month, m):
+        for months in batched(Month, m, strict=False):
             columns = [self._month_lines(theyear, number, w, False) for number in months]
             lines += ["", *(formatstring(row, 7 * w + 6, c) for row in zip_longest(*columns, fillvalue=""))]
         return _spaced(lines, l)
@@ -225,7 +225,7 @@ class HTMLCalendar(Calendar):
         cells = [f"<td>{self.formatmonth(theyear, m, withyear=False)}</td>" for m in Month]
         rows = [
             f'<th colspan="{width}" class="{self.cssclass_year_head}">{theyear}</th>',
-            *map("".join, batched(cells, width)),
+            *map("".join, batched(cells, width, strict=False)),
         ]
         return _TABLE.format(self.cssclass_year) + "".join([f"<tr>{row}</tr>" for row in rows]) + "</table>"
 
@@ -236,7 +236,8 @@ class HTMLCalendar(Calendar):
             f'<?xml version="1.0" encoding="{encoding}"?>\n<!DOCTYPE html PUBLIC "-//W3C//DTD XHTML 1.0 Strict//EN" '
             '"http://www.w3.org/TR/xhtml1/DTD/xhtml1-strict.dtd">\n<html>\n<head>\n'
             f'<meta http-equiv="Content-Type" content="text/html; charset={encoding}" />\n{style}'
-            f"<title>Calendar for {theyear}</title>\n</head>\n<body>\n{self.formatyear(theyear, width)}</body>\n</html>\n"
+            f"<title>Calendar for {theyear}</title>\n</head>\n<body>\n"
+            f"{self.formatyear(theyear, width)}</body>\n</html>\n"
         ).encode(encoding, "xmlcharrefreplace")
 
 

@@ -259,6 +259,22 @@ def _transform(name: str) -> CodecInfo | None:
     return None
 
 
+def _domain_codec(name: str) -> CodecInfo | None:
+    if name not in ("idna", "punycode"):
+        return None
+    import _idna
+
+    def adapt(convert: Any) -> Any:
+        def function(input: Any, errors: str = "strict") -> tuple[Any, int]:
+            if errors != "strict":
+                raise UnicodeError(f"Unsupported error handling: {errors}")
+            return convert(input), len(input)
+
+        return function
+
+    return CodecInfo(adapt(getattr(_idna, name + "_encode")), adapt(getattr(_idna, name + "_decode")), name=name)
+
+
 _searches: list[Callable[[str], Any]] = []
 _found: dict[str, CodecInfo] = {}
 
@@ -282,7 +298,7 @@ def lookup(encoding: str, /) -> CodecInfo:
     built_in = _codecs.canonical_name(encoding)
     name = built_in or encoding.lower().replace("-", "_").replace(" ", "_")
     if name not in _found:
-        for search in [_text_codec] if built_in else [_transform, *_searches]:
+        for search in [_text_codec] if built_in else [_transform, _domain_codec, *_searches]:
             if (info := search(name)) is not None:
                 if not isinstance(info, tuple) or len(info) != 4:
                     raise TypeError("codec search functions must return 4-tuples")

@@ -91,7 +91,8 @@ class RawConfigParser(MutableMapping):
         )
         if not isinstance(self._interpolation, Interpolation):
             raise TypeError(
-                f"interpolation= must be None or an instance of Interpolation; got an object of type {type(interpolation)}"
+                "interpolation= must be None or an instance of Interpolation; "
+                f"got an object of type {type(interpolation)}"
             )
 
     def _read_defaults(self, defaults: Any) -> None:

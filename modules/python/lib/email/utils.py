@@ -19,7 +19,8 @@ _DAYS = "Mon Tue Wed Thu Fri Sat Sun".split()
 _MONTHS = "january february march april may june july august september october november december".split()
 _ZONES = dict(UT=0, UTC=0, GMT=0, Z=0, AST=-4, ADT=-3, EST=-5, EDT=-4, CST=-6, CDT=-5, MST=-7, MDT=-6, PST=-8, PDT=-7)
 _CLOCK = r"(?P<h>\d+)[:.](?P<m>\d+)(?:[:.](?P<s>\d+))?,?\s*(?P<zone>[-+]?\d+|[a-z]\S*)??"
-_START = r"(?i)\s*(?:[^\s,]*,\s*|(?:mon|tue|wed|thu|fri|sat|sun)\s+)?(?:(?P<d>\d+)[-\s]+(?P<mon>[a-z]+)|(?P<mon2>[a-z]+)\s+(?P<d2>\d+)),?[-\s]+"
+_WEEKDAY = r"(?i)\s*(?:[^\s,]*,\s*|(?:mon|tue|wed|thu|fri|sat|sun)\s+)?"
+_START = _WEEKDAY + r"(?:(?P<d>\d+)[-\s]+(?P<mon>[a-z]+)|(?P<mon2>[a-z]+)\s+(?P<d2>\d+)),?[-\s]+"
 
 
 def _parse_date(data: Any) -> tuple | None:

@@ -32,7 +32,8 @@ class PurePath:
             )
             if not isinstance(text, str):
                 raise TypeError(
-                    f"argument should be a str or an os.PathLike object where __fspath__ returns a str, not {type(text).__name__!r}"
+                    "argument should be a str or an os.PathLike object where __fspath__ returns a str, "
+                    f"not {type(text).__name__!r}"
                 )
             new_drive, new_root, rest = self._split(text)
             if new_root or new_drive and new_drive.lower() != drive.lower():

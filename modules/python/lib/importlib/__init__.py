@@ -1,0 +1,71 @@
+"""Importing by name, and the finders that a script may add."""
+
+from __future__ import annotations
+
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+__all__ = ["__import__", "import_module", "invalidate_caches", "reload"]
+
+__import__ = __import__
+
+
+def import_module(name: str, package: str | None = None) -> Any:
+    if name.startswith("."):
+        from importlib.util import resolve_name
+
+        if not package:
+            raise TypeError(f"the 'package' argument is required to perform a relative import for {name!r}")
+        name = resolve_name(name, package)
+    __import__(name)
+    return sys.modules[name]
+
+
+def invalidate_caches() -> None:
+    for finder in sys.meta_path:
+        if hasattr(finder, "invalidate_caches"):
+            finder.invalidate_caches()
+
+
+def reload(module: Any) -> Any:
+    """Run a module's source again, in the namespace that it has."""
+    from importlib.util import _search
+
+    if not isinstance(module, type(sys)):
+        raise TypeError("reload() argument must be a module")
+    name = module.__name__
+    if sys.modules.get(name) is not module:
+        raise ImportError(f"module {name} not in sys.modules", name=name)
+    if (spec := _search(name, module)) is None:
+        raise ModuleNotFoundError(f"spec not found for the module {name!r}", name=name)
+    if spec.loader:
+        spec.loader.exec_module(module)
+    return sys.modules[name]
+
+
+def _ask_finders(name: str, path: Any, target: Any = None) -> Any:
+    for finder in list(sys.meta_path):
+        if hasattr(finder, "find_spec") and (spec := finder.find_spec(name, path, target)) is not None:
+            return spec
+    return None
+
+
+def _load_from_meta_path(name: str, path: Any) -> Any:
+    """Import a module through sys.meta_path, for the import statement. None means that no finder has it."""
+    if (spec := _ask_finders(name, path)) is None:
+        return None
+    from importlib.util import module_from_spec
+
+    if spec.loader is None and spec.submodule_search_locations is None:
+        raise ImportError("missing loader", name=name)
+    module = sys.modules[name] = module_from_spec(spec)
+    try:
+        if spec.loader is not None:
+            spec.loader.exec_module(module)
+    except BaseException:
+        sys.modules.pop(name, None)
+        raise
+    return sys.modules[name]

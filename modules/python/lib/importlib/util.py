@@ -1,0 +1,97 @@
+"""Finding modules without importing them, and making them from specs."""
+
+from __future__ import annotations
+
+import os
+import sys
+from importlib import _ask_finders, import_module
+from importlib.machinery import BuiltinImporter, ModuleSpec, PathFinder, SourceFileLoader
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+__all__ = [
+    "decode_source",
+    "find_spec",
+    "module_from_spec",
+    "resolve_name",
+    "spec_from_file_location",
+    "spec_from_loader",
+]
+
+
+def resolve_name(name: str, package: str | None) -> str:
+    if not name.startswith("."):
+        return name
+    if not package:
+        raise ImportError(f"no package specified for {name!r} (required for relative module names)")
+    rest = name.lstrip(".")
+    kept = package.count(".") + 2 - (len(name) - len(rest))
+    if kept < 1:
+        raise ImportError("attempted relative import beyond top-level package")
+    return ".".join(package.split(".")[:kept]) + (rest and "." + rest)
+
+
+def _search(name: str, target: Any = None) -> Any:
+    parent = name.rpartition(".")[0]
+    path = getattr(import_module(parent), "__path__", None) if parent else None
+    if parent and path is None:
+        raise ModuleNotFoundError(
+            f"__path__ attribute not found on {parent!r} while trying to find {name!r}", name=name
+        )
+    return _ask_finders(name, path, target) or PathFinder.find_spec(name, path) or BuiltinImporter.find_spec(name)
+
+
+def find_spec(name: str, package: str | None = None) -> Any:
+    name = resolve_name(name, package)
+    return getattr(sys.modules.get(name), "__spec__", None) or _search(name)
+
+
+def spec_from_file_location(
+    name: str, location: Any = None, *, loader: Any = None, submodule_search_locations: Any = ...
+) -> Any:
+    location = loader.get_filename(name) if location is None else os.path.abspath(location)
+    if loader is None and not location.endswith(".py"):
+        return None
+    spec = ModuleSpec(name, loader or SourceFileLoader(name, location), origin=location)
+    folders = submodule_search_locations
+    if folders is ...:
+        folders = [] if hasattr(spec.loader, "is_package") and spec.loader.is_package(name) else None
+    spec.has_location, spec.submodule_search_locations = True, [os.path.dirname(location)] if folders == [] else folders
+    return spec
+
+
+def spec_from_loader(name: str, loader: Any, *, origin: Any = None, is_package: Any = None) -> Any:
+    if origin is None and hasattr(loader, "get_filename"):
+        return spec_from_file_location(
+            name, loader=loader, submodule_search_locations=... if is_package is None else [] if is_package else None
+        )
+    if is_package is None and hasattr(loader, "is_package"):
+        is_package = loader.is_package(name)
+    return ModuleSpec(name, loader, origin=origin, is_package=is_package)
+
+
+def module_from_spec(spec: Any) -> Any:
+    if hasattr(spec.loader, "exec_module") and not hasattr(spec.loader, "create_module"):
+        raise ImportError("loaders that define exec_module() must also define create_module()")
+    module = spec.loader.create_module(spec) if hasattr(spec.loader, "create_module") else None
+    module = type(sys)(spec.name) if module is None else module
+    described = dict(
+        __loader__=spec.loader,
+        __package__=spec.parent,
+        __path__=spec.submodule_search_locations,
+        __file__=spec.origin if spec.has_location else None,
+    )
+    for name, value in described.items():
+        if value is not None and getattr(module, name, None) is None:
+            setattr(module, name, value)
+    module.__spec__ = spec
+    return module
+
+
+def decode_source(source_bytes: bytes) -> str:
+    import re
+
+    declared = re.match(rb"(?:[ \t\f]*(?:#.*)?\r?\n)??[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)", source_bytes)
+    return re.sub(r"\r\n?", "\n", source_bytes.decode(declared[1].decode() if declared else "utf-8-sig"))

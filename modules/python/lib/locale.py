@@ -1,0 +1,80 @@
+"""The C locale, which is the only one."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+LC_CTYPE, LC_NUMERIC, LC_TIME, LC_COLLATE, LC_MONETARY, LC_MESSAGES, LC_ALL = range(7)
+CHAR_MAX = 127
+
+
+class Error(Exception):
+    pass
+
+
+def setlocale(category: int, locale: Any = None) -> str:
+    if locale not in (None, "", "C", "POSIX", "C.UTF-8", "C.utf8", ("C", "UTF-8"), (None, None)):
+        raise Error("unsupported locale setting")
+    return "C"
+
+
+def getlocale(category: int = LC_CTYPE) -> tuple:
+    return ("C", "UTF-8") if category == LC_CTYPE else (None, None)
+
+
+def getencoding() -> str:
+    return "UTF-8"
+
+
+def getpreferredencoding(do_setlocale: bool = True) -> str:
+    return "utf-8"
+
+
+def localeconv() -> dict:
+    texts = "int_curr_symbol currency_symbol mon_decimal_point mon_thousands_sep positive_sign negative_sign".split()
+    unset = ["int_frac_digits", "frac_digits"] + [
+        f"{sign}_{name}" for name in ("cs_precedes", "sep_by_space", "sign_posn") for sign in "pn"
+    ]
+    return (
+        dict.fromkeys(texts, "")
+        | dict.fromkeys(unset, CHAR_MAX)
+        | {"decimal_point": ".", "thousands_sep": "", "grouping": [], "mon_grouping": []}
+    )
+
+
+def strcoll(os1: Any, os2: Any, /) -> int:
+    return (os1 > os2) - (os1 < os2)
+
+
+def strxfrm(string: Any, /) -> Any:
+    return string
+
+
+delocalize = strxfrm
+
+
+def localize(string: Any, grouping: bool = False, monetary: bool = False) -> Any:
+    return string
+
+
+def format_string(f: Any, val: Any, grouping: bool = False, monetary: bool = False) -> Any:
+    return f % val
+
+
+def currency(val: Any, symbol: bool = True, grouping: bool = False, international: bool = False) -> Any:
+    raise ValueError("Currency formatting is not possible using the 'C' locale.")
+
+
+def atof(string: Any, func: Callable = float) -> Any:
+    return func(string)
+
+
+def atoi(string: Any) -> int:
+    return int(string)
+
+
+def str(val: float) -> Any:
+    return f"{val:.12g}"

@@ -1,0 +1,52 @@
+"""What the writer and the reader of pickles share."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+HIGHEST_PROTOCOL, DEFAULT_PROTOCOL = 5, 4
+
+# Protocols below 3 call things by their names in Python 2.
+OLD_MODULES = {"builtins": "__builtin__", "copyreg": "copy_reg", "queue": "Queue", "reprlib": "repr"}
+OLD_BUILTINS = {"range": "xrange", "str": "unicode", "int": "long", "chr": "unichr"}
+
+
+class PickleError(Exception):
+    __module__ = "_pickle"
+
+
+class PicklingError(PickleError):
+    __module__ = "_pickle"
+
+
+class UnpicklingError(PickleError):
+    __module__ = "_pickle"
+
+
+class PickleBuffer:
+    """A buffer that protocol 5 may send apart from the pickle."""
+
+    def __init__(self, buffer: Any) -> None:
+        self._view = memoryview(buffer)
+
+    def __buffer__(self, flags: int) -> memoryview:
+        return self._view[:]
+
+    def raw(self) -> memoryview:
+        return self._view.cast("B")
+
+    def release(self) -> None:
+        self._view.release()
+
+
+def lookup(module: str, name: str) -> Any:
+    import sys
+
+    if module not in sys.modules:
+        __import__(module)
+    found = sys.modules[module]
+    for part in name.split("."):
+        found = getattr(found, part)
+    return found

@@ -1,0 +1,142 @@
+"""Copying, moving and removing files. Contents are copied; the sandbox cannot set modes or times."""
+
+from __future__ import annotations
+
+import os
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
+
+__all__ = [
+    "copyfileobj",
+    "copyfile",
+    "copy",
+    "copy2",
+    "copytree",
+    "move",
+    "rmtree",
+    "Error",
+    "SameFileError",
+    "ignore_patterns",
+    "which",
+    "get_terminal_size",
+]
+
+COPY_BUFSIZE = 1 << 16
+
+
+class Error(OSError):
+    pass
+
+
+class SameFileError(Error):
+    pass
+
+
+def copyfileobj(fsrc: Any, fdst: Any, length: int = 0) -> None:
+    while data := fsrc.read(length or COPY_BUFSIZE):
+        fdst.write(data)
+
+
+def copyfile(src: Any, dst: Any, *, follow_symlinks: bool = True) -> Any:
+    if os.path.exists(dst) and os.path.samefile(src, dst):
+        raise SameFileError(f"{src!r} and {dst!r} are the same file")
+    with open(src, "rb") as source, open(dst, "wb") as target:
+        copyfileobj(source, target)
+    return dst
+
+
+def _destination(src: Any, dst: Any) -> Any:
+    return os.path.join(dst, os.path.basename(os.path.normpath(src))) if os.path.isdir(dst) else dst
+
+
+def copy(src: Any, dst: Any, *, follow_symlinks: bool = True) -> Any:
+    return copyfile(src, _destination(src, dst))
+
+
+copy2 = copy
+
+
+def ignore_patterns(*patterns: str) -> Callable:
+    from fnmatch import fnmatch
+
+    return lambda path, names: {name for name in names if any(fnmatch(name, pattern) for pattern in patterns)}
+
+
+def copytree(
+    src: Any,
+    dst: Any,
+    symlinks: bool = False,
+    ignore: Any = None,
+    copy_function: Callable = copy2,
+    ignore_dangling_symlinks: bool = False,
+    dirs_exist_ok: bool = False,
+) -> Any:
+    names = os.listdir(src)
+    skipped = ignore(os.fspath(src), names) if ignore else ()
+    os.makedirs(dst, exist_ok=dirs_exist_ok)
+    for name in names:
+        source, target = os.path.join(src, name), os.path.join(dst, name)
+        if name in skipped or ignore_dangling_symlinks and not os.path.exists(source):
+            continue
+        if symlinks and os.path.islink(source):
+            os.symlink(os.readlink(source), target)
+        elif os.path.isdir(source):
+            copytree(source, target, symlinks, ignore, copy_function, ignore_dangling_symlinks, dirs_exist_ok)
+        else:
+            copy_function(source, target)
+    return dst
+
+
+def rmtree(path: Any, ignore_errors: bool = False, onerror: Any = None, *, onexc: Any = None) -> None:
+    """Remove a folder and what it holds, without following links."""
+
+    def attempt(action: Callable, target: Any) -> Any:
+        try:
+            if action is os.listdir and os.path.islink(target):
+                raise OSError("Cannot call rmtree on a symbolic link")
+            return action(target)
+        except OSError as error:
+            if ignore_errors:
+                return None
+            if not onexc and not onerror:
+                raise
+            (onexc or onerror)(action, target, error if onexc else (type(error), error, error.__traceback__))
+
+    for name in attempt(os.listdir, path) or ():
+        if os.path.isdir(inner := os.path.join(path, name)) and not os.path.islink(inner):
+            rmtree(inner, ignore_errors, onerror, onexc=onexc)
+        else:
+            attempt(os.unlink, inner)
+    attempt(os.rmdir, path)
+
+
+def move(src: Any, dst: Any, copy_function: Callable = copy2) -> Any:
+    target = _destination(src, dst)
+    if target is not dst and os.path.exists(target):
+        raise Error(f"Destination path '{target}' already exists")
+    try:
+        os.rename(src, target)
+    except OSError as error:
+        from errno import EXDEV
+
+        if error.errno != EXDEV:
+            raise
+        if os.path.isdir(src):
+            copytree(src, target, True, copy_function=copy_function)
+            rmtree(src)
+        else:
+            copy_function(src, target)
+            os.unlink(src)
+    return target
+
+
+def which(cmd: Any, mode: int = 1, path: Any = None) -> None:
+    """Find nothing: no command can be run from the sandbox."""
+
+
+def get_terminal_size(fallback: tuple = (80, 24)) -> Any:
+    given = [os.environ.get(name, "") for name in ("COLUMNS", "LINES")]
+    return os.terminal_size([text.isdecimal() and int(text) or default for text, default in zip(given, fallback)])

@@ -1,0 +1,219 @@
+package syntax
+
+import (
+	"math"
+	"reflect"
+	"slices"
+
+	"github.com/gopy/gopy/ast"
+	"github.com/gopy/gopy/object"
+)
+
+// An importer reads Python's objects, which may be anything, shared or cyclic.
+type importer struct {
+	t     *object.Thread
+	nodes object.Value
+	depth int
+}
+
+// A place is the field that a value is read for.
+type place struct {
+	owner, name string
+	optional    bool
+	ctx         ast.Context // What an expression there must have.
+}
+
+// FromPython implements eval.Trees.
+func (Trees) FromPython(t *object.Thread, v object.Value, mode ast.Mode) (*ast.Module, error) {
+	nodes, err := t.Import(nodesModule)
+	if err != nil {
+		return nil, err
+	}
+	r, tree := importer{t: t, nodes: nodes}, &ast.Module{Mode: mode}
+	class, err := r.classOf(v)
+	if err != nil || class == "" {
+		return nil, err
+	}
+	if class != rootClass(mode) {
+		return nil, t.Raise(object.TypeError, "expected %s node, got %s", rootClass(mode), v.TypeName())
+	}
+	if mode != ast.Eval {
+		return tree, r.field(v, reflect.ValueOf(&tree.Body).Elem(), place{owner: class, name: "body"})
+	}
+	only := &ast.ExprStmt{}
+	if err := r.field(v, reflect.ValueOf(&only.Value).Elem(), place{owner: class, name: "body"}); err != nil {
+		return nil, err
+	}
+	only.Span, tree.Body = only.Value.Pos(), []ast.Stmt{only}
+	return tree, nil
+}
+
+// classOf names the class of the ast module that v is an instance of, if any.
+func (r *importer) classOf(v object.Value) (string, error) {
+	name, err := r.t.CallMethod(r.nodes, "_class_name", v)
+	if err != nil {
+		return "", err
+	}
+	return r.t.ToText(name, "a node's class name")
+}
+
+func (r *importer) field(node object.Value, into reflect.Value, at place) error {
+	t := r.t
+	defer t.Release(t.Mark())
+	v, err := t.OptionalAttr(node, at.name)
+	isList := into.Kind() == reflect.Slice
+	switch {
+	case err != nil || v.Absent() && (at.optional || isList):
+		return err
+	case v.Absent():
+		return t.Raise(object.TypeError, "required field \"%s\" missing from %s", at.name, at.owner)
+	case isList && v.List() == nil:
+		return t.Raise(object.TypeError, "%s field \"%s\" must be a list, not a %s", at.owner, at.name, v.TypeName())
+	}
+	if t.Push(v); !isList {
+		return r.value(v, into, at)
+	}
+	return t.Each(v, func(item object.Value) error {
+		into.Set(reflect.Append(into, reflect.Zero(into.Type().Elem())))
+		return r.value(item, into.Index(into.Len()-1), at)
+	})
+}
+
+// valueBytes is about what one value of a tree takes.
+const valueBytes = 64
+
+func (r *importer) descend() error {
+	if r.depth++; r.depth > ast.MaxDepth {
+		return r.t.Raise(object.RecursionError, "%s", ast.DepthError().Msg)
+	}
+	if err := r.t.Spend(1); err != nil {
+		return err
+	}
+	return r.t.Charge(valueBytes)
+}
+
+func (r *importer) value(v object.Value, into reflect.Value, at place) error {
+	t := r.t
+	defer func() { r.depth-- }()
+	if err := r.descend(); err != nil {
+		return err
+	}
+	switch kind := into.Kind(); {
+	case kind == reflect.Interface && into.NumMethod() == 0:
+		constant, err := r.constant(v)
+		into.Set(reflect.ValueOf(&constant).Elem())
+		return err
+	case kind == reflect.Bool || into.CanInt():
+		return r.integer(v, into, at.optional)
+	case v.IsNone() && at.optional:
+	case v.IsNone():
+		return t.Raise(object.ValueError, "field '%s' is required for %s", at.name, at.owner)
+	case kind == reflect.String && (v.Str() == nil || v.Str().String() == ""):
+		return t.Raise(object.TypeError, "AST identifier must be of type str")
+	case kind == reflect.String:
+		into.SetString(v.Str().String())
+	default:
+		return r.instance(v, into, at)
+	}
+	return nil
+}
+
+func (r *importer) integer(v object.Value, into reflect.Value, optional bool) error {
+	switch n, ok := v.AsInt64(); {
+	case v.IsNone() && optional:
+	case !ok || n < -1 || n > math.MaxInt32:
+		return r.t.RaiseRepr(object.ValueError, "invalid integer value: %s", v)
+	case into.Kind() == reflect.Bool:
+		into.SetBool(n != 0)
+	default:
+		into.SetInt(n)
+	}
+	return nil
+}
+
+func (r *importer) instance(v object.Value, into reflect.Value, at place) error {
+	class, err := r.classOf(v)
+	if err != nil {
+		return err
+	}
+	wanted := into.Type()
+	if i := slices.Index(shapes().enums[wanted], class); i >= 0 {
+		into.SetUint(uint64(i))
+		return nil
+	}
+	if s := shapes().byClass[class]; s != nil && reflect.PointerTo(s.typ).AssignableTo(wanted) {
+		node := reflect.New(s.typ)
+		into.Set(node)
+		if err := r.fill(v, node.Elem(), s, at.ctx); err != nil {
+			return err
+		}
+		if fault := check(node.Interface().(ast.Node), s, at); fault != "" {
+			return r.t.Raise(object.ValueError, "%s", fault)
+		}
+		return nil
+	}
+	if wanted.Kind() == reflect.Pointer {
+		wanted = wanted.Elem()
+	}
+	return r.t.RaiseRepr(object.TypeError, "expected some sort of "+pythonName(wanted.Name())+", but got %s", v)
+}
+
+func (r *importer) fill(v object.Value, node reflect.Value, s *shape, ctx ast.Context) error {
+	if s.flag != "" {
+		node.FieldByName(s.flag).SetBool(true)
+	}
+	for _, f := range s.fields {
+		if err := r.field(v, node.Field(f.index), place{s.class, f.name, f.optional, contextOf(s.class, f.name, ctx)}); err != nil {
+			return err
+		}
+	}
+	if !s.located {
+		return nil
+	}
+	owner, span := s.class, node.Field(0)
+	switch node.Addr().Interface().(type) {
+	case ast.Stmt:
+		owner = "stmt"
+	case ast.Expr:
+		owner = "expr"
+	}
+	for i, name := range spanNames() {
+		span.Field(i).Set(span.Field(i % 2)) // A node without an end ends where it starts.
+		if err := r.field(v, span.Field(i), place{owner: owner, name: name, optional: i >= 2}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *importer) constant(v object.Value) (any, error) {
+	switch typ := v.Type(); {
+	case v.IsNone():
+		return nil, nil
+	case v.IsBool():
+		return v.Sign() != 0, nil
+	case typ == object.IntType:
+		if n, ok := v.AsInt64(); ok {
+			return n, nil
+		}
+		return v.Big(), nil
+	case typ == object.FloatType:
+		return v.PlainFloat(), nil
+	case typ == object.ComplexType:
+		return v.Complex().C, nil
+	case typ == object.StrType:
+		return v.Str().String(), nil
+	case typ == object.BytesType:
+		return ast.Bytes(v.Bytes().String()), nil
+	case typ == object.EllipsisType:
+		return ast.Ellipsis{}, nil
+	case typ == object.TupleType:
+		items := []any{}
+		err := r.t.Each(v, func(item object.Value) error {
+			items = append(items, nil)
+			return r.value(item, reflect.ValueOf(items).Index(len(items)-1), place{})
+		})
+		return items, err
+	}
+	return nil, r.t.Raise(object.TypeError, "got an invalid type in Constant: %s", v.TypeName())
+}
