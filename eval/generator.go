@@ -265,7 +265,11 @@ type generatorFinalizer struct{}
 func (generatorFinalizer) Finalize(t *object.Thread, target Value) (err error) {
 	g := object.As[Generator](target)
 	switch {
-	case g.state != stateSuspended || t.Stopped() != nil:
+	case t.Stopped() != nil:
+	case g.state == stateCreated && target.Type() == CoroutineType:
+		g.finish()
+		err = t.Warn(object.RuntimeWarning, "coroutine '%s' was never awaited", g.qualName())
+	case g.state != stateSuspended:
 	case g.details != nil && g.details.finalizer.Given() && !g.details.closed:
 		_, err = t.Call(g.details.finalizer, target)
 	default:

@@ -135,8 +135,19 @@ func (c *compiler) bindThen(e ast.Expr, body func() block) (target, block) {
 
 type exprStmt struct{ value expr }
 
+// exec does what reference counting would have done by the time that a script prints: it
+// finalises dropped objects first, and complains of a coroutine that it drops itself.
 func (n *exprStmt) exec(f *frame) (flow, error) {
-	_, err := n.value.eval(f)
+	if f.t.AwaitsDel() && !f.resuming && !f.code.unit.Library {
+		if err := f.t.HintGarbage(); err != nil {
+			return flowNext, f.fail(f.site, err)
+		}
+	}
+	v, err := n.value.eval(f)
+	if err == nil && v.Type() == CoroutineType {
+		f.t.OnCollect(v, generatorFinalizer{})
+		err = f.check(f.site, f.t.HintGarbage())
+	}
 	return flowNext, err
 }
 

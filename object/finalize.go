@@ -29,6 +29,7 @@ type finalizers struct {
 	watchLimit int
 	hintWork   int64
 	lastWork   int
+	dels       int
 	collectDue bool
 	collecting bool
 }
@@ -152,7 +153,16 @@ func (t *Thread) finalizeOne(w watch) (err error) {
 // delMethod finalises an instance by calling its __del__.
 type delMethod struct{}
 
+func (t *Thread) watchDel(v Value) {
+	t.dels++
+	t.OnCollect(v, delMethod{})
+}
+
+// AwaitsDel reports whether some object's __del__ has yet to be called.
+func (t *Thread) AwaitsDel() bool { return t.dels > 0 }
+
 func (delMethod) Finalize(t *Thread, target Value) error {
+	t.dels--
 	del := t.Special(target.h.typ, SlotDel)
 	if del.Absent() || t.stop != nil {
 		return nil

@@ -58,7 +58,7 @@ func (t *Thread) NewInstance(class *Type) Value {
 	o.typ, o.kind, o.attrsAt = class, KindInstance, uint8((instanceBytes-attrsBytes)/wordBytes)
 	o.own.shape, o.own.values = class.shapes.root, room[:class.nslots]
 	if t.Special(class, SlotDel).Present() {
-		t.OnCollect(o.Value(), delMethod{})
+		t.watchDel(o.Value())
 	}
 	return o.Value()
 }
@@ -79,7 +79,7 @@ func (t *Thread) initAttrs(h *Header, a *Attrs) {
 			a.shape = h.typ.shapes.root
 		}
 		if t.Special(h.typ, SlotDel).Present() {
-			t.OnCollect(h.Value(), delMethod{})
+			t.watchDel(h.Value())
 		}
 	}
 }

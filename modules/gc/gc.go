@@ -3,8 +3,8 @@ package gc
 
 import "github.com/gopy/gopy/object"
 
-// Module describes gc. Disabling the collector is remembered and has no other effect, since
-// the census stands in for reference counts too.
+// Module describes gc. Disabling the collector and its thresholds are remembered and have no
+// other effect, since the census stands in for reference counts too.
 var Module = &object.ModuleDef{
 	Name: "gc",
 	Doc:  "Control of the collector.",
@@ -12,13 +12,40 @@ var Module = &object.ModuleDef{
 		{Name: "collect", Params: "generation=2", Func: collect},
 		{Name: "disable", Func: switcher(true)},
 		{Name: "enable", Func: switcher(false)},
+		{Name: "get_threshold", Func: getThreshold},
 		{Name: "isenabled", Func: func(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
 			return object.Bool(!object.State[settings](t).disabled), nil
 		}},
+		{Name: "set_threshold", Params: "threshold0, threshold1=?, threshold2=?, /", Func: setThreshold},
+	},
+	Init: func(t *object.Thread, m *object.Module) error {
+		m.Add(t, "garbage", t.NewList().Value()) // Nothing is uncollectable.
+		return nil
 	},
 }
 
-type settings struct{ disabled bool }
+type settings struct {
+	disabled   bool
+	thresholds [3]object.Value
+}
+
+func getThreshold(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
+	set := object.State[settings](t).thresholds
+	return t.Tuple(set[0].Or(object.Int(2000)), set[1].Or(object.Int(10)), set[2].Or(object.Int(10))), nil
+}
+
+func setThreshold(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	for i, arg := range args {
+		if arg.Present() {
+			n, err := t.ToInt(arg)
+			if err != nil {
+				return object.Value{}, err
+			}
+			object.State[settings](t).thresholds[i] = object.Int(n)
+		}
+	}
+	return object.None, nil
+}
 
 func switcher(disabled bool) object.Func {
 	return func(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {

@@ -72,6 +72,7 @@ func addAttributes(t *object.Thread, m *object.Module) error {
 		name  string
 		value object.Value
 	}{
+		{"__breakpointhook__", own("breakpointhook")}, {"orig_argv", list(args)},
 		{"__displayhook__", own("displayhook")}, {"__excepthook__", own("excepthook")}, {"__unraisablehook__", own("unraisablehook")},
 		{"__stderr__", stderr}, {"__stdin__", stdin}, {"__stdout__", stdout}, {"stderr", stderr}, {"stdin", stdin}, {"stdout", stdout},
 		{"argv", list(args)}, {"path", list(t.Host.Path)}, {"meta_path", list(nil)}, {"warnoptions", list(nil)},
@@ -92,8 +93,5 @@ func addAttributes(t *object.Thread, m *object.Module) error {
 	} {
 		m.Add(t, attr.name, attr.value)
 	}
-	if err := eval.Of(t).Modules().SetStr(t, "builtins", t.Builtins().Value()); err != nil {
-		return err
-	}
-	return nil
+	return eval.Of(t).Modules().SetStr(t, "builtins", t.Builtins().Value())
 }

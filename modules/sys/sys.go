@@ -21,6 +21,7 @@ var Module = &object.ModuleDef{
 		{Name: "_getframemodulename", Params: "depth=0", Func: getFrameModuleName},
 		{Name: "_getsource", Params: "filename, /", Func: getSource},
 		{Name: "audit", Params: "event, /, *args", Func: returning(object.None)}, // There are no audit hooks to call.
+		{Name: "breakpointhook", Params: "*args, **kws", Func: lacking("gopy has no debugger")},
 		{Name: "displayhook", Params: "object, /", Func: displayHook},
 		{Name: "exc_info", Func: excInfo},
 		{Name: "excepthook", Params: "exctype, value, traceback, /", Func: exceptHook},
@@ -47,8 +48,30 @@ var Module = &object.ModuleDef{
 	},
 }
 
-// Builtins are the built-in functions that CPython's site module adds.
-var Builtins = object.Methods{{Name: "exit", Params: "code=None", Func: exit}, {Name: "quit", Params: "code=None", Func: exit}}
+// Builtins are the built-in functions that rest on sys.
+var Builtins = object.Methods{
+	{Name: "breakpoint", Params: "*args, **kws", Func: breakpoint},
+	{Name: "exit", Params: "code=None", Func: exit},
+	{Name: "help", Params: "*args, **kwds", Func: lacking("help() needs pydoc, which is not available in the sandbox; print __doc__ instead")},
+	{Name: "quit", Params: "code=None", Func: exit},
+}
+
+func lacking(message string) object.Func {
+	return func(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
+		return object.Value{}, t.Raise(object.NotImplementedError, "%s", message)
+	}
+}
+
+func breakpoint(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	hook, err := t.ImportFrom("sys", "breakpointhook")
+	if object.IsRaised(err, object.AttributeError) {
+		err = t.Raise(object.RuntimeError, "lost sys.breakpointhook")
+	}
+	if err != nil {
+		return object.Value{}, err
+	}
+	return t.CallDict(hook, args[1:], args[0])
+}
 
 // State is what sys knows of a run.
 type State struct {

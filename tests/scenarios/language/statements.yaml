@@ -119,3 +119,63 @@
     print({5, 1, 100, 8, 16}, set(range(0, 200, 17)), {(1, 2), (2, 1), (0, 0)}, {0.5, -1, 2**70}, {8, 16, 24, 0, 32} & {32, 8}, {x * x for x in range(12)})
   stdout: |
     {16, 1, 100, 5, 8} {0, 34, 68, 102, 136, 170, 17, 51, 85, 119, 153, 187} {(1, 2), (2, 1), (0, 0)} {0.5, 1180591620717411303424, -1} {32, 8} {0, 1, 64, 121, 4, 36, 100, 9, 16, 49, 81, 25}
+- name: "finalisers run before the next output"
+  script: |
+    class Noisy:
+        def __init__(self, name): self.name = name
+        def __del__(self): print('gone', self.name)
+    def use():
+        local = Noisy('local')
+    use()
+    print('after the call')
+    a = Noisy('first')
+    a = Noisy('second')
+    print('rebound')
+  stdout: |
+    gone local
+    after the call
+    gone first
+    rebound
+    gone second
+- name: "a coroutine that is never awaited"
+  script: |
+    import warnings
+    async def job(): pass
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter('always')
+        job()
+    print(caught[0].message)
+  stdout: |
+    coroutine 'job' was never awaited
+- name: "keyword calls at one site"
+  script: |
+    def f(a, b=2, *, c=3): return a, b, c
+    def g(c, a=0): return c, a
+    for fn in f, g, f, lambda **k: k, lambda a, c, d: 0:
+        try: print(fn(c=5, a=1))
+        except TypeError as e: print(e)
+  stdout: |
+    (1, 2, 5)
+    (5, 1)
+    (1, 2, 5)
+    {'c': 5, 'a': 1}
+    <lambda>() missing 1 required positional argument: 'd'
+- name: "a generator expression that a built-in stops early"
+  script: |
+    import sys
+    def gen():
+        for i in range(3):
+            if i != 1:
+                yield i
+    g = gen(); next(g)
+    try: g.throw(KeyError)
+    except KeyError as e: print(e.__traceback__.tb_next.tb_lineno, list(g))
+    print(any(print(i) or i for i in range(5)), max((i for i in 'ab'), key=lambda i: sys._getframe(1).f_code.co_name == '<module>' and i))
+    try: sum(i for i in (1, 'a'))
+    except TypeError as e: print(e, e.__traceback__.tb_next)
+  stdout: |
+    5 []
+    0
+    1
+    True b
+    unsupported operand type(s) for +: 'int' and 'str' None
