@@ -9,9 +9,11 @@ import (
 
 	"github.com/gopy/gopy"
 	"github.com/gopy/gopy/internal/cli"
+	"github.com/gopy/gopy/worker"
 )
 
 func main() {
+	worker.Main()
 	ctx, cancel := context.WithCancel(context.Background())
 	interrupts := make(chan os.Signal, 1)
 	signal.Ignore(syscall.SIGPIPE) // A closed pipe then comes back as an error, and files are closed.
@@ -24,17 +26,31 @@ func main() {
 	command := &cli.Command{
 		Name: "gopy", Privileged: true, Markdown: pythonBlock,
 		Base: gopy.Config{Stdin: os.Stdin, Stdout: newStream(os.Stdout), Stderr: newStream(os.Stderr), Dir: dir},
-		Prepare: func(_ context.Context, o *cli.Options) (int, bool) {
-			tuneCollector(o.Limits().MaxMemory)
-			o.Config.Unbuffered = o.Config.Unbuffered || isTerminal(os.Stdout)
-			if isTerminal(os.Stderr) && os.Getenv("NO_COLOR") == "" {
-				o.Config.Stderr = &painter{o.Config.Stderr}
-			}
-			if o.Code != nil || o.Module != "" || o.Script != "" || o.JSON || o.Check || o.Markdown || o.Call != "" || !isTerminal(os.Stdin) {
-				return 0, false
-			}
-			return repl(o.Config), true
-		},
 	}
+	command.Prepare = func(ctx context.Context, o *cli.Options) (int, bool) { return prepare(ctx, command, o) }
 	os.Exit(command.Run(ctx, os.Args[1:]))
+}
+
+// prepare fits the options to this process and its terminal, and runs the prompt if there is no script.
+func prepare(ctx context.Context, command *cli.Command, o *cli.Options) (status int, done bool) {
+	tuneCollector(min(o.Limits().MaxMemory, 1<<50) * int64(o.Parallelism()))
+	o.Config.Unbuffered = o.Config.Unbuffered || isTerminal(os.Stdout)
+	if o.Batch && isTerminal(os.Stderr) && !isTerminal(os.Stdout) { // Answers on the terminal are their own progress.
+		o.Progress = os.Stderr
+	}
+	if isTerminal(os.Stderr) && os.Getenv("NO_COLOR") == "" {
+		o.Config.Stderr = &painter{o.Config.Stderr}
+	}
+	hasWork := o.Code != nil || o.Module != "" || o.Script != "" || o.JSON || o.Check || o.Markdown || o.Call != "" || o.Batch || !isTerminal(os.Stdin)
+	switch {
+	case !hasWork && o.Isolate != "":
+		return command.Fail(o, &cli.Failure{Type: "UsageError", Message: "--isolate needs a script: the prompt cannot run in a worker", Status: cli.ExitUsage}), true
+	case !hasWork:
+		return repl(o.Config), true
+	case o.Isolate != "":
+		if err := isolate(ctx, command, o); err != nil {
+			return command.Fail(o, err), true
+		}
+	}
+	return 0, false
 }

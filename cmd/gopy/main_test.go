@@ -10,10 +10,13 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/gopy/gopy/worker"
 )
 
 // TestMain lets the tests run their own binary as the command.
 func TestMain(m *testing.M) {
+	worker.Main()
 	if os.Getenv("GOPY_TEST_AS_COMMAND") != "" {
 		main()
 	}

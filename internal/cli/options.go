@@ -3,9 +3,11 @@
 package cli
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"math"
 	"slices"
 	"strconv"
@@ -36,6 +38,10 @@ type Options struct {
 	Batch   bool
 	Jobs    int
 	Isolate string // "", "require" or "auto".
+	// Isolation names the walls that Command.Execute runs jobs behind, for their reports.
+	Isolation string
+	// Progress, unless nil, is a terminal on which a batch shows how far it is.
+	Progress io.Writer
 }
 
 // A flag is a long option. It takes a value if it has a placeholder for one.
@@ -89,6 +95,24 @@ var flags = []flag{
 	{"call", "NAME", "call a function of the script, and print its result as JSON", func(o *Options, name string) error { o.Call = name; return nil }},
 	{"input", "JSON", "its arguments: an object by name, an array by position", setInput},
 	{"json", "", "print the output, result, error and cost as one JSON object", enabling(func(o *Options) *bool { return &o.JSON })},
+	{"isolate", "[=auto]", "run in a process that the kernel confines; auto does without missing walls", setIsolate},
+	{"batch", "", "run a job for each line of JSON on stdin, and print a --json object for each", enabling(func(o *Options) *bool { return &o.Batch })},
+	{"jobs", "N", "how many of them to run at once (default: one for each CPU)", setJobs},
+}
+
+func setIsolate(o *Options, value string) error {
+	if value != "" && value != "auto" {
+		return errors.New("want auto, or no value")
+	}
+	o.Isolate = cmp.Or(value, "require")
+	return nil
+}
+
+func setJobs(o *Options, value string) (err error) {
+	if o.Jobs, err = strconv.Atoi(value); err != nil || o.Jobs < 1 || o.Jobs > maxJobs {
+		return fmt.Errorf("want a number from 1 to %d", maxJobs)
+	}
+	return nil
 }
 
 func setEnv(o *Options, value string) error {
@@ -215,6 +239,10 @@ func (o *Options) Parse(args []string, privileged bool) (err error) {
 	}
 	o.Config.Args = append([]string{first}, args...)
 	switch {
+	case o.Jobs != 0 && !o.Batch:
+		return errors.New("--jobs needs --batch")
+	case o.Batch && (first != "" || o.Call != "" || o.Markdown):
+		return errors.New("--batch reads its jobs from stdin, and takes no script, --call or --markdown")
 	case o.Input != nil && o.Call == "":
 		return errors.New("--input needs --call")
 	case o.Module != "" && (o.Check || o.Markdown || o.Call != ""):

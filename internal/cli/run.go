@@ -70,6 +70,9 @@ func (c *Command) Run(ctx context.Context, args []string) int {
 			return status
 		}
 	}
+	if o.Batch {
+		return c.batch(ctx, o)
+	}
 	if o.JSON {
 		return c.printReport(o, Capture(&o.Config, func() (gopy.Result, error) { return c.run(ctx, o) }))
 	}
@@ -86,6 +89,7 @@ func (c *Command) say(w io.Writer, format string, args ...any) {
 }
 
 func (c *Command) printReport(o *Options, r *Report) int {
+	r.Isolation = o.Isolation
 	if err := r.Write(o.Config.Stdout); err != nil {
 		return ExitFailure
 	}
@@ -166,6 +170,10 @@ func (c *Command) run(ctx context.Context, o *Options) (_ gopy.Result, err error
 			return gopy.Result{}, err
 		}
 	}
+	return c.execute(ctx, o, job)
+}
+
+func (c *Command) execute(ctx context.Context, o *Options, job Job) (gopy.Result, error) {
 	if c.Execute != nil {
 		return c.Execute(ctx, o, job)
 	}

@@ -1,0 +1,56 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/gopy/gopy"
+	"github.com/gopy/gopy/internal/cli"
+	"github.com/gopy/gopy/sandbox"
+	"github.com/gopy/gopy/worker"
+)
+
+// isolate makes the command run its jobs in workers, which end when the process does.
+func isolate(ctx context.Context, command *cli.Command, o *cli.Options) error {
+	pool, err := worker.New(ctx, worker.Options{Size: o.Parallelism(), Paths: o.Grants, MaxMemory: o.Limits().MaxMemory, Auto: o.Isolate == "auto"})
+	if errors.Is(err, errors.ErrUnsupported) {
+		err = fmt.Errorf("%w\n--isolate=auto runs with the walls that there are", err)
+	}
+	if err != nil {
+		return &cli.Failure{Type: "IsolationError", Message: err.Error(), Status: cli.ExitInternal}
+	}
+	o.Isolation, o.Config.Files = pool.Isolation(), sandbox.Files{}
+	command.Execute = func(ctx context.Context, o *cli.Options, job cli.Job) (gopy.Result, error) {
+		result, err := executeIn(ctx, pool, job, o.Config)
+		if stop, ok := errors.AsType[*worker.LimitError](err); ok {
+			failure := &cli.Failure{Type: "LimitError", Message: stop.Message, Traceback: stop.Traceback, Status: cli.ExitLimit}
+			if err = failure; stop.Limit == gopy.LimitSource {
+				failure.Status = cli.ExitFailure
+			}
+		} else if errors.Is(err, worker.ErrLost) {
+			err = &cli.Failure{Type: "WorkerLost", Message: err.Error(), Status: cli.ExitInternal}
+		}
+		return result.Result, err
+	}
+	return nil
+}
+
+// executeIn is Job.Execute in a worker.
+func executeIn(ctx context.Context, pool *worker.Pool, job cli.Job, config gopy.Config) (worker.Result, error) {
+	switch source := string(job.Source); {
+	case job.Module != "":
+		return pool.RunModule(ctx, job.Module, config)
+	case job.Check:
+		err := pool.Check(ctx, job.Name, source, config)
+		if fault, ok := errors.AsType[*gopy.SyntaxError](err); ok {
+			_, _ = io.WriteString(config.Stderr, fault.Traceback) // The error itself is returned.
+		}
+		return worker.Result{}, err
+	case job.Call != "":
+		return pool.CallJSON(ctx, job.Name, source, job.Call, job.Input, config)
+	default:
+		return pool.Run(ctx, job.Name, source, config)
+	}
+}

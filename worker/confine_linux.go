@@ -1,0 +1,183 @@
+package worker
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+	"syscall"
+
+	seccomp "github.com/elastic/go-seccomp-bpf"
+	"github.com/elastic/go-seccomp-bpf/arch"
+	"github.com/landlock-lsm/go-landlock/landlock"
+	ll "github.com/landlock-lsm/go-landlock/landlock/syscall"
+	"golang.org/x/sys/unix"
+
+	"github.com/gopy/gopy/sandbox"
+)
+
+// executable is the running program, even once an upgrade has replaced its file.
+func executable() (string, error) { return "/proc/self/exe", nil }
+
+// attributes keeps a terminal's Ctrl-C from the worker, since its parent decides what that means.
+func attributes() *syscall.SysProcAttr {
+	return &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL, Setpgid: true}
+}
+
+// confine raises every wall that it can, around all the threads of this process.
+func confine(paths sandbox.AllowedPaths, maxMemory int64) (g greeting) {
+	if err := closeInherited(); err != nil {
+		g.Missing = append(g.Missing, "closing inherited files: "+err.Error())
+	}
+	// The filter comes last, since it forbids the calls that raise the others.
+	resources := limitResources(maxMemory)
+	files := restrictFiles(paths)
+	for i, err := range []error{files, filterCalls(), resources} {
+		if name := [...]string{"landlock", "seccomp", "rlimit"}[i]; err != nil {
+			g.Missing = append(g.Missing, name+": "+err.Error())
+		} else {
+			g.Walls = append(g.Walls, name)
+		}
+	}
+	return g
+}
+
+// closeInherited closes what the parent itself inherited, and so passed on without knowing.
+// All that Go has opened in this process is marked close-on-exec, and none of those can be.
+func closeInherited() error {
+	entries, err := os.ReadDir("/proc/self/fd")
+	for _, entry := range entries {
+		if fd, _ := strconv.Atoi(entry.Name()); fd > 2 {
+			if flags, err := unix.FcntlInt(uintptr(fd), unix.F_GETFD, 0); err == nil && flags&unix.FD_CLOEXEC == 0 {
+				_ = unix.Close(fd) // Linux releases it whatever the error.
+			}
+		}
+	}
+	return err
+}
+
+// runtimeMemory is for the Go runtime, and for the stacks that C gives threads in a cgo build.
+const runtimeMemory = 192 << 20
+
+// limitResources uses RLIMIT_DATA, since Go reserves far more address space than it touches.
+// Garbage takes a process to about two and a half times what it keeps alive.
+func limitResources(maxMemory int64) error {
+	lower := func(resource int, to uint64) error {
+		var limit unix.Rlimit
+		if err := unix.Getrlimit(resource, &limit); err != nil {
+			return err
+		}
+		to = min(to, limit.Cur)
+		return unix.Setrlimit(resource, &unix.Rlimit{Cur: to, Max: to})
+	}
+	if maxMemory >= maxBudget {
+		return lower(unix.RLIMIT_CORE, 0)
+	}
+	return errors.Join(lower(unix.RLIMIT_CORE, 0), lower(unix.RLIMIT_DATA, uint64(3*maxMemory+runtimeMemory)))
+}
+
+func restrictFiles(paths sandbox.AllowedPaths) error {
+	version, err := ll.LandlockGetABIVersion()
+	if err != nil {
+		return fmt.Errorf("the kernel lacks it, or has it turned off: %w", err)
+	}
+	var readFile, writeFile, writeFolder landlock.AccessFSSet = ll.AccessFSReadFile, ll.AccessFSWriteFile,
+		ll.AccessFSMakeReg | ll.AccessFSMakeDir | ll.AccessFSRemoveFile | ll.AccessFSRemoveDir
+	// Each version is asked for by number, since the library's best effort may be to do nothing.
+	config := landlock.V1
+	if version >= 2 {
+		config, writeFolder = landlock.V2, writeFolder|ll.AccessFSRefer
+	}
+	if version >= 3 {
+		config, writeFile = landlock.V3, writeFile|ll.AccessFSTruncate
+	}
+	var rules []landlock.Rule
+	allow := func(access landlock.AccessFSSet, path string) {
+		rules = append(rules, landlock.PathAccess(access, path).IgnoreIfMissing())
+	}
+	for i, path := range slices.Concat(paths.Write, paths.Read) {
+		if path == "" {
+			continue
+		} else if !filepath.IsAbs(path) {
+			path = filepath.Join(paths.Dir, path)
+		}
+		file, folder := readFile, readFile|ll.AccessFSReadDir
+		writable := i < len(paths.Write)
+		if writable {
+			file, folder = file|writeFile, folder|writeFile|writeFolder
+		}
+		path = filepath.Clean(path)
+		if target, err := filepath.EvalSymlinks(path); err == nil {
+			path = target
+		}
+		switch info, err := os.Lstat(path); {
+		case err == nil && info.IsDir():
+			allow(folder, path)
+		case err == nil && info.Mode().IsRegular():
+			allow(file, path)
+			allow(ll.AccessFSReadDir, filepath.Dir(path)) // A single file is opened through its folder.
+		case errors.Is(err, os.ErrNotExist) && writable:
+			allow(folder, filepath.Dir(path)) // A rule can only be about what exists.
+		}
+	}
+	return config.RestrictPaths(rules...)
+}
+
+// allowedCalls lists what Go's runtime, C's threads and the grants of files need, on any
+// architecture. Landlock judges the calls that take a path.
+func allowedCalls() []string {
+	return []string{
+		"read", "write", "futex", "futex_time64", "nanosleep", "clock_nanosleep", "sched_yield", "sched_getaffinity",
+		"epoll_pwait", "epoll_wait", "epoll_ctl", "epoll_create1", "eventfd2",
+		"mmap", "mmap2", "munmap", "madvise", "mprotect", "brk",
+		"rt_sigaction", "rt_sigprocmask", "rt_sigreturn", "sigreturn", "sigaltstack", "restart_syscall",
+		"getpid", "gettid", "tgkill", "exit", "exit_group", "set_robust_list", "rseq",
+		"clock_gettime", "clock_gettime64", "gettimeofday", "getrandom",
+		"openat", "close", "lseek", "_llseek", "pread64", "pwrite64", "ftruncate", "ftruncate64", "fsync",
+		"fstat", "fstat64", "newfstatat", "fstatat", "fstatat64", "getdents64", "readlinkat",
+		"mkdirat", "unlinkat", "renameat", "renameat2",
+	}
+}
+
+func filterCalls() error {
+	machine, err := arch.GetInfo("")
+	if err != nil {
+		return err
+	}
+	known := func(names ...string) []string {
+		return slices.DeleteFunc(names, func(name string) bool {
+			_, ok := machine.SyscallNames[name]
+			return !ok
+		})
+	}
+	when := func(name string, argument uint32, operation seccomp.Operation, value uint64) seccomp.NameWithConditions {
+		return seccomp.NameWithConditions{Name: name, Conditions: seccomp.ArgumentConditions{{Argument: argument, Operation: operation, Value: value}}}
+	}
+	runtime.LockOSThread() // No-new-privileges is set on a thread, which must then load the filters.
+	defer runtime.UnlockOSThread()
+	load := func(otherwise seccomp.Action, groups ...seccomp.SyscallGroup) error {
+		policy := seccomp.Policy{DefaultAction: otherwise, Syscalls: groups}
+		return seccomp.LoadFilter(seccomp.Filter{NoNewPrivs: true, Flag: seccomp.FilterFlagTSync, Policy: policy})
+	}
+	// A condition that fails leaves its argument where the library's next test expects the
+	// call's number. So the filter that allows has a single condition, at its end, and another
+	// filter refuses the two ways of signalling other processes: F_SETOWN, and tgkill.
+	fcntl := known("fcntl", "fcntl64")
+	var signalling []seccomp.NameWithConditions
+	for _, name := range fcntl {
+		signalling = append(signalling, when(name, 1, seccomp.GreaterThan, unix.F_SETFL))
+	}
+	signalling = append(signalling, when("tgkill", 0, seccomp.NotEqual, uint64(os.Getpid())))
+	if err := load(seccomp.ActionAllow, seccomp.SyscallGroup{Action: seccomp.ActionErrno, NamesWithCondtions: signalling}); err != nil {
+		return err
+	}
+	threads := []seccomp.NameWithConditions{when("clone", 0, seccomp.BitsSet, unix.CLONE_THREAD)}
+	return load(seccomp.ActionErrno,
+		// A filter cannot see clone3's flags. This answer makes C fall back to clone.
+		seccomp.SyscallGroup{Action: seccomp.ActionErrno | seccomp.Action(unix.ENOSYS), Names: known("clone3")},
+		seccomp.SyscallGroup{Action: seccomp.ActionAllow, Names: append(known(allowedCalls()...), fcntl...), NamesWithCondtions: threads},
+	)
+}

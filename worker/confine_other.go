@@ -1,0 +1,19 @@
+//go:build !linux
+
+package worker
+
+import (
+	"os"
+	"runtime"
+	"syscall"
+
+	"github.com/gopy/gopy/sandbox"
+)
+
+func executable() (string, error) { return os.Executable() }
+
+func attributes() *syscall.SysProcAttr { return nil }
+
+func confine(sandbox.AllowedPaths, int64) greeting {
+	return greeting{Missing: []string{"landlock, seccomp and rlimit need Linux, and this is " + runtime.GOOS}}
+}

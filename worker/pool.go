@@ -1,0 +1,191 @@
+// Package worker runs scripts in worker processes, which on Linux the kernel confines: a second
+// wall behind the interpreter's own sandbox. docs/workers.md says what each wall stops.
+//
+// A worker is the host's own executable, started again, so main must begin by calling [Main]:
+//
+//	func main() {
+//		worker.Main()
+//		pool, err := worker.New(ctx, worker.Options{})
+//		...
+//		result, err := pool.Run(ctx, "job.py", source, gopy.Config{Stdout: os.Stdout})
+//	}
+package worker
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"sync"
+
+	"github.com/gopy/gopy"
+	"github.com/gopy/gopy/sandbox"
+)
+
+// Options is what all the workers of a pool share. It is fixed before they read a script.
+type Options struct {
+	// Size is the most workers at once, or 0 for GOMAXPROCS. They start as they are needed.
+	Size int
+	// Paths is the files that scripts may use. It takes the place of Config.Files.
+	Paths sandbox.AllowedPaths
+	// MaxMemory is the ceiling for each job's Limits.MaxMemory, from which the kernel's limit
+	// on a worker follows. It is 0 for the default profile's, and may be sandbox.Unlimited.
+	MaxMemory int64
+	// Auto takes whichever walls the system has, down to none. Without it, a missing wall is
+	// an error.
+	Auto bool
+}
+
+// A Result is a job's gopy.Result, and the walls that it ran behind.
+type Result struct {
+	gopy.Result
+	// Isolation is as [Pool.Isolation].
+	Isolation string
+}
+
+// A Pool is a set of workers. Any number of goroutines may use it at once. Each job gets a
+// fresh sandbox, in a worker that runs one job at a time and is then used again.
+//
+// Its operations are those of package gopy, and return the same errors, except that a stop is
+// a [*LimitError] and that a worker's death is [ErrLost]. A Config must leave out what cannot
+// leave the process: Files, Globals, Modules, Now and Location.
+type Pool struct {
+	setup     setup
+	isolation string
+	slots     chan struct{} // Holds a token for each running job.
+	closed    context.Context
+	close     context.CancelFunc
+
+	mu   sync.Mutex
+	idle []*process
+}
+
+// New returns a pool with one worker started. If the system lacks a wall, and options.Auto is
+// not set, the error names the wall and errors.Is finds errors.ErrUnsupported in it.
+func New(ctx context.Context, options Options) (*Pool, error) {
+	if isWorker() {
+		return nil, errors.New("worker: main must call worker.Main first")
+	} else if options.Size < 0 {
+		return nil, errors.New("worker: the size is negative")
+	}
+	dir, err := filepath.Abs(options.Paths.Dir)
+	if err != nil {
+		return nil, err
+	}
+	p := &Pool{
+		setup: setup{
+			Read: convert[text](options.Paths.Read), Write: convert[text](options.Paths.Write), Dir: text(dir),
+			MaxMemory: sandbox.Limits{MaxMemory: options.MaxMemory}.Or(sandbox.Default().Limits).Finite().MaxMemory,
+			Auto:      options.Auto,
+		},
+		slots: make(chan struct{}, cmp.Or(options.Size, runtime.GOMAXPROCS(0))),
+	}
+	first, err := start(ctx, p.setup)
+	if err != nil {
+		return nil, err
+	}
+	p.closed, p.close = context.WithCancel(context.Background())
+	p.isolation, p.idle = first.isolation, []*process{first}
+	return p, nil
+}
+
+func isWorker() bool { return len(os.Args) == 1 && os.Args[0] == processName }
+
+// Isolation names the walls around the workers: "landlock+seccomp+rlimit", or with
+// Options.Auto those of the three that the system has, or "process" for none.
+func (p *Pool) Isolation() string { return p.isolation }
+
+// Close kills the workers. Jobs that are running, and later ones, fail with ErrClosed.
+func (p *Pool) Close() {
+	p.close()
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, w := range p.idle {
+		w.stop()
+	}
+	p.idle = nil
+}
+
+// Run is gopy.Run in a worker.
+func (p *Pool) Run(ctx context.Context, name, source string, config gopy.Config) (Result, error) {
+	return p.do(ctx, request{Operation: opRun, Name: text(name)}, source, config)
+}
+
+// RunModule is gopy.RunModule in a worker.
+func (p *Pool) RunModule(ctx context.Context, module string, config gopy.Config) (Result, error) {
+	return p.do(ctx, request{Operation: opModule, Name: text(module)}, "", config)
+}
+
+// CallJSON is gopy.CallJSON in a worker.
+func (p *Pool) CallJSON(ctx context.Context, name, source, function string, input json.RawMessage, config gopy.Config) (Result, error) {
+	return p.do(ctx, request{Operation: opCall, Name: text(name), Function: text(function), Input: input}, source, config)
+}
+
+// Check is gopy.Check in a worker.
+func (p *Pool) Check(ctx context.Context, name, source string, config gopy.Config) error {
+	_, err := p.do(ctx, request{Operation: opCheck, Name: text(name)}, source, config)
+	return err
+}
+
+func (p *Pool) do(ctx context.Context, r request, source string, config gopy.Config) (Result, error) {
+	result := Result{Isolation: p.isolation}
+	if err := r.configure(config, p.setup.MaxMemory); err != nil {
+		return result, err
+	}
+	select {
+	case p.slots <- struct{}{}:
+		defer func() { <-p.slots }()
+	case <-ctx.Done():
+		return result, ctx.Err()
+	}
+	w, err := p.take(ctx)
+	if err != nil {
+		return result, err
+	}
+	forget := context.AfterFunc(p.closed, w.kill)
+	result.Result, err = w.run(ctx, &r, source, config)
+	if !forget() && errors.Is(err, ErrLost) {
+		err = ErrClosed
+	}
+	p.release(w)
+	return result, err
+}
+
+// take returns the idle worker that ran last, or a new one.
+func (p *Pool) take(ctx context.Context) (*process, error) {
+	if p.closed.Err() != nil {
+		return nil, ErrClosed
+	} else if ctx.Err() != nil {
+		return nil, ctx.Err()
+	}
+	p.mu.Lock()
+	for len(p.idle) > 0 {
+		w := p.idle[len(p.idle)-1]
+		if p.idle = p.idle[:len(p.idle)-1]; !w.dead.Load() {
+			p.mu.Unlock()
+			return w, nil
+		}
+		w.stop()
+	}
+	p.mu.Unlock()
+	w, err := start(ctx, p.setup)
+	if err == nil && w.isolation != p.isolation {
+		w.stop()
+		return nil, fmt.Errorf("a new worker has the walls %q, and the pool %q", w.isolation, p.isolation)
+	}
+	return w, err
+}
+
+func (p *Pool) release(w *process) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if w.dead.Load() || p.closed.Err() != nil {
+		w.stop()
+	} else {
+		p.idle = append(p.idle, w)
+	}
+}

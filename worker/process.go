@@ -1,0 +1,275 @@
+package worker
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"runtime"
+	"strings"
+	"sync/atomic"
+	"syscall"
+	"time"
+
+	"github.com/gopy/gopy"
+	"github.com/gopy/gopy/sandbox"
+)
+
+const (
+	// processName is a worker's only argument, by which Main knows it.
+	processName = "gopy-worker"
+	// grace is how long a worker has to stop by itself, and say where it was, before it is killed.
+	grace = 500 * time.Millisecond
+	// startTimeout ends the wait for a program that does not call Main.
+	startTimeout = 10 * time.Second
+	// slack is what a worker may send beyond a limit, for the messages of its errors.
+	slack = 16 << 20
+)
+
+// A process is a worker as its parent sees it. Nothing that it sends is trusted.
+type process struct {
+	*link
+	cmd       *exec.Cmd
+	pipes     [2]*os.File
+	isolation string
+	lastWords head // Its stderr, to be read once it has exited.
+	exited    chan struct{}
+	dead      atomic.Bool
+}
+
+// A head keeps the start of what is written to it.
+type head []byte
+
+func (h *head) Write(p []byte) (int, error) {
+	*h = append(*h, p[:min(len(p), 200-len(*h))]...)
+	return len(p), nil
+}
+
+func start(ctx context.Context, s setup) (*process, error) {
+	w, err := spawn()
+	if err != nil {
+		return nil, fmt.Errorf("cannot start a worker: %w", err)
+	}
+	ctx, cancel := context.WithTimeoutCause(ctx, startTimeout, errors.New("the worker did not answer; main must call worker.Main first"))
+	defer cancel()
+	defer context.AfterFunc(ctx, w.kill)()
+	g, err := w.greet(s)
+	switch {
+	case err != nil && ctx.Err() != nil:
+		err = context.Cause(ctx)
+	case err != nil:
+		err = fmt.Errorf("%w, while starting", w.lost(err))
+	case len(g.Missing) > 0 && !s.Auto:
+		err = fmt.Errorf("cannot confine a worker: %s (%w)", strings.Join(g.Missing, "; "), errors.ErrUnsupported)
+	default:
+		w.isolation = cmp.Or(strings.Join(g.Walls, "+"), "process")
+		return w, nil
+	}
+	w.stop()
+	return nil, err
+}
+
+func spawn() (*process, error) {
+	path, err := executable()
+	if err != nil {
+		return nil, err
+	}
+	stdin, requests, err := os.Pipe()
+	if err != nil {
+		return nil, err
+	}
+	defer stdin.Close() //nolint:errcheck // The worker has its own copy.
+	answers, stdout, err := os.Pipe()
+	if err != nil {
+		return nil, errors.Join(err, requests.Close())
+	}
+	defer stdout.Close() //nolint:errcheck // Likewise.
+	w := &process{link: newLink(answers, requests), pipes: [2]*os.File{answers, requests}, exited: make(chan struct{})}
+	w.cmd = &exec.Cmd{
+		Path: path, Args: []string{processName}, Env: []string{},
+		Stdin: stdin, Stdout: stdout, Stderr: &w.lastWords, SysProcAttr: attributes(),
+	}
+	started := make(chan error)
+	go func() {
+		// Linux kills the worker when the thread that started it ends, so that thread is kept.
+		runtime.LockOSThread()
+		defer runtime.UnlockOSThread()
+		err := w.cmd.Start()
+		if started <- err; err == nil {
+			_ = w.cmd.Wait() // ProcessState has the reason.
+			w.dead.Store(true)
+			close(w.exited)
+		}
+	}()
+	if err := <-started; err != nil {
+		return nil, errors.Join(err, answers.Close(), requests.Close())
+	}
+	return w, nil
+}
+
+func (w *process) greet(s setup) (g greeting, err error) {
+	if err := w.sendJSON(frameSetup, s); err != nil {
+		return g, err
+	}
+	kind, payload, err := w.receive(chunkSize)
+	if errors.Is(err, errProtocol) || err == nil && (kind != frameReady || json.Unmarshal(payload, &g) != nil) {
+		err = fmt.Errorf("%w; main must call worker.Main first", errProtocol)
+	}
+	return g, err
+}
+
+func (w *process) kill() {
+	w.dead.Store(true)
+	_ = w.cmd.Process.Kill() // It fails only if the worker has gone.
+}
+
+// stop kills the worker and waits for it. It may be called twice.
+func (w *process) stop() {
+	w.kill()
+	<-w.exited
+	for _, pipe := range w.pipes {
+		_ = pipe.Close()
+	}
+}
+
+// lost stops a worker whose link has failed, and explains why it did.
+func (w *process) lost(cause error) error {
+	w.stop()
+	if errors.Is(cause, errProtocol) {
+		return fmt.Errorf("%w: %w", ErrLost, cause)
+	} else if line, _, _ := strings.Cut(string(w.lastWords), "\n"); line != "" {
+		return fmt.Errorf("%w: %v: %q", ErrLost, w.cmd.ProcessState, line)
+	}
+	return fmt.Errorf("%w: %v", ErrLost, w.cmd.ProcessState)
+}
+
+// run gives the worker a job, and serves its streams until it ends.
+func (w *process) run(caller context.Context, r *request, source string, config gopy.Config) (gopy.Result, error) {
+	began := time.Now()
+	if deadline, ok := caller.Deadline(); ok {
+		r.Limits.Timeout = max(min(r.Limits.Finite().Timeout, deadline.Sub(began)), 1)
+	}
+	ctx, cancel := context.WithTimeout(caller, r.Limits.Finite().Timeout)
+	defer cancel()
+	ended := make(chan struct{})
+	watched := make(chan struct{})
+	unwatch := context.AfterFunc(ctx, func() {
+		defer close(watched)
+		defer time.AfterFunc(grace, w.kill).Stop()
+		if errors.Is(ctx.Err(), context.Canceled) { // The worker keeps its own deadline.
+			_ = w.send(frameCancel, nil) // A broken link is seen by the exchange.
+		}
+		<-ended
+	})
+	x := exchange{process: w, config: config, limits: r.Limits.Finite()}
+	broken := x.perform(ctx, r, source)
+	if close(ended); !unwatch() {
+		<-watched // So that neither the cancellation nor the kill meets the next job.
+	}
+	if broken == nil {
+		return x.result, x.err
+	}
+	err := w.lost(broken)
+	switch {
+	case errors.Is(ctx.Err(), context.Canceled):
+		err = ctx.Err()
+	case ctx.Err() != nil:
+		err = &LimitError{Limit: gopy.LimitTime, Message: "the worker passed its deadline, and was killed"}
+	case x.err != nil:
+		err = x.err
+	}
+	return gopy.Result{Time: time.Since(began)}, err
+}
+
+// An exchange is the parent's side of one job.
+type exchange struct {
+	*process
+	config  gopy.Config
+	limits  sandbox.Limits
+	input   *sandbox.Input
+	written int64
+
+	result gopy.Result
+	err    error
+}
+
+// perform returns an error only if the worker can no longer be used.
+func (x *exchange) perform(ctx context.Context, r *request, source string) error {
+	x.queue(frameSource, []byte(source))
+	err := x.sendJSON(frameRequest, r)
+	for err == nil {
+		var kind byte
+		var payload []byte
+		if kind, payload, err = x.receive(x.limits.MaxMemory + slack); err != nil {
+			break
+		}
+		switch kind {
+		case frameStdout:
+			err = x.write(ctx, x.config.Stdout, payload)
+		case frameStderr:
+			err = x.write(ctx, x.config.Stderr, payload)
+		case frameRead:
+			err = x.read(ctx)
+		case frameValue:
+			if x.result.Value = json.RawMessage(payload); !json.Valid(payload) {
+				err = errProtocol
+			}
+		case frameOutcome:
+			return x.finish(payload)
+		default:
+			err = errProtocol
+		}
+	}
+	return err
+}
+
+func (x *exchange) finish(payload []byte) error {
+	var o outcome
+	var faults []fault
+	if json.Unmarshal(payload, &o) != nil || o.Faults != nil && json.Unmarshal(o.Faults, &faults) != nil {
+		return errProtocol
+	}
+	x.result.Steps, x.result.PeakMemory, x.result.Time, x.err = o.Steps, o.PeakMemory, o.Time, errorOf(faults)
+	return nil
+}
+
+// write passes output on. The script has already gone on, so a failure ends the job.
+func (x *exchange) write(ctx context.Context, to io.Writer, data []byte) (err error) {
+	if x.written += int64(len(data)); x.written > x.limits.MaxOutput+slack {
+		return fmt.Errorf("%w: it wrote past the limit on output", errProtocol)
+	}
+	if w, ok := to.(interface {
+		WriteContext(context.Context, []byte) (int, error)
+	}); ok {
+		_, err = w.WriteContext(ctx, data)
+	} else if to != nil {
+		_, err = to.Write(data)
+	}
+	if x.err = err; errors.Is(err, syscall.EPIPE) {
+		x.err = fmt.Errorf("%w: %w", io.ErrClosedPipe, err)
+	}
+	return err
+}
+
+func (x *exchange) read(ctx context.Context) error {
+	if x.config.Stdin == nil {
+		return errProtocol
+	} else if x.input == nil {
+		x.input = sandbox.NewInput(x.config.Stdin)
+	}
+	buffer := make([]byte, chunkSize/2)
+	for {
+		switch n, err := x.input.ReadContext(ctx, buffer); {
+		case n > 0 || errors.Is(err, io.EOF):
+			return x.send(frameInput, buffer[:n])
+		case ctx.Err() != nil:
+			return nil // The worker is about to stop too.
+		case err != nil:
+			return x.send(frameInputError, []byte(err.Error()))
+		}
+	}
+}
