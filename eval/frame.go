@@ -218,6 +218,17 @@ func (f *frame) fail(at site, err error) error {
 	return err
 }
 
+// reraise returns an exception that this frame has already added to its traceback, and moves
+// the frame back to where that was.
+func (f *frame) reraise(e *object.Exception) error {
+	if e.Traceback.Given() {
+		if tb := object.As[traceback](e.Traceback); tb.frame == f {
+			f.site = tb.site
+		}
+	}
+	return e
+}
+
 // check is fail for an error that may be nil.
 func (f *frame) check(at site, err error) error {
 	if err == nil {

@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"cmp"
+
 	"github.com/gopy/gopy/ast"
 	"github.com/gopy/gopy/object"
 )
@@ -96,6 +98,15 @@ func setFunctionCode(t *object.Thread, self, v Value) error {
 	}
 	if free := len(code.scope.Captures); free != len(fn.closure) {
 		return t.Raise(object.ValueError, "%s() requires a code object with %d free vars, not %d", fn.Name(), len(fn.closure), free)
+	}
+	if err := cmp.Or(code.prepare(), fn.code.prepare()); err != nil {
+		return err
+	}
+	if code.kind != fn.code.kind {
+		err := t.Warn(object.DeprecationWarning, "Assigning a code object of non-matching type is deprecated (e.g., from a generator to a plain function)")
+		if err != nil {
+			return err
+		}
 	}
 	d := fn.more()
 	d.name, d.qualName, d.doc = t.Str(fn.Name()), t.Str(fn.QualName()), d.doc.Or(fn.code.doc(t))

@@ -25,7 +25,7 @@ func generatorClasses() []*object.Class {
 	}
 	repr := object.Method{Name: "__repr__", Func: generatorRepr}
 	iter := object.Method{Name: "__iter__", Func: object.ReturnSelf}
-	next := object.Method{Name: "__next__", Func: resumerNext}
+	next := object.Method{Name: "__next__", Func: resumerNext, Doc: "Implement next(self)."}
 	await := object.Method{Name: "__await__", Func: object.ReturnSelf}
 	return []*object.Class{
 		{Type: GeneratorType, Hidden: true, Generic: true, Methods: driven(repr, iter, next), Getters: generatorGetters("gi_", "gi_yieldfrom")},

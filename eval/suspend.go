@@ -271,6 +271,9 @@ func (f *frame) delegateTo(it Value, nested bool, at site) (Value, error) {
 func (f *frame) await(v Value, source string, at site) (Value, error) {
 	it, err := awaitable(f.t, v, source)
 	if err != nil {
+		if source == "__anext__" {
+			err = object.WithCause(f.t.Raise(object.TypeError, "'async for' received an invalid object from __anext__: %s", v.TypeName()), err)
+		}
 		return Value{}, f.fail(at, err)
 	}
 	return f.delegateTo(it, false, at)
@@ -287,11 +290,7 @@ func awaitable(t *object.Thread, v Value, source string) (Value, error) {
 	method := t.Special(v.Type(), object.SlotAwait)
 	switch {
 	case method.Present():
-	case source == "__anext__":
-		return Value{}, object.WithCause(
-			t.Raise(object.TypeError, "'async for' received an invalid object from __anext__: %s", v.TypeName()),
-			t.Raise(object.TypeError, "object %s can't be used in 'await' expression", v.TypeName()))
-	case source != "":
+	case source != "" && source != "__anext__":
 		return Value{}, t.Raise(object.TypeError, "'async with' received an object from %s that does not implement __await__: %s", source, v.TypeName())
 	default:
 		return Value{}, t.Raise(object.TypeError, "object %s can't be used in 'await' expression", v.TypeName())

@@ -165,6 +165,9 @@ func frameClear(t *object.Thread, self Value, _ object.Args) (Value, error) {
 	if g := f.generator; g != nil && g.state == stateSuspended {
 		return Value{}, t.Raise(object.RuntimeError, "cannot clear a suspended frame")
 	} else if g != nil {
+		if err := (generatorFinalizer{}).Finalize(t, g.Value()); err != nil {
+			return Value{}, err
+		}
 		g.finish()
 	}
 	clear(f.locals)

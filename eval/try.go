@@ -102,7 +102,7 @@ func (n *tryExcept) handle(f *frame, e *object.Exception) (flow, error) {
 		how, err := h.run(f, e.Value())
 		return how, f.savePhase(err, phase|1)
 	}
-	return flowNext, e
+	return flowNext, f.reraise(e)
 }
 
 func (h *handler) run(f *frame, caught Value) (flow, error) {
@@ -167,7 +167,7 @@ func (n *tryFinally) exec(f *frame) (how flow, err error) {
 	case err != nil || then != flowNext:
 		return then, f.savePhase(f.save(err, pending), int(how)+1)
 	case how == raising:
-		return flowNext, pending.Exception()
+		return flowNext, f.reraise(pending.Exception())
 	case how == flowReturn:
 		f.result = pending
 	}

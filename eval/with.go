@@ -103,7 +103,7 @@ func (n *withStmt) proceed(f *frame, s *withState, phase int) (_ int, how flow, 
 		if swallow, err := t.Truth(v); swallow || err != nil {
 			return flowNext, f.check(n.at, err)
 		}
-		return flowNext, e
+		return flowNext, f.reraise(e)
 	})
 	return phase, flowNext, err
 }

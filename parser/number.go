@@ -6,6 +6,7 @@ import (
 
 	"github.com/gopy/gopy/ast"
 	"github.com/gopy/gopy/internal/bigint"
+	"github.com/gopy/gopy/internal/numfmt"
 )
 
 const defaultMaxDigits = 4300
@@ -35,7 +36,7 @@ func (p *parser) number() any {
 }
 
 func float(text string) float64 {
-	f, _ := strconv.ParseFloat(text, 64) // out of range is infinity, as in Python
+	f := numfmt.Decimal(text)
 	return f
 }
 

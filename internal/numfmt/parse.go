@@ -152,7 +152,7 @@ func cutFloat(s string) (f float64, rest string, ok bool) {
 	body, negative := cutSign(s)
 	if end := skipMantissa(body, 10); end > 0 {
 		end = skipExponent(body, end, 'e')
-		f, _ = strconv.ParseFloat(body[:end], 64) // an overflow is infinite, as in Python
+		f = Decimal(body[:end])
 		rest = body[end:]
 	} else if f, rest, ok = cutSpecial(body); !ok {
 		return 0, s, false
@@ -161,6 +161,28 @@ func cutFloat(s string) (f float64, rest string, ok bool) {
 		f = math.Copysign(f, -1)
 	}
 	return f, rest, true
+}
+
+// maxDigits is more significant digits than can decide the rounding of a float.
+const maxDigits = 780
+
+// Decimal returns the value of a well-formed decimal number; an overflow is infinite, as in
+// Python. A long one is shortened first, since strconv misplaces the point in those.
+func Decimal(s string) float64 {
+	if len(s) > maxDigits {
+		mantissa, exponent, _ := strings.Cut(strings.ToLower(s), "e")
+		unsigned := strings.TrimLeft(mantissa, "+-")
+		whole, fraction, _ := strings.Cut(unsigned, ".")
+		digits := strings.TrimLeft(whole+fraction, "0")
+		scale, _ := strconv.ParseInt(exponent, 10, 48) // Out of range, it is the nearest that fits.
+		scale += int64(len(digits) - len(fraction))
+		if digits = strings.TrimRight(digits, "0"); len(digits) > maxDigits {
+			digits = digits[:maxDigits] + "1"
+		}
+		s = mantissa[:len(mantissa)-len(unsigned)] + "0." + digits + "0e" + strconv.FormatInt(scale, 10)
+	}
+	f, _ := strconv.ParseFloat(s, 64)
+	return f
 }
 
 // ParseFloat parses the argument of float(s).

@@ -6,6 +6,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"github.com/gopy/gopy/internal/numfmt"
 	"github.com/gopy/gopy/object"
 )
 
@@ -213,7 +214,7 @@ func (r *reader) number() (object.Value, error) {
 		n, err := strconv.Atoi(text)
 		return object.Int(n), err
 	case end != whole && len(text) <= maxQuickFloat:
-		f, _ := strconv.ParseFloat(text, 64) // Out of range, it is the infinity that Python gives.
+		f := numfmt.Decimal(text)
 		return object.Float(f), nil
 	default:
 		hook = plain

@@ -78,3 +78,11 @@
     20 40 -1000000000000000000000000000000 0 5 -5
     int too big to convert
     can't convert negative int to unsigned
+- name: "floats with very many digits"
+  script: |
+    print(float('1' + '0' * 50000 + 'e-50000'), float('-0.' + '0' * 20000 + '25e20001'), float('9' * 900 + 'e-900'), eval('1' + '0' * 900 + 'e-900'))
+    import json
+    print(json.loads('[1' + '0' * 900 + 'e-900]'))
+  stdout: |
+    1.0 -2.5 1.0 1.0
+    [1.0]
