@@ -243,10 +243,12 @@ class HTMLCalendar(Calendar):
 
 class _Localized(Calendar):
     def __init__(self, firstweekday: int = 0, locale: Any = None) -> None:
-        from locale import LC_TIME, setlocale
-
         super().__init__(firstweekday)
-        self.locale = setlocale(LC_TIME, locale)  # It refuses all but the C locale.
+        self.locale = locale or "C"
+        if self.locale != "C":
+            from locale import LC_TIME, setlocale
+
+            setlocale(LC_TIME, locale)  # It refuses whatever has other names than C's.
 
 
 class LocaleTextCalendar(_Localized, TextCalendar):

@@ -284,7 +284,7 @@ class RawConfigParser(MutableMapping):
             for key, value in self._own(section).items():
                 value = self._interpolation.before_write(self, section, key, value)
                 bare = value is None and self._allow_no_value
-                text += f"{key}\n" if bare else f"{key}{delimiter}{re.sub(r'\r\n?|\n', '\n\t', str(value))}\n"
+                text += key + ("" if bare else delimiter + re.sub(r"\r\n?|\n", "\n\t", str(value))) + "\n"
             fp.write(text + "\n")
 
     def popitem(self) -> tuple:

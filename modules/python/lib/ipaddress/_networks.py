@@ -146,7 +146,10 @@ class _BaseNetwork(_IPAddressBase):
         return new_prefix
 
     def subnets(self, prefixlen_diff: int = 1, new_prefix: int | None = None) -> Iterator:
-        length = self.prefixlen if self.num_addresses == 1 else self._resized(1, prefixlen_diff, new_prefix)
+        if self.num_addresses == 1:
+            yield self
+            return
+        length = self._resized(1, prefixlen_diff, new_prefix)
         if length < self.prefixlen:
             raise ValueError("prefix length diff must be > 0")
         if length > self.max_prefixlen:

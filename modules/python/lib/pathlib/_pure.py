@@ -10,6 +10,14 @@ if TYPE_CHECKING:
     from typing import Any
 
 
+def _comparison(test: Any) -> Any:
+    def method(self: PurePath, other: Any) -> Any:
+        alike = isinstance(other, PurePath) and self._separator == other._separator
+        return test(self._key(), other._key()) if alike else NotImplemented
+
+    return method
+
+
 class PurePath:
     """A drive, a root and a sequence of names."""
 
@@ -64,9 +72,6 @@ class PurePath:
         text = str(self)
         return (text if self._separator == "/" else text.lower()).split(self._separator)
 
-    def _comparable(self, other: Any) -> bool:
-        return isinstance(other, PurePath) and self._separator == other._separator
-
     def __str__(self) -> str:
         return self._format(self._drive + self._root, self._names) or "."
 
@@ -85,20 +90,9 @@ class PurePath:
     def __hash__(self) -> int:
         return hash(tuple(self._key()))
 
-    def __eq__(self, other: Any) -> bool:
-        return self._key() == other._key() if self._comparable(other) else NotImplemented
-
-    def __lt__(self, other: Any) -> bool:
-        return self._key() < other._key() if self._comparable(other) else NotImplemented
-
-    def __le__(self, other: Any) -> bool:
-        return self._key() <= other._key() if self._comparable(other) else NotImplemented
-
-    def __gt__(self, other: Any) -> bool:
-        return self._key() > other._key() if self._comparable(other) else NotImplemented
-
-    def __ge__(self, other: Any) -> bool:
-        return self._key() >= other._key() if self._comparable(other) else NotImplemented
+    __eq__, __lt__, __le__, __gt__, __ge__ = map(
+        _comparison, (list.__eq__, list.__lt__, list.__le__, list.__gt__, list.__ge__)
+    )
 
     def __truediv__(self, key: Any) -> Any:
         try:

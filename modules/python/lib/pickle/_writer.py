@@ -259,7 +259,7 @@ class Pickler:
         if self._protocol >= 2 and (code := copyreg._extension_registry.get((module, name))):
             return self._counted(code, b"\x82", b"\x84")
         if self._protocol >= 4:
-            self._save(module)
+            self._save(sys.intern(module))
             self._save(name)
             self._out += b"\x93"
         elif "." in name:

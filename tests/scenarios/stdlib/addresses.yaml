@@ -1,0 +1,85 @@
+- name: "urllib.parse"
+  script: |
+    def attempt(f, *args, **kwargs):
+        try:
+            print(repr(f(*args, **kwargs)))
+        except Exception as e:
+            print(type(e).__name__, e)
+    from urllib.parse import *
+    u = urlparse("HTTP://me:pw@Example.org:80/a;p?q=1&q=%C3%A9+x&e=#f")
+    print(u, u.hostname, u.port, u.password, u.geturl(), parse_qs(u.query), urlsplit(b"//[::1]/x").hostname)
+    print([urljoin("http://a/b/c/d?q", r) for r in ("g", "../../../g", ".", "?y", "//h", "#s")])
+    print(urlencode({"a b": [1, "é"], "c": "/"}, doseq=True), quote("a b/é"), unquote("%ff%41"))
+    attempt(lambda: urlsplit("//h:x").port)
+    attempt(urlsplit, "//[::1")
+  stdout: |
+    ParseResult(scheme='http', netloc='me:pw@Example.org:80', path='/a', params='p', query='q=1&q=%C3%A9+x&e=', fragment='f') example.org 80 pw http://me:pw@Example.org:80/a;p?q=1&q=%C3%A9+x&e=#f {'q': ['1', 'é x']} b'::1'
+    ['http://a/b/c/g', 'http://a/g', 'http://a/b/c/', 'http://a/b/c/d?y', 'http://h', 'http://a/b/c/d?q#s']
+    a+b=1&a+b=%C3%A9&c=%2F a%20b/%C3%A9 �A
+    ValueError Port could not be cast to integer value as 'x'
+    ValueError Invalid IPv6 URL
+- name: "ipaddress"
+  script: |
+    def attempt(f, *args, **kwargs):
+        try:
+            print(repr(f(*args, **kwargs)))
+        except Exception as e:
+            print(type(e).__name__, e)
+    from ipaddress import *
+    n = ip_network("10.0.0.0/255.255.255.248")
+    print(repr(n), list(n.hosts())[-1], list(n.subnets()), n.supernet(), n.is_private, ip_address("10.0.0.7") in n)
+    print(list(n.address_exclude(ip_network("10.0.0.2/31"))), list(collapse_addresses([n, ip_network("10.0.0.8/29")])))
+    a = ip_address("2001:db8:0:0:1:0:0:1")
+    print(a, a.exploded, a + 1, f"{a:#_x}", ip_interface("::ffff:1.2.3.4/120").network)
+    attempt(ip_network, "10.0.0.1/8")
+    attempt(IPv4Address, "1.2.3.256")
+    attempt(IPv6Address, "1::2::3")
+  stdout: |
+    IPv4Network('10.0.0.0/29') 10.0.0.6 [IPv4Network('10.0.0.0/30'), IPv4Network('10.0.0.4/30')] 10.0.0.0/28 True True
+    [IPv4Network('10.0.0.4/30'), IPv4Network('10.0.0.0/31')] [IPv4Network('10.0.0.0/28')]
+    2001:db8::1:0:0:1 2001:0db8:0000:0000:0001:0000:0000:0001 2001:db8::1:0:0:2 0x2001_0db8_0000_0000_0001_0000_0000_0001 ::ffff:1.2.3.0/120
+    ValueError 10.0.0.1/8 has host bits set
+    AddressValueError Octet 256 (> 255) not permitted in '1.2.3.256'
+    AddressValueError At most one '::' permitted in '1::2::3'
+- name: "email.utils"
+  script: |
+    def attempt(f, *args, **kwargs):
+        try:
+            print(repr(f(*args, **kwargs)))
+        except Exception as e:
+            print(type(e).__name__, e)
+    from email.utils import *
+    for text in "Mon, 20 Nov 1995 19:12:08 -0500", "Sunday, 06-Nov-94 08:49:37 GMT", "Sun Nov  6 08:49:37 1994", "1 Jan 2020 1:02 -0000", "soon":
+        print(parsedate_tz(text))
+        attempt(parsedate_to_datetime, text)
+    print(formatdate(0), formatdate(1e9, usegmt=True), formataddr(("Doe, J", "j@x.org")), formataddr(("Zoë", "z@x.org")))
+    print(getaddresses(['"Doe, J" <j@x.org>, k@x.org (Kay)', "Al B. Cee <a@x.org>"]), parseaddr("a@x.org <b@x.org>"), parseaddr("name"))
+  stdout: |
+    (1995, 11, 20, 19, 12, 8, 0, 1, -1, -18000)
+    datetime.datetime(1995, 11, 20, 19, 12, 8, tzinfo=datetime.timezone(datetime.timedelta(days=-1, seconds=68400)))
+    (1994, 11, 6, 8, 49, 37, 0, 1, -1, 0)
+    datetime.datetime(1994, 11, 6, 8, 49, 37, tzinfo=datetime.timezone.utc)
+    (1994, 11, 6, 8, 49, 37, 0, 1, -1, 0)
+    datetime.datetime(1994, 11, 6, 8, 49, 37)
+    (2020, 1, 1, 1, 2, 0, 0, 1, -1, 0)
+    datetime.datetime(2020, 1, 1, 1, 2)
+    None
+    ValueError Invalid date value or format "soon"
+    Thu, 01 Jan 1970 00:00:00 -0000 Sun, 09 Sep 2001 01:46:40 GMT "Doe, J" <j@x.org> =?utf-8?q?Zo=C3=AB?= <z@x.org>
+    [('Doe, J', 'j@x.org'), ('Kay', 'k@x.org'), ('Al B. Cee', 'a@x.org')] ('', '') ('', 'name')
+- name: "idna and punycode"
+  script: |
+    def attempt(f, *args, **kwargs):
+        try:
+            print(repr(f(*args, **kwargs)))
+        except Exception as e:
+            print(type(e).__name__, e)
+    for text in "bücher.example.", "例え。テスト", "Straße.de", "a..b":
+        attempt(lambda: (text.encode("idna"), text.encode("idna").decode("idna")))
+    print("ليهمابتكلموشعربي؟ ok".encode("punycode"), b"3B-ww4c5e180e575a65lsy2b".decode("punycode"))
+  stdout: |
+    (b'xn--bcher-kva.example.', 'bücher.example.')
+    (b'xn--r8jz45g.xn--zckzah', '例え.テスト')
+    (b'strasse.de', 'strasse.de')
+    UnicodeEncodeError 'idna' codec can't encode character '\x2e' in position 2: label empty
+    b' ok-qye3bgap7d3a9c2gjekf1az3an' 3年B組金八先生
