@@ -1,14 +1,21 @@
-# PYTHON is a CPython 3.13, which only oracle, bench and docs need.
+# PYTHON is a CPython 3.13, which only oracle, bench, docs and the client's tests need.
 PYTHON ?= python3.13
 FUZZTIME ?= 10m
 
-.PHONY: build test race lint cross oracle fuzz bench
+.PHONY: build test test-client test-ray race lint cross oracle fuzz bench docs
 
 build:
-	go build -o bin/gopy ./cmd/gopy
+	CGO_ENABLED=0 go build -o bin/gopy ./cmd/gopy
 
 test:
 	go test ./...
+
+test-client: build
+	GOPY=$(CURDIR)/bin/gopy PYTHONPATH=$(CURDIR)/client $(PYTHON) -m unittest client/tests/test_client.py
+
+# This one needs Ray in PYTHON.
+test-ray: build
+	GOPY=$(CURDIR)/bin/gopy PYTHONPATH=$(CURDIR)/client $(PYTHON) -m unittest client/tests/test_cluster.py
 
 race:
 	go test -race -short . ./sandbox ./shell ./internal/cli
@@ -34,3 +41,6 @@ fuzz:
 bench: build
 	go test -run '^$$' -bench . -benchmem .
 	$(PYTHON) tests/bench/compare.py bin/gopy
+
+docs: build
+	$(PYTHON) tests/names/modules_doc.py bin/gopy

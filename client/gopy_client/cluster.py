@@ -1,0 +1,68 @@
+"""The client for a Ray cluster. Ray places the actors, restarts them and retries their jobs."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import Any, Literal
+
+import ray
+from ray.util import ActorPool
+
+from .client import Client
+from .jobs import GopyError, Job, Result, Runner, as_job
+
+
+class _Worker:
+    def __init__(self, options: dict[str, Any]) -> None:
+        self._client = Client(jobs=1, **options)
+
+    def run(self, jobs: list[Job]) -> list[Result]:
+        return list(self._client.map(jobs))
+
+
+class RayClient(Runner):
+    """Runs jobs on `workers` actors, by default one for each CPU of the cluster.
+
+    Each actor keeps one gopy process, so every node needs `binary` and this package. Jobs travel
+    `chunk` at a time. If an actor is lost its chunk runs again, up to `retries` times, so a job
+    may run twice but has one result. The other arguments are those of Client.
+    """
+
+    def __init__(
+        self,
+        binary: str | os.PathLike[str] = "gopy",
+        *,
+        workers: int | None = None,
+        chunk: int = 64,
+        retries: int = 3,
+        isolate: bool | Literal["auto"] = False,
+        timeout: float | None = None,
+        args: Sequence[str] = (),
+    ) -> None:
+        if chunk < 1 or workers is not None and workers < 1:
+            raise ValueError("workers and chunk must be at least 1")
+        if not ray.is_initialized():
+            ray.init()
+        actor = ray.remote(num_cpus=1, max_restarts=-1, max_task_retries=retries)(_Worker)
+        options = {"binary": binary, "isolate": isolate, "timeout": timeout, "args": list(args)}
+        self._chunk = chunk
+        self.actors = [
+            actor.remote(options) for _ in range(workers or max(int(ray.cluster_resources().get("CPU", 1)), 1))
+        ]
+
+    def map(self, jobs: Iterable[Job | str], *, timeout: float | None = None) -> Iterator[Result]:
+        if not self.actors:
+            raise GopyError("the client is closed")
+        # Each actor is listed twice, so that its next chunk is there when it finishes one.
+        pool = ActorPool(self.actors * 2)
+        remaining = iter(jobs)
+        while chunk := [as_job(job, timeout) for job in islice(remaining, self._chunk)]:
+            if not pool.has_free():
+                yield from pool.get_next()
+            pool.submit(lambda actor, value: actor.run.remote(value), chunk)
+        while pool.has_next():
+            yield from pool.get_next()
+
+    def close(self) -> None:
+        while self.actors:
+            ray.kill(self.actors.pop())

@@ -1,0 +1,102 @@
+"""Jobs and their results, and the operations that every client offers."""
+
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
+
+
+class GopyError(Exception):
+    """The gopy process could not start, or ended early. A script's own errors are in its Result."""
+
+
+@dataclass(frozen=True)
+class Job:
+    """A script, and optionally a function of it to call.
+
+    `input` has the arguments: a mapping by name, or a sequence by position. A limit may be no
+    looser than the client's. Times are in seconds and sizes in bytes.
+    """
+
+    code: str
+    call: str | None = None
+    input: Mapping[str, Any] | Sequence[Any] | None = None
+    stdin: str | None = None
+    timeout: float | None = None
+    max_memory: int | None = None
+    max_steps: int | None = None
+    max_output: int | None = None
+
+    def encode(self) -> bytes:
+        """Return the job's line, or raise TypeError or ValueError if JSON cannot hold it."""
+        fields = {name: value for name, value in vars(self).items() if value is not None}
+        if isinstance(self.input, Mapping):
+            fields["input"] = dict(self.input)
+        return json.dumps(fields, ensure_ascii=False, allow_nan=False).encode() + b"\n"
+
+
+@dataclass(frozen=True)
+class Failure:
+    """Why a job failed. `type` is an exception's name, or LimitError, UsageError or WorkerLost."""
+
+    type: str
+    message: str
+    traceback: str = ""
+
+
+@dataclass(frozen=True)
+class Result:
+    """What a job gave and cost. `time` is in seconds, and `isolation` names its worker's walls."""
+
+    stdout: str = ""
+    stderr: str = ""
+    value: Any = None
+    error: Failure | None = None
+    time: float = 0.0
+    exit_code: int = 0
+    steps: int = 0
+    peak_memory: int = 0
+    isolation: str | None = None
+
+    @property
+    def ok(self) -> bool:
+        return self.error is None
+
+
+def as_job(job: Job | str, timeout: float | None) -> Job:
+    """Return the job, with this timeout unless it has its own."""
+    if isinstance(job, str):
+        return Job(job, timeout=timeout)
+    return job if job.timeout is not None or timeout is None else replace(job, timeout=timeout)
+
+
+_Self = TypeVar("_Self", bound="Runner")
+
+
+class Runner(ABC):
+    """Something that runs jobs. As a context manager, it closes itself."""
+
+    @abstractmethod
+    def map(self, jobs: Iterable[Job | str], *, timeout: float | None = None) -> Iterator[Result]:
+        """Yield a result for each job, in their order, reading only a little way ahead."""
+
+    @abstractmethod
+    def close(self) -> None:
+        """End the processes, and any jobs that are still running."""
+
+    def run(self, code: str, *, stdin: str | None = None, timeout: float | None = None) -> Result:
+        """Run a script."""
+        return next(self.map([Job(code, stdin=stdin, timeout=timeout)]))
+
+    def call(self, code: str, name: str, /, *args: Any, timeout: float | None = None, **kwargs: Any) -> Result:
+        """Call a function of a script, with arguments either by position or by name."""
+        if args and kwargs:
+            raise TypeError("pass the arguments either by position or by name, not both")
+        return next(self.map([Job(code, call=name, input=kwargs or args, timeout=timeout)]))
+
+    def __enter__(self: _Self) -> _Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
