@@ -2,7 +2,7 @@
 PYTHON ?= python3.13
 FUZZTIME ?= 10m
 
-.PHONY: build test test-client test-ray race lint cross oracle fuzz bench docs
+.PHONY: pgo build test test-client test-ray race lint cross oracle fuzz bench docs
 
 build:
 	CGO_ENABLED=0 go build -o bin/gopy ./cmd/gopy
@@ -40,7 +40,12 @@ fuzz:
 
 bench: build
 	go test -run '^$$' -bench . -benchmem .
-	$(PYTHON) tests/bench/compare.py bin/gopy
+	cd tests/bench/peers && GOBIN=$(CURDIR)/bin go install tool
+	$(PYTHON) tests/bench/compare.py $(CURDIR)/bin
+
+# pgo renews the profile that guides the command's compilation.
+pgo:
+	GOGC=400 go test -run '^$$' -bench Programs -benchtime 2s -cpuprofile cmd/gopy/default.pgo -o bin/bench.test .
 
 docs: build
 	$(PYTHON) tests/names/modules_doc.py bin/gopy

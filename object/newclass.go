@@ -154,13 +154,24 @@ func (t *Thread) layOutClass(typ *Type) error {
 		addAttr("__dict__", newGetter(dictGetter(), typ).Value())
 	}
 	if add&WeakReferable != 0 {
-		addAttr("__weakref__", newGetter(&Getter{Name: "__weakref__", Get: func(*Thread, Value) (Value, error) { return None, nil }}, typ).Value())
+		addAttr("__weakref__", newGetter(&Getter{Name: "__weakref__", Get: firstWeakReference}, typ).Value())
 	}
 	addAttr("__doc__", None)
 	if typ.dict.GetStr(t, "__eq__").Present() {
 		addAttr("__hash__", None)
 	}
 	return err
+}
+
+func firstWeakReference(t *Thread, self Value) (Value, error) {
+	list, err := t.ImportFrom("_weakref", "getweakrefs")
+	if err == nil {
+		list, err = t.Call(list, self)
+	}
+	if err != nil || list.List() == nil || len(list.List().Items) == 0 {
+		return None, err
+	}
+	return list.List().Items[0], nil
 }
 
 // readSlots fills typ.fields, and returns which of __dict__ and __weakref__ are named.

@@ -11,7 +11,8 @@ from pathlib import Path
 def scalar(text):
     if text.endswith("\n") and text[0] not in " \n" and not text.endswith("\n\n") and text.replace("\n", "").isprintable():
         return "|\n" + "".join(f"    {line}\n" if line else "\n" for line in text.split("\n")[:-1])
-    return json.dumps(text, ensure_ascii=not text.replace("\n", "").isprintable()) + "\n"
+    quoted = json.dumps(text, ensure_ascii=False)
+    return "".join(c if c.isprintable() else f"\\U{ord(c):08x}" for c in quoted) + "\n"
 
 
 def record(name, script):
