@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/gopy/gopy/internal/wtf8"
 )
@@ -146,8 +147,15 @@ func Numeric(r rune) (float64, bool) {
 }
 
 // Decomposition returns the decomposition field of r in UnicodeData.txt.
-func Decomposition(r rune) string {
-	_, rest, _ := strings.Cut(decompositions, ";"+strings.ToUpper(strconv.FormatInt(int64(r), 16))+"=")
-	value, _, _ := strings.Cut(rest, ";")
-	return value
-}
+func Decomposition(r rune) string { return decompositionIndex()[r] }
+
+var decompositionIndex = sync.OnceValue(func() map[rune]string {
+	index := map[rune]string{}
+	for _, entry := range strings.Split(decompositions, ";") {
+		key, value, _ := strings.Cut(entry, "=")
+		if code, err := strconv.ParseInt(key, 16, 32); err == nil {
+			index[rune(code)] = value
+		}
+	}
+	return index
+})

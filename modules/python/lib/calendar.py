@@ -21,8 +21,8 @@ mdays = [0, 31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31]
 day_name = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday".split()
 month_name = ["", *"January February March April May June July August September October November December".split()]
 day_abbr, month_abbr = ([name[:3] for name in names] for names in (day_name, month_name))
-Day: Any = global_enum(IntEnum("Day", " ".join(day_name).upper(), start=0, module=__name__))
-Month: Any = global_enum(IntEnum("Month", " ".join(month_name).upper(), module=__name__))
+Day: Any = global_enum(IntEnum("Day", " ".join(day_name).upper(), start=0, module=__name__))  # type: ignore[type-var]
+Month: Any = global_enum(IntEnum("Month", " ".join(month_name).upper(), module=__name__))  # type: ignore[type-var]
 __all__ += [*Month.__members__, *Day.__members__]
 
 

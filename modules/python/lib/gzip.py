@@ -139,7 +139,7 @@ class GzipFile(io.BufferedIOBase):
     def __init__(
         self,
         filename: Any = None,
-        mode: str | None = None,
+        mode: Any = None,
         compresslevel: int = 9,
         fileobj: Any = None,
         mtime: float | None = None,

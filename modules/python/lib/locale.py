@@ -4,6 +4,7 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    import builtins
     from collections.abc import Callable
     from typing import Any
 
@@ -15,7 +16,7 @@ class Error(Exception):
     pass
 
 
-def setlocale(category: int, locale: Any = None) -> str:
+def setlocale(category: int, locale: Any = None) -> builtins.str:
     if locale not in (None, "", "C", "POSIX", "C.UTF-8", "C.utf8", ("C", "UTF-8"), (None, None)):
         raise Error("unsupported locale setting")
     return "C"
@@ -25,11 +26,11 @@ def getlocale(category: int = LC_CTYPE) -> tuple:
     return ("C", "UTF-8") if category == LC_CTYPE else (None, None)
 
 
-def getencoding() -> str:
+def getencoding() -> builtins.str:
     return "UTF-8"
 
 
-def getpreferredencoding(do_setlocale: bool = True) -> str:
+def getpreferredencoding(do_setlocale: bool = True) -> builtins.str:
     return "utf-8"
 
 

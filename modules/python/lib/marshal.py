@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 version = 4
 _SINGLETONS = {b"N": None, b"F": False, b"T": True, b".": ..., b"S": StopIteration}
 _SEQUENCES = {b"(": tuple, b")": tuple, b"[": list, b"<": set, b">": frozenset}
-_SEQUENCE_CODES = {tuple: b"(", list: b"[", set: b"<", frozenset: b">"}
+_SEQUENCE_CODES: dict[type, bytes] = {tuple: b"(", list: b"[", set: b"<", frozenset: b">"}
 _END = object()
 
 

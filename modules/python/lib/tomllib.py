@@ -101,7 +101,7 @@ class _Reader:
                 raise self.error("Cannot overwrite a value")
             if last:
                 self.declared.add(id(table))
-                if is_array:
+                if is_array and isinstance(table, list):
                     table.append({})
             table = table[-1] if isinstance(table, list) else table
         if not self.take("]]" if is_array else "]"):

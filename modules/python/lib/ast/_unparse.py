@@ -184,7 +184,7 @@ def _atom(n: Any) -> str:
                 + "}"
             )
         case "ListComp" | "SetComp" | "GeneratorExp" | "DictComp":
-            opening, closing = {"ListComp": "[]", "GeneratorExp": "()"}.get(kind, "{}")
+            opening, closing = list({"ListComp": "[]", "GeneratorExp": "()"}.get(kind, "{}"))
             item = f"{_text(n.key)}: {_text(n.value)}" if kind == "DictComp" else _text(n.elt)
             return opening + item + "".join(map(_text, n.generators)) + closing
         case "comprehension":

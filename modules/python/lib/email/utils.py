@@ -26,7 +26,7 @@ _START = _WEEKDAY + r"(?:(?P<d>\d+)[-\s]+(?P<mon>[a-z]+)|(?P<mon2>[a-z]+)\s+(?P<
 def _parse_date(data: Any) -> tuple | None:
     """Return the six fields and the offset, which is None for an unknown zone."""
     year_first = _START + r"(?P<y>\d+),?\s+" + _CLOCK.removesuffix("?") + r"(?:\s|$)"
-    found = data and (re.match(year_first, data) or re.match(_START + _CLOCK + r"\s+(?P<y>\d+)(?:\s|$)", data))
+    found: Any = data and (re.match(year_first, data) or re.match(_START + _CLOCK + r"\s+(?P<y>\d+)(?:\s|$)", data))
     name = found and (found["mon"] or found["mon2"]).lower()
     month = next((n for n, full in enumerate(_MONTHS, 1) if name in (full, full[:3])), 0)
     if not month:

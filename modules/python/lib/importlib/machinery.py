@@ -105,7 +105,8 @@ class BuiltinImporter:
 
 class FileFinder:
     def __init__(self, path: str, *loader_details: Any) -> None:
-        self.path, self._loaders = path or ".", loader_details or [(SourceFileLoader, SOURCE_SUFFIXES)]
+        self.path = path or "."
+        self._loaders: Any = loader_details or [(SourceFileLoader, SOURCE_SUFFIXES)]
 
     def find_spec(self, fullname: str, target: Any = None) -> Any:
         from importlib.util import spec_from_file_location

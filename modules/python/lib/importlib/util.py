@@ -54,7 +54,7 @@ def spec_from_file_location(
     location = loader.get_filename(name) if location is None else os.path.abspath(location)
     if loader is None and not location.endswith(".py"):
         return None
-    spec = ModuleSpec(name, loader or SourceFileLoader(name, location), origin=location)
+    spec: Any = ModuleSpec(name, loader or SourceFileLoader(name, location), origin=location)
     folders = submodule_search_locations
     if folders is ...:
         folders = [] if hasattr(spec.loader, "is_package") and spec.loader.is_package(name) else None

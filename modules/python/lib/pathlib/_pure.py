@@ -95,16 +95,10 @@ class PurePath:
     )
 
     def __truediv__(self, key: Any) -> Any:
-        try:
-            return self.with_segments(self, key)
-        except TypeError:
-            return NotImplemented
+        return self.joinpath(key) if isinstance(key, (str, os.PathLike)) else NotImplemented
 
     def __rtruediv__(self, key: Any) -> Any:
-        try:
-            return self.with_segments(key, self)
-        except TypeError:
-            return NotImplemented
+        return self.with_segments(key, self) if isinstance(key, (str, os.PathLike)) else NotImplemented
 
     drive = property(lambda self: self._drive)
     root = property(lambda self: self._root)
@@ -218,6 +212,9 @@ class _PathParents:
         if not -len(self) <= index < len(self):
             raise IndexError(index)
         return self._path._with_names(self._path._names[: -1 - index % len(self)])
+
+    def __iter__(self) -> Any:
+        return map(self.__getitem__, range(len(self)))
 
     def index(self, value: Any) -> int:
         return tuple(self).index(value)

@@ -255,7 +255,7 @@ def unquote(string: Any, encoding: str = "utf-8", errors: str = "replace") -> st
     return re.sub("[\0-\x7f]+", lambda run: unquote_to_bytes(run[0]).decode(encoding, errors), string)
 
 
-def unquote_plus(string: str, encoding: str = "utf-8", errors: str = "replace") -> str:
+def unquote_plus(string: Any, encoding: str = "utf-8", errors: str = "replace") -> str:
     return unquote(string.replace("+", " "), encoding, errors)
 
 

@@ -98,16 +98,16 @@ class Element:
     def items(self) -> list:
         return list(self.attrib.items())
 
-    def find(self, path: Any, namespaces: Any = None) -> Any:
+    def find(self: Any, path: Any, namespaces: Any = None) -> Any:
         return ElementPath.find(self, path, namespaces)
 
-    def findtext(self, path: Any, default: Any = None, namespaces: Any = None) -> Any:
+    def findtext(self: Any, path: Any, default: Any = None, namespaces: Any = None) -> Any:
         return ElementPath.findtext(self, path, default, namespaces)
 
-    def findall(self, path: Any, namespaces: Any = None) -> list:
+    def findall(self: Any, path: Any, namespaces: Any = None) -> list:
         return ElementPath.findall(self, path, namespaces)
 
-    def iterfind(self, path: Any, namespaces: Any = None) -> Iterator:
+    def iterfind(self: Any, path: Any, namespaces: Any = None) -> Iterator:
         return ElementPath.iterfind(self, path, namespaces)
 
     def iter(self, tag: Any = None) -> Iterator:
