@@ -134,7 +134,7 @@ func padded(b []byte, text string, width int, zeros bool) []byte {
 func (f *Fields) number(verb byte) (n, width int, pad byte) {
 	switch verb {
 	case 'C':
-		return f.Year / 100, 2, '0'
+		return f.Year / 100, 1, '0'
 	case 'd':
 		return f.Day, 2, '0'
 	case 'e':

@@ -24,8 +24,6 @@ type Parsed struct {
 	Microsecond  int
 	HasOffset    bool
 	OffsetMicros int // Beyond Offset, with the same sign.
-	HasYear      bool
-	HasDay       bool
 }
 
 const verbs = "aAbBdfGHIjmMpSuUVwWyYzZ"
@@ -39,38 +37,66 @@ type matcher struct {
 	rest   string
 }
 
-// expand checks a format, and spells out the directives that stand for several.
-func expand(format string) (string, error) {
-	if strings.ContainsAny(format, "cxX") {
-		format = strings.NewReplacer("%%", "%%", "%c", "%a %b %d %H:%M:%S %Y", "%x", shorthand('x'), "%X", shorthand('X')).Replace(format)
+// synonym returns what strptime reads in place of a directive, or "".
+func synonym(verb byte) string {
+	if i := strings.IndexByte("ehklP", verb); i >= 0 {
+		return "%" + "dbHIp"[i:i+1]
 	}
-	var seen [len(verbs)]bool
-	for _, rest, found := strings.Cut(format, "%"); found; _, rest, found = strings.Cut(rest[1:], "%") {
-		if rest == "" {
-			return "", DirectiveError("")
-		}
-		switch i := strings.IndexByte(verbs, rest[0]); {
-		case rest[0] == '%':
+	if verb == 'D' || verb == 'F' {
+		return ""
+	}
+	return shorthand(verb)
+}
+
+// A Layout is a checked format, with only plain directives.
+type Layout struct {
+	text []byte
+	seen [len(verbs)]bool
+}
+
+// Compile checks a format for strptime.
+func Compile(format string) (l Layout, err error) {
+	l.text = make([]byte, 0, len(format))
+	err = l.add(format)
+	return l, err
+}
+
+func (l *Layout) add(format string) error {
+	for format != "" {
+		literal, d, rest := Cut(format)
+		l.text, format = append(l.text, literal...), rest
+		switch i := strings.IndexByte(verbs, d.Verb); {
+		case d.Text == "":
+		case d.Text == "%" || d.Verb == ' ':
+			return DirectiveError("")
+		case d.Verb == '%':
+			l.text = append(l.text, "%%"...)
+		case synonym(d.Verb) != "":
+			if err := l.add(synonym(d.Verb)); err != nil {
+				return err
+			}
 		case i < 0:
-			r, _ := utf8.DecodeRuneInString(rest)
-			return "", DirectiveError(r)
-		case seen[i]:
-			return "", fmt.Errorf("directive '%%%c' is repeated in the format", rest[0])
+			return DirectiveError(d.Text[1:])
+		case l.seen[i]:
+			return fmt.Errorf("directive '%s' is repeated in the format", d.Text)
 		default:
-			seen[i] = true
+			l.text, l.seen[i] = append(l.text, '%', d.Verb), true
 		}
 	}
-	return format, nil
+	return nil
+}
+
+func (l *Layout) String() string { return string(l.text) }
+
+// Has reports whether the layout has one of the verbs.
+func (l *Layout) Has(among string) bool {
+	return strings.ContainsFunc(among, func(verb rune) bool { return l.seen[strings.IndexRune(verbs, verb)] })
 }
 
 // Parse is strptime. Zones are the names that %Z accepts beside UTC and GMT.
-func Parse(text, format string, zones ...string) (Parsed, error) {
-	format, err := expand(format)
-	if err != nil {
-		return Parsed{}, err
-	}
+func (l *Layout) Parse(text string, zones ...string) (Parsed, error) {
 	m := matcher{zones: zones}
-	if !m.match(text, format) {
+	if !m.match(text, string(l.text)) {
 		return Parsed{}, ErrMismatch
 	}
 	if m.rest != "" {
@@ -185,7 +211,7 @@ func (m *matcher) directive(text string, verb byte, format string) bool {
 			return true
 		}
 	}
-	return verb == 'd' && len(text) > 1 && text[0] == ' ' && '1' <= text[1] && text[1] <= '9' && try(2, int(text[1]-'0'))
+	return (verb == 'd' || verb == 'H' || verb == 'I') && len(text) > 1 && text[0] == ' ' && '1' <= text[1] && text[1] <= '9' && try(2, int(text[1]-'0'))
 }
 
 // offsetLength measures the Z, or the signed hours, minutes and perhaps more, that start s.
@@ -252,6 +278,8 @@ func (m *matcher) text(verb byte) string { return m.found[strings.IndexByte(verb
 
 func (m *matcher) has(verb byte) bool { return m.text(verb) != "" }
 
+func (m *matcher) hasYear() bool { return m.has('y') || m.has('Y') || m.has('G') }
+
 func (m *matcher) get(verb byte) int { return m.values[strings.IndexByte(verbs, verb)] }
 
 // first returns the value of the first of the verbs that was matched, or fallback.
@@ -273,7 +301,6 @@ func (m *matcher) assemble() (p Parsed, err error) {
 		p.Hour = m.get('I')%12 + 12*m.get('p')
 	}
 	p.Minute, p.Second, p.Microsecond, p.Zone = m.get('M'), m.get('S'), Micros(m.text('f')), m.text('Z')
-	p.HasYear, p.HasDay = m.has('y') || m.has('Y') || m.has('G'), m.has('d')
 	if err := p.setOffset(m.text('z')); err != nil {
 		return p, err
 	}
@@ -286,7 +313,7 @@ func (m *matcher) assemble() (p Parsed, err error) {
 		return p, err
 	}
 	f := Split(day)
-	if p.HasYear || f.Year != leapYear {
+	if m.hasYear() || f.Year != leapYear {
 		p.Year = f.Year
 	}
 	if p.Month, p.Day, p.YearDay, p.Weekday = f.Month, f.Day, m.first("j", f.YearDay), weekday; weekday < 0 {
@@ -308,7 +335,7 @@ func (m *matcher) date(p *Parsed, weekday int) (time.Time, error) {
 		return time.Time{}, errors.New("ISO year directive '%G' must be used with the ISO week directive '%V' and a weekday directive ('%A', '%a', '%w', or '%u').")
 	case m.has('G'):
 		return FromISOWeek(m.get('G'), m.get('V'), weekday+1)
-	case m.has('V') && (!p.HasYear || weekday < 0):
+	case m.has('V') && (!m.hasYear() || weekday < 0):
 		return time.Time{}, errors.New("ISO week directive '%V' must be used with the ISO year directive '%G' and a weekday directive ('%A', '%a', '%w', or '%u').")
 	case m.has('V'):
 		return time.Time{}, errors.New("ISO week directive '%V' is incompatible with the year directive '%Y'. Use the ISO year '%G' instead.")
@@ -327,7 +354,7 @@ func (m *matcher) date(p *Parsed, weekday int) (time.Time, error) {
 		return january(p.Year, 1+weekday-first), nil
 	}
 	year := p.Year
-	if !p.HasYear && p.Month == 2 && p.Day == 29 {
+	if !m.hasYear() && p.Month == 2 && p.Day == 29 {
 		year = leapYear
 	}
 	day := time.Date(year, time.Month(p.Month), p.Day, 0, 0, 0, 0, time.UTC)

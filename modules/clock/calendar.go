@@ -212,16 +212,16 @@ func Parse(t *object.Thread, text, format object.Value) (timefmt.Parsed, error) 
 	if len(s)+len(layout) > maxParsed {
 		return timefmt.Parsed{}, t.Raise(object.ValueError, "time data and format exceed the limit of %s", object.FormatBytes(maxParsed))
 	}
-	var zones []string
-	if strings.Contains(layout, "%Z") {
-		standard, summer := seasons(t)
-		zones = []string{standard.Zone, summer.Zone}
-	}
-	p, err := timefmt.Parse(s, layout, zones...)
+	var p timefmt.Parsed
+	compiled, err := timefmt.Compile(layout)
 	if err == nil {
-		return p, t.Spend(len(layout))
+		p, err = parseWith(t, &compiled, s)
 	}
 	switch bad, isDirective := errors.AsType[timefmt.DirectiveError](err); {
+	case t.Stopped() != nil || object.AsException(err) != nil:
+		return p, err
+	case err == nil:
+		return p, t.Spend(len(layout))
 	case isDirective && bad == "":
 		return p, t.Raise(object.ValueError, "stray %% in format '%s'", layout)
 	case isDirective:
@@ -230,6 +230,29 @@ func Parse(t *object.Thread, text, format object.Value) (timefmt.Parsed, error) 
 		return p, t.Raise(object.ValueError, "time data %s does not match format %s", t.Quote(s), t.Quote(layout))
 	}
 	return p, t.Raise(object.ValueError, "%s", wtf8.Repair(err.Error()))
+}
+
+// yearless is the last format that was warned of. CPython too warns once for a format.
+type yearless struct{ layout string }
+
+func parseWith(t *object.Thread, layout *timefmt.Layout, s string) (timefmt.Parsed, error) {
+	if layout.Has("d") && !layout.Has("yYG") {
+		if warned := object.State[yearless](t); warned.layout != layout.String() {
+			err := t.Warn(object.DeprecationWarning, "Parsing dates involving a day of month without a year specified is ambiguious\n"+ //nolint:misspell // Python's text.
+				"and fails to parse leap day. The default behavior will change in Python 3.15\n"+
+				"to either always raise an exception or to use a different default year (TBD).\n"+
+				"To avoid trouble, add a specific year to the input & format.\nSee https://github.com/python/cpython/issues/70647.")
+			if err != nil {
+				return timefmt.Parsed{}, err
+			}
+			warned.layout = layout.String()
+		}
+	}
+	if !layout.Has("Z") {
+		return layout.Parse(s)
+	}
+	standard, summer := seasons(t)
+	return layout.Parse(s, standard.Zone, summer.Zone)
 }
 
 // maxParsed keeps the backtracking of one strptime within milliseconds.

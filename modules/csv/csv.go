@@ -13,6 +13,7 @@ var Module = &object.ModuleDef{
 	Name: "_csv",
 	Doc:  "Reading and writing of comma-separated values.",
 	Functions: object.Methods{
+		{Name: "_record", Params: "names, cells, restkey, restval, /", Func: makeRecord},
 		{Name: "field_size_limit", Params: "new_limit=?", Func: fieldSizeLimit},
 		{Name: "get_dialect", Params: "name", Func: getDialect},
 		{Name: "list_dialects", Func: listDialects},
@@ -44,6 +45,34 @@ func settingsOf(t *object.Thread) *settings {
 		s.dialects, s.fieldLimit = t.NewDict(), 128<<10
 	}
 	return s
+}
+
+// makeRecord returns a row as DictReader yields it.
+func makeRecord(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	names, err := t.Items(args[0])
+	if err != nil {
+		return object.Value{}, err
+	}
+	cells, err := t.Items(args[1])
+	if err != nil {
+		return object.Value{}, err
+	}
+	d := t.NewDict()
+	err = d.Reserve(t, len(names))
+	for i := 0; i < len(names) && err == nil; i++ {
+		cell := args[3]
+		if i < len(cells) {
+			cell = cells[i]
+		}
+		err = d.Set(t, names[i], cell)
+	}
+	if len(cells) > len(names) && err == nil {
+		rest := t.NewList()
+		if err = rest.AppendAll(t, cells[len(names):]); err == nil {
+			err = d.Set(t, args[2], rest.Value())
+		}
+	}
+	return d.Value(), err
 }
 
 func fieldSizeLimit(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {

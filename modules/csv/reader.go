@@ -182,8 +182,13 @@ func (c *record) readField() (more bool, err error) {
 		if err := c.readQuoted(); err != nil {
 			return false, err
 		}
-		if r, _ := c.peek(); d.strict && d.doubleQuote && r != d.delimiter && r != endOfLine && !isBreak(r) {
-			return false, c.t.Raise(errorType, "'%c' expected after '%c'", d.delimiter, d.quote)
+		if r, width := c.peek(); d.doubleQuote && r != d.delimiter && r != endOfLine && !isBreak(r) {
+			if d.strict {
+				return false, c.t.Raise(errorType, "'%c' expected after '%c'", d.delimiter, d.quote)
+			}
+			if err := c.keep(width); err != nil { // Even an escape stands for itself here.
+				return false, err
+			}
 		}
 	}
 	for {

@@ -113,8 +113,6 @@ func (m *moment) directive(t *object.Thread, b *object.Builder, from string) (in
 	switch from[:min(len(from), 2)] {
 	case "%f":
 		b.AddBytes(appendDigits(scratch[:0], int(m.micro), 6))
-	case "%Y":
-		b.AddBytes(appendDigits(scratch[:0], m.fields().Year, 4))
 	case "%Z":
 		defer t.Drop(t.Height())
 		name, err := m.ask(t, "tzname")

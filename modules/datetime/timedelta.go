@@ -205,7 +205,8 @@ func deltaBinary(t *object.Thread, op object.Op, left, right object.Value) (obje
 func (d *delta) scale(t *object.Thread, op object.Op, by object.Value) (object.Value, error) {
 	c := calculator{t: t}
 	total := c.keep(d.total(t))
-	above, below := by, object.Int(1)
+	var above object.Value
+	below := object.Int(1)
 	switch {
 	case by.IsInt() && op == object.FloorDiv:
 		return c.delta(deltaType, c.do(op, total, t.ExactInt(by)))

@@ -12,6 +12,7 @@ import (
 
 // changeFunctions are those that only a profile with ChangeFiles has.
 var changeFunctions = object.Methods{
+	{Name: "chdir", Params: "path", Func: changeDir},
 	{Name: "makedirs", Params: "name, mode=511, exist_ok=False", Func: makeDirs},
 	{Name: "mkdir", Params: "path, mode=511", Func: changing(makeDir)},
 	{Name: "remove", Params: "path", Func: changing(removeFile)},
@@ -34,6 +35,28 @@ func changing(change func(t *object.Thread, name string) error) object.Func {
 		}
 		return object.None, t.Poll()
 	}
+}
+
+// changeDir moves only the run. It may always go back to where it began, granted or not.
+func changeDir(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	path, err := streams.ToPath(t, args[0])
+	if err != nil {
+		return object.Value{}, err
+	}
+	folder := object.State[streams.Folder](t)
+	if path.Name != "" && normalize(joinPath(firstDir(t), path.Name)) == normalize(firstDir(t)) {
+		folder.Name = ""
+		return object.None, nil
+	}
+	info, err := describe(t, path.Name, true)
+	if err == nil && !info.IsDir() {
+		err = syscall.ENOTDIR
+	}
+	if err != nil {
+		return object.Value{}, streams.AccessError(t, err, false, path)
+	}
+	folder.Name = normalize(path.Name)
+	return object.None, nil
 }
 
 func makeDir(t *object.Thread, name string) error {

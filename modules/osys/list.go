@@ -166,9 +166,9 @@ func (s *scanner) Next(t *object.Thread) (object.Value, error) {
 	}
 	e := object.New[entry](t, entryType)
 	e.child, s.left = s.left[0], s.left[1:]
-	name := joinPath(s.folder.Name, e.name)
-	e.path = streams.Path{Given: nameLike(t, s.folder.Given, name), Name: name}
-	return e.Value(), nil
+	written, err := streams.FSEncode(t, s.folder.Given)
+	e.path = streams.Path{Given: nameLike(t, s.folder.Given, joinPath(written, e.name)), Name: joinPath(s.folder.Name, e.name)}
+	return e.Value(), err
 }
 
 func scannerClose(_ *object.Thread, self object.Value, _ object.Args) (object.Value, error) {

@@ -140,6 +140,13 @@ func fsDecode(t *object.Thread, _ object.Value, args object.Args) (object.Value,
 }
 
 func workingDir(t *object.Thread) string {
+	if moved := object.State[streams.Folder](t).Name; moved != "" {
+		return normalize(joinPath(firstDir(t), moved))
+	}
+	return firstDir(t)
+}
+
+func firstDir(t *object.Thread) string {
 	if !t.Host.Profile.ShowDir || t.Host.Dir == "" {
 		return "/"
 	}

@@ -34,6 +34,7 @@ var PathModule = &object.ModuleDef{
 		{Name: "isfile", Params: "path", Func: fileIs(true, fs.FileMode.IsRegular)},
 		{Name: "isjunction", Params: "path", Func: never},
 		{Name: "islink", Params: "path", Func: fileIs(false, isLink)},
+		{Name: "ismount", Params: "path", Func: isRoot},
 		{Name: "join", Params: "a, *p", Func: join},
 		{Name: "lexists", Params: "path", Func: fileIs(false, anyKind)},
 		{Name: "normcase", Params: "s", Func: fsPath},
@@ -206,6 +207,12 @@ func isAbs(t *object.Thread, _ object.Value, args object.Args) (object.Value, er
 	return object.Bool(path.IsAbs(p.text)), err
 }
 
+// isRoot is ismount: the grants show no other mount points.
+func isRoot(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	p, err := spell(t, args[0])
+	return object.Bool(p.absolute(t) == "/"), err
+}
+
 func (p spelling) absolute(t *object.Thread) string {
 	return normalize(joinPath(p.fromHost(workingDir(t)), p.text))
 }
@@ -362,7 +369,7 @@ func realPath(t *object.Thread, _ object.Value, args object.Args) (object.Value,
 	if err != nil {
 		return object.Value{}, err
 	}
-	resolved, left := "/", partsOf(joinPath(workingDir(t), given.Name))
+	resolved, left := "/", partsOf(joinPath(firstDir(t), given.Name))
 	for links := 0; len(left) > 0; {
 		next := path.Join(resolved, left[0])
 		left = left[1:]

@@ -29,6 +29,7 @@ var baseClass = &object.Class{
 	Doc:  "The base class of all streams.",
 	New:  blank[base](),
 	Methods: object.Methods{
+		{Name: "__del__", Func: baseDel},
 		{Name: "__enter__", Func: whileOpen(object.ReturnSelf)},
 		{Name: "__exit__", Params: "*args", Func: calling("close")},
 		{Name: "__iter__", Func: whileOpen(object.ReturnSelf)},
@@ -202,6 +203,15 @@ func baseSetAttr(t *object.Thread, self object.Value, args object.Args) (object.
 	}
 	baseOf(self).patched = true
 	return object.None, t.GenericSetAttr(self, name, args[1])
+}
+
+// baseDel closes a dropped instance of a subclass, which may have something left to write.
+func baseDel(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+	if closed, _ := t.OptionalAttr(self, "closed"); closed != object.False || self.Type().Builtin() {
+		return object.None, nil
+	}
+	_, err := t.CallMethod(self, "close")
+	return object.None, err
 }
 
 func baseFlush(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {

@@ -1,6 +1,7 @@
 package streams
 
 import (
+	"path/filepath"
 	"strings"
 	"syscall"
 
@@ -57,5 +58,11 @@ func ToPath(t *object.Thread, v object.Value) (p Path, err error) {
 	case strings.Contains(p.Name, "\x00"):
 		return p, t.Raise(object.ValueError, "embedded null byte")
 	}
+	if dir := object.State[Folder](t).Name; dir != "" && p.Name != "" && !filepath.IsAbs(p.Name) && p.Name[0] != '/' {
+		p.Name = dir + "/" + p.Name
+	}
 	return p, object.State[openFiles](t).flush(t)
 }
+
+// Folder is the run's state of os.chdir: what ToPath puts before a relative path, or "".
+type Folder struct{ Name string }

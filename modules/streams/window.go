@@ -18,8 +18,15 @@ type window struct {
 	decoded   string
 	at        int // How much of decoded the script has read.
 	hasReturn bool
-	before    codec.State // The decoder at the start of source.
+	verbatim  bool // The text is the bytes themselves.
+	traced    place
 	decoder   codec.State
+}
+
+// A place is an offset in a window's text, with the one in its source and the decoder there.
+type place struct {
+	at, used int
+	state    codec.State
 }
 
 func (w *wrapper) readChunk(t *object.Thread) (string, error) {
@@ -43,13 +50,13 @@ func (w *wrapper) readChunk(t *object.Thread) (string, error) {
 
 // advance moves the window, which is used up, on to chunk.
 func (w *wrapper) advance(t *object.Thread, chunk string, final bool) (err error) {
-	next := window{source: w.source[w.used:] + chunk, before: w.decoder, decoder: w.decoder}
+	next := window{source: w.source[w.used:] + chunk, traced: place{state: w.decoder}, decoder: w.decoder}
 	if next.source != "" {
 		if next.decoded, next.used, err = text.Decode(t, w.codec, next.source, w.errors, final, &next.decoder); err != nil {
 			return err
 		}
 	}
-	next.hasReturn = strings.Contains(next.decoded, "\r")
+	next.hasReturn, next.verbatim = strings.Contains(next.decoded, "\r"), next.decoded == next.source[:next.used]
 	w.newlines.note(strings.TrimSuffix(next.decoded, "\r"))
 	w.window = next
 	return nil
@@ -100,23 +107,31 @@ func (w *wrapper) usedBytes(t *object.Thread) (int, error) {
 	switch {
 	case win.at == len(win.decoded):
 		return win.used, nil
-	case win.at == 0 || win.decoded == win.source[:win.used]:
+	case win.verbatim:
 		return win.at, nil
 	}
-	low, high := 0, win.used
-	for low < high {
-		middle, state := (low+high)/2, win.before
-		prefix, _, err := text.Decode(t, w.codec, win.source[:middle], w.errors, false, &state)
+	// The search starts where the last one ended, so that a tell for each line stays linear.
+	from, found := win.traced, win.traced
+	for short, long := from.used, -1; found.at < win.at || short+1 < long; {
+		next := from
+		if next.used = (short + long) / 2; long < 0 {
+			next.used = min(2*short-from.used+win.at-from.at, win.used)
+		}
+		decoded, _, err := text.Decode(t, w.codec, win.source[from.used:next.used], w.errors, false, &next.state)
 		if err != nil {
 			return 0, err
 		}
-		if len(prefix) < win.at {
-			low = middle + 1
+		if next.at += len(decoded); next.at < win.at && next.used < win.used {
+			short = next.used
 		} else {
-			high = middle
+			next.at = max(next.at, win.at)
+			long, found = next.used, next
 		}
 	}
-	return low, nil
+	if found.at == win.at && w.source == win.source {
+		w.traced = found
+	}
+	return found.used, nil
 }
 
 // takeReadAhead removes and returns the bytes that the script has not consumed, without

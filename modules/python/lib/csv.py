@@ -23,7 +23,7 @@ from io import StringIO
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping
+    from collections.abc import Callable, Iterable, Mapping
     from typing import Any, Self
 
 __all__ = [
@@ -52,6 +52,7 @@ __all__ = [
 __version__ = "1.0"
 
 _Alias: Any = type(list[int])
+_record: Callable[..., dict[Any, Any]] = _csv._record  # type: ignore[attr-defined]
 
 
 class Dialect:
@@ -139,13 +140,7 @@ class DictReader:
         while not (cells := next(rows)):
             pass
         self.line_num = rows.line_num
-        record: dict[Any, Any] = dict(zip(names, cells))  # noqa: B905
-        surplus = len(cells) - len(names)
-        if surplus > 0:
-            record[self.restkey] = cells[-surplus:]
-        elif surplus:
-            record.update(dict.fromkeys(names[surplus:], self.restval))
-        return record
+        return _record(names, cells, self.restkey, self.restval)
 
 
 class DictWriter:
@@ -184,7 +179,7 @@ class DictWriter:
         self.writer.writerows(self._cells(record) for record in rowdicts)
 
 
-def _commonest[T](items: list[T]) -> T:
+def _commonest(items: list[Any]) -> Any:
     """Return the most frequent item, and of those the earliest."""
     counts = dict.fromkeys(items, 0)
     for item in items:
