@@ -183,7 +183,7 @@ func (s *Session) settle(last bool) (err error) {
 	}
 	defer t.Recover(&err)
 	if last {
-		defer streams.Close(t)
+		defer streams.Close(t) //nolint:errcheck // It flushes again, and Flush has reported how that went.
 	}
 	if e := object.AsException(streams.Flush(t)); e != nil {
 		return s.describe(e)

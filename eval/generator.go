@@ -54,12 +54,7 @@ func (m *Machine) newGenerator(f *frame) *Generator {
 	m.pool[m.top] = m.spareFrame()
 	g := &Generator{frame: f, function: f.function}
 	f.generator, f.back, f.site = g, nil, 0
-	typ := GeneratorType
-	if f.code.kind == coroutine {
-		typ = CoroutineType
-	} else if f.code.kind == asyncGenerator {
-		typ = AsyncGeneratorType
-	}
+	typ := [...]*object.Type{plainGenerator: GeneratorType, coroutine: CoroutineType, asyncGenerator: AsyncGeneratorType}[f.code.kind]
 	g.Init(m.t, typ, g, generatorBytes)
 	return g
 }

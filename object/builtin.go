@@ -88,12 +88,12 @@ func (b *Builtin) TextSignature() string {
 		return ""
 	}
 	first := "$self"
-	switch {
-	case b.role == roleNew:
+	switch b.role {
+	case roleNew:
 		return "($type, *args, **kwargs)"
-	case b.role == roleClassMethod:
+	case roleClassMethod:
 		first = "$type"
-	case b.role == roleFunction:
+	case roleFunction:
 		first = "$module"
 	}
 	if b.sig.posOnly == 0 {

@@ -18,9 +18,7 @@ func (t *Thread) CallNamed(fn Value, args []Value, names []string) (Value, error
 			return Value{}, err
 		}
 	} else {
-		for _, v := range args {
-			t.roots = append(t.roots, v)
-		}
+		t.pushFew(args)
 	}
 	t.roots = append(t.roots, fn)
 	v, err := t.Apply(fn, Value{}, t.roots[base:base+len(args)], names)

@@ -149,6 +149,12 @@ func (t *Thread) Release(m Mark) {
 // Push roots v until the running built-in returns or Release is called.
 func (t *Thread) Push(v Value) { t.roots = append(t.roots, v) }
 
+func (t *Thread) pushFew(values []Value) {
+	for _, v := range values { //nolint:staticcheck // Appending the slice is a call, which is slower for a few values.
+		t.roots = append(t.roots, v)
+	}
+}
+
 // Height returns the number of roots.
 func (t *Thread) Height() int { return len(t.roots) }
 

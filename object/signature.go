@@ -96,12 +96,8 @@ func (b *Builtin) bind(t *Thread, args []Value, names []string) (Args, error) {
 		return nil, b.wrongCount(t, given, len(args))
 	}
 	base, named := len(t.roots), min(given, s.positional)
-	for _, v := range args[:named] {
-		t.roots = append(t.roots, v)
-	}
-	for _, v := range s.defaults[named:] {
-		t.roots = append(t.roots, v)
-	}
+	t.pushFew(args[:named])
+	t.pushFew(s.defaults[named:])
 	if s.varKw {
 		t.roots = append(t.roots, Value{})
 	}

@@ -121,9 +121,7 @@ func (t *Thread) findSpecial(typ *Type, slot Slot) Value {
 func (t *Thread) CallSpecial(method, self Value, args ...Value) (Value, error) {
 	base := len(t.roots)
 	t.roots = append(t.roots, self)
-	for _, v := range args {
-		t.roots = append(t.roots, v)
-	}
+	t.pushFew(args)
 	v, err := t.applySpecial(method, self, t.Above(base+1), nil)
 	t.Drop(base)
 	return v, err

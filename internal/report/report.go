@@ -131,9 +131,10 @@ func (p *printer) group(e *object.Exception) {
 	shown := min(len(members), maxGroupWidth+1)
 	for i := 0; i < shown && p.out.Err() == nil; i++ {
 		corner, title := "  ", fmt.Sprint(i+1)
-		if i == 0 {
+		switch i {
+		case 0:
 			corner = "+-"
-		} else if i == maxGroupWidth {
+		case maxGroupWidth:
 			title = "..."
 		}
 		p.open = i == shown-1
