@@ -8,6 +8,7 @@ import (
 	"syscall"
 
 	"github.com/gopy/gopy"
+	_ "github.com/gopy/gopy/cmd/gopy/internal/prefault"
 	"github.com/gopy/gopy/internal/cli"
 	"github.com/gopy/gopy/worker"
 )
