@@ -27,6 +27,13 @@ func attributes() *syscall.SysProcAttr {
 	return &syscall.SysProcAttr{Pdeathsig: syscall.SIGKILL, Setpgid: true}
 }
 
+// fromParent returns stdin in Go's poller. A read that blocked in the kernel would hold up the
+// job that it had just received, until the runtime noticed.
+func fromParent() *os.File {
+	_ = unix.SetNonblock(0, true) // Blocking is only slower.
+	return os.NewFile(0, "stdin")
+}
+
 // confine raises every wall that it can, around all the threads of this process.
 func confine(paths sandbox.AllowedPaths, maxMemory int64) (g greeting) {
 	if err := closeInherited(); err != nil {

@@ -17,3 +17,5 @@ func attributes() *syscall.SysProcAttr { return nil }
 func confine(sandbox.AllowedPaths, int64) greeting {
 	return greeting{Missing: []string{"landlock, seccomp and rlimit need Linux, and this is " + runtime.GOOS}}
 }
+
+func fromParent() *os.File { return os.Stdin }

@@ -24,7 +24,7 @@ func Main() {
 	if !isWorker() {
 		return
 	}
-	if err := serve(newLink(os.Stdin, os.Stdout)); !errors.Is(err, io.EOF) {
+	if err := serve(newLink(fromParent(), os.Stdout)); !errors.Is(err, io.EOF) {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
 	}
