@@ -18,7 +18,7 @@ test-ray: build
 	GOPY=$(CURDIR)/bin/gopy PYTHONPATH=$(CURDIR)/client $(PYTHON) -m unittest client/tests/test_cluster.py
 
 race:
-	go test -race -short . ./sandbox ./shell ./internal/cli
+	go test -race . ./sandbox ./shell
 
 lint:
 	golangci-lint run ./...

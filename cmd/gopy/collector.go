@@ -12,8 +12,12 @@ const (
 	tuningDelay = 2 * time.Millisecond
 	warmUpDelay = 12 * time.Millisecond
 	// warmHeap is the most heap that warmUp prepares.
-	warmHeap = 256 << 20
+	warmHeap     = 256 << 20
+	ballastBytes = 12 << 20
 )
+
+// ballast is never touched, and so takes no memory. It makes collections of a small heap rarer.
+var ballast []byte //nolint:unused // The collector reads it.
 
 // tuneCollector trades memory for speed, within about three times the script's budget,
 // unless the environment has settings of its own.
@@ -22,8 +26,9 @@ func tuneCollector(budget int64) {
 		return
 	}
 	time.AfterFunc(tuningDelay, func() {
-		debug.SetGCPercent(400)
-		debug.SetMemoryLimit(2*budget + 32<<20)
+		ballast = make([]byte, ballastBytes)
+		debug.SetGCPercent(200)
+		debug.SetMemoryLimit(2*budget + 32<<20 + ballastBytes)
 		time.Sleep(warmUpDelay)
 		warmUp(min(budget, warmHeap))
 	})
