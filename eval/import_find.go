@@ -58,6 +58,9 @@ func (m *Machine) searchPath(path Value) ([]string, error) {
 	return folders, err
 }
 
+// maxPath is the longest path that a file system takes.
+const maxPath = 4096
+
 func (m *Machine) findFile(name string, path Value) (*Found, error) {
 	t := m.t
 	_, last := splitName(name)
@@ -67,8 +70,13 @@ func (m *Machine) findFile(name string, path Value) (*Found, error) {
 	}
 	var namespace *Found
 	for _, folder := range folders {
+		if err := t.Spend(100 + len(folder) + len(last)); err != nil {
+			return nil, err
+		}
 		base := strings.TrimSuffix(folder, "/") + "/" + last
-		if folder == "" {
+		if len(base) > maxPath {
+			continue
+		} else if folder == "" {
 			base = last
 		}
 		for _, filename := range [...]string{base + "/__init__.py", base + ".py"} {
@@ -87,9 +95,6 @@ func (m *Machine) findFile(name string, path Value) (*Found, error) {
 				namespace = cmp.Or(namespace, &Found{IsPackage: true})
 				namespace.Folders = append(namespace.Folders, base)
 			}
-		}
-		if err := t.Spend(100); err != nil {
-			return nil, err
 		}
 	}
 	return namespace, nil

@@ -37,6 +37,10 @@ func newProgram(filename string, tree *ast.Module) *Program {
 	var count func(ast.Node)
 	count = func(n ast.Node) {
 		p.bytes += treeNodeBytes
+		if s, ok := n.(*ast.ExprStmt); ok {
+			doc, _ := ast.Docstring([]ast.Stmt{s})
+			p.bytes += 8 * strings.Count(doc, "\t") // See cleanDoc.
+		}
 		ast.Children(n, count)
 	}
 	count(tree)

@@ -14,7 +14,7 @@ import (
 	"github.com/gopy/gopy/parser"
 )
 
-//go:generate python3 entities_gen.py
+//go:generate python3.13 entities_gen.py
 
 //go:embed all:lib
 var files embed.FS
