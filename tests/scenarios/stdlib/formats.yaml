@@ -220,3 +220,17 @@
     92bf6ef68127f63026905d9046e9ad732333c8a1582e86d4774966a66aef6415 False 12
     UUID('aad03681-8b63-5304-89e0-8ca8f49461b5') (2865772161, 35683, 21252, 137, 224, 154657285759413) b'\x816\xd0\xaac\x8b\x04S\x89\xe0\x8c\xa8\xf4\x94a\xb5' specified in RFC 4122 4 1
     ValueError badly formed hexadecimal UUID string
+- name: "html.parser lets a subclass take over a construct"
+  script: |
+    from html.parser import HTMLParser
+    class Raw(HTMLParser):
+        def parse_starttag(self, i):
+            stop = self.check_for_whole_start_tag(i)
+            print(self.rawdata[i:stop], self.getpos())
+            return stop
+        def handle_pi(self, data): print('pi', data)
+    Raw().feed('<a title=">">\n<?x y><br/>')
+  stdout: |
+    <a title=">"> (1, 0)
+    pi x y
+    <br/> (2, 6)

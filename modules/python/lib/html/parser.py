@@ -12,12 +12,15 @@ if TYPE_CHECKING:
 
 __all__ = ["HTMLParser"]
 
-_TAG_NAME = re.compile(r"</?([A-Za-z][^\t\n\r\f />]*)")
-_GAP = re.compile(r"(?:[\t\n\r\f ]|/(?!>))*")
-_ATTRIBUTE = re.compile(
-    r"""([^\t\n\r\f />][^\t\n\r\f /=>]*)(?:[\t\n\r\f ]*=[\t\n\r\f ]*("[^"]*"?|'[^']*'?|[^\t\n\r\f >]*))?"""
+# Packages that subclass the parser use and replace these patterns, and its parse_ methods, by these names.
+_GAP = r"(?:[\t\n\r\f ]|/(?!>))*"
+tagfind_tolerant = re.compile(r"([A-Za-z][^\t\n\r\f />]*)" + _GAP)
+attrfind_tolerant = re.compile(
+    r"""([^\t\n\r\f />][^\t\n\r\f /=>]*)([\t\n\r\f ]*=[\t\n\r\f ]*("[^"]*"?|'[^']*'?|[^\t\n\r\f >]*))?""" + _GAP
 )
-_REFERENCE = re.compile(r"&(?:#([0-9]+|[xX][0-9A-Fa-f]+)|([A-Za-z][-.A-Za-z0-9]*));?")
+entityref = re.compile(r"&([A-Za-z][-.A-Za-z0-9]*);?")
+charref = re.compile(r"&#([0-9]+|[xX][0-9A-Fa-f]+);?")
+endendtag = piclose = re.compile(">")
 _UNFINISHED_REFERENCE = re.compile(r"&#?[-.A-Za-z0-9]{0,32}\Z")
 _COMMENT = re.compile(r"(?s)<!--(?:-?>|(.*?)--!?>)")
 _MARKUP, _MARKUP_OR_REFERENCE = re.compile("<"), re.compile("[<&]")
@@ -44,6 +47,7 @@ class HTMLParser:
 
     def reset(self) -> None:
         self.rawdata, self.lasttag, self.lineno, self.offset, self._tag_text = "", "???", 1, 0, None
+        self._at_end = False
         self.clear_cdata_mode()
 
     def feed(self, data: str) -> None:
@@ -67,15 +71,19 @@ class HTMLParser:
 
     def goahead(self, end: bool) -> None:
         """Report all that is complete, or at the end all that is left."""
-        text, at = self.rawdata, 0
+        text, at, self._at_end = self.rawdata, 0, end
         while at < len(text) and (stop := self._step(text, at, end)) > at:
-            lines = text.count("\n", at, stop)
-            self.lineno += lines
-            self.offset = stop - text.rindex("\n", at, stop) - 1 if lines else self.offset + stop - at
-            at = stop
+            at = self.updatepos(at, stop)
         self.rawdata = text[at:]
 
-    # Each of the following returns where its construct stops, or 0 if it needs more text.
+    def updatepos(self, i: int, j: int) -> int:
+        """Move the position over rawdata[i:j], and return j."""
+        lines = self.rawdata.count("\n", i, j)
+        self.lineno += lines
+        self.offset = j - self.rawdata.rindex("\n", i, j) - 1 if lines else self.offset + j - i
+        return j
+
+    # Each of the following returns where its construct stops, or -1 if it needs more text.
 
     def _step(self, text: str, at: int, end: bool) -> int:
         references = self._escapable and not self.convert_charrefs
@@ -87,70 +95,91 @@ class HTMLParser:
         if found and found.start() == at:
             return self._reference(text, at, end) if text[at] == "&" else self._markup(text, at, end)
         if not found and not end and (self.cdata_elem or _UNFINISHED_REFERENCE.search(text, max(at, len(text) - 34))):
-            return 0
+            return -1
         stop = found.start() if found else len(text)
         self.handle_data(unescape(text[at:stop]) if self.convert_charrefs and self._escapable else text[at:stop])
         return stop
 
     def _reference(self, text: str, at: int, end: bool) -> int:
         if not end and _UNFINISHED_REFERENCE.match(text, at):
-            return 0
-        if not (found := _REFERENCE.match(text, at)):
+            return -1
+        if not (found := charref.match(text, at) or entityref.match(text, at)):
             stop = at + (2 if text.startswith("&#", at) else 1)
             self.handle_data(text[at:stop])
             return stop
-        (self.handle_charref if found[1] else self.handle_entityref)(found[1] or found[2])
+        (self.handle_charref if found.re is charref else self.handle_entityref)(found[1])
         return found.end()
 
-    def _delimited(self, text: str, start: int, closing: str, end: bool, handle: Callable) -> int:
-        stop = text.find(closing, start)
-        if stop < 0 and not end:
-            return 0
-        handle(text[start:] if stop < 0 else text[start:stop])
-        return len(text) if stop < 0 else stop + len(closing)
+    def _delimited(self, start: int, closing: Any, handle: Callable) -> int:
+        found = re.compile(closing).search(self.rawdata, start)
+        if not found and not self._at_end:
+            return -1
+        handle(self.rawdata[start : found.start() if found else None])
+        return found.end() if found else len(self.rawdata)
 
     def _markup(self, text: str, at: int, end: bool) -> int:
-        if found := _TAG_NAME.match(text, at):
-            return self._tag(text, found) or (len(text) if end else 0)
-        head = text[at : at + 9]
-        if head.startswith("<!--"):
-            if found := _COMMENT.match(text, at):
-                self.handle_comment(found[1] or "")
-                return found.end()
-            return self._delimited(
-                text, at + 4, "-->", end, lambda rest: self.handle_comment(re.sub(r"(--!|--?)\Z", "", rest))
-            )
-        if head == "<![CDATA[":
-            return self._delimited(text, at + 3, "]]>", end, self.unknown_decl)
-        if head.startswith("</>"):
-            return at + 3
+        head = text[at : at + 4]
+        if tagfind_tolerant.match(text, at + 1 + head.startswith("</")):
+            stop = self.parse_endtag(at) if head[1] == "/" else self.parse_starttag(at)
+            return len(text) if stop < 0 and end else stop
         if head in ("<", "</") and not end:
-            return 0
+            return -1
         if head == "</" or not head.startswith(("<!", "</", "<?")):
             self.handle_data("</" if head == "</" else "<")
             return at + (2 if head == "</" else 1)
-        handle = (
-            self.handle_pi
-            if head[1] == "?"
-            else self.handle_decl
-            if head.lower() == "<!doctype"
-            else self.handle_comment
-        )
-        return self._delimited(text, at + 2, ">", end, handle)
+        if head[1] == "/":
+            return at + 3 if head[2] == ">" else self.parse_bogus_comment(at)
+        if head[1] == "?":
+            return self.parse_pi(at)
+        return self.parse_comment(at) if head == "<!--" else self.parse_html_declaration(at)
 
-    def _tag(self, text: str, opening: Any) -> int:
-        name, at, attributes = opening[1].lower(), opening.end(), []
-        while found := _ATTRIBUTE.match(text, at := _GAP.match(text, at).end()):  # type: ignore[union-attr]
-            attributes.append((found[1].lower(), found[2] and _attribute_text(found[2])))
+    def parse_pi(self, i: int) -> int:
+        return self._delimited(i + 2, piclose, self.handle_pi)
+
+    def parse_comment(self, i: int, report: bool = True) -> int:
+        handle = self.handle_comment if report else self._ignore
+        if found := _COMMENT.match(self.rawdata, i):
+            handle(found[1] or "")
+            return found.end()
+        return self._delimited(i + 4, "-->", lambda rest: handle(re.sub(r"(--!|--?)\Z", "", rest)))
+
+    def parse_bogus_comment(self, i: int, report: bool = True) -> int:
+        return self._delimited(i + 2, ">", self.handle_comment if report else self._ignore)
+
+    def parse_html_declaration(self, i: int) -> int:
+        head = self.rawdata[i : i + 9]
+        if head == "<![CDATA[":
+            return self._delimited(i + 3, r"\]\]>", self.unknown_decl)
+        if head.lower() == "<!doctype":
+            return self._delimited(i + 2, ">", self.handle_decl)
+        return self.parse_bogus_comment(i)
+
+    def _scan_tag(self, start: int) -> tuple[str, list, int]:
+        """Return the name that begins at start, the attributes, and where those stop."""
+        text, attributes = self.rawdata, []
+        found: Any = tagfind_tolerant.match(text, start)
+        name, at = found[1].lower(), found.end()
+        while found := attrfind_tolerant.match(text, at):
+            attributes.append((found[1].lower(), found[3] and _attribute_text(found[3])))
             at = found.end()
-        if at == len(text):
-            return 0
-        stop = text.index(">", at) + 1
-        if opening[0][1] == "/":
+        return name, attributes, at
+
+    def check_for_whole_start_tag(self, i: int) -> int:
+        return self.rawdata.find(">", self._scan_tag(i + 1)[2]) + 1 or -1
+
+    def parse_endtag(self, i: int) -> int:
+        name, _, at = self._scan_tag(i + 2)
+        if stop := self.rawdata.find(">", at) + 1:
             self.handle_endtag(name)
             self.clear_cdata_mode()
-            return stop
-        self.lasttag, self._tag_text = name, text[opening.start() : stop]
+        return stop or -1
+
+    def parse_starttag(self, i: int) -> int:
+        text = self.rawdata
+        name, attributes, at = self._scan_tag(i + 1)
+        if not (stop := text.find(">", at) + 1):
+            return -1
+        self.lasttag, self._tag_text = name, text[i:stop]
         if text[at] == "/":
             self.handle_startendtag(name, attributes)
             return stop
