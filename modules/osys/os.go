@@ -70,8 +70,14 @@ func initOS(t *object.Thread, m *object.Module) error {
 	m.Add(t, "error", object.OSError.Value())
 	addConstants(t, m, []constant{
 		{"F_OK", 0}, {"X_OK", mayRun}, {"W_OK", mayWrite}, {"R_OK", mayRead},
-		{"SEEK_SET", io.SeekStart}, {"SEEK_CUR", io.SeekCurrent}, {"SEEK_END", io.SeekEnd},
+		{"SEEK_SET", io.SeekStart}, {"SEEK_CUR", io.SeekCurrent}, {"SEEK_END", io.SeekEnd}, {"EX_OK", 0},
 	})
+	for i, name := range [...]string{
+		"EX_USAGE", "EX_DATAERR", "EX_NOINPUT", "EX_NOUSER", "EX_NOHOST", "EX_UNAVAILABLE", "EX_SOFTWARE", "EX_OSERR",
+		"EX_OSFILE", "EX_CANTCREAT", "EX_IOERR", "EX_TEMPFAIL", "EX_PROTOCOL", "EX_NOPERM", "EX_CONFIG",
+	} {
+		m.Add(t, name, object.Int(64+i))
+	}
 	environ, err := environOf(t)
 	if err != nil {
 		return err
@@ -89,6 +95,7 @@ func initOS(t *object.Thread, m *object.Module) error {
 func addSeparators(t *object.Thread, m *object.Module) {
 	for _, pair := range [...][2]string{
 		{"curdir", "."}, {"pardir", ".."}, {"extsep", "."}, {"sep", "/"}, {"pathsep", ":"}, {"devnull", streams.NullDevice},
+		{"defpath", "/bin:/usr/bin"},
 	} {
 		m.Add(t, pair[0], t.Str(pair[1]))
 	}

@@ -136,13 +136,27 @@ var StatModule = &object.ModuleDef{
 		onMode("S_IMODE", func(_ *object.Thread, mode int) object.Value { return object.Int(mode & 0o7777) }),
 		isKind("S_ISBLK", kindBlock), isKind("S_ISCHR", kindChar), isKind("S_ISDIR", kindDir), isKind("S_ISFIFO", kindFIFO),
 		isKind("S_ISLNK", kindLink), isKind("S_ISREG", kindFile), isKind("S_ISSOCK", kindSock),
+		onMode("S_ISDOOR", foreignKind), onMode("S_ISPORT", foreignKind), onMode("S_ISWHT", foreignKind),
 		onMode("filemode", fileMode),
 	},
 	Init: func(t *object.Thread, m *object.Module) error {
 		addConstants(t, m, []constant{
 			{"S_IFBLK", kindBlock}, {"S_IFCHR", kindChar}, {"S_IFDIR", kindDir}, {"S_IFIFO", kindFIFO}, {"S_IFLNK", kindLink},
 			{"S_IFREG", kindFile}, {"S_IFSOCK", kindSock}, {"S_ISUID", 0o4000}, {"S_ISGID", 0o2000}, {"S_ISVTX", 0o1000},
-			{"S_IREAD", 0o400}, {"S_IWRITE", 0o200}, {"S_IEXEC", 0o100},
+			{"S_IREAD", 0o400}, {"S_IWRITE", 0o200}, {"S_IEXEC", 0o100}, {"S_ENFMT", 0o2000},
+			{"S_IFDOOR", 0}, {"S_IFPORT", 0}, {"S_IFWHT", 0},
+			{"UF_SETTABLE", 0xffff}, {"UF_NODUMP", 0x1}, {"UF_IMMUTABLE", 0x2},
+			{"UF_APPEND", 0x4}, {"UF_OPAQUE", 0x8}, {"UF_NOUNLINK", 0x10},
+			{"UF_COMPRESSED", 0x20}, {"UF_TRACKED", 0x40}, {"UF_DATAVAULT", 0x80},
+			{"UF_HIDDEN", 0x8000}, {"SF_SETTABLE", 0xffff0000}, {"SF_ARCHIVED", 0x10000},
+			{"SF_IMMUTABLE", 0x20000}, {"SF_APPEND", 0x40000}, {"SF_RESTRICTED", 0x80000},
+			{"SF_NOUNLINK", 0x100000}, {"SF_SNAPSHOT", 0x200000}, {"SF_FIRMLINK", 0x800000},
+			{"SF_DATALESS", 0x40000000}, {"FILE_ATTRIBUTE_ARCHIVE", 0x20}, {"FILE_ATTRIBUTE_COMPRESSED", 0x800},
+			{"FILE_ATTRIBUTE_DEVICE", 0x40}, {"FILE_ATTRIBUTE_DIRECTORY", 0x10}, {"FILE_ATTRIBUTE_ENCRYPTED", 0x4000},
+			{"FILE_ATTRIBUTE_HIDDEN", 0x2}, {"FILE_ATTRIBUTE_INTEGRITY_STREAM", 0x8000}, {"FILE_ATTRIBUTE_NORMAL", 0x80},
+			{"FILE_ATTRIBUTE_NOT_CONTENT_INDEXED", 0x2000}, {"FILE_ATTRIBUTE_NO_SCRUB_DATA", 0x20000}, {"FILE_ATTRIBUTE_OFFLINE", 0x1000},
+			{"FILE_ATTRIBUTE_READONLY", 0x1}, {"FILE_ATTRIBUTE_REPARSE_POINT", 0x400}, {"FILE_ATTRIBUTE_SPARSE_FILE", 0x200},
+			{"FILE_ATTRIBUTE_SYSTEM", 0x4}, {"FILE_ATTRIBUTE_TEMPORARY", 0x100}, {"FILE_ATTRIBUTE_VIRTUAL", 0x10000},
 		})
 		for i, who := range [...]string{"OTH", "GRP", "USR"} {
 			shift := 3 * i
@@ -166,6 +180,30 @@ func onMode(name string, f func(t *object.Thread, mode int) object.Value) object
 
 func isKind(name string, kind int) object.Method {
 	return onMode(name, func(_ *object.Thread, mode int) object.Value { return object.Bool(mode&kindMask == kind) })
+}
+
+// foreignKind tests for a kind of file that only Solaris or BSD has.
+func foreignKind(*object.Thread, int) object.Value { return object.False }
+
+// sameStat refuses files that have no inode, which would all seem to be one.
+func sameStat(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	for _, field := range [...]string{"st_ino", "st_dev"} {
+		a, err := t.GetAttr(args[0], field)
+		if err != nil {
+			return object.Value{}, err
+		}
+		b, err := t.GetAttr(args[1], field)
+		if err != nil {
+			return object.Value{}, err
+		}
+		if same, err := t.Equal(a, b); !same || err != nil {
+			return object.False, err
+		}
+		if field == "st_ino" && a == object.Int(0) {
+			return object.Value{}, t.Raise(object.OSError, "these files have no inode numbers; use samefile()")
+		}
+	}
+	return object.True, nil
 }
 
 func fileMode(t *object.Thread, mode int) object.Value {

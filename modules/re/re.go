@@ -2,6 +2,7 @@
 package re
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/gopy/gopy/internal/regex"
@@ -22,9 +23,9 @@ var Module = &object.ModuleDef{
 		{Name: "match", Params: "pattern, string, flags=0", Func: flagsLast(finder(regex.Match))},
 		{Name: "purge", Func: rePurge},
 		{Name: "search", Params: "pattern, string, flags=0", Func: flagsLast(finder(regex.Search))},
-		{Name: "split", Params: "pattern, string, maxsplit=0, flags=0", Func: flagsLast(patternSplit)},
-		{Name: "sub", Params: "pattern, repl, string, count=0, flags=0", Func: flagsLast(patternSub)},
-		{Name: "subn", Params: "pattern, repl, string, count=0, flags=0", Func: flagsLast(patternSubN)},
+		{Name: "split", Params: "pattern, string, *args, maxsplit=0, flags=0", Func: byKeyword("split", "maxsplit", 2, patternSplit)},
+		{Name: "sub", Params: "pattern, repl, string, *args, count=0, flags=0", Func: byKeyword("sub", "count", 3, patternSub)},
+		{Name: "subn", Params: "pattern, repl, string, *args, count=0, flags=0", Func: byKeyword("subn", "count", 3, patternSubN)},
 	},
 	Classes: []*object.Class{patternClass, matchClass, cursorClass, iteratorClass, lexiconClass, flagClass, errorClass},
 	Init:    initModule,
@@ -123,6 +124,33 @@ func flagsLast(method object.Func) object.Func {
 			return object.Value{}, err
 		}
 		return method(t, p.Value(), args[1:len(args)-1])
+	}
+}
+
+// byKeyword is flagsLast for a function whose required arguments are followed by a limit and
+// the flags, which it is deprecated to pass by position.
+func byKeyword(function, limit string, required int, method object.Func) object.Func {
+	call := flagsLast(method)
+	return func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+		named, extra := args[:required+2], args[required+2:]
+		if len(extra) == 0 {
+			return call(t, self, named)
+		}
+		if len(extra) > 2 {
+			return object.Value{}, t.Raise(object.TypeError, "%s() takes from %d to %d positional arguments but %d were given",
+				function, required, len(named), required+len(extra))
+		}
+		for i, name := range []string{limit, "flags"}[:len(extra)] {
+			if named[required+i] != object.Int(0) {
+				return object.Value{}, t.Raise(object.TypeError, "%s() got multiple values for argument '%s'", function, name)
+			}
+		}
+		named = slices.Clone(named)
+		copy(named[required:], extra)
+		if err := t.Warn(object.DeprecationWarning, "'%s' is passed as positional argument", limit); err != nil {
+			return object.Value{}, err
+		}
+		return call(t, self, named)
 	}
 }
 

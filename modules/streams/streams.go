@@ -45,6 +45,7 @@ var Module = &object.ModuleDef{
 	Name: "io",
 	Doc:  "Streams of bytes and of text.",
 	Functions: object.Methods{
+		{Name: "__getattr__", Params: "name, /", Func: lateAttr},
 		{Name: "open_code", Params: "path", Func: openCode},
 		{Name: "text_encoding", Params: "encoding, stacklevel=2, /", Func: textEncoding},
 	},
@@ -71,6 +72,22 @@ var Implementation = &object.ModuleDef{
 		m.AddFunctions(t, Module)
 		return Module.Init(t, m)
 	},
+}
+
+// lateAttr imports the one class of io that is written in Python.
+func lateAttr(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	name, err := t.AttrName(args[0])
+	if err != nil {
+		return object.Value{}, err
+	}
+	if name != "IncrementalNewlineDecoder" {
+		return object.Value{}, t.Raise(object.AttributeError, "module 'io' has no attribute '%s'", name)
+	}
+	m, err := t.Import("_newlines")
+	if err != nil {
+		return object.Value{}, err
+	}
+	return t.GetAttr(m, name)
 }
 
 func textEncoding(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {

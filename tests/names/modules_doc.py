@@ -1,6 +1,8 @@
 """Rewrite the table in docs/modules.md, by comparing gopy's public names with those of the CPython that runs this."""
 
+import ast
 import json
+import re
 import subprocess
 import sys
 import warnings
@@ -14,16 +16,77 @@ wanted = json.load(sys.stdin)
 print(json.dumps({m: [n for n in names if not hasattr(__import__(m, fromlist=["_"]), n)] for m, names in wanted.items()}))
 """
 LONGEST = 40
+SANDBOX, MACHINERY, DEPRECATED, UNWRITTEN = "sandbox", "CPython's machinery", "deprecated", "not written"
+# For each module, patterns of the names that it lacks for a reason. The first match counts; the rest are not written.
+REASONS = {
+    "ast": {DEPRECATED: "AugLoad|AugStore|ExtSlice|Index|Param|Suite|slice"},
+    "asyncio": {
+        DEPRECATED: ".*ChildWatcher|.et_child_watcher",
+        SANDBOX: ".*Server|Sendfile.*|.*[sS]ubprocess.*|open_.*|start_.*|run_coroutine_threadsafe",
+    },
+    "builtins": {MACHINERY: "copyright|credits|license"},
+    "gc": {MACHINERY: "DEBUG_.*|.*freeze.*|.et_debug|get_(count|objects|refer.*|stats)|is_.*"},
+    "importlib.machinery": {
+        DEPRECATED: ".*_BYTECODE_SUFFIXES|WindowsRegistryFinder",
+        SANDBOX: "AppleFrameworkLoader|ExtensionFileLoader",
+        MACHINERY: "FrozenImporter|SourcelessFileLoader",
+    },
+    "importlib.util": {MACHINERY: "MAGIC_NUMBER|cache_from_source|source_from_cache|source_hash"},
+    "inspect": {MACHINERY: "BlockFinder|ClassFoundException|EndOfBlock"},
+    "locale": {DEPRECATED: "getdefaultlocale"},
+    "logging.config": {SANDBOX: ".*_PORT|RESET_ERROR|listen|stopListening", MACHINERY: "Converting.*|IDENTIFIER|valid_ident"},
+    "logging.handlers": {SANDBOX: ".*_PORT|(Datagram|HTTP|NTEventLog|SMTP|Socket|SysLog)Handler"},
+    "os": {
+        SANDBOX: "(CLD|CLONE|EFD|F|MFD|O|P|POSIX|PRIO|RTLD|RWF|SCHED|SPLICE|ST|TFD|XATTR)_.*|W[A-Z]+|NGROUPS_MAX|SEEK_.*"
+        "|_exit|abort|(exec|spawn|posix_|sched_|wait|fork|kill|eventfd|timerfd|memfd|pidfd|tc|dup|pipe|pread|pwrite).*"
+        "|[gs]et(e|re|res)?[ug]id|[gs]et(groups|pgid|pgrp|sid|priority|ns)|.*xattr|.*ch(own|root)|.*conf(str)?(_names)?"
+        "|f(chdir|chmod|datasync|statvfs|sync|truncate)|(sym)?link|mk(fifo|nod)|(open|grant|unlock)pty?|ptsname|system"
+        "|popen|nice|login_tty|lockf|lseek|readv|writev|sendfile|splice|copy_file_range|closerange|unshare|sync|ctermid"
+        "|ttyname|initgroups|get(grouplist|loadavg|login|ppid)|[gs]et_(blocking|inheritable)|statvfs.*|uname.*|open"
+        "|register_at_fork"
+    },
+    "os.path": {SANDBOX: "sameopenfile"},
+    "pkgutil": {DEPRECATED: "find_loader|get_loader", MACHINERY: "read_code"},
+    "platform": {DEPRECATED: "java_ver", MACHINERY: "python_build", SANDBOX: ".*(_ver|Ver|Info|_release)|win32_.*"},
+    "posixpath": {SANDBOX: "sameopenfile"},
+    "shutil": {SANDBOX: "chown|disk_usage"},
+    "sys": {
+        SANDBOX: ".etdlopenflags|.etswitchinterval|thread_info|orig_argv",
+        MACHINERY: "abiflags|.*trampoline.*|api_version|call_tracing|copyright|getallocatedblocks|getrefcount"
+        "|getunicodeinternedsize|platlibdir",
+    },
+    "time": {SANDBOX: "clock_settime.*|pthread_getcpuclockid"},
+    "types": {MACHINERY: "CapsuleType"},
+    "unittest": {SANDBOX: "installHandler|removeHandler"},
+    "unittest.mock": {SANDBOX: "ThreadingMock"},
+    "uuid": {MACHINERY: "bytes_|int_"},
+    "zlib": {MACHINERY: "ZLIB_.*VERSION"},
+    "zoneinfo": {SANDBOX: "InvalidTZPathWarning|reset_tzpath"},
+}
 
 
 def gopy(code, stdin=""):
     return subprocess.run([sys.argv[1], "-c", code], input=stdin, stdout=subprocess.PIPE, text=True, check=True).stdout
 
 
+def borrowed(module):
+    """Return the names that a module imports from another public one for its own use."""
+    if not getattr(module, "__file__", "").endswith(".py"):
+        return set()
+    imports = [n for n in ast.parse(Path(module.__file__).read_bytes()).body if isinstance(n, ast.ImportFrom)]
+    foreign = [n for n in imports if n.level == 0 and not n.module.startswith(("_", module.__name__))]
+    return {alias.asname or alias.name for node in foreign for alias in node.names}
+
+
 def public(name):
     module = __import__(name, fromlist=["_"])
-    names = getattr(module, "__all__", None) or [n for n, v in vars(module).items() if not isinstance(v, type(sys))]
-    return sorted(n for n in names if not n.startswith("_"))
+    names = getattr(module, "__all__", None) or vars(module).keys() - borrowed(module)
+    # A name in __all__ that is not an attribute is a submodule that nothing has imported.
+    return sorted(n for n in names if n[0] != "_" and not isinstance(getattr(module, n, sys), type(sys)))
+
+
+def reason(module, name):
+    return next((why for why, pattern in REASONS.get(module, {}).items() if re.fullmatch(pattern, name)), UNWRITTEN)
 
 
 warnings.simplefilter("ignore")
@@ -31,11 +94,12 @@ ours = gopy("import sys; print(*sys.stdlib_module_names)").split()
 modules = sorted({m for m in ours if m in sys.stdlib_module_names and (m[0] != "_" or m == "__future__")} | set(SUBMODULES))
 missing = json.loads(gopy(PROBE, json.dumps({m: public(m) for m in modules})))
 lines = ["These have every public name: " + ", ".join(f"`{m}`" for m in modules if not missing[m]) + ".", ""]
-lines += ["| Module | Names that it lacks |", "|---|---|"]
-for module, names in missing.items():
-    if names:
-        more = f", and {len(names) - LONGEST} more" if len(names) > LONGEST else ""
-        lines.append(f"| `{module}` | {', '.join(names[:LONGEST])}{more} |")
+lines += ["| Module | Names that it lacks | Reason |", "|---|---|---|"]
+for module, lacked in missing.items():
+    for why in SANDBOX, MACHINERY, DEPRECATED, UNWRITTEN:
+        if names := [n for n in lacked if reason(module, n) == why]:
+            more = f", and {len(names) - LONGEST} more" if len(names) > LONGEST else ""
+            lines.append(f"| `{module}` | {', '.join(names[:LONGEST])}{more} | {why} |")
 page = Path(__file__).parents[2] / "docs" / "modules.md"
 head, marker, _ = page.read_text().partition("<!-- generated -->\n")
 page.write_text(head + marker + "\n".join(lines) + "\n")

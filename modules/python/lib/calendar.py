@@ -268,3 +268,12 @@ def setfirstweekday(firstweekday: int) -> None:
     if not 0 <= firstweekday <= 6:
         raise IllegalWeekdayError(firstweekday)
     c.firstweekday = firstweekday
+
+
+def __getattr__(name: str) -> int:
+    if name not in ("January", "February"):
+        raise AttributeError(f"module 'calendar' has no attribute {name!r}")
+    from warnings import warn
+
+    warn(f"The {name!r} attribute is deprecated, use {name.upper()!r} instead", DeprecationWarning, 2)
+    return int(Month[name.upper()])

@@ -10,11 +10,19 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
     from typing import Any
 
+__all__ = """register lookup open EncodedFile BOM BOM_BE BOM_LE BOM32_BE BOM32_LE BOM64_BE BOM64_LE BOM_UTF8 BOM_UTF16
+    BOM_UTF16_LE BOM_UTF16_BE BOM_UTF32 BOM_UTF32_LE BOM_UTF32_BE CodecInfo Codec IncrementalEncoder IncrementalDecoder
+    StreamReader StreamWriter StreamReaderWriter StreamRecoder getencoder getdecoder getincrementalencoder
+    getincrementaldecoder getreader getwriter encode decode iterencode iterdecode strict_errors ignore_errors
+    replace_errors xmlcharrefreplace_errors backslashreplace_errors namereplace_errors register_error lookup_error
+    """.split()
+
 BOM_UTF8 = b"\xef\xbb\xbf"
 BOM = BOM_LE = BOM_UTF16 = BOM_UTF16_LE = b"\xff\xfe"
 BOM_BE = BOM_UTF16_BE = b"\xfe\xff"
 BOM_UTF32 = BOM_UTF32_LE = b"\xff\xfe\0\0"
 BOM_UTF32_BE = b"\0\0\xfe\xff"
+BOM32_LE, BOM32_BE, BOM64_LE, BOM64_BE = BOM_UTF16_LE, BOM_UTF16_BE, BOM_UTF32_LE, BOM_UTF32_BE
 
 
 class CodecInfo(tuple):  # type: ignore[type-arg]
@@ -205,6 +213,80 @@ class StreamReader(_Stream):
         raise StopIteration
 
 
+class _Duplex(_Stream):
+    """A reader and a writer on one stream."""
+
+    def __init__(self, stream: Any, Reader: Any, Writer: Any, errors: str = "strict") -> None:
+        super().__init__(stream, errors)
+        self.reader, self.writer = Reader(stream, errors), Writer(stream, errors)
+
+    def reset(self) -> None:
+        for side in self.reader, self.writer:
+            side.reset()
+
+    def seek(self, offset: int, whence: int = 0) -> None:
+        self.reader.seek(offset, whence)
+        if offset == whence == 0:
+            self.writer.reset()
+
+    def __iter__(self) -> Any:
+        return self
+
+
+class StreamReaderWriter(_Duplex):
+    """Reads and writes text on a binary stream."""
+
+    encoding = "unknown"
+
+    def __getattr__(self, name: str) -> Any:
+        if name in ("read", "readline", "readlines"):
+            return getattr(self.reader, name)
+        return getattr(self.writer if name in ("write", "writelines") else self.stream, name)
+
+    def __next__(self) -> Any:
+        return next(self.reader)
+
+
+class StreamRecoder(_Duplex):
+    """Reads and writes bytes in one encoding, on a stream that has another."""
+
+    data_encoding = file_encoding = "unknown"
+
+    def __init__(self, stream: Any, encode: Any, decode: Any, Reader: Any, Writer: Any, errors: str = "strict") -> None:
+        super().__init__(stream, Reader, Writer, errors)
+        vars(self).update(encode=encode, decode=decode)
+
+    def _outward(self, text: str) -> Any:
+        return self.encode(text, self.errors)[0]
+
+    def read(self, size: int = -1) -> Any:
+        return self._outward(self.reader.read(size))
+
+    def readline(self, size: int | None = None) -> Any:
+        return self._outward(self.reader.readline(size))
+
+    def readlines(self, sizehint: int | None = None) -> Any:
+        return self.read().splitlines(True)
+
+    def __next__(self) -> Any:
+        return self._outward(next(self.reader))
+
+    def write(self, data: bytes) -> None:
+        self.writer.write(self.decode(data, self.errors)[0])
+
+    def writelines(self, list: Iterable[bytes]) -> None:
+        self.write(b"".join(list))
+
+
+def EncodedFile(file: Any, data_encoding: str, file_encoding: str | None = None, errors: str = "strict") -> Any:
+    """Wrap a binary file in file_encoding, so that it takes and gives bytes in data_encoding."""
+    names = {"data_encoding": data_encoding, "file_encoding": file_encoding or data_encoding}
+    outer, inner = map(lookup, names.values())
+    recoder = StreamRecoder(file, outer.encode, outer.decode, inner.streamreader, inner.streamwriter, errors)
+    vars(recoder).update(names)
+    return recoder
+
+
 def _text_codec(name: str) -> CodecInfo:
     def encode(input: str, errors: str | None = None) -> tuple[bytes, int]:
         return _codecs.encode_piece(name, input, errors, False), len(input)
@@ -221,12 +303,20 @@ def _text_codec(name: str) -> CodecInfo:
             started, self._started = self._started, True
             return _codecs.encode_piece(name, input, errors, started), len(input)
 
+        def reset(self) -> None:
+            self._started = False
+
     class Reader(StreamReader):
         _flags = 0
 
         def decode(self, input: bytes, errors: str = "strict") -> tuple[str, int]:
             text, used, self._flags = _codecs.decode_piece(name, input, errors, False, self._flags)
             return text, used
+
+        def seek(self, offset: int, whence: int = 0) -> None:
+            super().seek(offset, whence)
+            if offset == whence == 0:  # The byte order mark comes again.
+                self._flags = 0
 
     encoder = type("IncrementalEncoder", (_Encoder,), {"_encoding": name})
     decoder = type("IncrementalDecoder", (_Decoder,), {"_encoding": name})
@@ -412,3 +502,21 @@ def lookup_error(name: str, /) -> Any:
     if handler := (_handlers | _codecs.error_handlers()).get(name):
         return handler
     raise LookupError(f"unknown error handler name '{name}'")
+
+
+_DIRECT = """ascii latin_1 utf_7 utf_8 utf_16 utf_16_be utf_16_le utf_32 utf_32_be utf_32_le unicode_escape
+    raw_unicode_escape""".split()
+
+
+def __getattr__(name: str) -> Any:
+    """Make utf_8_encode, utf_8_decode and their like when they are first wanted."""
+    encoding, _, verb = name.rpartition("_")
+    if encoding not in _DIRECT or verb not in ("encode", "decode"):
+        raise AttributeError(f"module 'codecs' has no attribute {name!r}")
+    info = lookup(encoding)
+
+    def decode_some(data: bytes, errors: str | None = None, final: bool = False, /) -> Any:
+        return _codecs.decode_piece(info.name, data, errors, bool(final), 0)[:2]
+
+    partial = verb == "decode" and encoding.startswith("utf")
+    return globals().setdefault(name, decode_some if partial else getattr(info, verb))

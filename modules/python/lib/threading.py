@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from _thread import TIMEOUT_MAX, RLock, _wait_in_vain, get_ident, get_native_id, stack_size, start_new_thread
 from _thread import _local as local
 from _thread import error as ThreadError
@@ -34,6 +35,14 @@ __all__ = [
     "ThreadError",
     "local",
     "stack_size",
+    "excepthook",
+    "ExceptHookArgs",
+    "gettrace",
+    "getprofile",
+    "settrace",
+    "setprofile",
+    "settrace_all_threads",
+    "setprofile_all_threads",
 ]
 
 _serials = _count(1)
@@ -235,3 +244,55 @@ def enumerate() -> list[Thread]:
 
 def active_count() -> int:
     return 1
+
+
+class ExceptHookArgs(tuple):
+    """What excepthook is told about an exception that ended a thread."""
+
+    exc_type = property(lambda self: self[0])
+    exc_value = property(lambda self: self[1])
+    exc_traceback = property(lambda self: self[2])
+    thread = property(lambda self: self[3])
+
+
+def excepthook(args: ExceptHookArgs, /) -> None:
+    """Report an exception that ended a thread, unless it is SystemExit."""
+    from traceback import print_exception
+
+    if not isinstance(args, ExceptHookArgs):
+        raise TypeError("_thread.excepthook argument type must be ExceptHookArgs")
+    if args.exc_type is not SystemExit:
+        print(f"Exception in thread {args.thread.name if args.thread else get_ident()}:", file=sys.stderr)
+        print_exception(*args[:3])
+
+
+__excepthook__ = excepthook
+_for_new_threads: dict[str, Any] = {}
+
+
+def settrace(func: Any) -> None:
+    _for_new_threads["trace"] = func
+
+
+def gettrace() -> Any:
+    return _for_new_threads.get("trace")
+
+
+def setprofile(func: Any) -> None:
+    _for_new_threads["profile"] = func
+
+
+def getprofile() -> Any:
+    return _for_new_threads.get("profile")
+
+
+def settrace_all_threads(func: Any) -> None:
+    """Take in the main thread too, where sys.settrace refuses anything but None."""
+    sys.settrace(func)
+    settrace(func)
+
+
+def setprofile_all_threads(func: Any) -> None:
+    """Take in the main thread too, where sys.setprofile refuses anything but None."""
+    sys.setprofile(func)
+    setprofile(func)

@@ -167,3 +167,25 @@ def uuid5(namespace: UUID, name: Any) -> UUID:
 NAMESPACE_DNS, NAMESPACE_URL, NAMESPACE_OID, NAMESPACE_X500 = (
     UUID(f"6ba7b81{n}-9dad-11d1-80b4-00c04fd430c8") for n in "0124"
 )
+
+
+def main() -> None:
+    """Print a new UUID of the kind that the command line asks for."""
+    from argparse import ArgumentParser
+
+    parser = ArgumentParser(description="Print a new UUID.")
+    parser.add_argument("-u", "--uuid", choices=[f"uuid{n}" for n in "1345"], default="uuid4", help="its kind")
+    parser.add_argument("-n", "--namespace", help="for uuid3 and uuid5: a UUID, @dns, @url, @oid or @x500")
+    parser.add_argument("-N", "--name", help="for uuid3 and uuid5: the name to hash")
+    options = parser.parse_args()
+    kind, space, inputs = options.uuid, options.namespace, []
+    if kind in ("uuid3", "uuid5"):
+        if not (space and options.name):
+            parser.error(f"{kind} requires a namespace and a name")
+        known = space in ("@dns", "@url", "@oid", "@x500")
+        inputs = [globals()["NAMESPACE_" + space[1:].upper()] if known else UUID(space), options.name]
+    print(globals()[kind](*inputs))
+
+
+if __name__ == "__main__":
+    main()

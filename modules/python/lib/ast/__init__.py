@@ -215,3 +215,23 @@ class NodeTransformer(NodeVisitor):
                 if result is None:
                     delattr(node, name)
         return node
+
+
+def main() -> None:
+    """Print the tree of the file on the command line, or of stdin. Type comments are left out."""
+    import sys
+    from argparse import ArgumentParser
+    from pathlib import Path
+
+    parser = ArgumentParser(prog="python -m ast")
+    add = parser.add_argument
+    add("infile", nargs="?", default="-", help="the source; stdin by default")
+    add("-m", "--mode", default="exec", choices=["exec", "single", "eval", "func_type"], help="as for compile()")
+    add("--no-type-comments", action="store_true", help="always so")
+    add("-a", "--include-attributes", action="store_true", help="show positions")
+    add("-i", "--indent", type=int, default=3, help="spaces for each level")
+    options = parser.parse_args()
+    piped = options.infile == "-"
+    source = sys.stdin.buffer.read() if piped else Path(options.infile).read_bytes()
+    tree = parse(source, "<stdin>" if piped else options.infile, options.mode)
+    print(dump(tree, include_attributes=options.include_attributes, indent=options.indent))

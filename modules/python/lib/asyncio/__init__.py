@@ -20,8 +20,10 @@ from .exceptions import BrokenBarrierError, CancelledError, IncompleteReadError,
 from .futures import Future, isfuture
 from .locks import Barrier, BoundedSemaphore, Condition, Event, Lock, Semaphore
 from .policies import AbstractEventLoopPolicy, DefaultEventLoopPolicy, get_event_loop_policy, set_event_loop_policy
+from .protocols import BaseProtocol, BufferedProtocol, DatagramProtocol, Protocol, SubprocessProtocol
 from .queues import LifoQueue, PriorityQueue, Queue, QueueEmpty, QueueFull, QueueShutDown
 from .runners import Runner, run
+from .streams import StreamReader
 from .taskgroups import TaskGroup
 from .tasks import (
     Task,
@@ -37,6 +39,7 @@ from .tasks import (
     to_thread,
 )
 from .timeouts import Timeout, timeout, timeout_at, wait_for
+from .transports import BaseTransport, DatagramTransport, ReadTransport, Transport, WriteTransport
 from .waiting import ALL_COMPLETED, FIRST_COMPLETED, FIRST_EXCEPTION, as_completed, gather, shield, wait
 
 EventLoop = SelectorEventLoop = BaseEventLoop

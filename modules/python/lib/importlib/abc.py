@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 __all__ = ["Loader", "MetaPathFinder", "PathEntryFinder", "SourceLoader", "FileLoader"]
+__all__ += ["ResourceLoader", "InspectLoader", "ExecutionLoader"]
 
 
 class MetaPathFinder(ABC):
@@ -27,7 +28,52 @@ class Loader(ABC):
         """Return None for an ordinary module."""
 
 
-class SourceLoader(machinery._SourceLoader, Loader):  # type: ignore[name-defined]
+class ResourceLoader(Loader):
+    @abstractmethod
+    def get_data(self, path: str) -> bytes:
+        raise OSError
+
+
+class InspectLoader(Loader):
+    """Runs what get_source gives."""
+
+    @abstractmethod
+    def get_source(self, fullname: str) -> str | None:
+        raise ImportError
+
+    def is_package(self, fullname: str) -> bool:
+        raise ImportError
+
+    @staticmethod
+    def source_to_code(data: Any, path: Any = "<string>") -> Any:
+        return compile(data, path, "exec", dont_inherit=True)
+
+    def _origin(self, fullname: str) -> str:
+        return "<string>"
+
+    def get_code(self, fullname: str) -> Any:
+        text = self.get_source(fullname)
+        return None if text is None else self.source_to_code(text, self._origin(fullname))
+
+    def exec_module(self, module: Any) -> None:
+        if (code := self.get_code(module.__name__)) is None:
+            raise ImportError(f"cannot load module {module.__name__!r} when get_code() returns None")
+        exec(code, vars(module))
+
+
+class ExecutionLoader(InspectLoader):
+    @abstractmethod
+    def get_filename(self, fullname: str) -> str:
+        raise ImportError
+
+    def _origin(self, fullname: str) -> str:
+        try:
+            return self.get_filename(fullname)
+        except ImportError:
+            return super()._origin(fullname)
+
+
+class SourceLoader(machinery._SourceLoader, ResourceLoader, ExecutionLoader):  # type: ignore[name-defined]
     @abstractmethod
     def get_filename(self, fullname: str) -> str:
         raise ImportError
@@ -37,7 +83,7 @@ class SourceLoader(machinery._SourceLoader, Loader):  # type: ignore[name-define
         raise OSError
 
 
-class FileLoader(machinery._FileLoader, Loader):  # type: ignore[name-defined]
+class FileLoader(machinery._FileLoader, ResourceLoader, ExecutionLoader):  # type: ignore[name-defined]
     pass
 
 

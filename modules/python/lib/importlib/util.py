@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from importlib import _ask_finders, import_module
+from importlib.abc import Loader
 from importlib.machinery import BuiltinImporter, ModuleSpec, PathFinder, SourceFileLoader
 
 TYPE_CHECKING = False
@@ -12,6 +13,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 __all__ = [
+    "LazyLoader",
+    "Loader",
     "decode_source",
     "find_spec",
     "module_from_spec",
@@ -48,6 +51,13 @@ def find_spec(name: str, package: str | None = None) -> Any:
     return getattr(sys.modules.get(name), "__spec__", None) or _search(name)
 
 
+def _is_package(loader: Any, name: str) -> bool:
+    try:
+        return hasattr(loader, "is_package") and loader.is_package(name)
+    except ImportError:
+        return False
+
+
 def spec_from_file_location(
     name: str, location: Any = None, *, loader: Any = None, submodule_search_locations: Any = ...
 ) -> Any:
@@ -57,7 +67,7 @@ def spec_from_file_location(
     spec: Any = ModuleSpec(name, loader or SourceFileLoader(name, location), origin=location)
     folders = submodule_search_locations
     if folders is ...:
-        folders = [] if hasattr(spec.loader, "is_package") and spec.loader.is_package(name) else None
+        folders = [] if _is_package(spec.loader, name) else None
     spec.has_location, spec.submodule_search_locations = True, [os.path.dirname(location)] if folders == [] else folders
     return spec
 
@@ -67,8 +77,8 @@ def spec_from_loader(name: str, loader: Any, *, origin: Any = None, is_package: 
         return spec_from_file_location(
             name, loader=loader, submodule_search_locations=... if is_package is None else [] if is_package else None
         )
-    if is_package is None and hasattr(loader, "is_package"):
-        is_package = loader.is_package(name)
+    if is_package is None:
+        is_package = _is_package(loader, name)
     return ModuleSpec(name, loader, origin=origin, is_package=is_package)
 
 
@@ -95,3 +105,36 @@ def decode_source(source_bytes: bytes) -> str:
 
     declared = re.match(rb"(?:[ \t\f]*(?:#.*)?\r?\n)??[ \t\f]*#.*?coding[:=][ \t]*([-\w.]+)", source_bytes)
     return re.sub(r"\r\n?", "\n", source_bytes.decode(declared[1].decode() if declared else "utf-8-sig"))
+
+
+class LazyLoader(Loader):
+    """Puts off running a module until one of its attributes is read."""
+
+    def __init__(self, loader: Any) -> None:
+        if not hasattr(loader, "exec_module"):
+            raise TypeError("loader must define exec_module()")
+        self.loader = loader
+
+    @classmethod
+    def factory(cls, loader: Any) -> Any:
+        cls(loader)  # Refuse a bad one now.
+        return lambda *args, **kwargs: cls(loader(*args, **kwargs))
+
+    def create_module(self, spec: Any) -> Any:
+        return self.loader.create_module(spec)
+
+    def exec_module(self, module: Any) -> None:
+        loader = module.__loader__ = module.__spec__.loader = self.loader
+        plain: Any = type(module)
+        namespace = vars(module)
+        initial = dict(namespace)
+
+        class _LazyModule(plain):
+            def __getattribute__(self, name: str) -> Any:
+                self.__class__ = plain
+                assigned = {key: value for key, value in namespace.items() if initial.get(key, initial) is not value}
+                loader.exec_module(self)
+                namespace.update(assigned)
+                return getattr(self, name)
+
+        module.__class__ = _LazyModule

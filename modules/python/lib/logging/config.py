@@ -25,12 +25,23 @@ def _resolve(name: Any) -> Any:
     return found
 
 
-class DictConfigurator:
-    """Builds the objects that a dictionary describes."""
+class BaseConfigurator:
+    """Follows the ext:// and cfg:// references in a dictionary."""
 
     def __init__(self, config: dict) -> None:
         self.config = config
-        self._made: dict[tuple, Any] = {}
+
+    def resolve(self, s: str) -> Any:
+        return _resolve(s)
+
+    def configure_custom(self, config: dict) -> Any:
+        """Call the factory under "()" with the other entries, and set the attributes under "."."""
+        arguments = self.convert(config)
+        attributes = arguments.pop(".", {})
+        made = _resolve(arguments.pop("()"))(**arguments)
+        for key, value in attributes.items():
+            setattr(made, key, value)
+        return made
 
     def convert(self, value: Any) -> Any:
         if isinstance(value, dict):
@@ -40,13 +51,27 @@ class DictConfigurator:
         if not isinstance(value, str) or not value.startswith(("ext://", "cfg://")):
             return value
         if value[0] == "e":
-            return _resolve(value[6:])
-        path, found = value[6:].replace("[", ".").replace("]", "").split("."), self.config
-        if len(path) == 2 and path[0] in ("formatters", "filters", "handlers"):
-            return self._get(path[0][:-1], path[1])
+            return self.resolve(value[6:])
+        return self._follow(value[6:].replace("[", ".").replace("]", "").split("."))
+
+    def _follow(self, path: list[str]) -> Any:
+        found = self.config
         for step in path:
             found = found[int(step) if step.isdigit() and step not in found else step]
         return self.convert(found)
+
+
+class DictConfigurator(BaseConfigurator):
+    """Builds the objects that a dictionary describes."""
+
+    def __init__(self, config: dict) -> None:
+        super().__init__(config)
+        self._made: dict[tuple, Any] = {}
+
+    def _follow(self, path: list[str]) -> Any:
+        if len(path) == 2 and path[0] in ("formatters", "filters", "handlers"):
+            return self._get(path[0][:-1], path[1])
+        return super()._follow(path)
 
     def _get(self, kind: str, name: Any) -> Any:
         if not isinstance(name, str):

@@ -236,3 +236,33 @@ class QueueHandler(logging.Handler):
             self.enqueue(self.prepare(record))
         except Exception:
             self.handleError(record)
+
+
+class QueueListener:
+    """Passes records from a queue to handlers. start() needs a thread, so call handle(dequeue(False)) instead."""
+
+    _sentinel = None
+
+    def __init__(self, queue: Any, *handlers: Any, respect_handler_level: bool = False) -> None:
+        self.queue, self.handlers, self.respect_handler_level = queue, handlers, respect_handler_level
+
+    def dequeue(self, block: bool) -> Any:
+        return self.queue.get(block)
+
+    def prepare(self, record: Any) -> Any:
+        return record
+
+    def handle(self, record: Any) -> None:
+        ready = self.prepare(record)
+        for each in self.handlers:
+            if not (self.respect_handler_level and ready.levelno < each.level):
+                each.handle(ready)
+
+    def enqueue_sentinel(self) -> None:
+        self.queue.put_nowait(self._sentinel)
+
+    def start(self) -> None:
+        raise RuntimeError("can't start new thread")
+
+    def stop(self) -> None:
+        """Do nothing, as for any listener that has not started."""

@@ -16,7 +16,7 @@ from .case import (
 )
 from .loader import TestLoader, defaultTestLoader
 from .main import TestProgram, main
-from .result import TestResult
+from .result import TestResult, registerResult, removeResult
 from .runner import TextTestResult, TextTestRunner
 from .suite import BaseTestSuite, TestSuite
 
@@ -43,6 +43,8 @@ __all__ = [
     "addModuleCleanup",
     "doModuleCleanups",
     "enterModuleContext",
+    "registerResult",
+    "removeResult",
 ]
 
 

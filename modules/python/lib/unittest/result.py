@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from weakref import WeakSet
 
 from .util import strclass
 
@@ -128,3 +129,18 @@ class TestResult:
 
     def __repr__(self) -> str:
         return f"<{strclass(type(self))} run={self.testsRun} errors={len(self.errors)} failures={len(self.failures)}>"
+
+
+_registered: WeakSet = WeakSet()
+
+
+def registerResult(result: Any) -> None:
+    """Note, weakly, a result for Control-C to stop. No signal reaches a script."""
+    _registered.add(result)
+
+
+def removeResult(result: Any) -> bool:
+    """Forget a result, and say whether it was registered."""
+    known = result in _registered
+    _registered.discard(result)
+    return known

@@ -7,7 +7,7 @@ import time
 import warnings
 
 from .case import _SubTest
-from .result import TestResult
+from .result import TestResult, registerResult
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -140,6 +140,7 @@ class TextTestRunner:
 
     def run(self, test: Any) -> Any:
         result = self._makeResult()
+        registerResult(result)
         result.failfast, result.buffer, result.tb_locals = self.failfast, self.buffer, self.tb_locals
         started = time.perf_counter()
         with warnings.catch_warnings(action=self.warnings or None):

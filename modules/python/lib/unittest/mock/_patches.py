@@ -152,16 +152,17 @@ class _patch(_Patcher):
             if self.kwargs:
                 raise TypeError("Can't pass kwargs to a mock we aren't creating")
             return self.new
+        named: dict[str, Any] = {"name": self.attribute}
         if self.autospec is not None:
             if self.spec is not None:
                 raise TypeError("Can't specify spec and autospec")
             model = original if self.autospec is True else self.autospec
             if isinstance(model, (staticmethod, classmethod)):
                 model = model.__get__(None, type)
-                made = create_autospec(model, bool(self.spec_set), **{"name": self.attribute} | self.kwargs)
+                made = create_autospec(model, bool(self.spec_set), **named | self.kwargs)
                 type(made).__get__ = lambda mock, *_: mock
                 return made
-            return create_autospec(model, bool(self.spec_set), **{"name": self.attribute} | self.kwargs)
+            return create_autospec(model, bool(self.spec_set), **named | self.kwargs)
         spec = self.spec_set if self.spec is None else self.spec
         spec = original if spec is True else spec
         limits = {} if spec is None else {"spec" if self.spec_set is None else "spec_set": spec}
@@ -173,7 +174,7 @@ class _patch(_Patcher):
             if can_call
             else NonCallableMagicMock
         )
-        made = kind(**limits | ({"name": self.attribute} if hasattr(kind, "mock_add_spec") else {}) | self.kwargs)
+        made = kind(**limits | (named if hasattr(kind, "mock_add_spec") else {}) | self.kwargs)
         if spec is original and isinstance(spec, type) and is_mock(made) and "return_value" not in self.kwargs:
             made.return_value = (kind if _instances_are_callable(spec) else NonCallableMagicMock)(**limits)
         return made

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 from collections import deque
 from contextlib import nullcontext
+from xml.etree._canonical import C14NWriterTarget
 from xml.etree._element import Comment, Element, ProcessingInstruction, QName, SubElement
 from xml.etree._reader import ParseError, TreeBuilder, XMLParser
 from xml.etree._writer import HTML_EMPTY as HTML_EMPTY
@@ -40,6 +41,8 @@ __all__ = [
     "XMLParser",
     "XMLPullParser",
     "register_namespace",
+    "canonicalize",
+    "C14NWriterTarget",
 ]
 
 VERSION = "1.3.0"
@@ -246,3 +249,13 @@ def iterparse(source: Any, events: Any = None, parser: Any = None) -> _Events:
     """Yield events while a file is read. Afterwards the iterator has the root."""
     pull = XMLPullParser(events, _parser=parser)
     return _Events(_read(source), pull)
+
+
+def canonicalize(xml_data: Any = None, *, out: Any = None, from_file: Any = None, **options: Any) -> str | None:
+    """Return the C14N 2.0 form of a document, or write it to the text file out."""
+    if xml_data is None and from_file is None:
+        raise ValueError("Either 'xml_data' or 'from_file' must be provided as input")
+    pieces: list[str] = []
+    target = C14NWriterTarget(pieces.append if out is None else out.write, **options)
+    fromstringlist(_read(from_file) if xml_data is None else [xml_data], XMLParser(target=target))
+    return "".join(pieces) if out is None else None
