@@ -120,6 +120,9 @@ func buildClass(t *object.Thread, _ Value, args object.Args) (Value, error) {
 	if err != nil {
 		return Value{}, err
 	}
+	if d := namespace.Dict(); d != nil {
+		_ = d.Reserve(t, len(body.code.body)+4) // Only a saving: the body meets any shortage itself.
+	}
 	m := body.code.m
 	f := m.acquire(body.code, body.globals, body.builtins)
 	f.namespace, f.function = namespace, body

@@ -182,6 +182,9 @@ func (m *Machine) RunModule(module *object.Module, found *Found) error {
 	}
 	code, err := m.Load(found.Program)
 	if err == nil {
+		err = module.Dict(m.t).Reserve(m.t, len(found.Program.Tree.Body)*5/4)
+	}
+	if err == nil {
 		_, err = m.Exec(code, module.Dict(m.t), Value{})
 	}
 	return err

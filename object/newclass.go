@@ -46,7 +46,11 @@ func (t *Thread) NewClass(meta *Type, name string, bases []Value, namespace *Dic
 		return nil, err
 	}
 	typ.layout, typ.nslots, typ.flags = typ.base.layout, typ.base.nslots, Subclassable|WeakReferable&typ.base.flags
-	if typ.dict, err = namespace.Copy(t); err != nil {
+	typ.dict = t.NewDict()
+	if err = typ.dict.Reserve(t, namespace.Len()+4); err == nil { // With room for what layOutClass adds.
+		err = typ.dict.Merge(t, namespace)
+	}
+	if err != nil {
 		return nil, err
 	}
 	t.account(typeBytes + len(name))

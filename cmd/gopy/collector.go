@@ -10,7 +10,7 @@ import (
 const (
 	// Each setting stops the world, and warmUp collects, so short scripts are spared both.
 	tuningDelay = 2 * time.Millisecond
-	warmUpDelay = 12 * time.Millisecond
+	warmUpDelay = 20 * time.Millisecond
 	// warmHeap is the most heap that warmUp prepares.
 	warmHeap     = 256 << 20
 	ballastBytes = 12 << 20
@@ -26,11 +26,12 @@ func tuneCollector(budget int64) {
 		return
 	}
 	time.AfterFunc(tuningDelay, func() {
-		ballast = make([]byte, ballastBytes)
-		debug.SetGCPercent(200)
+		debug.SetGCPercent(800) // No collection for the first 32 MiB.
 		debug.SetMemoryLimit(2*budget + 32<<20 + ballastBytes)
 		time.Sleep(warmUpDelay)
+		ballast = make([]byte, ballastBytes)
 		warmUp(min(budget, warmHeap))
+		debug.SetGCPercent(200)
 	})
 }
 

@@ -152,7 +152,7 @@ class _patch(_Patcher):
             if self.kwargs:
                 raise TypeError("Can't pass kwargs to a mock we aren't creating")
             return self.new
-        named: dict[str, Any] = {"name": self.attribute}
+        named: Any = {"name": self.attribute}
         if self.autospec is not None:
             if self.spec is not None:
                 raise TypeError("Can't specify spec and autospec")
