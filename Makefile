@@ -2,7 +2,7 @@
 PYTHON ?= python3.13
 FUZZTIME ?= 10m
 
-.PHONY: pgo build test test-client test-ray race lint cross oracle fuzz bench docs
+.PHONY: build test test-client test-ray race lint cross oracle fuzz bench docs
 
 build:
 	CGO_ENABLED=0 go build -o bin/gopy ./cmd/gopy
@@ -27,7 +27,7 @@ lint:
 
 cross:
 	for target in linux/arm64 darwin/arm64 windows/amd64; do \
-		CGO_ENABLED=0 GOOS=$${target%/*} GOARCH=$${target#*/} go build -pgo=off ./... || exit 1; \
+		CGO_ENABLED=0 GOOS=$${target%/*} GOARCH=$${target#*/} go build ./... || exit 1; \
 	done
 
 oracle:
@@ -42,10 +42,6 @@ bench: build
 	go test -run '^$$' -bench . -benchmem .
 	cd tests/bench/peers && GOBIN=$(CURDIR)/bin go install tool
 	$(PYTHON) tests/bench/compare.py $(CURDIR)/bin
-
-# pgo renews the profile that guides the command's compilation.
-pgo:
-	GOGC=400 go test -run '^$$' -bench Programs -benchtime 2s -cpuprofile cmd/gopy/default.pgo -o bin/bench.test .
 
 docs: build
 	$(PYTHON) tests/names/modules_doc.py bin/gopy

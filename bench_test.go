@@ -57,7 +57,7 @@ func BenchmarkIdleSession(b *testing.B) {
 	runtime.KeepAlive(sessions)
 }
 
-// BenchmarkPrograms runs tests/bench/programs. Its CPU profile is cmd/gopy/default.pgo.
+// BenchmarkPrograms runs tests/bench/programs. The library tunes no collector, unlike the command.
 func BenchmarkPrograms(b *testing.B) {
 	paths, err := filepath.Glob("tests/bench/programs/*.py")
 	require.NoError(b, err)

@@ -229,7 +229,7 @@ func (c *compiler) bare(e ast.Expr) expr {
 	case *ast.Slice:
 		return c.slice(e)
 	case *ast.JoinedStr:
-		return &joinedStr{c.exprs(e.Values), c.site(e)}
+		return c.fString(e)
 	case *ast.FormattedValue:
 		return &formattedValue{c.expr(e.Value), c.expr(e.FormatSpec), e.Conversion, c.site(e)}
 	case *ast.Lambda:

@@ -14,6 +14,7 @@ type Machine struct {
 	pool    []*frame // One frame for each depth; the first top are in use.
 	top     int
 	spare   []*frame         // Frames that generators have finished with.
+	scratch []byte           // For f-strings.
 	names   map[string]Value // Interned identifiers.
 
 	loader  Loader
