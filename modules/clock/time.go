@@ -16,6 +16,8 @@ var Module = &object.ModuleDef{
 	Doc:  "Clocks, and conversions of their readings.",
 	Functions: object.Methods{
 		{Name: "asctime", Params: "time_tuple=?, /", Func: ascTime},
+		{Name: "clock_gettime", Params: "clk_id, /", Func: byClockID(inSeconds(sinceEpoch), inSeconds(elapsed), inSeconds(awake))},
+		{Name: "clock_gettime_ns", Params: "clk_id, /", Func: byClockID(inNanoseconds(sinceEpoch), inNanoseconds(elapsed), inNanoseconds(awake))},
 		{Name: "ctime", Params: "seconds=None, /", Func: cTime},
 		{Name: "get_clock_info", Params: "name, /", Func: clockInfo},
 		{Name: "gmtime", Params: "seconds=None, /", Func: gmTime},
@@ -37,6 +39,9 @@ var Module = &object.ModuleDef{
 	},
 	Classes: []*object.Class{structTime.Class},
 	Init: func(t *object.Thread, m *object.Module) error {
+		for id, name := range clockNames {
+			m.Add(t, name, object.Int(id))
+		}
 		standard, summer := seasons(t)
 		m.Add(t, "timezone", object.Int(-standard.Offset))
 		m.Add(t, "altzone", object.Int(-summer.Offset))
@@ -44,6 +49,24 @@ var Module = &object.ModuleDef{
 		m.Add(t, "tzname", t.Strs(standard.Zone, summer.Zone))
 		return nil
 	},
+}
+
+// clockNames are the clocks of clock_gettime, by their numbers on Linux.
+var clockNames = [...]string{"CLOCK_REALTIME", "CLOCK_MONOTONIC", "CLOCK_PROCESS_CPUTIME_ID", "CLOCK_THREAD_CPUTIME_ID", "CLOCK_MONOTONIC_RAW"}
+
+func byClockID(wall, monotonic, cpu object.Func) object.Func {
+	clocks := [len(clockNames)]object.Func{wall, monotonic, cpu, cpu, monotonic}
+	return func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+		id, err := t.ToInt(args[0])
+		if err != nil {
+			return object.Value{}, err
+		}
+		if id < 0 || id >= len(clocks) {
+			const einval = 22
+			return object.Value{}, t.RaiseWith(object.OSError, object.Int(einval), t.Str("Invalid argument"))
+		}
+		return clocks[id](t, self, nil)
+	}
 }
 
 // Location returns the run's local time zone.

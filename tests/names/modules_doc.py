@@ -43,7 +43,7 @@ REASONS = {
         "|f(chdir|chmod|datasync|statvfs|sync|truncate)|(sym)?link|mk(fifo|nod)|(open|grant|unlock)pty?|ptsname|system"
         "|popen|nice|login_tty|lockf|lseek|readv|writev|sendfile|splice|copy_file_range|closerange|unshare|sync|ctermid"
         "|ttyname|initgroups|get(grouplist|loadavg|login|ppid)|[gs]et_(blocking|inheritable)|statvfs.*|uname.*|open"
-        "|register_at_fork"
+        "|register_at_fork|close|fdopen|fstat|fwalk|read|write|device_encoding|getpid|umask|chmod|utime|times.*|putenv|unsetenv"
     },
     "os.path": {SANDBOX: "sameopenfile"},
     "pkgutil": {DEPRECATED: "find_loader|get_loader", MACHINERY: "read_code"},
@@ -55,7 +55,7 @@ REASONS = {
         MACHINERY: "abiflags|.*trampoline.*|api_version|call_tracing|copyright|getallocatedblocks|getrefcount"
         "|getunicodeinternedsize|platlibdir",
     },
-    "time": {SANDBOX: "clock_settime.*|pthread_getcpuclockid"},
+    "time": {SANDBOX: "clock_settime.*|pthread_getcpuclockid|tzset"},
     "types": {MACHINERY: "CapsuleType"},
     "unittest": {SANDBOX: "installHandler|removeHandler"},
     "unittest.mock": {SANDBOX: "ThreadingMock"},

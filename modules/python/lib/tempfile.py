@@ -88,7 +88,7 @@ def mkdtemp(suffix: Any = None, prefix: Any = None, dir: Any = None) -> Any:
 
 
 def mkstemp(suffix: Any = None, prefix: Any = None, dir: Any = None, text: bool = False) -> tuple:
-    return _create(lambda path: os.open(path, os.O_RDWR | os.O_CREAT | os.O_EXCL, 0o600), suffix, prefix, dir)
+    raise NotImplementedError("the sandbox has no file descriptors; use NamedTemporaryFile(delete=False)")
 
 
 class _Wrapper:

@@ -149,3 +149,12 @@
     1800-01-01 00:00:00-04:56:02 LMT 0:00:00 datetime.datetime(1800, 1, 1, 0, 0, tzinfo=zoneinfo.ZoneInfo(key='America/New_York'))
     True 0:00:00 None
     ZoneInfoNotFoundError: 'No time zone found with key Mars/Olympus'
+- name: "clocks by number"
+  script: |
+    import time
+    print(abs(time.clock_gettime(time.CLOCK_REALTIME) - time.time()) < 60, time.clock_gettime_ns(time.CLOCK_MONOTONIC) <= time.monotonic_ns())
+    try: time.clock_gettime(999)
+    except OSError as e: print(e)
+  stdout: |
+    True True
+    [Errno 22] Invalid argument

@@ -19,16 +19,16 @@ class BaseTransport:
         return self._extra.get(name, default)
 
     def is_closing(self) -> bool:
-        raise NotImplementedError
+        raise NotImplementedError("is_closing")
 
     def close(self) -> None:
-        raise NotImplementedError
+        raise NotImplementedError("close")
 
     def set_protocol(self, protocol: Any) -> None:
-        raise NotImplementedError
+        raise NotImplementedError("set_protocol")
 
     def get_protocol(self) -> Any:
-        raise NotImplementedError
+        raise NotImplementedError("get_protocol")
 
 
 class ReadTransport(BaseTransport):
@@ -37,13 +37,13 @@ class ReadTransport(BaseTransport):
     __slots__ = ()
 
     def is_reading(self) -> bool:
-        raise NotImplementedError
+        raise NotImplementedError("is_reading")
 
     def pause_reading(self) -> None:
-        raise NotImplementedError
+        raise NotImplementedError("pause_reading")
 
     def resume_reading(self) -> None:
-        raise NotImplementedError
+        raise NotImplementedError("resume_reading")
 
 
 class WriteTransport(BaseTransport):
@@ -55,25 +55,25 @@ class WriteTransport(BaseTransport):
         self.write(b"".join(list_of_data))
 
     def abort(self) -> None:
-        raise NotImplementedError
+        raise NotImplementedError("abort")
 
     def can_write_eof(self) -> bool:
-        raise NotImplementedError
+        raise NotImplementedError("can_write_eof")
 
     def get_write_buffer_limits(self) -> tuple[int, int]:
-        raise NotImplementedError
+        raise NotImplementedError("get_write_buffer_limits")
 
     def get_write_buffer_size(self) -> int:
-        raise NotImplementedError
+        raise NotImplementedError("get_write_buffer_size")
 
     def set_write_buffer_limits(self, high: int | None = None, low: int | None = None) -> None:
-        raise NotImplementedError
+        raise NotImplementedError("set_write_buffer_limits")
 
     def write(self, data: bytes) -> None:
-        raise NotImplementedError
+        raise NotImplementedError("write")
 
     def write_eof(self) -> None:
-        raise NotImplementedError
+        raise NotImplementedError("write_eof")
 
 
 class Transport(ReadTransport, WriteTransport):
@@ -88,7 +88,7 @@ class DatagramTransport(BaseTransport):
     __slots__ = ()
 
     def abort(self) -> None:
-        raise NotImplementedError
+        raise NotImplementedError("abort")
 
     def sendto(self, data: bytes, addr: Any = None) -> None:
-        raise NotImplementedError
+        raise NotImplementedError("sendto")
