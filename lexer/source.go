@@ -21,7 +21,8 @@ const maxSource = math.MaxInt32 / 2
 func Decode(data []byte, filename string) (string, error) {
 	src, hasBOM := strings.CutPrefix(string(data), "\xEF\xBB\xBF")
 	src = translateNewlines(src)
-	if i := strings.IndexByte(src, 0); i >= 0 {
+	// A file in UTF-16 has NULs too, but what is wrong with it is its encoding.
+	if i := strings.IndexByte(src, 0); i >= 0 && (utf8.ValidString(src[:i]) || declaredEncoding(src) != "") {
 		return "", errorAtOffset(src, i, "source code cannot contain null bytes")
 	}
 	declared := declaredEncoding(src)
@@ -37,9 +38,9 @@ func Decode(data []byte, filename string) (string, error) {
 		return src, nil
 	}
 	i := firstInvalid(src)
-	err := errorAtOffset(src, i, "")
+	err := &ast.Error{} // The message has the line, and CPython shows no other place.
 	err.Msg = fmt.Sprintf("Non-UTF-8 code starting with '\\x%02x' in file %s on line %d, but no encoding declared; "+
-		"see https://peps.python.org/pep-0263/ for details", src[i], filename, err.Line)
+		"see https://peps.python.org/pep-0263/ for details", src[i], filename, strings.Count(src[:i], "\n")+1)
 	if declared != "" {
 		return "", &ast.Error{Msg: "encoding problem: " + declared}
 	}

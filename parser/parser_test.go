@@ -108,6 +108,8 @@ func TestDecode(t *testing.T) {
 	}
 	_, err := lexer.Decode([]byte("x\n'\xe9'"), "f.py")
 	assert.ErrorContains(t, err, `Non-UTF-8 code starting with '\xe9' in file f.py on line 2`)
+	_, err = lexer.Decode([]byte("\xff\xfex\x00"), "f.py")
+	assert.ErrorContains(t, err, `Non-UTF-8 code starting with '\xff' in file f.py on line 1`)
 }
 
 // Any splice of programs must give a tree or an *ast.Error, never a panic.

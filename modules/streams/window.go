@@ -51,6 +51,9 @@ func (w *wrapper) readChunk(t *object.Thread) (string, error) {
 // advance moves the window, which is used up, on to chunk.
 func (w *wrapper) advance(t *object.Thread, chunk string, final bool) (err error) {
 	next := window{source: w.source[w.used:] + chunk, traced: place{state: w.decoder}, decoder: w.decoder}
+	if err := w.checkByteOrderMark(t, next.source); err != nil {
+		return err
+	}
 	if next.source != "" {
 		if next.decoded, next.used, err = text.Decode(t, w.codec, next.source, w.errors, final, &next.decoder); err != nil {
 			return err
@@ -60,6 +63,22 @@ func (w *wrapper) advance(t *object.Thread, chunk string, final bool) (err error
 	w.newlines.note(strings.TrimSuffix(next.decoded, "\r"))
 	w.window = next
 	return nil
+}
+
+// checkByteOrderMark refuses a stream that was opened as UTF-16 or UTF-32 and starts without one.
+// Unlike bytes.decode, a stream does not guess.
+func (w *wrapper) checkByteOrderMark(t *object.Thread, start string) error {
+	little, big := "\xFF\xFE", "\xFE\xFF"
+	if w.codec.Name == "utf-32" {
+		little, big = "\xFF\xFE\x00\x00", "\x00\x00\xFE\xFF"
+	} else if w.codec.Name != "utf-16" {
+		return nil
+	}
+	if w.decoder.Started || len(start) < len(little) || strings.HasPrefix(start, little) || strings.HasPrefix(start, big) {
+		return nil
+	}
+	return t.RaiseWith(object.UnicodeDecodeError,
+		t.Str(w.codec.Name), t.Bytes(start), object.Int(0), object.Int(len(little)), t.Str("Stream does not start with BOM"))
 }
 
 // fill reports whether there is text left, after reading more if need be.

@@ -210,3 +210,20 @@
     del stream
   stdout: |
     closed
+- name: "a file that is not UTF-16 is not read as that"
+  script: |
+    for saved in 'utf-8-sig', 'cp1252', 'utf-16', 'utf-32':
+        with open('f', 'w', encoding=saved) as f: f.write('a,é\n')
+        for guess in 'utf-16', 'utf-32':
+            try:
+                with open('f', encoding=guess) as f: print(saved, guess, ascii(f.read()))
+            except UnicodeDecodeError as e: print(saved, guess, 'refused')
+  stdout: |
+    utf-8-sig utf-16 refused
+    utf-8-sig utf-32 refused
+    cp1252 utf-16 refused
+    cp1252 utf-32 refused
+    utf-16 utf-16 'a,\xe9\n'
+    utf-16 utf-32 refused
+    utf-32 utf-16 '\x00a\x00,\x00\xe9\x00\n\x00'
+    utf-32 utf-32 'a,\xe9\n'
