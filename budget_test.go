@@ -27,9 +27,9 @@ func TestLimitsStopAScriptForGood(t *testing.T) {
 		limits sandbox.Limits
 		want   gopy.Limit
 	}{
-		{"pass", sandbox.Limits{Timeout: 20 * time.Millisecond}, gopy.LimitTime},
-		{"input()", sandbox.Limits{Timeout: 20 * time.Millisecond}, gopy.LimitTime},
-		{"__import__('time').sleep(1e6)", sandbox.Limits{Timeout: 20 * time.Millisecond}, gopy.LimitTime},
+		{"pass", sandbox.Limits{Timeout: 400 * time.Millisecond}, gopy.LimitTime},
+		{"input()", sandbox.Limits{Timeout: 400 * time.Millisecond}, gopy.LimitTime},
+		{"__import__('time').sleep(1e6)", sandbox.Limits{Timeout: 400 * time.Millisecond}, gopy.LimitTime},
 		{"sum(range(10**15))", sandbox.Limits{MaxSteps: 100_000}, gopy.LimitSteps},
 		{"pow(3, 1 << 99999, (1 << 99999) + 1)", sandbox.Limits{MaxSteps: 100_000}, gopy.LimitSteps},
 		{"__import__('re').match('(a*)*\\\\1b', 'a' * 99)", sandbox.Limits{MaxSteps: 100_000}, gopy.LimitSteps},

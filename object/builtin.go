@@ -126,9 +126,6 @@ func (b *Builtin) callName() string {
 	return b.QualName()
 }
 
-// IsFunction reports whether b is called without a self.
-func (b *Builtin) IsFunction() bool { return b.role == roleFunction }
-
 // Invoke calls b. The caller has checked that self suits it, and has rooted self and args.
 func (b *Builtin) Invoke(t *Thread, self Value, args []Value, names []string) (v Value, err error) {
 	if t.nativeDepth >= maxNativeDepth {

@@ -101,15 +101,6 @@ func pop[T any](stack *[]T) T {
 	return top
 }
 
-// LiveBytes takes a census and returns the size of what is alive.
-func (t *Thread) LiveBytes() (int, error) {
-	c, err := t.takeCensus()
-	if err != nil {
-		return 0, err
-	}
-	return c.bytes, nil
-}
-
 // SizeOf returns the size of v without what it refers to.
 func (t *Thread) SizeOf(v Value) int {
 	if v.h.shared && v.h.kind != KindStr {

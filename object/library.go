@@ -115,9 +115,6 @@ func (l *Library) Module(name string) *ModuleDef { return l.modules[name] }
 // Modules returns the Go modules by name; the map must not be changed.
 func (l *Library) Modules() map[string]*ModuleDef { return l.modules }
 
-// CoreTypes returns the built-in types that belong to no module.
-func (l *Library) CoreTypes() []*Type { return l.coreTypes }
-
 func (f *frozenAttrs) add(name string, v Value) {
 	if _, replaced := f.byName[name]; !replaced {
 		f.names = append(f.names, name)
@@ -239,12 +236,4 @@ func ReturnSelf(_ *Thread, self Value, _ Args) (Value, error) { return self, nil
 
 func classGetItem(t *Thread, class Value, args Args) (Value, error) {
 	return t.Call(GenericAliasType.Value(), class, args[0])
-}
-
-// Constructor returns the __new__ that a built-in type declares itself, or nil.
-func (typ *Type) Constructor() *Builtin {
-	if v := typ.frozenAttrs().byName["__new__"]; v.Present() {
-		return v.Builtin()
-	}
-	return nil
 }

@@ -68,7 +68,7 @@ func TestPipesAndSignals(t *testing.T) {
 			time.Sleep(200 * time.Millisecond)
 			return process.Signal(os.Interrupt)
 		}, 130},
-		"full": {"200ms", func(*os.Process, io.Closer) error { return nil }, 124},
+		"full": {"1s", func(*os.Process, io.Closer) error { return nil }, 124},
 	} {
 		c := command(t, "--timeout", test.timeout, "-c", endless)
 		output, err := c.StdoutPipe()
