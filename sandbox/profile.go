@@ -35,7 +35,7 @@ func Default() *Profile {
 			Timeout: 60 * time.Second, MaxSteps: Unlimited, MaxOutput: gib,
 			MaxMemory: 512 * mib, MaxDepth: Unlimited, MaxSource: 64 * mib,
 			MaxStdin: 16 * gib, MaxFileRead: 16 * gib, MaxFileWrite: gib, MaxOpenFiles: 256,
-			MaxRepeat: 2 * gib, MaxItems: gib, MaxIntBits: gib, MaxFactorial: 10_000_000,
+			MaxRepeat: 2 * gib, MaxItems: gib, MaxIntBits: gib, MaxFactorial: 10_000_000, MaxChoose: Unlimited,
 		},
 		DynamicCode: true, ChangeFiles: true, WalkFiles: true, ShowDir: true,
 	}
@@ -46,7 +46,7 @@ func Strict() *Profile {
 	return &Profile{
 		Limits: Limits{
 			MaxDepth: 500, MaxSource: mib, MaxStdin: mib, MaxFileRead: mib,
-			MaxRepeat: mib, MaxItems: 128 << 10, MaxIntBits: 8 * mib, MaxFactorial: 10_000,
+			MaxRepeat: mib, MaxItems: 128 << 10, MaxIntBits: 8 * mib, MaxFactorial: 10_000, MaxChoose: 10_000,
 		}.Or(Default().Limits),
 		Modules: []string{"binascii", "io", "json", "math", "os", "string", "sys", "time"},
 	}

@@ -75,6 +75,10 @@ func choiceArguments(t *object.Thread, args object.Args) (n, k *big.Int, err err
 	if n, err = natural(t, args[0], "n must be a non-negative integer"); err == nil {
 		k, err = natural(t, args[1], "k must be a non-negative integer")
 	}
+	// An n can be larger than the number that Limits.Finite puts for no limit.
+	if limit := t.Host.Limits.MaxChoose; err == nil && limit < math.MaxInt64/4 && n.Cmp(big.NewInt(limit)) > 0 {
+		err = t.Raise(object.OverflowError, "n exceeds the limit of %d", limit)
+	}
 	return n, k, err
 }
 
