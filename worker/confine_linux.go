@@ -5,13 +5,10 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strconv"
 	"syscall"
 
-	seccomp "github.com/elastic/go-seccomp-bpf"
-	"github.com/elastic/go-seccomp-bpf/arch"
 	"github.com/landlock-lsm/go-landlock/landlock"
 	ll "github.com/landlock-lsm/go-landlock/landlock/syscall"
 	"golang.org/x/sys/unix"
@@ -131,60 +128,4 @@ func restrictFiles(paths sandbox.AllowedPaths) error {
 		}
 	}
 	return config.RestrictPaths(rules...)
-}
-
-// allowedCalls lists what Go's runtime, C's threads and the grants of files need, on any
-// architecture. Landlock judges the calls that take a path.
-func allowedCalls() []string {
-	return []string{
-		"read", "write", "futex", "futex_time64", "nanosleep", "clock_nanosleep", "sched_yield", "sched_getaffinity",
-		"epoll_pwait", "epoll_wait", "epoll_ctl", "epoll_create1", "eventfd2",
-		"mmap", "mmap2", "munmap", "madvise", "mprotect", "brk",
-		"rt_sigaction", "rt_sigprocmask", "rt_sigreturn", "sigreturn", "sigaltstack", "restart_syscall",
-		"getpid", "gettid", "tgkill", "exit", "exit_group", "set_robust_list", "rseq",
-		"clock_gettime", "clock_gettime64", "gettimeofday", "getrandom",
-		"openat", "close", "lseek", "_llseek", "pread64", "pwrite64", "ftruncate", "ftruncate64", "fsync",
-		"fstat", "fstat64", "newfstatat", "fstatat", "fstatat64", "getdents64", "readlinkat",
-		"mkdirat", "unlinkat", "renameat", "renameat2",
-	}
-}
-
-func filterCalls() error {
-	machine, err := arch.GetInfo("")
-	if err != nil {
-		return err
-	}
-	known := func(names ...string) []string {
-		return slices.DeleteFunc(names, func(name string) bool {
-			_, ok := machine.SyscallNames[name]
-			return !ok
-		})
-	}
-	when := func(name string, argument uint32, operation seccomp.Operation, value uint64) seccomp.NameWithConditions {
-		return seccomp.NameWithConditions{Name: name, Conditions: seccomp.ArgumentConditions{{Argument: argument, Operation: operation, Value: value}}}
-	}
-	runtime.LockOSThread() // No-new-privileges is set on a thread, which must then load the filters.
-	defer runtime.UnlockOSThread()
-	load := func(otherwise seccomp.Action, groups ...seccomp.SyscallGroup) error {
-		policy := seccomp.Policy{DefaultAction: otherwise, Syscalls: groups}
-		return seccomp.LoadFilter(seccomp.Filter{NoNewPrivs: true, Flag: seccomp.FilterFlagTSync, Policy: policy})
-	}
-	// A condition that fails leaves its argument where the library's next test expects the
-	// call's number. So the filter that allows has a single condition, at its end, and another
-	// filter refuses the two ways of signalling other processes: F_SETOWN, and tgkill.
-	fcntl := known("fcntl", "fcntl64")
-	var signalling []seccomp.NameWithConditions
-	for _, name := range fcntl {
-		signalling = append(signalling, when(name, 1, seccomp.GreaterThan, unix.F_SETFL))
-	}
-	signalling = append(signalling, when("tgkill", 0, seccomp.NotEqual, uint64(os.Getpid())))
-	if err := load(seccomp.ActionAllow, seccomp.SyscallGroup{Action: seccomp.ActionErrno, NamesWithCondtions: signalling}); err != nil {
-		return err
-	}
-	threads := []seccomp.NameWithConditions{when("clone", 0, seccomp.BitsSet, unix.CLONE_THREAD)}
-	return load(seccomp.ActionErrno,
-		// A filter cannot see clone3's flags. This answer makes C fall back to clone.
-		seccomp.SyscallGroup{Action: seccomp.ActionErrno | seccomp.Action(unix.ENOSYS), Names: known("clone3")},
-		seccomp.SyscallGroup{Action: seccomp.ActionAllow, Names: append(known(allowedCalls()...), fcntl...), NamesWithCondtions: threads},
-	)
 }
