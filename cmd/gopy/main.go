@@ -5,7 +5,10 @@ import (
 	"context"
 	"os"
 	"os/signal"
+	"runtime/debug"
+	"sync"
 	"syscall"
+	"time"
 
 	"github.com/gopy/gopy"
 	_ "github.com/gopy/gopy/cmd/gopy/internal/prefault"
@@ -15,21 +18,35 @@ import (
 
 func main() {
 	worker.Main()
+	debug.SetGCPercent(800)
 	ctx, cancel := context.WithCancel(context.Background())
-	interrupts := make(chan os.Signal, 1)
 	signal.Ignore(syscall.SIGPIPE) // A closed pipe then comes back as an error, and files are closed.
-	go func() {
-		signal.Notify(interrupts, os.Interrupt) // It starts a thread, which need not delay the script.
-		<-interrupts
-		cancel()
-	}()
+	listen := onInterrupt(cancel)
 	dir, _ := os.Getwd() // Without one, relative paths fail as they are used.
 	command := &cli.Command{
 		Name: "gopy", Privileged: true, Markdown: pythonBlock,
-		Base: gopy.Config{Stdin: os.Stdin, Stdout: newStream(os.Stdout), Stderr: newStream(os.Stderr), Dir: dir},
+		Base: gopy.Config{Stdin: os.Stdin, Stdout: newStream(os.Stdout, listen), Stderr: newStream(os.Stderr, listen), Dir: dir},
 	}
 	command.Prepare = func(ctx context.Context, o *cli.Options) (int, bool) { return prepare(ctx, command, o) }
 	os.Exit(command.Run(ctx, os.Args[1:]))
+}
+
+// listenDelay is how long Ctrl-C may still end the process at once, as it does while any program loads.
+const listenDelay = time.Millisecond
+
+// onInterrupt arranges for Ctrl-C to call cancel. Listening starts three threads, which the
+// shortest scripts are spared: it begins after listenDelay, or when listen is called.
+func onInterrupt(cancel func()) (listen func()) {
+	listen = sync.OnceFunc(func() {
+		interrupts := make(chan os.Signal, 1)
+		signal.Notify(interrupts, os.Interrupt)
+		go func() {
+			<-interrupts
+			cancel()
+		}()
+	})
+	time.AfterFunc(listenDelay, listen)
+	return listen
 }
 
 // prepare fits the options to this process and its terminal, and runs the prompt if there is no script.

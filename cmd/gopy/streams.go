@@ -15,18 +15,20 @@ import (
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
 
 // newStream returns f as a writer that gives up once the run is over, even on a full pipe.
-func newStream(f *os.File) io.Writer {
+// A pipe calls listen before it writes, since its reader may answer with an interrupt.
+func newStream(f *os.File, listen func()) io.Writer {
 	if info, err := f.Stat(); err == nil && info.Mode()&(os.ModeNamedPipe|os.ModeSocket) == 0 {
 		return f
 	}
-	return &pipe{file: f}
+	return &pipe{file: f, listen: listen}
 }
 
 // A pipe is a stream whose writes can block for ever. An inherited one takes no deadline, so
 // a blocked write is left to a goroutine, which ends with the process.
 type pipe struct {
-	file  *os.File
-	stuck error
+	file   *os.File
+	listen func()
+	stuck  error
 }
 
 // grace is how long the last writes of a stopped run may take.
@@ -43,6 +45,7 @@ func (p *pipe) WriteContext(ctx context.Context, data []byte) (int, error) {
 	if p.stuck != nil {
 		return 0, p.stuck
 	}
+	p.listen()
 	var n int
 	done := make(chan error, 1)
 	go func() {
