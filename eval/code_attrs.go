@@ -20,39 +20,41 @@ const (
 	flagIterableCoroutine = 0x100
 )
 
-var codeClass = &object.Class{
-	Type: CodeType, Hidden: true,
-	Methods: object.Methods{
-		{Name: "__replace__", Params: replaceParams, Func: codeReplace},
-		{Name: "__repr__", Func: codeRepr},
-		{Name: "co_lines", Func: codeLines},
-		{Name: "co_positions", Func: codePositions},
-		{Name: "replace", Params: replaceParams, Func: codeReplace},
-	},
-	Getters: object.Getters{
-		codeAttr("co_argcount", func(_ *object.Thread, c *Code) Value { return object.Int(c.params.positional) }),
-		codeAttr("co_cellvars", func(t *object.Thread, c *Code) Value {
-			return t.Strs(slices.Sorted(slices.Values(c.slotNames(func(_ int, s ast.Slot) bool { return s.Cell && !s.Free })))...)
-		}),
-		codeAttr("co_consts", codeConsts),
-		getter("co_filename", func(t *object.Thread, c *Code) Value { return t.Str(c.filename) }),
-		getter("co_firstlineno", func(_ *object.Thread, c *Code) Value { return object.Int(c.firstLine) }),
-		codeAttr("co_flags", func(_ *object.Thread, c *Code) Value { return object.Int(c.flags()) }),
-		codeAttr("co_freevars", func(t *object.Thread, c *Code) Value {
-			var names []string
-			for _, capture := range c.scope.Captures {
-				names = append(names, c.scope.Slots[capture.Inner].Name)
-			}
-			return t.Strs(names...)
-		}),
-		codeAttr("co_kwonlyargcount", func(_ *object.Thread, c *Code) Value { return object.Int(c.params.keyword) }),
-		getter("co_name", func(t *object.Thread, c *Code) Value { return t.Str(c.name) }),
-		codeAttr("co_names", codeNames),
-		codeAttr("co_nlocals", func(_ *object.Thread, c *Code) Value { return object.Int(len(c.varNames())) }),
-		codeAttr("co_posonlyargcount", func(_ *object.Thread, c *Code) Value { return object.Int(c.params.posOnly) }),
-		getter("co_qualname", func(t *object.Thread, c *Code) Value { return t.Str(c.qualName) }),
-		codeAttr("co_varnames", func(t *object.Thread, c *Code) Value { return t.Strs(c.varNames()...) }),
-	},
+func codeClass() *object.Class {
+	return &object.Class{
+		Type: CodeType, Hidden: true,
+		Methods: object.Methods{
+			{Name: "__replace__", Params: replaceParams, Func: codeReplace},
+			{Name: "__repr__", Func: codeRepr},
+			{Name: "co_lines", Func: codeLines},
+			{Name: "co_positions", Func: codePositions},
+			{Name: "replace", Params: replaceParams, Func: codeReplace},
+		},
+		Getters: object.Getters{
+			codeAttr("co_argcount", func(_ *object.Thread, c *Code) Value { return object.Int(c.params.positional) }),
+			codeAttr("co_cellvars", func(t *object.Thread, c *Code) Value {
+				return t.Strs(slices.Sorted(slices.Values(c.slotNames(func(_ int, s ast.Slot) bool { return s.Cell && !s.Free })))...)
+			}),
+			codeAttr("co_consts", codeConsts),
+			getter("co_filename", func(t *object.Thread, c *Code) Value { return t.Str(c.filename) }),
+			getter("co_firstlineno", func(_ *object.Thread, c *Code) Value { return object.Int(c.firstLine) }),
+			codeAttr("co_flags", func(_ *object.Thread, c *Code) Value { return object.Int(c.flags()) }),
+			codeAttr("co_freevars", func(t *object.Thread, c *Code) Value {
+				var names []string
+				for _, capture := range c.scope.Captures {
+					names = append(names, c.scope.Slots[capture.Inner].Name)
+				}
+				return t.Strs(names...)
+			}),
+			codeAttr("co_kwonlyargcount", func(_ *object.Thread, c *Code) Value { return object.Int(c.params.keyword) }),
+			getter("co_name", func(t *object.Thread, c *Code) Value { return t.Str(c.name) }),
+			codeAttr("co_names", codeNames),
+			codeAttr("co_nlocals", func(_ *object.Thread, c *Code) Value { return object.Int(len(c.varNames())) }),
+			codeAttr("co_posonlyargcount", func(_ *object.Thread, c *Code) Value { return object.Int(c.params.posOnly) }),
+			getter("co_qualname", func(t *object.Thread, c *Code) Value { return t.Str(c.qualName) }),
+			codeAttr("co_varnames", func(t *object.Thread, c *Code) Value { return t.Strs(c.varNames()...) }),
+		},
+	}
 }
 
 // codeAttr declares an attribute that is known only once the code is compiled.

@@ -18,12 +18,14 @@ var Builtins = object.Methods{
 }
 
 // DynamicCode are the built-in functions that only some profiles grant.
-var DynamicCode = &object.ModuleDef{Name: "builtins", Functions: object.Methods{
-	{Name: "__import__", Params: "name, globals=None, locals=None, fromlist=(), level=0", Func: builtinImport},
-	{Name: "compile", Params: "source, filename, mode, flags=0, dont_inherit=False, optimize=-1, *, _feature_version=-1", Func: builtinCompile},
-	{Name: "eval", Params: "source, /, globals=None, locals=None", Func: builtinEval},
-	{Name: "exec", Params: "source, /, globals=None, locals=None, *, closure=None", Func: builtinExec},
-}}
+func DynamicCode() *object.ModuleDef {
+	return &object.ModuleDef{Name: "builtins", Functions: object.Methods{
+		{Name: "__import__", Params: "name, globals=None, locals=None, fromlist=(), level=0", Func: builtinImport},
+		{Name: "compile", Params: "source, filename, mode, flags=0, dont_inherit=False, optimize=-1, *, _feature_version=-1", Func: builtinCompile},
+		{Name: "eval", Params: "source, /, globals=None, locals=None", Func: builtinEval},
+		{Name: "exec", Params: "source, /, globals=None, locals=None, *, closure=None", Func: builtinExec},
+	}}
+}
 
 func builtinGlobals(t *object.Thread, _ Value, _ object.Args) (Value, error) {
 	if globals := Of(t).Globals(); globals != nil {

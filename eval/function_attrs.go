@@ -7,56 +7,58 @@ import (
 	"github.com/gopy/gopy/object"
 )
 
-var functionClass = &object.Class{
-	Type: object.FunctionType, Hidden: true,
-	New: object.Method{Params: "code, globals, name=None, argdefs=None, closure=None, kwdefaults=None", Func: functionNew},
-	Methods: object.Methods{
-		object.CallerMethod(),
-		{Name: "__get__", Params: "instance, owner=None, /", Func: functionGet},
-		{Name: "__repr__", Func: functionRepr},
-	},
-	Getters: object.Getters{
-		functionAttr("__annotations__", func(t *object.Thread, fn *Function) Value {
-			if fn.more().annotations.Absent() {
-				fn.details.annotations = t.NewDict().Value()
-			}
-			return fn.details.annotations
-		}, object.DictType, func(fn *Function, v Value) { fn.more().annotations = v }),
-		getter("__builtins__", func(t *object.Thread, fn *Function) Value { return builtinsValue(t, fn.builtins) }),
-		getter("__closure__", func(t *object.Thread, fn *Function) Value {
-			if len(fn.closure) == 0 {
-				return object.None
-			}
-			return t.Tuple(fn.closure...)
-		}),
-		{Name: "__code__", Get: getter("", func(_ *object.Thread, fn *Function) Value { return fn.code.Value() }).Get, Set: setFunctionCode, Deletable: true},
-		functionAttr("__defaults__", func(_ *object.Thread, fn *Function) (v Value) {
-			if fn.defaults != nil {
-				v = fn.defaults.Value()
-			}
-			return v
-		}, object.TupleType, func(fn *Function, v Value) { fn.defaults = v.Or(object.None).Tuple() }),
-		functionAttr("__doc__", func(t *object.Thread, fn *Function) Value {
-			if fn.more().doc.Absent() {
-				fn.details.doc = fn.code.doc(t)
-			}
-			return fn.details.doc
-		}, object.ObjectType, func(fn *Function, v Value) { fn.more().doc = v.Or(object.None) }),
-		getter("__globals__", func(_ *object.Thread, fn *Function) Value { return fn.globals.Value() }),
-		functionAttr("__kwdefaults__", func(_ *object.Thread, fn *Function) (v Value) {
-			if fn.kwDefaults != nil {
-				v = fn.kwDefaults.Value()
-			}
-			return v
-		}, object.DictType, func(fn *Function, v Value) { fn.kwDefaults = v.Or(object.None).Dict() }),
-		functionAttr("__module__", func(_ *object.Thread, fn *Function) Value { return fn.module },
-			object.ObjectType, func(fn *Function, v Value) { fn.module = v }),
-		textAttr("__name__", func(fn *Function) *Value { return &fn.more().name }, (*Function).Name),
-		textAttr("__qualname__", func(fn *Function) *Value { return &fn.more().qualName }, (*Function).QualName),
-		{Name: "__type_params__", Deletable: true, Set: setFunctionTypeParams, Get: getter("", func(_ *object.Thread, fn *Function) Value {
-			return fn.more().typeParams.Or(object.EmptyTuple)
-		}).Get},
-	},
+func functionClass() *object.Class {
+	return &object.Class{
+		Type: object.FunctionType, Hidden: true,
+		New: object.Method{Params: "code, globals, name=None, argdefs=None, closure=None, kwdefaults=None", Func: functionNew},
+		Methods: object.Methods{
+			object.CallerMethod(),
+			{Name: "__get__", Params: "instance, owner=None, /", Func: functionGet},
+			{Name: "__repr__", Func: functionRepr},
+		},
+		Getters: object.Getters{
+			functionAttr("__annotations__", func(t *object.Thread, fn *Function) Value {
+				if fn.more().annotations.Absent() {
+					fn.details.annotations = t.NewDict().Value()
+				}
+				return fn.details.annotations
+			}, object.DictType, func(fn *Function, v Value) { fn.more().annotations = v }),
+			getter("__builtins__", func(t *object.Thread, fn *Function) Value { return builtinsValue(t, fn.builtins) }),
+			getter("__closure__", func(t *object.Thread, fn *Function) Value {
+				if len(fn.closure) == 0 {
+					return object.None
+				}
+				return t.Tuple(fn.closure...)
+			}),
+			{Name: "__code__", Get: getter("", func(_ *object.Thread, fn *Function) Value { return fn.code.Value() }).Get, Set: setFunctionCode, Deletable: true},
+			functionAttr("__defaults__", func(_ *object.Thread, fn *Function) (v Value) {
+				if fn.defaults != nil {
+					v = fn.defaults.Value()
+				}
+				return v
+			}, object.TupleType, func(fn *Function, v Value) { fn.defaults = v.Or(object.None).Tuple() }),
+			functionAttr("__doc__", func(t *object.Thread, fn *Function) Value {
+				if fn.more().doc.Absent() {
+					fn.details.doc = fn.code.doc(t)
+				}
+				return fn.details.doc
+			}, object.ObjectType, func(fn *Function, v Value) { fn.more().doc = v.Or(object.None) }),
+			getter("__globals__", func(_ *object.Thread, fn *Function) Value { return fn.globals.Value() }),
+			functionAttr("__kwdefaults__", func(_ *object.Thread, fn *Function) (v Value) {
+				if fn.kwDefaults != nil {
+					v = fn.kwDefaults.Value()
+				}
+				return v
+			}, object.DictType, func(fn *Function, v Value) { fn.kwDefaults = v.Or(object.None).Dict() }),
+			functionAttr("__module__", func(_ *object.Thread, fn *Function) Value { return fn.module },
+				object.ObjectType, func(fn *Function, v Value) { fn.module = v }),
+			textAttr("__name__", func(fn *Function) *Value { return &fn.more().name }, (*Function).Name),
+			textAttr("__qualname__", func(fn *Function) *Value { return &fn.more().qualName }, (*Function).QualName),
+			{Name: "__type_params__", Deletable: true, Set: setFunctionTypeParams, Get: getter("", func(_ *object.Thread, fn *Function) Value {
+				return fn.more().typeParams.Or(object.EmptyTuple)
+			}).Get},
+		},
+	}
 }
 
 // functionAttr declares an attribute that takes an instance of class. Setting it to None is

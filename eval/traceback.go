@@ -73,15 +73,17 @@ func Levels(v Value) (levels []Level) {
 	return levels
 }
 
-var tracebackClass = &object.Class{
-	Type: TracebackType, Hidden: true,
-	New: object.Method{Params: "tb_next, tb_frame, tb_lasti, tb_lineno", Func: tracebackNew},
-	Getters: object.Getters{
-		getter("tb_frame", func(_ *object.Thread, tb *traceback) Value { return tb.frame.Value() }),
-		getter("tb_lasti", func(_ *object.Thread, tb *traceback) Value { return object.Int(2*int32(tb.site) + tb.offset) }),
-		getter("tb_lineno", func(_ *object.Thread, tb *traceback) Value { return object.Int(tb.span().Line) }),
-		{Name: "tb_next", Get: getter("", func(_ *object.Thread, tb *traceback) Value { return tb.next }).Get, Set: setTracebackNext},
-	},
+func tracebackClass() *object.Class {
+	return &object.Class{
+		Type: TracebackType, Hidden: true,
+		New: object.Method{Params: "tb_next, tb_frame, tb_lasti, tb_lineno", Func: tracebackNew},
+		Getters: object.Getters{
+			getter("tb_frame", func(_ *object.Thread, tb *traceback) Value { return tb.frame.Value() }),
+			getter("tb_lasti", func(_ *object.Thread, tb *traceback) Value { return object.Int(2*int32(tb.site) + tb.offset) }),
+			getter("tb_lineno", func(_ *object.Thread, tb *traceback) Value { return object.Int(tb.span().Line) }),
+			{Name: "tb_next", Get: getter("", func(_ *object.Thread, tb *traceback) Value { return tb.next }).Get, Set: setTracebackNext},
+		},
+	}
 }
 
 func tracebackNew(t *object.Thread, _ Value, args object.Args) (Value, error) {
@@ -119,24 +121,26 @@ func setTracebackNext(t *object.Thread, self, next Value) error {
 	return nil
 }
 
-var frameClass = &object.Class{
-	Type: FrameType, Hidden: true,
-	Methods: object.Methods{{Name: "__repr__", Func: frameRepr}, {Name: "clear", Func: frameClear}},
-	Getters: object.Getters{
-		getter("f_back", func(_ *object.Thread, f *frame) Value {
-			if f.back == nil {
-				return object.None
-			}
-			return f.back.escape()
-		}),
-		getter("f_builtins", func(t *object.Thread, f *frame) Value { return builtinsValue(t, f.builtins) }),
-		getter("f_code", func(_ *object.Thread, f *frame) Value { return f.code.Value() }),
-		getter("f_globals", func(_ *object.Thread, f *frame) Value { return f.globals.Value() }),
-		getter("f_lasti", func(_ *object.Thread, f *frame) Value { return object.Int(2 * int(f.site)) }),
-		getter("f_lineno", func(_ *object.Thread, f *frame) Value { return object.Int(f.line()) }),
-		{Name: "f_locals", Get: frameLocals},
-		fixed("f_trace", object.None),
-	},
+func frameClass() *object.Class {
+	return &object.Class{
+		Type: FrameType, Hidden: true,
+		Methods: object.Methods{{Name: "__repr__", Func: frameRepr}, {Name: "clear", Func: frameClear}},
+		Getters: object.Getters{
+			getter("f_back", func(_ *object.Thread, f *frame) Value {
+				if f.back == nil {
+					return object.None
+				}
+				return f.back.escape()
+			}),
+			getter("f_builtins", func(t *object.Thread, f *frame) Value { return builtinsValue(t, f.builtins) }),
+			getter("f_code", func(_ *object.Thread, f *frame) Value { return f.code.Value() }),
+			getter("f_globals", func(_ *object.Thread, f *frame) Value { return f.globals.Value() }),
+			getter("f_lasti", func(_ *object.Thread, f *frame) Value { return object.Int(2 * int(f.site)) }),
+			getter("f_lineno", func(_ *object.Thread, f *frame) Value { return object.Int(f.line()) }),
+			{Name: "f_locals", Get: frameLocals},
+			fixed("f_trace", object.None),
+		},
+	}
 }
 
 // frameLocals gives a function's variables as a read-only snapshot, so that a write, which in
@@ -176,5 +180,5 @@ func frameClear(t *object.Thread, self Value, _ object.Args) (Value, error) {
 
 // Classes returns the built-in types that the evaluator defines.
 func Classes() []*object.Class {
-	return append(generatorClasses(), functionClass, codeClass, tracebackClass, frameClass)
+	return append(generatorClasses(), functionClass(), codeClass(), tracebackClass(), frameClass())
 }

@@ -3,9 +3,7 @@ package fuzz
 import (
 	_ "embed"
 	"errors"
-	"maps"
 	"os"
-	"slices"
 	"testing"
 	"time"
 
@@ -28,7 +26,7 @@ func TestSweep(t *testing.T) {
 	if os.Getenv("GOPY_SWEEP") == "long" {
 		attempts = 1200
 	}
-	for _, module := range append(slices.Sorted(maps.Keys(modules.Library().Modules())), "builtins") {
+	for _, module := range append(modules.Library().ModuleNames(), "builtins") {
 		t.Run(module, func(t *testing.T) {
 			t.Parallel()
 			start := func() *gopy.Session {

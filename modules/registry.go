@@ -47,50 +47,57 @@ import (
 )
 
 // goModules lists the modules that are written in Go. Package python holds the others.
-var goModules = []*object.ModuleDef{
-	array.Module,
-	atexit.Module,
-	binascii.Module,
-	bisect.Module,
-	clock.Module,
-	cmath.Module,
-	codecs.Module,
-	containers.Module,
-	contextvars.Module,
-	csv.Module,
-	datetime.Module,
-	datetime.ZoneModule,
-	functools.Module,
-	gc.Module,
-	hashlib.Module,
-	heapq.Module,
-	itertools.Module,
-	json.DecoderModule,
-	json.EncoderModule,
-	json.Module,
-	math.Module,
-	operator.Module,
-	osys.ErrnoModule,
-	osys.Module,
-	osys.PathModule,
-	osys.StatModule,
-	random.Module,
-	re.Module,
-	str.Module,
-	streams.Implementation,
-	streams.Module,
-	structs.Module,
-	sys.Module,
-	types.Module,
-	unicodedata.Module,
-	weakref.Module,
-	zlib.Module,
+var goModules = []object.Listing{
+	{Name: "array", Describe: array.Module},
+	{Name: "atexit", Describe: atexit.Module},
+	{Name: "binascii", Describe: binascii.Module},
+	{Name: "bisect", Describe: bisect.Module},
+	{Name: "time", Describe: clock.Module},
+	{Name: "cmath", Describe: cmath.Module},
+	{Name: "_codecs", Describe: codecs.Module},
+	{Name: "_collections", Describe: containers.Module},
+	{Name: "contextvars", Describe: contextvars.Module},
+	{Name: "_csv", Describe: csv.Module},
+	{Name: "datetime", Describe: datetime.Module},
+	{Name: "zoneinfo", Describe: datetime.ZoneModule},
+	{Name: "_functools", Describe: functools.Module},
+	{Name: "gc", Describe: gc.Module},
+	{Name: "hashlib", Describe: hashlib.Module},
+	{Name: "heapq", Describe: heapq.Module},
+	{Name: "itertools", Describe: itertools.Module},
+	{Name: "json.decoder", Describe: json.DecoderModule},
+	{Name: "json.encoder", Describe: json.EncoderModule},
+	{Name: "json", Describe: json.Module},
+	{Name: "math", Describe: math.Module},
+	{Name: "operator", Describe: operator.Module},
+	{Name: "errno", Describe: osys.ErrnoModule},
+	{Name: "os", Describe: osys.Module},
+	{Name: "posixpath", Describe: osys.PathModule},
+	{Name: "stat", Describe: osys.StatModule},
+	{Name: "_random", Describe: random.Module},
+	{Name: "re", Describe: re.Module},
+	{Name: "string", Describe: str.Module},
+	{Name: "_io", Describe: streams.Implementation},
+	{Name: "io", Describe: streams.Module},
+	{Name: "struct", Describe: structs.Module},
+	{Name: "sys", Describe: sys.Module},
+	{Name: "_types", Describe: types.Module},
+	{Name: "unicodedata", Describe: unicodedata.Module},
+	{Name: "_weakref", Describe: weakref.Module},
+	{Name: "zlib", Describe: zlib.Module},
 }
 
 // Library returns the description of the built-in types and modules, which all runs share.
 var Library = sync.OnceValue(func() *object.Library {
-	core := slices.Concat(classes.Classes(), numbers.Classes(), text.Classes(), collections.Classes(), exceptions.Classes(), eval.Classes())
-	functions := slices.Concat(builtins.Module.Functions, eval.Builtins, streams.Builtins, sys.Builtins)
-	namespace := &object.ModuleDef{Name: "builtins", Functions: functions, Classes: builtins.Module.Classes}
-	return object.NewLibrary(core, namespace, eval.DynamicCode, goModules)
+	return object.NewLibrary(coreClasses, builtinNamespace, eval.DynamicCode, goModules)
 })
+
+func coreClasses() []*object.Class {
+	return slices.Concat(classes.Classes(), numbers.Classes(), text.Classes(), collections.Classes(), exceptions.Classes(), eval.Classes())
+}
+
+func builtinNamespace() *object.ModuleDef {
+	def := builtins.Module()
+	def.Functions = slices.Concat(def.Functions, eval.Builtins, streams.Builtins, sys.Builtins())
+	return def
+}

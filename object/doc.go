@@ -4,10 +4,11 @@
 //
 // # Writing a type or a module
 //
-// A type is a variable from [NewType] and a [Class] that lists its methods; they are apart
-// so that methods can name the type. Its struct embeds [Native], is made by [New] and is
-// recovered by [As]. Operators and protocols are methods under their Python names. Package
-// modules lists every [ModuleDef], and the Classes of each package under object.
+// A type is a variable from [NewType] and a function that returns a [Class], which lists its
+// methods; a table in a variable would be built whenever a process starts. Its struct embeds
+// [Native], is made by [New] and is recovered by [As]. Operators and protocols are methods
+// under their Python names. Package modules lists every [ModuleDef], and the Classes of each
+// package under object.
 //
 //	var counterType = object.NewType("tally.Counter", object.Subclassable, object.ObjectType)
 //
@@ -16,10 +17,12 @@
 //		step object.Value
 //	}
 //
-//	var counterClass = &object.Class{
-//		Type:    counterType,
-//		New:     object.Method{Params: "step=1", Func: counterNew},
-//		Methods: object.Methods{{Name: "advance", Params: "times, /", Func: counterAdvance}},
+//	func counterClass() *object.Class {
+//		return &object.Class{
+//			Type:    counterType,
+//			New:     object.Method{Params: "step=1", Func: counterNew},
+//			Methods: object.Methods{{Name: "advance", Params: "times, /", Func: counterAdvance}},
+//		}
 //	}
 //
 //	func counterNew(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {

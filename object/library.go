@@ -1,6 +1,11 @@
 package object
 
-import "sync"
+import (
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+)
 
 // Args are the arguments of a built-in function, as its Params bind them: first each
 // named parameter in order (keyword-only ones too), then the dict for **kwargs (the
@@ -79,41 +84,103 @@ type ModuleDef struct {
 	functions []*Builtin
 }
 
-// A Library is the frozen description of the built-in types and Go modules.
-type Library struct {
-	coreTypes []*Type
-	modules   map[string]*ModuleDef
-	builtins  func() *frozenAttrs
-	dynamic   func() *frozenAttrs
+// A Listing names a Go module, and has the function that describes it.
+type Listing struct {
+	Name     string
+	Describe func() *ModuleDef
 }
 
-// NewLibrary binds each class to its type, and gathers the modules. The built-in
-// namespace is made of builtins and, for runs that are granted dynamic code, dynamic.
-// It is called once for a process, before any run.
-func NewLibrary(core []*Class, builtins, dynamic *ModuleDef, modules []*ModuleDef) *Library {
-	l := &Library{modules: make(map[string]*ModuleDef, len(modules))}
-	for _, class := range core {
+// A Library is the frozen description of the built-in types and Go modules. Each part is
+// asked for when a run first needs it, so that a process does not pay for the others.
+type Library struct {
+	core     func() []*Class
+	modules  []lazyModule
+	builtins func() *frozenAttrs
+	dynamic  func() *frozenAttrs
+}
+
+type lazyModule struct {
+	Listing
+	once sync.Once
+	def  *ModuleDef
+}
+
+func (m *lazyModule) get() *ModuleDef {
+	m.once.Do(func() {
+		m.def = m.Describe()
+		bindClasses(m.def.Classes)
+	})
+	return m.def
+}
+
+func bindClasses(classes []*Class) []*Class {
+	for _, class := range classes {
 		class.Type.class.Store(class)
-		l.coreTypes = append(l.coreTypes, class.Type)
 	}
-	for _, def := range append([]*ModuleDef{builtins, dynamic}, modules...) {
-		for _, class := range def.Classes {
-			class.Type.class.Store(class)
-		}
+	return classes
+}
+
+// processLibrary is where a built-in type finds its Class. It is set once.
+var processLibrary atomic.Pointer[Library]
+
+// NewLibrary gathers the core types and the modules. The built-in namespace is made of
+// builtins and, for runs that are granted dynamic code, dynamic. It is called once for a
+// process, before any run.
+func NewLibrary(core func() []*Class, builtins, dynamic func() *ModuleDef, modules []Listing) *Library {
+	l := &Library{modules: make([]lazyModule, len(modules))}
+	for i, listing := range modules {
+		l.modules[i].Listing = listing
 	}
-	for _, def := range modules {
-		l.modules[def.Name] = def
+	namespace := func(def *ModuleDef) *frozenAttrs {
+		bindClasses(def.Classes)
+		return def.namespace()
 	}
-	l.builtins = sync.OnceValue(func() *frozenAttrs { return builtinNamespace(builtins, core) })
-	l.dynamic = sync.OnceValue(func() *frozenAttrs { return dynamic.namespace() })
+	l.core = sync.OnceValue(func() []*Class { return bindClasses(core()) })
+	l.builtins = sync.OnceValue(func() *frozenAttrs { return withCore(namespace(builtins()), l.core()) })
+	l.dynamic = sync.OnceValue(func() *frozenAttrs { return namespace(dynamic()) })
+	processLibrary.Store(l)
 	return l
 }
 
 // Module returns the Go module of that name, or nil.
-func (l *Library) Module(name string) *ModuleDef { return l.modules[name] }
+func (l *Library) Module(name string) *ModuleDef {
+	for i := range l.modules {
+		if m := &l.modules[i]; m.Name == name {
+			return m.get()
+		}
+	}
+	return nil
+}
 
-// Modules returns the Go modules by name; the map must not be changed.
-func (l *Library) Modules() map[string]*ModuleDef { return l.modules }
+// ModuleNames returns the names of the Go modules, in order.
+func (l *Library) ModuleNames() []string {
+	names := make([]string, len(l.modules))
+	for i := range l.modules {
+		names[i] = l.modules[i].Name
+	}
+	slices.Sort(names)
+	return names
+}
+
+// classOf returns the Class of a built-in type, or nil. Go code can make an instance before a
+// script imports its module, as open does, so this looks in every part, the likeliest first.
+func (l *Library) classOf(typ *Type) *Class {
+	unbound := func() bool { return typ.class.Load() == nil }
+	if unbound() {
+		l.core()
+	}
+	if unbound() {
+		l.Module(strings.TrimPrefix(typ.module, "_"))
+	}
+	if unbound() {
+		l.builtins()
+		l.dynamic()
+	}
+	for i := 0; i < len(l.modules) && unbound(); i++ {
+		l.modules[i].get()
+	}
+	return typ.class.Load()
+}
 
 func (f *frozenAttrs) add(name string, v Value) {
 	if _, replaced := f.byName[name]; !replaced {
@@ -154,8 +221,8 @@ func (f *frozenAttrs) addClasses(classes []*Class) {
 	}
 }
 
-func builtinNamespace(def *ModuleDef, core []*Class) *frozenAttrs {
-	f := def.namespace()
+// withCore completes the built-in namespace.
+func withCore(f *frozenAttrs, core []*Class) *frozenAttrs {
 	f.addClasses(core)
 	f.add("None", None)
 	f.add("Ellipsis", Ellipsis)
@@ -170,7 +237,7 @@ func builtinNamespace(def *ModuleDef, core []*Class) *frozenAttrs {
 // frozenAttrs returns the __dict__ of a built-in type, which is built on first use.
 func (typ *Type) frozenAttrs() *frozenAttrs {
 	typ.freeze.Do(func() {
-		class := typ.class.Load()
+		class := processLibrary.Load().classOf(typ)
 		if class == nil {
 			class = &Class{}
 		}

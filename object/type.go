@@ -315,13 +315,16 @@ func (t *Thread) Subclasses(typ *Type) []*Type {
 		return slices.Clone(typ.subclasses)
 	}
 	var found []*Type
-	for _, group := range [...][]*Type{t.Library.coreTypes, t.classes} {
-		t.fuel -= len(group)
-		for _, c := range group {
-			if slices.Contains(c.bases, typ) {
-				found = append(found, c)
-			}
+	consider := func(c *Type) {
+		if t.fuel--; slices.Contains(c.bases, typ) {
+			found = append(found, c)
 		}
+	}
+	for _, class := range t.Library.core() {
+		consider(class.Type)
+	}
+	for _, c := range t.classes {
+		consider(c)
 	}
 	return found
 }

@@ -16,73 +16,77 @@ var (
 )
 
 // Module describes array.
-var Module = &object.ModuleDef{
-	Name:    "array",
-	Doc:     "Compact sequences of numbers.",
-	Classes: []*object.Class{arrayClass, iteratorClass},
-	Init: func(t *object.Thread, m *object.Module) error {
-		m.Add(t, "ArrayType", arrayType.Value())
-		m.Add(t, "typecodes", t.Str(typeCodes))
-		return nil
-	},
+func Module() *object.ModuleDef {
+	return &object.ModuleDef{
+		Name:    "array",
+		Doc:     "Compact sequences of numbers.",
+		Classes: []*object.Class{arrayClass(), iteratorClass()},
+		Init: func(t *object.Thread, m *object.Module) error {
+			m.Add(t, "ArrayType", arrayType.Value())
+			m.Add(t, "typecodes", t.Str(typeCodes))
+			return nil
+		},
+	}
 }
 
-var arrayClass = &object.Class{
-	Type: arrayType, Generic: true,
-	New: object.Method{Params: "typecode, initializer=?, /, **kwargs", Func: arrayNew},
-	Methods: append(object.Comparisons(compare), object.Methods{
-		{Name: "__add__", Params: "value, /", Func: add},
-		{Name: "__buffer__", Params: "flags, /", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-			return t.Call(t.FrozenBuiltin("memoryview"), self)
-		}},
-		{Name: "__contains__", Params: "key, /", Func: contains},
-		{Name: "__copy__", Func: clone},
-		{Name: "__deepcopy__", Params: "memo, /", Func: clone},
-		{Name: "__delitem__", Params: "key, /", Func: delItem},
-		{Name: "__getitem__", Params: "key, /", Func: getItem},
-		{Name: "__iadd__", Params: "value, /", Func: addInPlace},
-		{Name: "__imul__", Params: "value, /", Func: repeatInPlace},
-		{Name: "__iter__", Func: newIterator},
-		{Name: "__len__", Func: func(_ *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-			return object.Int(of(self).len()), nil
-		}},
-		{Name: "__mul__", Params: "value, /", Func: repeat},
-		{Name: "__reduce_ex__", Params: "protocol, /", Func: reduce},
-		{Name: "__repr__", Func: repr},
-		{Name: "__rmul__", Params: "value, /", Func: repeat},
-		{Name: "__setitem__", Params: "key, value, /", Func: setItem},
-		{Name: "append", Params: "v, /", Func: func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
-			return object.None, of(self).insert(t, math.MaxInt, args[0])
-		}},
-		{Name: "buffer_info", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-			return t.Tuple(t.ID(self), object.Int(of(self).len())), nil
-		}},
-		{Name: "byteswap", Func: byteSwap},
-		{Name: "clear", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-			return object.None, of(self).splice(t, 0, of(self).len(), nil)
-		}},
-		{Name: "count", Params: "v, /", Func: count},
-		{Name: "extend", Params: "bb, /", Func: extend},
-		{Name: "frombytes", Params: "buffer, /", Func: fromBytes},
-		{Name: "fromfile", Params: "f, n, /", Func: fromFile},
-		{Name: "fromlist", Params: "list, /", Func: fromList},
-		{Name: "fromunicode", Params: "ustr, /", Func: fromUnicode},
-		{Name: "index", Params: "v, start=0, stop=9223372036854775807, /", Func: index},
-		{Name: "insert", Params: "i, v, /", Func: insert},
-		{Name: "pop", Params: "i=-1, /", Func: pop},
-		{Name: "remove", Params: "v, /", Func: remove},
-		{Name: "reverse", Func: reverse},
-		{Name: "tobytes", Func: toBytes},
-		{Name: "tofile", Params: "f, /", Func: toFile},
-		{Name: "tolist", Func: toList},
-		{Name: "tounicode", Func: toUnicode},
-	}...),
-	Getters: object.Getters{
-		{Name: "itemsize", Get: func(_ *object.Thread, self object.Value) (object.Value, error) {
-			return object.Int(of(self).field.Size), nil
-		}},
-		{Name: "typecode", Get: typeCode},
-	},
+func arrayClass() *object.Class {
+	return &object.Class{
+		Type: arrayType, Generic: true,
+		New: object.Method{Params: "typecode, initializer=?, /, **kwargs", Func: arrayNew},
+		Methods: append(object.Comparisons(compare), object.Methods{
+			{Name: "__add__", Params: "value, /", Func: add},
+			{Name: "__buffer__", Params: "flags, /", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+				return t.Call(t.FrozenBuiltin("memoryview"), self)
+			}},
+			{Name: "__contains__", Params: "key, /", Func: contains},
+			{Name: "__copy__", Func: clone},
+			{Name: "__deepcopy__", Params: "memo, /", Func: clone},
+			{Name: "__delitem__", Params: "key, /", Func: delItem},
+			{Name: "__getitem__", Params: "key, /", Func: getItem},
+			{Name: "__iadd__", Params: "value, /", Func: addInPlace},
+			{Name: "__imul__", Params: "value, /", Func: repeatInPlace},
+			{Name: "__iter__", Func: newIterator},
+			{Name: "__len__", Func: func(_ *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+				return object.Int(of(self).len()), nil
+			}},
+			{Name: "__mul__", Params: "value, /", Func: repeat},
+			{Name: "__reduce_ex__", Params: "protocol, /", Func: reduce},
+			{Name: "__repr__", Func: repr},
+			{Name: "__rmul__", Params: "value, /", Func: repeat},
+			{Name: "__setitem__", Params: "key, value, /", Func: setItem},
+			{Name: "append", Params: "v, /", Func: func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+				return object.None, of(self).insert(t, math.MaxInt, args[0])
+			}},
+			{Name: "buffer_info", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+				return t.Tuple(t.ID(self), object.Int(of(self).len())), nil
+			}},
+			{Name: "byteswap", Func: byteSwap},
+			{Name: "clear", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+				return object.None, of(self).splice(t, 0, of(self).len(), nil)
+			}},
+			{Name: "count", Params: "v, /", Func: count},
+			{Name: "extend", Params: "bb, /", Func: extend},
+			{Name: "frombytes", Params: "buffer, /", Func: fromBytes},
+			{Name: "fromfile", Params: "f, n, /", Func: fromFile},
+			{Name: "fromlist", Params: "list, /", Func: fromList},
+			{Name: "fromunicode", Params: "ustr, /", Func: fromUnicode},
+			{Name: "index", Params: "v, start=0, stop=9223372036854775807, /", Func: index},
+			{Name: "insert", Params: "i, v, /", Func: insert},
+			{Name: "pop", Params: "i=-1, /", Func: pop},
+			{Name: "remove", Params: "v, /", Func: remove},
+			{Name: "reverse", Func: reverse},
+			{Name: "tobytes", Func: toBytes},
+			{Name: "tofile", Params: "f, /", Func: toFile},
+			{Name: "tolist", Func: toList},
+			{Name: "tounicode", Func: toUnicode},
+		}...),
+		Getters: object.Getters{
+			{Name: "itemsize", Get: func(_ *object.Thread, self object.Value) (object.Value, error) {
+				return object.Int(of(self).field.Size), nil
+			}},
+			{Name: "typecode", Get: typeCode},
+		},
+	}
 }
 
 func of(v object.Value) *array { return object.As[array](v) }
@@ -286,10 +290,12 @@ func (it *iterator) Next(t *object.Thread) (object.Value, error) {
 	return it.array.get(t, it.next-1)
 }
 
-var iteratorClass = &object.Class{Type: iteratorType, Hidden: true, Iterator: true, Methods: object.Methods{
-	{Name: "__reduce__", Func: iteratorReduce},
-	{Name: "__setstate__", Params: "state, /", Func: iteratorSetState},
-}}
+func iteratorClass() *object.Class {
+	return &object.Class{Type: iteratorType, Hidden: true, Iterator: true, Methods: object.Methods{
+		{Name: "__reduce__", Func: iteratorReduce},
+		{Name: "__setstate__", Params: "state, /", Func: iteratorSetState},
+	}}
+}
 
 func iteratorReduce(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 	it := object.As[iterator](self)

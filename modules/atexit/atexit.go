@@ -8,20 +8,22 @@ import (
 )
 
 // Module describes atexit.
-var Module = &object.ModuleDef{
-	Name: "atexit",
-	Doc:  "Functions to call when the script ends.",
-	Functions: object.Methods{
-		{Name: "_clear", Func: forget},
-		{Name: "_ncallbacks", Func: func(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
-			return object.Int(len(object.State[registry](t).calls)), nil
-		}},
-		{Name: "_run_exitfuncs", Func: func(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
-			return object.None, Run(t)
-		}},
-		{Name: "register", Params: "*args, **kwargs", Func: register},
-		{Name: "unregister", Params: "func, /", Func: unregister},
-	},
+func Module() *object.ModuleDef {
+	return &object.ModuleDef{
+		Name: "atexit",
+		Doc:  "Functions to call when the script ends.",
+		Functions: object.Methods{
+			{Name: "_clear", Func: forget},
+			{Name: "_ncallbacks", Func: func(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
+				return object.Int(len(object.State[registry](t).calls)), nil
+			}},
+			{Name: "_run_exitfuncs", Func: func(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
+				return object.None, Run(t)
+			}},
+			{Name: "register", Params: "*args, **kwargs", Func: register},
+			{Name: "unregister", Params: "func, /", Func: unregister},
+		},
+	}
 }
 
 type call struct{ function, args, keywords object.Value }

@@ -18,24 +18,26 @@ var (
 )
 
 // Module describes binascii.
-var Module = &object.ModuleDef{
-	Name: "binascii",
-	Doc:  "Conversion between binary data and ASCII.",
-	Functions: object.Methods{
-		{Name: "a2b_base64", Params: "data, /, *, strict_mode=False", Func: decoder(decodeBase64)},
-		{Name: "a2b_hex", Params: "hexstr, /", Func: decoder(decodeHex)},
-		{Name: "a2b_qp", Params: "data, header=False", Func: decoder(decodeQuoted)},
-		{Name: "a2b_uu", Params: "string, /", Func: decoder(decodeUU)},
-		{Name: "b2a_base64", Params: "data, /, *, newline=True", Func: encoder(encodeBase64)},
-		{Name: "b2a_hex", Params: "data, sep=?, bytes_per_sep=1", Func: encodeHex},
-		{Name: "b2a_qp", Params: "data, quotetabs=False, istext=True, header=False", Func: encoder(encodeQuoted)},
-		{Name: "b2a_uu", Params: "data, /, *, backtick=False", Func: encoder(encodeUU)},
-		{Name: "crc32", Params: "data, crc=0, /", Func: checksum(checkIEEE)},
-		{Name: "crc_hqx", Params: "data, crc, /", Func: checksum(checkHQX)},
-		{Name: "hexlify", Params: "data, sep=?, bytes_per_sep=1", Func: encodeHex},
-		{Name: "unhexlify", Params: "hexstr, /", Func: decoder(decodeHex)},
-	},
-	Classes: []*object.Class{{Type: errorType}, {Type: incompleteType}},
+func Module() *object.ModuleDef {
+	return &object.ModuleDef{
+		Name: "binascii",
+		Doc:  "Conversion between binary data and ASCII.",
+		Functions: object.Methods{
+			{Name: "a2b_base64", Params: "data, /, *, strict_mode=False", Func: decoder(decodeBase64)},
+			{Name: "a2b_hex", Params: "hexstr, /", Func: decoder(decodeHex)},
+			{Name: "a2b_qp", Params: "data, header=False", Func: decoder(decodeQuoted)},
+			{Name: "a2b_uu", Params: "string, /", Func: decoder(decodeUU)},
+			{Name: "b2a_base64", Params: "data, /, *, newline=True", Func: encoder(encodeBase64)},
+			{Name: "b2a_hex", Params: "data, sep=?, bytes_per_sep=1", Func: encodeHex},
+			{Name: "b2a_qp", Params: "data, quotetabs=False, istext=True, header=False", Func: encoder(encodeQuoted)},
+			{Name: "b2a_uu", Params: "data, /, *, backtick=False", Func: encoder(encodeUU)},
+			{Name: "crc32", Params: "data, crc=0, /", Func: checksum(checkIEEE)},
+			{Name: "crc_hqx", Params: "data, crc, /", Func: checksum(checkHQX)},
+			{Name: "hexlify", Params: "data, sep=?, bytes_per_sep=1", Func: encodeHex},
+			{Name: "unhexlify", Params: "hexstr, /", Func: decoder(decodeHex)},
+		},
+		Classes: []*object.Class{{Type: errorType}, {Type: incompleteType}},
+	}
 }
 
 // A conversion takes the data and the truth of the arguments after it.

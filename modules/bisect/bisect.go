@@ -9,20 +9,22 @@ import (
 const params = "a, x, lo=0, hi=None, *, key=None"
 
 // Module describes bisect.
-var Module = &object.ModuleDef{
-	Name: "bisect",
-	Doc:  "Binary search in sorted sequences.",
-	Functions: object.Methods{
-		{Name: "bisect_left", Params: params, Func: finder(false)},
-		{Name: "bisect_right", Params: params, Func: finder(true)},
-		{Name: "insort_left", Params: params, Func: inserter(false)},
-		{Name: "insort_right", Params: params, Func: inserter(true)},
-	},
-	Init: func(t *object.Thread, m *object.Module) error {
-		m.Add(t, "bisect", m.Dict(t).GetStr(t, "bisect_right"))
-		m.Add(t, "insort", m.Dict(t).GetStr(t, "insort_right"))
-		return nil
-	},
+func Module() *object.ModuleDef {
+	return &object.ModuleDef{
+		Name: "bisect",
+		Doc:  "Binary search in sorted sequences.",
+		Functions: object.Methods{
+			{Name: "bisect_left", Params: params, Func: finder(false)},
+			{Name: "bisect_right", Params: params, Func: finder(true)},
+			{Name: "insort_left", Params: params, Func: inserter(false)},
+			{Name: "insort_right", Params: params, Func: inserter(true)},
+		},
+		Init: func(t *object.Thread, m *object.Module) error {
+			m.Add(t, "bisect", m.Dict(t).GetStr(t, "bisect_right"))
+			m.Add(t, "insort", m.Dict(t).GetStr(t, "insort_right"))
+			return nil
+		},
+	}
 }
 
 // search returns the place for x, to the right of its equals or to the left.

@@ -22,13 +22,15 @@ type Enumerate struct {
 	count  object.Value
 }
 
-var enumerateClass = &object.Class{
-	Type: enumerateType, Iterator: true, Generic: true,
-	New: object.Method{Params: "iterable, start=0", Func: enumerateNew},
-	Methods: object.Methods{{Name: "__reduce__", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-		e := object.As[Enumerate](self)
-		return reduceTo(t, self, e.source.Value, e.count), nil
-	}}},
+func enumerateClass() *object.Class {
+	return &object.Class{
+		Type: enumerateType, Iterator: true, Generic: true,
+		New: object.Method{Params: "iterable, start=0", Func: enumerateNew},
+		Methods: object.Methods{{Name: "__reduce__", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+			e := object.As[Enumerate](self)
+			return reduceTo(t, self, e.source.Value, e.count), nil
+		}}},
+	}
 }
 
 func reduceTo(t *object.Thread, self object.Value, args ...object.Value) object.Value {
@@ -77,13 +79,15 @@ type filter struct {
 	source    collections.Source
 }
 
-var filterClass = &object.Class{
-	Type: filterType, Iterator: true,
-	New: object.Method{Params: "function, iterable, /, **kwargs", Func: filterNew},
-	Methods: object.Methods{{Name: "__reduce__", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-		f := object.As[filter](self)
-		return reduceTo(t, self, f.predicate, f.source.Value), nil
-	}}},
+func filterClass() *object.Class {
+	return &object.Class{
+		Type: filterType, Iterator: true,
+		New: object.Method{Params: "function, iterable, /, **kwargs", Func: filterNew},
+		Methods: object.Methods{{Name: "__reduce__", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+			f := object.As[filter](self)
+			return reduceTo(t, self, f.predicate, f.source.Value), nil
+		}}},
+	}
 }
 
 func filterNew(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
@@ -124,13 +128,15 @@ type mapper struct {
 	sources  []collections.Source
 }
 
-var mapClass = &object.Class{
-	Type: mapType, Iterator: true,
-	New: object.Method{Params: "*args, **kwargs", Func: mapNew},
-	Methods: object.Methods{{Name: "__reduce__", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-		m := object.As[mapper](self)
-		return reduceTo(t, self, append([]object.Value{m.function}, iterators(m.sources)...)...), nil
-	}}},
+func mapClass() *object.Class {
+	return &object.Class{
+		Type: mapType, Iterator: true,
+		New: object.Method{Params: "*args, **kwargs", Func: mapNew},
+		Methods: object.Methods{{Name: "__reduce__", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+			m := object.As[mapper](self)
+			return reduceTo(t, self, append([]object.Value{m.function}, iterators(m.sources)...)...), nil
+		}}},
+	}
 }
 
 func iterators(sources []collections.Source) []object.Value {
@@ -175,13 +181,15 @@ type zip struct {
 	strict  bool
 }
 
-var zipClass = &object.Class{
-	Type: zipType, Iterator: true,
-	New: object.Method{Params: "*iterables, strict=False", Func: zipNew},
-	Methods: object.Methods{
-		{Name: "__reduce__", Func: zipReduce},
-		{Name: "__setstate__", Params: "state, /", Func: zipSetState},
-	},
+func zipClass() *object.Class {
+	return &object.Class{
+		Type: zipType, Iterator: true,
+		New: object.Method{Params: "*iterables, strict=False", Func: zipNew},
+		Methods: object.Methods{
+			{Name: "__reduce__", Func: zipReduce},
+			{Name: "__setstate__", Params: "state, /", Func: zipSetState},
+		},
+	}
 }
 
 func zipNew(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
@@ -260,14 +268,16 @@ type reversed struct {
 	next     int
 }
 
-var reversedClass = &object.Class{
-	Type: reversedType, Iterator: true,
-	New: object.Method{Params: "sequence, /, **kwargs", Func: reversedNew},
-	Methods: object.Methods{
-		{Name: "__length_hint__", Func: reversedLeft},
-		{Name: "__reduce__", Func: reversedReduce},
-		{Name: "__setstate__", Params: "state, /", Func: reversedSetState},
-	},
+func reversedClass() *object.Class {
+	return &object.Class{
+		Type: reversedType, Iterator: true,
+		New: object.Method{Params: "sequence, /, **kwargs", Func: reversedNew},
+		Methods: object.Methods{
+			{Name: "__length_hint__", Func: reversedLeft},
+			{Name: "__reduce__", Func: reversedReduce},
+			{Name: "__setstate__", Params: "state, /", Func: reversedSetState},
+		},
+	}
 }
 
 func reversedNew(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {

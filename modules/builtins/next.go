@@ -13,7 +13,9 @@ type callIterator struct {
 	function, sentinel object.Value // Absent once it is exhausted.
 }
 
-var callIteratorClass = &object.Class{Type: callIteratorType, Hidden: true, Iterator: true, Methods: object.Methods{{Name: "__reduce__", Func: callIteratorReduce}}}
+func callIteratorClass() *object.Class {
+	return &object.Class{Type: callIteratorType, Hidden: true, Iterator: true, Methods: object.Methods{{Name: "__reduce__", Func: callIteratorReduce}}}
+}
 
 func iter(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
 	if args[1].Absent() {
@@ -85,14 +87,16 @@ type anextAwaitable struct {
 	awaitable, iterator, fallback object.Value
 }
 
-var anextClass = &object.Class{Type: anextType, Hidden: true, Methods: object.Methods{
-	{Name: "__await__", Func: object.ReturnSelf},
-	{Name: "__iter__", Func: object.ReturnSelf},
-	{Name: "__next__", Func: anextForward("__next__")},
-	{Name: "close", Func: anextForward("close")},
-	{Name: "send", Params: "value, /", Func: anextForward("send")},
-	{Name: "throw", Params: "*args", Func: anextForward("throw")},
-}}
+func anextClass() *object.Class {
+	return &object.Class{Type: anextType, Hidden: true, Methods: object.Methods{
+		{Name: "__await__", Func: object.ReturnSelf},
+		{Name: "__iter__", Func: object.ReturnSelf},
+		{Name: "__next__", Func: anextForward("__next__")},
+		{Name: "close", Func: anextForward("close")},
+		{Name: "send", Params: "value, /", Func: anextForward("send")},
+		{Name: "throw", Params: "*args", Func: anextForward("throw")},
+	}}
+}
 
 func anext(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
 	method := t.Special(args[0].Type(), object.SlotANext)

@@ -106,7 +106,7 @@ func fieldsOf(t *object.Thread, v object.Value, function string) (f timefmt.Fiel
 	} else if summer > 0 {
 		f.Zone, f.Offset = daylight.Zone, daylight.Offset
 	}
-	if v.Type() == structTime.Class.Type {
+	if v.Type() == structTime.Type {
 		if zone := *v.Field(0); zone.Given() && zone.Str() != nil {
 			f.Zone = zone.Str().String()
 		}

@@ -11,44 +11,46 @@ import (
 )
 
 // Module describes time.
-var Module = &object.ModuleDef{
-	Name: "time",
-	Doc:  "Clocks, and conversions of their readings.",
-	Functions: object.Methods{
-		{Name: "asctime", Params: "time_tuple=?, /", Func: ascTime},
-		{Name: "clock_gettime", Params: "clk_id, /", Func: byClockID(inSeconds(sinceEpoch), inSeconds(elapsed), inSeconds(awake))},
-		{Name: "clock_gettime_ns", Params: "clk_id, /", Func: byClockID(inNanoseconds(sinceEpoch), inNanoseconds(elapsed), inNanoseconds(awake))},
-		{Name: "ctime", Params: "seconds=None, /", Func: cTime},
-		{Name: "get_clock_info", Params: "name, /", Func: clockInfo},
-		{Name: "gmtime", Params: "seconds=None, /", Func: gmTime},
-		{Name: "localtime", Params: "seconds=None, /", Func: localTime},
-		{Name: "mktime", Params: "time_tuple, /", Func: makeTime},
-		{Name: "monotonic", Func: inSeconds(elapsed)},
-		{Name: "monotonic_ns", Func: inNanoseconds(elapsed)},
-		{Name: "perf_counter", Func: inSeconds(elapsed)},
-		{Name: "perf_counter_ns", Func: inNanoseconds(elapsed)},
-		{Name: "process_time", Func: inSeconds(awake)},
-		{Name: "process_time_ns", Func: inNanoseconds(awake)},
-		{Name: "sleep", Params: "seconds, /", Func: sleep},
-		{Name: "strftime", Params: "format, time_tuple=?, /", Func: strFTime},
-		{Name: "strptime", Params: "string, format='%a %b %d %H:%M:%S %Y', /", Func: strPTime},
-		{Name: "thread_time", Func: inSeconds(awake)},
-		{Name: "thread_time_ns", Func: inNanoseconds(awake)},
-		{Name: "time", Func: inSeconds(sinceEpoch)},
-		{Name: "time_ns", Func: inNanoseconds(sinceEpoch)},
-	},
-	Classes: []*object.Class{structTime.Class},
-	Init: func(t *object.Thread, m *object.Module) error {
-		for id, name := range clockNames {
-			m.Add(t, name, object.Int(id))
-		}
-		standard, summer := seasons(t)
-		m.Add(t, "timezone", object.Int(-standard.Offset))
-		m.Add(t, "altzone", object.Int(-summer.Offset))
-		m.Add(t, "daylight", object.Int(min(summer.Offset-standard.Offset, 1)))
-		m.Add(t, "tzname", t.Strs(standard.Zone, summer.Zone))
-		return nil
-	},
+func Module() *object.ModuleDef {
+	return &object.ModuleDef{
+		Name: "time",
+		Doc:  "Clocks, and conversions of their readings.",
+		Functions: object.Methods{
+			{Name: "asctime", Params: "time_tuple=?, /", Func: ascTime},
+			{Name: "clock_gettime", Params: "clk_id, /", Func: byClockID(inSeconds(sinceEpoch), inSeconds(elapsed), inSeconds(awake))},
+			{Name: "clock_gettime_ns", Params: "clk_id, /", Func: byClockID(inNanoseconds(sinceEpoch), inNanoseconds(elapsed), inNanoseconds(awake))},
+			{Name: "ctime", Params: "seconds=None, /", Func: cTime},
+			{Name: "get_clock_info", Params: "name, /", Func: clockInfo},
+			{Name: "gmtime", Params: "seconds=None, /", Func: gmTime},
+			{Name: "localtime", Params: "seconds=None, /", Func: localTime},
+			{Name: "mktime", Params: "time_tuple, /", Func: makeTime},
+			{Name: "monotonic", Func: inSeconds(elapsed)},
+			{Name: "monotonic_ns", Func: inNanoseconds(elapsed)},
+			{Name: "perf_counter", Func: inSeconds(elapsed)},
+			{Name: "perf_counter_ns", Func: inNanoseconds(elapsed)},
+			{Name: "process_time", Func: inSeconds(awake)},
+			{Name: "process_time_ns", Func: inNanoseconds(awake)},
+			{Name: "sleep", Params: "seconds, /", Func: sleep},
+			{Name: "strftime", Params: "format, time_tuple=?, /", Func: strFTime},
+			{Name: "strptime", Params: "string, format='%a %b %d %H:%M:%S %Y', /", Func: strPTime},
+			{Name: "thread_time", Func: inSeconds(awake)},
+			{Name: "thread_time_ns", Func: inNanoseconds(awake)},
+			{Name: "time", Func: inSeconds(sinceEpoch)},
+			{Name: "time_ns", Func: inNanoseconds(sinceEpoch)},
+		},
+		Classes: []*object.Class{structTime.Class()},
+		Init: func(t *object.Thread, m *object.Module) error {
+			for id, name := range clockNames {
+				m.Add(t, name, object.Int(id))
+			}
+			standard, summer := seasons(t)
+			m.Add(t, "timezone", object.Int(-standard.Offset))
+			m.Add(t, "altzone", object.Int(-summer.Offset))
+			m.Add(t, "daylight", object.Int(min(summer.Offset-standard.Offset, 1)))
+			m.Add(t, "tzname", t.Strs(standard.Zone, summer.Zone))
+			return nil
+		},
+	}
 }
 
 // clockNames are the clocks of clock_gettime, by their numbers on Linux.

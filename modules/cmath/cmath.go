@@ -10,45 +10,47 @@ import (
 )
 
 // Module describes cmath.
-var Module = &object.ModuleDef{
-	Name: "cmath",
-	Doc:  "Mathematical functions of complex numbers.",
-	Functions: object.Methods{
-		{Name: "acos", Params: "z, /", Func: partial(fmath.ComplexAcos)},
-		{Name: "acosh", Params: "z, /", Func: partial(fmath.ComplexAcosh)},
-		{Name: "asin", Params: "z, /", Func: partial(fmath.ComplexAsin)},
-		{Name: "asinh", Params: "z, /", Func: partial(fmath.ComplexAsinh)},
-		{Name: "atan", Params: "z, /", Func: partial(fmath.ComplexAtan)},
-		{Name: "atanh", Params: "z, /", Func: partial(fmath.ComplexAtanh)},
-		{Name: "cos", Params: "z, /", Func: growing(fmath.ComplexCos)},
-		{Name: "cosh", Params: "z, /", Func: growing(fmath.ComplexCosh)},
-		{Name: "exp", Params: "z, /", Func: growing(fmath.ComplexExp)},
-		{Name: "isclose", Params: "a, b, *, rel_tol=1e-09, abs_tol=0.0", Func: isClose},
-		{Name: "isfinite", Params: "z, /", Func: predicate(isFinite)},
-		{Name: "isinf", Params: "z, /", Func: predicate(isInf)},
-		{Name: "isnan", Params: "z, /", Func: predicate(isNaN)},
-		{Name: "log", Params: "z, base=?, /", Func: log},
-		{Name: "log10", Params: "z, /", Func: partial(log10)},
-		{Name: "phase", Params: "z, /", Func: phase},
-		{Name: "polar", Params: "z, /", Func: polar},
-		{Name: "rect", Params: "r, phi, /", Func: rect},
-		{Name: "sin", Params: "z, /", Func: growing(fmath.ComplexSin)},
-		{Name: "sinh", Params: "z, /", Func: growing(fmath.ComplexSinh)},
-		{Name: "sqrt", Params: "z, /", Func: partial(fmath.ComplexSqrt)},
-		{Name: "tan", Params: "z, /", Func: growing(fmath.ComplexTan)},
-		{Name: "tanh", Params: "z, /", Func: growing(fmath.ComplexTanh)},
-	},
-	Init: func(t *object.Thread, m *object.Module) error {
-		nan := math.Abs(math.NaN())
-		m.Add(t, "pi", object.Float(math.Pi))
-		m.Add(t, "e", object.Float(math.E))
-		m.Add(t, "tau", object.Float(2*math.Pi))
-		m.Add(t, "inf", object.Float(math.Inf(1)))
-		m.Add(t, "infj", t.NewComplex(object.ComplexType, complex(0, math.Inf(1))))
-		m.Add(t, "nan", t.NewFloat(object.FloatType, nan))
-		m.Add(t, "nanj", t.NewComplex(object.ComplexType, complex(0, nan)))
-		return nil
-	},
+func Module() *object.ModuleDef {
+	return &object.ModuleDef{
+		Name: "cmath",
+		Doc:  "Mathematical functions of complex numbers.",
+		Functions: object.Methods{
+			{Name: "acos", Params: "z, /", Func: partial(fmath.ComplexAcos)},
+			{Name: "acosh", Params: "z, /", Func: partial(fmath.ComplexAcosh)},
+			{Name: "asin", Params: "z, /", Func: partial(fmath.ComplexAsin)},
+			{Name: "asinh", Params: "z, /", Func: partial(fmath.ComplexAsinh)},
+			{Name: "atan", Params: "z, /", Func: partial(fmath.ComplexAtan)},
+			{Name: "atanh", Params: "z, /", Func: partial(fmath.ComplexAtanh)},
+			{Name: "cos", Params: "z, /", Func: growing(fmath.ComplexCos)},
+			{Name: "cosh", Params: "z, /", Func: growing(fmath.ComplexCosh)},
+			{Name: "exp", Params: "z, /", Func: growing(fmath.ComplexExp)},
+			{Name: "isclose", Params: "a, b, *, rel_tol=1e-09, abs_tol=0.0", Func: isClose},
+			{Name: "isfinite", Params: "z, /", Func: predicate(isFinite)},
+			{Name: "isinf", Params: "z, /", Func: predicate(isInf)},
+			{Name: "isnan", Params: "z, /", Func: predicate(isNaN)},
+			{Name: "log", Params: "z, base=?, /", Func: log},
+			{Name: "log10", Params: "z, /", Func: partial(log10)},
+			{Name: "phase", Params: "z, /", Func: phase},
+			{Name: "polar", Params: "z, /", Func: polar},
+			{Name: "rect", Params: "r, phi, /", Func: rect},
+			{Name: "sin", Params: "z, /", Func: growing(fmath.ComplexSin)},
+			{Name: "sinh", Params: "z, /", Func: growing(fmath.ComplexSinh)},
+			{Name: "sqrt", Params: "z, /", Func: partial(fmath.ComplexSqrt)},
+			{Name: "tan", Params: "z, /", Func: growing(fmath.ComplexTan)},
+			{Name: "tanh", Params: "z, /", Func: growing(fmath.ComplexTanh)},
+		},
+		Init: func(t *object.Thread, m *object.Module) error {
+			nan := math.Abs(math.NaN())
+			m.Add(t, "pi", object.Float(math.Pi))
+			m.Add(t, "e", object.Float(math.E))
+			m.Add(t, "tau", object.Float(2*math.Pi))
+			m.Add(t, "inf", object.Float(math.Inf(1)))
+			m.Add(t, "infj", t.NewComplex(object.ComplexType, complex(0, math.Inf(1))))
+			m.Add(t, "nan", t.NewFloat(object.FloatType, nan))
+			m.Add(t, "nanj", t.NewComplex(object.ComplexType, complex(0, nan)))
+			return nil
+		},
+	}
 }
 
 func isFinite(z complex128) bool { return fmath.IsFinite(real(z)) && fmath.IsFinite(imag(z)) }

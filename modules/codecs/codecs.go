@@ -11,16 +11,18 @@ import (
 )
 
 // Module describes _codecs.
-var Module = &object.ModuleDef{
-	Name: "_codecs",
-	Functions: object.Methods{
-		{Name: "canonical_name", Params: "encoding, /", Func: canonicalName},
-		{Name: "decode_piece", Params: "encoding, data, errors, final, state, /", Func: decodePiece},
-		{Name: "encode_piece", Params: "encoding, text, errors, started, /", Func: encodePiece},
-		{Name: "error_handlers", Func: errorHandlers},
-		{Name: "register_error", Params: "errors, handler, /", Func: registerError},
-		{Name: "repair", Params: "errors, encoding, piece, start, /", Func: repair},
-	},
+func Module() *object.ModuleDef {
+	return &object.ModuleDef{
+		Name: "_codecs",
+		Functions: object.Methods{
+			{Name: "canonical_name", Params: "encoding, /", Func: canonicalName},
+			{Name: "decode_piece", Params: "encoding, data, errors, final, state, /", Func: decodePiece},
+			{Name: "encode_piece", Params: "encoding, text, errors, started, /", Func: encodePiece},
+			{Name: "error_handlers", Func: errorHandlers},
+			{Name: "register_error", Params: "errors, handler, /", Func: registerError},
+			{Name: "repair", Params: "errors, encoding, piece, start, /", Func: repair},
+		},
+	}
 }
 
 func strArgument(t *object.Thread, v object.Value) (string, error) {

@@ -10,14 +10,16 @@ import (
 )
 
 // Module describes _collections.
-var Module = &object.ModuleDef{
-	Name:      "_collections",
-	Functions: object.Methods{{Name: "_count_elements", Params: "mapping, iterable, /", Func: countElements}},
-	Classes: []*object.Class{
-		dequeClass, dequeIteratorClass(dequeIteratorType), dequeIteratorClass(dequeReverseIteratorType), defaultDictClass,
-		orderedDictClass, orderedIteratorClass, orderedViewClass(collections.Keys), orderedViewClass(collections.Values),
-		orderedViewClass(collections.Items), tupleGetterClass,
-	},
+func Module() *object.ModuleDef {
+	return &object.ModuleDef{
+		Name:      "_collections",
+		Functions: object.Methods{{Name: "_count_elements", Params: "mapping, iterable, /", Func: countElements}},
+		Classes: []*object.Class{
+			dequeClass(), dequeIteratorClass(dequeIteratorType), dequeIteratorClass(dequeReverseIteratorType), defaultDictClass(),
+			orderedDictClass(), orderedIteratorClass(), orderedViewClass(collections.Keys), orderedViewClass(collections.Values),
+			orderedViewClass(collections.Items), tupleGetterClass(),
+		},
+	}
 }
 
 func countElements(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {

@@ -4,17 +4,19 @@ import "github.com/gopy/gopy/object"
 
 var defaultDictType = object.NewType("collections.defaultdict", object.Subclassable, object.DictType).WithFields("default_factory")
 
-var defaultDictClass = &object.Class{
-	Type: defaultDictType,
-	Doc:  "A dict that calls a factory for the value of a missing key.",
-	Methods: append(object.Operators(defaultDictOr, object.Or), object.Methods{
-		{Name: "__copy__", Func: defaultDictCopy},
-		{Name: "__init__", Params: "*args, **kwargs", Func: defaultDictInit},
-		{Name: "__missing__", Params: "key, /", Func: defaultDictMissing},
-		{Name: "__reduce__", Func: defaultDictReduce},
-		{Name: "__repr__", Func: defaultDictRepr},
-		{Name: "copy", Func: defaultDictCopy},
-	}...),
+func defaultDictClass() *object.Class {
+	return &object.Class{
+		Type: defaultDictType,
+		Doc:  "A dict that calls a factory for the value of a missing key.",
+		Methods: append(object.Operators(defaultDictOr, object.Or), object.Methods{
+			{Name: "__copy__", Func: defaultDictCopy},
+			{Name: "__init__", Params: "*args, **kwargs", Func: defaultDictInit},
+			{Name: "__missing__", Params: "key, /", Func: defaultDictMissing},
+			{Name: "__reduce__", Func: defaultDictReduce},
+			{Name: "__repr__", Func: defaultDictRepr},
+			{Name: "copy", Func: defaultDictCopy},
+		}...),
+	}
 }
 
 func factory(self object.Value) object.Value { return self.Field(0).Or(object.None) }

@@ -15,63 +15,65 @@ type deque struct {
 	limit int // Negative if there is none.
 }
 
-var dequeClass = &object.Class{
-	Type: dequeType, Generic: true,
-	Doc: "A sequence that grows and shrinks quickly at both ends.",
-	New: object.Method{Params: "*args, **kwargs", Func: dequeNew},
-	Methods: append(object.Comparisons(dequeCompare), object.Methods{
-		{Name: "__add__", Params: "value, /", Func: dequeAdd},
-		{Name: "__contains__", Params: "key, /", Func: dequeContains},
-		{Name: "__copy__", Func: dequeCopy},
-		{Name: "__delitem__", Params: "key, /", Func: dequeDelItem},
-		{Name: "__getitem__", Params: "key, /", Func: dequeGetItem},
-		{Name: "__iadd__", Params: "value, /", Func: func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
-			return self, object.As[deque](self).extend(t, args[0], false)
-		}},
-		{Name: "__imul__", Params: "value, /", Func: dequeRepeat},
-		{Name: "__init__", Params: "iterable=(), maxlen=None", Func: dequeInit},
-		{Name: "__iter__", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-			return newDequeIterator(t, dequeIteratorType, self).Value(), nil
-		}},
-		{Name: "__len__", Func: func(_ *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-			return object.Int(object.As[deque](self).size), nil
-		}},
-		{Name: "__mul__", Params: "value, /", Func: dequeMul},
-		{Name: "__reduce__", Func: dequeReduce},
-		{Name: "__repr__", Func: dequeRepr},
-		{Name: "__reversed__", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-			return newDequeIterator(t, dequeReverseIteratorType, self).Value(), nil
-		}},
-		{Name: "__rmul__", Params: "value, /", Func: dequeMul},
-		{Name: "__setitem__", Params: "key, value, /", Func: dequeSetItem},
-		{Name: "append", Params: "item, /", Func: func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
-			return object.None, object.As[deque](self).add(t, args[0], false)
-		}},
-		{Name: "appendleft", Params: "item, /", Func: func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
-			return object.None, object.As[deque](self).add(t, args[0], true)
-		}},
-		{Name: "clear", Func: dequeClear},
-		{Name: "copy", Func: dequeCopy},
-		{Name: "count", Params: "value, /", Func: dequeCount},
-		{Name: "extend", Params: "iterable, /", Func: func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
-			return object.None, object.As[deque](self).extend(t, args[0], false)
-		}},
-		{Name: "extendleft", Params: "iterable, /", Func: func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
-			return object.None, object.As[deque](self).extend(t, args[0], true)
-		}},
-		{Name: "index", Params: "value, start=0, stop=9223372036854775807, /", Func: dequeIndex},
-		{Name: "insert", Params: "index, value, /", Func: dequeInsert},
-		{Name: "pop", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-			return object.As[deque](self).take(t, false)
-		}},
-		{Name: "popleft", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-			return object.As[deque](self).take(t, true)
-		}},
-		{Name: "remove", Params: "value, /", Func: dequeRemove},
-		{Name: "reverse", Func: dequeReverse},
-		{Name: "rotate", Params: "n=1, /", Func: dequeRotate},
-	}...),
-	Getters: object.Getters{{Name: "maxlen", Get: dequeMaxLen}},
+func dequeClass() *object.Class {
+	return &object.Class{
+		Type: dequeType, Generic: true,
+		Doc: "A sequence that grows and shrinks quickly at both ends.",
+		New: object.Method{Params: "*args, **kwargs", Func: dequeNew},
+		Methods: append(object.Comparisons(dequeCompare), object.Methods{
+			{Name: "__add__", Params: "value, /", Func: dequeAdd},
+			{Name: "__contains__", Params: "key, /", Func: dequeContains},
+			{Name: "__copy__", Func: dequeCopy},
+			{Name: "__delitem__", Params: "key, /", Func: dequeDelItem},
+			{Name: "__getitem__", Params: "key, /", Func: dequeGetItem},
+			{Name: "__iadd__", Params: "value, /", Func: func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+				return self, object.As[deque](self).extend(t, args[0], false)
+			}},
+			{Name: "__imul__", Params: "value, /", Func: dequeRepeat},
+			{Name: "__init__", Params: "iterable=(), maxlen=None", Func: dequeInit},
+			{Name: "__iter__", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+				return newDequeIterator(t, dequeIteratorType, self).Value(), nil
+			}},
+			{Name: "__len__", Func: func(_ *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+				return object.Int(object.As[deque](self).size), nil
+			}},
+			{Name: "__mul__", Params: "value, /", Func: dequeMul},
+			{Name: "__reduce__", Func: dequeReduce},
+			{Name: "__repr__", Func: dequeRepr},
+			{Name: "__reversed__", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+				return newDequeIterator(t, dequeReverseIteratorType, self).Value(), nil
+			}},
+			{Name: "__rmul__", Params: "value, /", Func: dequeMul},
+			{Name: "__setitem__", Params: "key, value, /", Func: dequeSetItem},
+			{Name: "append", Params: "item, /", Func: func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+				return object.None, object.As[deque](self).add(t, args[0], false)
+			}},
+			{Name: "appendleft", Params: "item, /", Func: func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+				return object.None, object.As[deque](self).add(t, args[0], true)
+			}},
+			{Name: "clear", Func: dequeClear},
+			{Name: "copy", Func: dequeCopy},
+			{Name: "count", Params: "value, /", Func: dequeCount},
+			{Name: "extend", Params: "iterable, /", Func: func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+				return object.None, object.As[deque](self).extend(t, args[0], false)
+			}},
+			{Name: "extendleft", Params: "iterable, /", Func: func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+				return object.None, object.As[deque](self).extend(t, args[0], true)
+			}},
+			{Name: "index", Params: "value, start=0, stop=9223372036854775807, /", Func: dequeIndex},
+			{Name: "insert", Params: "index, value, /", Func: dequeInsert},
+			{Name: "pop", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+				return object.As[deque](self).take(t, false)
+			}},
+			{Name: "popleft", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+				return object.As[deque](self).take(t, true)
+			}},
+			{Name: "remove", Params: "value, /", Func: dequeRemove},
+			{Name: "reverse", Func: dequeReverse},
+			{Name: "rotate", Params: "n=1, /", Func: dequeRotate},
+		}...),
+		Getters: object.Getters{{Name: "maxlen", Get: dequeMaxLen}},
+	}
 }
 
 // Trace implements object.Tracer.

@@ -20,33 +20,35 @@ var (
 	}
 )
 
-var orderedDictClass = &object.Class{
-	Type: orderedDictType,
-	Doc:  "A dict whose order matters to equality, and can be changed.",
-	Methods: slices.Concat(object.Comparisons(orderedCompare), object.Operators(orderedOr, object.Or), object.Methods{
-		{Name: "__init__", Params: "other=?, /, **kwargs", Func: orderedUpdate},
-		{Name: "__ior__", Params: "value, /", Func: func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
-			return self, setAll(t, self, args[0])
-		}},
-		{Name: "__iter__", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-			return newOrderedIterator(t, self.Dict(), collections.Keys, false), nil
-		}},
-		{Name: "__reduce__", Func: orderedReduce},
-		{Name: "__repr__", Func: orderedRepr},
-		{Name: "__reversed__", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-			return newOrderedIterator(t, self.Dict(), collections.Keys, true), nil
-		}},
-		{Name: "copy", Func: orderedCopy},
-		{Name: "fromkeys", Params: "iterable, value=None", Func: orderedFromKeys, ClassMethod: true},
-		{Name: "items", Func: orderedView(collections.Items)},
-		{Name: "keys", Func: orderedView(collections.Keys)},
-		{Name: "move_to_end", Params: "key, last=True", Func: orderedMoveToEnd},
-		{Name: "pop", Params: "key, default=?", Func: orderedPop},
-		{Name: "popitem", Params: "last=True", Func: orderedPopItem},
-		{Name: "setdefault", Params: "key, default=None", Func: orderedSetDefault},
-		{Name: "update", Params: "other=?, /, **kwargs", Func: orderedUpdate},
-		{Name: "values", Func: orderedView(collections.Values)},
-	}),
+func orderedDictClass() *object.Class {
+	return &object.Class{
+		Type: orderedDictType,
+		Doc:  "A dict whose order matters to equality, and can be changed.",
+		Methods: slices.Concat(object.Comparisons(orderedCompare), object.Operators(orderedOr, object.Or), object.Methods{
+			{Name: "__init__", Params: "other=?, /, **kwargs", Func: orderedUpdate},
+			{Name: "__ior__", Params: "value, /", Func: func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+				return self, setAll(t, self, args[0])
+			}},
+			{Name: "__iter__", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+				return newOrderedIterator(t, self.Dict(), collections.Keys, false), nil
+			}},
+			{Name: "__reduce__", Func: orderedReduce},
+			{Name: "__repr__", Func: orderedRepr},
+			{Name: "__reversed__", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+				return newOrderedIterator(t, self.Dict(), collections.Keys, true), nil
+			}},
+			{Name: "copy", Func: orderedCopy},
+			{Name: "fromkeys", Params: "iterable, value=None", Func: orderedFromKeys, ClassMethod: true},
+			{Name: "items", Func: orderedView(collections.Items)},
+			{Name: "keys", Func: orderedView(collections.Keys)},
+			{Name: "move_to_end", Params: "key, last=True", Func: orderedMoveToEnd},
+			{Name: "pop", Params: "key, default=?", Func: orderedPop},
+			{Name: "popitem", Params: "last=True", Func: orderedPopItem},
+			{Name: "setdefault", Params: "key, default=None", Func: orderedSetDefault},
+			{Name: "update", Params: "other=?, /, **kwargs", Func: orderedUpdate},
+			{Name: "values", Func: orderedView(collections.Values)},
+		}),
+	}
 }
 
 // setAll goes through __setitem__, which subclasses override.
@@ -235,10 +237,12 @@ type orderedIterator struct {
 	reverse bool
 }
 
-var orderedIteratorClass = &object.Class{Type: orderedIteratorType, Hidden: true, Iterator: true, Methods: object.Methods{{Name: "__reduce__", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-	clone := *object.As[orderedIterator](self)
-	return collections.ReduceRest(t, &clone)
-}}}}
+func orderedIteratorClass() *object.Class {
+	return &object.Class{Type: orderedIteratorType, Hidden: true, Iterator: true, Methods: object.Methods{{Name: "__reduce__", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+		clone := *object.As[orderedIterator](self)
+		return collections.ReduceRest(t, &clone)
+	}}}}
+}
 
 func newOrderedIterator(t *object.Thread, d *object.Dict, part collections.Part, reverse bool) object.Value {
 	it := object.New[orderedIterator](t, orderedIteratorType)

@@ -11,27 +11,29 @@ type tupleGetter struct {
 	doc   object.Value
 }
 
-var tupleGetterClass = &object.Class{
-	Type: tupleGetterType,
-	New:  object.Method{Params: "index, doc, /", Func: tupleGetterNew},
-	Methods: object.Methods{
-		{Name: "__delete__", Params: "instance, /", Func: func(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
-			return object.Value{}, t.Raise(object.AttributeError, "can't delete attribute")
-		}},
-		{Name: "__get__", Params: "instance, owner=None, /", Func: tupleGetterGet},
-		{Name: "__reduce__", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-			return t.Tuple(tupleGetterType.Value(), tupleGetterArgs(t, self)), nil
-		}},
-		{Name: "__repr__", Func: tupleGetterRepr},
-		{Name: "__set__", Params: "instance, value, /", Func: func(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
-			return object.Value{}, t.Raise(object.AttributeError, "can't set attribute")
-		}},
-	},
-	Getters: object.Getters{
-		{Name: "__doc__", Get: func(_ *object.Thread, self object.Value) (object.Value, error) {
-			return object.As[tupleGetter](self).doc, nil
-		}, Set: tupleGetterSetDoc},
-	},
+func tupleGetterClass() *object.Class {
+	return &object.Class{
+		Type: tupleGetterType,
+		New:  object.Method{Params: "index, doc, /", Func: tupleGetterNew},
+		Methods: object.Methods{
+			{Name: "__delete__", Params: "instance, /", Func: func(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
+				return object.Value{}, t.Raise(object.AttributeError, "can't delete attribute")
+			}},
+			{Name: "__get__", Params: "instance, owner=None, /", Func: tupleGetterGet},
+			{Name: "__reduce__", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+				return t.Tuple(tupleGetterType.Value(), tupleGetterArgs(t, self)), nil
+			}},
+			{Name: "__repr__", Func: tupleGetterRepr},
+			{Name: "__set__", Params: "instance, value, /", Func: func(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
+				return object.Value{}, t.Raise(object.AttributeError, "can't set attribute")
+			}},
+		},
+		Getters: object.Getters{
+			{Name: "__doc__", Get: func(_ *object.Thread, self object.Value) (object.Value, error) {
+				return object.As[tupleGetter](self).doc, nil
+			}, Set: tupleGetterSetDoc},
+		},
+	}
 }
 
 func tupleGetterNew(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {

@@ -11,15 +11,17 @@ var (
 )
 
 // Module describes contextvars.
-var Module = &object.ModuleDef{
-	Name: "contextvars",
-	Doc:  "Variables whose values belong to the running task.",
-	Functions: object.Methods{
-		{Name: "copy_context", Func: func(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
-			return contextCopy(t, current(t).Value(), nil)
-		}},
-	},
-	Classes: []*object.Class{contextClass, variableClass, tokenClass, missingClass},
+func Module() *object.ModuleDef {
+	return &object.ModuleDef{
+		Name: "contextvars",
+		Doc:  "Variables whose values belong to the running task.",
+		Functions: object.Methods{
+			{Name: "copy_context", Func: func(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
+				return contextCopy(t, current(t).Value(), nil)
+			}},
+		},
+		Classes: []*object.Class{contextClass(), variableClass(), tokenClass(), missingClass()},
+	}
 }
 
 type state struct {
@@ -33,21 +35,23 @@ type context struct {
 	entered bool
 }
 
-var contextClass = &object.Class{
-	Type: contextType,
-	New:  object.Method{Params: "*args, **kwargs", Func: contextNew},
-	Methods: append(object.Comparisons(contextCompare), object.Methods{
-		viaDict("__contains__", "key, /"),
-		viaDict("__getitem__", "key, /"),
-		viaDict("__iter__", ""),
-		viaDict("__len__", ""),
-		{Name: "copy", Func: contextCopy},
-		viaDict("get", "key, default=None, /"),
-		viaDict("items", ""),
-		viaDict("keys", ""),
-		{Name: "run", Params: "*args, **kwargs", Func: contextRun},
-		viaDict("values", ""),
-	}...),
+func contextClass() *object.Class {
+	return &object.Class{
+		Type: contextType,
+		New:  object.Method{Params: "*args, **kwargs", Func: contextNew},
+		Methods: append(object.Comparisons(contextCompare), object.Methods{
+			viaDict("__contains__", "key, /"),
+			viaDict("__getitem__", "key, /"),
+			viaDict("__iter__", ""),
+			viaDict("__len__", ""),
+			{Name: "copy", Func: contextCopy},
+			viaDict("get", "key, default=None, /"),
+			viaDict("items", ""),
+			viaDict("keys", ""),
+			{Name: "run", Params: "*args, **kwargs", Func: contextRun},
+			viaDict("values", ""),
+		}...),
+	}
 }
 
 func newContext(t *object.Thread) *context {

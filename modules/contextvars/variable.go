@@ -11,20 +11,22 @@ type variable struct {
 	name, fallback object.Value
 }
 
-var variableClass = &object.Class{
-	Type: variableType, Generic: true,
-	New: object.Method{Params: "name, /, *, default=?", Func: variableNew},
-	Methods: object.Methods{
-		{Name: "__repr__", Func: variableRepr},
-		{Name: "get", Params: "default=?, /", Func: variableGet},
-		{Name: "reset", Params: "token, /", Func: variableReset},
-		{Name: "set", Params: "value, /", Func: variableSet},
-	},
-	Getters: object.Getters{
-		{Name: "name", Get: func(_ *object.Thread, self object.Value) (object.Value, error) {
-			return object.As[variable](self).name, nil
-		}},
-	},
+func variableClass() *object.Class {
+	return &object.Class{
+		Type: variableType, Generic: true,
+		New: object.Method{Params: "name, /, *, default=?", Func: variableNew},
+		Methods: object.Methods{
+			{Name: "__repr__", Func: variableRepr},
+			{Name: "get", Params: "default=?, /", Func: variableGet},
+			{Name: "reset", Params: "token, /", Func: variableReset},
+			{Name: "set", Params: "value, /", Func: variableSet},
+		},
+		Getters: object.Getters{
+			{Name: "name", Get: func(_ *object.Thread, self object.Value) (object.Value, error) {
+				return object.As[variable](self).name, nil
+			}},
+		},
+	}
 }
 
 func variableNew(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
@@ -100,18 +102,20 @@ type token struct {
 	used          bool
 }
 
-var tokenClass = &object.Class{
-	Type: tokenType, Generic: true, Unhashable: true,
-	Methods: object.Methods{{Name: "__repr__", Func: tokenRepr}},
-	Getters: object.Getters{
-		{Name: "MISSING", Get: func(t *object.Thread, _ object.Value) (object.Value, error) { return missing(t), nil }, Constant: true},
-		{Name: "old_value", Get: func(t *object.Thread, self object.Value) (object.Value, error) {
-			return object.As[token](self).old.Or(missing(t)), nil
-		}},
-		{Name: "var", Get: func(_ *object.Thread, self object.Value) (object.Value, error) {
-			return object.As[token](self).variable, nil
-		}},
-	},
+func tokenClass() *object.Class {
+	return &object.Class{
+		Type: tokenType, Generic: true, Unhashable: true,
+		Methods: object.Methods{{Name: "__repr__", Func: tokenRepr}},
+		Getters: object.Getters{
+			{Name: "MISSING", Get: func(t *object.Thread, _ object.Value) (object.Value, error) { return missing(t), nil }, Constant: true},
+			{Name: "old_value", Get: func(t *object.Thread, self object.Value) (object.Value, error) {
+				return object.As[token](self).old.Or(missing(t)), nil
+			}},
+			{Name: "var", Get: func(_ *object.Thread, self object.Value) (object.Value, error) {
+				return object.As[token](self).variable, nil
+			}},
+		},
+	}
 }
 
 func tokenRepr(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
@@ -123,11 +127,13 @@ func tokenRepr(t *object.Thread, self object.Value, _ object.Args) (object.Value
 	return t.Sprintf("<Token%s var=%s at %#x>", used, shown, t.Address(self)), err
 }
 
-var missingClass = &object.Class{Type: missingType, Hidden: true, Methods: object.Methods{
-	{Name: "__repr__", Func: func(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
-		return t.Str("<Token.MISSING>"), nil
-	}},
-}}
+func missingClass() *object.Class {
+	return &object.Class{Type: missingType, Hidden: true, Methods: object.Methods{
+		{Name: "__repr__", Func: func(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
+			return t.Str("<Token.MISSING>"), nil
+		}},
+	}}
+}
 
 func missing(t *object.Thread) object.Value {
 	s := object.State[state](t)

@@ -9,28 +9,30 @@ import (
 var errorType = object.NewExceptionType("_csv.Error", object.ExceptionType)
 
 // Module describes _csv.
-var Module = &object.ModuleDef{
-	Name: "_csv",
-	Doc:  "Reading and writing of comma-separated values.",
-	Functions: object.Methods{
-		{Name: "_record", Params: "names, cells, restkey, restval, /", Func: makeRecord},
-		{Name: "field_size_limit", Params: "new_limit=?", Func: fieldSizeLimit},
-		{Name: "get_dialect", Params: "name", Func: getDialect},
-		{Name: "list_dialects", Func: listDialects},
-		{Name: "reader", Params: "iterable, dialect=?, /, **fmtparams", Func: newReader},
-		{Name: "register_dialect", Params: "name, dialect=?, /, **fmtparams", Func: registerDialect},
-		{Name: "unregister_dialect", Params: "name", Func: unregisterDialect},
-		{Name: "writer", Params: "fileobj, dialect=?, /, **fmtparams", Func: newWriter},
-	},
-	Classes: []*object.Class{{Type: errorType}, dialectClass, readerClass, writerClass},
-	Init: func(t *object.Thread, m *object.Module) error {
-		for i, name := range [...]string{"MINIMAL", "ALL", "NONNUMERIC", "NONE", "STRINGS", "NOTNULL"} {
-			m.Add(t, "QUOTE_"+name, object.Int(i))
-		}
-		m.Add(t, "Reader", readerType.Value())
-		m.Add(t, "Writer", writerType.Value())
-		return nil
-	},
+func Module() *object.ModuleDef {
+	return &object.ModuleDef{
+		Name: "_csv",
+		Doc:  "Reading and writing of comma-separated values.",
+		Functions: object.Methods{
+			{Name: "_record", Params: "names, cells, restkey, restval, /", Func: makeRecord},
+			{Name: "field_size_limit", Params: "new_limit=?", Func: fieldSizeLimit},
+			{Name: "get_dialect", Params: "name", Func: getDialect},
+			{Name: "list_dialects", Func: listDialects},
+			{Name: "reader", Params: "iterable, dialect=?, /, **fmtparams", Func: newReader},
+			{Name: "register_dialect", Params: "name, dialect=?, /, **fmtparams", Func: registerDialect},
+			{Name: "unregister_dialect", Params: "name", Func: unregisterDialect},
+			{Name: "writer", Params: "fileobj, dialect=?, /, **fmtparams", Func: newWriter},
+		},
+		Classes: []*object.Class{{Type: errorType}, dialectClass(), readerClass(), writerClass()},
+		Init: func(t *object.Thread, m *object.Module) error {
+			for i, name := range [...]string{"MINIMAL", "ALL", "NONNUMERIC", "NONE", "STRINGS", "NOTNULL"} {
+				m.Add(t, "QUOTE_"+name, object.Int(i))
+			}
+			m.Add(t, "Reader", readerType.Value())
+			m.Add(t, "Writer", writerType.Value())
+			return nil
+		},
+	}
 }
 
 // settings is what a script has changed for all of its readers and writers.

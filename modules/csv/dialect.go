@@ -33,17 +33,19 @@ type dialect struct {
 
 var parameters = [...]string{"delimiter", "escapechar", "quotechar", "doublequote", "skipinitialspace", "strict", "lineterminator", "quoting"}
 
-var dialectClass = &object.Class{
-	Type: dialectType,
-	New: object.Method{
-		Params: "dialect=?, *, delimiter=?, escapechar=?, quotechar=?, doublequote=?, skipinitialspace=?, strict=?, lineterminator=?, quoting=?",
-		Func:   dialectNew,
-	},
-	Methods: object.Methods{
-		{Name: "__reduce__", Params: "*args", Func: dialectReduce},
-		{Name: "__reduce_ex__", Params: "*args", Func: dialectReduce},
-	},
-	Getters: parameterGetters(),
+func dialectClass() *object.Class {
+	return &object.Class{
+		Type: dialectType,
+		New: object.Method{
+			Params: "dialect=?, *, delimiter=?, escapechar=?, quotechar=?, doublequote=?, skipinitialspace=?, strict=?, lineterminator=?, quoting=?",
+			Func:   dialectNew,
+		},
+		Methods: object.Methods{
+			{Name: "__reduce__", Params: "*args", Func: dialectReduce},
+			{Name: "__reduce_ex__", Params: "*args", Func: dialectReduce},
+		},
+		Getters: parameterGetters(),
+	}
 }
 
 func parameterGetters() (getters object.Getters) {

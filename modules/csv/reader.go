@@ -20,18 +20,20 @@ type reader struct {
 	width    int    // The fields in the last row.
 }
 
-var readerClass = &object.Class{
-	Type: readerType,
-	Getters: object.Getters{
-		{Name: "dialect", Get: func(_ *object.Thread, self object.Value) (object.Value, error) {
-			return object.As[reader](self).dialect.Value(), nil
-		}},
-		{Name: "line_num", Get: func(_ *object.Thread, self object.Value) (object.Value, error) {
-			return object.Int(object.As[reader](self).count), nil
-		}},
-	},
-	Iterator: true,
-	Hidden:   true,
+func readerClass() *object.Class {
+	return &object.Class{
+		Type: readerType,
+		Getters: object.Getters{
+			{Name: "dialect", Get: func(_ *object.Thread, self object.Value) (object.Value, error) {
+				return object.As[reader](self).dialect.Value(), nil
+			}},
+			{Name: "line_num", Get: func(_ *object.Thread, self object.Value) (object.Value, error) {
+				return object.Int(object.As[reader](self).count), nil
+			}},
+		},
+		Iterator: true,
+		Hidden:   true,
+	}
 }
 
 func newReader(t *object.Thread, _ object.Value, args object.Args) (_ object.Value, err error) {

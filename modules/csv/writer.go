@@ -18,16 +18,18 @@ type writer struct {
 	special [utf8.RuneSelf]bool // The ASCII characters that a plain field cannot hold.
 }
 
-var writerClass = &object.Class{
-	Type: writerType,
-	Methods: object.Methods{
-		{Name: "writerow", Params: "row, /", Func: writeRow},
-		{Name: "writerows", Params: "rows, /", Func: writeRows},
-	},
-	Getters: object.Getters{{Name: "dialect", Get: func(_ *object.Thread, self object.Value) (object.Value, error) {
-		return object.As[writer](self).dialect.Value(), nil
-	}}},
-	Hidden: true,
+func writerClass() *object.Class {
+	return &object.Class{
+		Type: writerType,
+		Methods: object.Methods{
+			{Name: "writerow", Params: "row, /", Func: writeRow},
+			{Name: "writerows", Params: "rows, /", Func: writeRows},
+		},
+		Getters: object.Getters{{Name: "dialect", Get: func(_ *object.Thread, self object.Value) (object.Value, error) {
+			return object.As[writer](self).dialect.Value(), nil
+		}}},
+		Hidden: true,
+	}
 }
 
 func newWriter(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {

@@ -15,25 +15,27 @@ var (
 	lastTick = civil{year: maxYear, month: 12, day: 31, hour: 23, minute: 59, second: 59, micro: microsPerSecond - 1}
 )
 
-var dateClass = &object.Class{
-	Type: dateType,
-	Doc:  "A day of the Gregorian calendar.",
-	New:  object.Method{Params: dateParams, Func: dateForm.create},
-	Methods: dateForm.members(dateParams, slices.Concat(object.Operators(dateForm.binary, object.Add, object.Sub), object.Methods{
-		{Name: "__str__", Func: calling("isoformat")},
-		{Name: "ctime", Func: on((*moment).ctime)},
-		{Name: "fromisocalendar", Params: "year, week, day", Func: fromISOCalendar, ClassMethod: true},
-		{Name: "fromordinal", Params: "ordinal, /", Func: fromOrdinal, ClassMethod: true},
-		{Name: "fromtimestamp", Params: "timestamp, /", Func: dateFromTimestamp, ClassMethod: true},
-		{Name: "isocalendar", Func: on((*moment).isoCalendar)},
-		{Name: "isoformat", Func: on((*moment).isoDate)},
-		{Name: "isoweekday", Func: counting(func(c civil) int { return (c.ordinal()-1)%7 + 1 })},
-		{Name: "timetuple", Func: on((*moment).timeTuple)},
-		{Name: "today", Func: today, ClassMethod: true},
-		{Name: "toordinal", Func: counting(civil.ordinal)},
-		{Name: "weekday", Func: counting(func(c civil) int { return (c.ordinal() - 1) % 7 })},
-	})),
-	Getters: dateForm.getters(firstDay, lastTick.date(), span{days: 1}),
+func dateClass() *object.Class {
+	return &object.Class{
+		Type: dateType,
+		Doc:  "A day of the Gregorian calendar.",
+		New:  object.Method{Params: dateParams, Func: dateForm.create},
+		Methods: dateForm.members(dateParams, slices.Concat(object.Operators(dateForm.binary, object.Add, object.Sub), object.Methods{
+			{Name: "__str__", Func: calling("isoformat")},
+			{Name: "ctime", Func: on((*moment).ctime)},
+			{Name: "fromisocalendar", Params: "year, week, day", Func: fromISOCalendar, ClassMethod: true},
+			{Name: "fromordinal", Params: "ordinal, /", Func: fromOrdinal, ClassMethod: true},
+			{Name: "fromtimestamp", Params: "timestamp, /", Func: dateFromTimestamp, ClassMethod: true},
+			{Name: "isocalendar", Func: on((*moment).isoCalendar)},
+			{Name: "isoformat", Func: on((*moment).isoDate)},
+			{Name: "isoweekday", Func: counting(func(c civil) int { return (c.ordinal()-1)%7 + 1 })},
+			{Name: "timetuple", Func: on((*moment).timeTuple)},
+			{Name: "today", Func: today, ClassMethod: true},
+			{Name: "toordinal", Func: counting(civil.ordinal)},
+			{Name: "weekday", Func: counting(func(c civil) int { return (c.ordinal() - 1) % 7 })},
+		})),
+		Getters: dateForm.getters(firstDay, lastTick.date(), span{days: 1}),
+	}
 }
 
 func calling(method string) object.Func {
@@ -157,15 +159,17 @@ func (m *moment) isoCalendar(t *object.Thread, _ object.Args) (object.Value, err
 	return t.SmallTupleOf(isoDateType, []object.Value{object.Int(year), object.Int(week), object.Int((m.ordinal()-1)%7 + 1)}), nil
 }
 
-var isoDateClass = &object.Class{
-	Type: isoDateType,
-	New:  object.Method{Params: "year, week, weekday", Func: isoDateNew},
-	Methods: object.Methods{
-		{Name: "__reduce__", Func: isoDateReduce},
-		{Name: "__repr__", Func: isoDateRepr},
-	},
-	Getters: object.Getters{isoDateItem(0, "year"), isoDateItem(1, "week"), isoDateItem(2, "weekday")},
-	Hidden:  true,
+func isoDateClass() *object.Class {
+	return &object.Class{
+		Type: isoDateType,
+		New:  object.Method{Params: "year, week, weekday", Func: isoDateNew},
+		Methods: object.Methods{
+			{Name: "__reduce__", Func: isoDateReduce},
+			{Name: "__repr__", Func: isoDateRepr},
+		},
+		Getters: object.Getters{isoDateItem(0, "year"), isoDateItem(1, "week"), isoDateItem(2, "weekday")},
+		Hidden:  true,
+	}
 }
 
 func isoDateItem(i int, name string) object.Getter {

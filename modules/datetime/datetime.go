@@ -23,17 +23,19 @@ var (
 )
 
 // Module describes datetime.
-var Module = &object.ModuleDef{
-	Name:    "datetime",
-	Doc:     "Dates, times, durations and time zones.",
-	Classes: []*object.Class{dateClass, datetimeClass, timeClass, deltaClass, tzinfoClass, timezoneClass, isoDateClass},
-	Init: func(t *object.Thread, m *object.Module) error {
-		m.Add(t, "MINYEAR", object.Int(minYear))
-		m.Add(t, "MAXYEAR", object.Int(maxYear))
-		m.Add(t, "UTC", utc(t))
-		m.Add(t, "__all__", t.Strs("date", "datetime", "time", "timedelta", "timezone", "tzinfo", "MINYEAR", "MAXYEAR", "UTC"))
-		return nil
-	},
+func Module() *object.ModuleDef {
+	return &object.ModuleDef{
+		Name:    "datetime",
+		Doc:     "Dates, times, durations and time zones.",
+		Classes: []*object.Class{dateClass(), datetimeClass(), timeClass(), deltaClass(), tzinfoClass(), timezoneClass(), isoDateClass()},
+		Init: func(t *object.Thread, m *object.Module) error {
+			m.Add(t, "MINYEAR", object.Int(minYear))
+			m.Add(t, "MAXYEAR", object.Int(maxYear))
+			m.Add(t, "UTC", utc(t))
+			m.Add(t, "__all__", t.Strs("date", "datetime", "time", "timedelta", "timezone", "tzinfo", "MINYEAR", "MAXYEAR", "UTC"))
+			return nil
+		},
+	}
 }
 
 // constants holds the attributes of the classes, such as date.min, once the run has used them.

@@ -14,44 +14,50 @@ const (
 	datetimeParams = dateParams + ", " + timeParams
 )
 
-var zoneMethods = object.Methods{
-	{Name: "dst", Func: asking("dst")},
-	{Name: "tzname", Func: asking("tzname")},
-	{Name: "utcoffset", Func: asking("utcoffset")},
+func zoneMethods() object.Methods {
+	return object.Methods{
+		{Name: "dst", Func: asking("dst")},
+		{Name: "tzname", Func: asking("tzname")},
+		{Name: "utcoffset", Func: asking("utcoffset")},
+	}
 }
 
-var timeClass = &object.Class{
-	Type: timeType,
-	Doc:  "A time of day.",
-	New:  object.Method{Params: timeParams, Func: timeForm.create},
-	Methods: timeForm.members(timeParams, slices.Concat(zoneMethods, object.Methods{
-		{Name: "__str__", Func: calling("isoformat")},
-		{Name: "isoformat", Params: "timespec='auto'", Func: on((*moment).isoTime)},
-	})),
-	Getters: timeForm.getters(civil{}, lastTick.clock(), span{micros: 1}),
+func timeClass() *object.Class {
+	return &object.Class{
+		Type: timeType,
+		Doc:  "A time of day.",
+		New:  object.Method{Params: timeParams, Func: timeForm.create},
+		Methods: timeForm.members(timeParams, slices.Concat(zoneMethods(), object.Methods{
+			{Name: "__str__", Func: calling("isoformat")},
+			{Name: "isoformat", Params: "timespec='auto'", Func: on((*moment).isoTime)},
+		})),
+		Getters: timeForm.getters(civil{}, lastTick.clock(), span{micros: 1}),
+	}
 }
 
-var datetimeClass = &object.Class{
-	Type: datetimeType,
-	Doc:  "A date with a time of day.",
-	New:  object.Method{Params: datetimeParams, Func: datetimeForm.create},
-	Methods: datetimeForm.members(datetimeParams, slices.Concat(zoneMethods, object.Operators(datetimeForm.binary, object.Add, object.Sub), object.Methods{
-		{Name: "__str__", Func: datetimeStr},
-		{Name: "astimezone", Params: "tz=None", Func: on((*moment).asTimezone)},
-		{Name: "combine", Params: "date, time, tzinfo=?", Func: combine, ClassMethod: true},
-		{Name: "date", Func: on((*moment).datePart)},
-		{Name: "fromtimestamp", Params: "timestamp, tz=None", Func: fromTimestamp, ClassMethod: true},
-		{Name: "isoformat", Params: "sep='T', timespec='auto'", Func: on((*moment).isoDatetime)},
-		{Name: "now", Params: "tz=None", Func: now, ClassMethod: true},
-		{Name: "strptime", Params: "string, format, /", Func: strptime, ClassMethod: true},
-		{Name: "time", Func: on((*moment).timePart)},
-		{Name: "timestamp", Func: on((*moment).timestamp)},
-		{Name: "timetz", Func: on((*moment).zonedTimePart)},
-		{Name: "utcfromtimestamp", Params: "timestamp, /", Func: utcFromTimestamp, ClassMethod: true},
-		{Name: "utcnow", Func: utcNow, ClassMethod: true},
-		{Name: "utctimetuple", Func: on((*moment).utcTimeTuple)},
-	})),
-	Getters: datetimeForm.getters(firstDay, lastTick, span{micros: 1}),
+func datetimeClass() *object.Class {
+	return &object.Class{
+		Type: datetimeType,
+		Doc:  "A date with a time of day.",
+		New:  object.Method{Params: datetimeParams, Func: datetimeForm.create},
+		Methods: datetimeForm.members(datetimeParams, slices.Concat(zoneMethods(), object.Operators(datetimeForm.binary, object.Add, object.Sub), object.Methods{
+			{Name: "__str__", Func: datetimeStr},
+			{Name: "astimezone", Params: "tz=None", Func: on((*moment).asTimezone)},
+			{Name: "combine", Params: "date, time, tzinfo=?", Func: combine, ClassMethod: true},
+			{Name: "date", Func: on((*moment).datePart)},
+			{Name: "fromtimestamp", Params: "timestamp, tz=None", Func: fromTimestamp, ClassMethod: true},
+			{Name: "isoformat", Params: "sep='T', timespec='auto'", Func: on((*moment).isoDatetime)},
+			{Name: "now", Params: "tz=None", Func: now, ClassMethod: true},
+			{Name: "strptime", Params: "string, format, /", Func: strptime, ClassMethod: true},
+			{Name: "time", Func: on((*moment).timePart)},
+			{Name: "timestamp", Func: on((*moment).timestamp)},
+			{Name: "timetz", Func: on((*moment).zonedTimePart)},
+			{Name: "utcfromtimestamp", Params: "timestamp, /", Func: utcFromTimestamp, ClassMethod: true},
+			{Name: "utcnow", Func: utcNow, ClassMethod: true},
+			{Name: "utctimetuple", Func: on((*moment).utcTimeTuple)},
+		})),
+		Getters: datetimeForm.getters(firstDay, lastTick, span{micros: 1}),
+	}
 }
 
 func datetimeStr(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {

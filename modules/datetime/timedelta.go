@@ -88,32 +88,34 @@ type delta struct {
 	span
 }
 
-var deltaClass = &object.Class{
-	Type: deltaType,
-	Doc:  "The difference between two dates or times.",
-	New:  object.Method{Params: "days=0, seconds=0, microseconds=0, milliseconds=0, minutes=0, hours=0, weeks=0", Func: deltaNew},
-	Methods: slices.Concat(
-		object.Comparisons(deltaCompare),
-		object.Operators(deltaBinary, object.Add, object.Sub, object.Mul, object.TrueDiv, object.FloorDiv, object.Mod, object.DivMod),
-		object.Methods{
-			{Name: "__abs__", Func: on((*delta).abs)},
-			{Name: "__bool__", Func: on((*delta).truth)},
-			{Name: "__hash__", Func: on((*delta).hashMethod)},
-			{Name: "__neg__", Func: on((*delta).negate)},
-			{Name: "__pos__", Func: on((*delta).plus)},
-			{Name: "__reduce__", Func: on((*delta).reduce)},
-			{Name: "__repr__", Func: on((*delta).repr)},
-			{Name: "__str__", Func: on((*delta).str)},
-			{Name: "total_seconds", Func: on((*delta).totalSeconds)},
-		}),
-	Getters: object.Getters{
-		intAttr("days", func(d *delta) int { return d.days }),
-		intAttr("microseconds", func(d *delta) int { return d.micros }),
-		intAttr("seconds", func(d *delta) int { return d.seconds }),
-		classConstant(deltaType, "max", span{maxDays, secondsPerDay - 1, microsPerSecond - 1}.value),
-		classConstant(deltaType, "min", span{days: -maxDays}.value),
-		classConstant(deltaType, "resolution", span{micros: 1}.value),
-	},
+func deltaClass() *object.Class {
+	return &object.Class{
+		Type: deltaType,
+		Doc:  "The difference between two dates or times.",
+		New:  object.Method{Params: "days=0, seconds=0, microseconds=0, milliseconds=0, minutes=0, hours=0, weeks=0", Func: deltaNew},
+		Methods: slices.Concat(
+			object.Comparisons(deltaCompare),
+			object.Operators(deltaBinary, object.Add, object.Sub, object.Mul, object.TrueDiv, object.FloorDiv, object.Mod, object.DivMod),
+			object.Methods{
+				{Name: "__abs__", Func: on((*delta).abs)},
+				{Name: "__bool__", Func: on((*delta).truth)},
+				{Name: "__hash__", Func: on((*delta).hashMethod)},
+				{Name: "__neg__", Func: on((*delta).negate)},
+				{Name: "__pos__", Func: on((*delta).plus)},
+				{Name: "__reduce__", Func: on((*delta).reduce)},
+				{Name: "__repr__", Func: on((*delta).repr)},
+				{Name: "__str__", Func: on((*delta).str)},
+				{Name: "total_seconds", Func: on((*delta).totalSeconds)},
+			}),
+		Getters: object.Getters{
+			intAttr("days", func(d *delta) int { return d.days }),
+			intAttr("microseconds", func(d *delta) int { return d.micros }),
+			intAttr("seconds", func(d *delta) int { return d.seconds }),
+			classConstant(deltaType, "max", span{maxDays, secondsPerDay - 1, microsPerSecond - 1}.value),
+			classConstant(deltaType, "min", span{days: -maxDays}.value),
+			classConstant(deltaType, "resolution", span{micros: 1}.value),
+		},
+	}
 }
 
 // value returns a span that is in range as a timedelta.

@@ -8,17 +8,19 @@ import (
 
 type tzinfo struct{ object.Native }
 
-var tzinfoClass = &object.Class{
-	Type: tzinfoType,
-	Doc:  "The base class of time zones.",
-	New:  object.Method{Params: "*args, **kwargs", Func: tzinfoNew},
-	Methods: object.Methods{
-		{Name: "__reduce__", Func: tzinfoReduce},
-		abstract("dst"),
-		{Name: "fromutc", Params: "dt, /", Func: tzinfoFromUTC},
-		abstract("tzname"),
-		abstract("utcoffset"),
-	},
+func tzinfoClass() *object.Class {
+	return &object.Class{
+		Type: tzinfoType,
+		Doc:  "The base class of time zones.",
+		New:  object.Method{Params: "*args, **kwargs", Func: tzinfoNew},
+		Methods: object.Methods{
+			{Name: "__reduce__", Func: tzinfoReduce},
+			abstract("dst"),
+			{Name: "fromutc", Params: "dt, /", Func: tzinfoFromUTC},
+			abstract("tzname"),
+			abstract("utcoffset"),
+		},
+	}
 }
 
 func tzinfoNew(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
@@ -150,25 +152,27 @@ type timezone struct {
 	name   object.Value // It may be absent.
 }
 
-var timezoneClass = &object.Class{
-	Type: timezoneType,
-	Doc:  "A fixed offset from UTC.",
-	New:  object.Method{Params: "offset, name=?", Func: timezoneNew},
-	Methods: slices.Concat(object.Comparisons(timezoneCompare), object.Methods{
-		{Name: "__getinitargs__", Func: on((*timezone).initArgs)},
-		{Name: "__hash__", Func: on((*timezone).hash)},
-		{Name: "__repr__", Func: on((*timezone).repr)},
-		{Name: "__str__", Func: on((*timezone).str)},
-		fixedAnswer("dst", func(*timezone, *object.Thread, object.Args) (object.Value, error) { return object.None, nil }),
-		{Name: "fromutc", Params: "dt, /", Func: on((*timezone).fromUTC)},
-		fixedAnswer("tzname", (*timezone).str),
-		fixedAnswer("utcoffset", func(z *timezone, _ *object.Thread, _ object.Args) (object.Value, error) { return z.offset.Value(), nil }),
-	}),
-	Getters: object.Getters{
-		classConstant(timezoneType, "max", span{seconds: secondsPerDay - 60}.zone),
-		classConstant(timezoneType, "min", span{seconds: 60 - secondsPerDay}.zone),
-		classConstant(timezoneType, "utc", utc),
-	},
+func timezoneClass() *object.Class {
+	return &object.Class{
+		Type: timezoneType,
+		Doc:  "A fixed offset from UTC.",
+		New:  object.Method{Params: "offset, name=?", Func: timezoneNew},
+		Methods: slices.Concat(object.Comparisons(timezoneCompare), object.Methods{
+			{Name: "__getinitargs__", Func: on((*timezone).initArgs)},
+			{Name: "__hash__", Func: on((*timezone).hash)},
+			{Name: "__repr__", Func: on((*timezone).repr)},
+			{Name: "__str__", Func: on((*timezone).str)},
+			fixedAnswer("dst", func(*timezone, *object.Thread, object.Args) (object.Value, error) { return object.None, nil }),
+			{Name: "fromutc", Params: "dt, /", Func: on((*timezone).fromUTC)},
+			fixedAnswer("tzname", (*timezone).str),
+			fixedAnswer("utcoffset", func(z *timezone, _ *object.Thread, _ object.Args) (object.Value, error) { return z.offset.Value(), nil }),
+		}),
+		Getters: object.Getters{
+			classConstant(timezoneType, "max", span{seconds: secondsPerDay - 60}.zone),
+			classConstant(timezoneType, "min", span{seconds: 60 - secondsPerDay}.zone),
+			classConstant(timezoneType, "utc", utc),
+		},
+	}
 }
 
 func newTimezone(t *object.Thread, offset, name object.Value) object.Value {

@@ -15,15 +15,17 @@ var (
 )
 
 // ZoneModule describes zoneinfo.
-var ZoneModule = &object.ModuleDef{
-	Name:      "zoneinfo",
-	Doc:       "The IANA time zones, from a database inside the interpreter.",
-	Functions: object.Methods{{Name: "available_timezones", Func: availableZones}},
-	Classes:   []*object.Class{zoneInfoClass, {Type: zoneNotFoundType}},
-	Init: func(t *object.Thread, m *object.Module) error {
-		m.Add(t, "TZPATH", object.EmptyTuple)
-		return nil
-	},
+func ZoneModule() *object.ModuleDef {
+	return &object.ModuleDef{
+		Name:      "zoneinfo",
+		Doc:       "The IANA time zones, from a database inside the interpreter.",
+		Functions: object.Methods{{Name: "available_timezones", Func: availableZones}},
+		Classes:   []*object.Class{zoneInfoClass(), {Type: zoneNotFoundType}},
+		Init: func(t *object.Thread, m *object.Module) error {
+			m.Add(t, "TZPATH", object.EmptyTuple)
+			return nil
+		},
+	}
 }
 
 type zoneInfo struct {
@@ -35,30 +37,32 @@ type zoneInfo struct {
 // ForeignBytes implements object.Sizer, with the size of a zone that has many transitions.
 func (*zoneInfo) ForeignBytes() int { return 4 << 10 }
 
-var zoneInfoClass = &object.Class{
-	Type: zoneInfoType,
-	Doc:  "An IANA time zone.",
-	New:  object.Method{Params: "key", Func: zoneInfoNew},
-	Methods: object.Methods{
-		{Name: "__copy__", Func: object.ReturnSelf},
-		{Name: "__deepcopy__", Params: "memo, /", Func: object.ReturnSelf},
-		{Name: "__reduce__", Func: on((*zoneInfo).reduce)},
-		{Name: "__repr__", Func: on((*zoneInfo).repr)},
-		{Name: "__str__", Func: on((*zoneInfo).str)},
-		{Name: "clear_cache", Params: "*, only_keys=None", Func: clearZoneCache, ClassMethod: true},
-		zoneAnswer("dst", func(t *object.Thread, instant time.Time) object.Value {
-			return span{seconds: summerShift(instant)}.value(t)
-		}),
-		{Name: "fromutc", Params: "dt, /", Func: on((*zoneInfo).fromUTC)},
-		{Name: "no_cache", Params: "key", Func: loadZone, ClassMethod: true},
-		zoneAnswer("tzname", func(t *object.Thread, instant time.Time) object.Value { return t.Str(instant.Format("MST")) }),
-		zoneAnswer("utcoffset", func(t *object.Thread, instant time.Time) object.Value {
-			return span{seconds: offsetOf(instant)}.value(t)
-		}),
-	},
-	Getters: object.Getters{{Name: "key", Get: func(_ *object.Thread, self object.Value) (object.Value, error) {
-		return object.As[zoneInfo](self).key, nil
-	}}},
+func zoneInfoClass() *object.Class {
+	return &object.Class{
+		Type: zoneInfoType,
+		Doc:  "An IANA time zone.",
+		New:  object.Method{Params: "key", Func: zoneInfoNew},
+		Methods: object.Methods{
+			{Name: "__copy__", Func: object.ReturnSelf},
+			{Name: "__deepcopy__", Params: "memo, /", Func: object.ReturnSelf},
+			{Name: "__reduce__", Func: on((*zoneInfo).reduce)},
+			{Name: "__repr__", Func: on((*zoneInfo).repr)},
+			{Name: "__str__", Func: on((*zoneInfo).str)},
+			{Name: "clear_cache", Params: "*, only_keys=None", Func: clearZoneCache, ClassMethod: true},
+			zoneAnswer("dst", func(t *object.Thread, instant time.Time) object.Value {
+				return span{seconds: summerShift(instant)}.value(t)
+			}),
+			{Name: "fromutc", Params: "dt, /", Func: on((*zoneInfo).fromUTC)},
+			{Name: "no_cache", Params: "key", Func: loadZone, ClassMethod: true},
+			zoneAnswer("tzname", func(t *object.Thread, instant time.Time) object.Value { return t.Str(instant.Format("MST")) }),
+			zoneAnswer("utcoffset", func(t *object.Thread, instant time.Time) object.Value {
+				return span{seconds: offsetOf(instant)}.value(t)
+			}),
+		},
+		Getters: object.Getters{{Name: "key", Get: func(_ *object.Thread, self object.Value) (object.Value, error) {
+			return object.As[zoneInfo](self).key, nil
+		}}},
+	}
 }
 
 // zoneCache makes a class give one instance for each key.

@@ -14,20 +14,22 @@ type cache struct {
 	typed              bool
 }
 
-var cacheClass = &object.Class{
-	Type: cacheType,
-	New:  object.Method{Params: "user_function, maxsize, typed, cache_info_type", Func: cacheNew},
-	Methods: object.Methods{
-		object.CallerMethod(),
-		{Name: "__copy__", Func: object.ReturnSelf},
-		{Name: "__deepcopy__", Params: "memo, /", Func: object.ReturnSelf},
-		{Name: "__get__", Params: "instance, owner=None, /", Func: cacheGet},
-		{Name: "__reduce__", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-			return t.GetAttr(self, "__qualname__")
-		}},
-		{Name: "cache_clear", Func: cacheClear},
-		{Name: "cache_info", Func: cacheInfo},
-	},
+func cacheClass() *object.Class {
+	return &object.Class{
+		Type: cacheType,
+		New:  object.Method{Params: "user_function, maxsize, typed, cache_info_type", Func: cacheNew},
+		Methods: object.Methods{
+			object.CallerMethod(),
+			{Name: "__copy__", Func: object.ReturnSelf},
+			{Name: "__deepcopy__", Params: "memo, /", Func: object.ReturnSelf},
+			{Name: "__get__", Params: "instance, owner=None, /", Func: cacheGet},
+			{Name: "__reduce__", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+				return t.GetAttr(self, "__qualname__")
+			}},
+			{Name: "cache_clear", Func: cacheClear},
+			{Name: "cache_info", Func: cacheInfo},
+		},
+	}
 }
 
 func cacheNew(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {

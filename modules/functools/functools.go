@@ -5,15 +5,17 @@ package functools
 import "github.com/gopy/gopy/object"
 
 // Module describes _functools.
-var Module = &object.ModuleDef{
-	Name: "_functools",
-	Functions: object.Methods{
-		{Name: "cmp_to_key", Params: "mycmp", Func: func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
-			return newKey(t, args[0], object.Value{}), nil
-		}},
-		{Name: "reduce", Params: "function, iterable, initial=?, /", Func: reduce},
-	},
-	Classes: []*object.Class{cacheClass, keyClass, partialClass},
+func Module() *object.ModuleDef {
+	return &object.ModuleDef{
+		Name: "_functools",
+		Functions: object.Methods{
+			{Name: "cmp_to_key", Params: "mycmp", Func: func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+				return newKey(t, args[0], object.Value{}), nil
+			}},
+			{Name: "reduce", Params: "function, iterable, initial=?, /", Func: reduce},
+		},
+		Classes: []*object.Class{cacheClass(), keyClass(), partialClass()},
+	}
 }
 
 func reduce(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
@@ -43,16 +45,18 @@ type key struct {
 	compare, value object.Value
 }
 
-var keyClass = &object.Class{
-	Type: keyType, Hidden: true,
-	Methods: append(object.Comparisons(keyCompare), object.Method{Name: "__call__", Params: "obj", Func: func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
-		return newKey(t, object.As[key](self).compare, args[0]), nil
-	}}),
-	Getters: object.Getters{
-		{Name: "obj", Get: func(_ *object.Thread, self object.Value) (object.Value, error) {
-			return object.As[key](self).value.Or(object.None), nil
-		}},
-	},
+func keyClass() *object.Class {
+	return &object.Class{
+		Type: keyType, Hidden: true,
+		Methods: append(object.Comparisons(keyCompare), object.Method{Name: "__call__", Params: "obj", Func: func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+			return newKey(t, object.As[key](self).compare, args[0]), nil
+		}}),
+		Getters: object.Getters{
+			{Name: "obj", Get: func(_ *object.Thread, self object.Value) (object.Value, error) {
+				return object.As[key](self).value.Or(object.None), nil
+			}},
+		},
+	}
 }
 
 func newKey(t *object.Thread, compare, value object.Value) object.Value {

@@ -15,28 +15,30 @@ type partial struct {
 	keywords       *object.Dict
 }
 
-var partialClass = &object.Class{
-	Type: partialType, Generic: true,
-	Doc: "A function with some of its arguments filled in.",
-	New: object.Method{Params: "*args, **keywords", Func: partialNew},
-	Methods: object.Methods{
-		object.CallerMethod(),
-		{Name: "__get__", Params: "instance, owner=None, /", Func: partialGet},
-		{Name: "__reduce__", Func: partialReduce},
-		{Name: "__repr__", Func: partialRepr},
-		{Name: "__setstate__", Params: "state, /", Func: partialSetState},
-	},
-	Getters: object.Getters{
-		{Name: "args", Get: func(_ *object.Thread, self object.Value) (object.Value, error) {
-			return object.As[partial](self).args, nil
-		}},
-		{Name: "func", Get: func(_ *object.Thread, self object.Value) (object.Value, error) {
-			return object.As[partial](self).function, nil
-		}},
-		{Name: "keywords", Get: func(_ *object.Thread, self object.Value) (object.Value, error) {
-			return object.As[partial](self).keywords.Value(), nil
-		}},
-	},
+func partialClass() *object.Class {
+	return &object.Class{
+		Type: partialType, Generic: true,
+		Doc: "A function with some of its arguments filled in.",
+		New: object.Method{Params: "*args, **keywords", Func: partialNew},
+		Methods: object.Methods{
+			object.CallerMethod(),
+			{Name: "__get__", Params: "instance, owner=None, /", Func: partialGet},
+			{Name: "__reduce__", Func: partialReduce},
+			{Name: "__repr__", Func: partialRepr},
+			{Name: "__setstate__", Params: "state, /", Func: partialSetState},
+		},
+		Getters: object.Getters{
+			{Name: "args", Get: func(_ *object.Thread, self object.Value) (object.Value, error) {
+				return object.As[partial](self).args, nil
+			}},
+			{Name: "func", Get: func(_ *object.Thread, self object.Value) (object.Value, error) {
+				return object.As[partial](self).function, nil
+			}},
+			{Name: "keywords", Get: func(_ *object.Thread, self object.Value) (object.Value, error) {
+				return object.As[partial](self).keywords.Value(), nil
+			}},
+		},
+	}
 }
 
 func partialNew(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {

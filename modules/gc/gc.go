@@ -5,23 +5,25 @@ import "github.com/gopy/gopy/object"
 
 // Module describes gc. Disabling the collector and its thresholds are remembered and have no
 // other effect, since the census stands in for reference counts too.
-var Module = &object.ModuleDef{
-	Name: "gc",
-	Doc:  "Control of the collector.",
-	Functions: object.Methods{
-		{Name: "collect", Params: "generation=2", Func: collect},
-		{Name: "disable", Func: switcher(true)},
-		{Name: "enable", Func: switcher(false)},
-		{Name: "get_threshold", Func: getThreshold},
-		{Name: "isenabled", Func: func(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
-			return object.Bool(!object.State[settings](t).disabled), nil
-		}},
-		{Name: "set_threshold", Params: "threshold0, threshold1=?, threshold2=?, /", Func: setThreshold},
-	},
-	Init: func(t *object.Thread, m *object.Module) error {
-		m.Add(t, "garbage", t.NewList().Value()) // Nothing is uncollectable.
-		return nil
-	},
+func Module() *object.ModuleDef {
+	return &object.ModuleDef{
+		Name: "gc",
+		Doc:  "Control of the collector.",
+		Functions: object.Methods{
+			{Name: "collect", Params: "generation=2", Func: collect},
+			{Name: "disable", Func: switcher(true)},
+			{Name: "enable", Func: switcher(false)},
+			{Name: "get_threshold", Func: getThreshold},
+			{Name: "isenabled", Func: func(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
+				return object.Bool(!object.State[settings](t).disabled), nil
+			}},
+			{Name: "set_threshold", Params: "threshold0, threshold1=?, threshold2=?, /", Func: setThreshold},
+		},
+		Init: func(t *object.Thread, m *object.Module) error {
+			m.Add(t, "garbage", t.NewList().Value()) // Nothing is uncollectable.
+			return nil
+		},
+	}
 }
 
 type settings struct {

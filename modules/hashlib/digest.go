@@ -34,32 +34,36 @@ type digest struct {
 // ForeignBytes implements object.Sizer.
 func (*digest) ForeignBytes() int { return stateBytes }
 
-var hashClass = &object.Class{
-	Type: hashType, Hidden: true,
-	Methods: object.Methods{
-		{Name: "__repr__", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-			return t.Sprintf("<%s %s object @ %#x>", object.As[digest](self).name, self.TypeName(), t.Address(self)), nil
-		}},
-		{Name: "copy", Func: digestCopy},
-		{Name: "digest", Func: digestSum},
-		{Name: "hexdigest", Func: inHex(digestSum)},
-		{Name: "update", Params: "obj, /", Func: func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
-			return object.None, object.As[digest](self).update(t, args[0])
-		}},
-	},
-	Getters: object.Getters{
-		{Name: "block_size", Get: blockSize},
-		{Name: "digest_size", Get: digestSize},
-		{Name: "name", Get: func(t *object.Thread, self object.Value) (object.Value, error) {
-			return t.Str(object.As[digest](self).name), nil
-		}},
-	},
+func hashClass() *object.Class {
+	return &object.Class{
+		Type: hashType, Hidden: true,
+		Methods: object.Methods{
+			{Name: "__repr__", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+				return t.Sprintf("<%s %s object @ %#x>", object.As[digest](self).name, self.TypeName(), t.Address(self)), nil
+			}},
+			{Name: "copy", Func: digestCopy},
+			{Name: "digest", Func: digestSum},
+			{Name: "hexdigest", Func: inHex(digestSum)},
+			{Name: "update", Params: "obj, /", Func: func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+				return object.None, object.As[digest](self).update(t, args[0])
+			}},
+		},
+		Getters: object.Getters{
+			{Name: "block_size", Get: blockSize},
+			{Name: "digest_size", Get: digestSize},
+			{Name: "name", Get: func(t *object.Thread, self object.Value) (object.Value, error) {
+				return t.Str(object.As[digest](self).name), nil
+			}},
+		},
+	}
 }
 
-var shakeClass = &object.Class{Type: shakeType, Hidden: true, Methods: object.Methods{
-	{Name: "digest", Params: "length", Func: shakeSum},
-	{Name: "hexdigest", Params: "length", Func: inHex(shakeSum)},
-}}
+func shakeClass() *object.Class {
+	return &object.Class{Type: shakeType, Hidden: true, Methods: object.Methods{
+		{Name: "digest", Params: "length", Func: shakeSum},
+		{Name: "hexdigest", Params: "length", Func: inHex(shakeSum)},
+	}}
+}
 
 func blankDigest(t *object.Thread, typ *object.Type, name string) *digest {
 	d := object.New[digest](t, typ)

@@ -41,16 +41,18 @@ var algorithms = [...]algorithm{
 }
 
 // Module describes hashlib.
-var Module = &object.ModuleDef{
-	Name: "hashlib",
-	Doc:  "Message digests.",
-	Functions: append(constructors(), object.Methods{
-		{Name: "file_digest", Params: "fileobj, digest, /", Func: fileDigest},
-		{Name: "new", Params: "name, data=b'', *, usedforsecurity=True", Func: newByName},
-		{Name: "pbkdf2_hmac", Params: "hash_name, password, salt, iterations, dklen=None", Func: pbkdf2},
-	}...),
-	Classes: []*object.Class{hashClass, shakeClass, blakeClass(blake2bType, 8, blake2.NewB), blakeClass(blake2sType, 4, blake2.NewS)},
-	Init:    addNames,
+func Module() *object.ModuleDef {
+	return &object.ModuleDef{
+		Name: "hashlib",
+		Doc:  "Message digests.",
+		Functions: append(constructors(), object.Methods{
+			{Name: "file_digest", Params: "fileobj, digest, /", Func: fileDigest},
+			{Name: "new", Params: "name, data=b'', *, usedforsecurity=True", Func: newByName},
+			{Name: "pbkdf2_hmac", Params: "hash_name, password, salt, iterations, dklen=None", Func: pbkdf2},
+		}...),
+		Classes: []*object.Class{hashClass(), shakeClass(), blakeClass(blake2bType, 8, blake2.NewB), blakeClass(blake2sType, 4, blake2.NewS)},
+		Init:    addNames,
+	}
 }
 
 // constructors returns a function for each algorithm but the last two, which have classes.

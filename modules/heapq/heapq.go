@@ -7,23 +7,25 @@ import (
 )
 
 // Module describes heapq.
-var Module = &object.ModuleDef{
-	Name: "heapq",
-	Doc:  "Priority queues on lists.",
-	Functions: object.Methods{
-		onHeap("_heapify_max", "heap, /", true, heapify),
-		onHeap("_heappop_max", "heap, /", true, pop),
-		onHeap("_heapreplace_max", "heap, item, /", true, replace),
-		onHeap("heapify", "heap, /", false, heapify),
-		onHeap("heappop", "heap, /", false, pop),
-		onHeap("heappush", "heap, item, /", false, push),
-		onHeap("heappushpop", "heap, item, /", false, pushPop),
-		onHeap("heapreplace", "heap, item, /", false, replace),
-		{Name: "merge", Params: "*iterables, key=None, reverse=False", Func: newMerge},
-		{Name: "nlargest", Params: "n, iterable, key=None", Func: best(true)},
-		{Name: "nsmallest", Params: "n, iterable, key=None", Func: best(false)},
-	},
-	Classes: []*object.Class{{Type: mergeType, Hidden: true, Iterator: true}},
+func Module() *object.ModuleDef {
+	return &object.ModuleDef{
+		Name: "heapq",
+		Doc:  "Priority queues on lists.",
+		Functions: object.Methods{
+			onHeap("_heapify_max", "heap, /", true, heapify),
+			onHeap("_heappop_max", "heap, /", true, pop),
+			onHeap("_heapreplace_max", "heap, item, /", true, replace),
+			onHeap("heapify", "heap, /", false, heapify),
+			onHeap("heappop", "heap, /", false, pop),
+			onHeap("heappush", "heap, item, /", false, push),
+			onHeap("heappushpop", "heap, item, /", false, pushPop),
+			onHeap("heapreplace", "heap, item, /", false, replace),
+			{Name: "merge", Params: "*iterables, key=None, reverse=False", Func: newMerge},
+			{Name: "nlargest", Params: "n, iterable, key=None", Func: best(true)},
+			{Name: "nsmallest", Params: "n, iterable, key=None", Func: best(false)},
+		},
+		Classes: []*object.Class{{Type: mergeType, Hidden: true, Iterator: true}},
+	}
 }
 
 // A heap is a list whose least item, or greatest, is first.

@@ -78,7 +78,9 @@ func (g *group) Next(t *object.Thread) (object.Value, error) {
 	return item, nil
 }
 
-var groupClass = &object.Class{Type: groupType, Iterator: true, New: object.Method{Params: "parent, /", Func: groupNew}, Methods: copyMethods[group]()}
+func groupClass() *object.Class {
+	return &object.Class{Type: groupType, Iterator: true, New: object.Method{Params: "parent, /", Func: groupNew}, Methods: copyMethods[group]()}
+}
 
 func groupNew(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
 	parent := object.As[groupBy](args[0])

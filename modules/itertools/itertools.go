@@ -9,32 +9,34 @@ import (
 )
 
 // Module describes itertools.
-var Module = &object.ModuleDef{
-	Name:      "itertools",
-	Doc:       "Building blocks for iterators.",
-	Functions: object.Methods{{Name: "tee", Params: "iterable, n=2, /", Func: newTees}},
-	Classes: []*object.Class{
-		iterator[accumulate]("accumulate", "iterable, func=None, *, initial=None", accumulateNew),
-		iterator[batched]("batched", "iterable, n, *, strict=False", batchedNew),
-		chainClass(),
-		iterator[arrangement]("combinations", "iterable, r", combinationsNew(1)),
-		iterator[arrangement]("combinations_with_replacement", "iterable, r", combinationsNew(0)),
-		iterator[compress]("compress", "data, selectors", compressNew),
-		iterator[count]("count", "start=0, step=1", countNew, object.Method{Name: "__repr__", Func: countRepr}),
-		iterator[cycle]("cycle", "iterable, /", cycleNew),
-		iterator[selector]("dropwhile", "predicate, iterable, /", selectorNew(dropWhile)),
-		iterator[selector]("filterfalse", "function, iterable, /", selectorNew(filterFalse)),
-		iterator[groupBy]("groupby", "iterable, key=None", groupByNew),
-		iterator[slice]("islice", "iterable, start, stop=?, step=None, /", sliceNew),
-		iterator[pairwise]("pairwise", "iterable, /", pairwiseNew),
-		iterator[arrangement]("permutations", "iterable, r=None", permutationsNew),
-		iterator[arrangement]("product", "*iterables, repeat=1", productNew),
-		iterator[repeat]("repeat", "object, times=?", repeatNew, object.Method{Name: "__length_hint__", Func: repeatLeft}, object.Method{Name: "__repr__", Func: repeatRepr}),
-		iterator[starMap]("starmap", "function, iterable, /", starMapNew),
-		iterator[selector]("takewhile", "predicate, iterable, /", selectorNew(takeWhile)),
-		iterator[zipLongest]("zip_longest", "*iterables, fillvalue=None", zipLongestNew),
-		groupClass, teeClass, teeBlockClass,
-	},
+func Module() *object.ModuleDef {
+	return &object.ModuleDef{
+		Name:      "itertools",
+		Doc:       "Building blocks for iterators.",
+		Functions: object.Methods{{Name: "tee", Params: "iterable, n=2, /", Func: newTees}},
+		Classes: []*object.Class{
+			iterator[accumulate]("accumulate", "iterable, func=None, *, initial=None", accumulateNew),
+			iterator[batched]("batched", "iterable, n, *, strict=False", batchedNew),
+			chainClass(),
+			iterator[arrangement]("combinations", "iterable, r", combinationsNew(1)),
+			iterator[arrangement]("combinations_with_replacement", "iterable, r", combinationsNew(0)),
+			iterator[compress]("compress", "data, selectors", compressNew),
+			iterator[count]("count", "start=0, step=1", countNew, object.Method{Name: "__repr__", Func: countRepr}),
+			iterator[cycle]("cycle", "iterable, /", cycleNew),
+			iterator[selector]("dropwhile", "predicate, iterable, /", selectorNew(dropWhile)),
+			iterator[selector]("filterfalse", "function, iterable, /", selectorNew(filterFalse)),
+			iterator[groupBy]("groupby", "iterable, key=None", groupByNew),
+			iterator[slice]("islice", "iterable, start, stop=?, step=None, /", sliceNew),
+			iterator[pairwise]("pairwise", "iterable, /", pairwiseNew),
+			iterator[arrangement]("permutations", "iterable, r=None", permutationsNew),
+			iterator[arrangement]("product", "*iterables, repeat=1", productNew),
+			iterator[repeat]("repeat", "object, times=?", repeatNew, object.Method{Name: "__length_hint__", Func: repeatLeft}, object.Method{Name: "__repr__", Func: repeatRepr}),
+			iterator[starMap]("starmap", "function, iterable, /", starMapNew),
+			iterator[selector]("takewhile", "predicate, iterable, /", selectorNew(takeWhile)),
+			iterator[zipLongest]("zip_longest", "*iterables, fillvalue=None", zipLongestNew),
+			groupClass(), teeClass(), teeBlockClass(),
+		},
+	}
 }
 
 // iterator declares a type whose struct is T together with its behaviour.

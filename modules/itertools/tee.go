@@ -93,14 +93,17 @@ func (it *tee) Next(t *object.Thread) (object.Value, error) {
 	return b.items[it.index-1], nil
 }
 
-var (
-	teeClass = &object.Class{
+func teeClass() *object.Class {
+	return &object.Class{
 		Type: teeType, Iterator: true,
 		New:     object.Method{Params: "iterable, /", Func: teeNew},
 		Methods: append(copyMethods[tee](), object.Method{Name: "__copy__", Func: teeCopy}),
 	}
-	teeBlockClass = &object.Class{Type: teeBlockType, New: object.Method{Params: "iterable, values, next, /", Func: teeBlockNew}, Methods: copyMethods[teeBlock]()}
-)
+}
+
+func teeBlockClass() *object.Class {
+	return &object.Class{Type: teeBlockType, New: object.Method{Params: "iterable, values, next, /", Func: teeBlockNew}, Methods: copyMethods[teeBlock]()}
+}
 
 func teeBlockNew(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
 	b := object.New[teeBlock](t, teeBlockType)

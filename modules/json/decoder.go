@@ -22,15 +22,17 @@ const (
 
 var decoderNames = []string{"object_hook", "parse_float", "parse_int", "parse_constant", "object_pairs_hook", "strict"}
 
-var decoderClass = &object.Class{
-	Type: decoderType,
-	Doc:  "A decoder of JSON as Python values.",
-	New:  object.Method{Params: "*args, **kwargs", Func: newInstance},
-	Methods: object.Methods{
-		{Name: "__init__", Params: "*, " + decoderParams + ", strict=True", Func: decoderInit},
-		{Name: "decode", Params: "s", Func: decoderDecode},
-		{Name: "raw_decode", Params: "s, idx=0", Func: decoderRaw},
-	},
+func decoderClass() *object.Class {
+	return &object.Class{
+		Type: decoderType,
+		Doc:  "A decoder of JSON as Python values.",
+		New:  object.Method{Params: "*args, **kwargs", Func: newInstance},
+		Methods: object.Methods{
+			{Name: "__init__", Params: "*, " + decoderParams + ", strict=True", Func: decoderInit},
+			{Name: "decode", Params: "s", Func: decoderDecode},
+			{Name: "raw_decode", Params: "s, idx=0", Func: decoderRaw},
+		},
+	}
 }
 
 func decoderInit(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {

@@ -29,17 +29,19 @@ const (
 
 var encoderNames = []string{"skipkeys", "ensure_ascii", "check_circular", "allow_nan", "sort_keys", "indent", "separators", "default"}
 
-var encoderClass = &object.Class{
-	Type: encoderType,
-	Doc:  "An encoder of Python values as JSON, which a subclass extends through its default method.",
-	New:  object.Method{Params: "*args, **kwargs", Func: newInstance},
-	Methods: object.Methods{
-		{Name: "__init__", Params: "*, " + encoderParams, Func: encoderInit},
-		{Name: "default", Params: "o", Func: encoderDefault},
-		{Name: "encode", Params: "o", Func: encoderEncode},
-		{Name: "iterencode", Params: "o, _one_shot=False", Func: encoderIterate},
-	},
-	Getters: object.Getters{separator("item_separator", ", "), separator("key_separator", ": ")},
+func encoderClass() *object.Class {
+	return &object.Class{
+		Type: encoderType,
+		Doc:  "An encoder of Python values as JSON, which a subclass extends through its default method.",
+		New:  object.Method{Params: "*args, **kwargs", Func: newInstance},
+		Methods: object.Methods{
+			{Name: "__init__", Params: "*, " + encoderParams, Func: encoderInit},
+			{Name: "default", Params: "o", Func: encoderDefault},
+			{Name: "encode", Params: "o", Func: encoderEncode},
+			{Name: "iterencode", Params: "o, _one_shot=False", Func: encoderIterate},
+		},
+		Getters: object.Getters{separator("item_separator", ", "), separator("key_separator", ": ")},
+	}
 }
 
 // separator is an attribute of the class that an instance may override.
@@ -250,7 +252,9 @@ type chunks struct {
 	failure          *object.Exception
 }
 
-var chunksClass = &object.Class{Type: chunksType, Iterator: true, Hidden: true}
+func chunksClass() *object.Class {
+	return &object.Class{Type: chunksType, Iterator: true, Hidden: true}
+}
 
 func encoderIterate(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
 	c := object.New[chunks](t, chunksType)

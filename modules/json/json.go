@@ -16,64 +16,70 @@ const (
 var errorType = object.NewExceptionType("json.decoder.JSONDecodeError", object.ValueError)
 
 // Module describes json.
-var Module = &object.ModuleDef{
-	Name: "json",
-	Doc:  "JSON, the data interchange format.",
-	Functions: object.Methods{
-		{Name: "detect_encoding", Params: "b", Func: detectEncoding},
-		{Name: "dump", Params: "obj, fp, *, " + encoderParams + ", cls=None, **kw", Func: dump},
-		{Name: "dumps", Params: "obj, *, " + encoderParams + ", cls=None, **kw", Func: dumps},
-		{Name: "load", Params: "fp, *, " + decoderParams + ", cls=None, **kw", Func: load},
-		{Name: "loads", Params: "s, *, " + decoderParams + ", cls=None, **kw", Func: loads},
-	},
-	Classes: []*object.Class{encoderClass, chunksClass, decoderClass, {
-		Type: errorType,
-		Methods: object.Methods{
-			{Name: "__init__", Params: "msg, doc, pos", Func: errorInit},
-			{Name: "__reduce__", Func: errorReduce},
+func Module() *object.ModuleDef {
+	return &object.ModuleDef{
+		Name: "json",
+		Doc:  "JSON, the data interchange format.",
+		Functions: object.Methods{
+			{Name: "detect_encoding", Params: "b", Func: detectEncoding},
+			{Name: "dump", Params: "obj, fp, *, " + encoderParams + ", cls=None, **kw", Func: dump},
+			{Name: "dumps", Params: "obj, *, " + encoderParams + ", cls=None, **kw", Func: dumps},
+			{Name: "load", Params: "fp, *, " + decoderParams + ", cls=None, **kw", Func: load},
+			{Name: "loads", Params: "s, *, " + decoderParams + ", cls=None, **kw", Func: loads},
 		},
-	}},
-	Init: func(t *object.Thread, m *object.Module) error {
-		m.Add(t, "__path__", t.NewList().Value())
-		m.Add(t, "__all__", t.AdoptList(t.Strs("dump", "dumps", "load", "loads", "JSONDecoder", "JSONDecodeError", "JSONEncoder").Tuple().Items).Value())
-		// A script that names json.decoder has seldom imported it.
-		modules := t.Runtime.(interface{ Modules() *object.Dict }).Modules()
-		for _, def := range [...]*object.ModuleDef{DecoderModule, EncoderModule} {
-			part := t.NewModule(def.Name)
-			if err := part.Fill(t, def); err != nil {
-				return err
+		Classes: []*object.Class{encoderClass(), chunksClass(), decoderClass(), {
+			Type: errorType,
+			Methods: object.Methods{
+				{Name: "__init__", Params: "msg, doc, pos", Func: errorInit},
+				{Name: "__reduce__", Func: errorReduce},
+			},
+		}},
+		Init: func(t *object.Thread, m *object.Module) error {
+			m.Add(t, "__path__", t.NewList().Value())
+			m.Add(t, "__all__", t.AdoptList(t.Strs("dump", "dumps", "load", "loads", "JSONDecoder", "JSONDecodeError", "JSONEncoder").Tuple().Items).Value())
+			// A script that names json.decoder has seldom imported it.
+			modules := t.Runtime.(interface{ Modules() *object.Dict }).Modules()
+			for _, def := range [...]*object.ModuleDef{DecoderModule(), EncoderModule()} {
+				part := t.NewModule(def.Name)
+				if err := part.Fill(t, def); err != nil {
+					return err
+				}
+				m.Add(t, strings.TrimPrefix(def.Name, "json."), part.Value())
+				if err := modules.SetStr(t, def.Name, part.Value()); err != nil {
+					return err
+				}
 			}
-			m.Add(t, strings.TrimPrefix(def.Name, "json."), part.Value())
-			if err := modules.SetStr(t, def.Name, part.Value()); err != nil {
-				return err
-			}
-		}
-		return nil
-	},
+			return nil
+		},
+	}
 }
 
 // DecoderModule describes json.decoder.
-var DecoderModule = &object.ModuleDef{
-	Name:      "json.decoder",
-	Functions: object.Methods{{Name: "scanstring", Params: "s, end, strict=True", Func: scanString}},
-	Init: func(t *object.Thread, m *object.Module) error {
-		m.Add(t, "JSONDecoder", decoderType.Value())
-		m.Add(t, "JSONDecodeError", errorType.Value())
-		return nil
-	},
+func DecoderModule() *object.ModuleDef {
+	return &object.ModuleDef{
+		Name:      "json.decoder",
+		Functions: object.Methods{{Name: "scanstring", Params: "s, end, strict=True", Func: scanString}},
+		Init: func(t *object.Thread, m *object.Module) error {
+			m.Add(t, "JSONDecoder", decoderType.Value())
+			m.Add(t, "JSONDecodeError", errorType.Value())
+			return nil
+		},
+	}
 }
 
 // EncoderModule describes json.encoder.
-var EncoderModule = &object.ModuleDef{
-	Name: "json.encoder",
-	Functions: object.Methods{
-		{Name: "encode_basestring", Params: "s, /", Func: quoting(false)},
-		{Name: "encode_basestring_ascii", Params: "s, /", Func: quoting(true)},
-	},
-	Init: func(t *object.Thread, m *object.Module) error {
-		m.Add(t, "JSONEncoder", encoderType.Value())
-		return nil
-	},
+func EncoderModule() *object.ModuleDef {
+	return &object.ModuleDef{
+		Name: "json.encoder",
+		Functions: object.Methods{
+			{Name: "encode_basestring", Params: "s, /", Func: quoting(false)},
+			{Name: "encode_basestring_ascii", Params: "s, /", Func: quoting(true)},
+		},
+		Init: func(t *object.Thread, m *object.Module) error {
+			m.Add(t, "JSONEncoder", encoderType.Value())
+			return nil
+		},
+	}
 }
 
 // construct calls a class with the options that are present, by name, and with more.

@@ -9,83 +9,85 @@ import (
 )
 
 // Module describes operator.
-var Module = &object.ModuleDef{
-	Name: "operator",
-	Doc:  "The operators as functions.",
-	Functions: object.Methods{
-		{Name: "abs", Params: "a, /", Func: unary(object.SlotAbs)},
-		{Name: "add", Params: "a, b, /", Func: binary(object.Add)},
-		{Name: "and_", Params: "a, b, /", Func: binary(object.And)},
-		{Name: "call", Params: "obj, /, *args, **kwargs", Func: func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
-			return t.CallDict(args[0], args[2:], args[1])
-		}},
-		{Name: "concat", Params: "a, b, /", Func: concatenation(binary(object.Add))},
-		{Name: "contains", Params: "a, b, /", Func: contains},
-		{Name: "countOf", Params: "a, b, /", Func: countOf},
-		{Name: "delitem", Params: "a, b, /", Func: func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
-			return object.None, t.DelItem(args[0], args[1])
-		}},
-		{Name: "eq", Params: "a, b, /", Func: comparison(object.Eq)},
-		{Name: "floordiv", Params: "a, b, /", Func: binary(object.FloorDiv)},
-		{Name: "ge", Params: "a, b, /", Func: comparison(object.Ge)},
-		{Name: "getitem", Params: "a, b, /", Func: func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
-			return t.GetItem(args[0], args[1])
-		}},
-		{Name: "gt", Params: "a, b, /", Func: comparison(object.Gt)},
-		{Name: "iadd", Params: "a, b, /", Func: inPlace(object.Add)},
-		{Name: "iand", Params: "a, b, /", Func: inPlace(object.And)},
-		{Name: "iconcat", Params: "a, b, /", Func: concatenation(inPlace(object.Add))},
-		{Name: "ifloordiv", Params: "a, b, /", Func: inPlace(object.FloorDiv)},
-		{Name: "ilshift", Params: "a, b, /", Func: inPlace(object.LShift)},
-		{Name: "imatmul", Params: "a, b, /", Func: inPlace(object.MatMul)},
-		{Name: "imod", Params: "a, b, /", Func: inPlace(object.Mod)},
-		{Name: "imul", Params: "a, b, /", Func: inPlace(object.Mul)},
-		{Name: "index", Params: "a, /", Func: func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
-			return t.Index(args[0])
-		}},
-		{Name: "indexOf", Params: "a, b, /", Func: indexOf},
-		{Name: "inv", Params: "a, /", Func: unary(object.SlotInvert)},
-		{Name: "invert", Params: "a, /", Func: unary(object.SlotInvert)},
-		{Name: "ior", Params: "a, b, /", Func: inPlace(object.Or)},
-		{Name: "ipow", Params: "a, b, /", Func: inPlace(object.Pow)},
-		{Name: "irshift", Params: "a, b, /", Func: inPlace(object.RShift)},
-		{Name: "is_", Params: "a, b, /", Func: func(_ *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
-			return object.Bool(args[0] == args[1]), nil
-		}},
-		{Name: "is_not", Params: "a, b, /", Func: func(_ *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
-			return object.Bool(args[0] != args[1]), nil
-		}},
-		{Name: "isub", Params: "a, b, /", Func: inPlace(object.Sub)},
-		{Name: "itruediv", Params: "a, b, /", Func: inPlace(object.TrueDiv)},
-		{Name: "ixor", Params: "a, b, /", Func: inPlace(object.Xor)},
-		{Name: "le", Params: "a, b, /", Func: comparison(object.Le)},
-		{Name: "length_hint", Params: "obj, default=0, /", Func: lengthHint},
-		{Name: "lshift", Params: "a, b, /", Func: binary(object.LShift)},
-		{Name: "lt", Params: "a, b, /", Func: comparison(object.Lt)},
-		{Name: "matmul", Params: "a, b, /", Func: binary(object.MatMul)},
-		{Name: "mod", Params: "a, b, /", Func: binary(object.Mod)},
-		{Name: "mul", Params: "a, b, /", Func: binary(object.Mul)},
-		{Name: "ne", Params: "a, b, /", Func: comparison(object.Ne)},
-		{Name: "neg", Params: "a, /", Func: unary(object.SlotNeg)},
-		{Name: "not_", Params: "a, /", Func: truthIs(false)},
-		{Name: "or_", Params: "a, b, /", Func: binary(object.Or)},
-		{Name: "pos", Params: "a, /", Func: unary(object.SlotPos)},
-		{Name: "pow", Params: "a, b, /", Func: binary(object.Pow)},
-		{Name: "rshift", Params: "a, b, /", Func: binary(object.RShift)},
-		{Name: "setitem", Params: "a, b, c, /", Func: func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
-			return object.None, t.SetItem(args[0], args[1], args[2])
-		}},
-		{Name: "sub", Params: "a, b, /", Func: binary(object.Sub)},
-		{Name: "truediv", Params: "a, b, /", Func: binary(object.TrueDiv)},
-		{Name: "truth", Params: "a, /", Func: truthIs(true)},
-		{Name: "xor", Params: "a, b, /", Func: binary(object.Xor)},
-	},
-	Classes: []*object.Class{
-		getterClass(attrGetterType, "attr, /, *attrs", attrGetterNew, attrGetterCall),
-		getterClass(itemGetterType, "item, /, *items", itemGetterNew, itemGetterCall),
-		getterClass(methodCallerType, "name, /, *args, **kwargs", methodCallerNew, methodCallerCall),
-	},
-	Init: addAliases,
+func Module() *object.ModuleDef {
+	return &object.ModuleDef{
+		Name: "operator",
+		Doc:  "The operators as functions.",
+		Functions: object.Methods{
+			{Name: "abs", Params: "a, /", Func: unary(object.SlotAbs)},
+			{Name: "add", Params: "a, b, /", Func: binary(object.Add)},
+			{Name: "and_", Params: "a, b, /", Func: binary(object.And)},
+			{Name: "call", Params: "obj, /, *args, **kwargs", Func: func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+				return t.CallDict(args[0], args[2:], args[1])
+			}},
+			{Name: "concat", Params: "a, b, /", Func: concatenation(binary(object.Add))},
+			{Name: "contains", Params: "a, b, /", Func: contains},
+			{Name: "countOf", Params: "a, b, /", Func: countOf},
+			{Name: "delitem", Params: "a, b, /", Func: func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+				return object.None, t.DelItem(args[0], args[1])
+			}},
+			{Name: "eq", Params: "a, b, /", Func: comparison(object.Eq)},
+			{Name: "floordiv", Params: "a, b, /", Func: binary(object.FloorDiv)},
+			{Name: "ge", Params: "a, b, /", Func: comparison(object.Ge)},
+			{Name: "getitem", Params: "a, b, /", Func: func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+				return t.GetItem(args[0], args[1])
+			}},
+			{Name: "gt", Params: "a, b, /", Func: comparison(object.Gt)},
+			{Name: "iadd", Params: "a, b, /", Func: inPlace(object.Add)},
+			{Name: "iand", Params: "a, b, /", Func: inPlace(object.And)},
+			{Name: "iconcat", Params: "a, b, /", Func: concatenation(inPlace(object.Add))},
+			{Name: "ifloordiv", Params: "a, b, /", Func: inPlace(object.FloorDiv)},
+			{Name: "ilshift", Params: "a, b, /", Func: inPlace(object.LShift)},
+			{Name: "imatmul", Params: "a, b, /", Func: inPlace(object.MatMul)},
+			{Name: "imod", Params: "a, b, /", Func: inPlace(object.Mod)},
+			{Name: "imul", Params: "a, b, /", Func: inPlace(object.Mul)},
+			{Name: "index", Params: "a, /", Func: func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+				return t.Index(args[0])
+			}},
+			{Name: "indexOf", Params: "a, b, /", Func: indexOf},
+			{Name: "inv", Params: "a, /", Func: unary(object.SlotInvert)},
+			{Name: "invert", Params: "a, /", Func: unary(object.SlotInvert)},
+			{Name: "ior", Params: "a, b, /", Func: inPlace(object.Or)},
+			{Name: "ipow", Params: "a, b, /", Func: inPlace(object.Pow)},
+			{Name: "irshift", Params: "a, b, /", Func: inPlace(object.RShift)},
+			{Name: "is_", Params: "a, b, /", Func: func(_ *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+				return object.Bool(args[0] == args[1]), nil
+			}},
+			{Name: "is_not", Params: "a, b, /", Func: func(_ *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+				return object.Bool(args[0] != args[1]), nil
+			}},
+			{Name: "isub", Params: "a, b, /", Func: inPlace(object.Sub)},
+			{Name: "itruediv", Params: "a, b, /", Func: inPlace(object.TrueDiv)},
+			{Name: "ixor", Params: "a, b, /", Func: inPlace(object.Xor)},
+			{Name: "le", Params: "a, b, /", Func: comparison(object.Le)},
+			{Name: "length_hint", Params: "obj, default=0, /", Func: lengthHint},
+			{Name: "lshift", Params: "a, b, /", Func: binary(object.LShift)},
+			{Name: "lt", Params: "a, b, /", Func: comparison(object.Lt)},
+			{Name: "matmul", Params: "a, b, /", Func: binary(object.MatMul)},
+			{Name: "mod", Params: "a, b, /", Func: binary(object.Mod)},
+			{Name: "mul", Params: "a, b, /", Func: binary(object.Mul)},
+			{Name: "ne", Params: "a, b, /", Func: comparison(object.Ne)},
+			{Name: "neg", Params: "a, /", Func: unary(object.SlotNeg)},
+			{Name: "not_", Params: "a, /", Func: truthIs(false)},
+			{Name: "or_", Params: "a, b, /", Func: binary(object.Or)},
+			{Name: "pos", Params: "a, /", Func: unary(object.SlotPos)},
+			{Name: "pow", Params: "a, b, /", Func: binary(object.Pow)},
+			{Name: "rshift", Params: "a, b, /", Func: binary(object.RShift)},
+			{Name: "setitem", Params: "a, b, c, /", Func: func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+				return object.None, t.SetItem(args[0], args[1], args[2])
+			}},
+			{Name: "sub", Params: "a, b, /", Func: binary(object.Sub)},
+			{Name: "truediv", Params: "a, b, /", Func: binary(object.TrueDiv)},
+			{Name: "truth", Params: "a, /", Func: truthIs(true)},
+			{Name: "xor", Params: "a, b, /", Func: binary(object.Xor)},
+		},
+		Classes: []*object.Class{
+			getterClass(attrGetterType, "attr, /, *attrs", attrGetterNew, attrGetterCall),
+			getterClass(itemGetterType, "item, /, *items", itemGetterNew, itemGetterCall),
+			getterClass(methodCallerType, "name, /, *args, **kwargs", methodCallerNew, methodCallerCall),
+		},
+		Init: addAliases,
+	}
 }
 
 // addAliases adds __all__, and names such as __add__ for the functions that have a special method.

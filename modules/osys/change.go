@@ -11,16 +11,18 @@ import (
 )
 
 // changeFunctions are those that only a profile with ChangeFiles has.
-var changeFunctions = object.Methods{
-	{Name: "chdir", Params: "path", Func: changeDir},
-	{Name: "makedirs", Params: "name, mode=511, exist_ok=False", Func: makeDirs},
-	{Name: "mkdir", Params: "path, mode=511", Func: changing(makeDir)},
-	{Name: "remove", Params: "path", Func: changing(removeFile)},
-	{Name: "removedirs", Params: "name", Func: changing(removeDirs)},
-	{Name: "rename", Params: "src, dst", Func: rename},
-	{Name: "replace", Params: "src, dst", Func: rename},
-	{Name: "rmdir", Params: "path", Func: changing(removeDir)},
-	{Name: "unlink", Params: "path", Func: changing(removeFile)},
+func changeFunctions() object.Methods {
+	return object.Methods{
+		{Name: "chdir", Params: "path", Func: changeDir},
+		{Name: "makedirs", Params: "name, mode=511, exist_ok=False", Func: makeDirs},
+		{Name: "mkdir", Params: "path, mode=511", Func: changing(makeDir)},
+		{Name: "remove", Params: "path", Func: changing(removeFile)},
+		{Name: "removedirs", Params: "name", Func: changing(removeDirs)},
+		{Name: "rename", Params: "src, dst", Func: rename},
+		{Name: "replace", Params: "src, dst", Func: rename},
+		{Name: "rmdir", Params: "path", Func: changing(removeDir)},
+		{Name: "unlink", Params: "path", Func: changing(removeFile)},
+	}
 }
 
 // changing makes a function of a change, whose errors are the host's.

@@ -12,15 +12,17 @@ import (
 var environType = object.NewType("os._Environ", object.SameLayout, object.DictType)
 
 // environClass is a dict of strs. It is the run's own copy of what the host passed.
-var environClass = &object.Class{
-	Type: environType,
-	Methods: object.Methods{
-		{Name: "__repr__", Func: environRepr},
-		{Name: "__setitem__", Params: "key, value, /", Func: environSet},
-		{Name: "setdefault", Params: "key, value", Func: environSetDefault},
-		{Name: "update", Params: "*args, **kwargs", Func: environUpdate},
-	},
-	Hidden: true,
+func environClass() *object.Class {
+	return &object.Class{
+		Type: environType,
+		Methods: object.Methods{
+			{Name: "__repr__", Func: environRepr},
+			{Name: "__setitem__", Params: "key, value, /", Func: environSet},
+			{Name: "setdefault", Params: "key, value", Func: environSetDefault},
+			{Name: "update", Params: "*args, **kwargs", Func: environUpdate},
+		},
+		Hidden: true,
+	}
 }
 
 type environment struct{ variables *object.Dict }

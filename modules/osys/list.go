@@ -85,19 +85,21 @@ type entry struct {
 	path streams.Path
 }
 
-var entryClass = &object.Class{
-	Type: entryType,
-	Methods: object.Methods{
-		{Name: "__fspath__", Func: entryFSPath},
-		{Name: "__repr__", Func: entryRepr},
-		{Name: "is_dir", Params: "*, follow_symlinks=True", Func: entryIs(fs.ModeDir)},
-		{Name: "is_file", Params: "*, follow_symlinks=True", Func: entryIs(0)},
-		{Name: "is_junction", Func: never},
-		{Name: "is_symlink", Func: entryIs(fs.ModeSymlink)},
-		{Name: "stat", Params: "*, follow_symlinks=True", Func: entryStat},
-	},
-	Getters: object.Getters{{Name: "name", Get: entryName}, {Name: "path", Get: entryPath}},
-	Generic: true,
+func entryClass() *object.Class {
+	return &object.Class{
+		Type: entryType,
+		Methods: object.Methods{
+			{Name: "__fspath__", Func: entryFSPath},
+			{Name: "__repr__", Func: entryRepr},
+			{Name: "is_dir", Params: "*, follow_symlinks=True", Func: entryIs(fs.ModeDir)},
+			{Name: "is_file", Params: "*, follow_symlinks=True", Func: entryIs(0)},
+			{Name: "is_junction", Func: never},
+			{Name: "is_symlink", Func: entryIs(fs.ModeSymlink)},
+			{Name: "stat", Params: "*, follow_symlinks=True", Func: entryStat},
+		},
+		Getters: object.Getters{{Name: "name", Get: entryName}, {Name: "path", Get: entryPath}},
+		Generic: true,
+	}
 }
 
 func entryName(t *object.Thread, self object.Value) (object.Value, error) {
@@ -142,15 +144,17 @@ type scanner struct {
 	left   []child
 }
 
-var scannerClass = &object.Class{
-	Type: scannerType,
-	Methods: object.Methods{
-		{Name: "__enter__", Func: object.ReturnSelf},
-		{Name: "__exit__", Params: "*args", Func: scannerClose},
-		{Name: "close", Func: scannerClose},
-	},
-	Iterator: true,
-	Hidden:   true,
+func scannerClass() *object.Class {
+	return &object.Class{
+		Type: scannerType,
+		Methods: object.Methods{
+			{Name: "__enter__", Func: object.ReturnSelf},
+			{Name: "__exit__", Params: "*args", Func: scannerClose},
+			{Name: "close", Func: scannerClose},
+		},
+		Iterator: true,
+		Hidden:   true,
+	}
 }
 
 func scanDir(t *object.Thread, _ object.Value, args object.Args) (_ object.Value, err error) {
@@ -187,7 +191,9 @@ type walker struct {
 	last object.Value
 }
 
-var walkerClass = &object.Class{Type: walkerType, Iterator: true, Hidden: true}
+func walkerClass() *object.Class {
+	return &object.Class{Type: walkerType, Iterator: true, Hidden: true}
+}
 
 var walkFunction = object.Method{Name: "walk", Params: "top, topdown=True, onerror=None, followlinks=False", Func: walk}
 

@@ -22,30 +22,32 @@ import (
 var terminalSize = classes.NewRecord("os.terminal_size", 2, "columns", "lines")
 
 // Module describes os.
-var Module = &object.ModuleDef{
-	Name: "os",
-	Doc:  "The files and the environment that the host grants.",
-	Functions: object.Methods{
-		{Name: "__getattr__", Params: "name, /", Func: lateAttr},
-		{Name: "access", Params: "path, mode, *, follow_symlinks=True", Func: access},
-		{Name: "cpu_count", Func: cpuCount},
-		{Name: "fsdecode", Params: "filename", Func: fsDecode},
-		{Name: "fsencode", Params: "filename", Func: fsEncode},
-		{Name: "fspath", Params: "path", Func: fsPath},
-		{Name: "get_terminal_size", Params: "fd=1, /", Func: getTerminalSize},
-		{Name: "getcwd", Func: getCwd},
-		{Name: "getenv", Params: "key, default=None", Func: getEnv},
-		{Name: "isatty", Params: "fd, /", Func: never},
-		{Name: "listdir", Params: "path=None", Func: listDir},
-		{Name: "lstat", Params: "path", Func: lstat},
-		{Name: "readlink", Params: "path", Func: readLink},
-		{Name: "scandir", Params: "path=None", Func: scanDir},
-		{Name: "stat", Params: "path, *, follow_symlinks=True", Func: stat},
-		{Name: "strerror", Params: "code, /", Func: strError},
-		{Name: "urandom", Params: "size, /", Func: urandom},
-	},
-	Classes: []*object.Class{terminalSize.Class, statResult.Class, entryClass, scannerClass, walkerClass, environClass},
-	Init:    initOS,
+func Module() *object.ModuleDef {
+	return &object.ModuleDef{
+		Name: "os",
+		Doc:  "The files and the environment that the host grants.",
+		Functions: object.Methods{
+			{Name: "__getattr__", Params: "name, /", Func: lateAttr},
+			{Name: "access", Params: "path, mode, *, follow_symlinks=True", Func: access},
+			{Name: "cpu_count", Func: cpuCount},
+			{Name: "fsdecode", Params: "filename", Func: fsDecode},
+			{Name: "fsencode", Params: "filename", Func: fsEncode},
+			{Name: "fspath", Params: "path", Func: fsPath},
+			{Name: "get_terminal_size", Params: "fd=1, /", Func: getTerminalSize},
+			{Name: "getcwd", Func: getCwd},
+			{Name: "getenv", Params: "key, default=None", Func: getEnv},
+			{Name: "isatty", Params: "fd, /", Func: never},
+			{Name: "listdir", Params: "path=None", Func: listDir},
+			{Name: "lstat", Params: "path", Func: lstat},
+			{Name: "readlink", Params: "path", Func: readLink},
+			{Name: "scandir", Params: "path=None", Func: scanDir},
+			{Name: "stat", Params: "path, *, follow_symlinks=True", Func: stat},
+			{Name: "strerror", Params: "code, /", Func: strError},
+			{Name: "urandom", Params: "size, /", Func: urandom},
+		},
+		Classes: []*object.Class{terminalSize.Class(), statResult.Class(), entryClass(), scannerClass(), walkerClass(), environClass()},
+		Init:    initOS,
+	}
 }
 
 func initOS(t *object.Thread, m *object.Module) error {
@@ -54,7 +56,7 @@ func initOS(t *object.Thread, m *object.Module) error {
 		granted = append(granted, walkFunction)
 	}
 	if t.Host.Profile.ChangeFiles {
-		granted = append(granted, changeFunctions...)
+		granted = append(granted, changeFunctions()...)
 	}
 	for _, method := range granted {
 		f := t.NewFunction(method)
@@ -83,7 +85,7 @@ func initOS(t *object.Thread, m *object.Module) error {
 		return err
 	}
 	m.Add(t, "environ", environ.Value())
-	path, err := t.Import(PathModule.Name)
+	path, err := t.Import("posixpath")
 	if err != nil {
 		return err
 	}

@@ -13,46 +13,48 @@ import (
 )
 
 // PathModule describes posixpath, which is os.path.
-var PathModule = &object.ModuleDef{
-	Name: "posixpath",
-	Doc:  "Operations on paths.",
-	Functions: object.Methods{
-		{Name: "abspath", Params: "path", Func: onPath(absPath)},
-		{Name: "basename", Params: "p", Func: onText(baseName)},
-		{Name: "commonpath", Params: "paths", Func: commonPath},
-		{Name: "commonprefix", Params: "m", Func: commonPrefix},
-		{Name: "dirname", Params: "p", Func: onText(dirName)},
-		{Name: "exists", Params: "path", Func: fileIs(true, anyKind)},
-		{Name: "expanduser", Params: "path", Func: onPath(expandUser)},
-		{Name: "expandvars", Params: "path", Func: onPath(expandVars)},
-		{Name: "getatime", Params: "filename", Func: getTime},
-		{Name: "getctime", Params: "filename", Func: getTime},
-		{Name: "getmtime", Params: "filename", Func: getTime},
-		{Name: "getsize", Params: "filename", Func: getSize},
-		{Name: "isabs", Params: "s", Func: isAbs},
-		{Name: "isdevdrive", Params: "path", Func: never},
-		{Name: "isdir", Params: "s", Func: fileIs(true, fs.FileMode.IsDir)},
-		{Name: "isfile", Params: "path", Func: fileIs(true, fs.FileMode.IsRegular)},
-		{Name: "isjunction", Params: "path", Func: never},
-		{Name: "islink", Params: "path", Func: fileIs(false, isLink)},
-		{Name: "ismount", Params: "path", Func: isRoot},
-		{Name: "join", Params: "a, *p", Func: join},
-		{Name: "lexists", Params: "path", Func: fileIs(false, anyKind)},
-		{Name: "normcase", Params: "s", Func: fsPath},
-		{Name: "normpath", Params: "path", Func: onText(normalize)},
-		{Name: "realpath", Params: "filename, *, strict=False", Func: realPath},
-		{Name: "relpath", Params: "path, start=None", Func: relPath},
-		{Name: "samefile", Params: "f1, f2", Func: sameFile},
-		{Name: "samestat", Params: "s1, s2", Func: sameStat},
-		{Name: "split", Params: "p", Func: splitting(func(s string) []string { head, tail := splitPath(s); return []string{head, tail} })},
-		{Name: "splitdrive", Params: "p", Func: splitting(func(s string) []string { return []string{"", s} })},
-		{Name: "splitext", Params: "p", Func: splitting(splitExt)},
-		{Name: "splitroot", Params: "p", Func: splitting(func(s string) []string { return []string{"", rootOf(s), s[len(rootOf(s)):]} })},
-	},
-	Init: func(t *object.Thread, m *object.Module) error {
-		addSeparators(t, m)
-		return nil
-	},
+func PathModule() *object.ModuleDef {
+	return &object.ModuleDef{
+		Name: "posixpath",
+		Doc:  "Operations on paths.",
+		Functions: object.Methods{
+			{Name: "abspath", Params: "path", Func: onPath(absPath)},
+			{Name: "basename", Params: "p", Func: onText(baseName)},
+			{Name: "commonpath", Params: "paths", Func: commonPath},
+			{Name: "commonprefix", Params: "m", Func: commonPrefix},
+			{Name: "dirname", Params: "p", Func: onText(dirName)},
+			{Name: "exists", Params: "path", Func: fileIs(true, anyKind)},
+			{Name: "expanduser", Params: "path", Func: onPath(expandUser)},
+			{Name: "expandvars", Params: "path", Func: onPath(expandVars)},
+			{Name: "getatime", Params: "filename", Func: getTime},
+			{Name: "getctime", Params: "filename", Func: getTime},
+			{Name: "getmtime", Params: "filename", Func: getTime},
+			{Name: "getsize", Params: "filename", Func: getSize},
+			{Name: "isabs", Params: "s", Func: isAbs},
+			{Name: "isdevdrive", Params: "path", Func: never},
+			{Name: "isdir", Params: "s", Func: fileIs(true, fs.FileMode.IsDir)},
+			{Name: "isfile", Params: "path", Func: fileIs(true, fs.FileMode.IsRegular)},
+			{Name: "isjunction", Params: "path", Func: never},
+			{Name: "islink", Params: "path", Func: fileIs(false, isLink)},
+			{Name: "ismount", Params: "path", Func: isRoot},
+			{Name: "join", Params: "a, *p", Func: join},
+			{Name: "lexists", Params: "path", Func: fileIs(false, anyKind)},
+			{Name: "normcase", Params: "s", Func: fsPath},
+			{Name: "normpath", Params: "path", Func: onText(normalize)},
+			{Name: "realpath", Params: "filename, *, strict=False", Func: realPath},
+			{Name: "relpath", Params: "path, start=None", Func: relPath},
+			{Name: "samefile", Params: "f1, f2", Func: sameFile},
+			{Name: "samestat", Params: "s1, s2", Func: sameStat},
+			{Name: "split", Params: "p", Func: splitting(func(s string) []string { head, tail := splitPath(s); return []string{head, tail} })},
+			{Name: "splitdrive", Params: "p", Func: splitting(func(s string) []string { return []string{"", s} })},
+			{Name: "splitext", Params: "p", Func: splitting(splitExt)},
+			{Name: "splitroot", Params: "p", Func: splitting(func(s string) []string { return []string{"", rootOf(s), s[len(rootOf(s)):]} })},
+		},
+		Init: func(t *object.Thread, m *object.Module) error {
+			addSeparators(t, m)
+			return nil
+		},
+	}
 }
 
 // A spelling is the text of a str or of a bytes that is a path.

@@ -128,47 +128,49 @@ func addConstants(t *object.Thread, m *object.Module, constants []constant) {
 }
 
 // StatModule describes stat.
-var StatModule = &object.ModuleDef{
-	Name: "stat",
-	Doc:  "The meaning of what os.stat returns.",
-	Functions: object.Methods{
-		onMode("S_IFMT", func(_ *object.Thread, mode int) object.Value { return object.Int(mode & kindMask) }),
-		onMode("S_IMODE", func(_ *object.Thread, mode int) object.Value { return object.Int(mode & 0o7777) }),
-		isKind("S_ISBLK", kindBlock), isKind("S_ISCHR", kindChar), isKind("S_ISDIR", kindDir), isKind("S_ISFIFO", kindFIFO),
-		isKind("S_ISLNK", kindLink), isKind("S_ISREG", kindFile), isKind("S_ISSOCK", kindSock),
-		onMode("S_ISDOOR", foreignKind), onMode("S_ISPORT", foreignKind), onMode("S_ISWHT", foreignKind),
-		onMode("filemode", fileMode),
-	},
-	Init: func(t *object.Thread, m *object.Module) error {
-		addConstants(t, m, []constant{
-			{"S_IFBLK", kindBlock}, {"S_IFCHR", kindChar}, {"S_IFDIR", kindDir}, {"S_IFIFO", kindFIFO}, {"S_IFLNK", kindLink},
-			{"S_IFREG", kindFile}, {"S_IFSOCK", kindSock}, {"S_ISUID", 0o4000}, {"S_ISGID", 0o2000}, {"S_ISVTX", 0o1000},
-			{"S_IREAD", 0o400}, {"S_IWRITE", 0o200}, {"S_IEXEC", 0o100}, {"S_ENFMT", 0o2000},
-			{"S_IFDOOR", 0}, {"S_IFPORT", 0}, {"S_IFWHT", 0},
-			{"UF_SETTABLE", 0xffff}, {"UF_NODUMP", 0x1}, {"UF_IMMUTABLE", 0x2},
-			{"UF_APPEND", 0x4}, {"UF_OPAQUE", 0x8}, {"UF_NOUNLINK", 0x10},
-			{"UF_COMPRESSED", 0x20}, {"UF_TRACKED", 0x40}, {"UF_DATAVAULT", 0x80},
-			{"UF_HIDDEN", 0x8000}, {"SF_SETTABLE", 0xffff0000}, {"SF_ARCHIVED", 0x10000},
-			{"SF_IMMUTABLE", 0x20000}, {"SF_APPEND", 0x40000}, {"SF_RESTRICTED", 0x80000},
-			{"SF_NOUNLINK", 0x100000}, {"SF_SNAPSHOT", 0x200000}, {"SF_FIRMLINK", 0x800000},
-			{"SF_DATALESS", 0x40000000}, {"FILE_ATTRIBUTE_ARCHIVE", 0x20}, {"FILE_ATTRIBUTE_COMPRESSED", 0x800},
-			{"FILE_ATTRIBUTE_DEVICE", 0x40}, {"FILE_ATTRIBUTE_DIRECTORY", 0x10}, {"FILE_ATTRIBUTE_ENCRYPTED", 0x4000},
-			{"FILE_ATTRIBUTE_HIDDEN", 0x2}, {"FILE_ATTRIBUTE_INTEGRITY_STREAM", 0x8000}, {"FILE_ATTRIBUTE_NORMAL", 0x80},
-			{"FILE_ATTRIBUTE_NOT_CONTENT_INDEXED", 0x2000}, {"FILE_ATTRIBUTE_NO_SCRUB_DATA", 0x20000}, {"FILE_ATTRIBUTE_OFFLINE", 0x1000},
-			{"FILE_ATTRIBUTE_READONLY", 0x1}, {"FILE_ATTRIBUTE_REPARSE_POINT", 0x400}, {"FILE_ATTRIBUTE_SPARSE_FILE", 0x200},
-			{"FILE_ATTRIBUTE_SYSTEM", 0x4}, {"FILE_ATTRIBUTE_TEMPORARY", 0x100}, {"FILE_ATTRIBUTE_VIRTUAL", 0x10000},
-		})
-		for i, who := range [...]string{"OTH", "GRP", "USR"} {
-			shift := 3 * i
+func StatModule() *object.ModuleDef {
+	return &object.ModuleDef{
+		Name: "stat",
+		Doc:  "The meaning of what os.stat returns.",
+		Functions: object.Methods{
+			onMode("S_IFMT", func(_ *object.Thread, mode int) object.Value { return object.Int(mode & kindMask) }),
+			onMode("S_IMODE", func(_ *object.Thread, mode int) object.Value { return object.Int(mode & 0o7777) }),
+			isKind("S_ISBLK", kindBlock), isKind("S_ISCHR", kindChar), isKind("S_ISDIR", kindDir), isKind("S_ISFIFO", kindFIFO),
+			isKind("S_ISLNK", kindLink), isKind("S_ISREG", kindFile), isKind("S_ISSOCK", kindSock),
+			onMode("S_ISDOOR", foreignKind), onMode("S_ISPORT", foreignKind), onMode("S_ISWHT", foreignKind),
+			onMode("filemode", fileMode),
+		},
+		Init: func(t *object.Thread, m *object.Module) error {
 			addConstants(t, m, []constant{
-				{"S_IR" + who, mayRead << shift}, {"S_IW" + who, mayWrite << shift}, {"S_IX" + who, mayRun << shift}, {"S_IRWX" + who[:1], 7 << shift},
+				{"S_IFBLK", kindBlock}, {"S_IFCHR", kindChar}, {"S_IFDIR", kindDir}, {"S_IFIFO", kindFIFO}, {"S_IFLNK", kindLink},
+				{"S_IFREG", kindFile}, {"S_IFSOCK", kindSock}, {"S_ISUID", 0o4000}, {"S_ISGID", 0o2000}, {"S_ISVTX", 0o1000},
+				{"S_IREAD", 0o400}, {"S_IWRITE", 0o200}, {"S_IEXEC", 0o100}, {"S_ENFMT", 0o2000},
+				{"S_IFDOOR", 0}, {"S_IFPORT", 0}, {"S_IFWHT", 0},
+				{"UF_SETTABLE", 0xffff}, {"UF_NODUMP", 0x1}, {"UF_IMMUTABLE", 0x2},
+				{"UF_APPEND", 0x4}, {"UF_OPAQUE", 0x8}, {"UF_NOUNLINK", 0x10},
+				{"UF_COMPRESSED", 0x20}, {"UF_TRACKED", 0x40}, {"UF_DATAVAULT", 0x80},
+				{"UF_HIDDEN", 0x8000}, {"SF_SETTABLE", 0xffff0000}, {"SF_ARCHIVED", 0x10000},
+				{"SF_IMMUTABLE", 0x20000}, {"SF_APPEND", 0x40000}, {"SF_RESTRICTED", 0x80000},
+				{"SF_NOUNLINK", 0x100000}, {"SF_SNAPSHOT", 0x200000}, {"SF_FIRMLINK", 0x800000},
+				{"SF_DATALESS", 0x40000000}, {"FILE_ATTRIBUTE_ARCHIVE", 0x20}, {"FILE_ATTRIBUTE_COMPRESSED", 0x800},
+				{"FILE_ATTRIBUTE_DEVICE", 0x40}, {"FILE_ATTRIBUTE_DIRECTORY", 0x10}, {"FILE_ATTRIBUTE_ENCRYPTED", 0x4000},
+				{"FILE_ATTRIBUTE_HIDDEN", 0x2}, {"FILE_ATTRIBUTE_INTEGRITY_STREAM", 0x8000}, {"FILE_ATTRIBUTE_NORMAL", 0x80},
+				{"FILE_ATTRIBUTE_NOT_CONTENT_INDEXED", 0x2000}, {"FILE_ATTRIBUTE_NO_SCRUB_DATA", 0x20000}, {"FILE_ATTRIBUTE_OFFLINE", 0x1000},
+				{"FILE_ATTRIBUTE_READONLY", 0x1}, {"FILE_ATTRIBUTE_REPARSE_POINT", 0x400}, {"FILE_ATTRIBUTE_SPARSE_FILE", 0x200},
+				{"FILE_ATTRIBUTE_SYSTEM", 0x4}, {"FILE_ATTRIBUTE_TEMPORARY", 0x100}, {"FILE_ATTRIBUTE_VIRTUAL", 0x10000},
 			})
-		}
-		for i, item := range strings.Fields("MODE INO DEV NLINK UID GID SIZE ATIME MTIME CTIME") {
-			m.Add(t, "ST_"+item, object.Int(i))
-		}
-		return nil
-	},
+			for i, who := range [...]string{"OTH", "GRP", "USR"} {
+				shift := 3 * i
+				addConstants(t, m, []constant{
+					{"S_IR" + who, mayRead << shift}, {"S_IW" + who, mayWrite << shift}, {"S_IX" + who, mayRun << shift}, {"S_IRWX" + who[:1], 7 << shift},
+				})
+			}
+			for i, item := range strings.Fields("MODE INO DEV NLINK UID GID SIZE ATIME MTIME CTIME") {
+				m.Add(t, "ST_"+item, object.Int(i))
+			}
+			return nil
+		},
+	}
 }
 
 func onMode(name string, f func(t *object.Thread, mode int) object.Value) object.Method {
@@ -218,24 +220,26 @@ func fileMode(t *object.Thread, mode int) object.Value {
 }
 
 // ErrnoModule describes errno.
-var ErrnoModule = &object.ModuleDef{
-	Name: "errno",
-	Doc:  "The numbers of errors, which are Linux's on every host.",
-	Init: func(t *object.Thread, m *object.Module) error {
-		names := t.NewDict()
-		m.Add(t, "errorcode", names.Value())
-		for number, e := range errno.Table {
-			if e.Name == "" {
-				continue
+func ErrnoModule() *object.ModuleDef {
+	return &object.ModuleDef{
+		Name: "errno",
+		Doc:  "The numbers of errors, which are Linux's on every host.",
+		Init: func(t *object.Thread, m *object.Module) error {
+			names := t.NewDict()
+			m.Add(t, "errorcode", names.Value())
+			for number, e := range errno.Table {
+				if e.Name == "" {
+					continue
+				}
+				m.Add(t, e.Name, object.Int(number))
+				if err := names.Set(t, object.Int(number), t.Str(e.Name)); err != nil {
+					return err
+				}
 			}
-			m.Add(t, e.Name, object.Int(number))
-			if err := names.Set(t, object.Int(number), t.Str(e.Name)); err != nil {
-				return err
+			for _, alias := range [...][2]string{{"EWOULDBLOCK", "EAGAIN"}, {"EOPNOTSUPP", "ENOTSUP"}, {"EDEADLK", "EDEADLOCK"}} {
+				m.Add(t, alias[0], object.Int(errno.Number(alias[1])))
 			}
-		}
-		for _, alias := range [...][2]string{{"EWOULDBLOCK", "EAGAIN"}, {"EOPNOTSUPP", "ENOTSUP"}, {"EDEADLK", "EDEADLOCK"}} {
-			m.Add(t, alias[0], object.Int(errno.Number(alias[1])))
-		}
-		return nil
-	},
+			return nil
+		},
+	}
 }

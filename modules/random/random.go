@@ -19,20 +19,22 @@ type generator struct {
 }
 
 // Module describes _random.
-var Module = &object.ModuleDef{Name: "_random", Classes: []*object.Class{{
-	Type: randomType,
-	New:  object.Method{Params: "*args, **kwargs", Func: randomNew},
-	Methods: object.Methods{
-		{Name: "__init__", Params: "x=None, /", Func: seed},
-		{Name: "getrandbits", Params: "k, /", Func: getRandBits},
-		{Name: "getstate", Func: getState},
-		{Name: "random", Func: func(_ *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-			return object.Float(object.As[generator](self).bits.Float64()), nil
-		}},
-		{Name: "seed", Params: "n=None, /", Func: seed},
-		{Name: "setstate", Params: "state, /", Func: setState},
-	},
-}}}
+func Module() *object.ModuleDef {
+	return &object.ModuleDef{Name: "_random", Classes: []*object.Class{{
+		Type: randomType,
+		New:  object.Method{Params: "*args, **kwargs", Func: randomNew},
+		Methods: object.Methods{
+			{Name: "__init__", Params: "x=None, /", Func: seed},
+			{Name: "getrandbits", Params: "k, /", Func: getRandBits},
+			{Name: "getstate", Func: getState},
+			{Name: "random", Func: func(_ *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+				return object.Float(object.As[generator](self).bits.Float64()), nil
+			}},
+			{Name: "seed", Params: "n=None, /", Func: seed},
+			{Name: "setstate", Params: "state, /", Func: setState},
+		},
+	}}}
+}
 
 func randomNew(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
 	g := object.New[generator](t, class.Class())

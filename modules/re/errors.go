@@ -10,10 +10,12 @@ import (
 
 var errorType = object.NewExceptionType("re.PatternError", object.ExceptionType)
 
-var errorClass = &object.Class{
-	Type:    errorType,
-	Doc:     "Exception raised for invalid regular expressions.",
-	Methods: object.Methods{{Name: "__init__", Params: "msg, pattern=None, pos=None", Func: errorInit}},
+func errorClass() *object.Class {
+	return &object.Class{
+		Type:    errorType,
+		Doc:     "Exception raised for invalid regular expressions.",
+		Methods: object.Methods{{Name: "__init__", Params: "msg, pattern=None, pos=None", Func: errorInit}},
+	}
 }
 
 // raise turns a fault in source, a pattern or a template, into its exception.

@@ -26,22 +26,24 @@ const (
 	noName   = ^(allFlags - 1)
 )
 
-var flagClass = &object.Class{
-	Type: flagType,
-	New:  object.Method{Params: "value", Func: flagNew},
-	Methods: object.Methods{
-		{Name: "__and__", Params: "other, /", Func: flagOperator(object.And)},
-		{Name: "__contains__", Params: "other, /", Func: flagContains},
-		{Name: "__invert__", Func: flagInvert},
-		{Name: "__iter__", Func: flagIter},
-		{Name: "__or__", Params: "other, /", Func: flagOperator(object.Or)},
-		{Name: "__rand__", Params: "other, /", Func: flagOperator(object.And)},
-		{Name: "__repr__", Func: flagRepr},
-		{Name: "__ror__", Params: "other, /", Func: flagOperator(object.Or)},
-		{Name: "__rxor__", Params: "other, /", Func: flagOperator(object.Xor)},
-		{Name: "__xor__", Params: "other, /", Func: flagOperator(object.Xor)},
-	},
-	Getters: flagGetters(),
+func flagClass() *object.Class {
+	return &object.Class{
+		Type: flagType,
+		New:  object.Method{Params: "value", Func: flagNew},
+		Methods: object.Methods{
+			{Name: "__and__", Params: "other, /", Func: flagOperator(object.And)},
+			{Name: "__contains__", Params: "other, /", Func: flagContains},
+			{Name: "__invert__", Func: flagInvert},
+			{Name: "__iter__", Func: flagIter},
+			{Name: "__or__", Params: "other, /", Func: flagOperator(object.Or)},
+			{Name: "__rand__", Params: "other, /", Func: flagOperator(object.And)},
+			{Name: "__repr__", Func: flagRepr},
+			{Name: "__ror__", Params: "other, /", Func: flagOperator(object.Or)},
+			{Name: "__rxor__", Params: "other, /", Func: flagOperator(object.Xor)},
+			{Name: "__xor__", Params: "other, /", Func: flagOperator(object.Xor)},
+		},
+		Getters: flagGetters(),
+	}
 }
 
 func flagGetters() object.Getters {

@@ -29,32 +29,34 @@ func (s *search) newMatch(t *object.Thread, spans []int) *match {
 	return m
 }
 
-var matchClass = &object.Class{
-	Type:    matchType,
-	Doc:     "The result of re.match() and re.search().",
-	Generic: true,
-	Methods: object.Methods{
-		{Name: "__copy__", Func: object.ReturnSelf},
-		{Name: "__deepcopy__", Params: "memo, /", Func: object.ReturnSelf},
-		{Name: "__getitem__", Params: "key, /", Func: matchGroup},
-		{Name: "__repr__", Func: matchRepr},
-		{Name: "end", Params: "group=0, /", Func: matchEdge(1)},
-		{Name: "expand", Params: "template", Func: matchExpand},
-		{Name: "group", Params: "*groups", Func: matchGroup},
-		{Name: "groupdict", Params: "default=None", Func: matchGroupDict},
-		{Name: "groups", Params: "default=None", Func: matchGroups},
-		{Name: "span", Params: "group=0, /", Func: matchSpan},
-		{Name: "start", Params: "group=0, /", Func: matchEdge(0)},
-	},
-	Getters: object.Getters{
-		field("endpos", func(m *match) object.Value { return object.Int(m.endPos) }),
-		{Name: "lastgroup", Get: matchLastGroup},
-		field("lastindex", (*match).lastIndex),
-		field("pos", func(m *match) object.Value { return object.Int(m.pos) }),
-		field("re", func(m *match) object.Value { return m.pattern.Value() }),
-		{Name: "regs", Get: matchRegs},
-		field("string", func(m *match) object.Value { return m.value }),
-	},
+func matchClass() *object.Class {
+	return &object.Class{
+		Type:    matchType,
+		Doc:     "The result of re.match() and re.search().",
+		Generic: true,
+		Methods: object.Methods{
+			{Name: "__copy__", Func: object.ReturnSelf},
+			{Name: "__deepcopy__", Params: "memo, /", Func: object.ReturnSelf},
+			{Name: "__getitem__", Params: "key, /", Func: matchGroup},
+			{Name: "__repr__", Func: matchRepr},
+			{Name: "end", Params: "group=0, /", Func: matchEdge(1)},
+			{Name: "expand", Params: "template", Func: matchExpand},
+			{Name: "group", Params: "*groups", Func: matchGroup},
+			{Name: "groupdict", Params: "default=None", Func: matchGroupDict},
+			{Name: "groups", Params: "default=None", Func: matchGroups},
+			{Name: "span", Params: "group=0, /", Func: matchSpan},
+			{Name: "start", Params: "group=0, /", Func: matchEdge(0)},
+		},
+		Getters: object.Getters{
+			field("endpos", func(m *match) object.Value { return object.Int(m.endPos) }),
+			{Name: "lastgroup", Get: matchLastGroup},
+			field("lastindex", (*match).lastIndex),
+			field("pos", func(m *match) object.Value { return object.Int(m.pos) }),
+			field("re", func(m *match) object.Value { return m.pattern.Value() }),
+			{Name: "regs", Get: matchRegs},
+			field("string", func(m *match) object.Value { return m.value }),
+		},
+	}
 }
 
 // number returns the group that a number or a name stands for.

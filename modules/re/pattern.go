@@ -22,33 +22,35 @@ func (p *pattern) ForeignBytes() int { return p.program.Size }
 
 const searchParams = "string, pos=0, endpos=?"
 
-var patternClass = &object.Class{
-	Type:    patternType,
-	Doc:     "Compiled regular expression object.",
-	Generic: true,
-	Methods: object.Methods{
-		{Name: "__copy__", Func: object.ReturnSelf},
-		{Name: "__deepcopy__", Params: "memo, /", Func: object.ReturnSelf},
-		{Name: "__eq__", Params: "other, /", Func: patternEqual},
-		{Name: "__hash__", Func: patternHash},
-		{Name: "__reduce__", Func: patternReduce},
-		{Name: "__repr__", Func: patternRepr},
-		{Name: "findall", Params: searchParams, Func: patternFindAll},
-		{Name: "finditer", Params: searchParams, Func: patternFindIter},
-		{Name: "fullmatch", Params: searchParams, Func: finder(regex.FullMatch)},
-		{Name: "match", Params: searchParams, Func: finder(regex.Match)},
-		{Name: "scanner", Params: searchParams, Func: patternScanner},
-		{Name: "search", Params: searchParams, Func: finder(regex.Search)},
-		{Name: "split", Params: "string, maxsplit=0", Func: patternSplit},
-		{Name: "sub", Params: "repl, string, count=0", Func: patternSub},
-		{Name: "subn", Params: "repl, string, count=0", Func: patternSubN},
-	},
-	Getters: object.Getters{
-		field("flags", func(p *pattern) object.Value { return object.Int(int(p.program.Flags)) }),
-		{Name: "groupindex", Get: patternGroupIndex},
-		field("groups", func(p *pattern) object.Value { return object.Int(p.program.Groups()) }),
-		field("pattern", func(p *pattern) object.Value { return p.source }),
-	},
+func patternClass() *object.Class {
+	return &object.Class{
+		Type:    patternType,
+		Doc:     "Compiled regular expression object.",
+		Generic: true,
+		Methods: object.Methods{
+			{Name: "__copy__", Func: object.ReturnSelf},
+			{Name: "__deepcopy__", Params: "memo, /", Func: object.ReturnSelf},
+			{Name: "__eq__", Params: "other, /", Func: patternEqual},
+			{Name: "__hash__", Func: patternHash},
+			{Name: "__reduce__", Func: patternReduce},
+			{Name: "__repr__", Func: patternRepr},
+			{Name: "findall", Params: searchParams, Func: patternFindAll},
+			{Name: "finditer", Params: searchParams, Func: patternFindIter},
+			{Name: "fullmatch", Params: searchParams, Func: finder(regex.FullMatch)},
+			{Name: "match", Params: searchParams, Func: finder(regex.Match)},
+			{Name: "scanner", Params: searchParams, Func: patternScanner},
+			{Name: "search", Params: searchParams, Func: finder(regex.Search)},
+			{Name: "split", Params: "string, maxsplit=0", Func: patternSplit},
+			{Name: "sub", Params: "repl, string, count=0", Func: patternSub},
+			{Name: "subn", Params: "repl, string, count=0", Func: patternSubN},
+		},
+		Getters: object.Getters{
+			field("flags", func(p *pattern) object.Value { return object.Int(int(p.program.Flags)) }),
+			{Name: "groupindex", Get: patternGroupIndex},
+			field("groups", func(p *pattern) object.Value { return object.Int(p.program.Groups()) }),
+			field("pattern", func(p *pattern) object.Value { return p.source }),
+		},
+	}
 }
 
 // field declares an attribute that is read straight from a struct.

@@ -10,25 +10,27 @@ import (
 )
 
 // Module describes re.
-var Module = &object.ModuleDef{
-	Name: "re",
-	Doc:  "Regular expressions.",
-	Functions: object.Methods{
-		{Name: "_compile", Params: "pattern, flags", Func: reCompile},
-		{Name: "compile", Params: "pattern, flags=0", Func: reCompile},
-		{Name: "escape", Params: "pattern", Func: reEscape},
-		{Name: "findall", Params: "pattern, string, flags=0", Func: flagsLast(patternFindAll)},
-		{Name: "finditer", Params: "pattern, string, flags=0", Func: flagsLast(patternFindIter)},
-		{Name: "fullmatch", Params: "pattern, string, flags=0", Func: flagsLast(finder(regex.FullMatch))},
-		{Name: "match", Params: "pattern, string, flags=0", Func: flagsLast(finder(regex.Match))},
-		{Name: "purge", Func: rePurge},
-		{Name: "search", Params: "pattern, string, flags=0", Func: flagsLast(finder(regex.Search))},
-		{Name: "split", Params: "pattern, string, *args, maxsplit=0, flags=0", Func: byKeyword("split", "maxsplit", 2, patternSplit)},
-		{Name: "sub", Params: "pattern, repl, string, *args, count=0, flags=0", Func: byKeyword("sub", "count", 3, patternSub)},
-		{Name: "subn", Params: "pattern, repl, string, *args, count=0, flags=0", Func: byKeyword("subn", "count", 3, patternSubN)},
-	},
-	Classes: []*object.Class{patternClass, matchClass, cursorClass, iteratorClass, lexiconClass, flagClass, errorClass},
-	Init:    initModule,
+func Module() *object.ModuleDef {
+	return &object.ModuleDef{
+		Name: "re",
+		Doc:  "Regular expressions.",
+		Functions: object.Methods{
+			{Name: "_compile", Params: "pattern, flags", Func: reCompile},
+			{Name: "compile", Params: "pattern, flags=0", Func: reCompile},
+			{Name: "escape", Params: "pattern", Func: reEscape},
+			{Name: "findall", Params: "pattern, string, flags=0", Func: flagsLast(patternFindAll)},
+			{Name: "finditer", Params: "pattern, string, flags=0", Func: flagsLast(patternFindIter)},
+			{Name: "fullmatch", Params: "pattern, string, flags=0", Func: flagsLast(finder(regex.FullMatch))},
+			{Name: "match", Params: "pattern, string, flags=0", Func: flagsLast(finder(regex.Match))},
+			{Name: "purge", Func: rePurge},
+			{Name: "search", Params: "pattern, string, flags=0", Func: flagsLast(finder(regex.Search))},
+			{Name: "split", Params: "pattern, string, *args, maxsplit=0, flags=0", Func: byKeyword("split", "maxsplit", 2, patternSplit)},
+			{Name: "sub", Params: "pattern, repl, string, *args, count=0, flags=0", Func: byKeyword("sub", "count", 3, patternSub)},
+			{Name: "subn", Params: "pattern, repl, string, *args, count=0, flags=0", Func: byKeyword("subn", "count", 3, patternSubN)},
+		},
+		Classes: []*object.Class{patternClass(), matchClass(), cursorClass(), iteratorClass(), lexiconClass(), flagClass(), errorClass()},
+		Init:    initModule,
+	}
 }
 
 func initModule(t *object.Thread, m *object.Module) error {

@@ -17,17 +17,21 @@ type cursor struct {
 	search
 }
 
-var cursorClass = &object.Class{
-	Type:   cursorType,
-	Hidden: true,
-	Methods: object.Methods{
-		{Name: "match", Func: cursorStep(regex.Match)},
-		{Name: "search", Func: cursorStep(regex.Search)},
-	},
-	Getters: object.Getters{field("pattern", func(c *cursor) object.Value { return c.pattern.Value() })},
+func cursorClass() *object.Class {
+	return &object.Class{
+		Type:   cursorType,
+		Hidden: true,
+		Methods: object.Methods{
+			{Name: "match", Func: cursorStep(regex.Match)},
+			{Name: "search", Func: cursorStep(regex.Search)},
+		},
+		Getters: object.Getters{field("pattern", func(c *cursor) object.Value { return c.pattern.Value() })},
+	}
 }
 
-var iteratorClass = &object.Class{Type: iteratorType, Hidden: true, Iterator: true}
+func iteratorClass() *object.Class {
+	return &object.Class{Type: iteratorType, Hidden: true, Iterator: true}
+}
 
 func patternScanner(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
 	c := object.New[cursor](t, cursorType)
@@ -61,15 +65,17 @@ type lexicon struct {
 	actions  []object.Value
 }
 
-var lexiconClass = &object.Class{
-	Type: lexiconType,
-	New: object.Method{Params: "*args, **kwargs", Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
-		return object.New[lexicon](t, class.Class()).Value(), nil
-	}},
-	Methods: object.Methods{
-		{Name: "__init__", Params: "lexicon, flags=0", Func: lexiconInit},
-		{Name: "scan", Params: "string", Func: lexiconScan},
-	},
+func lexiconClass() *object.Class {
+	return &object.Class{
+		Type: lexiconType,
+		New: object.Method{Params: "*args, **kwargs", Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
+			return object.New[lexicon](t, class.Class()).Value(), nil
+		}},
+		Methods: object.Methods{
+			{Name: "__init__", Params: "lexicon, flags=0", Func: lexiconInit},
+			{Name: "scan", Params: "string", Func: lexiconScan},
+		},
+	}
 }
 
 func lexiconInit(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {

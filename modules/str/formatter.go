@@ -6,20 +6,22 @@ import (
 	"github.com/gopy/gopy/object/text"
 )
 
-var formatterClass = &object.Class{
-	Type: object.NewType("string.Formatter", plainClass, object.ObjectType),
-	Doc:  "str.format, in steps that a subclass can override.",
-	New:  plainNew,
-	Methods: object.Methods{
-		{Name: "check_unused_args", Params: "used_args, args, kwargs", Func: func(*object.Thread, object.Value, object.Args) (object.Value, error) { return object.None, nil }},
-		{Name: "convert_field", Params: "value, conversion", Func: convertField},
-		{Name: "format", Params: "format_string, /, *args, **kwargs", Func: format},
-		{Name: "format_field", Params: "value, format_spec", Func: formatField},
-		{Name: "get_field", Params: "field_name, args, kwargs", Func: getField},
-		{Name: "get_value", Params: "key, args, kwargs", Func: getValue},
-		{Name: "parse", Params: "format_string", Func: parse},
-		{Name: "vformat", Params: "format_string, args, kwargs", Func: vformat},
-	},
+func formatterClass() *object.Class {
+	return &object.Class{
+		Type: object.NewType("string.Formatter", plainClass, object.ObjectType),
+		Doc:  "str.format, in steps that a subclass can override.",
+		New:  plainNew,
+		Methods: object.Methods{
+			{Name: "check_unused_args", Params: "used_args, args, kwargs", Func: func(*object.Thread, object.Value, object.Args) (object.Value, error) { return object.None, nil }},
+			{Name: "convert_field", Params: "value, conversion", Func: convertField},
+			{Name: "format", Params: "format_string, /, *args, **kwargs", Func: format},
+			{Name: "format_field", Params: "value, format_spec", Func: formatField},
+			{Name: "get_field", Params: "field_name, args, kwargs", Func: getField},
+			{Name: "get_value", Params: "key, args, kwargs", Func: getValue},
+			{Name: "parse", Params: "format_string", Func: parse},
+			{Name: "vformat", Params: "format_string, args, kwargs", Func: vformat},
+		},
+	}
 }
 
 func strArgument(t *object.Thread, v object.Value) (string, error) {

@@ -8,12 +8,14 @@ import (
 )
 
 // Module describes string.
-var Module = &object.ModuleDef{
-	Name:      "string",
-	Doc:       "Common string constants, Template and Formatter.",
-	Functions: object.Methods{{Name: "capwords", Params: "s, sep=None", Func: capWords}},
-	Classes:   []*object.Class{formatterClass, templateClass},
-	Init:      initModule,
+func Module() *object.ModuleDef {
+	return &object.ModuleDef{
+		Name:      "string",
+		Doc:       "Common string constants, Template and Formatter.",
+		Functions: object.Methods{{Name: "capwords", Params: "s, sep=None", Func: capWords}},
+		Classes:   []*object.Class{formatterClass(), templateClass()},
+		Init:      initModule,
+	}
 }
 
 func initModule(t *object.Thread, m *object.Module) error {

@@ -9,29 +9,31 @@ import (
 
 var templateType = object.NewType("string.Template", plainClass, object.ObjectType)
 
-var templateClass = &object.Class{
-	Type: templateType,
-	Doc:  "A string with $-substitutions.",
-	New:  plainNew,
-	Methods: object.Methods{
-		{Name: "__init__", Params: "template", Func: templateInit},
-		{Name: "__init_subclass__", Func: templateInitSubclass, ClassMethod: true},
-		{Name: "get_identifiers", Func: getIdentifiers},
-		{Name: "is_valid", Func: isValid},
-		{Name: "safe_substitute", Params: "mapping=?, /, **kws", Func: substituter(true)},
-		{Name: "substitute", Params: "mapping=?, /, **kws", Func: substituter(false)},
-	},
-	Getters: object.Getters{
-		{Name: "braceidpattern", Constant: true, Get: func(*object.Thread, object.Value) (object.Value, error) { return object.None, nil }},
-		{Name: "delimiter", Constant: true, Get: func(t *object.Thread, _ object.Value) (object.Value, error) { return t.Str("$"), nil }},
-		{Name: "flags", Constant: true, Get: func(t *object.Thread, _ object.Value) (object.Value, error) { return t.ImportFrom("re", "IGNORECASE") }},
-		{Name: "idpattern", Constant: true, Get: func(t *object.Thread, _ object.Value) (object.Value, error) {
-			return t.Str("(?a:[_a-z][_a-z0-9]*)"), nil
-		}},
-		{Name: "pattern", Constant: true, Get: func(t *object.Thread, _ object.Value) (object.Value, error) {
-			return placeholderPattern(t, templateType.Value(), object.Value{})
-		}},
-	},
+func templateClass() *object.Class {
+	return &object.Class{
+		Type: templateType,
+		Doc:  "A string with $-substitutions.",
+		New:  plainNew,
+		Methods: object.Methods{
+			{Name: "__init__", Params: "template", Func: templateInit},
+			{Name: "__init_subclass__", Func: templateInitSubclass, ClassMethod: true},
+			{Name: "get_identifiers", Func: getIdentifiers},
+			{Name: "is_valid", Func: isValid},
+			{Name: "safe_substitute", Params: "mapping=?, /, **kws", Func: substituter(true)},
+			{Name: "substitute", Params: "mapping=?, /, **kws", Func: substituter(false)},
+		},
+		Getters: object.Getters{
+			{Name: "braceidpattern", Constant: true, Get: func(*object.Thread, object.Value) (object.Value, error) { return object.None, nil }},
+			{Name: "delimiter", Constant: true, Get: func(t *object.Thread, _ object.Value) (object.Value, error) { return t.Str("$"), nil }},
+			{Name: "flags", Constant: true, Get: func(t *object.Thread, _ object.Value) (object.Value, error) { return t.ImportFrom("re", "IGNORECASE") }},
+			{Name: "idpattern", Constant: true, Get: func(t *object.Thread, _ object.Value) (object.Value, error) {
+				return t.Str("(?a:[_a-z][_a-z0-9]*)"), nil
+			}},
+			{Name: "pattern", Constant: true, Get: func(t *object.Thread, _ object.Value) (object.Value, error) {
+				return placeholderPattern(t, templateType.Value(), object.Value{})
+			}},
+		},
+	}
 }
 
 // placeholderPattern compiles source, or if that is absent the pattern that the

@@ -24,74 +24,82 @@ func baseOf(v object.Value) *base { return v.Native().(interface{ state() *base 
 // access says what a stream is open for.
 type access struct{ read, write bool }
 
-var baseClass = &object.Class{
-	Type: baseType,
-	Doc:  "The base class of all streams.",
-	New:  blank[base](),
-	Methods: object.Methods{
-		{Name: "__del__", Func: baseDel},
-		{Name: "__enter__", Func: whileOpen(object.ReturnSelf)},
-		{Name: "__exit__", Params: "*args", Func: calling("close")},
-		{Name: "__iter__", Func: whileOpen(object.ReturnSelf)},
-		{Name: "__next__", Func: baseNext},
-		{Name: "__setattr__", Params: "name, value, /", Func: baseSetAttr},
-		{Name: "_checkClosed", Func: whileOpen(constant(object.None))},
-		{Name: "_checkReadable", Func: requiring("readable")},
-		{Name: "_checkSeekable", Func: requiring("seekable")},
-		{Name: "_checkWritable", Func: requiring("writable")},
-		{Name: "close", Func: baseClose},
-		{Name: "fileno", Func: refusing("fileno")},
-		{Name: "flush", Func: baseFlush},
-		{Name: "isatty", Func: whileOpen(constant(object.False))},
-		{Name: "readable", Func: constant(object.False)},
-		{Name: "readline", Params: "size=-1, /", Func: baseReadLine},
-		{Name: "readlines", Params: "hint=-1, /", Func: baseReadLines},
-		{Name: "seek", Params: "offset, whence=0, /", Func: refusing("seek")},
-		{Name: "seekable", Func: constant(object.False)},
-		{Name: "tell", Func: calling("seek", object.Int(0), object.Int(io.SeekCurrent))},
-		{Name: "truncate", Params: "size=None, /", Func: refusing("truncate")},
-		{Name: "writable", Func: constant(object.False)},
-		{Name: "writelines", Params: "lines, /", Func: whileOpen(baseWriteLines)},
-	},
-	Getters: object.Getters{{Name: "closed", Get: func(_ *object.Thread, self object.Value) (object.Value, error) {
-		return object.Bool(baseOf(self).closed), nil
-	}}},
+func baseClass() *object.Class {
+	return &object.Class{
+		Type: baseType,
+		Doc:  "The base class of all streams.",
+		New:  blank[base](),
+		Methods: object.Methods{
+			{Name: "__del__", Func: baseDel},
+			{Name: "__enter__", Func: whileOpen(object.ReturnSelf)},
+			{Name: "__exit__", Params: "*args", Func: calling("close")},
+			{Name: "__iter__", Func: whileOpen(object.ReturnSelf)},
+			{Name: "__next__", Func: baseNext},
+			{Name: "__setattr__", Params: "name, value, /", Func: baseSetAttr},
+			{Name: "_checkClosed", Func: whileOpen(constant(object.None))},
+			{Name: "_checkReadable", Func: requiring("readable")},
+			{Name: "_checkSeekable", Func: requiring("seekable")},
+			{Name: "_checkWritable", Func: requiring("writable")},
+			{Name: "close", Func: baseClose},
+			{Name: "fileno", Func: refusing("fileno")},
+			{Name: "flush", Func: baseFlush},
+			{Name: "isatty", Func: whileOpen(constant(object.False))},
+			{Name: "readable", Func: constant(object.False)},
+			{Name: "readline", Params: "size=-1, /", Func: baseReadLine},
+			{Name: "readlines", Params: "hint=-1, /", Func: baseReadLines},
+			{Name: "seek", Params: "offset, whence=0, /", Func: refusing("seek")},
+			{Name: "seekable", Func: constant(object.False)},
+			{Name: "tell", Func: calling("seek", object.Int(0), object.Int(io.SeekCurrent))},
+			{Name: "truncate", Params: "size=None, /", Func: refusing("truncate")},
+			{Name: "writable", Func: constant(object.False)},
+			{Name: "writelines", Params: "lines, /", Func: whileOpen(baseWriteLines)},
+		},
+		Getters: object.Getters{{Name: "closed", Get: func(_ *object.Thread, self object.Value) (object.Value, error) {
+			return object.Bool(baseOf(self).closed), nil
+		}}},
+	}
 }
 
-var rawBaseClass = &object.Class{
-	Type: rawBaseType,
-	Doc:  "The base class of unbuffered streams of bytes.",
-	Methods: object.Methods{
-		{Name: "read", Params: "size=-1, /", Func: rawRead},
-		{Name: "readall", Func: rawReadAll},
-		{Name: "readinto", Params: "*args", Func: notImplemented},
-		{Name: "write", Params: "*args", Func: notImplemented},
-	},
+func rawBaseClass() *object.Class {
+	return &object.Class{
+		Type: rawBaseType,
+		Doc:  "The base class of unbuffered streams of bytes.",
+		Methods: object.Methods{
+			{Name: "read", Params: "size=-1, /", Func: rawRead},
+			{Name: "readall", Func: rawReadAll},
+			{Name: "readinto", Params: "*args", Func: notImplemented},
+			{Name: "write", Params: "*args", Func: notImplemented},
+		},
+	}
 }
 
-var bufferedBaseClass = &object.Class{
-	Type: bufferedBaseType,
-	Doc:  "The base class of buffered streams of bytes.",
-	Methods: object.Methods{
-		{Name: "detach", Func: refusing("detach")},
-		{Name: "read", Params: "size=-1, /", Func: refusing("read")},
-		{Name: "read1", Params: "size=-1, /", Func: refusing("read1")},
-		{Name: "readinto", Params: "buffer, /", Func: readingInto("read")},
-		{Name: "readinto1", Params: "buffer, /", Func: readingInto("read1")},
-		{Name: "write", Params: "b, /", Func: refusing("write")},
-	},
+func bufferedBaseClass() *object.Class {
+	return &object.Class{
+		Type: bufferedBaseType,
+		Doc:  "The base class of buffered streams of bytes.",
+		Methods: object.Methods{
+			{Name: "detach", Func: refusing("detach")},
+			{Name: "read", Params: "size=-1, /", Func: refusing("read")},
+			{Name: "read1", Params: "size=-1, /", Func: refusing("read1")},
+			{Name: "readinto", Params: "buffer, /", Func: readingInto("read")},
+			{Name: "readinto1", Params: "buffer, /", Func: readingInto("read1")},
+			{Name: "write", Params: "b, /", Func: refusing("write")},
+		},
+	}
 }
 
-var textBaseClass = &object.Class{
-	Type: textBaseType,
-	Doc:  "The base class of streams of text.",
-	Methods: object.Methods{
-		{Name: "detach", Func: refusing("detach")},
-		{Name: "read", Params: "size=-1, /", Func: refusing("read")},
-		{Name: "readline", Params: "size=-1, /", Func: refusing("readline")},
-		{Name: "write", Params: "s, /", Func: refusing("write")},
-	},
-	Getters: object.Getters{{Name: "encoding", Get: getNone}, {Name: "errors", Get: getNone}, {Name: "newlines", Get: getNone}},
+func textBaseClass() *object.Class {
+	return &object.Class{
+		Type: textBaseType,
+		Doc:  "The base class of streams of text.",
+		Methods: object.Methods{
+			{Name: "detach", Func: refusing("detach")},
+			{Name: "read", Params: "size=-1, /", Func: refusing("read")},
+			{Name: "readline", Params: "size=-1, /", Func: refusing("readline")},
+			{Name: "write", Params: "s, /", Func: refusing("write")},
+		},
+		Getters: object.Getters{{Name: "encoding", Get: getNone}, {Name: "errors", Get: getNone}, {Name: "newlines", Get: getNone}},
+	}
 }
 
 // blank is the __new__ of a stream, which leaves the arguments to __init__.

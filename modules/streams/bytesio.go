@@ -16,30 +16,32 @@ type bytesIO struct {
 	position int
 }
 
-var bytesIOClass = &object.Class{
-	Type: bytesIOType,
-	Doc:  "A stream of bytes in memory.",
-	New:  object.Method{Params: "*args, **kwargs", Func: bytesNew},
-	Methods: object.Methods{
-		{Name: "__getstate__", Func: onBytesIO(bytesGetState)},
-		{Name: "__init__", Params: "initial_bytes=None", Func: bytesInit},
-		{Name: "__next__", Func: bytesNext},
-		{Name: "__setstate__", Params: "state, /", Func: onBytesIO(bytesSetState)},
-		{Name: "close", Func: bytesClose},
-		{Name: "getbuffer", Func: onBytesIO(bytesView)},
-		{Name: "getvalue", Func: onBytesIO(bytesValue)},
-		{Name: "read", Params: "size=-1, /", Func: readingBytes(false)},
-		{Name: "read1", Params: "size=-1, /", Func: readingBytes(false)},
-		{Name: "readable", Func: onBytesIO(bytesAble)},
-		{Name: "readinto", Params: "buffer, /", Func: onBytesIO(bytesReadInto)},
-		{Name: "readline", Params: "size=-1, /", Func: readingBytes(true)},
-		{Name: "seek", Params: "pos, whence=0, /", Func: onBytesIO(bytesSeek)},
-		{Name: "seekable", Func: onBytesIO(bytesAble)},
-		{Name: "tell", Func: onBytesIO(bytesTell)},
-		{Name: "truncate", Params: "size=None, /", Func: onBytesIO(bytesTruncate)},
-		{Name: "writable", Func: onBytesIO(bytesAble)},
-		{Name: "write", Params: "b, /", Func: onBytesIO(bytesWrite)},
-	},
+func bytesIOClass() *object.Class {
+	return &object.Class{
+		Type: bytesIOType,
+		Doc:  "A stream of bytes in memory.",
+		New:  object.Method{Params: "*args, **kwargs", Func: bytesNew},
+		Methods: object.Methods{
+			{Name: "__getstate__", Func: onBytesIO(bytesGetState)},
+			{Name: "__init__", Params: "initial_bytes=None", Func: bytesInit},
+			{Name: "__next__", Func: bytesNext},
+			{Name: "__setstate__", Params: "state, /", Func: onBytesIO(bytesSetState)},
+			{Name: "close", Func: bytesClose},
+			{Name: "getbuffer", Func: onBytesIO(bytesView)},
+			{Name: "getvalue", Func: onBytesIO(bytesValue)},
+			{Name: "read", Params: "size=-1, /", Func: readingBytes(false)},
+			{Name: "read1", Params: "size=-1, /", Func: readingBytes(false)},
+			{Name: "readable", Func: onBytesIO(bytesAble)},
+			{Name: "readinto", Params: "buffer, /", Func: onBytesIO(bytesReadInto)},
+			{Name: "readline", Params: "size=-1, /", Func: readingBytes(true)},
+			{Name: "seek", Params: "pos, whence=0, /", Func: onBytesIO(bytesSeek)},
+			{Name: "seekable", Func: onBytesIO(bytesAble)},
+			{Name: "tell", Func: onBytesIO(bytesTell)},
+			{Name: "truncate", Params: "size=None, /", Func: onBytesIO(bytesTruncate)},
+			{Name: "writable", Func: onBytesIO(bytesAble)},
+			{Name: "write", Params: "b, /", Func: onBytesIO(bytesWrite)},
+		},
+	}
 }
 
 func onBytesIO(method func(t *object.Thread, b *bytesIO, args object.Args) (object.Value, error)) object.Func {

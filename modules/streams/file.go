@@ -25,35 +25,37 @@ type file struct {
 	owner *buffered `census:"-"`
 }
 
-var fileClass = &object.Class{
-	Type: fileType,
-	Doc:  "An unbuffered file.",
-	New:  blank[file](),
-	Methods: object.Methods{
-		{Name: "__getstate__", Func: refusePickling},
-		{Name: "__init__", Params: "file, mode='r', closefd=True, opener=None", Func: fileInit},
-		{Name: "__repr__", Func: fileRepr},
-		{Name: "close", Func: fileClose},
-		{Name: "fileno", Func: onFile(fileNumber)},
-		{Name: "flush", Func: onFile(fileFlush)},
-		{Name: "read", Params: "size=-1, /", Func: onFile(fileRead)},
-		{Name: "readable", Func: onFile(fileReadable)},
-		{Name: "readinto", Params: "buffer, /", Func: onFile(fileReadInto)},
-		{Name: "seek", Params: "pos, whence=0, /", Func: onFile(fileSeek)},
-		{Name: "seekable", Func: onFile(fileSeekable)},
-		{Name: "truncate", Params: "size=None, /", Func: onFile(fileTruncate)},
-		{Name: "writable", Func: onFile(fileWritable)},
-		{Name: "write", Params: "b, /", Func: onFile(fileWrite)},
-	},
-	Getters: object.Getters{
-		{Name: "closefd", Get: func(_ *object.Thread, self object.Value) (object.Value, error) {
-			return object.Bool(object.As[file](self).console == nil), nil
-		}},
-		{Name: "mode", Get: func(t *object.Thread, self object.Value) (object.Value, error) {
-			return t.Str(object.As[file](self).mode), nil
-		}},
-		field("name", func(f *file) *object.Value { return &f.name }),
-	},
+func fileClass() *object.Class {
+	return &object.Class{
+		Type: fileType,
+		Doc:  "An unbuffered file.",
+		New:  blank[file](),
+		Methods: object.Methods{
+			{Name: "__getstate__", Func: refusePickling},
+			{Name: "__init__", Params: "file, mode='r', closefd=True, opener=None", Func: fileInit},
+			{Name: "__repr__", Func: fileRepr},
+			{Name: "close", Func: fileClose},
+			{Name: "fileno", Func: onFile(fileNumber)},
+			{Name: "flush", Func: onFile(fileFlush)},
+			{Name: "read", Params: "size=-1, /", Func: onFile(fileRead)},
+			{Name: "readable", Func: onFile(fileReadable)},
+			{Name: "readinto", Params: "buffer, /", Func: onFile(fileReadInto)},
+			{Name: "seek", Params: "pos, whence=0, /", Func: onFile(fileSeek)},
+			{Name: "seekable", Func: onFile(fileSeekable)},
+			{Name: "truncate", Params: "size=None, /", Func: onFile(fileTruncate)},
+			{Name: "writable", Func: onFile(fileWritable)},
+			{Name: "write", Params: "b, /", Func: onFile(fileWrite)},
+		},
+		Getters: object.Getters{
+			{Name: "closefd", Get: func(_ *object.Thread, self object.Value) (object.Value, error) {
+				return object.Bool(object.As[file](self).console == nil), nil
+			}},
+			{Name: "mode", Get: func(t *object.Thread, self object.Value) (object.Value, error) {
+				return t.Str(object.As[file](self).mode), nil
+			}},
+			field("name", func(f *file) *object.Value { return &f.name }),
+		},
+	}
 }
 
 // field is an attribute that a script may assign, and that is missing until it is set.

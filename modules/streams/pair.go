@@ -13,16 +13,18 @@ const (
 	writeHalf
 )
 
-var pairClass = &object.Class{
-	Type: pairType,
-	Doc:  "A buffered reader and a buffered writer as one stream.",
-	New:  blank[pair](),
-	Methods: object.Methods{
-		{Name: "__init__", Params: "reader, writer, buffer_size=8192, /", Func: pairInit},
-		{Name: "close", Func: pairClose},
-		forward(writeHalf, "flush"), forward(readHalf, "peek"), forward(readHalf, "read"), forward(readHalf, "read1"),
-		forward(readHalf, "readable"), forward(writeHalf, "writable"), forward(writeHalf, "write"),
-	},
+func pairClass() *object.Class {
+	return &object.Class{
+		Type: pairType,
+		Doc:  "A buffered reader and a buffered writer as one stream.",
+		New:  blank[pair](),
+		Methods: object.Methods{
+			{Name: "__init__", Params: "reader, writer, buffer_size=8192, /", Func: pairInit},
+			{Name: "close", Func: pairClose},
+			forward(writeHalf, "flush"), forward(readHalf, "peek"), forward(readHalf, "read"), forward(readHalf, "read1"),
+			forward(readHalf, "readable"), forward(writeHalf, "writable"), forward(writeHalf, "write"),
+		},
+	}
 }
 
 func pairInit(t *object.Thread, self object.Value, args object.Args) (_ object.Value, err error) {

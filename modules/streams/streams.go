@@ -41,37 +41,42 @@ var Builtins = object.Methods{
 }
 
 // Module describes io.
-var Module = &object.ModuleDef{
-	Name: "io",
-	Doc:  "Streams of bytes and of text.",
-	Functions: object.Methods{
-		{Name: "__getattr__", Params: "name, /", Func: lateAttr},
-		{Name: "open_code", Params: "path", Func: openCode},
-		{Name: "text_encoding", Params: "encoding, stacklevel=2, /", Func: textEncoding},
-	},
-	Classes: []*object.Class{
-		{Type: unsupportedType}, baseClass, rawBaseClass, bufferedBaseClass, textBaseClass, fileClass,
-		bufferedClass(readerType, true, false), bufferedClass(writerType, false, true), bufferedClass(randomType, true, true),
-		pairClass, bytesIOClass, wrapperClass, stringIOClass,
-	},
-	Init: func(t *object.Thread, m *object.Module) error {
-		m.Add(t, "open", t.FrozenBuiltin("open"))
-		m.Add(t, "BlockingIOError", object.BlockingIOError.Value())
-		m.Add(t, "DEFAULT_BUFFER_SIZE", object.Int(defaultBufferSize))
-		for whence, name := range [...]string{"SEEK_SET", "SEEK_CUR", "SEEK_END"} {
-			m.Add(t, name, object.Int(whence))
-		}
-		return nil
-	},
+func Module() *object.ModuleDef {
+	return &object.ModuleDef{
+		Name: "io",
+		Doc:  "Streams of bytes and of text.",
+		Functions: object.Methods{
+			{Name: "__getattr__", Params: "name, /", Func: lateAttr},
+			{Name: "open_code", Params: "path", Func: openCode},
+			{Name: "text_encoding", Params: "encoding, stacklevel=2, /", Func: textEncoding},
+		},
+		Classes: []*object.Class{
+			{Type: unsupportedType}, baseClass(), rawBaseClass(), bufferedBaseClass(), textBaseClass(), fileClass(),
+			bufferedClass(readerType, true, false), bufferedClass(writerType, false, true), bufferedClass(randomType, true, true),
+			pairClass(), bytesIOClass(), wrapperClass(), stringIOClass(),
+		},
+		Init: func(t *object.Thread, m *object.Module) error {
+			m.Add(t, "open", t.FrozenBuiltin("open"))
+			m.Add(t, "BlockingIOError", object.BlockingIOError.Value())
+			m.Add(t, "DEFAULT_BUFFER_SIZE", object.Int(defaultBufferSize))
+			for whence, name := range [...]string{"SEEK_SET", "SEEK_CUR", "SEEK_END"} {
+				m.Add(t, name, object.Int(whence))
+			}
+			return nil
+		},
+	}
 }
 
 // Implementation describes _io, the module that the concrete classes name as theirs.
-var Implementation = &object.ModuleDef{
-	Name: "_io",
-	Init: func(t *object.Thread, m *object.Module) error {
-		m.AddFunctions(t, Module)
-		return Module.Init(t, m)
-	},
+func Implementation() *object.ModuleDef {
+	return &object.ModuleDef{
+		Name: "_io",
+		Init: func(t *object.Thread, m *object.Module) error {
+			def := t.Library.Module("io")
+			m.AddFunctions(t, def)
+			return def.Init(t, m)
+		},
+	}
 }
 
 // lateAttr imports the one class of io that is written in Python.

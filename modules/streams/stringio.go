@@ -21,32 +21,34 @@ type stringIO struct {
 	offset   int // The byte at position, or the end if that is past it.
 }
 
-var stringIOClass = &object.Class{
-	Type: stringIOType,
-	Doc:  "A stream of text in memory.",
-	New:  blank[stringIO](),
-	Methods: object.Methods{
-		{Name: "__getstate__", Func: onStringIO(stringGetState)},
-		{Name: "__init__", Params: "initial_value='', newline=?", Func: stringInit},
-		{Name: "__next__", Func: iterating},
-		{Name: "__setstate__", Params: "state, /", Func: stringSetState},
-		{Name: "close", Func: stringClose},
-		{Name: "flush", Func: constant(object.None)},
-		{Name: "getvalue", Func: onStringIO(stringValue)},
-		{Name: "read", Params: "size=-1, /", Func: readingString(false)},
-		{Name: "readable", Func: onStringIO(stringAble)},
-		{Name: "readline", Params: "size=-1, /", Func: readingString(true)},
-		{Name: "seek", Params: "pos, whence=0, /", Func: onStringIO(stringSeek)},
-		{Name: "seekable", Func: onStringIO(stringAble)},
-		{Name: "tell", Func: onStringIO(stringTell)},
-		{Name: "truncate", Params: "pos=None, /", Func: onStringIO(stringTruncate)},
-		{Name: "writable", Func: onStringIO(stringAble)},
-		{Name: "write", Params: "s, /", Func: stringWrite},
-	},
-	Getters: object.Getters{
-		view("line_buffering", func(*object.Thread, *stringIO) object.Value { return object.False }),
-		view("newlines", func(t *object.Thread, s *stringIO) object.Value { return s.newlines.met(t) }),
-	},
+func stringIOClass() *object.Class {
+	return &object.Class{
+		Type: stringIOType,
+		Doc:  "A stream of text in memory.",
+		New:  blank[stringIO](),
+		Methods: object.Methods{
+			{Name: "__getstate__", Func: onStringIO(stringGetState)},
+			{Name: "__init__", Params: "initial_value='', newline=?", Func: stringInit},
+			{Name: "__next__", Func: iterating},
+			{Name: "__setstate__", Params: "state, /", Func: stringSetState},
+			{Name: "close", Func: stringClose},
+			{Name: "flush", Func: constant(object.None)},
+			{Name: "getvalue", Func: onStringIO(stringValue)},
+			{Name: "read", Params: "size=-1, /", Func: readingString(false)},
+			{Name: "readable", Func: onStringIO(stringAble)},
+			{Name: "readline", Params: "size=-1, /", Func: readingString(true)},
+			{Name: "seek", Params: "pos, whence=0, /", Func: onStringIO(stringSeek)},
+			{Name: "seekable", Func: onStringIO(stringAble)},
+			{Name: "tell", Func: onStringIO(stringTell)},
+			{Name: "truncate", Params: "pos=None, /", Func: onStringIO(stringTruncate)},
+			{Name: "writable", Func: onStringIO(stringAble)},
+			{Name: "write", Params: "s, /", Func: stringWrite},
+		},
+		Getters: object.Getters{
+			view("line_buffering", func(*object.Thread, *stringIO) object.Value { return object.False }),
+			view("newlines", func(t *object.Thread, s *stringIO) object.Value { return s.newlines.met(t) }),
+		},
+	}
 }
 
 func (s *stringIO) check(t *object.Thread) error {

@@ -14,19 +14,21 @@ var (
 )
 
 // Module describes struct.
-var Module = &object.ModuleDef{
-	Name: "struct",
-	Doc:  "Conversions between Python values and C structs.",
-	Functions: object.Methods{
-		{Name: "_clearcache", Func: clearCache},
-		{Name: "calcsize", Params: "format, /", Func: byFormat(func(_ *object.Thread, self object.Value, _ object.Args) (object.Value, error) { return size(nil, self) })},
-		{Name: "iter_unpack", Params: "format, buffer, /", Func: byFormat(iterUnpack)},
-		{Name: "pack", Params: "format, /, *values", Func: byFormat(pack)},
-		{Name: "pack_into", Params: "format, buffer, offset, /, *values", Func: byFormat(packInto)},
-		{Name: "unpack", Params: "format, buffer, /", Func: byFormat(unpack)},
-		{Name: "unpack_from", Params: "format, /, buffer, offset=0", Func: byFormat(unpackFrom)},
-	},
-	Classes: []*object.Class{{Type: errorType}, structClass, iteratorClass},
+func Module() *object.ModuleDef {
+	return &object.ModuleDef{
+		Name: "struct",
+		Doc:  "Conversions between Python values and C structs.",
+		Functions: object.Methods{
+			{Name: "_clearcache", Func: clearCache},
+			{Name: "calcsize", Params: "format, /", Func: byFormat(func(_ *object.Thread, self object.Value, _ object.Args) (object.Value, error) { return size(nil, self) })},
+			{Name: "iter_unpack", Params: "format, buffer, /", Func: byFormat(iterUnpack)},
+			{Name: "pack", Params: "format, /, *values", Func: byFormat(pack)},
+			{Name: "pack_into", Params: "format, buffer, offset, /, *values", Func: byFormat(packInto)},
+			{Name: "unpack", Params: "format, buffer, /", Func: byFormat(unpack)},
+			{Name: "unpack_from", Params: "format, /, buffer, offset=0", Func: byFormat(unpackFrom)},
+		},
+		Classes: []*object.Class{{Type: errorType}, structClass(), iteratorClass()},
+	}
 }
 
 type compiled struct {
@@ -35,21 +37,23 @@ type compiled struct {
 	layout packing.Layout
 }
 
-var structClass = &object.Class{
-	Type: structType,
-	New: object.Method{Params: "*args, **kwargs", Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
-		return object.New[compiled](t, class.Class()).Value(), nil
-	}},
-	Methods: object.Methods{
-		{Name: "__init__", Params: "format", Func: structInit},
-		{Name: "__repr__", Func: structRepr},
-		{Name: "iter_unpack", Params: "buffer, /", Func: iterUnpack},
-		{Name: "pack", Params: "*values", Func: pack},
-		{Name: "pack_into", Params: "buffer, offset, /, *values", Func: packInto},
-		{Name: "unpack", Params: "buffer, /", Func: unpack},
-		{Name: "unpack_from", Params: "buffer, offset=0", Func: unpackFrom},
-	},
-	Getters: object.Getters{{Name: "format", Get: format}, {Name: "size", Get: size}},
+func structClass() *object.Class {
+	return &object.Class{
+		Type: structType,
+		New: object.Method{Params: "*args, **kwargs", Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
+			return object.New[compiled](t, class.Class()).Value(), nil
+		}},
+		Methods: object.Methods{
+			{Name: "__init__", Params: "format", Func: structInit},
+			{Name: "__repr__", Func: structRepr},
+			{Name: "iter_unpack", Params: "buffer, /", Func: iterUnpack},
+			{Name: "pack", Params: "*values", Func: pack},
+			{Name: "pack_into", Params: "buffer, offset, /, *values", Func: packInto},
+			{Name: "unpack", Params: "buffer, /", Func: unpack},
+			{Name: "unpack_from", Params: "buffer, offset=0", Func: unpackFrom},
+		},
+		Getters: object.Getters{{Name: "format", Get: format}, {Name: "size", Get: size}},
+	}
 }
 
 func layoutOf(self object.Value) packing.Layout { return object.As[compiled](self).layout }
@@ -231,12 +235,14 @@ type iterator struct {
 	data   []byte
 }
 
-var iteratorClass = &object.Class{Type: iteratorType, Hidden: true, Iterator: true, Methods: object.Methods{
-	{Name: "__length_hint__", Func: func(_ *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-		it := object.As[iterator](self)
-		return object.Int(len(it.data) / it.layout.Size), nil
-	}},
-}}
+func iteratorClass() *object.Class {
+	return &object.Class{Type: iteratorType, Hidden: true, Iterator: true, Methods: object.Methods{
+		{Name: "__length_hint__", Func: func(_ *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+			it := object.As[iterator](self)
+			return object.Int(len(it.data) / it.layout.Size), nil
+		}},
+	}}
+}
 
 func iterUnpack(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
 	l := layoutOf(self)

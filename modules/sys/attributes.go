@@ -1,10 +1,8 @@
 package sys
 
 import (
-	"maps"
 	"math"
 	"runtime"
-	"slices"
 	"strings"
 
 	"github.com/gopy/gopy/eval"
@@ -36,8 +34,9 @@ var (
 
 func recordClasses() (all []*object.Class) {
 	for _, r := range [...]*classes.Record{asyncGenHooks, flagsInfo, floatInfo, hashInfo, intInfo, unraisableArgs, versionInfo} {
-		r.Class.Hidden = true
-		all = append(all, r.Class)
+		class := r.Class()
+		class.Hidden = true
+		all = append(all, class)
 	}
 	return all
 }
@@ -57,7 +56,7 @@ func addAttributes(t *object.Thread, m *object.Module) error {
 	if err != nil {
 		return err
 	}
-	native := append(slices.Sorted(maps.Keys(t.Library.Modules())), "builtins")
+	native := append(t.Library.ModuleNames(), "builtins")
 	standard := t.NewSet(object.FrozenSetType)
 	if err := standard.Update(t, list(append(python.Names(), native...))); err != nil {
 		return err

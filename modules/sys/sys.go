@@ -12,48 +12,52 @@ import (
 )
 
 // Module is sys.
-var Module = &object.ModuleDef{
-	Name:    "sys",
-	Classes: recordClasses(),
-	Init:    addAttributes,
-	Functions: object.Methods{
-		{Name: "_getframe", Params: "depth=0, /", Func: getFrame},
-		{Name: "_getframemodulename", Params: "depth=0", Func: getFrameModuleName},
-		{Name: "_getsource", Params: "filename, /", Func: getSource},
-		{Name: "audit", Params: "event, /, *args", Func: returning(object.None)}, // There are no audit hooks to call.
-		{Name: "breakpointhook", Params: "*args, **kws", Func: lacking("gopy has no debugger")},
-		{Name: "displayhook", Params: "object, /", Func: displayHook},
-		{Name: "exc_info", Func: excInfo},
-		{Name: "excepthook", Params: "exctype, value, traceback, /", Func: exceptHook},
-		{Name: "exception", Func: exception},
-		{Name: "exit", Params: "status=?, /", Func: exit},
-		{Name: "get_asyncgen_hooks", Func: getAsyncGenHooks},
-		{Name: "get_coroutine_origin_tracking_depth", Func: returning(object.Int(0))},
-		{Name: "get_int_max_str_digits", Func: getIntMaxStrDigits},
-		{Name: "getdefaultencoding", Func: returning(object.SharedStr("utf-8"))},
-		{Name: "getfilesystemencodeerrors", Func: returning(object.SharedStr("surrogateescape"))},
-		{Name: "getfilesystemencoding", Func: returning(object.SharedStr("utf-8"))},
-		{Name: "getprofile", Func: returning(object.None)},
-		{Name: "getrecursionlimit", Func: getRecursionLimit},
-		{Name: "getsizeof", Params: "object, default=?", Func: getSizeOf},
-		{Name: "gettrace", Func: returning(object.None)},
-		{Name: "intern", Params: "string, /", Func: intern},
-		{Name: "is_finalizing", Func: returning(object.False)},
-		{Name: "set_asyncgen_hooks", Params: "firstiter=?, finalizer=?", Func: setAsyncGenHooks},
-		{Name: "set_int_max_str_digits", Params: "maxdigits", Func: setIntMaxStrDigits},
-		{Name: "setprofile", Params: "function, /", Func: refuseTracing},
-		{Name: "setrecursionlimit", Params: "limit, /", Func: setRecursionLimit},
-		{Name: "settrace", Params: "function, /", Func: refuseTracing},
-		{Name: "unraisablehook", Params: "unraisable, /", Func: unraisableHook},
-	},
+func Module() *object.ModuleDef {
+	return &object.ModuleDef{
+		Name:    "sys",
+		Classes: recordClasses(),
+		Init:    addAttributes,
+		Functions: object.Methods{
+			{Name: "_getframe", Params: "depth=0, /", Func: getFrame},
+			{Name: "_getframemodulename", Params: "depth=0", Func: getFrameModuleName},
+			{Name: "_getsource", Params: "filename, /", Func: getSource},
+			{Name: "audit", Params: "event, /, *args", Func: returning(object.None)}, // There are no audit hooks to call.
+			{Name: "breakpointhook", Params: "*args, **kws", Func: lacking("gopy has no debugger")},
+			{Name: "displayhook", Params: "object, /", Func: displayHook},
+			{Name: "exc_info", Func: excInfo},
+			{Name: "excepthook", Params: "exctype, value, traceback, /", Func: exceptHook},
+			{Name: "exception", Func: exception},
+			{Name: "exit", Params: "status=?, /", Func: exit},
+			{Name: "get_asyncgen_hooks", Func: getAsyncGenHooks},
+			{Name: "get_coroutine_origin_tracking_depth", Func: returning(object.Int(0))},
+			{Name: "get_int_max_str_digits", Func: getIntMaxStrDigits},
+			{Name: "getdefaultencoding", Func: returning(object.SharedStr("utf-8"))},
+			{Name: "getfilesystemencodeerrors", Func: returning(object.SharedStr("surrogateescape"))},
+			{Name: "getfilesystemencoding", Func: returning(object.SharedStr("utf-8"))},
+			{Name: "getprofile", Func: returning(object.None)},
+			{Name: "getrecursionlimit", Func: getRecursionLimit},
+			{Name: "getsizeof", Params: "object, default=?", Func: getSizeOf},
+			{Name: "gettrace", Func: returning(object.None)},
+			{Name: "intern", Params: "string, /", Func: intern},
+			{Name: "is_finalizing", Func: returning(object.False)},
+			{Name: "set_asyncgen_hooks", Params: "firstiter=?, finalizer=?", Func: setAsyncGenHooks},
+			{Name: "set_int_max_str_digits", Params: "maxdigits", Func: setIntMaxStrDigits},
+			{Name: "setprofile", Params: "function, /", Func: refuseTracing},
+			{Name: "setrecursionlimit", Params: "limit, /", Func: setRecursionLimit},
+			{Name: "settrace", Params: "function, /", Func: refuseTracing},
+			{Name: "unraisablehook", Params: "unraisable, /", Func: unraisableHook},
+		},
+	}
 }
 
 // Builtins are the built-in functions that rest on sys.
-var Builtins = object.Methods{
-	{Name: "breakpoint", Params: "*args, **kws", Func: breakpoint},
-	{Name: "exit", Params: "code=None", Func: exit},
-	{Name: "help", Params: "*args, **kwds", Func: lacking("help() needs pydoc, which is not available in the sandbox; print __doc__ instead")},
-	{Name: "quit", Params: "code=None", Func: exit},
+func Builtins() object.Methods {
+	return object.Methods{
+		{Name: "breakpoint", Params: "*args, **kws", Func: breakpoint},
+		{Name: "exit", Params: "code=None", Func: exit},
+		{Name: "help", Params: "*args, **kwds", Func: lacking("help() needs pydoc, which is not available in the sandbox; print __doc__ instead")},
+		{Name: "quit", Params: "code=None", Func: exit},
+	}
 }
 
 func lacking(message string) object.Func {
@@ -208,7 +212,7 @@ func ReportUnraisable(t *object.Thread, e *object.Exception, source object.Value
 }
 
 func unraisableHook(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
-	if args[0].Type() != unraisableArgs.Class.Type || args[0].Tuple().Items[1].Exception() == nil {
+	if args[0].Type() != unraisableArgs.Type || args[0].Tuple().Items[1].Exception() == nil {
 		return object.Value{}, t.Raise(object.TypeError, "sys.unraisablehook argument type must be UnraisableHookArgs")
 	}
 	fields := args[0].Tuple().Items

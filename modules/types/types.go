@@ -9,10 +9,12 @@ import (
 )
 
 // Module is _types.
-var Module = &object.ModuleDef{
-	Name:      "_types",
-	Functions: object.Methods{{Name: "set_collection_kind", Params: "cls, kind, /", Func: setCollectionKind}},
-	Init:      addTypes,
+func Module() *object.ModuleDef {
+	return &object.ModuleDef{
+		Name:      "_types",
+		Functions: object.Methods{{Name: "set_collection_kind", Params: "cls, kind, /", Func: setCollectionKind}},
+		Init:      addTypes,
+	}
 }
 
 func addTypes(t *object.Thread, m *object.Module) error {

@@ -10,28 +10,30 @@ import (
 )
 
 // Module describes unicodedata.
-var Module = &object.ModuleDef{
-	Name: "unicodedata",
-	Doc:  "The Unicode character database.",
-	Functions: object.Methods{
-		{Name: "bidirectional", Params: "chr, /", Func: textual("bidirectional", ucd.Direction)},
-		{Name: "category", Params: "chr, /", Func: textual("category", ucd.Category)},
-		{Name: "combining", Params: "chr, /", Func: property("combining", "", combining)},
-		{Name: "decimal", Params: "chr, default=?, /", Func: property("decimal", "not a decimal", whole(ucd.IsDecimal))},
-		{Name: "decomposition", Params: "chr, /", Func: textual("decomposition", ucd.Decomposition)},
-		{Name: "digit", Params: "chr, default=?, /", Func: property("digit", "not a digit", whole(ucd.IsDigit))},
-		{Name: "east_asian_width", Params: "chr, /", Func: textual("east_asian_width", ucd.Width)},
-		{Name: "is_normalized", Params: "form, unistr, /", Func: isNormalized},
-		{Name: "lookup", Params: "name, /", Func: lookup},
-		{Name: "mirrored", Params: "chr, /", Func: property("mirrored", "", mirrored)},
-		{Name: "name", Params: "chr, default=?, /", Func: property("name", "no such name", name)},
-		{Name: "normalize", Params: "form, unistr, /", Func: normalize},
-		{Name: "numeric", Params: "chr, default=?, /", Func: property("numeric", "not a numeric character", numeric)},
-	},
-	Init: func(t *object.Thread, m *object.Module) error {
-		m.Add(t, "unidata_version", t.Str(ucd.Version))
-		return nil
-	},
+func Module() *object.ModuleDef {
+	return &object.ModuleDef{
+		Name: "unicodedata",
+		Doc:  "The Unicode character database.",
+		Functions: object.Methods{
+			{Name: "bidirectional", Params: "chr, /", Func: textual("bidirectional", ucd.Direction)},
+			{Name: "category", Params: "chr, /", Func: textual("category", ucd.Category)},
+			{Name: "combining", Params: "chr, /", Func: property("combining", "", combining)},
+			{Name: "decimal", Params: "chr, default=?, /", Func: property("decimal", "not a decimal", whole(ucd.IsDecimal))},
+			{Name: "decomposition", Params: "chr, /", Func: textual("decomposition", ucd.Decomposition)},
+			{Name: "digit", Params: "chr, default=?, /", Func: property("digit", "not a digit", whole(ucd.IsDigit))},
+			{Name: "east_asian_width", Params: "chr, /", Func: textual("east_asian_width", ucd.Width)},
+			{Name: "is_normalized", Params: "form, unistr, /", Func: isNormalized},
+			{Name: "lookup", Params: "name, /", Func: lookup},
+			{Name: "mirrored", Params: "chr, /", Func: property("mirrored", "", mirrored)},
+			{Name: "name", Params: "chr, default=?, /", Func: property("name", "no such name", name)},
+			{Name: "normalize", Params: "form, unistr, /", Func: normalize},
+			{Name: "numeric", Params: "chr, default=?, /", Func: property("numeric", "not a numeric character", numeric)},
+		},
+		Init: func(t *object.Thread, m *object.Module) error {
+			m.Add(t, "unidata_version", t.Str(ucd.Version))
+			return nil
+		},
+	}
 }
 
 // property makes a function of one character. Where get has no value, it returns

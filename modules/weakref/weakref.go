@@ -11,22 +11,24 @@ import (
 var refType = object.NewType("weakref.ReferenceType", object.Subclassable, object.ObjectType)
 
 // Module describes _weakref.
-var Module = &object.ModuleDef{
-	Name: "_weakref",
-	Functions: object.Methods{
-		{Name: "getweakrefcount", Params: "object, /", Func: func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
-			return object.Int(len(refsTo(t, args[0]))), nil
-		}},
-		{Name: "getweakrefs", Params: "object, /", Func: func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
-			return t.List(refsTo(t, args[0])...)
-		}},
-		{Name: "proxy", Params: "object, callback=None, /", Func: newProxy},
-	},
-	Classes: []*object.Class{refClass, proxyClass(proxyType), proxyClass(callableProxyType)},
-	Init: func(t *object.Thread, m *object.Module) error {
-		m.Add(t, "ref", refType.Value())
-		return nil
-	},
+func Module() *object.ModuleDef {
+	return &object.ModuleDef{
+		Name: "_weakref",
+		Functions: object.Methods{
+			{Name: "getweakrefcount", Params: "object, /", Func: func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+				return object.Int(len(refsTo(t, args[0]))), nil
+			}},
+			{Name: "getweakrefs", Params: "object, /", Func: func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+				return t.List(refsTo(t, args[0])...)
+			}},
+			{Name: "proxy", Params: "object, callback=None, /", Func: newProxy},
+		},
+		Classes: []*object.Class{refClass(), proxyClass(proxyType), proxyClass(callableProxyType)},
+		Init: func(t *object.Thread, m *object.Module) error {
+			m.Add(t, "ref", refType.Value())
+			return nil
+		},
+	}
 }
 
 // A ref is a weak reference or a proxy.
@@ -140,22 +142,24 @@ func refsTo(t *object.Thread, target object.Value) (refs []object.Value) {
 	return refs
 }
 
-var refClass = &object.Class{
-	Type: refType, Generic: true,
-	New: object.Method{Params: "object, callback=None, /, **kwargs", Func: func(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
-		return newRef(t, class.Class(), args[0], args[1])
-	}},
-	Methods: append(object.Comparisons(refCompare), object.Methods{
-		{Name: "__call__", Func: refCall},
-		{Name: "__hash__", Func: refHash},
-		{Name: "__init__", Params: "object, callback=None, /", Func: func(_ *object.Thread, _ object.Value, _ object.Args) (object.Value, error) { return object.None, nil }},
-		{Name: "__repr__", Func: refRepr},
-	}...),
-	Getters: object.Getters{
-		{Name: "__callback__", Get: func(_ *object.Thread, self object.Value) (object.Value, error) {
-			return object.As[ref](self).callback, nil
+func refClass() *object.Class {
+	return &object.Class{
+		Type: refType, Generic: true,
+		New: object.Method{Params: "object, callback=None, /, **kwargs", Func: func(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
+			return newRef(t, class.Class(), args[0], args[1])
 		}},
-	},
+		Methods: append(object.Comparisons(refCompare), object.Methods{
+			{Name: "__call__", Func: refCall},
+			{Name: "__hash__", Func: refHash},
+			{Name: "__init__", Params: "object, callback=None, /", Func: func(_ *object.Thread, _ object.Value, _ object.Args) (object.Value, error) { return object.None, nil }},
+			{Name: "__repr__", Func: refRepr},
+		}...),
+		Getters: object.Getters{
+			{Name: "__callback__", Get: func(_ *object.Thread, self object.Value) (object.Value, error) {
+				return object.As[ref](self).callback, nil
+			}},
+		},
+	}
 }
 
 // refCall looks for garbage first, since the script may be asking whether a count reached zero.

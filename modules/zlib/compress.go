@@ -29,13 +29,15 @@ func (c *compressor) ForeignBytes() int {
 	return writerBytes
 }
 
-var compressorClass = &object.Class{
-	Type: compressorType,
-	Methods: object.Methods{
-		{Name: "compress", Params: "data, /", Func: compressorCompress},
-		{Name: "flush", Params: "mode=4, /", Func: compressorFlush},
-	},
-	Hidden: true,
+func compressorClass() *object.Class {
+	return &object.Class{
+		Type: compressorType,
+		Methods: object.Methods{
+			{Name: "compress", Params: "data, /", Func: compressorCompress},
+			{Name: "flush", Params: "mode=4, /", Func: compressorFlush},
+		},
+		Hidden: true,
+	}
 }
 
 // start returns nil if the level or wbits is out of range.

@@ -29,21 +29,23 @@ type progress struct {
 	unused, tail object.Value
 }
 
-var decompressorClass = &object.Class{
-	Type: decompressorType,
-	Methods: object.Methods{
-		{Name: "__copy__", Func: decompressorCopy},
-		{Name: "__deepcopy__", Params: "memo, /", Func: decompressorCopy},
-		{Name: "copy", Func: decompressorCopy},
-		{Name: "decompress", Params: "data, /, max_length=0", Func: decompressorDecompress},
-		{Name: "flush", Params: "length=16384, /", Func: decompressorFlush},
-	},
-	Getters: object.Getters{
-		attribute("eof", func(d *decompressor) object.Value { return object.Bool(d.eof) }),
-		attribute("unconsumed_tail", func(d *decompressor) object.Value { return d.tail }),
-		attribute("unused_data", func(d *decompressor) object.Value { return d.unused }),
-	},
-	Hidden: true,
+func decompressorClass() *object.Class {
+	return &object.Class{
+		Type: decompressorType,
+		Methods: object.Methods{
+			{Name: "__copy__", Func: decompressorCopy},
+			{Name: "__deepcopy__", Params: "memo, /", Func: decompressorCopy},
+			{Name: "copy", Func: decompressorCopy},
+			{Name: "decompress", Params: "data, /, max_length=0", Func: decompressorDecompress},
+			{Name: "flush", Params: "length=16384, /", Func: decompressorFlush},
+		},
+		Getters: object.Getters{
+			attribute("eof", func(d *decompressor) object.Value { return object.Bool(d.eof) }),
+			attribute("unconsumed_tail", func(d *decompressor) object.Value { return d.tail }),
+			attribute("unused_data", func(d *decompressor) object.Value { return d.unused }),
+		},
+		Hidden: true,
+	}
 }
 
 func attribute(name string, get func(*decompressor) object.Value) object.Getter {

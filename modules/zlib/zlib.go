@@ -23,32 +23,34 @@ const (
 )
 
 // Module describes zlib.
-var Module = &object.ModuleDef{
-	Name: "zlib",
-	Doc:  "Compression in the zlib, gzip and raw DEFLATE formats.",
-	Functions: object.Methods{
-		{Name: "adler32", Params: "data, value=1, /", Func: summing(zlibFormat)},
-		{Name: "compress", Params: "data, /, level=-1, wbits=15", Func: compress},
-		{Name: "compressobj", Params: "level=-1, method=8, wbits=15, memLevel=8, strategy=0, zdict=?", Func: newCompressor},
-		{Name: "crc32", Params: "data, value=0, /", Func: summing(gzipFormat)},
-		{Name: "decompress", Params: "data, /, wbits=15, bufsize=16384", Func: decompress},
-		{Name: "decompressobj", Params: "wbits=15, zdict=?", Func: newDecompressor},
-	},
-	Classes: []*object.Class{{Type: errorType}, compressorClass, decompressorClass},
-	Init: func(t *object.Thread, m *object.Module) error {
-		for _, c := range [...]struct {
-			name  string
-			value int
-		}{
-			{"DEFLATED", deflated}, {"DEF_BUF_SIZE", 16 << 10}, {"DEF_MEM_LEVEL", 8}, {"MAX_WBITS", 15},
-			{"Z_DEFAULT_COMPRESSION", -1}, {"Z_NO_COMPRESSION", 0}, {"Z_BEST_SPEED", 1}, {"Z_BEST_COMPRESSION", 9},
-			{"Z_DEFAULT_STRATEGY", 0}, {"Z_FILTERED", 1}, {"Z_HUFFMAN_ONLY", 2}, {"Z_RLE", 3}, {"Z_FIXED", 4},
-			{"Z_NO_FLUSH", noFlush}, {"Z_PARTIAL_FLUSH", 1}, {"Z_SYNC_FLUSH", 2}, {"Z_FULL_FLUSH", fullFlush}, {"Z_FINISH", finish}, {"Z_BLOCK", 5},
-		} {
-			m.Add(t, c.name, object.Int(c.value))
-		}
-		return nil
-	},
+func Module() *object.ModuleDef {
+	return &object.ModuleDef{
+		Name: "zlib",
+		Doc:  "Compression in the zlib, gzip and raw DEFLATE formats.",
+		Functions: object.Methods{
+			{Name: "adler32", Params: "data, value=1, /", Func: summing(zlibFormat)},
+			{Name: "compress", Params: "data, /, level=-1, wbits=15", Func: compress},
+			{Name: "compressobj", Params: "level=-1, method=8, wbits=15, memLevel=8, strategy=0, zdict=?", Func: newCompressor},
+			{Name: "crc32", Params: "data, value=0, /", Func: summing(gzipFormat)},
+			{Name: "decompress", Params: "data, /, wbits=15, bufsize=16384", Func: decompress},
+			{Name: "decompressobj", Params: "wbits=15, zdict=?", Func: newDecompressor},
+		},
+		Classes: []*object.Class{{Type: errorType}, compressorClass(), decompressorClass()},
+		Init: func(t *object.Thread, m *object.Module) error {
+			for _, c := range [...]struct {
+				name  string
+				value int
+			}{
+				{"DEFLATED", deflated}, {"DEF_BUF_SIZE", 16 << 10}, {"DEF_MEM_LEVEL", 8}, {"MAX_WBITS", 15},
+				{"Z_DEFAULT_COMPRESSION", -1}, {"Z_NO_COMPRESSION", 0}, {"Z_BEST_SPEED", 1}, {"Z_BEST_COMPRESSION", 9},
+				{"Z_DEFAULT_STRATEGY", 0}, {"Z_FILTERED", 1}, {"Z_HUFFMAN_ONLY", 2}, {"Z_RLE", 3}, {"Z_FIXED", 4},
+				{"Z_NO_FLUSH", noFlush}, {"Z_PARTIAL_FLUSH", 1}, {"Z_SYNC_FLUSH", 2}, {"Z_FULL_FLUSH", fullFlush}, {"Z_FINISH", finish}, {"Z_BLOCK", 5},
+			} {
+				m.Add(t, c.name, object.Int(c.value))
+			}
+			return nil
+		},
+	}
 }
 
 // A format is what surrounds the DEFLATE stream.

@@ -8,9 +8,7 @@ import (
 
 // A Record is a subtype of tuple whose items have names, such as os.stat_result.
 type Record struct {
-	// Class is for the Classes of the record's module.
-	Class   *object.Class
-	typ     *object.Type
+	Type    *object.Type
 	visible int
 	fields  []string
 }
@@ -18,9 +16,14 @@ type Record struct {
 // NewRecord declares a record type, for a package-level variable. The fields after the first
 // visible are attributes only. A field whose name is empty is an item only.
 func NewRecord(name string, visible int, fields ...string) *Record {
-	r := &Record{typ: object.NewType(name, 0, object.TupleType).WithFields(fields[visible:]...), visible: visible, fields: fields}
-	r.Class = &object.Class{
-		Type: r.typ,
+	return &Record{Type: object.NewType(name, 0, object.TupleType).WithFields(fields[visible:]...), visible: visible, fields: fields}
+}
+
+// Class returns the record's behaviour, for the Classes of its module.
+func (r *Record) Class() *object.Class {
+	visible, fields := r.visible, r.fields
+	class := &object.Class{
+		Type: r.Type,
 		New:  object.Method{Params: "sequence, dict=?", Func: r.create},
 		Methods: object.Methods{
 			{Name: "__reduce__", Func: r.reduce},
@@ -40,10 +43,10 @@ func NewRecord(name string, visible int, fields ...string) *Record {
 	}
 	for i, field := range fields {
 		if field != "" {
-			r.Class.Getters = append(r.Class.Getters, readOnly(field, func(_ *object.Thread, self object.Value) (object.Value, error) { return r.field(self, i), nil }))
+			class.Getters = append(class.Getters, readOnly(field, func(_ *object.Thread, self object.Value) (object.Value, error) { return r.field(self, i), nil }))
 		}
 	}
-	return r
+	return class
 }
 
 func named(fields []string) []string {
@@ -52,7 +55,7 @@ func named(fields []string) []string {
 
 // New returns an instance. Attribute-only fields that values lacks are None.
 func (r *Record) New(t *object.Thread, values ...object.Value) object.Value {
-	v := t.SmallTupleOf(r.typ, values[:r.visible])
+	v := t.SmallTupleOf(r.Type, values[:r.visible])
 	for i, value := range values[r.visible:] {
 		*v.Field(i) = value
 	}
@@ -74,7 +77,7 @@ func (r *Record) create(t *object.Thread, _ object.Value, args object.Args) (obj
 	if err != nil {
 		return object.Value{}, err
 	}
-	name := r.typ.FullName
+	name := r.Type.FullName
 	switch n := len(items); {
 	case args[1].Present() && args[1].Dict() == nil:
 		return object.Value{}, t.Raise(object.TypeError, "%s() takes a dict as second arg, if any", name)
@@ -107,12 +110,12 @@ func (r *Record) reduce(t *object.Thread, self object.Value, _ object.Args) (obj
 			return object.Value{}, err
 		}
 	}
-	return t.Tuple(r.typ.Value(), t.Tuple(t.Tuple(self.Tuple().Items...), rest.Value())), nil
+	return t.Tuple(r.Type.Value(), t.Tuple(t.Tuple(self.Tuple().Items...), rest.Value())), nil
 }
 
 func (r *Record) replace(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
 	if slices.Contains(r.fields, "") {
-		return object.Value{}, t.Raise(object.TypeError, "__replace__() is not supported for %s because it has unnamed field(s)", r.typ.FullName)
+		return object.Value{}, t.Raise(object.TypeError, "__replace__() is not supported for %s because it has unnamed field(s)", r.Type.FullName)
 	}
 	changes := args[0].Or(t.NewDict().Value()).Dict()
 	values := make([]object.Value, len(r.fields))
@@ -132,7 +135,7 @@ func (r *Record) replace(t *object.Thread, self object.Value, args object.Args) 
 // repr labels the items with the names in order, so an unnamed one borrows the next name.
 func (r *Record) repr(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 	b, names := t.NewBuilder(), named(r.fields)
-	b.Add(r.typ.FullName + "(")
+	b.Add(r.Type.FullName + "(")
 	for i, item := range self.Tuple().Items[:min(r.visible, len(names))] {
 		if i > 0 {
 			b.Add(", ")

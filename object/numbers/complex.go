@@ -8,33 +8,35 @@ import (
 	"github.com/gopy/gopy/object"
 )
 
-var complexClass = &object.Class{
-	Type: object.ComplexType,
-	Doc:  "Create a complex number from a string or numbers.",
-	New:  object.Method{Params: "real=0, imag=?", Func: complexNew},
-	Methods: tables(object.Methods{
-		{Name: "__abs__", Func: complexAbs},
-		{Name: "__bool__", Func: func(_ *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-			return object.Bool(self.Complex().C != 0), nil
-		}},
-		{Name: "__complex__", Func: complexUnary(func(z complex128) complex128 { return z })},
-		{Name: "__format__", Params: "format_spec, /", Func: FormatMethod(AppendFormat)},
-		{Name: "__getnewargs__", Func: complexNewArgs},
-		{Name: "__hash__", Func: complexHash},
-		{Name: "__neg__", Func: complexUnary(func(z complex128) complex128 { return -z })},
-		{Name: "__pos__", Func: complexUnary(func(z complex128) complex128 { return z })},
-		{Name: "__repr__", Func: complexRepr},
-		{Name: "conjugate", Func: complexUnary(func(z complex128) complex128 { return complex(real(z), -imag(z)) })},
-	}, object.Comparisons(complexCompare), arithmetic(complexArithmetic).powers(complexPowMod),
-		object.Operators(complexArithmetic, object.Add, object.Sub, object.Mul, object.TrueDiv)),
-	Getters: object.Getters{
-		{Name: "imag", Get: func(t *object.Thread, self object.Value) (object.Value, error) {
-			return t.NewFloat(object.FloatType, imag(self.Complex().C)), nil
-		}},
-		{Name: "real", Get: func(t *object.Thread, self object.Value) (object.Value, error) {
-			return t.NewFloat(object.FloatType, real(self.Complex().C)), nil
-		}},
-	},
+func complexClass() *object.Class {
+	return &object.Class{
+		Type: object.ComplexType,
+		Doc:  "Create a complex number from a string or numbers.",
+		New:  object.Method{Params: "real=0, imag=?", Func: complexNew},
+		Methods: tables(object.Methods{
+			{Name: "__abs__", Func: complexAbs},
+			{Name: "__bool__", Func: func(_ *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+				return object.Bool(self.Complex().C != 0), nil
+			}},
+			{Name: "__complex__", Func: complexUnary(func(z complex128) complex128 { return z })},
+			{Name: "__format__", Params: "format_spec, /", Func: FormatMethod(AppendFormat)},
+			{Name: "__getnewargs__", Func: complexNewArgs},
+			{Name: "__hash__", Func: complexHash},
+			{Name: "__neg__", Func: complexUnary(func(z complex128) complex128 { return -z })},
+			{Name: "__pos__", Func: complexUnary(func(z complex128) complex128 { return z })},
+			{Name: "__repr__", Func: complexRepr},
+			{Name: "conjugate", Func: complexUnary(func(z complex128) complex128 { return complex(real(z), -imag(z)) })},
+		}, object.Comparisons(complexCompare), arithmetic(complexArithmetic).powers(complexPowMod),
+			object.Operators(complexArithmetic, object.Add, object.Sub, object.Mul, object.TrueDiv)),
+		Getters: object.Getters{
+			{Name: "imag", Get: func(t *object.Thread, self object.Value) (object.Value, error) {
+				return t.NewFloat(object.FloatType, imag(self.Complex().C)), nil
+			}},
+			{Name: "real", Get: func(t *object.Thread, self object.Value) (object.Value, error) {
+				return t.NewFloat(object.FloatType, real(self.Complex().C)), nil
+			}},
+		},
+	}
 }
 
 // viaComplex returns what the __complex__ of v gives, or v if it has none.

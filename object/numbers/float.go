@@ -10,34 +10,36 @@ import (
 	"github.com/gopy/gopy/object"
 )
 
-var floatClass = &object.Class{
-	Type: object.FloatType,
-	Doc:  "Convert a string or number to a floating-point number, if possible.",
-	New:  object.Method{Params: "x=0.0, /", Func: floatNew},
-	Methods: tables(object.Methods{
-		{Name: "__abs__", Func: floatUnary(math.Abs)},
-		{Name: "__bool__", Func: floatTest(func(f float64) bool { return f != 0 })},
-		{Name: "__ceil__", Func: floatToInt(math.Ceil)},
-		{Name: "__float__", Func: floatFloat},
-		{Name: "__floor__", Func: floatToInt(math.Floor)},
-		{Name: "__format__", Params: "format_spec, /", Func: FormatMethod(AppendFormat)},
-		{Name: "__getformat__", Params: "typestr, /", Func: floatGetFormat, ClassMethod: true},
-		{Name: "__getnewargs__", Func: newArgs},
-		{Name: "__hash__", Func: realHash},
-		{Name: "__int__", Func: floatToInt(math.Trunc)},
-		{Name: "__neg__", Func: floatUnary(func(f float64) float64 { return -f })},
-		{Name: "__pos__", Func: plainSelf},
-		{Name: "__repr__", Func: floatRepr},
-		{Name: "__round__", Params: "ndigits=None, /", Func: floatRound},
-		{Name: "__trunc__", Func: floatToInt(math.Trunc)},
-		{Name: "as_integer_ratio", Func: floatRatio},
-		{Name: "conjugate", Func: plainSelf},
-		{Name: "fromhex", Params: "string, /", Func: floatFromHex, ClassMethod: true},
-		{Name: "hex", Func: floatHex},
-		{Name: "is_integer", Func: floatTest(func(f float64) bool { return f-math.Floor(f) == 0 })},
-	}, comparisons(isReal), arithmetic((*object.Thread).FloatBinary).powers(floatPowMod), object.Operators((*object.Thread).FloatBinary,
-		object.Add, object.Sub, object.Mul, object.TrueDiv, object.FloorDiv, object.Mod, object.DivMod)),
-	Getters: object.Getters{{Name: "imag", Get: constant(object.Float(0))}, {Name: "real", Get: realPart}},
+func floatClass() *object.Class {
+	return &object.Class{
+		Type: object.FloatType,
+		Doc:  "Convert a string or number to a floating-point number, if possible.",
+		New:  object.Method{Params: "x=0.0, /", Func: floatNew},
+		Methods: tables(object.Methods{
+			{Name: "__abs__", Func: floatUnary(math.Abs)},
+			{Name: "__bool__", Func: floatTest(func(f float64) bool { return f != 0 })},
+			{Name: "__ceil__", Func: floatToInt(math.Ceil)},
+			{Name: "__float__", Func: floatFloat},
+			{Name: "__floor__", Func: floatToInt(math.Floor)},
+			{Name: "__format__", Params: "format_spec, /", Func: FormatMethod(AppendFormat)},
+			{Name: "__getformat__", Params: "typestr, /", Func: floatGetFormat, ClassMethod: true},
+			{Name: "__getnewargs__", Func: newArgs},
+			{Name: "__hash__", Func: realHash},
+			{Name: "__int__", Func: floatToInt(math.Trunc)},
+			{Name: "__neg__", Func: floatUnary(func(f float64) float64 { return -f })},
+			{Name: "__pos__", Func: plainSelf},
+			{Name: "__repr__", Func: floatRepr},
+			{Name: "__round__", Params: "ndigits=None, /", Func: floatRound},
+			{Name: "__trunc__", Func: floatToInt(math.Trunc)},
+			{Name: "as_integer_ratio", Func: floatRatio},
+			{Name: "conjugate", Func: plainSelf},
+			{Name: "fromhex", Params: "string, /", Func: floatFromHex, ClassMethod: true},
+			{Name: "hex", Func: floatHex},
+			{Name: "is_integer", Func: floatTest(func(f float64) bool { return f-math.Floor(f) == 0 })},
+		}, comparisons(isReal), arithmetic((*object.Thread).FloatBinary).powers(floatPowMod), object.Operators((*object.Thread).FloatBinary,
+			object.Add, object.Sub, object.Mul, object.TrueDiv, object.FloorDiv, object.Mod, object.DivMod)),
+		Getters: object.Getters{{Name: "imag", Get: constant(object.Float(0))}, {Name: "real", Get: realPart}},
+	}
 }
 
 func isReal(v object.Value) bool {

@@ -12,53 +12,57 @@ import (
 	"github.com/gopy/gopy/object"
 )
 
-var intClass = &object.Class{
-	Type: object.IntType,
-	Doc:  "int([x]) -> integer\nint(x, base=10) -> integer\n\nConvert a number or a string to an integer.",
-	New:  object.Method{Params: "x=?, /, base=?", Func: intNew},
-	Methods: tables(object.Methods{
-		{Name: "__abs__", Func: intUnary(object.SlotAbs)},
-		{Name: "__bool__", Func: intBool},
-		{Name: "__ceil__", Func: plainSelf},
-		{Name: "__float__", Func: floatFloat},
-		{Name: "__floor__", Func: plainSelf},
-		{Name: "__format__", Params: "format_spec, /", Func: FormatMethod(AppendFormat)},
-		{Name: "__getnewargs__", Func: newArgs},
-		{Name: "__hash__", Func: realHash},
-		{Name: "__index__", Func: plainSelf},
-		{Name: "__int__", Func: plainSelf},
-		{Name: "__invert__", Func: intUnary(object.SlotInvert)},
-		{Name: "__neg__", Func: intUnary(object.SlotNeg)},
-		{Name: "__pos__", Func: plainSelf},
-		{Name: "__repr__", Func: intRepr},
-		{Name: "__round__", Params: "ndigits=None, /", Func: intRound},
-		{Name: "__trunc__", Func: plainSelf},
-		{Name: "as_integer_ratio", Func: intRatio},
-		{Name: "bit_count", Func: intBitCount},
-		{Name: "bit_length", Func: intBitLength},
-		{Name: "conjugate", Func: plainSelf},
-		{Name: "from_bytes", Params: "bytes, byteorder='big', *, signed=False", Func: intFromBytes, ClassMethod: true},
-		{Name: "is_integer", Func: func(*object.Thread, object.Value, object.Args) (object.Value, error) { return object.True, nil }},
-		{Name: "to_bytes", Params: "length=1, byteorder='big', *, signed=False", Func: intToBytes},
-	}, comparisons(object.Value.IsInt), arithmetic((*object.Thread).IntBinary).powers(intPowMod), object.Operators((*object.Thread).IntBinary,
-		object.Add, object.Sub, object.Mul, object.TrueDiv, object.FloorDiv, object.Mod, object.DivMod,
-		object.LShift, object.RShift, object.And, object.Or, object.Xor)),
-	Getters: object.Getters{
-		{Name: "denominator", Get: constant(object.Int(1))},
-		{Name: "imag", Get: constant(object.Int(0))},
-		{Name: "numerator", Get: realPart},
-		{Name: "real", Get: realPart},
-	},
+func intClass() *object.Class {
+	return &object.Class{
+		Type: object.IntType,
+		Doc:  "int([x]) -> integer\nint(x, base=10) -> integer\n\nConvert a number or a string to an integer.",
+		New:  object.Method{Params: "x=?, /, base=?", Func: intNew},
+		Methods: tables(object.Methods{
+			{Name: "__abs__", Func: intUnary(object.SlotAbs)},
+			{Name: "__bool__", Func: intBool},
+			{Name: "__ceil__", Func: plainSelf},
+			{Name: "__float__", Func: floatFloat},
+			{Name: "__floor__", Func: plainSelf},
+			{Name: "__format__", Params: "format_spec, /", Func: FormatMethod(AppendFormat)},
+			{Name: "__getnewargs__", Func: newArgs},
+			{Name: "__hash__", Func: realHash},
+			{Name: "__index__", Func: plainSelf},
+			{Name: "__int__", Func: plainSelf},
+			{Name: "__invert__", Func: intUnary(object.SlotInvert)},
+			{Name: "__neg__", Func: intUnary(object.SlotNeg)},
+			{Name: "__pos__", Func: plainSelf},
+			{Name: "__repr__", Func: intRepr},
+			{Name: "__round__", Params: "ndigits=None, /", Func: intRound},
+			{Name: "__trunc__", Func: plainSelf},
+			{Name: "as_integer_ratio", Func: intRatio},
+			{Name: "bit_count", Func: intBitCount},
+			{Name: "bit_length", Func: intBitLength},
+			{Name: "conjugate", Func: plainSelf},
+			{Name: "from_bytes", Params: "bytes, byteorder='big', *, signed=False", Func: intFromBytes, ClassMethod: true},
+			{Name: "is_integer", Func: func(*object.Thread, object.Value, object.Args) (object.Value, error) { return object.True, nil }},
+			{Name: "to_bytes", Params: "length=1, byteorder='big', *, signed=False", Func: intToBytes},
+		}, comparisons(object.Value.IsInt), arithmetic((*object.Thread).IntBinary).powers(intPowMod), object.Operators((*object.Thread).IntBinary,
+			object.Add, object.Sub, object.Mul, object.TrueDiv, object.FloorDiv, object.Mod, object.DivMod,
+			object.LShift, object.RShift, object.And, object.Or, object.Xor)),
+		Getters: object.Getters{
+			{Name: "denominator", Get: constant(object.Int(1))},
+			{Name: "imag", Get: constant(object.Int(0))},
+			{Name: "numerator", Get: realPart},
+			{Name: "real", Get: realPart},
+		},
+	}
 }
 
-var boolClass = &object.Class{
-	Type: object.BoolType,
-	Doc:  "Returns True when the argument is true, False otherwise.",
-	New:  object.Method{Params: "object=False, /", Func: boolNew},
-	Methods: tables(object.Methods{
-		{Name: "__invert__", Func: boolInvert},
-		{Name: "__repr__", Func: boolRepr},
-	}, object.Operators(boolArithmetic, object.And, object.Or, object.Xor)),
+func boolClass() *object.Class {
+	return &object.Class{
+		Type: object.BoolType,
+		Doc:  "Returns True when the argument is true, False otherwise.",
+		New:  object.Method{Params: "object=False, /", Func: boolNew},
+		Methods: tables(object.Methods{
+			{Name: "__invert__", Func: boolInvert},
+			{Name: "__repr__", Func: boolRepr},
+		}, object.Operators(boolArithmetic, object.And, object.Or, object.Xor)),
+	}
 }
 
 func boolNew(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {

@@ -11,7 +11,9 @@ import (
 )
 
 // Classes returns the types of this package.
-func Classes() []*object.Class { return []*object.Class{intClass, boolClass, floatClass, complexClass} }
+func Classes() []*object.Class {
+	return []*object.Class{intClass(), boolClass(), floatClass(), complexClass()}
+}
 
 // Raise turns a numfmt.Error into a ValueError, and returns any other error as it is.
 func Raise(t *object.Thread, err error) error {

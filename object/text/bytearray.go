@@ -7,33 +7,35 @@ import (
 	"github.com/gopy/gopy/object"
 )
 
-var byteArrayClass = &object.Class{
-	Type: object.ByteArrayType,
-	Doc:  "A mutable array of bytes, made from a size, an iterable of ints, a buffer or an encoded str.",
-	New: object.Method{Params: "*args, **kwargs", Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
-		return t.NewByteArray(class.Class(), nil).Value(), nil
-	}},
-	Methods: withShared(binaryMethods, object.Methods{
-		{Name: "__alloc__", Func: arrayAlloc},
-		{Name: "__delitem__", Params: "key, /", Func: arrayDelItem},
-		{Name: "__iadd__", Params: "value, /", Func: arrayConcatenate},
-		{Name: "__imul__", Params: "value, /", Func: arrayRepeat},
-		{Name: "__init__", Params: sourceParams, Func: arrayInit},
-		{Name: "__reduce__", Func: arrayReduce},
-		{Name: "__reduce_ex__", Params: "proto=0, /", Func: arrayReduce},
-		{Name: "__release_buffer__", Params: "buffer, /", Func: releaseBuffer},
-		{Name: "__setitem__", Params: "key, value, /", Func: arraySetItem},
-		{Name: "append", Params: "item, /", Func: arrayAppend},
-		{Name: "clear", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-			return object.None, self.ByteArray().Resize(t, 0)
+func byteArrayClass() *object.Class {
+	return &object.Class{
+		Type: object.ByteArrayType,
+		Doc:  "A mutable array of bytes, made from a size, an iterable of ints, a buffer or an encoded str.",
+		New: object.Method{Params: "*args, **kwargs", Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
+			return t.NewByteArray(class.Class(), nil).Value(), nil
 		}},
-		{Name: "copy", Func: exact},
-		{Name: "extend", Params: "iterable_of_ints, /", Func: arrayExtend},
-		{Name: "insert", Params: "index, item, /", Func: arrayInsert},
-		{Name: "pop", Params: "index=-1, /", Func: arrayPop},
-		{Name: "remove", Params: "value, /", Func: arrayRemove},
-		{Name: "reverse", Func: arrayReverse},
-	}),
+		Methods: withShared(binaryMethods, object.Methods{
+			{Name: "__alloc__", Func: arrayAlloc},
+			{Name: "__delitem__", Params: "key, /", Func: arrayDelItem},
+			{Name: "__iadd__", Params: "value, /", Func: arrayConcatenate},
+			{Name: "__imul__", Params: "value, /", Func: arrayRepeat},
+			{Name: "__init__", Params: sourceParams, Func: arrayInit},
+			{Name: "__reduce__", Func: arrayReduce},
+			{Name: "__reduce_ex__", Params: "proto=0, /", Func: arrayReduce},
+			{Name: "__release_buffer__", Params: "buffer, /", Func: releaseBuffer},
+			{Name: "__setitem__", Params: "key, value, /", Func: arraySetItem},
+			{Name: "append", Params: "item, /", Func: arrayAppend},
+			{Name: "clear", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+				return object.None, self.ByteArray().Resize(t, 0)
+			}},
+			{Name: "copy", Func: exact},
+			{Name: "extend", Params: "iterable_of_ints, /", Func: arrayExtend},
+			{Name: "insert", Params: "index, item, /", Func: arrayInsert},
+			{Name: "pop", Params: "index=-1, /", Func: arrayPop},
+			{Name: "remove", Params: "value, /", Func: arrayRemove},
+			{Name: "reverse", Func: arrayReverse},
+		}),
+	}
 }
 
 // splice puts data, which is not the array's own, in place of a stretch.

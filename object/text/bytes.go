@@ -22,17 +22,19 @@ var binaryMethods = object.Methods{
 	{Name: "translate", Params: "table, /, delete=b''", Func: bytesTranslate},
 }
 
-var bytesClass = &object.Class{
-	Type: object.BytesType,
-	Doc:  "An immutable array of bytes, made from a size, an iterable of ints, a buffer or an encoded str.",
-	New:  object.Method{Params: sourceParams, Func: bytesNew},
-	Methods: withShared(binaryMethods, object.Methods{
-		{Name: "__bytes__", Func: exact},
-		{Name: "__getnewargs__", Func: newArgs},
-		{Name: "__hash__", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-			return object.Int(self.Bytes().Hash(t)), nil
-		}},
-	}),
+func bytesClass() *object.Class {
+	return &object.Class{
+		Type: object.BytesType,
+		Doc:  "An immutable array of bytes, made from a size, an iterable of ints, a buffer or an encoded str.",
+		New:  object.Method{Params: sourceParams, Func: bytesNew},
+		Methods: withShared(binaryMethods, object.Methods{
+			{Name: "__bytes__", Func: exact},
+			{Name: "__getnewargs__", Func: newArgs},
+			{Name: "__hash__", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+				return object.Int(self.Bytes().Hash(t)), nil
+			}},
+		}),
+	}
 }
 
 // callBytes returns what the __bytes__ of v gives, or the zero Value if it has none.

@@ -38,47 +38,49 @@ type view struct {
 // maxDimensions is how many dimensions a view may have.
 const maxDimensions = 64
 
-var memoryViewClass = &object.Class{
-	Type: MemoryViewType,
-	Doc:  "Create a new memoryview object which references the given object.",
-	New:  object.Method{Params: "object", Func: viewNew},
-	Methods: object.Methods{
-		{Name: "__buffer__", Params: "flags, /", Func: exportBuffer},
-		{Name: "__delitem__", Params: "key, /", Func: live(viewDelItem)},
-		{Name: "__enter__", Func: live(func(_ *object.Thread, v *view, _ object.Args) (object.Value, error) { return v.Value(), nil })},
-		{Name: "__eq__", Params: "value, /", Func: viewEqual},
-		{Name: "__exit__", Params: "*exc_info", Func: viewRelease},
-		{Name: "__getitem__", Params: "key, /", Func: live(viewGetItem)},
-		{Name: "__hash__", Func: viewHash},
-		{Name: "__iter__", Func: live(viewIter)},
-		{Name: "__len__", Func: live(viewLen)},
-		{Name: "__reduce_ex__", Params: "protocol, /", Func: viewReduce},
-		{Name: "__release_buffer__", Params: "buffer, /", Func: releaseBuffer},
-		{Name: "__repr__", Func: viewRepr},
-		{Name: "__setitem__", Params: "key, value, /", Func: live(viewSetItem)},
-		{Name: "cast", Params: "format, shape=?", Func: live(viewCast)},
-		{Name: "hex", Params: "sep=?, bytes_per_sep=1", Func: live(viewHex)},
-		{Name: "release", Func: viewRelease},
-		{Name: "tobytes", Params: "order='C'", Func: live(viewToBytes)},
-		{Name: "tolist", Func: live(func(t *object.Thread, v *view, _ object.Args) (object.Value, error) {
-			return v.list(t, v.start, v.shape, v.strides())
-		})},
-		{Name: "toreadonly", Func: live(viewToReadOnly)},
-	},
-	Getters: object.Getters{
-		viewGetter("c_contiguous", func(_ *object.Thread, v *view) object.Value { return object.Bool(v.contiguous()) }),
-		viewGetter("contiguous", func(_ *object.Thread, v *view) object.Value { return object.Bool(v.contiguous()) }),
-		viewGetter("f_contiguous", func(_ *object.Thread, v *view) object.Value { return object.Bool(v.contiguous() && v.flat()) }),
-		viewGetter("format", func(t *object.Thread, v *view) object.Value { return t.Str(v.format) }),
-		viewGetter("itemsize", func(_ *object.Thread, v *view) object.Value { return object.Int(v.item.Size) }),
-		viewGetter("nbytes", func(_ *object.Thread, v *view) object.Value { return object.Int(v.size(0)) }),
-		viewGetter("ndim", func(_ *object.Thread, v *view) object.Value { return object.Int(len(v.shape)) }),
-		viewGetter("obj", func(_ *object.Thread, v *view) object.Value { return v.owner }),
-		viewGetter("readonly", func(_ *object.Thread, v *view) object.Value { return object.Bool(v.readOnly) }),
-		viewGetter("shape", func(t *object.Thread, v *view) object.Value { return ints(t, v.shape) }),
-		viewGetter("strides", func(t *object.Thread, v *view) object.Value { return ints(t, v.strides()) }),
-		viewGetter("suboffsets", func(*object.Thread, *view) object.Value { return object.EmptyTuple }),
-	},
+func memoryViewClass() *object.Class {
+	return &object.Class{
+		Type: MemoryViewType,
+		Doc:  "Create a new memoryview object which references the given object.",
+		New:  object.Method{Params: "object", Func: viewNew},
+		Methods: object.Methods{
+			{Name: "__buffer__", Params: "flags, /", Func: exportBuffer},
+			{Name: "__delitem__", Params: "key, /", Func: live(viewDelItem)},
+			{Name: "__enter__", Func: live(func(_ *object.Thread, v *view, _ object.Args) (object.Value, error) { return v.Value(), nil })},
+			{Name: "__eq__", Params: "value, /", Func: viewEqual},
+			{Name: "__exit__", Params: "*exc_info", Func: viewRelease},
+			{Name: "__getitem__", Params: "key, /", Func: live(viewGetItem)},
+			{Name: "__hash__", Func: viewHash},
+			{Name: "__iter__", Func: live(viewIter)},
+			{Name: "__len__", Func: live(viewLen)},
+			{Name: "__reduce_ex__", Params: "protocol, /", Func: viewReduce},
+			{Name: "__release_buffer__", Params: "buffer, /", Func: releaseBuffer},
+			{Name: "__repr__", Func: viewRepr},
+			{Name: "__setitem__", Params: "key, value, /", Func: live(viewSetItem)},
+			{Name: "cast", Params: "format, shape=?", Func: live(viewCast)},
+			{Name: "hex", Params: "sep=?, bytes_per_sep=1", Func: live(viewHex)},
+			{Name: "release", Func: viewRelease},
+			{Name: "tobytes", Params: "order='C'", Func: live(viewToBytes)},
+			{Name: "tolist", Func: live(func(t *object.Thread, v *view, _ object.Args) (object.Value, error) {
+				return v.list(t, v.start, v.shape, v.strides())
+			})},
+			{Name: "toreadonly", Func: live(viewToReadOnly)},
+		},
+		Getters: object.Getters{
+			viewGetter("c_contiguous", func(_ *object.Thread, v *view) object.Value { return object.Bool(v.contiguous()) }),
+			viewGetter("contiguous", func(_ *object.Thread, v *view) object.Value { return object.Bool(v.contiguous()) }),
+			viewGetter("f_contiguous", func(_ *object.Thread, v *view) object.Value { return object.Bool(v.contiguous() && v.flat()) }),
+			viewGetter("format", func(t *object.Thread, v *view) object.Value { return t.Str(v.format) }),
+			viewGetter("itemsize", func(_ *object.Thread, v *view) object.Value { return object.Int(v.item.Size) }),
+			viewGetter("nbytes", func(_ *object.Thread, v *view) object.Value { return object.Int(v.size(0)) }),
+			viewGetter("ndim", func(_ *object.Thread, v *view) object.Value { return object.Int(len(v.shape)) }),
+			viewGetter("obj", func(_ *object.Thread, v *view) object.Value { return v.owner }),
+			viewGetter("readonly", func(_ *object.Thread, v *view) object.Value { return object.Bool(v.readOnly) }),
+			viewGetter("shape", func(t *object.Thread, v *view) object.Value { return ints(t, v.shape) }),
+			viewGetter("strides", func(t *object.Thread, v *view) object.Value { return ints(t, v.strides()) }),
+			viewGetter("suboffsets", func(*object.Thread, *view) object.Value { return object.EmptyTuple }),
+		},
+	}
 }
 
 func ints(t *object.Thread, values []int) object.Value {

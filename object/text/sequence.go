@@ -10,19 +10,21 @@ import (
 )
 
 // sequenceMethods are the operators that str, bytes and bytearray share.
-var sequenceMethods = append(object.Methods{
-	{Name: "__add__", Params: "value, /", Func: concatenate},
-	{Name: "__contains__", Params: "key, /", Func: contains},
-	{Name: "__getitem__", Params: "key, /", Func: getItem},
-	{Name: "__iter__", Func: iterate},
-	{Name: "__len__", Func: func(_ *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-		return object.Int(textOf(self).length), nil
-	}},
-	{Name: "__mod__", Params: "value, /", Func: percent},
-	{Name: "__mul__", Params: "value, /", Func: repeat},
-	{Name: "__rmod__", Params: "value, /", Func: reflectedPercent},
-	{Name: "__rmul__", Params: "value, /", Func: repeat},
-}, object.Comparisons(compare)...)
+func sequenceMethods() object.Methods {
+	return append(object.Methods{
+		{Name: "__add__", Params: "value, /", Func: concatenate},
+		{Name: "__contains__", Params: "key, /", Func: contains},
+		{Name: "__getitem__", Params: "key, /", Func: getItem},
+		{Name: "__iter__", Func: iterate},
+		{Name: "__len__", Func: func(_ *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+			return object.Int(textOf(self).length), nil
+		}},
+		{Name: "__mod__", Params: "value, /", Func: percent},
+		{Name: "__mul__", Params: "value, /", Func: repeat},
+		{Name: "__rmod__", Params: "value, /", Func: reflectedPercent},
+		{Name: "__rmul__", Params: "value, /", Func: repeat},
+	}, object.Comparisons(compare)...)
+}
 
 func compare(t *object.Thread, c object.Comparison, self, other object.Value) (object.Value, error) {
 	switch x := textOf(self); {

@@ -5,30 +5,32 @@ import (
 	"github.com/gopy/gopy/object"
 )
 
-var strClass = &object.Class{
-	Type: object.StrType,
-	Doc:  "str(object='') -> str\nstr(bytes_or_buffer[, encoding[, errors]]) -> str\n\nCreate a new string object from the given object.",
-	New:  object.Method{Params: "object=?, encoding=?, errors=?", Func: strNew},
-	Methods: withShared(object.Methods{
-		{Name: "__format__", Params: "format_spec, /", Func: strFormatSelf},
-		{Name: "__getnewargs__", Func: newArgs},
-		{Name: "__hash__", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-			return object.Int(self.Str().Hash(t)), nil
-		}},
-		{Name: "__repr__", Func: strRepr},
-		{Name: "__str__", Func: exact},
-		{Name: "casefold", Func: recase(folded)},
-		{Name: "encode", Params: "encoding='utf-8', errors='strict'", Func: encode},
-		{Name: "format", Params: "*args, **kwargs", Func: strFormat},
-		{Name: "format_map", Params: "mapping, /", Func: strFormatMap},
-		{Name: "isdecimal", Func: all(ucd.IsDecimal)},
-		{Name: "isidentifier", Func: isIdentifier},
-		{Name: "isnumeric", Func: all(ucd.IsNumeric)},
-		{Name: "isprintable", Func: isPrintable},
-		{Name: "maketrans", Params: "x, y=?, z=?, /", Func: strMakeTrans, Static: true},
-		{Name: "replace", Params: "old, new, /, count=-1", Func: replace},
-		{Name: "translate", Params: "table, /", Func: strTranslate},
-	}),
+func strClass() *object.Class {
+	return &object.Class{
+		Type: object.StrType,
+		Doc:  "str(object='') -> str\nstr(bytes_or_buffer[, encoding[, errors]]) -> str\n\nCreate a new string object from the given object.",
+		New:  object.Method{Params: "object=?, encoding=?, errors=?", Func: strNew},
+		Methods: withShared(object.Methods{
+			{Name: "__format__", Params: "format_spec, /", Func: strFormatSelf},
+			{Name: "__getnewargs__", Func: newArgs},
+			{Name: "__hash__", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+				return object.Int(self.Str().Hash(t)), nil
+			}},
+			{Name: "__repr__", Func: strRepr},
+			{Name: "__str__", Func: exact},
+			{Name: "casefold", Func: recase(folded)},
+			{Name: "encode", Params: "encoding='utf-8', errors='strict'", Func: encode},
+			{Name: "format", Params: "*args, **kwargs", Func: strFormat},
+			{Name: "format_map", Params: "mapping, /", Func: strFormatMap},
+			{Name: "isdecimal", Func: all(ucd.IsDecimal)},
+			{Name: "isidentifier", Func: isIdentifier},
+			{Name: "isnumeric", Func: all(ucd.IsNumeric)},
+			{Name: "isprintable", Func: isPrintable},
+			{Name: "maketrans", Params: "x, y=?, z=?, /", Func: strMakeTrans, Static: true},
+			{Name: "replace", Params: "old, new, /, count=-1", Func: replace},
+			{Name: "translate", Params: "table, /", Func: strTranslate},
+		}),
+	}
 }
 
 func strNew(t *object.Thread, class object.Value, args object.Args) (v object.Value, err error) {

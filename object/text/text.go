@@ -15,7 +15,7 @@ import (
 // Classes returns the types of this package.
 func Classes() []*object.Class {
 	return []*object.Class{
-		strClass, bytesClass, byteArrayClass, memoryViewClass, {Type: viewIteratorType, Hidden: true, Iterator: true},
+		strClass(), bytesClass(), byteArrayClass(), memoryViewClass(), {Type: viewIteratorType, Hidden: true, Iterator: true},
 		iteratorClass(asciiIteratorType), iteratorClass(strIteratorType), iteratorClass(bytesIteratorType), iteratorClass(byteArrayIteratorType),
 	}
 }
@@ -173,44 +173,46 @@ func limit(t *object.Thread, v object.Value) (int, error) {
 }
 
 func withShared(tables ...object.Methods) object.Methods {
-	return slices.Concat(append(tables, sequenceMethods, sharedMethods)...)
+	return slices.Concat(append(tables, sequenceMethods(), sharedMethods())...)
 }
 
-var sharedMethods = object.Methods{
-	{Name: "capitalize", Func: recase(capitalized)},
-	{Name: "center", Params: "width, fillchar=?, /", Func: justify('^')},
-	{Name: "count", Params: "sub, start=None, end=None, /", Func: count},
-	{Name: "endswith", Params: "suffix, start=None, end=None, /", Func: hasAffix("endswith", strings.HasSuffix)},
-	{Name: "expandtabs", Params: "tabsize=8", Func: expandTabs},
-	{Name: "find", Params: "sub, start=None, end=None, /", Func: finder{name: "find"}.call},
-	{Name: "index", Params: "sub, start=None, end=None, /", Func: finder{name: "index", raises: true}.call},
-	{Name: "isalnum", Func: all(ucd.IsAlnum)},
-	{Name: "isalpha", Func: all(ucd.IsAlpha)},
-	{Name: "isascii", Func: isASCII},
-	{Name: "isdigit", Func: all(ucd.IsDigit)},
-	{Name: "islower", Func: onlyCase(ucd.IsLower)},
-	{Name: "isspace", Func: isSpace},
-	{Name: "istitle", Func: isTitle},
-	{Name: "isupper", Func: onlyCase(ucd.IsUpper)},
-	{Name: "join", Params: "iterable, /", Func: join},
-	{Name: "ljust", Params: "width, fillchar=?, /", Func: justify('<')},
-	{Name: "lower", Func: recase(lowered)},
-	{Name: "lstrip", Params: "chars=None, /", Func: stripper{name: "lstrip", left: true}.call},
-	{Name: "partition", Params: "sep, /", Func: partition(false)},
-	{Name: "removeprefix", Params: "prefix, /", Func: removeAffix("removeprefix() argument", strings.TrimPrefix)},
-	{Name: "removesuffix", Params: "suffix, /", Func: removeAffix("removesuffix() argument", strings.TrimSuffix)},
-	{Name: "rfind", Params: "sub, start=None, end=None, /", Func: finder{name: "rfind", backwards: true}.call},
-	{Name: "rindex", Params: "sub, start=None, end=None, /", Func: finder{name: "rindex", backwards: true, raises: true}.call},
-	{Name: "rjust", Params: "width, fillchar=?, /", Func: justify('>')},
-	{Name: "rpartition", Params: "sep, /", Func: partition(true)},
-	{Name: "rsplit", Params: "sep=None, maxsplit=-1", Func: split(true)},
-	{Name: "rstrip", Params: "chars=None, /", Func: stripper{name: "rstrip", right: true}.call},
-	{Name: "split", Params: "sep=None, maxsplit=-1", Func: split(false)},
-	{Name: "splitlines", Params: "keepends=False", Func: splitLines},
-	{Name: "startswith", Params: "prefix, start=None, end=None, /", Func: hasAffix("startswith", strings.HasPrefix)},
-	{Name: "strip", Params: "chars=None, /", Func: stripper{name: "strip", left: true, right: true}.call},
-	{Name: "swapcase", Func: recase(swapped)},
-	{Name: "title", Func: recase(titled)},
-	{Name: "upper", Func: recase(uppered)},
-	{Name: "zfill", Params: "width, /", Func: zeroFill},
+func sharedMethods() object.Methods {
+	return object.Methods{
+		{Name: "capitalize", Func: recase(capitalized)},
+		{Name: "center", Params: "width, fillchar=?, /", Func: justify('^')},
+		{Name: "count", Params: "sub, start=None, end=None, /", Func: count},
+		{Name: "endswith", Params: "suffix, start=None, end=None, /", Func: hasAffix("endswith", strings.HasSuffix)},
+		{Name: "expandtabs", Params: "tabsize=8", Func: expandTabs},
+		{Name: "find", Params: "sub, start=None, end=None, /", Func: finder{name: "find"}.call},
+		{Name: "index", Params: "sub, start=None, end=None, /", Func: finder{name: "index", raises: true}.call},
+		{Name: "isalnum", Func: all(ucd.IsAlnum)},
+		{Name: "isalpha", Func: all(ucd.IsAlpha)},
+		{Name: "isascii", Func: isASCII},
+		{Name: "isdigit", Func: all(ucd.IsDigit)},
+		{Name: "islower", Func: onlyCase(ucd.IsLower)},
+		{Name: "isspace", Func: isSpace},
+		{Name: "istitle", Func: isTitle},
+		{Name: "isupper", Func: onlyCase(ucd.IsUpper)},
+		{Name: "join", Params: "iterable, /", Func: join},
+		{Name: "ljust", Params: "width, fillchar=?, /", Func: justify('<')},
+		{Name: "lower", Func: recase(lowered)},
+		{Name: "lstrip", Params: "chars=None, /", Func: stripper{name: "lstrip", left: true}.call},
+		{Name: "partition", Params: "sep, /", Func: partition(false)},
+		{Name: "removeprefix", Params: "prefix, /", Func: removeAffix("removeprefix() argument", strings.TrimPrefix)},
+		{Name: "removesuffix", Params: "suffix, /", Func: removeAffix("removesuffix() argument", strings.TrimSuffix)},
+		{Name: "rfind", Params: "sub, start=None, end=None, /", Func: finder{name: "rfind", backwards: true}.call},
+		{Name: "rindex", Params: "sub, start=None, end=None, /", Func: finder{name: "rindex", backwards: true, raises: true}.call},
+		{Name: "rjust", Params: "width, fillchar=?, /", Func: justify('>')},
+		{Name: "rpartition", Params: "sep, /", Func: partition(true)},
+		{Name: "rsplit", Params: "sep=None, maxsplit=-1", Func: split(true)},
+		{Name: "rstrip", Params: "chars=None, /", Func: stripper{name: "rstrip", right: true}.call},
+		{Name: "split", Params: "sep=None, maxsplit=-1", Func: split(false)},
+		{Name: "splitlines", Params: "keepends=False", Func: splitLines},
+		{Name: "startswith", Params: "prefix, start=None, end=None, /", Func: hasAffix("startswith", strings.HasPrefix)},
+		{Name: "strip", Params: "chars=None, /", Func: stripper{name: "strip", left: true, right: true}.call},
+		{Name: "swapcase", Func: recase(swapped)},
+		{Name: "title", Func: recase(titled)},
+		{Name: "upper", Func: recase(uppered)},
+		{Name: "zfill", Params: "width, /", Func: zeroFill},
+	}
 }
