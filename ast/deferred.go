@@ -17,7 +17,7 @@ type Deferred struct {
 	err  error
 }
 
-// Force completes Body and Scope. It is safe for concurrent use, and does
+// Force completes Body and Scope, which has no Slots until then. It is safe for concurrent use, and does
 // nothing for a function that was not deferred.
 func (f *FunctionDef) Force() error {
 	d := f.Deferred

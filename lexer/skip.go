@@ -35,27 +35,37 @@ func (l *Lexer) SkipBlock() (Block, bool) {
 	return block, true
 }
 
+// skipStops marks the bytes that skipLine has to look at.
+var skipStops = [256]bool{
+	'\n': true, '#': true, '\\': true, '"': true, '\'': true,
+	'(': true, '[': true, '{': true, ')': true, ']': true, '}': true,
+}
+
 // skipLine passes over one logical line, extending block to its last token.
 func (l *Lexer) skipLine(block *Block) bool {
 	src, depth := l.src, 0
 	for l.pos < len(src) {
-		i, last := l.pos, -1
+		i := l.pos
 	plain:
 		for ; i < len(src); i++ {
-			switch src[i] {
-			case '\n', '#', '\\', '"', '\'':
-				break plain
-			case ' ', '\t', '\f':
+			if !skipStops[src[i]] {
 				continue
+			}
+			switch src[i] {
 			case '(', '[', '{':
 				depth++
 			case ')', ']', '}':
 				depth--
+			default:
+				break plain
 			}
-			last = i
 		}
-		if last >= 0 {
-			block.EndLine, block.EndCol = l.line, int32(last+1-l.lineStart)
+		end := i
+		for end > l.pos && (src[end-1] == ' ' || src[end-1] == '\t' || src[end-1] == '\f') {
+			end--
+		}
+		if end > l.pos {
+			block.EndLine, block.EndCol = l.line, int32(end-l.lineStart)
 		}
 		switch l.pos = i; l.at(i) {
 		case '\n':

@@ -29,7 +29,8 @@ func (p *parser) functionDef(decorators []ast.Expr) ast.Stmt {
 	}
 	n.Args = p.parameters(lexer.RParen)
 	if p.at(lexer.Arrow) && startsExpression(p.peek(1)) {
-		n.Returns = p.expressionAfter(lexer.Arrow)
+		p.next()
+		n.Returns = p.annotation((*parser).expression)
 	}
 	p.forcedColon()
 	if p.Defer && p.eager == 0 && n.TypeParams == nil && p.at(lexer.Newline) {
@@ -46,6 +47,7 @@ func (p *parser) functionDef(decorators []ast.Expr) ast.Stmt {
 
 // A skipped block has what is needed to parse it later.
 type skipped struct {
+	ast.Deferred
 	src     string // up to the block's end
 	start   lexer.Position
 	options Options
@@ -59,9 +61,9 @@ func (p *parser) deferBlock() *ast.Deferred {
 	}
 	p.endLine, p.endCol = block.EndLine, block.EndCol
 	p.nextLine()
-	s := &skipped{p.src[:block.End], block.Start, p.Options}
-	s.options.Defer = false
-	return &ast.Deferred{Block: s}
+	s := &skipped{src: p.src[:block.End], start: block.Start, options: p.Options}
+	s.Block, s.options.Defer = s, false
+	return &s.Deferred
 }
 
 // Parse parses the whole block.

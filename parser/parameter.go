@@ -108,10 +108,32 @@ func (p *parser) parameter(closer lexer.Kind, annotation rule) *ast.Arg {
 	arg := p.args.one()
 	arg.Arg = p.identifier()
 	if closer == lexer.RParen && p.accept(lexer.Colon) {
-		arg.Annotation = annotation(p)
+		arg.Annotation = p.annotation(annotation)
 	}
 	arg.Span = p.from(start)
 	return arg
+}
+
+// annotation parses the annotation of a parameter or a result with parse, unless they are dropped.
+func (p *parser) annotation(parse rule) ast.Expr {
+	if !p.DropAnnotations {
+		return parse(p)
+	}
+	for depth := 0; p.index < len(p.tokens)-1; p.next() {
+		switch p.tok.Kind {
+		case lexer.LParen, lexer.LBracket, lexer.LBrace:
+			depth++
+		case lexer.RParen, lexer.RBracket, lexer.RBrace:
+			if depth--; depth < 0 {
+				return nil
+			}
+		case lexer.Comma, lexer.Assign, lexer.Colon:
+			if depth == 0 {
+				return nil
+			}
+		}
+	}
+	return nil
 }
 
 func (p *parser) defaultValue() ast.Expr {

@@ -28,6 +28,9 @@ type Options struct {
 	// which finds their errors, drops their warnings and uses no meter. It is
 	// for trusted source.
 	Defer bool
+	// DropAnnotations passes over the annotations of functions without checking them. It is
+	// for trusted source, in which none holds a lambda.
+	DropAnnotations bool
 }
 
 // atomsPerSpend is how many atoms are parsed between calls to the meter, which

@@ -157,9 +157,14 @@ func (r *resolver) push() *block {
 	return b
 }
 
+// newScope returns the scope of something defined in the current block.
+func (r *resolver) newScope(kind ast.ScopeKind, name string) *ast.Scope {
+	return &ast.Scope{Kind: kind, Name: name, QualName: r.qualify(name), ClassCell: -1, ClassDict: -1}
+}
+
 // enter starts a block that has a frame of its own.
 func (r *resolver) enter(kind ast.ScopeKind, name string) *ast.Scope {
-	scope := &ast.Scope{Kind: kind, Name: name, QualName: r.qualify(name), ClassCell: -1, ClassDict: -1}
+	scope := r.newScope(kind, name)
 	b := r.push()
 	b.frame, b.scope = b, scope
 	return scope

@@ -2,13 +2,17 @@ package scope
 
 import "github.com/gopy/gopy/ast"
 
-// deferBody arranges for a function's body to be resolved when it is forced. Only
+// deferBody arranges for a function's parameters and body to be resolved when it is forced. Only
 // classes enclose such a function, so the one cell that it can want is __class__.
 // A method captures that in any case, in the slot that follows its parameters.
 func (r *resolver) deferBody(n *ast.FunctionDef) {
-	inClass, private := r.block.parent.is(ast.ClassScope), r.block.private
+	inClass, private := r.block.is(ast.ClassScope), r.block.private
 	source, future := r.source, r.future
-	r.holdClass(inClass)
+	n.Scope = r.newScope(ast.FunctionScope, n.Name)
+	n.Scope.Coroutine = n.Async
+	if inClass {
+		r.captureClass(n)
+	}
 	n.Deferred.Resolve = func(n *ast.FunctionDef) error {
 		r := &resolver{source: source, future: future}
 		var scope *ast.Scope
@@ -19,7 +23,10 @@ func (r *resolver) deferBody(n *ast.FunctionDef) {
 			scope = r.enter(ast.FunctionScope, n.Name)
 			scope.QualName, scope.Coroutine, r.block.private = n.Scope.QualName, n.Async, private
 			r.parameters(n.Args)
-			r.holdClass(inClass)
+			if inClass {
+				r.symbol(r.block, classCellName)
+				r.block.holdsClass = true
+			}
 			r.functionBody(n)
 		})
 		if err == nil {
@@ -30,9 +37,15 @@ func (r *resolver) deferBody(n *ast.FunctionDef) {
 	}
 }
 
-func (r *resolver) holdClass(inClass bool) {
-	if inClass {
-		r.symbol(r.block, classCellName)
-		r.block.holdsClass = true
+// captureClass makes a method capture __class__, unless a parameter hides it.
+func (r *resolver) captureClass(n *ast.FunctionDef) {
+	var slot int32
+	for arg := range n.Args.All {
+		if arg.Mangled == classCellName {
+			return
+		}
+		slot++
 	}
+	n.Scope.ClassCell = slot
+	n.Scope.Captures = []ast.Capture{{Outer: r.classVariable(r.block, classCellName).slot, Inner: slot}}
 }

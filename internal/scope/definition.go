@@ -16,14 +16,14 @@ func (r *resolver) functionDef(n *ast.FunctionDef) {
 		r.annotation(arg.Annotation)
 	}
 	r.annotation(n.Returns)
+	if n.Deferred != nil { // It has no type parameters.
+		r.deferBody(n)
+		return
+	}
 	n.Scope = r.enter(ast.FunctionScope, n.Name)
 	n.Scope.Coroutine = n.Async
 	r.parameters(n.Args)
-	if n.Deferred != nil {
-		r.deferBody(n)
-	} else {
-		r.functionBody(n)
-	}
+	r.functionBody(n)
 	r.leave()
 	if n.TypeScope != nil {
 		r.leave()

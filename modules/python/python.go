@@ -58,7 +58,7 @@ func Program(name string) (*eval.Program, error) {
 		}
 		parse, _ = programs.LoadOrStore(name, sync.OnceValues(func() (*eval.Program, error) {
 			filename := FilePrefix + strings.TrimPrefix(path, "lib/")
-			return eval.Parse(filename, Source(filename), parser.Options{Defer: true}, false, budget.Unlimited{})
+			return eval.Parse(filename, Source(filename), parser.Options{Defer: true, DropAnnotations: true}, false, budget.Unlimited{})
 		}))
 	}
 	return parse.(func() (*eval.Program, error))()
