@@ -18,7 +18,9 @@ import (
 
 func main() {
 	worker.Main()
-	debug.SetGCPercent(800)
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+		debug.SetGCPercent(800) // What prefault skipped counts as heap, and would bring on the first collection.
+	}
 	ctx, cancel := context.WithCancel(context.Background())
 	signal.Ignore(syscall.SIGPIPE) // A closed pipe then comes back as an error, and files are closed.
 	listen := onInterrupt(cancel)
@@ -32,7 +34,7 @@ func main() {
 }
 
 // listenDelay is how long Ctrl-C may still end the process at once, as it does while any program loads.
-const listenDelay = time.Millisecond
+const listenDelay = 5 * time.Millisecond
 
 // onInterrupt arranges for Ctrl-C to call cancel. Listening starts three threads, which the
 // shortest scripts are spared: it begins after listenDelay, or when listen is called.
