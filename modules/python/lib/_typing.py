@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 
-from _types import FunctionType, GenericAlias
+from _types import GenericAlias
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,7 +14,7 @@ __name__ = "typing"
 
 
 def _aliases() -> Any:
-    import typing
+    import typing._aliases
 
     return typing._aliases
 
@@ -31,17 +31,6 @@ def caller_module(depth: int = 1, default: Any = None) -> Any:
         return sys._getframe(depth + 1).f_globals.get("__name__", default)
     except ValueError:
         return default
-
-
-def type_repr(value: Any) -> str:
-    """Show a value as it appears between the brackets of a generic."""
-    if isinstance(value, type) and not isinstance(value, GenericAlias):
-        return f"{value.__module__}.{value.__qualname__}".removeprefix("builtins.")
-    if isinstance(value, tuple):
-        return f"[{', '.join(map(type_repr, value))}]"
-    if isinstance(value, FunctionType):
-        return value.__name__
-    return "..." if value is ... else repr(value)
 
 
 class _Sealed:

@@ -188,7 +188,7 @@ def _role(cls: type, hint: Any) -> Any:
     if hint is InitVar or type(hint) is InitVar:
         return _FIELD_INITVAR
     typing = sys.modules.get("typing")
-    if typing and type(hint) is not type and (hint is typing.ClassVar or typing.get_origin(hint) is typing.ClassVar):
+    if typing and type(hint).__module__ == "typing" and getattr(hint, "__origin__", hint) is typing.ClassVar:
         return _FIELD_CLASSVAR
     return _FIELD
 

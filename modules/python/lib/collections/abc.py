@@ -260,7 +260,7 @@ class _CallableGenericAlias(GenericAlias):
         return super().__new__(cls, origin, args)
 
     def __repr__(self) -> str:
-        from _typing import type_repr
+        from typing._aliases import type_repr
 
         *inputs, result = self.__args__
         if len(inputs) == 1 and _stands_for_parameters(inputs[0]):

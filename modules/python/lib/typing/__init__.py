@@ -2,30 +2,8 @@
 
 from __future__ import annotations
 
-from _typing import (
-    Generic,
-    NoDefault,
-    ParamSpec,
-    ParamSpecArgs,
-    ParamSpecKwargs,
-    TypeAliasType,
-    TypeVar,
-    TypeVarTuple,
-)
-from _typing import caller_module as _caller_module
+from _types import GenericAlias
 
-from _types import GenericAlias, NoneType, UnionType
-
-from . import _aliases
-from ._aliases import (
-    _AnnotatedAlias,
-    _BaseGenericAlias,
-    _GenericAlias,
-    _LiteralGenericAlias,
-    _SpecialGenericAlias,
-    _UnionGenericAlias,
-)
-from ._aliases import type_check as _type_check
 from ._forms import ANY as Any
 from ._forms import NO_RETURN as NoReturn
 from ._forms import SELF as Self
@@ -49,7 +27,6 @@ from ._forms import (
     Unpack,
     _SpecialForm,
 )
-from ._forms import cached as _cached
 from ._forms import cleanups as _cleanups
 
 __all__ = [
@@ -161,38 +138,27 @@ __all__ = [
 
 TYPE_CHECKING = False
 Text = str
-
-
-def _standard_alias(name: str) -> object:
-    """Make the alias of a standard class, or return None if the name is not one."""
-    homes = {
-        "builtins": "Dict:2:dict FrozenSet:1:frozenset List:1:list Set:1:set Tuple:-1:tuple Type:1:type",
-        "collections": "ChainMap:2: Counter:1: DefaultDict:2:defaultdict Deque:1:deque OrderedDict:2:",
-        "collections.abc": """AbstractSet:1:Set AsyncGenerator:2: AsyncIterable:1: AsyncIterator:1: Awaitable:1:
-            ByteString:0: Callable:2: Collection:1: Container:1: Coroutine:3: Generator:3: Hashable:0: ItemsView:2:
-            Iterable:1: Iterator:1: KeysView:1: Mapping:2: MappingView:1: MutableMapping:2: MutableSequence:1:
-            MutableSet:1: Reversible:1: Sequence:1: Sized:0: ValuesView:1:""",
-        "contextlib": "AsyncContextManager:2:AbstractAsyncContextManager ContextManager:2:AbstractContextManager",
-        "re": "Match:1: Pattern:1:",
-    }
-    for module, entries in homes.items():
-        for entry in entries.split():
-            if entry.startswith(name + ":"):
-                _, arity, original = entry.split(":")
-                origin = getattr(__import__(module, fromlist=["__name__"]), original or name)
-                defaults: tuple = (bool | None,) if module == "contextlib" else ()
-                if name.endswith("Generator"):
-                    defaults = (NoneType,) * (int(arity) - 1)
-                kind = {"Tuple": _aliases._TupleType, "Callable": _aliases._CallableType}.get(
-                    name, _SpecialGenericAlias
-                )
-                return kind(origin, name, int(arity), defaults)
-    return None
+_ALIAS_CLASSES = (
+    "_AnnotatedAlias",
+    "_BaseGenericAlias",
+    "_GenericAlias",
+    "_LiteralGenericAlias",
+    "_SpecialGenericAlias",
+    "_UnionGenericAlias",
+)
 
 
 def __getattr__(name: str) -> object:
     made: object
-    if name in ("Protocol", "runtime_checkable", "is_protocol", "get_protocol_members", "_ProtocolMeta"):
+    if name.startswith(("Generic", "NoDefault", "ParamSpec", "TypeAliasType", "TypeVar")) and name in __all__:
+        import _typing
+
+        made = getattr(_typing, name)
+    elif name in ("get_args", "get_origin", "_type_check") or name in _ALIAS_CLASSES:
+        from . import _aliases
+
+        made = _aliases.type_check if name == "_type_check" else getattr(_aliases, name)
+    elif name in ("Protocol", "runtime_checkable", "is_protocol", "get_protocol_members", "_ProtocolMeta"):
         from . import _protocols
 
         made = getattr(_protocols, name)
@@ -217,9 +183,15 @@ def __getattr__(name: str) -> object:
 
         made = getattr(_interfaces, name)
     elif name in ("T", "KT", "VT", "T_co", "V_co", "VT_co", "T_contra", "AnyStr"):
+        from _typing import TypeVar
+
         choices = (bytes, str) if name == "AnyStr" else ()
         made = TypeVar(name, *choices, covariant=name.endswith("_co"), contravariant=name.endswith("_contra"))
-    elif name not in __all__ or (made := _standard_alias(name)) is None:
+    elif name in __all__:
+        from ._aliases import standard_alias
+
+        made = standard_alias(name)
+    else:
         raise AttributeError(f"module 'typing' has no attribute {name!r}")
     return globals().setdefault(name, made)
 
@@ -228,97 +200,14 @@ def __dir__() -> list[str]:
     return sorted({*globals(), *__all__})
 
 
-@_cached
-def _union(form: _SpecialForm, given: Any) -> Any:
-    if given == ():
-        raise TypeError("Cannot take a Union of no types.")
-    members: list = []
-    for arg in _aliases.as_tuple(given):
-        arg = _type_check(arg, "Union[arg, ...]: each arg must be a type.")
-        members += arg.__args__ if isinstance(arg, (_UnionGenericAlias, UnionType)) else (arg,)
-    members = _aliases.distinct(members)
-    if len(members) == 1:
-        return members[0]
-    return _UnionGenericAlias(
-        form, tuple(members), name="Optional" if len(members) == 2 and NoneType in members else None
-    )
-
-
-def _optional(form: _SpecialForm, given: Any) -> Any:
-    return Union[_type_check(given, f"{form} requires a single type."), NoneType]
-
-
-@_cached
-def _qualifier(form: _SpecialForm, given: Any) -> Any:
-    article = "a " if form in (Required, NotRequired, ReadOnly) else ""
-    complaint = f"{form._name if article else form} accepts only {article}single type."
-    kind = _aliases._UnpackGenericAlias if form is Unpack else _GenericAlias
-    return kind(form, (_type_check(given, complaint, qualifiers=form in (ClassVar, Final)),))
-
-
-def _literal(*given: Any) -> Any:
-    values = [value for arg in given for value in (arg.__args__ if isinstance(arg, _LiteralGenericAlias) else (arg,))]
-    try:
-        values = [value for _, value in dict.fromkeys([(type(value), value) for value in values])]
-    except TypeError:  # Unhashable values are allowed, and keep their repeats.
-        pass
-    return _LiteralGenericAlias(Literal, tuple(values))
-
-
-def _annotated(*given: Any) -> Any:
-    if len(given) < 2:
-        raise TypeError("Annotated[...] should be used with at least two arguments (a type and an annotation).")
-    if _aliases.is_variadic(given[0]):
-        raise TypeError("Annotated[...] should not be used with an unpacked TypeVarTuple")
-    return _AnnotatedAlias(_type_check(given[0], "Annotated[t, ...]: t must be a type.", qualifiers=True), given[1:])
-
-
-@_cached
-def _concatenate(form: _SpecialForm, given: Any) -> Any:
-    if given == ():
-        raise TypeError("Cannot take a Concatenate of no types.")
-    *first, last = _aliases.as_tuple(given)
-    if last is not ... and not isinstance(last, ParamSpec):
-        raise TypeError("The last parameter to Concatenate should be a ParamSpec variable or ellipsis.")
-    first = [_type_check(arg, "Concatenate[arg, ...]: each arg must be a type.") for arg in first]
-    return _aliases._ConcatenateGenericAlias(form, (*first, last))
-
-
-def _by_value_and_type(rule: Any) -> Any:
-    remembered = _cached(rule, typed=True)
-    return lambda form, given: remembered(*_aliases.as_tuple(given))
-
-
-Union._rule, Optional._rule, Concatenate._rule = _union, _optional, _concatenate
-Literal._rule, Annotated._rule = _by_value_and_type(_literal), _by_value_and_type(_annotated)
-ClassVar._rule = Final._rule = Required._rule = NotRequired._rule = ReadOnly._rule = _qualifier
-TypeGuard._rule = TypeIs._rule = Unpack._rule = _qualifier
-
-
-def get_origin(tp: Any) -> Any:
-    """Return the unsubscripted form of a hint, or None."""
-    if isinstance(tp, (_BaseGenericAlias, GenericAlias, ParamSpecArgs, ParamSpecKwargs)):
-        return Annotated if isinstance(tp, _AnnotatedAlias) else tp.__origin__
-    return UnionType if isinstance(tp, UnionType) else Generic if tp is Generic else None
-
-
-def get_args(tp: Any) -> tuple:
-    """Return what a hint was subscripted with."""
-    if not isinstance(tp, (_GenericAlias, GenericAlias, UnionType)):
-        return ()
-    if isinstance(tp, _AnnotatedAlias):
-        return (tp.__origin__, *tp.__metadata__)
-    if type(tp).__name__ == "_CallableGenericAlias":
-        return _aliases._CallableGenericAlias._written(tp)  # type: ignore[arg-type]
-    return tp.__args__
-
-
 class NewType:
     """A distinct name for a type, which at run time returns its argument."""
 
     def __init__(self, name: str, tp: Any) -> None:
+        from _typing import caller_module
+
         self.__qualname__, self.__name__, self.__supertype__ = name, name.rpartition(".")[2], tp
-        self.__module__ = _caller_module(default="__main__")
+        self.__module__ = caller_module(default="__main__")
 
     def __call__(self, value: Any, /) -> Any:
         return value

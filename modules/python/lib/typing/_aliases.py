@@ -1,10 +1,11 @@
-"""Subscripted generics, and the substitution of their type variables."""
+"""Subscripted generics, and the substitution of their type variables.
+
+Most hints have no type variable, so _typing is imported only where one may be met.
+"""
 
 from __future__ import annotations
 
-from _typing import Generic, ParamSpec, TypeVar, TypeVarTuple, type_repr
-
-from _types import GenericAlias, NoneType, UnionType
+from _types import FunctionType, GenericAlias, NoneType, UnionType
 
 from ._forms import Annotated, ClassVar, Final, ForwardRef, Union, Unpack, _Closed, _SpecialForm, cached
 
@@ -14,6 +15,17 @@ if TYPE_CHECKING:
     from typing import Any
 
 __name__ = "typing"
+
+
+def type_repr(value: Any) -> str:
+    """Show a value as it appears between the brackets of a generic."""
+    if isinstance(value, type) and not isinstance(value, GenericAlias):
+        return f"{value.__module__}.{value.__qualname__}".removeprefix("builtins.")
+    if isinstance(value, tuple):
+        return f"[{', '.join(map(type_repr, value))}]"
+    if isinstance(value, FunctionType):
+        return value.__name__
+    return "..." if value is ... else repr(value)
 
 
 def as_tuple(value: Any) -> tuple:
@@ -32,7 +44,7 @@ def _is_protocol_itself(value: Any) -> bool:
 
 
 def _is_root(value: Any) -> bool:
-    return value is Generic or _is_protocol_itself(value)
+    return isinstance(value, type) and value.__name__ in ("Generic", "Protocol") and value.__module__ == "typing"
 
 
 def type_check(
@@ -55,6 +67,8 @@ def type_check(
 
 
 def stands_for_parameters(value: Any) -> bool:
+    from _typing import ParamSpec
+
     return value is ... or isinstance(value, (tuple, list, ParamSpec, _ConcatenateGenericAlias))
 
 
@@ -64,7 +78,11 @@ def is_unpacked(value: Any) -> bool:
 
 def is_variadic(value: Any) -> bool:
     """Tell whether value is *Ts."""
-    return isinstance(value, _UnpackGenericAlias) and isinstance(value.__args__[0], TypeVarTuple)
+    if not isinstance(value, _UnpackGenericAlias):
+        return False
+    from _typing import TypeVarTuple
+
+    return isinstance(value.__args__[0], TypeVarTuple)
 
 
 def _unpacked_tuple(value: Any) -> tuple | None:
@@ -116,6 +134,8 @@ def free_variables(args: Iterable, ordered: bool = False) -> tuple:
 
 
 def _check_default_order(variable: Any, earlier: list) -> None:
+    from _typing import TypeVarTuple
+
     if variable.has_default():
         if any(isinstance(other, TypeVarTuple) for other in earlier):
             raise TypeError("Type parameter with a default follows TypeVarTuple")
@@ -144,6 +164,8 @@ def _check_count(owner: Any, args: tuple, wanted: Any, least: bool = False) -> N
 
 @cached
 def subscript_class(cls: Any, given: Any) -> _GenericAlias:
+    from _typing import ParamSpec, TypeVar, TypeVarTuple
+
     args = tuple(map(as_type, as_tuple(given)))
     if _is_root(cls):
         if not args:
@@ -163,6 +185,8 @@ def subscript_class(cls: Any, given: Any) -> _GenericAlias:
 
 def class_parameters(cls: type) -> tuple:
     """Find the type variables of a new subclass of Generic."""
+    from _typing import Generic
+
     written = cls.__dict__.get("__orig_bases__")
     exempt = written is None and (cls.__name__ == "Protocol" or type(cls).__name__ == "_TypedDictMeta")
     if not exempt and Generic in (cls.__bases__ if written is None else written):
@@ -215,6 +239,8 @@ class _BaseGenericAlias(_Closed):
         return made
 
     def __mro_entries__(self, bases: tuple) -> tuple:
+        from _typing import Generic
+
         entries = () if self.__origin__ in bases else (self.__origin__,)
         for later in bases[bases.index(self) + 1 :]:
             if isinstance(later, _BaseGenericAlias):
@@ -281,6 +307,8 @@ class _GenericAlias(_BaseGenericAlias):
         return self.copy_with(self._substitute(self.__args__, dict(zip(self.__parameters__, values))))
 
     def _substitute(self, args: tuple, values: dict) -> tuple:
+        from _typing import TypeVarTuple
+
         done: list = []
         for old in args:
             new = old
@@ -309,6 +337,8 @@ class _GenericAlias(_BaseGenericAlias):
         return _subscript(_public(self._name) if self._name else self.__origin__, args[0] if alone else args)
 
     def __mro_entries__(self, bases: tuple) -> tuple:
+        from _typing import Generic
+
         origin = self.__origin__
         if isinstance(origin, _SpecialForm):
             raise TypeError(f"Cannot subclass {self!r}")
@@ -499,3 +529,48 @@ class _CallableType(_SpecialGenericAlias):
 
     def copy_with(self, args: tuple) -> Any:
         return _CallableGenericAlias(self.__origin__, args, name=self._name)
+
+
+def standard_alias(name: str) -> object:
+    """Make the alias of a standard class."""
+    homes = {
+        "builtins": "Dict:2:dict FrozenSet:1:frozenset List:1:list Set:1:set Tuple:-1:tuple Type:1:type",
+        "collections": "ChainMap:2: Counter:1: DefaultDict:2:defaultdict Deque:1:deque OrderedDict:2:",
+        "collections.abc": """AbstractSet:1:Set AsyncGenerator:2: AsyncIterable:1: AsyncIterator:1: Awaitable:1:
+            ByteString:0: Callable:2: Collection:1: Container:1: Coroutine:3: Generator:3: Hashable:0: ItemsView:2:
+            Iterable:1: Iterator:1: KeysView:1: Mapping:2: MappingView:1: MutableMapping:2: MutableSequence:1:
+            MutableSet:1: Reversible:1: Sequence:1: Sized:0: ValuesView:1:""",
+        "contextlib": "AsyncContextManager:2:AbstractAsyncContextManager ContextManager:2:AbstractContextManager",
+        "re": "Match:1: Pattern:1:",
+    }
+    for module, entries in homes.items():
+        for entry in entries.split():
+            if entry.startswith(name + ":"):
+                _, arity, original = entry.split(":")
+                origin = getattr(__import__(module, fromlist=["__name__"]), original or name)
+                defaults: tuple = (bool | None,) if module == "contextlib" else ()
+                if name.endswith("Generator"):
+                    defaults = (NoneType,) * (int(arity) - 1)
+                kind = {"Tuple": _TupleType, "Callable": _CallableType}.get(name, _SpecialGenericAlias)
+                return kind(origin, name, int(arity), defaults)
+    raise AttributeError(f"module 'typing' has no attribute {name!r}")
+
+
+def get_origin(tp: Any) -> Any:
+    """Return the unsubscripted form of a hint, or None."""
+    from _typing import Generic, ParamSpecArgs, ParamSpecKwargs
+
+    if isinstance(tp, (_BaseGenericAlias, GenericAlias, ParamSpecArgs, ParamSpecKwargs)):
+        return Annotated if isinstance(tp, _AnnotatedAlias) else tp.__origin__
+    return UnionType if isinstance(tp, UnionType) else Generic if tp is Generic else None
+
+
+def get_args(tp: Any) -> tuple:
+    """Return what a hint was subscripted with."""
+    if not isinstance(tp, (_GenericAlias, GenericAlias, UnionType)):
+        return ()
+    if isinstance(tp, _AnnotatedAlias):
+        return (tp.__origin__, *tp.__metadata__)
+    if type(tp).__name__ == "_CallableGenericAlias":
+        return _CallableGenericAlias._written(tp)  # type: ignore[arg-type]
+    return tp.__args__

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from _typing import _union
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -45,19 +43,18 @@ class _Closed:
             raise TypeError("Cannot subclass special typing classes")
 
     def __or__(self, other: Any) -> Any:
-        return _union(self, other)
+        return Union[self, other]
 
     def __ror__(self, other: Any) -> Any:
-        return _union(other, self)
+        return Union[other, self]
 
 
 class _SpecialForm(_Closed):
     __slots__ = ("_name", "_rule")
     __iter__ = None
 
-    def __init__(self, name: str) -> None:
-        self._name = name
-        self._rule: Any = None
+    def __init__(self, name: str, rule: Any = None) -> None:
+        self._name, self._rule = name, rule
 
     def __getattr__(self, name: str) -> str:
         if name not in ("__name__", "__qualname__"):
@@ -88,22 +85,29 @@ class _SpecialForm(_Closed):
         return self._rule(self, parameters)
 
 
-Annotated = _SpecialForm("Annotated")
-ClassVar = _SpecialForm("ClassVar")
-Concatenate = _SpecialForm("Concatenate")
-Final = _SpecialForm("Final")
-Literal = _SpecialForm("Literal")
+def _first_rule(form: _SpecialForm, parameters: Any) -> Any:
+    """Stand in for the rule of every subscriptable form, until one is needed."""
+    from . import _rules  # noqa: F401
+
+    return form._rule(form, parameters)
+
+
+Annotated = _SpecialForm("Annotated", _first_rule)
+ClassVar = _SpecialForm("ClassVar", _first_rule)
+Concatenate = _SpecialForm("Concatenate", _first_rule)
+Final = _SpecialForm("Final", _first_rule)
+Literal = _SpecialForm("Literal", _first_rule)
 LiteralString = _SpecialForm("LiteralString")
 Never = _SpecialForm("Never")
-NotRequired = _SpecialForm("NotRequired")
-Optional = _SpecialForm("Optional")
-ReadOnly = _SpecialForm("ReadOnly")
-Required = _SpecialForm("Required")
+NotRequired = _SpecialForm("NotRequired", _first_rule)
+Optional = _SpecialForm("Optional", _first_rule)
+ReadOnly = _SpecialForm("ReadOnly", _first_rule)
+Required = _SpecialForm("Required", _first_rule)
 TypeAlias = _SpecialForm("TypeAlias")
-TypeGuard = _SpecialForm("TypeGuard")
-TypeIs = _SpecialForm("TypeIs")
-Union = _SpecialForm("Union")
-Unpack = _SpecialForm("Unpack")
+TypeGuard = _SpecialForm("TypeGuard", _first_rule)
+TypeIs = _SpecialForm("TypeIs", _first_rule)
+Union = _SpecialForm("Union", _first_rule)
+Unpack = _SpecialForm("Unpack", _first_rule)
 NO_RETURN = _SpecialForm("NoReturn")
 SELF = _SpecialForm("Self")
 
