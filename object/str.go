@@ -30,7 +30,11 @@ const (
 )
 
 // latin1 holds the strs of one code point below 256, and lastly the empty one.
-var latin1 = func() (table [257]Str) {
+var latin1 [257]Str
+
+// fillLatin1 returns the empty str. It works in place: a copy of the table would outgrow the first stack.
+func fillLatin1() Value {
+	table := &latin1
 	text := make([]byte, 0, 384)
 	for r := range rune(256) {
 		start := len(text)
@@ -38,11 +42,11 @@ var latin1 = func() (table [257]Str) {
 		table[r] = Str{Header: Header{typ: StrType, kind: KindStr, shared: true}, s: StringOf(text[start:]), length: 1}
 	}
 	table[256].Header = table[0].Header
-	return table
-}()
+	return table[256].Value()
+}
 
 // EmptyStr is "".
-var EmptyStr = latin1[256].Value()
+var EmptyStr = fillLatin1()
 
 // SharedStr returns a str that belongs to no run, for a frozen table.
 func SharedStr(s string) Value {
