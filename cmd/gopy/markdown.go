@@ -6,15 +6,14 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/yuin/goldmark/v2/ast"
-	"github.com/yuin/goldmark/v2/parser"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"github.com/gopy/gopy"
+	"github.com/gopy/gopy/internal/markdown"
 )
 
-// maxMarkdown is far above any model's answer, and keeps the Markdown parser's worst cases short.
+// maxMarkdown is far above any model's answer.
 const maxMarkdown = 1 << 20
 
 // pythonBlock returns the code block of a Markdown document that is most likely its program.
@@ -26,27 +25,25 @@ func pythonBlock(document []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	blocks, err := markdown.CodeBlocks(string(document))
+	if err != nil {
+		return nil, err
+	}
 	var best []byte
 	var bestRank []int
-	err = ast.Walk(parser.New().Parse(document), func(n ast.Node, entering bool) (ast.WalkStatus, error) {
-		block, ok := n.(*ast.CodeBlock)
-		if !ok {
-			return ast.WalkContinue, nil
-		}
-		language, _ := block.Language(document)
-		language, _, _ = strings.Cut(strings.Trim(strings.ToLower(language), "{.}"), ":")
+	for _, block := range blocks {
+		language, _, _ := strings.Cut(strings.Trim(strings.ToLower(block.Language), "{.}"), ":")
 		tagged := slices.Contains([]string{"python", "python3", "py", "py3"}, language)
-		if code := block.Value.Bytes(document); entering && (tagged || language == "") && len(bytes.TrimSpace(code)) > 0 {
-			if r := rank(code, tagged); slices.Compare(r, bestRank) > 0 {
-				best, bestRank = code, r
+		if (tagged || language == "") && len(bytes.TrimSpace(block.Code)) > 0 {
+			if r := rank(block.Code, tagged); slices.Compare(r, bestRank) > 0 {
+				best, bestRank = block.Code, r
 			}
 		}
-		return ast.WalkContinue, nil
-	})
-	if best == nil && err == nil {
-		err = errors.New("the Markdown has no Python code block")
 	}
-	return best, err
+	if best == nil {
+		return nil, errors.New("the Markdown has no Python code block")
+	}
+	return best, nil
 }
 
 // rank orders blocks: one that is not a transcript first, then a tagged one, one that
