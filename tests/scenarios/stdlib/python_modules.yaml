@@ -906,3 +906,39 @@
     1 1 True pong
     finalized
     {} 0 0 None
+- name: "typing  every public name can be the first one used"
+  script: |
+    import sys
+    import typing
+    for name in typing.__all__:
+        for loaded in [key for key in sys.modules if key.partition(".")[0] == "typing"]:
+            del sys.modules[loaded]
+        import typing
+        if getattr(typing, name) is not getattr(typing, name):
+            print(name, "changes")
+    print(len(typing.__all__), hasattr(typing, "TypeVariable"))
+  stdout: |
+    104 False
+- name: "typing  forms work before anything else is loaded"
+  script: |
+    from dataclasses import dataclass, fields
+    from typing import Annotated, Any, ClassVar, Never, Optional
+    @dataclass
+    class Row:
+        bare: ClassVar
+        kept: Any
+    for attempt in (lambda: Never[int], lambda: Optional[ClassVar], lambda: Optional[int] | str):
+        try:
+            print(attempt())
+        except TypeError as error:
+            print(error)
+    @dataclass
+    class Wide(Row):
+        count: ClassVar[int] = 0
+        note: Annotated[int, "x"] = 1
+    print([each.name for each in fields(Wide)])
+  stdout: |
+    typing.Never is not subscriptable
+    Plain typing.ClassVar is not valid as type argument
+    typing.Union[int, NoneType, str]
+    ['kept', 'note']
