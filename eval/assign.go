@@ -61,7 +61,7 @@ func (c *compiler) unpacking(e ast.Expr, elements []ast.Expr) *unpacking {
 	return n
 }
 
-func (n *unpacking) assign(f *frame, v Value) (err error) {
+func (n *unpacking) assign(f *frame, v Value) error {
 	items, exact := object.ExactItems(v)
 	if exact && n.slots != nil && len(items) == len(n.slots) {
 		for i, slot := range n.slots {
@@ -69,7 +69,12 @@ func (n *unpacking) assign(f *frame, v Value) (err error) {
 		}
 		return nil
 	}
+	return n.assignAny(f, v)
+}
+
+func (n *unpacking) assignAny(f *frame, v Value) (err error) {
 	t, height := f.t, f.t.Height()
+	var items []Value
 	switch {
 	case f.resuming:
 		items = f.locals[n.memo].Tuple().Items
@@ -116,10 +121,12 @@ type assignStmt struct {
 	value  expr
 }
 
-func (n *assignStmt) exec(f *frame) (flow, error) {
-	v, err := n.value.eval(f)
-	if err != nil {
-		return flowNext, err
+func (n *assignStmt) exec(f *frame) (_ flow, err error) {
+	v := f.peek(n.value)
+	if v.Absent() {
+		if v, err = n.value.eval(f); err != nil {
+			return flowNext, err
+		}
 	}
 	return flowNext, n.target.assign(f, v)
 }
@@ -141,6 +148,7 @@ func (n *assignLocal) exec(f *frame) (flow, error) {
 type assignPair struct {
 	targets [2]target
 	values  [2]expr
+	slots   []int // If both targets are locals.
 }
 
 func (n *assignPair) exec(f *frame) (flow, error) {
@@ -148,9 +156,18 @@ func (n *assignPair) exec(f *frame) (flow, error) {
 	if err != nil {
 		return flowNext, err
 	}
-	b, err := f.evalHolding(n.values[1], a)
+	var b Value
+	if a.Shared() {
+		b, err = n.values[1].eval(f)
+	} else {
+		b, err = f.evalHolding(n.values[1], a)
+	}
 	if err != nil {
 		return flowNext, err
+	}
+	if n.slots != nil {
+		f.locals[n.slots[0]], f.locals[n.slots[1]] = a, b
+		return flowNext, nil
 	}
 	height := f.t.Height()
 	f.t.Push(b)
@@ -210,9 +227,17 @@ func (c *compiler) assignment(to target, value expr) stmt {
 	switch to := to.(type) {
 	case *local:
 		return &assignLocal{to.slot, value}
+	case *attribute:
+		if to.slot >= 0 {
+			return &assignAttribute{to, value}
+		}
+	case *subscript:
+		if !c.plain {
+			return &assignItem{to, value}
+		}
 	case *unpacking:
 		if from, ok := value.(*tupleDisplay); ok && len(to.targets) == 2 && to.star < 0 && len(from.nodes) == 2 && from.starred == nil && !c.plain {
-			return &assignPair{[2]target(to.targets), [2]expr(from.nodes)}
+			return &assignPair{[2]target(to.targets), [2]expr(from.nodes), to.slots}
 		}
 	}
 	return &assignStmt{to, value}
@@ -245,7 +270,7 @@ func (c *compiler) augmentedAssign(s *ast.AugAssign) stmt {
 	switch e := s.Target.(type) {
 	case *ast.Attribute:
 		first, again := c.twice(e.Value)
-		current, to = c.attribute(first, e), c.attribute(again, e)
+		current, to = c.loadAttribute(first, e), c.attribute(again, e)
 	case *ast.Subscript:
 		owner, ownerAgain := c.twice(e.Value)
 		key, keyAgain := c.twice(e.Slice)

@@ -47,7 +47,7 @@ func (n *makeClass) eval(f *frame) (_ Value, err error) {
 			return Value{}, f.raise(n.at, object.NameError, "__build_class__ not found")
 		}
 	}
-	names, err := n.pushAll(f, build)
+	names, err := n.pushNamed(f, build)
 	if err != nil {
 		return Value{}, err
 	}
@@ -124,9 +124,9 @@ func buildClass(t *object.Thread, _ Value, args object.Args) (Value, error) {
 		_ = d.Reserve(t, len(body.code.body)+4) // Only a saving: the body meets any shortage itself.
 	}
 	m := body.code.m
-	f := m.acquire(body.code, body.globals, body.builtins)
-	f.namespace, f.function = namespace, body
-	cell, err := m.start(f, body.closure)
+	f := m.acquireFor(body)
+	f.namespace = namespace
+	cell, err := f.start()
 	if t.Push(cell); err == nil && bases != written {
 		err = t.SetItem(namespace, t.Str("__orig_bases__"), written)
 	}

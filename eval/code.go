@@ -20,20 +20,23 @@ type Code struct {
 	params                   parameters
 
 	// Set by prepare.
-	ready      bool
-	simple     bool // Ready, and takes positional parameters only.
-	needsSetup bool // Has cells, or is a generator.
-	hasCleanup bool // Can suspend inside try or with.
-	kind       generatorKind
-	size       int
-	stackBytes int
-	nodes      int
-	body       block
-	cells      []int32
-	spans      []ast.Span
-	constants  []Value // With the nested code objects.
-	caches     []interface{ Forget() }
-	emptyFrame *frame // Stands in for the frames of finished generators.
+	ready       bool
+	simple      bool // Ready, and takes positional parameters only.
+	arity       int  // Their number if it is simple, and otherwise -1.
+	needsSetup  bool // Has cells, or is a generator.
+	hasCleanup  bool // Can suspend inside try or with.
+	kind        generatorKind
+	size        int
+	stackBytes  int
+	nodes       int
+	body        block
+	outcome     outcome // What follows the body.
+	cells       []int32
+	keywordKeys []Value // The names of the keyword-only parameters.
+	spans       []ast.Span
+	constants   []Value // With the nested code objects.
+	caches      []interface{ Forget() }
+	emptyFrame  *frame // Stands in for the frames of finished generators.
 
 	// build, if set, makes the body of an annotation scope.
 	build func(c *compiler) block
@@ -55,7 +58,7 @@ const (
 )
 
 func (m *Machine) newCode(u *unit, node ast.Node, scope *ast.Scope) *Code {
-	c := &Code{m: m, unit: u, node: node, scope: scope, name: scope.Name, qualName: scope.QualName, filename: u.Filename}
+	c := &Code{m: m, unit: u, node: node, scope: scope, name: scope.Name, qualName: scope.QualName, filename: u.Filename, arity: -1}
 	c.Init(m.t, CodeType, c, codeBytes)
 	c.firstLine = max(1, int(node.Pos().Line))
 	var decorators []ast.Expr
@@ -127,14 +130,23 @@ func (c *Code) compile() error {
 	compiler := &compiler{code: c, t: t, plain: c.m.Plain}
 	defer t.Release(t.Mark())
 	t.Push(c.Value())
+	c.keywordKeys = nil
+	for _, name := range c.params.names[c.params.positional:] {
+		c.keywordKeys = append(c.keywordKeys, compiler.name(name))
+	}
 	body := compiler.scopeBody()
 	if compiler.err != nil {
 		return compiler.err
 	}
-	c.body, c.ready = body, true
+	if c.body, c.ready, c.size = body, true, max(c.size, 1); c.kind == notGenerator && !c.m.Plain {
+		c.body, c.outcome = splitOutcome(body, maxChoices)
+	}
 	c.stackBytes = callStackBytes + levelStackBytes*int(scope.Nesting)
 	c.needsSetup = c.kind != notGenerator || len(c.cells) > 0 || len(scope.Captures) > 0
 	c.simple = !c.params.varArgs && !c.params.varKw && c.params.keyword == 0 && !c.m.Plain
+	if c.simple {
+		c.arity = c.params.positional
+	}
 	return nil
 }
 

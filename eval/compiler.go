@@ -33,11 +33,14 @@ type flow uint8
 
 const (
 	flowNext flow = iota
-	flowBreak
 	flowContinue
+	flowBreak
 	flowReturn
 	flowYield // See tailYield.
 )
+
+// goesOn reports whether a loop whose body ended this way takes its next turn.
+func (how flow) goesOn() bool { return how <= flowContinue }
 
 // A compiler builds the nodes of one code object. It goes on after an error, with
 // placeholders, and the nodes are then thrown away.
@@ -47,8 +50,9 @@ type compiler struct {
 	err   error
 	plain bool
 
-	suspending map[ast.Node]bool // The nodes that contain a yield or an await.
-	replay     bool              // The enclosing expression can suspend; see memo.
+	suspending  map[ast.Node]bool // The nodes that contain a yield or an await.
+	suspensions int               // How many places to resume at have been compiled.
+	replay      bool              // The enclosing expression can suspend; see memo.
 }
 
 func (c *compiler) note(err error) {
@@ -201,9 +205,9 @@ func (c *compiler) bare(e ast.Expr) expr {
 	case *ast.Name:
 		return c.load(e.Binding, c.site(e))
 	case *ast.Attribute:
-		return c.attribute(c.expr(e.Value), e)
+		return c.loadAttribute(c.expr(e.Value), e)
 	case *ast.Subscript:
-		return c.subscript(c.expr(e.Value), c.expr(e.Slice), c.site(e))
+		return c.loadItem(c.subscript(c.expr(e.Value), c.expr(e.Slice), c.site(e)))
 	case *ast.Call:
 		return c.call(e)
 	case *ast.BinOp:
@@ -246,8 +250,10 @@ func (c *compiler) bare(e ast.Expr) expr {
 	case *ast.Yield:
 		return c.yield(c.root(e.Value), c.suspending[e.Value], c.site(e))
 	case *ast.YieldFrom:
+		c.suspensions++
 		return &delegation{operand: c.root(e.Value), nested: c.suspending[e.Value], at: c.site(e)}
 	case *ast.Await:
+		c.suspensions++
 		return &delegation{operand: c.root(e.Value), nested: c.suspending[e.Value], at: c.site(e), await: true}
 	default: // A starred annotation or default, as in "*args: *Ts".
 		return &onlyItem{c.expr(e.(*ast.Starred).Value), c.site(e)}

@@ -33,7 +33,7 @@ func (c *compiler) clauses(clauses []*ast.Comprehension, iterable expr, innermos
 	guarded = func(tests []ast.Expr) block {
 		switch {
 		case len(tests) > 0:
-			return block{{&ifStmt{test: c.rootCond(tests[0]), body: guarded(tests[1:])}, c.site(tests[0])}}
+			return block{{c.branch(func() ifStmt { return ifStmt{test: c.rootCond(tests[0]), body: guarded(tests[1:])} }), c.site(tests[0])}}
 		case len(clauses) > 1:
 			return c.clauses(clauses[1:], c.root(clauses[1].Iter), innermost)
 		}
@@ -85,7 +85,9 @@ type accumulate struct {
 func (n *accumulate) exec(f *frame) (_ flow, err error) {
 	var key, v Value
 	if n.key == nil {
-		v, err = n.value.eval(f)
+		if v = f.peek(n.value); v.Absent() {
+			v, err = n.value.eval(f)
+		}
 	} else if key, err = n.key.eval(f); err == nil {
 		v, err = f.evalHolding(n.value, key)
 	}
@@ -134,9 +136,8 @@ func (n *generatorExp) eval(f *frame) (Value, error) {
 	if f.t.Drop(height); err != nil {
 		return Value{}, f.fail(n.at, err)
 	}
-	inner := f.m.acquire(n.code, f.globals, f.builtins)
+	inner := f.m.acquire(nil, n.code, f.globals, f.builtins)
 	locals := inner.locals
-	inner.function = nil
 	locals[0] = source
 	for _, slot := range n.code.cells {
 		locals[slot] = f.t.NewCell(Value{}).Value()

@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"slices"
+
 	"github.com/gopy/gopy/ast"
 	"github.com/gopy/gopy/object"
 )
@@ -57,12 +59,17 @@ type truth struct {
 	at      site
 }
 
-func (n *truth) test(f *frame) (bool, error) {
-	v, err := n.operand.eval(f)
-	if err != nil || v.IsBool() {
-		return v == object.True, err
+func (n *truth) test(f *frame) (ok bool, err error) {
+	v := f.peek(n.operand)
+	if v.Absent() {
+		if v, err = n.operand.eval(f); err != nil {
+			return false, err
+		}
 	}
-	ok, err := f.t.Truth(v)
+	if v.IsBool() || v.IsSmall() {
+		return v.Small() != 0, nil
+	}
+	ok, err = f.t.Truth(v)
 	return ok, f.check(n.at, err)
 }
 
@@ -129,13 +136,17 @@ type ifExp struct {
 
 func (n *ifExp) eval(f *frame) (Value, error) {
 	ok, err := n.test.test(f)
-	switch {
-	case err != nil:
+	if err != nil {
 		return Value{}, err
-	case ok:
-		return n.body.eval(f)
 	}
-	return n.orElse.eval(f)
+	chosen := n.orElse
+	if ok {
+		chosen = n.body
+	}
+	if v := f.peek(chosen); v.Present() {
+		return v, nil
+	}
+	return chosen.eval(f)
 }
 
 func (c *compiler) compare(e *ast.Compare) expr {
@@ -167,6 +178,9 @@ func (c *compiler) comparison(op ast.CmpOp, left, right expr, at site) expr {
 	case ast.Is, ast.IsNot:
 		return &boolValue{&identity{operands, op == ast.Is, shape == "LC"}}
 	case ast.In, ast.NotIn:
+		if tuple, ok := left.(*tupleDisplay); ok && tuple.starred == nil && !c.plain {
+			return &boolValue{&tupleMembership{append(slices.Clip(tuple.nodes), right), op == ast.In, at}}
+		}
 		return &boolValue{&membership{operands, op == ast.In}}
 	default:
 		return &comparison{operands, [...]object.Comparison{object.Eq, object.Ne, object.Lt, object.Le, object.Gt, object.Ge}[op], shape}
@@ -200,8 +214,8 @@ func (n *comparison) holds(f *frame, a, b Value) (bool, error) {
 	if a.Absent() || b.Absent() {
 		return false, n.unbound(f, a)
 	}
-	if x, y := a.Str(), b.Str(); n.op == object.Eq && a.Type() == object.StrType && b.Type() == object.StrType && x.Len() < 256 {
-		return x == y || x.String() == y.String(), nil
+	if (n.op == object.Eq || n.op == object.Ne) && a.Type() == object.StrType && b.Type() == object.StrType && a.Str().Len() < 256 {
+		return a.Str().Equals(b.Str()) == (n.op == object.Eq), nil
 	}
 	ok, err := f.t.Test(n.op, a, b)
 	return ok, f.check(n.at, err)
@@ -232,5 +246,27 @@ func (n *membership) test(f *frame) (bool, error) {
 		return false, err
 	}
 	found, err := f.t.Contains(container, item)
+	return found == n.want, f.check(n.at, err)
+}
+
+// A tupleMembership is "(a, b) in container", with no tuple for a dict or a set.
+type tupleMembership struct {
+	nodes []expr // The items, then the container.
+	want  bool
+	at    site
+}
+
+func (n *tupleMembership) test(f *frame) (found bool, err error) {
+	t, height := f.t, f.t.Height()
+	if err := f.pushAll(n.nodes); err != nil {
+		return false, err
+	}
+	items, container := t.Above(height)[:len(n.nodes)-1], t.Above(height)[len(n.nodes)-1]
+	if v, sure := t.FindTuple(container, items); sure {
+		found = v.Present()
+	} else if v, err = t.NewTuple(object.TupleType, items); err == nil {
+		found, err = t.Contains(container, v)
+	}
+	t.Drop(height)
 	return found == n.want, f.check(n.at, err)
 }

@@ -159,16 +159,20 @@ func (c *compiler) tuple(e *ast.Tuple) expr {
 	return n
 }
 
-func (n *tupleDisplay) eval(f *frame) (Value, error) {
+func (n *tupleDisplay) eval(f *frame) (_ Value, err error) {
 	t := f.t
 	if len(n.nodes) == 2 && n.starred == nil {
-		a, err := n.nodes[0].eval(f)
-		if err != nil {
-			return Value{}, err
+		var b Value
+		a := f.peek(n.nodes[0])
+		if a.Absent() {
+			if a, err = n.nodes[0].eval(f); err != nil {
+				return Value{}, err
+			}
 		}
-		b, err := f.evalHolding(n.nodes[1], a)
-		if err != nil {
-			return Value{}, err
+		if b = f.peek(n.nodes[1]); b.Absent() {
+			if b, err = f.evalHolding(n.nodes[1], a); err != nil {
+				return Value{}, err
+			}
 		}
 		return t.Pair(a, b), nil
 	}

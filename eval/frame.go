@@ -9,78 +9,26 @@ import (
 // back there unless it has escaped into a Python object.
 type frame struct {
 	object.Native
-	locals    []Value // The scope's slots, then the compiler's temporaries.
-	t         *object.Thread
-	globals   *object.Dict
-	builtins  *object.Dict // Nil for the run's own.
-	site      site         // Where it is running.
-	resuming  bool         // A generator is on its way back to where it suspended.
-	escaped   bool
-	m         *Machine
-	code      *Code
-	function  *Function
-	back      *frame
-	result    Value // What is being returned or yielded.
-	namespace Value // The locals mapping of a class or of exec, if it is not the globals.
-	generator *Generator
-	suspension
+	locals      []Value // The scope's slots, then the compiler's temporaries; absent beyond those.
+	t           *object.Thread
+	globals     *object.Dict
+	builtins    *object.Dict // Nil for the run's own.
+	site        site         // Where it is running.
+	resuming    bool         // A generator is on its way back to where it suspended.
+	escaped     bool
+	m           *Machine
+	code        *Code
+	function    *Function
+	back        *frame
+	result      Value // What is being returned or yielded.
+	namespace   Value // The locals mapping of a class or of exec, if it is not the globals.
+	generator   *Generator
+	*suspension // Nil until the frame has served a generator.
+	room        [localsGroup]Value
 }
 
 // A site is an index into the spans of a code object.
 type site int32
-
-const frameBytes = 288
-
-func (m *Machine) acquire(c *Code, globals, builtins *object.Dict) *frame {
-	if m.top == len(m.pool) {
-		m.pool = append(m.pool, m.spareFrame())
-	}
-	f := m.pool[m.top]
-	m.top++
-	if c.size > cap(f.locals) {
-		m.t.Account(c.size * object.ValueBytes)
-		f.locals = make([]Value, c.size)
-	}
-	f.locals = f.locals[:c.size]
-	if f.code != c || f.globals != globals || f.builtins != builtins { // Writing pointers costs more than reading them.
-		f.code, f.globals, f.builtins = c, globals, builtins
-	}
-	return f
-}
-
-// release returns the latest frame to the pool.
-func (m *Machine) release(f *frame) {
-	m.top--
-	if f.escaped {
-		m.pool[m.top] = m.spareFrame()
-		if f.back != nil {
-			f.back.escape()
-		}
-		return
-	}
-	f.empty()
-}
-
-// spareFrame returns a frame that a generator has finished with, or a new one.
-func (m *Machine) spareFrame() *frame {
-	if last := len(m.spare) - 1; last >= 0 {
-		f := m.spare[last]
-		m.spare = m.spare[:last]
-		return f
-	}
-	m.t.Account(frameBytes)
-	return &frame{t: m.t, m: m}
-}
-
-func (f *frame) empty() {
-	for i := 0; i < len(f.locals); i++ { //nolint:intrange // As a range loop this becomes a call, which is slower for a few slots.
-		f.locals[i] = Value{}
-	}
-	f.result = Value{}
-	if f.namespace.Present() {
-		f.namespace = Value{}
-	}
-}
 
 // escape returns the frame as a Python object.
 func (f *frame) escape() Value {
@@ -117,78 +65,23 @@ func (f *frame) Trace(c *object.Census) {
 	}
 	if f.generator != nil {
 		c.Visit(f.generator.Value())
-		c.Add(cap(f.saved) * object.ValueBytes)
 		c.VisitAll(f.saved)
 		c.Visit(f.delegate)
 		c.VisitException(f.handled)
 		c.VisitException(object.AsException(f.thrown))
 	}
-	clear(f.saved[len(f.saved):cap(f.saved)])
+	if f.suspension != nil {
+		c.Add(suspensionBytes + cap(f.saved)*object.ValueBytes)
+		clear(f.saved[len(f.saved):cap(f.saved)])
+	}
 }
 
-// start runs an acquired frame whose arguments are in place, and releases it. For a
-// generator it returns the generator instead.
-func (m *Machine) start(f *frame, closure []Value) (Value, error) {
-	c, t := f.code, m.t
-	if c.needsSetup {
-		f.makeCells(closure)
-		if c.kind != notGenerator {
-			return m.newGenerator(f).Value(), nil
-		}
-	}
-	f.back, m.current = m.current, f
-	height := t.Height()
-	var err error
-	if t.EnterFrame(c.stackBytes) && !t.Tick() {
-		for i := range c.body {
-			s := &c.body[i]
-			f.site = s.site
-			var how flow
-			if how, err = s.exec(f); how != flowNext || err != nil {
-				break
-			}
-		}
-	} else {
-		err = f.runCarefully()
-	}
-	t.LeaveFrame(c.stackBytes)
-	t.Drop(height)
-	m.current = f.back
-	result := f.result.Or(object.None)
-	m.release(f)
-	if err != nil {
-		return Value{}, err
-	}
-	return result, nil
-}
-
-// runCarefully runs the body of an entered frame when the budget or the stack needs attention.
-func (f *frame) runCarefully() error {
-	if !f.resuming {
-		f.site = 0
-	}
-	if f.t.Depth() > f.t.RecursionLimit() {
-		f.m.current = f.back
-	}
-	if err := f.t.SafePoint(); err != nil {
-		return err
-	}
-	run := func() error {
-		_, err := f.run(f.code.body)
-		return err
-	}
-	if f.t.FrameFits() {
-		return run()
-	}
-	return f.t.RunDeepFrame(run)
-}
-
-func (f *frame) makeCells(closure []Value) {
+func (f *frame) makeCells() {
 	for _, slot := range f.code.cells {
 		f.locals[slot] = f.t.NewCell(f.locals[slot]).Value()
 	}
 	for i, capture := range f.code.scope.Captures {
-		f.locals[capture.Inner] = closure[i]
+		f.locals[capture.Inner] = f.function.closure[i]
 	}
 }
 

@@ -76,33 +76,58 @@ func (fn *Function) QualName() string {
 
 // Call implements object.Caller.
 func (fn *Function) Call(t *object.Thread, first Value, args []Value, names []string) (Value, error) {
-	code := fn.code
-	if err := code.prepare(); err != nil {
+	if len(names) == 0 {
+		return fn.code.m.CallFunction(fn.Value(), first, args)
+	}
+	if err := t.Grow(len(names) * object.ValueBytes); err != nil {
 		return Value{}, err
 	}
-	f := code.m.acquire(code, fn.globals, fn.builtins)
-	f.function = fn
-	given := 0
-	if first.Present() {
-		given = 1
+	keys := make([]Value, 0, maxForwarded)
+	for _, name := range names {
+		keys = append(keys, t.Str(name))
 	}
-	if code.simple && len(names) == 0 && given+len(args) == code.params.positional {
-		if given == 1 {
-			f.locals[0] = first
-		}
-		for i, v := range args {
-			f.locals[given+i] = v
-		}
-	} else if err := fn.bind(t, f, first, args, names); err != nil {
-		code.m.release(f)
-		return Value{}, err
-	}
-	return code.m.start(f, fn.closure)
+	return fn.bindAndStart(first, args, keys)
 }
 
-func (fn *Function) bind(t *object.Thread, f *frame, first Value, args []Value, names []string) (err error) {
-	p, locals := &f.code.params, f.locals
-	positional, keywords := args[:len(args)-len(names)], args[len(args)-len(names):]
+// CallFunction implements object.Runtime.
+func (m *Machine) CallFunction(function, first Value, args []Value) (Value, error) {
+	fn, given := object.As[Function](function), len(args)
+	if first.Present() {
+		given++
+	}
+	if given != fn.code.arity {
+		return fn.bindAndStart(first, args, nil)
+	}
+	f := m.take(fn)
+	if f == nil {
+		f = m.acquireFor(fn)
+	}
+	locals := f.locals
+	if first.Present() {
+		locals[0], locals = first, locals[1:]
+	}
+	for i, v := range args { //nolint:staticcheck // copy is a call, which is slower for a few values.
+		locals[i] = v
+	}
+	return f.start()
+}
+
+func (fn *Function) bindAndStart(first Value, args, keys []Value) (Value, error) {
+	if err := fn.code.prepare(); err != nil {
+		return Value{}, err
+	}
+	f := fn.code.m.acquireFor(fn)
+	if err := fn.bind(f, first, args, keys); err != nil {
+		f.m.release(f)
+		return Value{}, err
+	}
+	return f.start()
+}
+
+// bind puts arguments in a frame's parameters. The last len(keys) of args are keyword arguments.
+func (fn *Function) bind(f *frame, first Value, args, keys []Value) (err error) {
+	t, p, locals := f.t, &f.code.params, f.locals
+	positional, keywords := args[:len(args)-len(keys)], args[len(args)-len(keys):]
 	given, filled := len(positional), 0
 	if first.Present() {
 		if given++; p.positional > 0 {
@@ -111,31 +136,31 @@ func (fn *Function) bind(t *object.Thread, f *frame, first Value, args []Value, 
 			positional = append([]Value{first}, positional...)
 		}
 	}
-	extra := positional[copy(locals[filled:p.positional], positional):]
+	for ; filled < p.positional && len(positional) > 0; filled++ {
+		locals[filled], positional = positional[0], positional[1:]
+	}
 	next := len(p.names)
 	if p.varArgs {
-		if locals[next], err = t.NewTuple(object.TupleType, extra); err != nil {
+		if locals[next], err = t.NewTuple(object.TupleType, positional); err != nil {
 			return err
 		}
 		next++
 	}
 	var rest *object.Dict
 	if p.varKw {
-		height := t.Height()
-		rest = t.NewDict()
+		rest = t.SmallDict(len(keys))
 		locals[next] = rest.Value()
-		t.Drop(height)
 	}
-	for i, name := range names {
-		switch at := slices.Index(p.names[p.posOnly:], name) + p.posOnly; {
-		case at >= p.posOnly && locals[at].Present():
-			return t.Raise(object.TypeError, "%s() got multiple values for argument '%s'", fn.QualName(), name)
-		case at >= p.posOnly:
+	for i, key := range keys {
+		switch at := p.index(key); {
+		case at >= 0 && locals[at].Present():
+			return t.Raise(object.TypeError, "%s() got multiple values for argument '%s'", fn.QualName(), p.names[at])
+		case at >= 0:
 			locals[at] = keywords[i]
 		case rest == nil:
-			return fn.unexpectedKeyword(t, name, names)
+			return fn.unexpectedKeyword(t, key.Str().String(), keys)
 		default:
-			err = rest.SetStr(t, name, keywords[i])
+			err = rest.Set(t, t.NewStr(object.StrType, key.Str()), keywords[i])
 		}
 		if err == nil {
 			err = t.Spend(len(p.names) / 16)
@@ -144,10 +169,20 @@ func (fn *Function) bind(t *object.Thread, f *frame, first Value, args []Value, 
 			return err
 		}
 	}
-	if len(extra) > 0 && !p.varArgs {
+	if len(positional) > 0 && !p.varArgs {
 		return fn.tooManyArguments(t, f, given)
 	}
-	return fn.fillDefaults(t, f, min(given, p.positional))
+	return fn.fillDefaults(f, filled)
+}
+
+// index returns the parameter that a keyword names, or -1.
+func (p *parameters) index(key Value) int {
+	for i, name := p.posOnly, key.Str().String(); i < len(p.names); i++ {
+		if p.names[i] == name {
+			return i
+		}
+	}
+	return -1
 }
 
 func (fn *Function) defaultValues() []Value {
@@ -157,27 +192,38 @@ func (fn *Function) defaultValues() []Value {
 	return fn.defaults.Items
 }
 
-func (fn *Function) fillDefaults(t *object.Thread, f *frame, given int) error {
-	p, defaults := &f.code.params, fn.defaultValues()
-	var missing []string
+// fillDefaults completes the parameters, of which the first few are given.
+func (fn *Function) fillDefaults(f *frame, given int) error {
+	p, defaults, complete := &f.code.params, fn.defaultValues(), true
 	for i := given; i < len(p.names); i++ {
-		if i == p.positional && missing != nil {
-			break
-		}
 		if f.locals[i].Present() {
 			continue
 		}
 		if at := len(defaults) - p.positional + i; i < p.positional && at >= 0 {
 			f.locals[i] = defaults[at]
 		} else if i >= p.positional && fn.kwDefaults != nil {
-			f.locals[i] = fn.kwDefaults.GetStr(t, p.names[i])
+			if at := fn.kwDefaults.IndexKey(f.t, f.code.keywordKeys[i-p.positional].Str()); at >= 0 {
+				f.locals[i] = fn.kwDefaults.Entry(at).Value
+			}
+		}
+		complete = complete && f.locals[i].Present()
+	}
+	if complete {
+		return nil
+	}
+	return fn.missingArguments(f.t, f)
+}
+
+func (fn *Function) missingArguments(t *object.Thread, f *frame) error {
+	p := &f.code.params
+	var missing []string
+	for i, name := range p.names {
+		if i == p.positional && missing != nil {
+			break
 		}
 		if f.locals[i].Absent() {
-			missing = append(missing, "'"+p.names[i]+"'")
+			missing = append(missing, "'"+name+"'")
 		}
-	}
-	if missing == nil {
-		return nil
 	}
 	kind, list := "keyword-only", strings.Join(missing, " and ")
 	if slices.ContainsFunc(f.locals[:p.positional], Value.Absent) {
@@ -189,9 +235,11 @@ func (fn *Function) fillDefaults(t *object.Thread, f *frame, given int) error {
 	return t.Raise(object.TypeError, "%s() missing %d required %s argument%s: %s", fn.QualName(), len(missing), kind, object.Plural(len(missing)), list)
 }
 
-func (fn *Function) unexpectedKeyword(t *object.Thread, name string, names []string) error {
+func (fn *Function) unexpectedKeyword(t *object.Thread, name string, keys []Value) error {
 	p := &fn.code.params
-	misplaced := slices.DeleteFunc(slices.Clone(p.names[:p.posOnly]), func(param string) bool { return !slices.Contains(names, param) })
+	misplaced := slices.DeleteFunc(slices.Clone(p.names[:p.posOnly]), func(param string) bool {
+		return !slices.ContainsFunc(keys, func(key Value) bool { return key.Str().String() == param })
+	})
 	if len(misplaced) > 0 {
 		return t.Raise(object.TypeError, "%s() got some positional-only arguments passed as keyword arguments: '%s'", fn.QualName(), strings.Join(misplaced, ", "))
 	}

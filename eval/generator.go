@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"slices"
+
 	"github.com/gopy/gopy/object"
 )
 
@@ -53,8 +55,18 @@ func (m *Machine) newGenerator(f *frame) *Generator {
 	m.top--
 	m.pool[m.top] = m.spareFrame()
 	g := &Generator{frame: f, function: f.function}
+	if f.suspension == nil {
+		m.t.Account(suspensionBytes)
+		f.suspension = &suspension{}
+		f.saved = f.suspension.room[:0]
+	}
 	f.generator, f.back, f.site = g, nil, 0
-	typ := [...]*object.Type{plainGenerator: GeneratorType, coroutine: CoroutineType, asyncGenerator: AsyncGeneratorType}[f.code.kind]
+	typ := GeneratorType
+	if kind := f.code.kind; kind == coroutine {
+		typ = CoroutineType
+	} else if kind == asyncGenerator {
+		typ = AsyncGeneratorType
+	}
 	g.Init(m.t, typ, g, generatorBytes)
 	return g
 }
@@ -89,8 +101,10 @@ func (g *Generator) resume(sent Value, thrown error) (v Value, done bool, err er
 	if g.state != stateSuspended && (g.state != stateCreated || thrown != nil || !sent.IsNone()) {
 		return g.refuse(thrown)
 	}
-	if f.resuming, f.result = g.state == stateSuspended, sent; thrown != nil {
+	if f.resuming, f.result, f.loop = g.state == stateSuspended, sent, nil; thrown != nil {
 		f.thrown = thrown
+	} else if f.innerGenerator() != nil {
+		return g.resumeInnermost(sent)
 	}
 	g.state, g.yielded = stateRunning, false
 	f.back, m.current = m.current, f
@@ -126,6 +140,40 @@ func (g *Generator) resume(sent Value, thrown error) (v Value, done bool, err er
 		return Value{}, true, g.explain(err)
 	}
 	return v, true, nil
+}
+
+// innerGenerator returns the delegate if it is a suspended generator, and nothing has to be
+// done for this frame on the way to it.
+func (f *frame) innerGenerator() *Generator {
+	if f.delegate.Absent() || f.handled != nil || f.m.Plain {
+		return nil
+	}
+	if g := object.As[Generator](f.delegate); g != nil && g.state == stateSuspended {
+		return g
+	}
+	return nil
+}
+
+// resumeInnermost is resume for a chain of delegations. Those on the way only count as
+// running, and are resumed when their delegate finishes.
+func (g *Generator) resumeInnermost(sent Value) (v Value, done bool, err error) {
+	t, m, levels := g.frame.t, g.frame.m, 0
+	for inner := g.frame.innerGenerator(); inner != nil; inner = g.frame.innerGenerator() {
+		g.state, g.frame.back, m.current = stateRunning, m.current, g.frame
+		g, levels = inner, levels+1
+	}
+	t.AddFrames(levels)
+	v, done, err = g.resume(sent, nil)
+	for ; levels > 0; levels-- {
+		f := m.current
+		t.LeaveFrame(0)
+		f.generator.state, m.current, f.back = stateSuspended, f.back, nil
+		if done || err != nil {
+			f.delegate = Value{}
+			v, done, err = f.generator.resume(v, err)
+		}
+	}
+	return v, done, err
 }
 
 func (g *Generator) runCarefully() error {
@@ -174,10 +222,10 @@ func (g *Generator) finish() {
 	}
 	f, c := g.frame, g.frame.code
 	if c.emptyFrame == nil {
-		c.emptyFrame = &frame{t: f.t, m: f.m, code: c}
+		c.emptyFrame = &frame{t: f.t, m: f.m, code: c, suspension: &suspension{}}
 	}
 	g.state, g.frame = stateFinished, c.emptyFrame
-	f.suspension = suspension{saved: f.saved[:0]}
+	f.saved, f.delegate, f.thrown, f.handled, f.loop = f.saved[:0], Value{}, nil, nil, nil
 	f.generator, f.resuming = nil, false
 	if m := f.m; !f.escaped && len(m.spare) < spareFrames {
 		f.empty()
@@ -215,12 +263,51 @@ func (g *Generator) explain(err error) error {
 }
 
 // Next implements object.Iterator.
-func (g *Generator) Next(*object.Thread) (Value, error) {
-	v, done, err := g.resume(object.None, nil)
-	if done {
+func (g *Generator) Next(t *object.Thread) (Value, error) {
+	f := g.frame
+	n := f.loop
+	if n == nil || f.handled != nil || !t.FrameWouldFit(f.code.stackBytes) || t.Tick() {
+		return item(g.resume(object.None, nil))
+	}
+	// It waits between two turns of a loop. Run the next turn without descending to the loop: if that
+	// ends at a tailYield too, all that has changed in the saved positions is the index.
+	height, outer := t.Height(), len(f.saved)
+	t.EnterFrame(f.code.stackBytes)
+	g.state, f.loop, f.back, f.m.current = stateRunning, nil, f.m.current, f
+	index, how, err := n.iterate(f, f.saved[0], f.saved[1].Small())
+	t.LeaveFrame(f.code.stackBytes)
+	t.Drop(height)
+	g.state, f.m.current, f.back = stateSuspended, f.back, nil
+	if how != flowYield || err != nil {
+		return g.leaveTurns(outer, index, how, err)
+	}
+	f.loop, f.saved[1] = n, object.Int(index+1)
+	return f.result, nil
+}
+
+// leaveTurns goes on after a turn that did not end at a tailYield. The frame had saved that many
+// positions before it.
+func (g *Generator) leaveTurns(outer int, index int64, how flow, err error) (Value, error) {
+	f := g.frame
+	if !suspended(err) { // The loop learns how it ended when the generator has descended to it.
+		f.saved[2], f.thrown = object.Int(loopEnded+int(how)), err
+		return item(g.resume(f.result, nil))
+	}
+	f.saved[1], f.saved[2] = object.Int(index), object.Int(inBody)
+	slices.Reverse(f.saved[:outer]) // The new positions are further in, so they go first.
+	slices.Reverse(f.saved[outer:])
+	slices.Reverse(f.saved)
+	if f.handled == f.t.Handled {
+		f.handled = nil
+	}
+	return f.result, nil
+}
+
+func item(v Value, done bool, err error) (Value, error) {
+	if done || err != nil {
 		return Value{}, err
 	}
-	return v, err
+	return v, nil
 }
 
 // Pour implements object.Pourer.
@@ -280,6 +367,9 @@ type resumer interface {
 
 // send advances the iterator of a "yield from" or an "await".
 func send(t *object.Thread, it, sent Value) (v Value, done bool, err error) {
+	if g := object.As[Generator](it); g != nil {
+		return g.resume(sent, nil)
+	}
 	if r, ok := it.Native().(resumer); ok {
 		return r.resume(sent, nil)
 	}
@@ -297,11 +387,11 @@ func send(t *object.Thread, it, sent Value) (v Value, done bool, err error) {
 	} else {
 		v, err = t.CallMethod(it, "send", sent)
 	}
-	return outcome(v, err)
+	return stopResult(v, err)
 }
 
-// outcome turns a StopIteration into the result that it carries.
-func outcome(v Value, err error) (Value, bool, error) {
+// stopResult turns a StopIteration into the result that it carries.
+func stopResult(v Value, err error) (Value, bool, error) {
 	if object.IsRaised(err, object.StopIteration) {
 		return object.AsException(err).Field(0).Or(object.None), true, nil
 	}
@@ -328,7 +418,7 @@ func throwInto(t *object.Thread, it Value, thrown error, closeOnExit bool) (Valu
 	if method.Present() {
 		var v Value
 		if v, err = t.Call(method, args...); name == "throw" {
-			return outcome(v, err)
+			return stopResult(v, err)
 		}
 	}
 	if err == nil {

@@ -28,7 +28,7 @@ func generatorClasses() []*object.Class {
 	next := object.Method{Name: "__next__", Func: resumerNext, Doc: "Implement next(self)."}
 	await := object.Method{Name: "__await__", Func: object.ReturnSelf}
 	return []*object.Class{
-		{Type: GeneratorType, Hidden: true, Generic: true, Methods: driven(repr, iter, next), Getters: generatorGetters("gi_", "gi_yieldfrom")},
+		{Type: GeneratorType, Hidden: true, Generic: true, Iterator: true, Methods: driven(repr, next), Getters: generatorGetters("gi_", "gi_yieldfrom")},
 		{
 			Type: CoroutineType, Hidden: true, Generic: true,
 			Methods: driven(repr, object.Method{Name: "__await__", Func: coroutineAwait}),

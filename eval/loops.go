@@ -1,36 +1,41 @@
 package eval
 
-import (
-	"github.com/gopy/gopy/ast"
-	"github.com/gopy/gopy/object"
-)
+import "github.com/gopy/gopy/object"
 
 type forStmt struct {
 	target       target
 	slot         int        // Of the target if it is a local, and otherwise -1.
 	pair         *unpacking // The target, if it is two plain names or places.
 	iterable     expr
+	counted      *call // The iterable, if it looks like range(stop) or range(start, stop).
 	body, orElse block
 	at           site
 }
 
 func (c *compiler) loop(async bool, to target, iterable expr, body, orElse block, at site) stmt {
-	n := forStmt{target: to, slot: -1, iterable: iterable, body: body, orElse: orElse, at: at}
+	n := &forStmt{target: to, slot: -1, iterable: iterable, body: body, orElse: orElse, at: at}
 	if async {
-		return &asyncFor{n}
+		c.suspensions++
+		return &asyncFor{*n}
 	}
-	if !c.plain {
-		markTailYields(body)
+	if c.plain {
+		return n
 	}
+	markTailYields(body)
 	switch to := to.(type) {
 	case *local:
 		n.slot = to.slot
 	case *unpacking:
-		if len(to.targets) == 2 && to.star < 0 && !c.plain {
+		if len(to.targets) == 2 && to.star < 0 {
 			n.pair = to
 		}
 	}
-	return &n
+	if call, ok := iterable.(*call); ok && (call.arity == 1 || call.arity == 2) {
+		if _, ok := call.callee.(*global); ok {
+			n.counted = call
+		}
+	}
+	return n
 }
 
 // A pairIterator yields pairs without making tuples of them.
@@ -54,55 +59,87 @@ func (f *frame) begin(v Value) (Value, error) {
 	return f.t.Iter(v)
 }
 
-// A suspended loop saves its source, and then twice its index, plus one if it suspended
-// between turns. Before and after that it saves one of these.
+// open returns the loop's source and its first index. The source is as from begin or, for a
+// range with a step of one, is the int that the index runs up to.
+func (n *forStmt) open(f *frame) (source Value, index int64, err error) {
+	if c := n.counted; c == nil || c.callee.(*global).cached(f) != object.RangeType.Value() {
+		source, err = n.iterable.eval(f)
+	} else {
+		start, stop := object.Int(0), Value{}
+		if stop, err = c.nodes[0].eval(f); len(c.nodes) == 2 && err == nil {
+			start = stop
+			stop, err = f.evalHolding(c.nodes[1], start)
+		}
+		if err != nil || start.IsSmall() && stop.IsSmall() {
+			return stop, start.Small(), err
+		}
+		f.site = c.at
+		source, err = f.t.Call(object.RangeType.Value(), start, stop)
+		err = f.check(c.at, err)
+	}
+	if err != nil {
+		return Value{}, 0, err
+	}
+	source, err = f.begin(source)
+	return source, 0, f.check(n.at, err)
+}
+
+// The phases of a for loop, after inHead, inBody and inElse. In all but the first and the third
+// it saves its source and its index as well.
 const (
-	loopInHead = -1
-	loopInElse = -2
+	betweenTurns = inElse + 1 + iota
+	loopEnded    // Followed by one for each flow; see Generator.leaveTurns.
 )
 
 func (n *forStmt) exec(f *frame) (how flow, err error) {
 	t, height := f.t, f.t.Height()
-	index, source := loopInHead, Value{}
-	if f.resuming {
-		index = f.phase()
-	}
-	switch index {
-	case loopInHead:
-		if source, err = n.iterable.eval(f); err != nil {
-			return flowNext, f.savePhase(err, loopInHead)
+	var source Value
+	var index int64
+	phase := f.phase()
+	switch phase {
+	case inHead:
+		if source, index, err = n.open(f); err != nil {
+			return flowNext, f.savePhase(err, inHead)
 		}
-		if source, err = f.begin(source); err != nil {
-			return flowNext, f.fail(n.at, err)
-		}
-		index = 0
-	case loopInElse:
+	case inElse:
+		return n.runElse(f)
 	default:
-		source = f.restore()
-		between := index&1 != 0
-		if index >>= 1; between {
-			if _, err := f.receive(f.yieldSite); err != nil {
-				return flowNext, err
-			}
-		}
+		index, source = f.restore().Small(), f.restore()
 	}
-	if source.Present() {
-		t.Push(source)
-		if index, how, err = n.iterate(f, source, index); err != nil {
-			return how, f.savePhase(f.save(err, source), 2*index)
-		} else if how == flowYield {
-			f.saved = append(f.saved, source, object.Int(2*(index+1)+1))
-			return flowNext, errSuspend
+	switch t.Push(source); {
+	case phase == inBody:
+		if how, err = f.run(n.body); how.goesOn() && err == nil {
+			index++
+			how, err = flowNext, n.tick(f)
 		}
-		if t.Drop(height); how != flowNext {
-			return n.leaveEarly(f, source, how)
-		}
+	case phase == betweenTurns:
+		_, err = f.receive(f.yieldSite)
+	case phase >= loopEnded:
+		how, err, f.thrown, f.resuming = flow(phase-loopEnded), f.thrown, nil, false
+	}
+	if phase < loopEnded && how == flowNext && err == nil {
+		index, how, err = n.iterate(f, source, index)
+	}
+	switch {
+	case err != nil:
+		return how, f.savePhase(f.save(f.save(err, source), object.Int(index)), inBody)
+	case how == flowYield:
+		f.handled, f.generator.yielded = t.Handled, true
+		f.loop, f.saved = n, append(f.saved, source, object.Int(index+1), object.Int(betweenTurns))
+		return flowNext, errSuspend
+	}
+	if t.Drop(height); how != flowNext {
+		return n.leaveEarly(f, source, how)
 	}
 	if len(n.orElse) == 0 {
 		return flowNext, nil
 	}
-	how, err = f.run(n.orElse)
-	return how, f.savePhase(err, loopInElse)
+	return n.runElse(f)
+}
+
+func (n *forStmt) runElse(f *frame) (flow, error) {
+	how, err := f.run(n.orElse)
+	return how, f.savePhase(err, inElse)
 }
 
 // leaveEarly gives a generator that the loop may have been the last to hold its chance to clean up.
@@ -116,82 +153,65 @@ func (n *forStmt) leaveEarly(f *frame, source Value, how flow) (flow, error) {
 	return how, nil
 }
 
-// iterate runs the loop from the item at index, and returns the index at which it left.
-func (n *forStmt) iterate(f *frame, source Value, index int) (int, flow, error) {
-	t := f.t
-	var items *[]Value
-	var start, stride int64
-	var generator *Generator
-	var direct object.Iterator
-	var pairs pairIterator
-	count := -1
-	switch source.Type() {
-	case object.ListType:
-		items = &source.List().Items
-	case object.TupleType:
-		items = &source.Tuple().Items
-	case object.RangeType:
-		start, stride, count, _ = object.As[object.Range](source).Small()
-	case GeneratorType:
-		generator = object.As[Generator](source)
-	default:
-		if direct = object.DirectIterator(source); n.pair != nil && direct != nil {
-			pairs, _ = direct.(pairIterator)
-		}
+func (n *forStmt) tick(f *frame) error {
+	if f.t.Tick() {
+		return f.backEdge(n.at)
 	}
+	return nil
+}
+
+// iterate runs the loop from the item at index, and returns the index at which it left.
+func (n *forStmt) iterate(f *frame, source Value, index int64) (_ int64, how flow, err error) {
 	for ; ; index++ {
-		if !f.resuming {
-			var item, second Value
-			var err error
-			switch {
-			case count >= 0:
-				if index >= count {
-					return index, flowNext, nil
-				}
-				item = object.Int(start + int64(index)*stride)
-			case items != nil:
-				if index < len(*items) {
-					item = (*items)[index]
-				}
-			case generator != nil:
-				f.site = n.at
-				item, err = generator.Next(t)
-			case pairs != nil:
-				item, second, err = pairs.NextPair(t)
-			case direct != nil:
-				item, err = t.Advance(direct)
-			default:
-				f.site = n.at
-				item, err = t.Next(source)
+		var item Value
+		switch {
+		case source.IsSmall():
+			if index >= source.Small() {
+				return index, flowNext, nil
 			}
-			switch {
-			case err != nil || item.Absent():
+			item = object.Int(index)
+		case source.Type() == object.ListType:
+			items := source.List().Items
+			if uint64(index) >= uint64(len(items)) {
+				return index, flowNext, nil
+			}
+			item = items[index]
+		case source.Type() == object.TupleType:
+			items := source.Tuple().Items
+			if uint64(index) >= uint64(len(items)) {
+				return index, flowNext, nil
+			}
+			item = items[index]
+		case source.Type() == GeneratorType:
+			f.site = n.at
+			if item, err = object.As[Generator](source).Next(f.t); item.Absent() {
 				return index, flowNext, f.check(n.at, err)
-			case n.slot >= 0:
-				f.locals[n.slot] = item
-			case pairs != nil:
-				if err = n.pair.targets[0].assign(f, item); err == nil {
-					err = n.pair.targets[1].assign(f, second)
-				}
-			default:
-				err = n.target.assign(f, item)
 			}
-			if err != nil {
-				return index, flowNext, err
+		case source.Type() == object.RangeType:
+			start, stride, count, _ := object.As[object.Range](source).Small()
+			if index >= int64(count) {
+				return index, flowNext, nil
 			}
+			item = object.Int(start + index*stride)
+		default:
+			how, err = n.iterateIterator(f, source)
+			return index, how, err
 		}
-		var how flow
-		var err error
+		if uint(n.slot) < uint(len(f.locals)) {
+			f.locals[n.slot] = item
+		} else if err = n.target.assign(f, item); err != nil {
+			return index, flowNext, err
+		}
 		if len(n.body) == 1 {
 			f.site = n.body[0].site
 			how, err = n.body[0].exec(f)
 		} else {
 			how, err = f.run(n.body)
 		}
-		if err != nil || how != flowNext && how != flowContinue {
+		if err != nil || !how.goesOn() {
 			return index, how, err
 		}
-		if t.Tick() {
+		if f.t.Tick() {
 			if err := f.backEdge(n.at); err != nil {
 				return index, flowNext, err
 			}
@@ -199,76 +219,47 @@ func (n *forStmt) iterate(f *frame, source Value, index int) (int, flow, error) 
 	}
 }
 
-type asyncFor struct{ forStmt }
-
-const awaitingNext = inElse + 1
-
-func (n *asyncFor) exec(f *frame) (how flow, err error) {
-	t, height := f.t, f.t.Height()
-	var it Value
-	phase := f.phase()
-	switch phase {
-	case inHead:
-		if it, err = n.iterable.eval(f); err != nil {
-			return flowNext, f.savePhase(err, inHead)
-		}
-		// A generator expression's outermost iterable has been through aiter already.
-		if first, ok := n.iterable.(*local); !ok || first.slot != 0 || f.code.scope.Kind != ast.GeneratorExpScope {
-			if it, err = asyncIter(t, it); err != nil {
-				return flowNext, f.fail(n.at, err)
-			}
-		}
-	case inBody, awaitingNext:
-		it = f.restore()
+// iterateIterator is iterate for a source that keeps its own position.
+func (n *forStmt) iterateIterator(f *frame, source Value) (how flow, err error) {
+	t, direct := f.t, object.DirectIterator(source)
+	var pairs pairIterator
+	if n.pair != nil && direct != nil {
+		pairs, _ = direct.(pairIterator)
 	}
-	for t.Push(it); phase != inElse; phase = inHead {
-		if phase != inBody {
-			item, err := n.next(f, it)
-			if object.IsRaised(err, object.StopAsyncIteration) {
-				break
+	for {
+		var item, second Value
+		switch f.site = n.at; {
+		case pairs != nil:
+			item, second, err = pairs.NextPair(t)
+		case direct != nil:
+			item, err = t.Advance(direct)
+		default:
+			item, err = t.Next(source)
+		}
+		switch {
+		case err != nil || item.Absent():
+			return flowNext, f.check(n.at, err)
+		case n.slot >= 0:
+			f.locals[n.slot] = item
+		case pairs == nil:
+			err = n.target.assign(f, item)
+		case n.pair.slots != nil:
+			f.locals[n.pair.slots[0]], f.locals[n.pair.slots[1]] = item, second
+		default:
+			if err = n.pair.targets[0].assign(f, item); err == nil {
+				err = n.pair.targets[1].assign(f, second)
 			}
-			if err != nil {
-				return flowNext, f.savePhase(f.save(err, it), awaitingNext)
-			}
-			if err := n.target.assign(f, item); err != nil {
+		}
+		if err != nil {
+			return flowNext, err
+		}
+		if how, err = f.run(n.body); err != nil || !how.goesOn() {
+			return how, err
+		}
+		if t.Tick() {
+			if err := f.backEdge(n.at); err != nil {
 				return flowNext, err
 			}
 		}
-		if how, err = f.run(n.body); err == nil && t.Tick() {
-			err = f.backEdge(n.at)
-		}
-		if t.Drop(height + 1); err != nil || how == flowReturn {
-			return how, f.savePhase(f.save(err, it), inBody)
-		}
-		if how == flowBreak {
-			t.Drop(height)
-			return flowNext, nil
-		}
 	}
-	t.Drop(height)
-	how, err = f.run(n.orElse)
-	return how, f.savePhase(err, inElse)
-}
-
-func (n *asyncFor) next(f *frame, it Value) (Value, error) {
-	if f.resuming {
-		return f.receive(n.at)
-	}
-	step, err := f.t.CallSpecial(f.t.Special(it.Type(), object.SlotANext).Or(object.None), it)
-	if err != nil {
-		return Value{}, f.fail(n.at, err)
-	}
-	return f.await(step, "__anext__", n.at)
-}
-
-func asyncIter(t *object.Thread, v Value) (Value, error) {
-	method := t.Special(v.Type(), object.SlotAIter)
-	if method.Absent() {
-		return Value{}, t.Raise(object.TypeError, "'async for' requires an object with __aiter__ method, got %s", v.TypeName())
-	}
-	it, err := t.CallSpecial(method, v)
-	if err == nil && t.Special(it.Type(), object.SlotANext).Absent() {
-		err = t.Raise(object.TypeError, "'async for' received an object from __aiter__ that does not implement __anext__: %s", it.TypeName())
-	}
-	return it, err
 }

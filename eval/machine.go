@@ -11,7 +11,8 @@ type Value = object.Value
 type Machine struct {
 	t       *object.Thread
 	current *frame
-	pool    []*frame // One frame for each depth; the first top are in use.
+	pool    []*frame // One frame for each depth, and then end; the first top are in use.
+	end     frame    // It has no room, so no code fits it.
 	top     int
 	spare   []*frame         // Frames that generators have finished with.
 	scratch []byte           // For f-strings.
@@ -34,6 +35,7 @@ type Machine struct {
 // NewMachine makes a Machine the runtime of t.
 func NewMachine(t *object.Thread, loader Loader) *Machine {
 	m := &Machine{t: t, loader: loader, names: map[string]Value{}}
+	m.pool = append(make([]*frame, 0, 4), &m.end)
 	t.Runtime = m
 	height := t.Height()
 	m.modules = t.NewDict()
@@ -51,7 +53,7 @@ func (m *Machine) Modules() *object.Dict { return m.modules }
 // Reset drops the frames that a panic left behind.
 func (m *Machine) Reset() {
 	if m.top > 0 || m.current != nil {
-		m.current, m.pool, m.top = nil, nil, 0
+		m.current, m.pool, m.top = nil, []*frame{&m.end}, 0
 	}
 }
 
@@ -70,7 +72,7 @@ func (m *Machine) Globals() *object.Dict {
 	return m.current.globals
 }
 
-// spareFrames is how many unused frames a census leaves in the pool.
+// spareFrames is how many frames of finished generators are kept.
 const spareFrames = 64
 
 // Trace implements object.Tracer.
@@ -84,15 +86,9 @@ func (m *Machine) Trace(c *object.Census) {
 	c.Visit(m.FinalizerHook)
 	m.spare = nil
 	clear(m.names) // Only a saving: code keeps the names that it uses.
-	if keep := m.top + spareFrames; keep < len(m.pool) {
-		m.pool = append([]*frame(nil), m.pool[:keep]...)
-	}
-	for i, f := range m.pool {
-		if i < m.top {
-			f.visit(c)
-		} else {
-			*f = frame{t: m.t, m: m}
-		}
+	m.pool = append(m.pool[:m.top:m.top], &m.end)
+	for _, f := range m.pool[:m.top] {
+		f.visit(c)
 	}
 	for f := m.current; f != nil; f = f.back {
 		if f.generator != nil {

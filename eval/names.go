@@ -127,22 +127,17 @@ func (n *classVariable) eval(f *frame) (Value, error) {
 }
 
 // A global is a name in the globals or the builtins, or first in the frame's namespace. It
-// remembers where in the dict the name was.
+// remembers where the value was, for as long as the globals keep their keys.
 type global struct {
-	index     int
-	found     Value // The key at index.
-	namespace bool
+	globals   *object.Dict
+	version   uint32
 	at        site
+	place     *Value // In the globals; nil for a builtin.
 	key       Value
-
-	// For a builtin: the globals that lacked the name, as of a version.
-	lacking *object.Dict
-	version uint32
-	frozen  Value
-	builtin struct {
-		index int
-		found Value
-	}
+	index     int32 // Where the name was last found, in the globals or the builtins.
+	namespace bool
+	found     Value // The key at index.
+	frozen    Value // The builtin, while no script can have changed the builtins.
 }
 
 func (c *compiler) global(b ast.Binding, at site) *global {
@@ -151,26 +146,27 @@ func (c *compiler) global(b ast.Binding, at site) *global {
 	return n
 }
 
-func (n *global) Forget() { n.lacking = nil }
+func (n *global) Forget() { n.globals, n.place, n.found = nil, nil, Value{} }
+
+func (n *global) current(f *frame) bool {
+	return f.globals == n.globals && n.globals.Version() == n.version && f.namespace.Absent()
+}
+
+// cached returns the value if it is where it was last time, and otherwise the zero Value.
+func (n *global) cached(f *frame) Value {
+	switch {
+	case !n.current(f):
+	case n.place != nil:
+		return *n.place
+	case f.builtins == nil && f.t.BuiltinsDict() == nil:
+		return n.frozen
+	}
+	return Value{}
+}
 
 func (n *global) eval(f *frame) (Value, error) {
-	if n.namespace && f.namespace.Present() {
-		if v, err := f.t.OptionalItem(f.namespace, n.key); v.Present() || err != nil {
-			return f.finish(n.at, v, err)
-		}
-	}
-	g := f.globals
-	if e := g.EntryAt(n.index, n.found); e != nil {
-		return e.Value, nil
-	}
-	if g == n.lacking && g.Version() == n.version {
-		if b := f.builtinsDict(); b == nil {
-			if n.frozen.Present() {
-				return n.frozen, nil
-			}
-		} else if e := b.EntryAt(n.builtin.index, n.builtin.found); e != nil {
-			return e.Value, nil
-		}
+	if v := n.cached(f); v.Present() {
+		return v, nil
 	}
 	return n.find(f)
 }
@@ -183,45 +179,75 @@ func (f *frame) builtinsDict() *object.Dict {
 	return f.t.BuiltinsDict()
 }
 
-func (n *global) find(f *frame) (v Value, err error) {
-	t, g, name := f.t, f.globals, n.key.Str().String()
-	if g.Type() != object.DictType && !n.namespace {
-		v, err = t.OptionalItem(g.Value(), n.key)
-	} else if i := g.IndexStr(t, name); i >= 0 {
-		n.index, n.found, v = i, g.Entry(i).Key, g.Entry(i).Value
-	} else {
-		n.lacking, n.version = g, g.Version()
+// locate points the cache at the name's entry in the globals, and reports whether it has one.
+func (n *global) locate(f *frame) bool {
+	g := f.globals
+	if g == n.globals && g.Version() == n.version {
+		return n.place != nil
 	}
-	if v.Absent() && err == nil {
-		if b := f.builtinsDict(); b == nil {
-			n.frozen = t.FrozenBuiltin(name)
-			v = n.frozen
-		} else if b.Type() != object.DictType {
-			v, err = t.OptionalItem(b.Value(), n.key)
-		} else if i := b.IndexStr(t, name); i >= 0 {
-			n.builtin.index, n.builtin.found, v = i, b.Entry(i).Key, b.Entry(i).Value
+	n.globals, n.version, n.place = g, g.Version(), nil
+	if g.EntryAt(int(n.index), n.found) == nil {
+		i := g.IndexKey(f.t, n.key.Str())
+		if n.found = (Value{}); i < 0 {
+			return false
+		}
+		n.index, n.found = int32(i), g.Entry(i).Key
+	}
+	n.place = &g.Entry(int(n.index)).Value
+	return true
+}
+
+func (n *global) find(f *frame) (v Value, err error) {
+	t := f.t
+	if n.namespace && f.namespace.Present() {
+		if v, err := t.OptionalItem(f.namespace, n.key); v.Present() || err != nil {
+			return f.finish(n.at, v, err)
 		}
 	}
+	if f.globals.Type() != object.DictType && !n.namespace {
+		v, err = t.OptionalItem(f.globals.Value(), n.key)
+	} else if n.locate(f) {
+		return *n.place, nil
+	}
 	if v.Absent() && err == nil {
-		return v, f.nameError(n.at, name, "name '%s' is not defined")
+		v, err = n.findBuiltin(f)
+	}
+	if v.Absent() && err == nil {
+		return v, f.nameError(n.at, n.key.Str().String(), "name '%s' is not defined")
 	}
 	return f.finish(n.at, v, err)
 }
 
+func (n *global) findBuiltin(f *frame) (Value, error) {
+	t, b := f.t, f.builtinsDict()
+	switch {
+	case b == nil:
+		if n.frozen.Absent() {
+			n.frozen = t.FrozenBuiltin(n.key.Str().String())
+		}
+		return n.frozen, nil
+	case b.Type() != object.DictType:
+		return t.OptionalItem(b.Value(), n.key)
+	}
+	i := int(n.index)
+	if b.EntryAt(i, n.found) == nil {
+		if i = b.IndexKey(t, n.key.Str()); i < 0 {
+			return Value{}, nil
+		}
+		n.index, n.found = int32(i), b.Entry(i).Key
+	}
+	return b.Entry(i).Value, nil
+}
+
 func (n *global) assign(f *frame, v Value) error {
-	t, g := f.t, f.globals
-	if n.namespace && f.namespace.Present() {
-		return f.check(n.at, t.SetItem(f.namespace, n.key, v))
-	}
-	if e := g.EntryAt(n.index, n.found); e != nil {
-		e.Value = v
+	switch {
+	case n.namespace && f.namespace.Present():
+		return f.check(n.at, f.t.SetItem(f.namespace, n.key, v))
+	case n.current(f) && n.place != nil, n.locate(f):
+		*n.place = v
 		return nil
 	}
-	if i := g.IndexStr(t, n.key.Str().String()); i >= 0 {
-		n.index, n.found, g.Entry(i).Value = i, g.Entry(i).Key, v
-		return nil
-	}
-	return f.check(n.at, g.Insert(t, n.key, n.key.Str().Hash(t), v))
+	return f.check(n.at, f.globals.Insert(f.t, n.key, n.key.Str().Hash(f.t), v))
 }
 
 func (n *global) remove(f *frame) error {

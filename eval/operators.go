@@ -40,7 +40,12 @@ func (c *compiler) operands(left, right expr, at site) (operands, string) {
 }
 
 func (n *operands) both(f *frame) (a, b Value, err error) {
-	if a, err = n.left.eval(f); err == nil {
+	if a = f.peek(n.left); a.Absent() {
+		if a, err = n.left.eval(f); err != nil {
+			return a, b, err
+		}
+	}
+	if b = f.peek(n.right); b.Absent() {
 		b, err = f.evalHolding(n.right, a)
 	}
 	return a, b, err
@@ -108,6 +113,8 @@ func (n *binary) apply(f *frame, a, b Value) (v Value, err error) {
 	switch {
 	case a.Absent() || b.Absent():
 		return Value{}, n.unbound(f, a)
+	case a.Type() == object.IntType && b.Type() == object.IntType && n.op != object.MatMul:
+		v, err = f.t.IntBinary(n.op, a, b)
 	case n.inPlace:
 		v, err = f.t.InPlace(n.op, a, b)
 	default:

@@ -11,7 +11,7 @@ func (n *binaryAddLL) eval(f *frame) (Value, error) {
 	b := f.locals[n.rightSlot]
 	if a.IsSmall() && b.IsSmall() {
 		x, y := a.Small(), b.Small()
-		if (x+y > x) == (y > 0) {
+		if (x^(x+y))&(y^(x+y)) >= 0 {
 			return object.Int(x + y), nil
 		}
 	} else if x, y, ok := floats(a, b); ok {
@@ -27,7 +27,7 @@ func (n *binaryAddLC) eval(f *frame) (Value, error) {
 	b := n.constant
 	if a.IsSmall() && b.IsSmall() {
 		x, y := a.Small(), b.Small()
-		if (x+y > x) == (y > 0) {
+		if (x^(x+y))&(y^(x+y)) >= 0 {
 			return object.Int(x + y), nil
 		}
 	} else if x, y, ok := floats(a, b); ok {
@@ -50,7 +50,7 @@ func (n *binaryAddLX) eval(f *frame) (Value, error) {
 	}
 	if a.IsSmall() && b.IsSmall() {
 		x, y := a.Small(), b.Small()
-		if (x+y > x) == (y > 0) {
+		if (x^(x+y))&(y^(x+y)) >= 0 {
 			return object.Int(x + y), nil
 		}
 	} else if x, y, ok := floats(a, b); ok {
@@ -66,7 +66,7 @@ func (n *binaryAddCL) eval(f *frame) (Value, error) {
 	b := f.locals[n.rightSlot]
 	if a.IsSmall() && b.IsSmall() {
 		x, y := a.Small(), b.Small()
-		if (x+y > x) == (y > 0) {
+		if (x^(x+y))&(y^(x+y)) >= 0 {
 			return object.Int(x + y), nil
 		}
 	} else if x, y, ok := floats(a, b); ok {
@@ -85,7 +85,7 @@ func (n *binaryAddCX) eval(f *frame) (Value, error) {
 	}
 	if a.IsSmall() && b.IsSmall() {
 		x, y := a.Small(), b.Small()
-		if (x+y > x) == (y > 0) {
+		if (x^(x+y))&(y^(x+y)) >= 0 {
 			return object.Int(x + y), nil
 		}
 	} else if x, y, ok := floats(a, b); ok {
@@ -104,7 +104,7 @@ func (n *binaryAddXL) eval(f *frame) (Value, error) {
 	b := f.locals[n.rightSlot]
 	if a.IsSmall() && b.IsSmall() {
 		x, y := a.Small(), b.Small()
-		if (x+y > x) == (y > 0) {
+		if (x^(x+y))&(y^(x+y)) >= 0 {
 			return object.Int(x + y), nil
 		}
 	} else if x, y, ok := floats(a, b); ok {
@@ -123,7 +123,7 @@ func (n *binaryAddXC) eval(f *frame) (Value, error) {
 	b := n.constant
 	if a.IsSmall() && b.IsSmall() {
 		x, y := a.Small(), b.Small()
-		if (x+y > x) == (y > 0) {
+		if (x^(x+y))&(y^(x+y)) >= 0 {
 			return object.Int(x + y), nil
 		}
 	} else if x, y, ok := floats(a, b); ok {
@@ -150,7 +150,7 @@ func (n *binaryAddXX) eval(f *frame) (Value, error) {
 	}
 	if a.IsSmall() && b.IsSmall() {
 		x, y := a.Small(), b.Small()
-		if (x+y > x) == (y > 0) {
+		if (x^(x+y))&(y^(x+y)) >= 0 {
 			return object.Int(x + y), nil
 		}
 	} else if x, y, ok := floats(a, b); ok {
@@ -166,7 +166,7 @@ func (n *binarySubLL) eval(f *frame) (Value, error) {
 	b := f.locals[n.rightSlot]
 	if a.IsSmall() && b.IsSmall() {
 		x, y := a.Small(), b.Small()
-		if (x-y < x) == (y > 0) {
+		if (x^y)&(x^(x-y)) >= 0 {
 			return object.Int(x - y), nil
 		}
 	} else if x, y, ok := floats(a, b); ok {
@@ -182,7 +182,7 @@ func (n *binarySubLC) eval(f *frame) (Value, error) {
 	b := n.constant
 	if a.IsSmall() && b.IsSmall() {
 		x, y := a.Small(), b.Small()
-		if (x-y < x) == (y > 0) {
+		if (x^y)&(x^(x-y)) >= 0 {
 			return object.Int(x - y), nil
 		}
 	} else if x, y, ok := floats(a, b); ok {
@@ -205,7 +205,7 @@ func (n *binarySubLX) eval(f *frame) (Value, error) {
 	}
 	if a.IsSmall() && b.IsSmall() {
 		x, y := a.Small(), b.Small()
-		if (x-y < x) == (y > 0) {
+		if (x^y)&(x^(x-y)) >= 0 {
 			return object.Int(x - y), nil
 		}
 	} else if x, y, ok := floats(a, b); ok {
@@ -221,7 +221,7 @@ func (n *binarySubCL) eval(f *frame) (Value, error) {
 	b := f.locals[n.rightSlot]
 	if a.IsSmall() && b.IsSmall() {
 		x, y := a.Small(), b.Small()
-		if (x-y < x) == (y > 0) {
+		if (x^y)&(x^(x-y)) >= 0 {
 			return object.Int(x - y), nil
 		}
 	} else if x, y, ok := floats(a, b); ok {
@@ -240,7 +240,7 @@ func (n *binarySubCX) eval(f *frame) (Value, error) {
 	}
 	if a.IsSmall() && b.IsSmall() {
 		x, y := a.Small(), b.Small()
-		if (x-y < x) == (y > 0) {
+		if (x^y)&(x^(x-y)) >= 0 {
 			return object.Int(x - y), nil
 		}
 	} else if x, y, ok := floats(a, b); ok {
@@ -259,7 +259,7 @@ func (n *binarySubXL) eval(f *frame) (Value, error) {
 	b := f.locals[n.rightSlot]
 	if a.IsSmall() && b.IsSmall() {
 		x, y := a.Small(), b.Small()
-		if (x-y < x) == (y > 0) {
+		if (x^y)&(x^(x-y)) >= 0 {
 			return object.Int(x - y), nil
 		}
 	} else if x, y, ok := floats(a, b); ok {
@@ -278,7 +278,7 @@ func (n *binarySubXC) eval(f *frame) (Value, error) {
 	b := n.constant
 	if a.IsSmall() && b.IsSmall() {
 		x, y := a.Small(), b.Small()
-		if (x-y < x) == (y > 0) {
+		if (x^y)&(x^(x-y)) >= 0 {
 			return object.Int(x - y), nil
 		}
 	} else if x, y, ok := floats(a, b); ok {
@@ -305,7 +305,7 @@ func (n *binarySubXX) eval(f *frame) (Value, error) {
 	}
 	if a.IsSmall() && b.IsSmall() {
 		x, y := a.Small(), b.Small()
-		if (x-y < x) == (y > 0) {
+		if (x^y)&(x^(x-y)) >= 0 {
 			return object.Int(x - y), nil
 		}
 	} else if x, y, ok := floats(a, b); ok {

@@ -163,12 +163,16 @@ func (m *Machine) execCode(c *Code, globals *object.Dict, locals Value, closure 
 	if err := c.prepare(); err != nil {
 		return Value{}, err
 	}
-	f := m.acquire(c, globals, m.builtinsOf(globals))
+	var fn *Function
+	builtins := m.builtinsOf(globals)
+	if len(closure) > 0 {
+		fn = newFunction(m.t, c, globals, builtins, closure)
+	}
+	f := m.acquire(fn, c, globals, builtins)
 	if locals != globals.Value() || globals.Type() != object.DictType {
 		f.namespace = locals
 	}
-	f.function = nil
-	return m.start(f, closure)
+	return f.start()
 }
 
 // builtinsOf returns the built-in namespace that globals names, or nil for the run's own.

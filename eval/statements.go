@@ -15,21 +15,49 @@ type step struct {
 
 func (b block) exec(f *frame) (flow, error) { return f.run(b) }
 
-func (f *frame) run(b block) (flow, error) {
+// run executes a block. It does the work of the commonest statements itself, which saves a call for each.
+func (f *frame) run(b block) (how flow, err error) {
 	i := 0
 	if f.resuming && len(b) > 1 {
 		i = f.phase()
 	}
-	for ; i < len(b); i++ {
+	for ; uint(i) < uint(len(b)); i++ {
 		f.site = b[i].site
-		if how, err := b[i].exec(f); how != flowNext || err != nil {
-			if err != nil && len(b) > 1 {
-				return how, f.savePhase(err, i)
+		if s, ok := b[i].stmt.(*assignLocal); ok {
+			v, err := s.value.eval(f)
+			if err != nil {
+				return flowNext, f.leaveBlock(b, i, err)
 			}
+			f.locals[s.slot] = v
+			continue
+		}
+		if s, ok := b[i].stmt.(*plainIf); !ok {
+			how, err = b[i].exec(f)
+		} else if ok, err := s.test.test(f); err != nil {
+			return flowNext, err
+		} else if branch := s.choose(ok); len(branch) == 0 {
+			continue
+		} else if i == len(b)-1 {
+			b, i = branch, -1
+			continue
+		} else if how, err = f.run(branch); err != nil {
 			return how, err
+		}
+		if err != nil {
+			return how, f.leaveBlock(b, i, err)
+		}
+		if how != flowNext {
+			return how, nil
 		}
 	}
 	return flowNext, nil
+}
+
+func (f *frame) leaveBlock(b block, i int, err error) error {
+	if len(b) > 1 {
+		return f.savePhase(err, i)
+	}
+	return err
 }
 
 func (c *compiler) block(body []ast.Stmt) block {
@@ -71,7 +99,9 @@ func (c *compiler) stmt(s ast.Stmt, at site) stmt {
 		}
 		return &returnStmt{c.root(s.Value)}
 	case *ast.If:
-		return &ifStmt{c.rootCond(s.Test), c.block(s.Body), c.block(s.OrElse)}
+		return c.branch(func() ifStmt {
+			return ifStmt{test: c.rootCond(s.Test), body: c.block(s.Body), orElse: c.block(s.OrElse)}
+		})
 	case *ast.While:
 		return &whileStmt{c.rootCond(s.Test), c.block(s.Body), c.block(s.OrElse), at}
 	case *ast.For:
@@ -174,6 +204,10 @@ func (n *displayStmt) exec(f *frame) (flow, error) {
 type returnStmt struct{ value expr }
 
 func (n *returnStmt) exec(f *frame) (flow, error) {
+	if v := f.peek(n.value); v.Present() {
+		f.result = v
+		return flowReturn, nil
+	}
 	v, err := n.value.eval(f)
 	if err == nil {
 		f.result = v
@@ -195,6 +229,35 @@ const (
 type ifStmt struct {
 	test         cond
 	body, orElse block
+	suspensions  int // The places inside it to resume at.
+}
+
+// A plainIf is an ifStmt that a generator never has to resume inside.
+type plainIf ifStmt
+
+// branch returns the node for the statement that build compiles.
+func (c *compiler) branch(build func() ifStmt) stmt {
+	before := c.suspensions
+	n := build()
+	if n.suspensions = c.suspensions - before; n.suspensions == 0 && !c.plain {
+		return (*plainIf)(&n)
+	}
+	return &n
+}
+
+func (n *plainIf) choose(ok bool) block {
+	if ok {
+		return n.body
+	}
+	return n.orElse
+}
+
+func (n *plainIf) exec(f *frame) (flow, error) {
+	ok, err := n.test.test(f)
+	if err != nil {
+		return flowNext, err
+	}
+	return f.run(n.choose(ok))
 }
 
 func (n *ifStmt) exec(f *frame) (how flow, err error) {

@@ -26,8 +26,12 @@ type suspension struct {
 	// sink, if set, takes what is yielded, and the generator suspends only when it fails with sinkErr.
 	sink      func(Value) error
 	sinkErr   error
-	yieldSite site // Of the latest tailYield.
+	yieldSite site     // Of the latest tailYield.
+	loop      *forStmt // Set while the innermost suspended statement is this loop, between turns.
+	room      [4]Value // For saved.
 }
+
+const suspensionBytes = 176
 
 func suspended(err error) bool {
 	_, ok := err.(suspendSignal) //nolint:errorlint // It is never wrapped.
@@ -143,6 +147,7 @@ func (c *compiler) yield(operand expr, nested bool, at site) *yieldExpr {
 	if operand == nil {
 		operand = &constant{object.None}
 	}
+	c.suspensions++
 	return &yieldExpr{operand, nested, at}
 }
 
@@ -160,42 +165,46 @@ func (n *yieldExpr) eval(f *frame) (Value, error) {
 
 // A tailYield is a yield statement that ends a turn of a for loop, with no try in between. It
 // leaves the suspending to the loop, which resumes with its next turn and need not come back here.
-type tailYield struct{ *yieldExpr }
+type tailYield yieldExpr
 
-func (n tailYield) exec(f *frame) (flow, error) {
-	v, err := n.operand.eval(f)
-	if err != nil {
-		return flowNext, err
-	}
-	if f.sink != nil {
-		t, height := f.t, f.t.Height()
-		t.Push(v)
-		f.m.current = f.back
-		f.sinkErr = f.sink(v)
-		f.m.current = f
-		if t.Drop(height); f.sinkErr == nil {
-			return flowNext, nil
+func (n *tailYield) exec(f *frame) (_ flow, err error) {
+	v := f.peek(n.operand)
+	if v.Absent() {
+		if v, err = n.operand.eval(f); err != nil {
+			return flowNext, err
 		}
 	}
-	f.result, f.site, f.yieldSite, f.handled, f.generator.yielded = v, n.at, n.at, f.t.Handled, true
+	if f.result = v; f.sink != nil {
+		height := f.t.Height()
+		f.m.current = f.back
+		err = f.sink(v)
+		f.m.current = f
+		if f.t.Drop(height); err == nil {
+			return flowNext, nil
+		}
+		f.sinkErr = err
+	}
+	f.site, f.yieldSite = n.at, n.at
 	return flowYield, nil
 }
 
-// markTailYields replaces the yields that end a loop's body.
-func markTailYields(body block) {
+// markTailYields replaces the yields that end a loop's body, and returns their number.
+func markTailYields(body block) (count int) {
 	if len(body) == 0 {
-		return
+		return 0
 	}
 	last := &body[len(body)-1]
 	switch s := last.stmt.(type) {
 	case *ifStmt:
-		markTailYields(s.body)
-		markTailYields(s.orElse)
+		if count = markTailYields(s.body) + markTailYields(s.orElse); count == s.suspensions {
+			last.stmt = (*plainIf)(s)
+		}
 	case *exprStmt:
 		if y, ok := s.value.(*yieldExpr); ok && !y.nested {
-			last.stmt = tailYield{y}
+			last.stmt, count = (*tailYield)(y), 1
 		}
 	}
+	return count
 }
 
 func (f *frame) suspend(v Value, nested bool, at site) error {
@@ -245,7 +254,7 @@ func (n *delegation) eval(f *frame) (Value, error) {
 		if f.code.extraFlags&flagIterableCoroutine == 0 {
 			err = f.t.Raise(object.TypeError, "cannot 'yield from' a coroutine object in a non-coroutine generator")
 		}
-	default:
+	case g == nil || g.frame.code.kind != plainGenerator:
 		v, err = f.t.Iter(v)
 	}
 	f.t.Drop(height)

@@ -16,6 +16,9 @@ type withStmt struct {
 
 func (c *compiler) with(s *ast.With, items []*ast.WithItem) stmt {
 	c.code.hasCleanup = c.code.hasCleanup || c.suspending[s]
+	if s.Async {
+		c.suspensions++
+	}
 	item := items[0]
 	n := &withStmt{manager: c.root(item.ContextExpr), async: s.Async, at: c.site(item.ContextExpr)}
 	body := func() block {

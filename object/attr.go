@@ -80,6 +80,22 @@ func (t *Thread) overridesInstance(v Value) bool {
 	return v.h.typ != FunctionType && t.Special(v.h.typ, SlotGet).Present() && t.isDataDescriptor(v)
 }
 
+// A Holder is the struct of a property, a classmethod or a staticmethod.
+type Holder interface {
+	// Held returns the getter or what is wrapped, or the zero Value.
+	Held() Value
+}
+
+// heldFunction returns the Python function in a Holder of exactly one of those types, or the zero Value.
+func heldFunction(attr Value) Value {
+	if typ := attr.h.typ; typ == PropertyType || typ == ClassMethodType || typ == StaticMethodType {
+		if fn := attr.Native().(Holder).Held(); fn.Present() && fn.h.typ == FunctionType {
+			return fn
+		}
+	}
+	return Value{}
+}
+
 // BindDescriptor applies the __get__ of a class attribute, if it has one. The instance is
 // absent for access on the class.
 func (t *Thread) BindDescriptor(attr, instance Value, class *Type) (Value, error) {
@@ -90,6 +106,15 @@ func (t *Thread) BindDescriptor(attr, instance Value, class *Type) (Value, error
 		return t.Bind(attr, instance), nil
 	case attr.h.kind == KindBuiltin:
 		return attr.Builtin().Get(t, instance, class)
+	}
+	switch fn := heldFunction(attr); {
+	case fn.Absent():
+	case attr.h.typ == StaticMethodType:
+		return fn, nil
+	case attr.h.typ == ClassMethodType:
+		return t.Bind(fn, class.Value()), nil
+	case instance.Present():
+		return t.CallSpecial(fn, instance)
 	}
 	get := t.Special(attr.h.typ, SlotGet)
 	if get.Absent() {
@@ -248,6 +273,11 @@ func (t *Thread) checkClasses(v, classes Value, slot Slot) (bool, error) {
 	return t.Truth(result)
 }
 
+// HasTrueClass reports whether the __class__ of an instance of typ is sure to be typ.
+func (t *Thread) HasTrueClass(typ *Type) bool {
+	return t.Inherited(typ, SlotGetAttribute, ObjectType) && isFrom(t.Special(typ, SlotClass), ObjectType)
+}
+
 // PlainIsInstance is type.__instancecheck__.
 func (t *Thread) PlainIsInstance(v, class Value) (bool, error) {
 	typ := class.Class()
@@ -258,7 +288,7 @@ func (t *Thread) PlainIsInstance(v, class Value) (bool, error) {
 	} else if v.IsA(typ) {
 		return true, nil
 	}
-	if isFrom(t.Special(v.h.typ, SlotGetAttribute), ObjectType) && (v.h.typ.shared || isFrom(t.Lookup(v.h.typ, "__class__"), ObjectType)) && typ != nil {
+	if t.HasTrueClass(v.h.typ) && typ != nil {
 		return false, nil
 	}
 	claimed, err := t.OptionalAttr(v, "__class__")

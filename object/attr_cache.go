@@ -92,11 +92,11 @@ func (c *AttrCache) Forget() { *c = AttrCache{} }
 // and unbound is true.
 func (c *AttrCache) Load(t *Thread, v Value, name string) (attr Value, unbound bool, err error) {
 	h := v.h
+	if h.kind == KindModule || h.kind == KindType {
+		return c.loadFromNamespace(t, v, name)
+	}
 	e := c.find(h)
 	if e == nil {
-		if h.kind == KindModule || h.kind == KindType {
-			return c.loadFromNamespace(t, v, name)
-		}
 		if e = c.learnLoad(t, h, name); e == nil {
 			attr, err = t.GetAttr(v, name)
 			return attr, false, err
@@ -138,7 +138,9 @@ func (c *AttrCache) loadFromNamespace(t *Thread, v Value, name string) (attr Val
 		}
 	}
 	if class := v.Class(); class != nil {
-		if attr = c.classAttr(t, class, name); attr.Present() {
+		if attr = c.classAttr(t, class, name); attr.Present() && c.onClass.plain {
+			return attr, false, nil
+		} else if attr.Present() {
 			attr, err = t.BindDescriptor(attr, Value{}, class)
 			return attr, false, err
 		}
@@ -154,6 +156,7 @@ func (c *AttrCache) classAttr(t *Thread, class *Type, name string) Value {
 		*e = classEntry{class: class, meta: class.typ, version: class.version + class.typ.version}
 		if t.Inherited(class.typ, SlotGetAttribute, TypeType) && t.Lookup(class.typ, name).Absent() && t.Special(class.typ, SlotGetAttr).Absent() {
 			e.value = t.Lookup(class, name)
+			e.plain = e.value.Present() && e.value.h.typ.shared && t.Special(e.value.h.typ, SlotGet).Absent()
 		}
 	}
 	return e.value
@@ -163,6 +166,7 @@ type classEntry struct {
 	class, meta *Type
 	version     uint64 // The sum of theirs.
 	value       Value
+	plain       bool // The value is no descriptor.
 }
 
 func (c *AttrCache) learnLoad(t *Thread, h *Header, name string) *attrEntry {
@@ -204,15 +208,31 @@ func (c *AttrCache) learnLoad(t *Thread, h *Header, name string) *attrEntry {
 	return c.remember(t, h, e)
 }
 
+// Put is Store if the attribute goes where it went last time and there is room for it. Otherwise
+// it reports false.
+func (c *AttrCache) Put(v, value Value) bool {
+	e := &c.entry
+	if !e.matches(v.h) {
+		return false
+	}
+	a, i := v.h.knownAttrs(), int(e.index)
+	if e.mode == attrAppend {
+		if i = len(a.values); i == cap(a.values) {
+			return false
+		}
+		a.shape, a.values = e.next, a.values[:i+1]
+	}
+	a.values[i] = value
+	return true
+}
+
 // Store sets v.name.
 func (c *AttrCache) Store(t *Thread, v Value, name string, value Value) error {
 	h := v.h
-	e := &c.entry
-	if !e.matches(h) {
-		if e = c.find(h); e == nil {
-			if e = c.learnStore(t, h, name); e == nil {
-				return t.SetAttr(v, name, value)
-			}
+	e := c.find(h)
+	if e == nil {
+		if e = c.learnStore(t, h, name); e == nil {
+			return t.SetAttr(v, name, value)
 		}
 	}
 	if a := h.attrs(); e.mode == attrOwn {

@@ -11,6 +11,27 @@ type Builder struct {
 	err error
 }
 
+// ScratchBytes is the capacity of what TakeScratch returns.
+const ScratchBytes = 160
+
+// TakeScratch returns an empty buffer, which is not zeroed. The caller owns it.
+func (t *Thread) TakeScratch() []byte {
+	scratch := t.scratch
+	if scratch == nil {
+		t.account(ScratchBytes)
+		return make([]byte, 0, ScratchBytes)
+	}
+	t.scratch = nil
+	return scratch[:0]
+}
+
+// KeepScratch takes over a buffer that nothing refers to any more, for TakeScratch to return.
+func (t *Thread) KeepScratch(b []byte) {
+	if cap(b) == ScratchBytes {
+		t.scratch = (*[ScratchBytes]byte)(b[:ScratchBytes])
+	}
+}
+
 // NewBuilder returns an empty Builder.
 func (t *Thread) NewBuilder() Builder { return Builder{t: t} }
 
@@ -36,6 +57,10 @@ func (b *Builder) grow(n int) bool {
 	t, old := b.t, cap(b.buf)
 	size := len(b.buf) + min(n, MaxTextBytes+1)
 	size = max(size, min(old+max(min(old, t.limit/16), 48), MaxTextBytes))
+	if old == 0 && size <= ScratchBytes {
+		b.buf = t.TakeScratch()
+		return true
+	}
 	if size <= 1024 {
 		t.account(size - old)
 	} else {
@@ -123,9 +148,10 @@ func (b *Builder) Str() (Value, error) {
 	if b.err != nil {
 		return Value{}, b.err
 	}
-	if len(b.buf) <= 48 {
+	if cap(b.buf) <= ScratchBytes {
 		v := b.t.CopyStr(b.buf)
-		b.buf = b.buf[:0]
+		b.t.KeepScratch(b.buf)
+		b.buf = nil
 		return v, nil
 	}
 	return b.t.Str(b.take()), nil

@@ -30,19 +30,25 @@ type Builtin struct {
 	Module string // For a module's function.
 	Owner  *Type  // Nil for a module's function.
 	Doc    string
+	// Consumes is Method.Consumes.
+	Consumes bool
 
-	role   role
-	fn     Func
-	params string
-	sig    signature
-	getter *Getter
-	slot   int // For a member: its index among the instance's values.
+	role    role
+	special Slot // See slotNamed.
+	quick   Quick
+	fn      Func
+	params  string
+	sig     signature
+	getter  *Getter
+	slot    int // For a member: its index among the instance's values.
 }
 
 func newBuiltin(m *Method, owner *Type, r role) *Builtin {
-	typ := BuiltinFunctionType
+	typ, special := BuiltinFunctionType, slotNamed(m.Name)
 	switch {
-	case r == roleMethod && isSpecialName(m.Name):
+	case r == roleNew:
+		special = SlotNew + 1
+	case r == roleMethod && special != 0 && (special - 1).isWrapped():
 		typ = WrapperDescriptorType
 	case r == roleMethod:
 		typ = MethodDescriptorType
@@ -51,7 +57,8 @@ func newBuiltin(m *Method, owner *Type, r role) *Builtin {
 	}
 	return &Builtin{
 		Header: Header{typ: typ, kind: KindBuiltin, shared: true},
-		Name:   m.Name, Owner: owner, Doc: m.Doc, role: r, fn: m.Func, params: m.Params, sig: parseSignature(m.Params),
+		Name:   m.Name, Owner: owner, Doc: m.Doc, Consumes: m.Consumes,
+		role: r, special: special, fn: m.Func, quick: m.Quick, params: m.Params, sig: parseSignature(m.Params),
 	}
 }
 
@@ -124,6 +131,18 @@ func (b *Builtin) callName() string {
 		return b.Module + "." + b.Name
 	}
 	return b.QualName()
+}
+
+// IsFunction reports whether b can be called, and takes no self.
+func (b *Builtin) IsFunction() bool { return b.role == roleFunction }
+
+// Defaults returns the values that complete that many positional arguments so that Invoke need
+// not bind them, or nothing.
+func (b *Builtin) Defaults(given int) []Value {
+	if given < b.sig.required || given >= b.sig.direct {
+		return nil
+	}
+	return b.sig.defaults[given:]
 }
 
 // Invoke calls b. The caller has checked that self suits it, and has rooted self and args.

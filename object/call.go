@@ -81,6 +81,9 @@ func (t *Thread) Apply(fn, first Value, args []Value, names []string) (Value, er
 	case KindBuiltin:
 		return fn.Builtin().call(t, first, args, names)
 	case KindNative:
+		if fn.h.typ == FunctionType && len(names) == 0 {
+			return t.Runtime.CallFunction(fn, first, args)
+		}
 		if caller, ok := fn.Native().(Caller); ok && fn.h.typ.shared {
 			return caller.Call(t, first, args, names)
 		}
@@ -177,7 +180,7 @@ func isFrom(method Value, owner *Type) bool {
 // Inherited reports whether typ takes a special method from the built-in type owner.
 func (t *Thread) Inherited(typ *Type, slot Slot, owner *Type) bool {
 	method := t.Special(typ, slot)
-	return isFrom(method, owner) && method.Builtin().Name == slot.Name()
+	return isFrom(method, owner) && method.Builtin().special == slot+1
 }
 
 // Instantiate is type.__call__: it calls __new__, then __init__.
@@ -191,6 +194,10 @@ func (t *Thread) Instantiate(class *Type, args []Value, names []string) (Value, 
 		if t.Release(mark); v.Present() || err != nil {
 			return v, err
 		}
+	}
+	if class.layout == BaseException && len(names) == 0 && len(args) <= maxUnchargedArgs &&
+		t.Inherited(class, SlotInit, BaseException) && t.Inherited(class, SlotNew, BaseException) {
+		return t.NewError(class, args...).Value(), nil
 	}
 	v, err := t.callNew(class, args, names)
 	if err != nil || !v.IsA(class) {

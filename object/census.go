@@ -143,7 +143,7 @@ func (c *Census) scan(h *Header) {
 	case KindStr:
 		c.bytes += v.Str().size()
 	case KindBytes:
-		c.bytes += strBytes + len(v.Bytes().s)
+		c.bytes += strBytes + wordBytes + len(v.Bytes().s)
 	case KindByteArray:
 		c.bytes += smallBytes + cap(v.ByteArray().Data)
 	case KindBigInt:

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"math/big"
-	"slices"
 	"strings"
 )
 
@@ -137,7 +136,7 @@ func (t *Thread) Equal(a, b Value) (bool, error) {
 }
 
 // plainlyEqual reports whether a, which may be absent, equals b for a reason that is quick to
-// see: they are one object, equal short strs, or short tuples of the same objects.
+// see: they are one object, equal short strs, or short tuples of those.
 func plainlyEqual(a, b Value) bool {
 	switch {
 	case a == b:
@@ -147,7 +146,19 @@ func plainlyEqual(a, b Value) bool {
 	case a.h.typ == StrType:
 		return len(a.Str().s) < 1024 && a.Str().s == b.Str().s
 	}
-	return a.h.typ == TupleType && len(a.Tuple().Items) <= 8 && slices.Equal(a.Tuple().Items, b.Tuple().Items)
+	return a.h.typ == TupleType && plainlyEqualItems(a.Tuple().Items, b.Tuple().Items)
+}
+
+func plainlyEqualItems(a, b []Value) bool {
+	if len(a) != len(b) || len(a) > maxPlainItems {
+		return false
+	}
+	for i, x := range a {
+		if y := b[i]; x != y && (x.h.typ != StrType || !plainlyEqual(x, y)) {
+			return false
+		}
+	}
+	return true
 }
 
 // CompareItems compares two sequences item by item. It takes pointers because comparing

@@ -45,6 +45,18 @@ func (t *Thread) EnterFrame(stackBytes int) bool {
 	return t.FrameFits()
 }
 
+// FrameWouldFit reports what EnterFrame would.
+func (t *Thread) FrameWouldFit(stackBytes int) bool {
+	return t.depth < t.maxDepth && t.stack+stackBytes+t.nativeDepth*nativeFrameBytes < segmentBytes
+}
+
+// AddFrames counts Python frames that need none of Go's stack, and the steps for passing
+// through them. LeaveFrame undoes one.
+func (t *Thread) AddFrames(n int) {
+	t.depth += n
+	t.fuel -= n
+}
+
 // LeaveFrame undoes EnterFrame.
 func (t *Thread) LeaveFrame(stackBytes int) {
 	t.depth--

@@ -4,7 +4,7 @@ package object
 type Dict struct {
 	Header
 	entries []DictEntry
-	index   []int32 // Entry numbers plus one; nil while scanning the entries is quicker.
+	index   []uint32 // Nil while scanning the entries is quicker.
 	live    int32
 	first   int32  // No live entry comes before this one.
 	filled  int32  // Places in index that are not empty.
@@ -31,6 +31,15 @@ func (t *Thread) NewDict() *Dict {
 	return d
 }
 
+// SmallDict returns an empty dict, with room for n keys if they are few. It is not rooted.
+func (t *Thread) SmallDict(n int) *Dict {
+	if n == 0 || n > maxScannedEntries {
+		return t.newDict()
+	}
+	t.account(dictBytes + n*dictEntryBytes)
+	return &Dict{Header: Header{typ: DictType, kind: KindDict}, entries: make([]DictEntry, 0, n)}
+}
+
 // NewDictOf is NewDict for an instance of dict or of a subclass.
 func (t *Thread) NewDictOf(class *Type) *Dict {
 	d := allocate[Dict](t, class, KindDict)
@@ -43,100 +52,6 @@ func (d *Dict) Len() int { return int(d.live) }
 
 // Version changes whenever a key is added or removed.
 func (d *Dict) Version() uint32 { return d.version }
-
-// probe is the sequence of places that a hash visits. Every bit of the hash comes to matter.
-type probe struct{ at, rest, mask uint64 }
-
-func newProbe(hash int64, size int) probe {
-	mask := uint64(size - 1)
-	return probe{uint64(hash) & mask, uint64(hash), mask}
-}
-
-func (p *probe) advance() {
-	p.rest >>= 5
-	p.at = (5*p.at + 1 + p.rest) & p.mask
-}
-
-// Find returns the position of key, whose hash is given, or -1.
-func (d *Dict) Find(t *Thread, key Value, hash int64) (int, error) {
-	if d.index != nil { // Most searches end at the first place that they try.
-		i := int(d.index[uint64(hash)&uint64(len(d.index)-1)]) - 1
-		if i < 0 {
-			return -1, nil
-		}
-		if i < len(d.entries) && d.entries[i].Hash == hash && plainlyEqual(d.entries[i].Key, key) {
-			return i, nil
-		}
-	}
-restart:
-	for {
-		version := d.version
-		if d.index == nil {
-			for i := range d.entries {
-				e := &d.entries[i]
-				if e.Hash != hash || e.Key.h == nil {
-					continue
-				}
-				if plainlyEqual(e.Key, key) {
-					return i, nil
-				}
-				switch equal, err := t.Equal(e.Key, key); {
-				case err == nil && d.version != version:
-					continue restart
-				case equal || err != nil:
-					return i, err
-				}
-			}
-			return -1, nil
-		}
-		for p := newProbe(hash, len(d.index)); ; p.advance() {
-			i := int(d.index[p.at]) - 1
-			if i < 0 {
-				return -1, nil
-			}
-			if i >= len(d.entries) || d.entries[i].Hash != hash || d.entries[i].Key.h == nil {
-				if p.rest == 0 {
-					t.fuel--
-				}
-				continue
-			}
-			if plainlyEqual(d.entries[i].Key, key) {
-				return i, nil
-			}
-			switch equal, err := t.Equal(d.entries[i].Key, key); {
-			case err == nil && d.version != version:
-				continue restart
-			case equal || err != nil:
-				return i, err
-			}
-			if err := t.Spend(1); err != nil {
-				return -1, err
-			}
-		}
-	}
-}
-
-// IndexStr returns the position of the key that is a str with that text, or -1. It runs no Python.
-func (d *Dict) IndexStr(t *Thread, name string) int {
-	hash := t.HashText(name)
-	matches := func(i int) bool {
-		e := &d.entries[i]
-		return e.Hash == hash && e.Key.h != nil && e.Key.h.kind == KindStr && e.Key.Str().s == name
-	}
-	if d.index == nil {
-		for i := range d.entries {
-			if matches(i) {
-				return i
-			}
-		}
-		return -1
-	}
-	for p := newProbe(hash, len(d.index)); ; p.advance() {
-		if i := int(d.index[p.at]) - 1; i < 0 || i < len(d.entries) && matches(i) {
-			return i
-		}
-	}
-}
 
 // EntryAt returns the entry at a position if its key is the very object key, and otherwise nil.
 func (d *Dict) EntryAt(i int, key Value) *DictEntry {
@@ -151,7 +66,10 @@ func (d *Dict) Entry(i int) *DictEntry { return &d.entries[i] }
 
 // Get returns the value for key, or the zero Value.
 func (d *Dict) Get(t *Thread, key Value) (Value, error) {
-	hash, err := t.Hash(key)
+	if v, sure := d.QuickGet(t, key); sure {
+		return v, nil
+	}
+	hash, err := t.hashFor(d.Value(), key)
 	if err != nil {
 		return Value{}, err
 	}
@@ -172,7 +90,19 @@ func (d *Dict) GetStr(t *Thread, name string) Value {
 
 // Set sets the value for key.
 func (d *Dict) Set(t *Thread, key, v Value) error {
-	hash, err := t.Hash(key)
+	if hash, ok := t.plainHash(key); ok {
+		i := d.firstCandidate(t, hash)
+		if i < 0 {
+			return d.Insert(t, key, hash, v)
+		}
+		if e := &d.entries[i]; e.Key == key || plainlyEqual(e.Key, key) {
+			e.Value = v
+			return nil
+		}
+	}
+	defer t.Drop(t.Height())
+	t.Push(v)
+	hash, err := t.hashFor(d.Value(), key)
 	if err != nil {
 		return err
 	}
@@ -239,15 +169,6 @@ func (d *Dict) appendNew(t *Thread, key Value, hash int64, v Value) {
 	}
 }
 
-func (d *Dict) link(i int) {
-	p := newProbe(d.entries[i].Hash, len(d.index))
-	for d.index[p.at] != 0 {
-		p.advance()
-	}
-	d.index[p.at] = int32(i + 1)
-	d.filled++
-}
-
 // Reserve makes room for n more keys.
 func (d *Dict) Reserve(t *Thread, n int) error {
 	if n <= cap(d.entries)-len(d.entries) && (n == 0 || !d.isFull()) {
@@ -285,7 +206,7 @@ func (d *Dict) rebuild(size int) {
 	for places*2 < size*3 {
 		places *= 2
 	}
-	d.index = make([]int32, places)
+	d.index = make([]uint32, places)
 	for i := range entries {
 		d.link(i)
 	}
@@ -293,7 +214,7 @@ func (d *Dict) rebuild(size int) {
 
 // Delete removes key, and returns its value or the zero Value.
 func (d *Dict) Delete(t *Thread, key Value) (Value, error) {
-	hash, err := t.Hash(key)
+	hash, err := t.hashFor(d.Value(), key)
 	if err != nil {
 		return Value{}, err
 	}
@@ -342,7 +263,7 @@ func (d *Dict) Prepend(t *Thread, e DictEntry) error {
 		d.first = int32(gap)
 		for i, number := range d.index {
 			if number != 0 {
-				d.index[i] += d.first
+				d.index[i] += uint32(gap)
 			}
 		}
 	}

@@ -53,6 +53,53 @@ func (t *Thread) Hash(v Value) (int64, error) {
 	return t.HashNumber(result), nil
 }
 
+// maxPlainItems is the longest tuple that is hashed or compared without spending steps.
+const maxPlainItems = 8
+
+// plainHash is Hash for the usual keys, which need no Python, and otherwise reports false.
+func (t *Thread) plainHash(v Value) (int64, bool) {
+	switch {
+	case v.h == &intHeader && v.n < HashModulus:
+		return int64(v.n), true
+	case v.h.typ == StrType:
+		return v.Str().Hash(t), true
+	case v.h.typ == TupleType:
+		return t.plainItemsHash(v.Tuple().Items)
+	case v.h == &intHeader:
+		return ValidHash(int64(v.n) % HashModulus), true
+	}
+	return 0, false
+}
+
+func (t *Thread) plainItemsHash(items []Value) (int64, bool) {
+	if len(items) > maxPlainItems {
+		return 0, false
+	}
+	acc := newTupleHash()
+	for _, item := range items {
+		hash, ok := int64(item.n), item.h == &intHeader && item.n < HashModulus
+		if !ok && item.h.typ != TupleType {
+			hash, ok = t.plainHash(item)
+		}
+		if !ok {
+			return 0, false
+		}
+		acc = acc.add(hash)
+	}
+	return acc.finish(len(items)), true
+}
+
+// hashFor is Hash while the container stays rooted.
+func (t *Thread) hashFor(container, key Value) (int64, error) {
+	if hash, ok := t.plainHash(key); ok {
+		return hash, nil
+	}
+	defer t.Drop(t.Height())
+	t.Push(container)
+	t.Push(key)
+	return t.Hash(key)
+}
+
 // ValidHash returns h, or -2 in place of -1, which Python's hashes never are.
 func ValidHash(h int64) int64 {
 	if h == -1 {
@@ -103,30 +150,43 @@ func HashFloat(f float64) int64 {
 	return ValidHash(sign * int64(rotateHash(uint64(fraction*(1<<53)), shift)))
 }
 
-// HashItems returns the hash of a tuple of items. It is xxHash over their hashes, which
-// puts sets of tuples of numbers in CPython's order.
+// A tupleHash is xxHash over the hashes of a tuple's items, which puts sets of tuples of numbers
+// in CPython's order.
+type tupleHash uint64
+
+const xxPrime1, xxPrime2, xxPrime5 = 11400714785074694791, 14029467366897019727, 2870177450012600261
+
+func newTupleHash() tupleHash { return xxPrime5 }
+
+func (acc tupleHash) add(hash int64) tupleHash {
+	return tupleHash(bits.RotateLeft64(uint64(acc)+uint64(hash)*xxPrime2, 31) * xxPrime1)
+}
+
+func (acc tupleHash) finish(count int) int64 {
+	if acc += tupleHash(count) ^ (xxPrime5 ^ 3527539); acc == math.MaxUint64 {
+		return 1546275796
+	}
+	return int64(acc)
+}
+
+// HashItems returns the hash of a tuple of items.
 func (t *Thread) HashItems(items []Value) (int64, error) {
-	const prime1, prime2, prime5 = 11400714785074694791, 14029467366897019727, 2870177450012600261
-	acc := uint64(prime5)
+	acc := newTupleHash()
 	for _, item := range items {
-		lane := item.n
-		if item.h != &intHeader || lane >= HashModulus {
-			if err := t.Enter(" while hashing"); err != nil {
-				return 0, err
-			}
-			h, err := t.Hash(item)
-			t.Leave()
+		hash := int64(item.n)
+		if item.h != &intHeader || item.n >= HashModulus {
+			err := t.Enter(" while hashing")
 			if err != nil {
 				return 0, err
 			}
-			lane = uint64(h)
+			hash, err = t.Hash(item)
+			if t.Leave(); err != nil {
+				return 0, err
+			}
 		}
-		acc = bits.RotateLeft64(acc+lane*prime2, 31) * prime1
+		acc = acc.add(hash)
 	}
-	if acc += uint64(len(items)) ^ (prime5 ^ 3527539); acc == math.MaxUint64 {
-		acc = 1546275796
-	}
-	return int64(acc), t.Spend(len(items) / 4)
+	return acc.finish(len(items)), t.Spend(len(items) / 4)
 }
 
 func mix(a, b uint64) uint64 {

@@ -121,6 +121,11 @@ func MulSmall(a, b int64) (int64, bool) {
 
 // IntBinary returns a op b as int defines it, or NotImplemented unless both are ints.
 func (t *Thread) IntBinary(op Op, a, b Value) (Value, error) {
+	if a.h.kind == KindBigInt || b.h.kind == KindBigInt {
+		if v := t.wideBinary(op, a, b); v.Present() {
+			return v, nil
+		}
+	}
 	if !a.IsInt() || !b.IsInt() || op == MatMul {
 		return NotImplemented, nil
 	}
@@ -138,10 +143,10 @@ func (t *Thread) IntBinary(op Op, a, b Value) (Value, error) {
 			if v := t.smallBinary(op, x, y); v.Present() {
 				return v, nil
 			}
+			if v := t.wideBinary(op, a, b); v.Present() {
+				return v, nil
+			}
 		}
-	}
-	if v := t.wideBinary(op, a, b); v.Present() {
-		return v, nil
 	}
 	mark := t.Mark()
 	t.Push(a)

@@ -11,16 +11,13 @@ import (
 
 // asWide returns v if it is an int from 0 up to 2**128.
 func asWide(v Value) (hi, lo uint64, ok bool) {
-	b := v.bigInt()
-	if b == nil {
+	if v.h == &intHeader {
 		return 0, v.n, int64(v.n) >= 0
 	}
-	switch words := b.n.Bits(); {
-	case b.n.Sign() <= 0 || bits.UintSize != 64:
-	case len(words) == 1:
-		return 0, uint64(words[0]), true
-	case len(words) == 2:
-		return uint64(words[1]), uint64(words[0]), true
+	if b := v.bigInt(); b != nil && b.n.Sign() > 0 {
+		if words := b.n.Bits(); len(words) <= 2 {
+			return uint64(words[len(words)-1]) & -uint64(len(words)-1), uint64(words[0]), true
+		}
 	}
 	return 0, 0, false
 }
@@ -32,7 +29,8 @@ func (t *Thread) wideInt(hi, lo uint64) Value {
 	if bits.UintSize != 64 {
 		return t.BigInt(new(big.Int).SetUint64(lo))
 	}
-	w := &inline[bigInt, [2]big.Word]{room: [2]big.Word{big.Word(lo), big.Word(hi)}}
+	w := newWideInt()
+	w.room = [2]big.Word{big.Word(lo), big.Word(hi)}
 	w.object.typ, w.object.kind = IntType, KindBigInt
 	w.object.n.SetBits(w.room[:])
 	t.account(bigIntBytes + 2*wordBytes)
@@ -64,9 +62,9 @@ func (t *Thread) wideBinary(op Op, a, b Value) Value {
 		return Value{}
 	case op == Mul && xh == 0:
 		hi, lo = bits.Mul64(xl, yl)
-	case op == Mod:
+	case op == Mod && yl != 0:
 		lo = bits.Rem64(xh, xl, yl)
-	case op == FloorDiv:
+	case op == FloorDiv && yl != 0:
 		hi = xh / yl
 		lo, _ = bits.Div64(xh%yl, xl, yl)
 	case op == RShift && yl < 64:

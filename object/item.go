@@ -1,5 +1,7 @@
 package object
 
+import "strings"
+
 // ExactLen returns the length of a core container of exactly its type, or -1.
 func ExactLen(v Value) int {
 	switch v.h.typ {
@@ -54,6 +56,10 @@ func (t *Thread) GetItem(v, key Value) (Value, error) {
 	switch {
 	case v.h.kind == KindDict && (typ == DictType || t.Inherited(typ, SlotGetItem, DictType)):
 		return t.DictItem(v.Dict(), key)
+	case key.h.kind == KindSlice && key.Slice().Step.IsNone():
+		if part, err := t.QuickSlice(v, key.Slice().Start, key.Slice().Stop); part.Present() || err != nil {
+			return part, err
+		}
 	case !key.IsSmall():
 	case typ == ListType:
 		if i, ok := Position(key.Small(), len(v.List().Items)); ok {
@@ -89,6 +95,9 @@ func (t *Thread) GetItem(v, key Value) (Value, error) {
 
 // DictItem is dict.__getitem__.
 func (t *Thread) DictItem(d *Dict, key Value) (Value, error) {
+	if v, _ := d.QuickGet(t, key); v.Present() {
+		return v, nil
+	}
 	if v, err := d.Get(t, key); v.Present() || err != nil {
 		return v, err
 	}
@@ -149,6 +158,8 @@ func (t *Thread) Contains(container, item Value) (found bool, err error) {
 	case typ == DictType:
 		v, err := container.Dict().Get(t, item)
 		return v.Present(), err
+	case typ == StrType && item.h.typ == StrType && len(container.Str().s) <= maxQuickSlice:
+		return strings.Contains(container.Str().s, item.Str().s), t.Spend(len(container.Str().s) / 32)
 	case (typ == SetType || typ == FrozenSetType) && item.h.kind != KindSet:
 		return container.Set().Has(t, item)
 	}

@@ -57,6 +57,10 @@ func (t *Thread) IsSequence(v Value) bool {
 
 // Iter returns iter(v), rooted until the running built-in returns.
 func (t *Thread) Iter(v Value) (Value, error) {
+	if iteratesItself(v) {
+		t.Push(v)
+		return v, nil
+	}
 	method := t.Special(v.h.typ, SlotIter)
 	if method.Absent() && t.IsSequence(v) {
 		it := New[SequenceIterator](t, IteratorType)
@@ -84,6 +88,12 @@ func DirectIterator(it Value) Iterator {
 	}
 	direct, _ := it.Native().(Iterator)
 	return direct
+}
+
+// iteratesItself reports whether the type of it is built in, and has the __iter__ of Class.Iterator.
+func iteratesItself(it Value) bool {
+	class := it.h.typ.class.Load()
+	return class != nil && class.Iterator
 }
 
 // Next returns next(it), or the zero Value at the end. It spends a step. The result is not rooted.

@@ -4,7 +4,10 @@ package object
 // header's kind, which only the constructor of that struct sets and which no script
 // can change, so a wrong assumption elsewhere yields nil and not another struct.
 
-import "unsafe"
+import (
+	"math/big"
+	"unsafe"
+)
 
 // Sizes for the memory account.
 const (
@@ -126,6 +129,29 @@ func allocate[T any](t *Thread, typ *Type, kind Kind) *T {
 	t.account(int(unsafe.Sizeof(*w)))
 	t.initAttrs(h, &w.attrs)
 	return &w.object
+}
+
+// The next two constructors put objects in memory that Go's collector does not scan, which is
+// quicker to allocate. That is sound because such an object never points to anything but itself
+// and its built-in type, which lives for ever.
+
+// newShortStr returns a zeroed Str, and room for its text of at most maxShortText bytes.
+func newShortStr(size int) (*Str, []byte) {
+	words := make([]uint64, (strBytes+size+7)/8)
+	start := unsafe.Pointer(unsafe.SliceData(words))
+	return (*Str)(start), unsafe.Slice((*byte)(unsafe.Add(start, strBytes)), size)
+}
+
+func newWideInt() *inline[bigInt, [2]big.Word] {
+	return (*inline[bigInt, [2]big.Word])(unsafe.Pointer(new([(bigIntBytes + 2*wordBytes + 7) / 8]uint64)))
+}
+
+// long returns s as the longStr that it was allocated as, or nil if it may not have been.
+func (s *Str) long() *longStr {
+	if len(s.s) <= maxShortText || s.shared {
+		return nil
+	}
+	return (*longStr)(unsafe.Pointer(s))
 }
 
 // Native is embedded, as the first field, in the struct of each type that is

@@ -19,6 +19,10 @@ type Method struct {
 	// number, a quoted str or bytes without commas, (), or ? for the zero Value.
 	Params string
 	Func   Func
+	// Quick, if set, is tried before Func. On a Class's New it stands for calling the type itself.
+	Quick Quick
+	// Consumes says that the function keeps no hold on an iterator that is its first argument.
+	Consumes bool
 	// ClassMethod and Static make a method a classmethod or a staticmethod.
 	ClassMethod, Static bool
 	Doc                 string

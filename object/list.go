@@ -32,6 +32,12 @@ func (t *Thread) AdoptList(items []Value) *List {
 
 // List returns a list of a copy of items. It is not rooted.
 func (t *Thread) List(items ...Value) (Value, error) {
+	if len(items) > 0 && len(items) <= maxUnchargedArgs {
+		own := make([]Value, len(items))
+		copy(own, items)
+		t.account(listBytes + len(items)*ValueBytes)
+		return (&List{Header: Header{typ: ListType, kind: KindList}, Items: own}).Value(), nil
+	}
 	l := t.AdoptList(nil)
 	return l.Value(), l.AppendAll(t, items)
 }
@@ -72,7 +78,7 @@ func (l *List) Append(t *Thread, v Value) error {
 func (l *List) growAndAppend(t *Thread, v Value) error {
 	if len(l.Items) == 0 {
 		t.account(4 * ValueBytes)
-		l.moveTo(4)
+		l.Items, l.popped = new([4]Value)[:0], 0
 	} else if err := l.Reserve(t, 1); err != nil {
 		return err
 	}

@@ -44,8 +44,10 @@ func (op Op) symbol(inPlace bool) string {
 
 // Binary returns a op b.
 func (t *Thread) Binary(op Op, a, b Value) (Value, error) {
-	if v, err := t.exactBinary(op, a, b); v != NotImplemented {
-		return v, err
+	if a.h.typ.shared {
+		if v, err := t.exactBinary(op, a, b); v != NotImplemented {
+			return v, err
+		}
 	}
 	return t.dispatchBinary(op, a, b, false)
 }
@@ -75,6 +77,8 @@ func (t *Thread) exactBinary(op Op, a, b Value) (Value, error) {
 		return t.FloatBinary(op, a, b)
 	case x == StrType && y == StrType && op == Add:
 		return t.Concat(a.Str(), b.Str())
+	case x == StrType && op == Mod && y.shared:
+		return t.CallSpecial(t.Special(x, Mod.Slot()), a, b)
 	}
 	return NotImplemented, nil
 }
@@ -93,6 +97,12 @@ func (t *Thread) isSequenceOperator(method Value, op Op, other Value) bool {
 func (t *Thread) dispatchBinary(op Op, a, b Value, inPlace bool) (Value, error) {
 	x, y := a.h.typ, b.h.typ
 	left := t.Special(x, op.Slot())
+	if left.Present() && left.h.typ == FunctionType && (x == y || y.shared) { // Nothing can come before it.
+		if v, err := t.CallSpecial(left, a, b); v != NotImplemented {
+			return v, err
+		}
+		left = Value{}
+	}
 	var right, lastLeft, lastRight Value
 	if x != y {
 		right = t.Special(y, op.Reflected())

@@ -63,7 +63,10 @@ restart:
 				case plainlyEqual(e.Key, key):
 					return int(i), true, nil
 				default:
+					height := t.Height()
+					t.Push(s.Value())
 					equal, err := t.Equal(e.Key, key)
+					t.Drop(height)
 					if err == nil && !equal {
 						err = t.Spend(1)
 					}
@@ -81,9 +84,23 @@ restart:
 	return -1, false, nil
 }
 
+// firstCandidate returns the first member with that hash, or the zero Value.
+func (s *Set) firstCandidate(t *Thread, hash int64) Value {
+	table := s.table
+	for p := newProbe(hash, len(table)); len(table) > 0; p.advance() {
+		for i, end := p.at, p.run(); i <= end; i++ {
+			if e := &table[i]; e.Hash == hash && e.Key.h != nil || e.unused() {
+				return e.Key
+			}
+		}
+		t.fuel--
+	}
+	return Value{}
+}
+
 // Has reports whether key is a member.
 func (s *Set) Has(t *Thread, key Value) (bool, error) {
-	hash, err := t.Hash(key)
+	hash, err := t.hashFor(s.Value(), key)
 	if err != nil {
 		return false, err
 	}
@@ -92,17 +109,32 @@ func (s *Set) Has(t *Thread, key Value) (bool, error) {
 
 // HasEntry is Has where the hash is known.
 func (s *Set) HasEntry(t *Thread, e SetEntry) (bool, error) {
+	if member := s.firstCandidate(t, e.Hash); member.Absent() || plainlyEqual(member, e.Key) {
+		return member.Present(), nil
+	}
 	_, found, err := s.locate(t, e.Key, e.Hash)
 	return found, err
 }
 
 // Add makes key a member.
 func (s *Set) Add(t *Thread, key Value) error {
-	hash, err := t.Hash(key)
+	hash, err := t.hashFor(s.Value(), key)
 	if err != nil {
 		return err
 	}
 	return s.AddEntry(t, SetEntry{key, hash})
+}
+
+// QuickAdd is Add if that is sure to run no Python, and otherwise reports false.
+func (s *Set) QuickAdd(t *Thread, key Value) (bool, error) {
+	hash, ok := t.plainHash(key)
+	if !ok {
+		return false, nil
+	}
+	if member := s.firstCandidate(t, hash); member.Present() {
+		return plainlyEqual(member, key), nil
+	}
+	return true, s.AddEntry(t, SetEntry{key, hash})
 }
 
 // AddEntry is Add where the hash is known.
@@ -169,7 +201,7 @@ next:
 
 // Discard removes key, and reports whether it was a member.
 func (s *Set) Discard(t *Thread, key Value) (bool, error) {
-	hash, err := t.Hash(key)
+	hash, err := t.hashFor(s.Value(), key)
 	if err != nil {
 		return false, err
 	}

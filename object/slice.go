@@ -66,3 +66,42 @@ func (s Span) Clip(length int) Span {
 	}
 	return s
 }
+
+// maxQuickSlice is the length up to which a sequence is copied or searched without asking the budget first.
+const maxQuickSlice = 256
+
+// QuickSlice returns v[start:stop] if v is exactly a str, a list or a tuple, the bounds are small
+// ints or None, and the result is short. Otherwise it returns the zero Value.
+func (t *Thread) QuickSlice(v, start, stop Value) (Value, error) {
+	length := ExactLen(v)
+	from, to := quickBound(start, 0, length), quickBound(stop, length, length)
+	if from < 0 || to < 0 || to-from > maxQuickSlice || to-from == length {
+		return Value{}, nil
+	}
+	switch to = max(from, to); v.h.typ {
+	case StrType:
+		s := v.Str()
+		return t.joinStr(s.s[s.Offset(t, from):s.Offset(t, to)], "", to-from), nil
+	case ListType:
+		items := make([]Value, to-from)
+		copy(items, v.List().Items[from:to])
+		return t.AdoptList(items).Value(), t.Spend(len(items) / 8)
+	case TupleType:
+		return t.Tuple(v.Tuple().Items[from:to]...), t.Spend((to - from) / 8)
+	}
+	return Value{}, nil
+}
+
+// quickBound returns a bound clipped to a length, or -1 if it is of another kind.
+func quickBound(v Value, fallback, length int) int {
+	switch n := v.Small(); {
+	case v.IsNone():
+		return fallback
+	case !v.IsSmall():
+		return -1
+	case n < 0:
+		return int(max(n+int64(length), 0))
+	default:
+		return int(min(n, int64(length)))
+	}
+}

@@ -16,6 +16,7 @@ const (
 	SlotAwait
 	SlotBool
 	SlotCall
+	SlotClass
 	SlotContains
 	SlotDel
 	SlotDelAttr
@@ -56,7 +57,7 @@ const (
 )
 
 var slotNames = [numSlots]string{
-	"__abs__", "__aenter__", "__aexit__", "__aiter__", "__anext__", "__await__", "__bool__", "__call__",
+	"__abs__", "__aenter__", "__aexit__", "__aiter__", "__anext__", "__await__", "__bool__", "__call__", "__class__",
 	"__contains__", "__del__", "__delattr__", "__delete__", "__delitem__", "__enter__", "__exit__", "__float__",
 	"__format__", "__get__", "__getattr__", "__getattribute__", "__getitem__", "__hash__", "__index__", "__init__",
 	"__instancecheck__", "__int__", "__invert__", "__iter__", "__len__", "__missing__", "__neg__", "__new__",
@@ -73,13 +74,17 @@ var slotNames = [numSlots]string{
 // Name returns the name of the special method.
 func (s Slot) Name() string { return slotNames[s] }
 
-// isSpecialName reports whether CPython shows a built-in method of that name as a slot wrapper.
-func isSpecialName(name string) bool {
-	switch name {
-	case "__aenter__", "__aexit__", "__enter__", "__exit__", "__format__", "__instancecheck__", "__missing__", "__subclasscheck__":
-		return false
+// slotNamed returns one more than the Slot of that name, or 0 if there is none.
+func slotNamed(name string) Slot {
+	if name == "" || name[0] != '_' {
+		return 0
 	}
-	return name[0] == '_' && slices.Contains(slotNames[:], name)
+	return Slot(slices.Index(slotNames[:], name) + 1)
+}
+
+// isWrapped reports whether CPython shows a built-in method for the slot as a slot wrapper.
+func (s Slot) isWrapped() bool {
+	return !slices.Contains([]Slot{SlotAEnter, SlotAExit, SlotEnter, SlotExit, SlotFormat, SlotInstanceCheck, SlotMissing, SlotSubclassCheck}, s)
 }
 
 // specials caches the lookups of a type's special methods. An entry is the zero Value
@@ -118,11 +123,15 @@ func (t *Thread) findSpecial(typ *Type, slot Slot) Value {
 
 // CallSpecial calls a method that was looked up on the type of self. Unlike Call, it
 // does not root the result.
-func (t *Thread) CallSpecial(method, self Value, args ...Value) (Value, error) {
+func (t *Thread) CallSpecial(method, self Value, args ...Value) (v Value, err error) {
 	base := len(t.roots)
 	t.roots = append(t.roots, self)
 	t.pushFew(args)
-	v, err := t.applySpecial(method, self, t.Above(base+1), nil)
+	if method.h.typ == FunctionType {
+		v, err = t.Runtime.CallFunction(method, self, t.Above(base+1))
+	} else {
+		v, err = t.applySpecial(method, self, t.Above(base+1), nil)
+	}
 	t.Drop(base)
 	return v, err
 }

@@ -13,7 +13,12 @@ type Str struct {
 	s      string
 	length uint32 // In code points.
 	hash   uint32 // 0 until it is computed.
-	aux    *strAux
+}
+
+// A longStr is the struct of every str of a run that has more than maxShortText bytes.
+type longStr struct {
+	Str
+	aux *strAux
 }
 
 type strAux struct {
@@ -27,6 +32,8 @@ const (
 	offsetStride = 16
 	// minAppendBytes is the length from which "s += x" leaves room for more.
 	minAppendBytes = 128
+	// maxShortText is the most text that shares one allocation with its Str.
+	maxShortText = 88
 )
 
 // latin1 holds the strs of one code point below 256, and lastly the empty one.
@@ -63,9 +70,9 @@ func (t *Thread) CountedStr(s string, length int) Value {
 	case len(s) > MaxTextBytes:
 		panic("object: str too long") // Builder and Concat refuse sooner.
 	}
-	t.account(strBytes)
+	t.account(strBytes + wordBytes)
 	t.adopt(len(s))
-	return (&Str{Header: Header{typ: StrType, kind: KindStr}, s: s, length: uint32(length)}).Value()
+	return (&longStr{Str: Str{Header: Header{typ: StrType, kind: KindStr}, s: s, length: uint32(length)}}).Value()
 }
 
 // CopyStr is Str for text that is copied, such as the contents of a reused buffer.
@@ -74,29 +81,24 @@ func (t *Thread) CopyStr(text []byte) Value {
 	return t.joinStr(s, "", wtf8.Count(s))
 }
 
+// CopyASCII is CopyStr for ASCII.
+func (t *Thread) CopyASCII(text []byte) Value { return t.joinStr(StringOf(text), "", len(text)) }
+
 // joinStr returns a copy of a + b. A short str and its text share one allocation.
 func (t *Thread) joinStr(a, b string, length int) Value {
-	var str *Str
-	var room []byte
-	switch size := len(a) + len(b); {
-	case size <= 1:
+	size := len(a) + len(b)
+	switch {
+	case size <= 1, size > maxShortText && a != "" && b != "":
 		return t.CountedStr(a+b, length)
-	case size <= 16:
-		w := new(inline[Str, [16]byte])
-		str, room = &w.object, w.room[:size]
-	case size <= 48:
-		w := new(inline[Str, [48]byte])
-		str, room = &w.object, w.room[:size]
-	case a == "" || b == "":
+	case size > maxShortText:
 		return t.CountedStr(strings.Clone(a+b), length)
-	default:
-		return t.CountedStr(a+b, length)
 	}
+	str, room := newShortStr(size)
 	if copy(room, a); b != "" {
 		copy(room[len(a):], b)
 	}
 	str.typ, str.kind, str.s, str.length = StrType, KindStr, StringOf(room), uint32(length)
-	t.account(strBytes + cap(room))
+	t.account((strBytes + size + 15) &^ 15)
 	return str.Value()
 }
 
@@ -117,7 +119,7 @@ func (t *Thread) NewStr(class *Type, s *Str) Value {
 	case class == StrType:
 		return t.CountedStr(s.s, s.Len())
 	}
-	str := allocate[Str](t, class, KindStr)
+	str := allocate[longStr](t, class, KindStr)
 	str.s, str.length = s.s, s.length
 	t.account(len(s.s))
 	return str.Value()
@@ -143,6 +145,11 @@ func (s *Str) String() string { return s.s }
 // Len returns the number of code points.
 func (s *Str) Len() int { return int(s.length) }
 
+// Equals reports whether two strs have the same text.
+func (s *Str) Equals(other *Str) bool {
+	return s == other || len(s.s) == len(other.s) && (len(s.s) == 0 || s.s[0] == other.s[0]) && s.s == other.s
+}
+
 // ASCII reports whether byte offsets are code point indices.
 func (s *Str) ASCII() bool { return len(s.s) == int(s.length) }
 
@@ -163,10 +170,10 @@ func (s *Str) computeHash(t *Thread) int64 {
 }
 
 func (s *Str) size() int {
-	if s.aux == nil {
-		return strBytes + (len(s.s)+15)&^15
+	if l := s.long(); l != nil && l.aux != nil {
+		return strBytes + smallBytes + max(len(s.s), cap(l.aux.buffer)) + 4*cap(l.aux.offsets)
 	}
-	return strBytes + smallBytes + max(len(s.s), cap(s.aux.buffer)) + 4*cap(s.aux.offsets)
+	return (strBytes + len(s.s) + 15) &^ 15
 }
 
 // Offset returns the byte offset of the code point at index, from 0 to Len.
@@ -181,8 +188,8 @@ func (s *Str) Offset(t *Thread, index int) int {
 		return len(s.s) - width
 	}
 	at := 0
-	if index >= offsetStride && !s.shared {
-		at, index = int(s.offsets(t)[index/offsetStride]), index%offsetStride
+	if l := s.long(); index >= offsetStride && l != nil {
+		at, index = int(l.offsets(t)[index/offsetStride]), index%offsetStride
 	}
 	for range index {
 		at += wtf8.Width(s.s[at])
@@ -198,7 +205,7 @@ func (s *Str) IndexOf(t *Thread, offset int) int {
 	if offset < 16*offsetStride || s.shared {
 		return wtf8.Count(s.s[:offset])
 	}
-	offsets := s.offsets(t)
+	offsets := s.long().offsets(t)
 	low, high := 0, len(offsets)
 	for high-low > 1 {
 		if mid := (low + high) / 2; int(offsets[mid]) <= offset {
@@ -211,7 +218,7 @@ func (s *Str) IndexOf(t *Thread, offset int) int {
 }
 
 // offsets returns the table, extending one that "+=" handed over from a shorter str.
-func (s *Str) offsets(t *Thread) []uint32 {
+func (s *longStr) offsets(t *Thread) []uint32 {
 	if s.aux == nil {
 		s.aux = &strAux{}
 	}
@@ -272,7 +279,11 @@ func (t *Thread) appendStr(a, b *Str) (Value, error) {
 	if size < minAppendBytes || a.shared {
 		return t.Concat(a, b)
 	}
-	aux := a.aux
+	var aux *strAux
+	long := a.long()
+	if long != nil {
+		aux = long.aux
+	}
 	if aux == nil || cap(aux.buffer) < size {
 		room := size
 		if aux != nil && aux.buffer != nil { // Only the second append in a row predicts more.
@@ -291,9 +302,11 @@ func (t *Thread) appendStr(a, b *Str) (Value, error) {
 	} else if err := t.SpendBytes(len(b.s)); err != nil {
 		return Value{}, err
 	}
-	a.aux, aux.buffer = nil, append(aux.buffer, b.s...)
-	t.account(strBytes)
-	return (&Str{Header: Header{typ: StrType, kind: KindStr}, s: StringOf(aux.buffer), length: a.length + b.length, aux: aux}).Value(), nil
+	if aux.buffer = append(aux.buffer, b.s...); long != nil {
+		long.aux = nil
+	}
+	t.account(strBytes + wordBytes)
+	return (&longStr{Str{Header: Header{typ: StrType, kind: KindStr}, s: StringOf(aux.buffer), length: a.length + b.length}, aux}).Value(), nil
 }
 
 // ConcatAll returns the concatenation of strs, which the caller has rooted.
@@ -302,7 +315,7 @@ func (t *Thread) ConcatAll(parts []Value) (Value, error) {
 	for _, part := range parts {
 		size, length = size+len(part.Str().s), length+part.Str().Len()
 	}
-	var small [48]byte
+	var small [maxShortText]byte
 	if size <= len(small) {
 		at := 0
 		for _, part := range parts {

@@ -43,6 +43,7 @@ type Thread struct {
 	classes   []*Type   // Classes that the script made; not roots.
 	reprs     []*Header // Containers whose repr is being built.
 	builtins  *Module
+	scratch   *[ScratchBytes]byte
 }
 
 // Host is what a host hands to a run.
@@ -77,6 +78,8 @@ type Runtime interface {
 	Unraisable(err *Exception, source Value)
 	// Globals returns the globals of the running Python function, or nil.
 	Globals() *Dict
+	// CallFunction is Apply for an instance of FunctionType and no keywords.
+	CallFunction(function, first Value, args []Value) (Value, error)
 	Tracer
 }
 

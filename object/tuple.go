@@ -28,6 +28,12 @@ func (t *Thread) BlankTuple(n int) *Tuple {
 	case 4:
 		w := new(inline[Tuple, [4]Value])
 		tuple, w.object.Items = &w.object, w.room[:]
+	case 5, 6:
+		w := new(inline[Tuple, [6]Value])
+		tuple, w.object.Items = &w.object, w.room[:n:n]
+	case 7, 8, 9:
+		w := new(inline[Tuple, [9]Value])
+		tuple, w.object.Items = &w.object, w.room[:n:n]
 	default:
 		t.adopt(n * ValueBytes)
 		tuple, n = &Tuple{Items: make([]Value, n)}, 0
@@ -40,7 +46,9 @@ func (t *Thread) BlankTuple(n int) *Tuple {
 // Tuple returns a tuple of a copy of items. Use NewTuple if there may be very many.
 func (t *Thread) Tuple(items ...Value) Value {
 	tuple := t.BlankTuple(len(items))
-	copy(tuple.Items, items)
+	for i, item := range items { //nolint:staticcheck // copy is a call, which is slower for a few values.
+		tuple.Items[i] = item
+	}
 	return tuple.Value()
 }
 

@@ -10,6 +10,9 @@ type Property struct {
 	docIsGetters     bool
 }
 
+// Held implements object.Holder.
+func (p *Property) Held() object.Value { return p.Get }
+
 func propertyClass() *object.Class {
 	return &object.Class{
 		Type: object.PropertyType,

@@ -67,6 +67,9 @@ func wrapped(t *object.Thread, self object.Value) (object.Value, error) {
 	return fn, nil
 }
 
+// Held implements object.Holder.
+func (w *Wrapper) Held() object.Value { return w.Func }
+
 func classMethodGet(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
 	_, owner, err := getArguments(t, args)
 	if err != nil {

@@ -26,7 +26,7 @@ func listClass() *object.Class {
 			}},
 			{Name: "__reversed__", Func: listReversed},
 			{Name: "__setitem__", Params: "key, value, /", Func: listSetItem},
-			{Name: "append", Params: "object, /", Func: func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+			{Name: "append", Params: "object, /", Quick: quickAppend, Func: func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
 				return object.None, self.List().Append(t, args[0])
 			}},
 			{Name: "clear", Func: listClear},
@@ -37,7 +37,7 @@ func listClass() *object.Class {
 				return object.None, extend(t, self, args[0])
 			}},
 			{Name: "insert", Params: "index, object, /", Func: listInsert},
-			{Name: "pop", Params: "index=-1, /", Func: listPop},
+			{Name: "pop", Params: "index=-1, /", Func: listPop, Quick: quickPop},
 			{Name: "remove", Params: "value, /", Func: listRemove},
 			{Name: "reverse", Func: listReverse},
 			{Name: "sort", Params: "*, key=None, reverse=False", Func: listSort},
@@ -145,6 +145,10 @@ func listDelItem(t *object.Thread, self object.Value, args object.Args) (object.
 	return object.None, t.Spend((kept - span.Start) / 8)
 }
 
+func quickAppend(t *object.Thread, self, v, _ object.Value) (object.Value, error) {
+	return object.None, self.List().Append(t, v)
+}
+
 func listInsert(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
 	i, err := t.ToInt(args[0])
 	if err != nil {
@@ -172,12 +176,17 @@ func listPop(t *object.Thread, self object.Value, args object.Args) (object.Valu
 		return object.Value{}, t.Raise(object.IndexError, "pop index out of range")
 	}
 	v := l.Items[i]
-	if i == len(l.Items)-1 && (cap(l.Items) <= 64 || i >= cap(l.Items)/4) {
-		l.Items[i] = object.Value{}
-		l.Items = l.Items[:i]
-		return v, nil
-	}
 	return v, l.Replace(t, i, i+1, nil)
+}
+
+// quickPop takes the last item, unless the list is then due to shrink.
+func quickPop(_ *object.Thread, self, index, _ object.Value) (v object.Value, err error) {
+	l := self.List()
+	if i := len(l.Items) - 1; index.Absent() && i >= 0 && (cap(l.Items) <= 64 || i >= cap(l.Items)/4) {
+		v, l.Items[i] = l.Items[i], object.Value{}
+		l.Items = l.Items[:i]
+	}
+	return v, nil
 }
 
 func listRemove(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {

@@ -15,7 +15,7 @@ func rangeClass() *object.Class {
 	return &object.Class{
 		Type: object.RangeType, Make: makeRange,
 		Doc: "An arithmetic progression of ints.",
-		New: object.Method{Params: "start, stop=?, step=1, /", Func: rangeNew},
+		New: object.Method{Params: "start, stop=?, step=1, /", Func: rangeNew, Quick: quickRange},
 		Methods: append(object.Comparisons(rangeCompare), object.Methods{
 			{Name: "__bool__", Func: func(_ *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 				return object.Bool(object.As[object.Range](self).Length.Sign() != 0), nil
@@ -39,6 +39,16 @@ func rangeClass() *object.Class {
 			readOnly("stop", func(self object.Value) object.Value { return object.As[object.Range](self).Stop }),
 		},
 	}
+}
+
+func quickRange(t *object.Thread, start, stop, step object.Value) (object.Value, error) {
+	if stop.Absent() {
+		start, stop = object.Int(0), start
+	}
+	if step = step.Or(object.Int(1)); !start.IsSmall() || !stop.IsSmall() || !step.IsSmall() || step.Small() == 0 {
+		return object.Value{}, nil
+	}
+	return t.NewRange(start, stop, step)
 }
 
 func rangeNew(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {

@@ -31,7 +31,7 @@ func sharedSetMethods() object.Methods {
 func setClass() *object.Class {
 	methods := append(sharedSetMethods(), object.Methods{
 		{Name: "__init__", Params: "iterable=(), /", Func: setInit},
-		{Name: "add", Params: "object, /", Func: func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+		{Name: "add", Params: "object, /", Quick: quickAdd, Func: func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
 			return object.None, self.Set().Add(t, args[0])
 		}},
 		{Name: "clear", Func: setClear},
@@ -67,6 +67,13 @@ func frozenSetClass() *object.Class {
 		New:     object.Method{Params: "iterable=(), /, **kwargs", Func: frozenSetNew},
 		Methods: append(sharedSetMethods(), object.Method{Name: "__hash__", Func: frozenSetHash}),
 	}
+}
+
+func quickAdd(t *object.Thread, self, key, _ object.Value) (object.Value, error) {
+	if done, err := self.Set().QuickAdd(t, key); done {
+		return object.None, err
+	}
+	return object.Value{}, nil
 }
 
 func setInit(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {

@@ -15,7 +15,7 @@ import (
 var intClass = &object.Class{
 	Type: object.IntType,
 	Doc:  "int([x]) -> integer\nint(x, base=10) -> integer\n\nConvert a number or a string to an integer.",
-	New:  object.Method{Params: "x=?, /, base=?", Func: intNew},
+	New:  object.Method{Params: "x=?, /, base=?", Func: intNew, Quick: quickInt},
 	Methods: tables(object.Methods{
 		{Name: "__abs__", Func: intUnary(object.SlotAbs)},
 		{Name: "__bool__", Func: intBool},
@@ -119,6 +119,30 @@ func smallPowMod(x, e, mod uint64) uint64 {
 	return z
 }
 
+func quickInt(t *object.Thread, x, base, _ object.Value) (object.Value, error) {
+	if base.Absent() && (x.IsSmall() || x.IsPlainFloat() || x.Type() == object.StrType && x.Str().Len() <= maxQuickLiteral) {
+		return ToInt(t, x)
+	}
+	return object.Value{}, nil
+}
+
+// maxQuickLiteral is the longest str that the shortcuts of int and float read.
+const maxQuickLiteral = 32
+
+// shortDecimal returns the number that text spells, if it is a few ASCII digits and nothing else.
+func shortDecimal(text string) (n int64, ok bool) {
+	if text == "" || len(text) > 18 {
+		return 0, false
+	}
+	for i := range len(text) {
+		if text[i]-'0' > 9 {
+			return 0, false
+		}
+		n = n*10 + int64(text[i]-'0')
+	}
+	return n, true
+}
+
 func intNew(t *object.Thread, class object.Value, args object.Args) (v object.Value, err error) {
 	switch x := args[0]; {
 	case args[1].Present():
@@ -158,6 +182,9 @@ func ToInt(t *object.Thread, v object.Value) (object.Value, error) {
 	case v.IsPlainFloat():
 		return t.FloatToInt(v.PlainFloat())
 	case v.Type() == object.StrType:
+		if n, ok := shortDecimal(v.Str().String()); ok {
+			return object.Int(n), nil
+		}
 		return parseInt(t, v, 10)
 	}
 	if method := t.Special(v.Type(), object.SlotInt); method.Present() {

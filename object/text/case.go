@@ -33,7 +33,7 @@ func pace(t *object.Thread, offset int, paid *int) error {
 func recase(how casing) object.Func {
 	return func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 		x := textOf(self)
-		out, err := buffer(t, len(x.s))
+		out, err := x.buffer(t, len(x.s))
 		if err != nil {
 			return object.Value{}, err
 		}

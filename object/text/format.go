@@ -229,14 +229,15 @@ func strFormatMap(t *object.Thread, self object.Value, args object.Args) (object
 
 func (f *formatting) run(t *object.Thread, template object.Value) (object.Value, error) {
 	const levels = 2 // a field's spec may hold fields, but theirs may not
-	out, err := buffer(t, len(template.Str().String())+32)
+	x := textOf(template)
+	out, err := x.buffer(t, len(x.s)+32)
 	if err == nil {
-		out, err = f.expand(t, out, template.Str().String(), levels)
+		out, err = f.expand(t, out, x.s, levels)
 	}
 	if err != nil {
 		return object.Value{}, numbers.Raise(t, err)
 	}
-	return t.Str(object.StringOf(out)), nil
+	return x.like(t, out), nil
 }
 
 func (f *formatting) expand(t *object.Thread, out []byte, s string, levels int) (_ []byte, err error) {

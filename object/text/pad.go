@@ -41,7 +41,7 @@ func (x text) pad(t *object.Thread, fill string, lead, before, after int) (objec
 	if before+after == 0 {
 		return x.part(t, x.s), t.SpendBytes(len(x.s))
 	}
-	out, err := buffer(t, sum(len(x.s), object.Product(before+after, len(fill))))
+	out, err := x.buffer(t, sum(len(x.s), object.Product(before+after, len(fill))))
 	if err != nil {
 		return object.Value{}, err
 	}

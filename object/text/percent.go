@@ -31,7 +31,7 @@ func percent(t *object.Thread, self object.Value, args object.Args) (object.Valu
 		p.mapping = operand
 	}
 	var err error
-	p.out, err = buffer(t, len(p.s)+16)
+	p.out, err = p.buffer(t, len(p.s)+16)
 	for p.rest = p.s; p.rest != "" && err == nil; {
 		literal, rest, found := strings.Cut(p.rest, "%")
 		p.rest = rest

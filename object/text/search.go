@@ -177,7 +177,7 @@ func replace(t *object.Thread, self object.Value, args object.Args) (object.Valu
 	if err != nil || n == 0 {
 		return x.part(t, x.s), err
 	}
-	out, err := buffer(t, sum(len(x.s)-n*len(old), object.Product(n, len(with))))
+	out, err := x.buffer(t, sum(len(x.s)-n*len(old), object.Product(n, len(with))))
 	rest := x.s
 	for done := 0; done < n && err == nil; done++ {
 		i := 0

@@ -50,7 +50,7 @@ func concatenate(t *object.Thread, self object.Value, args object.Args) (object.
 	if err != nil {
 		return object.Value{}, err
 	}
-	out, err := buffer(t, len(x.s)+len(s))
+	out, err := x.buffer(t, len(x.s)+len(s))
 	if err != nil {
 		return object.Value{}, err
 	}
@@ -150,7 +150,7 @@ func (x text) slice(t *object.Thread, span object.Span) (object.Value, error) {
 	if span.Step == 1 {
 		return x.part(t, x.s[x.offset(t, span.Start):x.offset(t, span.Start+span.Count)]), t.SpendBytes(span.Count)
 	}
-	out, err := buffer(t, span.Count)
+	out, err := x.buffer(t, span.Count)
 	for n, i := 0, span.Start; n < span.Count && err == nil; n, i = n+1, i+span.Step {
 		if !x.isWide() {
 			out = append(out, x.s[i])

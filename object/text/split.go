@@ -95,6 +95,7 @@ type pieces struct {
 	text
 	base int
 	list *object.List
+	pool object.StrPool
 }
 
 const fewPieces = 64
@@ -103,10 +104,20 @@ func (p *pieces) add(t *object.Thread, s string) error {
 	if p.list == nil && t.Height()-p.base == fewPieces {
 		p.list = t.AdoptList(slices.Clone(t.Above(p.base)))
 		t.Push(p.list.Value())
+		if p.isStr() {
+			p.pool = t.NewStrPool(len(p.s))
+		}
 	}
-	if p.list == nil {
+	var err error
+	switch {
+	case p.list == nil:
 		t.Push(p.part(t, s))
-	} else if err := p.list.Append(t, p.part(t, s)); err != nil {
+	case p.isStr():
+		err = p.list.Append(t, p.pool.Substr(t, p.value.Str(), s))
+	default:
+		err = p.list.Append(t, p.part(t, s))
+	}
+	if err != nil {
 		return err
 	}
 	return t.Spend(1 + len(s)/64)
@@ -163,6 +174,14 @@ func split(backwards bool) object.Func {
 }
 
 func (p *pieces) addWords(t *object.Thread, most int, backwards bool) error {
+	if p.isStr() && !p.isWide() && !backwards && most >= len(p.s) {
+		for word, rest := cutASCIIWord(p.s); word != ""; word, rest = cutASCIIWord(rest) {
+			if err := p.add(t, word); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
 	for s := p.skip(p.s, true, backwards); s != ""; most-- {
 		rest := ""
 		if most > 0 {
@@ -281,7 +300,7 @@ func join(t *object.Thread, self object.Value, args object.Args) (object.Value, 
 		}
 		size = sum(size, len(s))
 	}
-	out, err := buffer(t, size)
+	out, err := x.buffer(t, size)
 	for i := 0; i < len(items) && err == nil; i++ {
 		if i > 0 {
 			out = append(out, x.s...)

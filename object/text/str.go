@@ -8,7 +8,7 @@ import (
 var strClass = &object.Class{
 	Type: object.StrType,
 	Doc:  "str(object='') -> str\nstr(bytes_or_buffer[, encoding[, errors]]) -> str\n\nCreate a new string object from the given object.",
-	New:  object.Method{Params: "object=?, encoding=?, errors=?", Func: strNew},
+	New:  object.Method{Params: "object=?, encoding=?, errors=?", Func: strNew, Quick: quickStr},
 	Methods: withShared(object.Methods{
 		{Name: "__format__", Params: "format_spec, /", Func: strFormatSelf},
 		{Name: "__getnewargs__", Func: newArgs},

@@ -80,8 +80,10 @@ func (x text) offset(t *object.Thread, index int) int {
 // like returns a value of the same built-in type as x, which takes over b.
 func (x text) like(t *object.Thread, b []byte) object.Value {
 	switch {
-	case len(b) < cap(b)/2 && x.isStr():
-		return t.CopyStr(b)
+	case x.isStr() && (len(b) < cap(b)/2 || cap(b) == object.ScratchBytes):
+		v := t.CopyStr(b)
+		t.KeepScratch(b)
+		return v
 	case len(b) < cap(b)/2:
 		b = slices.Clone(b)
 	}
@@ -111,6 +113,14 @@ func buffer(t *object.Thread, size int) ([]byte, error) {
 		return nil, err
 	}
 	return make([]byte, 0, size), nil
+}
+
+// buffer is the function of that name, for a result that goes to like. The room is not zeroed.
+func (x text) buffer(t *object.Thread, size int) ([]byte, error) {
+	if x.isStr() && uint(size) <= object.ScratchBytes {
+		return t.TakeScratch(), nil
+	}
+	return buffer(t, size)
 }
 
 // grow makes room for n more bytes in b.
@@ -180,7 +190,7 @@ var sharedMethods = object.Methods{
 	{Name: "capitalize", Func: recase(capitalized)},
 	{Name: "center", Params: "width, fillchar=?, /", Func: justify('^')},
 	{Name: "count", Params: "sub, start=None, end=None, /", Func: count},
-	{Name: "endswith", Params: "suffix, start=None, end=None, /", Func: hasAffix("endswith", strings.HasSuffix)},
+	{Name: "endswith", Params: "suffix, start=None, end=None, /", Func: hasAffix("endswith", strings.HasSuffix), Quick: quickEndsWith},
 	{Name: "expandtabs", Params: "tabsize=8", Func: expandTabs},
 	{Name: "find", Params: "sub, start=None, end=None, /", Func: finder{name: "find"}.call},
 	{Name: "index", Params: "sub, start=None, end=None, /", Func: finder{name: "index", raises: true}.call},
@@ -192,9 +202,9 @@ var sharedMethods = object.Methods{
 	{Name: "isspace", Func: isSpace},
 	{Name: "istitle", Func: isTitle},
 	{Name: "isupper", Func: onlyCase(ucd.IsUpper)},
-	{Name: "join", Params: "iterable, /", Func: join},
+	{Name: "join", Params: "iterable, /", Func: join, Quick: quickJoin},
 	{Name: "ljust", Params: "width, fillchar=?, /", Func: justify('<')},
-	{Name: "lower", Func: recase(lowered)},
+	{Name: "lower", Func: recase(lowered), Quick: quickLower},
 	{Name: "lstrip", Params: "chars=None, /", Func: stripper{name: "lstrip", left: true}.call},
 	{Name: "partition", Params: "sep, /", Func: partition(false)},
 	{Name: "removeprefix", Params: "prefix, /", Func: removeAffix("removeprefix() argument", strings.TrimPrefix)},
@@ -205,12 +215,12 @@ var sharedMethods = object.Methods{
 	{Name: "rpartition", Params: "sep, /", Func: partition(true)},
 	{Name: "rsplit", Params: "sep=None, maxsplit=-1", Func: split(true)},
 	{Name: "rstrip", Params: "chars=None, /", Func: stripper{name: "rstrip", right: true}.call},
-	{Name: "split", Params: "sep=None, maxsplit=-1", Func: split(false)},
+	{Name: "split", Params: "sep=None, maxsplit=-1", Func: split(false), Quick: quickSplit},
 	{Name: "splitlines", Params: "keepends=False", Func: splitLines},
-	{Name: "startswith", Params: "prefix, start=None, end=None, /", Func: hasAffix("startswith", strings.HasPrefix)},
-	{Name: "strip", Params: "chars=None, /", Func: stripper{name: "strip", left: true, right: true}.call},
+	{Name: "startswith", Params: "prefix, start=None, end=None, /", Func: hasAffix("startswith", strings.HasPrefix), Quick: quickStartsWith},
+	{Name: "strip", Params: "chars=None, /", Func: stripper{name: "strip", left: true, right: true}.call, Quick: quickStrip},
 	{Name: "swapcase", Func: recase(swapped)},
 	{Name: "title", Func: recase(titled)},
-	{Name: "upper", Func: recase(uppered)},
+	{Name: "upper", Func: recase(uppered), Quick: quickUpper},
 	{Name: "zfill", Params: "width, /", Func: zeroFill},
 }

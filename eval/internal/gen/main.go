@@ -18,8 +18,8 @@ type operator struct {
 }
 
 var arithmetic = []operator{
-	{"Add", "object.Int(x + y)", "(x+y > x) == (y > 0)", "x + y", "true"},
-	{"Sub", "object.Int(x - y)", "(x-y < x) == (y > 0)", "x - y", "true"},
+	{"Add", "object.Int(x + y)", "(x^(x+y))&(y^(x+y)) >= 0", "x + y", "true"},
+	{"Sub", "object.Int(x - y)", "(x^y)&(x^(x-y)) >= 0", "x - y", "true"},
 	{"Mul", "object.Int(z)", "z, ok := object.MulSmall(x, y); ok", "x * y", "true"},
 	{"TrueDiv", "object.Float(float64(x) / float64(y))", "y > 0 && uint64(x|y) < 1<<53", "x / y", "y != 0"},
 	{"FloorDiv", "object.Int(object.FloorDivSmall(x, y))", "y > 0", "", ""},

@@ -1,0 +1,115 @@
+package eval
+
+import (
+	"github.com/gopy/gopy/ast"
+	"github.com/gopy/gopy/object"
+)
+
+type attribute struct {
+	owner expr
+	slot  int // Of owner if it is a local, and otherwise -1.
+	cache object.AttrCache
+	name  string
+	at    site
+}
+
+func (c *compiler) attribute(owner expr, e *ast.Attribute) *attribute {
+	n := &attribute{owner: owner, slot: c.slotOf(owner), name: e.Mangled, at: c.siteOf(fromAttribute(e.Span, e))}
+	c.cache(&n.cache)
+	return n
+}
+
+// fromAttribute starts a span at the attribute's name if that is on a later line, as CPython does.
+func fromAttribute(span ast.Span, e *ast.Attribute) ast.Span {
+	if span.Line != e.EndLine {
+		span.Line, span.Col = e.EndLine, max(e.EndCol-int32(len(e.Attr)), 0)
+	}
+	return span
+}
+
+func (n *attribute) eval(f *frame) (Value, error) {
+	owner, err := n.owner.eval(f)
+	if err != nil {
+		return Value{}, err
+	}
+	if v := n.cache.Own(owner); v.Present() {
+		return v, nil
+	}
+	return n.load(f, owner)
+}
+
+// A localAttribute is an attribute whose owner is a local variable.
+type localAttribute attribute
+
+func (c *compiler) loadAttribute(owner expr, e *ast.Attribute) expr {
+	n := c.attribute(owner, e)
+	if n.slot >= 0 {
+		return (*localAttribute)(n)
+	}
+	return n
+}
+
+func (n *localAttribute) eval(f *frame) (Value, error) {
+	owner := f.locals[n.slot]
+	if owner.Absent() {
+		return n.owner.eval(f)
+	}
+	if v := n.cache.Own(owner); v.Present() {
+		return v, nil
+	}
+	return (*attribute)(n).load(f, owner)
+}
+
+func (n *attribute) load(f *frame, owner Value) (Value, error) {
+	v, unbound, err := n.lookUp(f, owner)
+	if unbound {
+		v, err = f.t.BindDescriptor(v, owner, owner.Type())
+	}
+	return f.finish(n.at, v, err)
+}
+
+func (n *attribute) lookUp(f *frame, owner Value) (v Value, unbound bool, err error) {
+	f.site = n.at
+	if f.m.Plain {
+		v, err = f.t.GetAttr(owner, n.name)
+		return v, false, err
+	}
+	return n.cache.Load(f.t, owner, n.name)
+}
+
+func (n *attribute) assign(f *frame, v Value) (err error) {
+	owner := f.peek(n.owner)
+	if owner.Absent() {
+		if owner, err = f.evalHolding(n.owner, v); err != nil {
+			return err
+		}
+	}
+	return f.check(n.at, n.cache.Store(f.t, owner, n.name, v))
+}
+
+// An assignAttribute is "local.name = value".
+type assignAttribute struct {
+	*attribute
+	value expr
+}
+
+func (n *assignAttribute) exec(f *frame) (_ flow, err error) {
+	v := f.peek(n.value)
+	if v.Absent() {
+		if v, err = n.value.eval(f); err != nil {
+			return flowNext, err
+		}
+	}
+	if owner := f.locals[n.slot]; owner.Present() && n.cache.Put(owner, v) {
+		return flowNext, nil
+	}
+	return flowNext, n.assign(f, v)
+}
+
+func (n *attribute) remove(f *frame) error {
+	owner, err := n.owner.eval(f)
+	if err != nil {
+		return err
+	}
+	return f.check(n.at, f.t.SetAttr(owner, n.name, Value{}))
+}

@@ -1,0 +1,153 @@
+package eval
+
+// This file calls Python functions by evaluating the arguments straight into their frames.
+
+import (
+	"slices"
+
+	"github.com/gopy/gopy/object"
+)
+
+// callFunction is invoke for a Python function.
+func (n *arguments) callFunction(f *frame, fn *Function, self Value) (Value, error) {
+	given := n.arity
+	if self.Present() {
+		given++
+	}
+	switch code := fn.code; {
+	case given == code.arity:
+		return n.enter(f, fn, self)
+	case !code.ready || f.m.Plain:
+		return n.apply(f, fn.Value(), self)
+	case n.starred == nil && !n.spread && n.slotsFor(code, self) != nil:
+		return n.enterWithKeywords(f, fn, self)
+	}
+	return n.enterByBinding(f, fn, self)
+}
+
+// enter calls a function that takes exactly these positional arguments.
+func (n *arguments) enter(f *frame, fn *Function, self Value) (v Value, err error) {
+	inner := f.m.take(fn)
+	if inner == nil {
+		inner = f.m.acquireFor(fn)
+	}
+	locals := inner.locals
+	if self.Present() {
+		locals[0], locals = self, locals[1:]
+	}
+	for i, node := range n.nodes {
+		if v = f.peek(node); v.Absent() {
+			if v, err = node.eval(f); err != nil {
+				f.m.release(inner)
+				return Value{}, err
+			}
+		}
+		locals[i] = v
+	}
+	f.site = n.at
+	v, err = inner.start()
+	return f.finish(n.at, v, err)
+}
+
+// slotsFor returns the parameter that each keyword names, or nil unless all of the arguments
+// plainly fit the code's parameters.
+func (n *arguments) slotsFor(code *Code, self Value) []int {
+	first := 0
+	if self.Present() {
+		first = 1
+	}
+	if code != n.keywordCode || first != n.keywordFirst {
+		n.keywordCode, n.keywordFirst, n.keywordSlots = code, first, n.matchKeywords(&code.params, first+len(n.nodes))
+	}
+	return n.keywordSlots
+}
+
+func (n *arguments) matchKeywords(p *parameters, given int) []int {
+	if p.varArgs || p.varKw || given > p.positional {
+		return nil
+	}
+	slots := make([]int, len(n.names))
+	for i, name := range n.names {
+		if slots[i] = slices.Index(p.names, name); slots[i] < max(given, p.posOnly) {
+			return nil
+		}
+	}
+	return slots
+}
+
+// enterWithKeywords is enter for arguments that slotsFor has just accepted.
+func (n *arguments) enterWithKeywords(f *frame, fn *Function, self Value) (v Value, err error) {
+	slots, given := n.keywordSlots, n.keywordFirst
+	inner := f.m.acquireFor(fn)
+	if given == 1 {
+		inner.locals[0] = self
+	}
+	for i := 0; i < len(n.nodes) && err == nil; i, given = i+1, given+1 {
+		inner.locals[given], err = n.nodes[i].eval(f)
+	}
+	for i := 0; i < len(slots) && err == nil; i++ {
+		inner.locals[slots[i]], err = n.keywords[i].eval(f)
+	}
+	if err == nil && given+len(slots) < len(inner.code.params.names) {
+		err = f.check(n.at, fn.fillDefaults(inner, given))
+	}
+	if err != nil {
+		f.m.release(inner)
+		return Value{}, err
+	}
+	f.site = n.at
+	v, err = inner.start()
+	return f.finish(n.at, v, err)
+}
+
+// maxForwarded is how many spread keywords enterByBinding passes on without allocating.
+const maxForwarded = 4
+
+// enterByBinding is apply for a function that is ready. It hands over the keywords as strs, which
+// a ** parameter would otherwise have to make.
+func (n *arguments) enterByBinding(f *frame, fn *Function, self Value) (v Value, err error) {
+	t, height := f.t, f.t.Height()
+	t.Push(fn.Value())
+	t.Push(self)
+	spread, err := n.pushAll(f, fn.Value())
+	if err != nil {
+		return Value{}, err
+	}
+	keys := n.keys
+	if n.spread {
+		var room [maxForwarded]Value
+		if keys, err = pushValues(t, spread, room[:0]); err != nil {
+			return Value{}, f.fail(n.at, err)
+		}
+	}
+	f.site = n.at
+	inner := f.m.acquireFor(fn)
+	if err = fn.bind(inner, self, t.Above(height+2), keys); err != nil {
+		f.m.release(inner)
+		return Value{}, f.fail(n.at, err)
+	}
+	t.Drop(height)
+	v, err = inner.start()
+	return f.finish(n.at, v, err)
+}
+
+// pushValues pushes the values of kwargs, which may be nil, and appends their keys.
+func pushValues(t *object.Thread, kwargs *object.Dict, keys []Value) ([]Value, error) {
+	if kwargs == nil {
+		return keys, nil
+	}
+	if kwargs.Len() > maxForwarded {
+		if err := t.Grow(2 * kwargs.Len() * object.ValueBytes); err != nil {
+			return nil, err
+		}
+	}
+	for i := kwargs.Next(0); i >= 0; i = kwargs.Next(i + 1) {
+		e := kwargs.Entry(i)
+		if e.Key.Str() == nil {
+			return nil, t.Raise(object.TypeError, "keywords must be strings")
+		}
+		keys = append(keys, e.Key)
+		t.Push(e.Value)
+	}
+	return keys, nil
+}
