@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"io/fs"
+	"time"
 )
 
 // Files is a script's whole view of the file system. Each callback gets the run's
@@ -14,7 +15,7 @@ import (
 // FileNotFoundError for fs.ErrNotExist; they need not be an fs.PathError.
 type Files struct {
 	// Open opens a file, with the flags of os.OpenFile. The result may also be an
-	// io.Seeker, and have the Stat and Truncate methods of os.File.
+	// io.Seeker, and have the Stat, Sync and Truncate methods of os.File.
 	Open func(ctx context.Context, path string, flag int) (io.ReadWriteCloser, error)
 	// Stat describes a file, following symbolic links.
 	Stat func(ctx context.Context, path string) (fs.FileInfo, error)
@@ -31,4 +32,6 @@ type Files struct {
 	Remove func(ctx context.Context, path string) error
 	// Rename moves a file or a directory.
 	Rename func(ctx context.Context, from, to string) error
+	// SetTimes sets when a file or a directory was last read and last changed.
+	SetTimes func(ctx context.Context, path string, accessed, modified time.Time) error
 }

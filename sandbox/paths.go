@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"syscall"
+	"time"
 )
 
 // AllowedPaths grants folders, with all that is in them, and single files. Neither ".."
@@ -43,7 +44,7 @@ func (a AllowedPaths) Files() Files {
 	}
 	return Files{
 		Open: g.open, Stat: g.stat, List: g.list, Lstat: g.lstat, ReadLink: g.readLink,
-		Mkdir: g.mkdir, Remove: g.remove, Rename: g.rename,
+		Mkdir: g.mkdir, Remove: g.remove, Rename: g.rename, SetTimes: g.setTimes,
 	}
 }
 
@@ -211,6 +212,10 @@ func (g *grants) mkdir(_ context.Context, path string) error {
 
 func (g *grants) remove(_ context.Context, path string) error {
 	return g.change(path, (*os.Root).Remove)
+}
+
+func (g *grants) setTimes(_ context.Context, path string, accessed, modified time.Time) error {
+	return g.change(path, func(root *os.Root, name string) error { return root.Chtimes(name, accessed, modified) })
 }
 
 // rename moves within one root. Two grants are like two devices, between which
