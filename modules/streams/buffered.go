@@ -163,7 +163,7 @@ func (b *buffered) fill(t *object.Thread) (bool, error) {
 		return len(data) > 0, err
 	}
 	// Small files get a small buffer, and long ones fewer calls.
-	if size := min(max(b.size, 2*len(b.room)), maxChunk); len(b.room) == 0 || size > len(b.room) && b.file.taken >= int64(size) {
+	if size := min(max(b.size, 2*len(b.room)), maxChunk); len(b.room) == 0 || size > len(b.room) && b.file.hasRead(size) {
 		t.Account(size)
 		b.room = make([]byte, size)
 	}
@@ -403,7 +403,7 @@ func bufferedTell(t *object.Thread, b *buffered, _ object.Args) (object.Value, e
 }
 
 func bufferedSeek(t *object.Thread, b *buffered, args object.Args) (object.Value, error) {
-	offset, whence, err := seekArguments(t, args)
+	offset, whence, err := twoInts(t, args)
 	if err == nil && (whence < io.SeekStart || whence > io.SeekEnd) {
 		err = t.Raise(object.ValueError, "whence value %d unsupported", whence)
 	}
@@ -431,8 +431,8 @@ func bufferedSeek(t *object.Thread, b *buffered, args object.Args) (object.Value
 
 // dropAhead forgets the read-ahead, which then does not count towards the limit on reading.
 func (b *buffered) dropAhead() {
-	if b.file != nil {
-		b.file.taken -= int64(len(b.ahead))
+	if b.file != nil && b.file.descriptor != nil {
+		b.file.descriptor.taken -= int64(len(b.ahead))
 	}
 	b.ahead = nil
 }

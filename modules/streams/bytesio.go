@@ -177,7 +177,7 @@ func bytesWrite(t *object.Thread, b *bytesIO, args object.Args) (object.Value, e
 }
 
 func bytesSeek(t *object.Thread, b *bytesIO, args object.Args) (object.Value, error) {
-	offset, whence, err := seekArguments(t, args)
+	offset, whence, err := twoInts(t, args)
 	switch {
 	case err != nil:
 		return object.Value{}, err

@@ -9,12 +9,12 @@ import (
 	"github.com/gopy/gopy/object"
 )
 
-// The only descriptors that a script has.
+// The numbers of the console's streams, and then of files.
 const (
 	stdinFD = iota
 	stdoutFD
 	stderrFD
-	noFD = -1
+	firstFileFD
 )
 
 // A console is a run's side of its host's three streams.

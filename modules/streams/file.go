@@ -1,9 +1,7 @@
 package streams
 
 import (
-	"errors"
 	"io"
-	"io/fs"
 	"os"
 	"slices"
 	"syscall"
@@ -15,12 +13,12 @@ import (
 type file struct {
 	base
 	access
-	name    object.Value
-	mode    string
-	fd      int
-	console *console
-	host    io.ReadWriteCloser `census:"-"`
-	taken   int64              // The bytes read so far.
+	name       object.Value
+	mode       string
+	fd         int
+	console    *console
+	descriptor *descriptor // Nil for the console, and once the file is closed.
+	closeFD    bool
 	// owner holds writes that are still to come, even if the script has dropped it.
 	owner *buffered `census:"-"`
 }
@@ -47,7 +45,7 @@ var fileClass = &object.Class{
 	},
 	Getters: object.Getters{
 		{Name: "closefd", Get: func(_ *object.Thread, self object.Value) (object.Value, error) {
-			return object.Bool(object.As[file](self).console == nil), nil
+			return object.Bool(object.As[file](self).closeFD), nil
 		}},
 		{Name: "mode", Get: func(t *object.Thread, self object.Value) (object.Value, error) {
 			return t.Str(object.As[file](self).mode), nil
@@ -73,61 +71,6 @@ func field[T any](name string, place func(*T) *object.Value) object.Getter {
 	}
 }
 
-// openFiles is the host's files that a run holds open. It does not keep them alive.
-type openFiles struct {
-	files   []*file `census:"-"`
-	written int64
-	made    int
-}
-
-// flush writes what is pending. A failure is left for the file's own flush to raise.
-func (o *openFiles) flush(t *object.Thread) error {
-	for _, f := range o.files {
-		if f.owner != nil && len(f.owner.pending) > 0 {
-			_ = f.owner.drain(t)
-		}
-	}
-	return t.Spend(1 + len(o.files))
-}
-
-func (o *openFiles) makeRoom(t *object.Thread, path Path) error {
-	limit := t.Host.Limits.MaxOpenFiles
-	if int64(len(o.files)) >= limit {
-		if _, err := t.Collect(); err != nil {
-			return err
-		}
-	}
-	if int64(len(o.files)) < limit {
-		return nil
-	}
-	const emfile = 24
-	return t.RaiseWith(object.OSError, object.Int(emfile), t.Sprintf("Too many open files (the limit is %d)", limit), path.Given)
-}
-
-func (o *openFiles) spendWrite(t *object.Thread, n int64) error {
-	if limit := t.Host.Limits.MaxFileWrite; n > limit-o.written {
-		return exceeded(t, "file write", limit)
-	}
-	o.written += n
-	return nil
-}
-
-// After the first few, each file or folder that is made counts as a block of the disk
-// towards the limit on writing, so that empty ones cannot fill the disk either.
-const (
-	freeEntries = 1024
-	entryBytes  = 4096
-)
-
-// SpendEntry counts the making of a file or a folder.
-func SpendEntry(t *object.Thread) error {
-	o := object.State[openFiles](t)
-	if o.made++; o.made <= freeEntries {
-		return nil
-	}
-	return o.spendWrite(t, entryBytes)
-}
-
 func (f *file) attach(t *object.Thread, fd int, a access) {
 	f.console, f.fd, f.access, f.mode = consoleOf(t), fd, a, "wb"
 	if a.read {
@@ -135,36 +78,73 @@ func (f *file) attach(t *object.Thread, fd int, a access) {
 	}
 }
 
-func (f *file) open(t *object.Thread, name object.Value, m mode) error {
+// open opens a path, itself or through an opener, or takes up a descriptor.
+func (f *file) open(t *object.Thread, name object.Value, m mode, closeFD, opener object.Value) error {
+	closes, err := t.Truth(closeFD)
+	if err != nil {
+		return err
+	}
 	if name.IsInt() {
-		fd, _ := name.AsInt64()
-		if name.Sign() < 0 {
-			return t.Raise(object.ValueError, "negative file descriptor")
-		}
-		if !name.IsSmall() || fd > stderrFD || m.read && fd != stdinFD || m.write && fd == stdinFD {
-			return Error(t, syscall.EBADF)
-		}
-		f.attach(t, int(fd), m.access)
-		f.name = name
-		return nil
+		return f.adopt(t, name, name, m, closes)
+	}
+	if !closes {
+		return t.Raise(object.ValueError, "Cannot use closefd=False with file name")
 	}
 	path, err := ToPath(t, name)
 	if err != nil {
 		return err
 	}
-	registry := object.State[openFiles](t)
-	if err := registry.makeRoom(t, path); err != nil {
-		return err
-	}
-	if m.flag&os.O_CREATE != 0 {
-		if err := SpendEntry(t); err != nil {
+	if opener.Given() {
+		number, err := callOpener(t, opener, path.Given, m)
+		if err != nil {
 			return err
 		}
+		return f.adopt(t, number, path.Given, m, true)
 	}
-	if f.host, err = openHost(t, path, m); err != nil {
+	d, err := object.State[openFiles](t).open(t, path, m)
+	if err != nil {
 		return err
 	}
-	f.fd, f.access, f.mode, f.name = noFD, m.access, m.raw(), path.Given
+	return f.hold(t, d, path.Given, m, true)
+}
+
+// adopt makes f a FileIO of what is already open under a number.
+func (f *file) adopt(t *object.Thread, number, name object.Value, m mode, closes bool) error {
+	fd, err := t.ToClamped(number)
+	switch {
+	case err != nil:
+		return err
+	case fd < 0:
+		return t.Raise(object.ValueError, "negative file descriptor")
+	case fd < firstFileFD && (m.read && fd != stdinFD || m.write && fd == stdinFD):
+		return Error(t, syscall.EBADF)
+	case fd < firstFileFD:
+		f.detach(t)
+		f.attach(t, fd, m.access)
+		f.name, f.closeFD = name, closes
+		return nil
+	}
+	registry := object.State[openFiles](t)
+	if err := registry.makeRoom(t, number); err != nil {
+		return err
+	}
+	if err := registry.flush(t); err != nil {
+		return err
+	}
+	d, err := registry.find(t, fd)
+	if err != nil {
+		return err
+	}
+	if isFolder(d.host) {
+		return Error(t, syscall.EISDIR, name)
+	}
+	return f.hold(t, d, name, m, closes)
+}
+
+func (f *file) hold(t *object.Thread, d *descriptor, name object.Value, m mode, closes bool) (err error) {
+	f.detach(t)
+	f.descriptor, f.fd, f.access, f.mode, f.name, f.closeFD = d, d.number, m.access, m.raw(), name, closes
+	registry := object.State[openFiles](t)
 	registry.files = append(registry.files, f)
 	t.OnCollect(f.Value(), closer{})
 	if m.flag&os.O_APPEND != 0 && f.seekable() {
@@ -173,56 +153,64 @@ func (f *file) open(t *object.Thread, name object.Value, m mode) error {
 	return err
 }
 
-func openHost(t *object.Thread, path Path, m mode) (io.ReadWriteCloser, error) {
-	if path.Name == NullDevice {
-		return nullDevice{}, nil
+// detach lets go of whatever f has open. It comes last in opening, since an opener may have initialised f too.
+func (f *file) detach(t *object.Thread) {
+	if f.descriptor != nil {
+		_ = f.close(t) // Nobody is left to hear of it.
 	}
-	if t.Host.Files.Open == nil || m.write && !t.Host.Profile.ChangeFiles {
-		return nil, AccessError(t, fs.ErrPermission, m.write, path)
-	}
-	host, err := t.Host.Files.Open(t.Context(), path.Name, m.flag)
-	if err != nil {
-		return nil, AccessError(t, err, m.write, path)
-	}
-	if described, ok := host.(interface{ Stat() (fs.FileInfo, error) }); ok {
-		if info, err := described.Stat(); err == nil && info.IsDir() {
-			return nil, Error(t, errors.Join(syscall.EISDIR, host.Close()), path.Given)
-		}
-	}
-	return host, nil
+	f.closed, f.console = false, nil
 }
 
 type closer struct{}
 
 func (closer) HoldsResource() {}
 
+// Finalize comes later than a reference count would, so it does not mind a descriptor that was closed meanwhile.
 func (closer) Finalize(t *object.Thread, target object.Value) error {
-	return object.As[file](target).close(t)
+	f := object.As[file](target)
+	f.closeFD = f.closeFD && f.descriptor != nil && !f.descriptor.isClosed()
+	return f.close(t)
 }
 
 func (f *file) close(t *object.Thread) (err error) {
-	if f.host != nil && f.owner != nil {
+	if f.descriptor != nil && f.owner != nil {
 		err = f.owner.drain(t)
 	}
-	host := f.host
-	f.closed, f.host, f.owner = true, nil, nil
-	if host == nil {
+	d := f.descriptor
+	f.closed, f.descriptor, f.owner = true, nil, nil
+	if d == nil {
 		return nil
 	}
 	registry := object.State[openFiles](t)
-	registry.files = slices.DeleteFunc(registry.files, func(other *file) bool { return other == f })
-	if failure := host.Close(); failure != nil && err == nil {
+	if registry.files = slices.DeleteFunc(registry.files, func(other *file) bool { return other == f }); !f.closeFD {
+		return err
+	}
+	if failure := registry.release(t, d); failure != nil && err == nil {
 		return Error(t, failure)
 	}
 	return err
 }
 
 func (f *file) check(t *object.Thread) error {
-	if f.closed || f.host == nil && f.console == nil {
+	if f.closed || f.descriptor == nil && f.console == nil {
 		return t.Raise(object.ValueError, "I/O operation on closed file")
 	}
 	return nil
 }
+
+// host returns the host's file, or nil.
+func (f *file) host() io.ReadWriteCloser {
+	if f.descriptor == nil {
+		return nil
+	}
+	return f.descriptor.host
+}
+
+// hasRead reports whether n bytes have come from the host's file.
+func (f *file) hasRead(n int) bool { return f.descriptor != nil && f.descriptor.taken >= int64(n) }
+
+// canGrow reports whether anything that shares f's position may write.
+func (f *file) canGrow() bool { return f.descriptor != nil && f.descriptor.write }
 
 func (f *file) readInto(t *object.Thread, p []byte) (int, error) {
 	switch err := f.check(t); {
@@ -232,10 +220,12 @@ func (f *file) readInto(t *object.Thread, p []byte) (int, error) {
 		return 0, unsupported(t, "File not open for reading")
 	case f.console != nil:
 		return f.console.read(t, p)
+	case !f.descriptor.read:
+		return 0, Error(t, syscall.EBADF)
 	}
-	limit := t.Host.Limits.MaxFileRead
-	n, err := readWithin(t, limit-f.taken, p, f.host.Read)
-	if f.taken += int64(n); f.taken > limit {
+	d, limit := f.descriptor, t.Host.Limits.MaxFileRead
+	n, err := readWithin(t, limit-d.taken, p, d.host.Read)
+	if d.taken += int64(n); d.taken > limit {
 		return 0, exceeded(t, "file read", limit)
 	}
 	return n, err
@@ -250,6 +240,8 @@ func (f *file) admit(t *object.Thread, n int) error {
 		return unsupported(t, "File not open for writing")
 	case f.console != nil:
 		return nil
+	case !f.descriptor.write:
+		return Error(t, syscall.EBADF)
 	}
 	return object.State[openFiles](t).spendWrite(t, int64(n))
 }
@@ -264,7 +256,7 @@ func (f *file) send(t *object.Thread, data []byte) (int, error) {
 	}
 	done := 0
 	for piece := range slices.Chunk(data, maxTransfer) {
-		n, err := f.host.Write(piece)
+		n, err := f.descriptor.host.Write(piece)
 		if done += n; err != nil {
 			return done, Error(t, err)
 		}
@@ -276,12 +268,12 @@ func (f *file) send(t *object.Thread, data []byte) (int, error) {
 }
 
 func (f *file) seekable() bool {
-	_, ok := f.host.(io.Seeker)
+	_, ok := f.host().(io.Seeker)
 	return ok
 }
 
 func (f *file) seek(t *object.Thread, offset int64, whence int) (int64, error) {
-	seeker, ok := f.host.(io.Seeker)
+	seeker, ok := f.host().(io.Seeker)
 	if !ok {
 		return 0, Error(t, syscall.ESPIPE)
 	}
@@ -292,23 +284,30 @@ func (f *file) seek(t *object.Thread, offset int64, whence int) (int64, error) {
 	return position, nil
 }
 
-// spendGap counts the zeros that fill a file up to size, which a host may have to store.
-func (f *file) spendGap(t *object.Thread, size int64) error {
+func (f *file) size(t *object.Thread) (int64, error) {
 	here, err := f.seek(t, 0, io.SeekCurrent)
 	if err != nil {
-		return err
+		return 0, err
 	}
 	end, err := f.seek(t, 0, io.SeekEnd)
 	if err == nil {
 		_, err = f.seek(t, here, io.SeekStart)
 	}
+	return end, err
+}
+
+// spendGap counts the zeros that fill a file up to size, which a host may have to store.
+func (f *file) spendGap(t *object.Thread, size int64) error {
+	end, err := f.size(t)
 	if err != nil || size <= end {
 		return err
 	}
 	return object.State[openFiles](t).spendWrite(t, size-end)
 }
 
-func onFile(method func(t *object.Thread, f *file, args object.Args) (object.Value, error)) object.Func {
+type fileFunc func(t *object.Thread, f *file, args object.Args) (object.Value, error)
+
+func onFile(method fileFunc) object.Func {
 	return func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
 		f := object.As[file](self)
 		if err := f.check(t); err != nil {
@@ -322,16 +321,12 @@ func fileInit(t *object.Thread, self object.Value, args object.Args) (object.Val
 	f := object.As[file](self)
 	m, err := parseMode(t, args[1], "FileIO")
 	if err == nil {
-		err = checkOpener(t, args[0], args[2], args[3])
-	}
-	if err == nil {
 		err = f.close(t)
 	}
 	if err != nil {
 		return object.Value{}, err
 	}
-	f.closed, f.console, f.taken = false, nil, 0
-	return object.None, f.open(t, args[0], m)
+	return object.None, f.open(t, args[0], m, args[2], args[3])
 }
 
 func fileRepr(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
@@ -353,10 +348,7 @@ func fileClose(t *object.Thread, self object.Value, _ object.Args) (object.Value
 	return object.None, flushed
 }
 
-func fileNumber(t *object.Thread, f *file, _ object.Args) (object.Value, error) {
-	if f.console == nil {
-		return object.Value{}, unsupported(t, "fileno")
-	}
+func fileNumber(_ *object.Thread, f *file, _ object.Args) (object.Value, error) {
 	return object.Int(f.fd), nil
 }
 
@@ -418,15 +410,15 @@ func fileWrite(t *object.Thread, f *file, args object.Args) (object.Value, error
 	return object.Int(n), err
 }
 
-func seekArguments(t *object.Thread, args object.Args) (offset, whence int, err error) {
-	if offset, err = t.ToInt(args[0]); err == nil {
-		whence, err = t.ToInt(args[1])
+func twoInts(t *object.Thread, args object.Args) (first, second int, err error) {
+	if first, err = t.ToInt(args[0]); err == nil {
+		second, err = t.ToInt(args[1])
 	}
-	return offset, whence, err
+	return first, second, err
 }
 
 func fileSeek(t *object.Thread, f *file, args object.Args) (object.Value, error) {
-	offset, whence, err := seekArguments(t, args)
+	offset, whence, err := twoInts(t, args)
 	if err != nil {
 		return object.Value{}, err
 	}
@@ -434,7 +426,7 @@ func fileSeek(t *object.Thread, f *file, args object.Args) (object.Value, error)
 		return object.Value{}, Error(t, syscall.EINVAL)
 	}
 	position, err := f.seek(t, int64(offset), whence)
-	if err == nil && f.write && (offset > 0 || whence == io.SeekCurrent && offset != 0) {
+	if err == nil && f.canGrow() && (offset > 0 || whence == io.SeekCurrent && offset != 0) {
 		if err = f.spendGap(t, position); err != nil {
 			_, _ = f.seek(t, 0, io.SeekEnd) // So that no later write makes the gap.
 		}
@@ -443,12 +435,14 @@ func fileSeek(t *object.Thread, f *file, args object.Args) (object.Value, error)
 }
 
 func fileTruncate(t *object.Thread, f *file, args object.Args) (object.Value, error) {
-	host, ok := f.host.(interface{ Truncate(size int64) error })
+	host, ok := f.host().(interface{ Truncate(size int64) error })
 	switch {
 	case !f.write:
 		return object.Value{}, unsupported(t, "File not open for writing")
 	case !ok:
 		return object.Value{}, unsupported(t, "truncate")
+	case !f.canGrow():
+		return object.Value{}, Error(t, syscall.EINVAL)
 	}
 	size, err := f.seek(t, 0, io.SeekCurrent)
 	if err == nil && args[0].Given() {

@@ -2,6 +2,7 @@ package streams
 
 import (
 	"io"
+	"io/fs"
 	"os"
 	"strings"
 
@@ -18,11 +19,16 @@ func (nullDevice) Read([]byte) (int, error)    { return 0, io.EOF }
 func (nullDevice) Write(p []byte) (int, error) { return len(p), nil }
 func (nullDevice) Close() error                { return nil }
 
+func (nullDevice) Stat() (fs.FileInfo, error) {
+	return deviceInfo(fs.ModeDevice | fs.ModeCharDevice | 0o666), nil
+}
+
 // A mode is the second argument of open.
 type mode struct {
 	access
-	flag   int
-	binary bool
+	flag    int
+	binary  bool
+	folders bool // A folder may be opened too.
 }
 
 func parseMode(t *object.Thread, v object.Value, function string) (m mode, err error) {
@@ -73,17 +79,18 @@ func (m mode) raw() string {
 	return s
 }
 
-func checkOpener(t *object.Thread, name, closeFD, opener object.Value) error {
-	closes, err := t.Truth(closeFD)
+// callOpener returns the descriptor that a script's opener gives for a path.
+func callOpener(t *object.Thread, opener, path object.Value, m mode) (object.Value, error) {
+	number, err := t.Call(opener, path, object.Int(m.scriptFlags()))
 	switch {
-	case err != nil || name.IsInt():
-		return err
-	case !closes:
-		return t.Raise(object.ValueError, "Cannot use closefd=False with file name")
-	case opener.Given():
-		return unsupported(t, "opener: file descriptors are not available in the sandbox")
+	case err != nil:
+		return number, err
+	case !number.IsInt():
+		return number, t.Raise(object.TypeError, "expected integer from opener")
+	case number.Sign() < 0:
+		return number, t.RaiseRepr(object.ValueError, "opener returned %s", number)
 	}
-	return nil
+	return number, nil
 }
 
 func open(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
@@ -103,11 +110,8 @@ func open(t *object.Thread, _ object.Value, args object.Args) (object.Value, err
 	if buffering == 0 && !m.binary {
 		return object.Value{}, t.Raise(object.ValueError, "can't have unbuffered text I/O")
 	}
-	if err := checkOpener(t, args[0], args[6], args[7]); err != nil {
-		return object.Value{}, err
-	}
 	raw := object.New[file](t, fileType)
-	if err := raw.open(t, args[0], m); err != nil || buffering == 0 {
+	if err := raw.open(t, args[0], m, args[6], args[7]); err != nil || buffering == 0 {
 		return raw.Value(), err
 	}
 	b := newBuffered(t, raw, buffering)

@@ -30,6 +30,7 @@ func run(t *testing.T, script string, config gopy.Config) (string, error) {
 
 func TestLimitsAllowExactlyTheirSize(t *testing.T) {
 	const write = "f = open('a', 'wb'); f.write(b'x' * SIZE); f.close(); "
+	const create = "import os; fd = os.open('a', os.O_RDWR | os.O_CREAT)\n"
 	for _, c := range []struct {
 		script, refusal string
 		limits          sandbox.Limits
@@ -42,6 +43,17 @@ func TestLimitsAllowExactlyTheirSize(t *testing.T) {
 		{write, "file write limit", sandbox.Limits{MaxFileWrite: 100}},
 		{"open('a', 'wb').truncate(SIZE)", "file write limit", sandbox.Limits{MaxFileWrite: 100}},
 		{"f = open('a', 'wb'); f.seek(SIZE - 1); f.write(b'x')", "file write limit", sandbox.Limits{MaxFileWrite: 100}},
+		{create + "os.write(fd, b'x' * SIZE)", "file write limit", sandbox.Limits{MaxFileWrite: 100}},
+		{create + "os.writev(fd, [b'x'] * SIZE)", "file write limit", sandbox.Limits{MaxFileWrite: 100}},
+		{create + "os.pwrite(fd, b'x', SIZE - 1)", "file write limit", sandbox.Limits{MaxFileWrite: 100}},
+		{create + "os.ftruncate(fd, SIZE)", "file write limit", sandbox.Limits{MaxFileWrite: 100}},
+		{create + "os.truncate('a', SIZE)", "file write limit", sandbox.Limits{MaxFileWrite: 100}},
+		{create + "os.lseek(fd, SIZE - 1, 0); os.write(fd, b'x')", "file write limit", sandbox.Limits{MaxFileWrite: 100}},
+		{create + "open(fd, 'rb', 0, closefd=False).seek(SIZE - 1); os.write(fd, b'x')", "file write limit", sandbox.Limits{MaxFileWrite: 100}},
+		{write + create + "while os.read(fd, 7): pass", "file read limit", sandbox.Limits{MaxFileRead: 100}},
+		{"import os\nwhile os.read(0, 7): pass", "stdin limit", sandbox.Limits{MaxStdin: 100}},
+		{create + "[os.open('a', 0) for _ in range(SIZE - 1)]", "the limit is 100", sandbox.Limits{MaxOpenFiles: 100}},
+		{create + "[open(fd, closefd=False) for _ in range(SIZE)]", "the limit is 100", sandbox.Limits{MaxOpenFiles: 100}},
 		{"kept = [open('a', 'w') for _ in range(SIZE)]", "the limit is 100", sandbox.Limits{MaxOpenFiles: 100}},
 	} {
 		for size, text := range map[int]string{100: "100", 101: "101"} {

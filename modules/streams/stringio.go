@@ -234,7 +234,7 @@ func stringTell(_ *object.Thread, s *stringIO, _ object.Args) (object.Value, err
 }
 
 func stringSeek(t *object.Thread, s *stringIO, args object.Args) (object.Value, error) {
-	position, whence, err := seekArguments(t, args)
+	position, whence, err := twoInts(t, args)
 	switch {
 	case err != nil:
 		return object.Value{}, err

@@ -331,7 +331,7 @@ func wrapperTell(t *object.Thread, w *wrapper, _ object.Args) (object.Value, err
 }
 
 func wrapperSeek(t *object.Thread, w *wrapper, args object.Args) (object.Value, error) {
-	offset, whence, err := seekArguments(t, args)
+	offset, whence, err := twoInts(t, args)
 	if err == nil {
 		err = w.checkSeekable(t)
 	}

@@ -1,0 +1,177 @@
+package streams
+
+import (
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+	"syscall"
+
+	"github.com/gopy/gopy/object"
+)
+
+// A descriptor is one of the host's open files. Its number is the run's own, and means
+// nothing to the operating system.
+type descriptor struct {
+	access
+	number int
+	path   string
+	host   io.ReadWriteCloser `census:"-"`
+	taken  int64              // The bytes read so far.
+	// keeper closes, at the end of the run, a descriptor that os.open made.
+	keeper *file
+}
+
+// closedHost takes the place of the host's file once its descriptor is closed.
+type closedHost struct{}
+
+func (closedHost) Read([]byte) (int, error)       { return 0, syscall.EBADF }
+func (closedHost) Write([]byte) (int, error)      { return 0, syscall.EBADF }
+func (closedHost) Seek(int64, int) (int64, error) { return 0, syscall.EBADF }
+func (closedHost) Close() error                   { return syscall.EBADF }
+
+func (d *descriptor) isClosed() bool {
+	_, closed := d.host.(closedHost)
+	return closed
+}
+
+type describer interface{ Stat() (fs.FileInfo, error) }
+
+func isFolder(host io.ReadWriteCloser) bool {
+	described, ok := host.(describer)
+	if !ok {
+		return false
+	}
+	info, err := described.Stat()
+	return err == nil && info.IsDir()
+}
+
+// openFiles is what a run holds open of the host's.
+type openFiles struct {
+	descriptors []*descriptor // By number, from firstFileFD; nil where one is free.
+	files       []*file       `census:"-"` // The script's FileIOs, which this does not keep alive.
+	written     int64
+	made        int
+}
+
+// flush writes what is pending. A failure is left for the file's own flush to raise.
+func (o *openFiles) flush(t *object.Thread) error {
+	for _, f := range o.files {
+		if f.owner != nil && len(f.owner.pending) > 0 {
+			_ = f.owner.drain(t)
+		}
+	}
+	return t.Spend(1 + len(o.files))
+}
+
+// freeSlot returns the index of the lowest number that is not in use.
+func (o *openFiles) freeSlot() int {
+	if i := slices.Index(o.descriptors, nil); i >= 0 {
+		return i
+	}
+	return len(o.descriptors)
+}
+
+// makeRoom holds the descriptors to the limit, and the FileIOs too, since many can share one.
+func (o *openFiles) makeRoom(t *object.Thread, name object.Value) error {
+	limit, needsDescriptor := t.Host.Limits.MaxOpenFiles, !name.IsInt()
+	full := func() bool { return int64(len(o.files)) >= limit || needsDescriptor && int64(o.freeSlot()) >= limit }
+	if full() {
+		if _, err := t.Collect(); err != nil {
+			return err
+		}
+	}
+	if !full() {
+		return t.Spend(len(o.descriptors) / 16)
+	}
+	const emfile = 24
+	return t.RaiseWith(object.OSError, object.Int(emfile), t.Sprintf("Too many open files (the limit is %d)", limit), name)
+}
+
+// open asks the host for a file, and gives it a number.
+func (o *openFiles) open(t *object.Thread, path Path, m mode) (*descriptor, error) {
+	if err := o.makeRoom(t, path.Given); err != nil {
+		return nil, err
+	}
+	if m.flag&os.O_CREATE != 0 {
+		if err := SpendEntry(t); err != nil {
+			return nil, err
+		}
+	}
+	host, err := openHost(t, path, m)
+	if err != nil {
+		return nil, err
+	}
+	slot := o.freeSlot()
+	if slot == len(o.descriptors) {
+		o.descriptors = append(o.descriptors, nil)
+	}
+	o.descriptors[slot] = &descriptor{access: m.access, number: firstFileFD + slot, path: path.Name, host: host}
+	return o.descriptors[slot], nil
+}
+
+func (o *openFiles) find(t *object.Thread, number int) (*descriptor, error) {
+	if slot := number - firstFileFD; number >= firstFileFD && slot < len(o.descriptors) && o.descriptors[slot] != nil {
+		return o.descriptors[slot], nil
+	}
+	return nil, Error(t, syscall.EBADF)
+}
+
+// release closes a descriptor, after what its FileIOs still hold, and returns the host's error.
+func (o *openFiles) release(t *object.Thread, d *descriptor) error {
+	if d.isClosed() {
+		return syscall.EBADF
+	}
+	for _, f := range o.files {
+		if f.descriptor == d && f.owner != nil {
+			_ = f.owner.drain(t) // As in flush.
+		}
+	}
+	host := d.host
+	o.descriptors[d.number-firstFileFD], d.host, d.keeper = nil, closedHost{}, nil
+	return host.Close()
+}
+
+func (o *openFiles) spendWrite(t *object.Thread, n int64) error {
+	if limit := t.Host.Limits.MaxFileWrite; n > limit-o.written {
+		return exceeded(t, "file write", limit)
+	}
+	o.written += n
+	return nil
+}
+
+// After the first few, each file or folder that is made counts as a block of the disk
+// towards the limit on writing, so that empty ones cannot fill the disk either.
+const (
+	freeEntries = 1024
+	entryBytes  = 4096
+)
+
+// SpendEntry counts the making of a file or a folder.
+func SpendEntry(t *object.Thread) error {
+	o := object.State[openFiles](t)
+	if o.made++; o.made <= freeEntries {
+		return nil
+	}
+	return o.spendWrite(t, entryBytes)
+}
+
+// openHost refuses a folder unless the mode admits one.
+func openHost(t *object.Thread, path Path, m mode) (io.ReadWriteCloser, error) {
+	if path.Name == NullDevice {
+		return nullDevice{}, nil
+	}
+	changes := m.flag&(os.O_WRONLY|os.O_RDWR) != 0
+	if t.Host.Files.Open == nil || changes && !t.Host.Profile.ChangeFiles {
+		return nil, AccessError(t, fs.ErrPermission, changes, path)
+	}
+	host, err := t.Host.Files.Open(t.Context(), path.Name, m.flag)
+	if err != nil {
+		return nil, AccessError(t, err, changes, path)
+	}
+	if !m.folders && isFolder(host) {
+		_ = host.Close() // Nothing was written.
+		return nil, Error(t, syscall.EISDIR, path.Given)
+	}
+	return host, nil
+}
