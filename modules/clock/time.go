@@ -16,6 +16,7 @@ var Module = &object.ModuleDef{
 	Doc:  "Clocks, and conversions of their readings.",
 	Functions: object.Methods{
 		{Name: "asctime", Params: "time_tuple=?, /", Func: ascTime},
+		{Name: "clock_getres", Params: "clk_id, /", Func: byClockID(resolution, resolution, resolution)},
 		{Name: "clock_gettime", Params: "clk_id, /", Func: byClockID(inSeconds(sinceEpoch), inSeconds(elapsed), inSeconds(awake))},
 		{Name: "clock_gettime_ns", Params: "clk_id, /", Func: byClockID(inNanoseconds(sinceEpoch), inNanoseconds(elapsed), inNanoseconds(awake))},
 		{Name: "ctime", Params: "seconds=None, /", Func: cTime},
@@ -36,32 +37,36 @@ var Module = &object.ModuleDef{
 		{Name: "thread_time_ns", Func: inNanoseconds(awake)},
 		{Name: "time", Func: inSeconds(sinceEpoch)},
 		{Name: "time_ns", Func: inNanoseconds(sinceEpoch)},
+		{Name: "tzset", Func: tzSet},
 	},
 	Classes: []*object.Class{structTime.Class},
 	Init: func(t *object.Thread, m *object.Module) error {
 		for id, name := range clockNames {
-			m.Add(t, name, object.Int(id))
+			if name != "" {
+				m.Add(t, name, object.Int(id))
+			}
 		}
-		standard, summer := seasons(t)
-		m.Add(t, "timezone", object.Int(-standard.Offset))
-		m.Add(t, "altzone", object.Int(-summer.Offset))
-		m.Add(t, "daylight", object.Int(min(summer.Offset-standard.Offset, 1)))
-		m.Add(t, "tzname", t.Strs(standard.Zone, summer.Zone))
+		object.State[localZone](t).module = m
+		addZoneNames(t, m)
 		return nil
 	},
 }
 
 // clockNames are the clocks of clock_gettime, by their numbers on Linux.
-var clockNames = [...]string{"CLOCK_REALTIME", "CLOCK_MONOTONIC", "CLOCK_PROCESS_CPUTIME_ID", "CLOCK_THREAD_CPUTIME_ID", "CLOCK_MONOTONIC_RAW"}
+var clockNames = [...]string{
+	"CLOCK_REALTIME", "CLOCK_MONOTONIC", "CLOCK_PROCESS_CPUTIME_ID", "CLOCK_THREAD_CPUTIME_ID", "CLOCK_MONOTONIC_RAW",
+	7: "CLOCK_BOOTTIME", 11: "CLOCK_TAI",
+}
 
+// byClockID takes TAI to be UTC, as Linux does until it is told of leap seconds.
 func byClockID(wall, monotonic, cpu object.Func) object.Func {
-	clocks := [len(clockNames)]object.Func{wall, monotonic, cpu, cpu, monotonic}
+	clocks := [len(clockNames)]object.Func{wall, monotonic, cpu, cpu, monotonic, 7: monotonic, 11: wall}
 	return func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
 		id, err := t.ToInt(args[0])
 		if err != nil {
 			return object.Value{}, err
 		}
-		if id < 0 || id >= len(clocks) {
+		if id < 0 || id >= len(clocks) || clocks[id] == nil {
 			const einval = 22
 			return object.Value{}, t.RaiseWith(object.OSError, object.Int(einval), t.Str("Invalid argument"))
 		}
@@ -69,12 +74,8 @@ func byClockID(wall, monotonic, cpu object.Func) object.Func {
 	}
 }
 
-// Location returns the run's local time zone.
-func Location(t *object.Thread) *time.Location {
-	if t.Host.Location == nil {
-		return time.UTC
-	}
-	return t.Host.Location
+func resolution(*object.Thread, object.Value, object.Args) (object.Value, error) {
+	return object.Float(time.Nanosecond.Seconds()), nil
 }
 
 // Now reads the run's clock.

@@ -158,3 +158,47 @@
   stdout: |
     True True
     [Errno 22] Invalid argument
+- name: "more numbered clocks"
+  script: |
+    import time
+    print(time.CLOCK_BOOTTIME, time.CLOCK_TAI, time.clock_getres(time.CLOCK_MONOTONIC))
+    print(time.clock_gettime(time.CLOCK_BOOTTIME) > 0, abs(time.clock_gettime(time.CLOCK_TAI) - time.time()) < 60)
+    try:
+        time.clock_getres(10)
+    except OSError as e:
+        print(e)
+  stdout: |
+    7 11 1e-09
+    True True
+    [Errno 22] Invalid argument
+- name: "tzset follows the run's TZ"
+  script: |
+    import datetime, os, time
+    def show():
+        time.tzset()
+        print(time.tzname, time.timezone, time.altzone, time.daylight, time.strftime("%H:%M %Z", time.localtime(1720000000)))
+        print(datetime.datetime.fromtimestamp(1700000000), time.mktime((2024, 1, 1, 0, 0, 0, 0, 0, -1)))
+    for zone in "Europe/Paris", ":Asia/Tokyo", "EST+05EDT,M4.1.0,M10.5.0", "AEST-10AEDT-11,M10.5.0,M3.5.0", "XYZ-5:30", "":
+        os.environ["TZ"] = zone
+        show()
+    os.putenv("TZ", "ABC3")
+    show()
+    os.environ["TZ"] = "UTC"
+    show()
+  stdout: |
+    ('CET', 'CEST') -3600 -7200 1 11:46 CEST
+    2023-11-14 23:13:20 1704063600.0
+    ('JST', 'JST') -32400 -32400 0 18:46 JST
+    2023-11-15 07:13:20 1704034800.0
+    ('EST', 'EDT') 18000 14400 1 05:46 EDT
+    2023-11-14 17:13:20 1704085200.0
+    ('AEST', 'AEDT') -36000 -39600 1 19:46 AEST
+    2023-11-15 09:13:20 1704027600.0
+    ('XYZ', 'XYZ') -19800 -19800 0 15:16 XYZ
+    2023-11-15 03:43:20 1704047400.0
+    ('UTC', 'UTC') 0 0 0 09:46 UTC
+    2023-11-14 22:13:20 1704067200.0
+    ('ABC', 'ABC') 10800 10800 0 06:46 ABC
+    2023-11-14 19:13:20 1704078000.0
+    ('UTC', 'UTC') 0 0 0 09:46 UTC
+    2023-11-14 22:13:20 1704067200.0
