@@ -15,12 +15,16 @@ var changeFunctions = object.Methods{
 	{Name: "chdir", Params: "path", Func: changeDir},
 	{Name: "makedirs", Params: "name, mode=511, exist_ok=False", Func: makeDirs},
 	{Name: "mkdir", Params: "path, mode=511", Func: changing(makeDir)},
+	{Name: "putenv", Params: "name, value, /", Func: putEnv},
 	{Name: "remove", Params: "path", Func: changing(removeFile)},
-	{Name: "removedirs", Params: "name", Func: changing(removeDirs)},
+	{Name: "removedirs", Params: "name", Func: removeDirs},
 	{Name: "rename", Params: "src, dst", Func: rename},
+	{Name: "renames", Params: "old, new", Func: renames},
 	{Name: "replace", Params: "src, dst", Func: rename},
 	{Name: "rmdir", Params: "path", Func: changing(removeDir)},
 	{Name: "unlink", Params: "path", Func: changing(removeFile)},
+	{Name: "unsetenv", Params: "name, /", Func: putEnv},
+	{Name: "utime", Params: "path, times=None, *, ns=?, follow_symlinks=True", Func: setTimes},
 }
 
 // changing makes a function of a change, whose errors are the host's.
@@ -116,12 +120,16 @@ func removeFile(t *object.Thread, name string) error { return remove(t, name, fa
 
 func removeDir(t *object.Thread, name string) error { return remove(t, name, true, syscall.ENOTDIR) }
 
-func removeDirs(t *object.Thread, name string) error {
-	err := removeDir(t, name)
-	for above := err; above == nil && parentOf(name) != ""; above = removeDir(t, name) {
-		name = parentOf(name)
-	}
-	return err
+// removeDirs goes no higher than the path spells out, wherever chdir has moved the run.
+func removeDirs(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+	return changing(func(t *object.Thread, name string) error {
+		moved := object.State[streams.Folder](t).Name
+		err := removeDir(t, name)
+		for above := err; above == nil && parentOf(name) != "" && parentOf(name) != moved; above = removeDir(t, name) {
+			name = parentOf(name)
+		}
+		return err
+	})(t, self, args)
 }
 
 func rename(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
@@ -140,4 +148,33 @@ func rename(t *object.Thread, _ object.Value, args object.Args) (object.Value, e
 		return object.Value{}, streams.AccessError(t, err, true, from, to)
 	}
 	return object.None, t.Poll()
+}
+
+// renames makes the folders above the new name, and prunes the empty ones that the old name spells out.
+func renames(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+	var parents [2]object.Value
+	for i, v := range args {
+		p, err := spell(t, v)
+		if err != nil {
+			return object.Value{}, err
+		}
+		if parent := parentOf(p.text); parent != "" {
+			parents[i] = p.value(t, parent)
+			t.Push(parents[i])
+		}
+	}
+	if parents[1].Present() {
+		// The folder of a file that is granted by name cannot be seen; renaming reports any real refusal.
+		_, err := makeDirs(t, self, object.Args{parents[1], object.None, object.True})
+		if err != nil && !object.IsRaised(err, object.PermissionError) {
+			return object.Value{}, err
+		}
+	}
+	if _, err := rename(t, self, args); err != nil || parents[0].Absent() {
+		return object.None, err
+	}
+	if _, err := removeDirs(t, self, parents[:1]); !object.IsRaised(err, object.OSError) {
+		return object.None, err
+	}
+	return object.None, nil
 }

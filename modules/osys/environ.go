@@ -4,8 +4,11 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/gopy/gopy/internal/wtf8"
+	"github.com/gopy/gopy/modules/clock"
+	"github.com/gopy/gopy/modules/streams"
 	"github.com/gopy/gopy/object"
 )
 
@@ -111,4 +114,38 @@ func environUpdate(t *object.Thread, self object.Value, args object.Args) (objec
 		return err
 	})
 	return object.None, err
+}
+
+// putEnv is putenv and unsetenv. They change what child processes inherit and not os.environ,
+// so once the arguments are checked only time.tzset can tell.
+func putEnv(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	var texts [2]string
+	for i, v := range args {
+		p, err := spell(t, v)
+		if err == nil && strings.Contains(p.text, "\x00") {
+			err = t.Raise(object.ValueError, "embedded null byte")
+		}
+		if err != nil {
+			return object.Value{}, err
+		}
+		texts[i] = p.text
+	}
+	switch malformed := strings.Contains(texts[0], "="); {
+	case malformed && len(args) > 1:
+		return object.Value{}, t.Raise(object.ValueError, "illegal environment variable name")
+	case malformed || texts[0] == "":
+		return object.Value{}, streams.Error(t, syscall.EINVAL)
+	case texts[0] != "TZ":
+		return object.None, nil
+	}
+	environ, err := environOf(t)
+	if err != nil {
+		return object.Value{}, err
+	}
+	zone := object.None
+	if len(args) > 1 {
+		zone = t.Str(wtf8.Repair(texts[1]))
+	}
+	clock.PutZone(t, zone, environ.GetStr(t, "TZ").Or(object.None))
+	return object.None, nil
 }

@@ -28,23 +28,33 @@ var Module = &object.ModuleDef{
 	Functions: object.Methods{
 		{Name: "__getattr__", Params: "name, /", Func: lateAttr},
 		{Name: "access", Params: "path, mode, *, follow_symlinks=True", Func: access},
-		{Name: "cpu_count", Func: cpuCount},
+		{Name: "cpu_count", Func: undetermined},
+		{Name: "device_encoding", Params: "fd", Func: undetermined},
 		{Name: "fsdecode", Params: "filename", Func: fsDecode},
 		{Name: "fsencode", Params: "filename", Func: fsEncode},
 		{Name: "fspath", Params: "path", Func: fsPath},
+		{Name: "fstat", Params: "fd", Func: fstat},
 		{Name: "get_terminal_size", Params: "fd=1, /", Func: getTerminalSize},
 		{Name: "getcwd", Func: getCwd},
+		{Name: "getcwdb", Func: getCwdBytes},
 		{Name: "getenv", Params: "key, default=None", Func: getEnv},
+		{Name: "getpid", Func: getPID},
+		{Name: "getrandom", Params: "size, flags=0", Func: getRandom},
 		{Name: "isatty", Params: "fd, /", Func: never},
 		{Name: "listdir", Params: "path=None", Func: listDir},
 		{Name: "lstat", Params: "path", Func: lstat},
+		{Name: "major", Params: "device, /", Func: devicePart(majorOf)},
+		{Name: "makedev", Params: "major, minor, /", Func: makeDevice},
+		{Name: "minor", Params: "device, /", Func: devicePart(minorOf)},
+		{Name: "process_cpu_count", Func: undetermined},
 		{Name: "readlink", Params: "path", Func: readLink},
 		{Name: "scandir", Params: "path=None", Func: scanDir},
 		{Name: "stat", Params: "path, *, follow_symlinks=True", Func: stat},
 		{Name: "strerror", Params: "code, /", Func: strError},
+		{Name: "times", Func: times},
 		{Name: "urandom", Params: "size, /", Func: urandom},
 	},
-	Classes: []*object.Class{terminalSize.Class, statResult.Class, entryClass, scannerClass, walkerClass, environClass},
+	Classes: []*object.Class{terminalSize.Class, statResult.Class, timesResult.Class, entryClass, scannerClass, walkerClass, environClass},
 	Init:    initOS,
 }
 
@@ -54,7 +64,7 @@ func initOS(t *object.Thread, m *object.Module) error {
 		granted = append(granted, walkFunction)
 	}
 	if t.Host.Profile.ChangeFiles {
-		granted = append(granted, changeFunctions...)
+		granted = slices.Concat(granted, changeFunctions, streams.DescriptorFunctions)
 	}
 	for _, method := range granted {
 		f := t.NewFunction(method)
@@ -68,9 +78,12 @@ func initOS(t *object.Thread, m *object.Module) error {
 	m.Add(t, "name", t.Str(name))
 	m.Add(t, "linesep", t.Str(lineEnd))
 	m.Add(t, "error", object.OSError.Value())
+	m.Add(t, "supports_bytes_environ", object.True)
+	streams.AddDescriptorConstants(t, m)
 	addConstants(t, m, []constant{
 		{"F_OK", 0}, {"X_OK", mayRun}, {"W_OK", mayWrite}, {"R_OK", mayRead},
 		{"SEEK_SET", io.SeekStart}, {"SEEK_CUR", io.SeekCurrent}, {"SEEK_END", io.SeekEnd}, {"EX_OK", 0},
+		{"GRND_NONBLOCK", randomNoBlock}, {"GRND_RANDOM", randomPool}, {"TMP_MAX", 238328},
 	})
 	for i, name := range [...]string{
 		"EX_USAGE", "EX_DATAERR", "EX_NOINPUT", "EX_NOUSER", "EX_NOHOST", "EX_UNAVAILABLE", "EX_SOFTWARE", "EX_OSERR",
@@ -102,21 +115,19 @@ func addSeparators(t *object.Thread, m *object.Module) {
 	m.Add(t, "altsep", object.None)
 }
 
-// lateAttr spares most scripts the import of abc, on which PathLike rests.
+// lateAttr spares most scripts the import of abc, on which PathLike and environb rest.
 func lateAttr(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
 	name, err := t.AttrName(args[0])
 	if err != nil {
 		return object.Value{}, err
 	}
-	if name == "PathLike" {
+	switch name {
+	case "PathLike":
 		return t.ImportFrom("_pathlike", name)
+	case "environb", "getenvb", "get_exec_path":
+		return t.ImportFrom("_environb", name)
 	}
 	return object.Value{}, t.Raise(object.AttributeError, "module 'os' has no attribute '%s'", name)
-}
-
-// cpuCount answers that it is undetermined: the machine is not the script's to know.
-func cpuCount(*object.Thread, object.Value, object.Args) (object.Value, error) {
-	return object.None, nil
 }
 
 func never(*object.Thread, object.Value, object.Args) (object.Value, error) { return object.False, nil }
@@ -164,6 +175,10 @@ func getCwd(t *object.Thread, _ object.Value, _ object.Args) (object.Value, erro
 	return t.Str(wtf8.Repair(workingDir(t))), nil
 }
 
+func getCwdBytes(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
+	return t.Bytes(workingDir(t)), nil
+}
+
 func strError(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
 	code, err := t.ToInt(args[0])
 	return t.Str(errno.Text(code)), err
@@ -204,6 +219,27 @@ func urandom(t *object.Thread, _ object.Value, args object.Args) (object.Value, 
 		}
 	}
 	return t.Bytes(object.StringOf(data)), nil
+}
+
+// The flags of getrandom, which make no difference to a source that never blocks.
+const (
+	randomNoBlock = 1 << iota
+	randomPool
+)
+
+func getRandom(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+	size, err := t.ToInt(args[0])
+	if err != nil {
+		return object.Value{}, err
+	}
+	flags, err := t.ToInt(args[1])
+	if err == nil && (size < 0 || flags&^(randomNoBlock|randomPool) != 0) {
+		err = streams.Error(t, syscall.EINVAL)
+	}
+	if err != nil {
+		return object.Value{}, err
+	}
+	return urandom(t, self, object.Args{object.Int(size)})
 }
 
 // The bits of the mode of os.access.

@@ -43,14 +43,18 @@ var PathModule = &object.ModuleDef{
 		{Name: "realpath", Params: "filename, *, strict=False", Func: realPath},
 		{Name: "relpath", Params: "path, start=None", Func: relPath},
 		{Name: "samefile", Params: "f1, f2", Func: sameFile},
+		{Name: "sameopenfile", Params: "fp1, fp2", Func: sameOpenFile},
 		{Name: "samestat", Params: "s1, s2", Func: sameStat},
 		{Name: "split", Params: "p", Func: splitting(func(s string) []string { head, tail := splitPath(s); return []string{head, tail} })},
 		{Name: "splitdrive", Params: "p", Func: splitting(func(s string) []string { return []string{"", s} })},
 		{Name: "splitext", Params: "p", Func: splitting(splitExt)},
 		{Name: "splitroot", Params: "p", Func: splitting(func(s string) []string { return []string{"", rootOf(s), s[len(rootOf(s)):]} })},
 	},
+	Classes: []*object.Class{allowMissingClass},
 	Init: func(t *object.Thread, m *object.Module) error {
 		addSeparators(t, m)
+		m.Add(t, "ALLOW_MISSING", object.New[allowMissing](t, allowMissingType).Value())
+		m.Add(t, "supports_unicode_filenames", object.False)
 		return nil
 	},
 }
@@ -358,13 +362,31 @@ func isWord(r rune) bool {
 // maxLinks is how many symbolic links Linux follows in one path.
 const maxLinks = 40
 
+// allowMissing is the value of realpath's strict that tolerates only files that do not exist.
+type allowMissing struct{ object.Native }
+
+var allowMissingType = object.NewType("genericpath.ALLOW_MISSING", 0, object.ObjectType)
+
+var allowMissingClass = &object.Class{
+	Type: allowMissingType,
+	Methods: object.Methods{
+		{Name: "__reduce__", Func: func(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
+			return t.Str("ALLOW_MISSING"), nil
+		}},
+		{Name: "__repr__", Func: func(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
+			return t.Str("os.path.ALLOW_MISSING"), nil
+		}},
+	},
+	Hidden: true,
+}
+
 // realPath follows the links that the grants show.
 func realPath(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
 	strict, err := t.Truth(args[1])
 	if err == nil && strict {
 		_, err = describeArgument(t, args[0], true)
 	}
-	if err != nil {
+	if err != nil && (args[1].Type() != allowMissingType || !object.IsRaised(err, object.FileNotFoundError)) {
 		return object.Value{}, err
 	}
 	given, err := streams.ToPath(t, args[0])
@@ -392,7 +414,7 @@ func realPath(t *object.Thread, _ object.Value, args object.Args) (object.Value,
 
 // probe describes a file, or returns nil if there is none that the script may see.
 func probe(t *object.Thread, v object.Value, follow bool) (fs.FileInfo, error) {
-	if v.IsInt() {
+	if v.IsInt() && !follow {
 		return nil, nil
 	}
 	info, err := describeArgument(t, v, follow)

@@ -39,6 +39,9 @@ func describe(t *object.Thread, name string, follow bool) (fs.FileInfo, error) {
 }
 
 func describeArgument(t *object.Thread, v object.Value, follow bool) (fs.FileInfo, error) {
+	if v.IsInt() && follow {
+		return streams.DescribeNumber(t, v)
+	}
 	path, err := streams.ToPath(t, v)
 	if err != nil {
 		return nil, err
@@ -91,6 +94,28 @@ func stat(t *object.Thread, _ object.Value, args object.Args) (object.Value, err
 		return object.Value{}, err
 	}
 	return statOf(t, args[0], follow)
+}
+
+func fstat(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	number, err := t.Index(args[0])
+	if err != nil {
+		return number, err
+	}
+	return statOf(t, number, true)
+}
+
+func sameOpenFile(t *object.Thread, self object.Value, args object.Args) (_ object.Value, err error) {
+	var results [2]object.Value
+	for i := range results {
+		if results[i], err = fstat(t, self, args[i:]); err != nil {
+			return object.Value{}, err
+		}
+		t.Push(results[i])
+	}
+	if args[0] == args[1] {
+		return object.True, nil
+	}
+	return sameStat(t, self, results[:])
 }
 
 func lstat(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {

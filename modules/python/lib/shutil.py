@@ -1,8 +1,9 @@
-"""Copying, moving and removing files. Contents are copied; the sandbox cannot set modes or times."""
+"""Copying, moving and removing files. Contents and times are copied; the sandbox cannot set modes."""
 
 from __future__ import annotations
 
 import os
+import stat
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -19,6 +20,8 @@ __all__ = [
     "rmtree",
     "Error",
     "SameFileError",
+    "SpecialFileError",
+    "ExecError",
     "ignore_patterns",
     "which",
     "get_terminal_size",
@@ -35,6 +38,14 @@ class SameFileError(Error):
     pass
 
 
+class SpecialFileError(OSError):
+    pass
+
+
+class ExecError(OSError):
+    pass
+
+
 def copyfileobj(fsrc: Any, fdst: Any, length: int = 0) -> None:
     while data := fsrc.read(length or COPY_BUFSIZE):
         fdst.write(data)
@@ -43,6 +54,9 @@ def copyfileobj(fsrc: Any, fdst: Any, length: int = 0) -> None:
 def copyfile(src: Any, dst: Any, *, follow_symlinks: bool = True) -> Any:
     if os.path.exists(dst) and os.path.samefile(src, dst):
         raise SameFileError(f"{src!r} and {dst!r} are the same file")
+    for path in src, dst:
+        if os.path.exists(path) and stat.S_ISFIFO(os.stat(path).st_mode):
+            raise SpecialFileError(f"`{os.fspath(path)}` is a named pipe")
     with open(src, "rb") as source, open(dst, "wb") as target:
         copyfileobj(source, target)
     return dst
@@ -56,7 +70,17 @@ def copy(src: Any, dst: Any, *, follow_symlinks: bool = True) -> Any:
     return copyfile(src, _destination(src, dst))
 
 
-copy2 = copy
+def _copy_times(src: Any, dst: Any) -> None:
+    try:
+        source = os.stat(src)
+        os.utime(dst, ns=(source.st_atime_ns, source.st_mtime_ns))
+    except PermissionError:
+        pass  # A host may grant writing and not this, and what can be kept is all that copy2 promises.
+
+
+def copy2(src: Any, dst: Any, *, follow_symlinks: bool = True) -> Any:
+    _copy_times(src, target := copy(src, dst))
+    return target
 
 
 def ignore_patterns(*patterns: str) -> Callable:
@@ -87,6 +111,7 @@ def copytree(
             copytree(source, target, symlinks, ignore, copy_function, ignore_dangling_symlinks, dirs_exist_ok)
         else:
             copy_function(source, target)
+    _copy_times(src, dst)
     return dst
 
 

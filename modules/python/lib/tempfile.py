@@ -27,7 +27,7 @@ __all__ = [
     "gettempdirb",
 ]
 
-TMP_MAX = 10000
+TMP_MAX = os.TMP_MAX
 template = "tmp"
 tempdir: Any = None
 
@@ -88,7 +88,7 @@ def mkdtemp(suffix: Any = None, prefix: Any = None, dir: Any = None) -> Any:
 
 
 def mkstemp(suffix: Any = None, prefix: Any = None, dir: Any = None, text: bool = False) -> tuple:
-    raise NotImplementedError("the sandbox has no file descriptors; use NamedTemporaryFile(delete=False)")
+    return _create(lambda path: os.open(path, os.O_RDWR | os.O_CREAT | os.O_EXCL, 0o600), suffix, prefix, dir)
 
 
 class _Wrapper:
@@ -178,6 +178,10 @@ class SpooledTemporaryFile(_Wrapper):
             getattr(file, "buffer", file).write(self._memory.getvalue())
             file.seek(position)
             self._file, self._rolled, self.name = file, True, file.name
+
+    def fileno(self) -> int:
+        self.rollover()
+        return self._file.fileno()
 
     def write(self, s: Any) -> int:
         count = self._file.write(s)

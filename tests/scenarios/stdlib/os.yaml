@@ -110,3 +110,118 @@
   stdout: |
     a ['b/f'] a/b
     ['f']
+- name: "the environment as bytes"
+  script: |
+    import os
+    os.environ["NAME"] = "é"
+    os.environb[b"RAW"] = b"\xff"
+    print(os.supports_bytes_environ, os.environb[b"NAME"], ascii(os.environ["RAW"]), os.getenvb(b"RAW"), os.getenvb(b"NONE", 1))
+    print(os.environb.pop(b"RAW"), "RAW" in os.environ, b"NAME" in os.environb, (os.environb | {b"A": b"b"})[b"A"])
+    print(os.get_exec_path(), os.get_exec_path({"PATH": "a:b"}), os.get_exec_path({b"PATH": b"c"}), os.getcwdb() == os.fsencode(os.getcwd()))
+    print(os.putenv("OTHER", "1"), os.getenv("OTHER"), os.unsetenv("NAME"), os.getenv("NAME"))
+    for attempt in (
+        lambda: os.environb["NAME"], lambda: os.environb[b"NONE"], lambda: os.get_exec_path({"PATH": "", b"PATH": b""}),
+        lambda: os.putenv("a=", ""), lambda: os.putenv("", ""), lambda: os.unsetenv("a="), lambda: os.putenv("a", 1), lambda: os.putenv("a", "\0"),
+    ):
+        try:
+            attempt()
+        except Exception as e:
+            print(repr(e))
+  stdout: |
+    True b'\xc3\xa9' '\udcff' b'\xff' 1
+    b'\xff' False True b'b'
+    ['/bin', '/usr/bin'] ['a', 'b'] ['c'] True
+    None None None é
+    TypeError('bytes expected, not str')
+    KeyError(b'NONE')
+    ValueError("env cannot contain 'PATH' and b'PATH' keys")
+    ValueError('illegal environment variable name')
+    OSError(22, 'Invalid argument')
+    OSError(22, 'Invalid argument')
+    TypeError('expected str, bytes or os.PathLike object, not int')
+    ValueError('embedded null byte')
+- name: "device numbers, random bytes and the run's id"
+  script: |
+    import os
+    for major, minor in (8, 1), (0x12345, 0x6789ABCD), (2**32 - 2, 0), (-1, -1):
+        device = os.makedev(major, minor)
+        print(device, os.major(device), os.minor(device))
+    print(len(os.getrandom(9)), len(os.getrandom(3, os.GRND_NONBLOCK | os.GRND_RANDOM)), os.TMP_MAX)
+    print(os.getpid() == os.getpid() > 0, len(os.times()), os.times().elapsed > 0, os.times().children_user)
+    for attempt in lambda: os.major(-2), lambda: os.minor(2**64), lambda: os.makedev(2**32, 0), lambda: os.getrandom(-1), lambda: os.getrandom(1, 64):
+        try:
+            attempt()
+        except Exception as e:
+            print(repr(e))
+  stdout: |
+    2049 8 1
+    323774410081741 74565 1737075661
+    18446726481524555264 4294967294 0
+    -1 -1 -1
+    9 3 238328
+    True 5 True 0.0
+    OverflowError("can't convert negative int to unsigned")
+    OverflowError('int too big to convert')
+    OverflowError('Python int too large to convert to C unsigned int')
+    OSError(22, 'Invalid argument')
+    OSError(22, 'Invalid argument')
+- name: "renames makes and prunes folders"
+  script: |
+    import os
+    os.makedirs("top/a/b")
+    open("top/a/b/f", "w").close()
+    os.renames("top/a/b/f", "top/c/d/g")
+    print(os.listdir("top"), os.listdir("top/c/d"))
+    os.chdir("top")
+    os.renames("c/d/g", "../g")
+    print(os.listdir("."))
+    os.makedirs("x/y")
+    os.removedirs("x/y")
+    print(os.listdir("."))
+  stdout: |
+    ['c'] ['g']
+    []
+    []
+- name: "times are set, touched and copied"
+  script: |
+    import os, pathlib, shutil, time
+    path = pathlib.Path("a")
+    path.touch()
+    os.utime(path, (1, 1000.5))
+    print(os.path.getmtime(path))
+    os.utime("a", ns=(1, 1_234_567_000))
+    print(path.stat().st_mtime_ns, os.stat(shutil.copy2("a", "b")).st_mtime_ns, os.path.getmtime(shutil.copy("a", "c")) > 2)
+    path.touch()
+    os.utime("b")
+    print(abs(path.stat().st_mtime - time.time()) < 60, abs(os.path.getmtime("b") - time.time()) < 60)
+    for arguments in dict(times=1), dict(times=(1, 2), ns=(1, 2)), dict(ns=None), dict(times=("a", 1)), dict(times=(0, 1e300)), {}:
+        try:
+            os.utime("none", **arguments)
+        except Exception as e:
+            print(type(e).__name__, e)
+  stdout: |
+    1000.5
+    1234567000 1234567000 True
+    True True
+    TypeError utime: 'times' must be either a tuple of two ints or None
+    ValueError utime: you may specify either 'times' or 'ns' but not both
+    TypeError utime: 'ns' must be a tuple of two ints
+    TypeError 'str' object cannot be interpreted as an integer
+    OverflowError timestamp out of range for platform time_t
+    FileNotFoundError [Errno 2] No such file or directory: 'none'
+- name: "realpath may allow missing files only"
+  script: |
+    import copy, os
+    from os.path import ALLOW_MISSING, realpath
+    print(ALLOW_MISSING, bool(ALLOW_MISSING), copy.copy(ALLOW_MISSING) is ALLOW_MISSING, os.path.supports_unicode_filenames)
+    print(os.path.relpath(realpath("none/../more/x", strict=ALLOW_MISSING)))
+    for path, strict in ("main.py/x", ALLOW_MISSING), ("none", True):
+        try:
+            realpath(path, strict=strict)
+        except OSError as e:
+            print(type(e).__name__)
+  stdout: |
+    os.path.ALLOW_MISSING True True False
+    more/x
+    NotADirectoryError
+    FileNotFoundError

@@ -207,6 +207,11 @@ class Path(PurePath):
             yield self, folders, files
 
     def touch(self, mode: int = 0o666, exist_ok: bool = True) -> None:
+        if exist_ok:
+            try:
+                return _system("utime")(self)
+            except (OSError, UnsupportedOperation):
+                pass  # Opening makes the file, or says why it cannot.
         self.open("ab" if exist_ok else "xb").close()
 
     def mkdir(self, mode: int = 0o777, parents: bool = False, exist_ok: bool = False) -> None:
