@@ -32,7 +32,10 @@ func (c *compressor) ForeignBytes() int {
 var compressorClass = &object.Class{
 	Type: compressorType,
 	Methods: object.Methods{
+		{Name: "__copy__", Func: compressorCopy},
+		{Name: "__deepcopy__", Params: "memo, /", Func: compressorCopy},
 		{Name: "compress", Params: "data, /", Func: compressorCompress},
+		{Name: "copy", Func: compressorCopy},
 		{Name: "flush", Params: "mode=4, /", Func: compressorFlush},
 	},
 	Hidden: true,
@@ -64,10 +67,14 @@ func (c *compressor) restart(t *object.Thread, dictionary []byte) error {
 	if err := t.Grow(writerBytes); err != nil {
 		return err
 	}
-	if dictionary == nil {
-		c.writer, _ = flate.NewWriter(&c.out, c.level) // The level was checked.
-	} else {
-		c.writer, _ = flate.NewWriterDict(&c.out, c.level, dictionary)
+	c.writer, _ = flate.NewWriter(&c.out, c.level) // The level was checked.
+	if len(dictionary) > 0 {
+		// A writer from flate.NewWriterDict copies the dictionary into a first block that it
+		// stores. So the dictionary is compressed as data, and what that makes is dropped.
+		kept := c.out.Len()
+		_, _ = c.writer.Write(dictionary)
+		_ = c.writer.Flush()
+		c.out.Truncate(kept)
 	}
 	return nil
 }
@@ -163,8 +170,27 @@ func compressorFlush(t *object.Thread, self object.Value, args object.Args) (obj
 	switch {
 	case err != nil || mode == noFlush:
 		return object.EmptyBytes, err
-	case c.writer == nil:
+	case c.writer == nil || mode < noFlush || mode > block:
 		return object.Value{}, t.Raise(errorType, "Error -2 while flushing: inconsistent stream state")
 	}
 	return c.run(t, nil, mode)
+}
+
+// compressorCopy ends the block, since a flate.Writer cannot be copied. The copy goes on from there without looking back.
+func compressorCopy(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+	c := object.As[compressor](self)
+	if c.writer == nil {
+		return object.Value{}, t.Raise(object.ValueError, "Inconsistent stream state")
+	}
+	_ = c.writer.Flush() // Writes to the buffer cannot fail.
+	if err := t.Grow(c.out.Len()); err != nil {
+		return object.Value{}, err
+	}
+	clone := object.New[compressor](t, compressorType)
+	clone.digest, clone.level = c.digest, c.level
+	clone.out.Write(c.out.Bytes())
+	if err := clone.restart(t, nil); err != nil {
+		return object.Value{}, err
+	}
+	return clone.Value(), t.SpendBytes(writerBytes + c.out.Len())
 }

@@ -18,6 +18,7 @@ const (
 	noFlush   = 0
 	fullFlush = 3
 	finish    = 4
+	block     = 5
 	// piece is how much is checked or compressed between two looks at the budget.
 	piece = 32 << 10
 )
@@ -43,7 +44,8 @@ var Module = &object.ModuleDef{
 			{"DEFLATED", deflated}, {"DEF_BUF_SIZE", 16 << 10}, {"DEF_MEM_LEVEL", 8}, {"MAX_WBITS", 15},
 			{"Z_DEFAULT_COMPRESSION", -1}, {"Z_NO_COMPRESSION", 0}, {"Z_BEST_SPEED", 1}, {"Z_BEST_COMPRESSION", 9},
 			{"Z_DEFAULT_STRATEGY", 0}, {"Z_FILTERED", 1}, {"Z_HUFFMAN_ONLY", 2}, {"Z_RLE", 3}, {"Z_FIXED", 4},
-			{"Z_NO_FLUSH", noFlush}, {"Z_PARTIAL_FLUSH", 1}, {"Z_SYNC_FLUSH", 2}, {"Z_FULL_FLUSH", fullFlush}, {"Z_FINISH", finish}, {"Z_BLOCK", 5},
+			{"Z_NO_FLUSH", noFlush}, {"Z_PARTIAL_FLUSH", 1}, {"Z_SYNC_FLUSH", 2}, {"Z_FULL_FLUSH", fullFlush}, {"Z_FINISH", finish}, {"Z_BLOCK", block},
+			{"Z_TREES", 6},
 		} {
 			m.Add(t, c.name, object.Int(c.value))
 		}

@@ -42,3 +42,42 @@
     error: Error -3 while decompressing data: invalid block type
     error: Error 2 while decompressing data
     b'hello hello'
+- name: "a compressor can be copied"
+  script: |
+    import copy, random, zlib
+    noise = random.Random(1).randbytes(70000)
+    for wbits in 15, -15, 31:
+        first = zlib.compressobj(wbits=wbits)
+        start = first.compress(noise + b"abc" * 50)
+        for c, tail in (first.copy(), b"abc one"), (copy.deepcopy(first), b""), (first, b"abc two"):
+            print(zlib.decompress(start + c.compress(tail) + c.flush(), wbits) == noise + b"abc" * 50 + tail)
+    for attempt in first.copy, lambda: zlib.compressobj().flush(zlib.Z_TREES):
+        try:
+            attempt()
+        except Exception as e:
+            print(repr(e))
+  stdout: |
+    True
+    True
+    True
+    True
+    True
+    True
+    True
+    True
+    True
+    ValueError('Inconsistent stream state')
+    error('Error -2 while flushing: inconsistent stream state')
+- name: "a dictionary stays out of data that does not compress"
+  script: |
+    import random, zlib
+    for size, level in (5, 6), (300, 6), (70000, 9), (300, 0), (300, 1):
+        noise = b"dictionary" + random.Random(1).randbytes(size)
+        c = zlib.compressobj(level, zdict=b"dictionary")
+        print(zlib.decompressobj(zdict=b"dictionary").decompress(c.compress(noise) + c.flush()) == noise)
+  stdout: |
+    True
+    True
+    True
+    True
+    True
