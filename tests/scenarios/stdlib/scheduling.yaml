@@ -76,3 +76,81 @@
     (0.9047619047619048, 0.7, 1.0) (1.0, 0.30000000000000004, 0.6999999999999998)
     (0.38095238095238093, 0.875, 0.8) (0.1, 0.8, 0.29999999999999993)
     C 1.5 files
+- name: "streams over a transport of the script's"
+  script: |
+    import asyncio
+    class Wire(asyncio.Transport):
+        closing = False
+        def write(self, data):
+            print("sent", data)
+        def pause_reading(self):
+            print("paused")
+        def resume_reading(self):
+            print("resumed")
+        def is_closing(self):
+            return self.closing
+        def close(self):
+            self.closing = True
+            asyncio.get_running_loop().call_soon(self.protocol.connection_lost, None)
+    async def echo(reader, writer):
+        async for line in reader:
+            writer.writelines([line.upper(), b"."])
+            await writer.drain()
+            print("drained")
+        print(writer.get_extra_info("peername"), writer.is_closing())
+        writer.close()
+        await writer.wait_closed()
+        try:
+            await writer.drain()
+        except ConnectionResetError as e:
+            print(e)
+    async def main():
+        wire = Wire({"peername": "peer"})
+        protocol = wire.protocol = asyncio.StreamReaderProtocol(reader := asyncio.StreamReader(limit=4), echo)
+        protocol.connection_made(wire)
+        for step in lambda: protocol.data_received(b"ab\ncd\nef\n"), protocol.pause_writing, lambda: protocol.data_received(b"g\n"), protocol.resume_writing, protocol.eof_received:
+            print("step", step())
+            for _ in range(9):
+                await asyncio.sleep(0)
+    asyncio.run(main())
+  stdout: |
+    paused
+    step None
+    sent b'AB\n.'
+    drained
+    resumed
+    sent b'CD\n.'
+    drained
+    sent b'EF\n.'
+    drained
+    step None
+    step None
+    sent b'G\n.'
+    step None
+    drained
+    step True
+    peer False
+    Connection lost
+- name: "futures cross between asyncio and concurrent"
+  script: |
+    import asyncio, concurrent.futures
+    async def main():
+        loop = asyncio.get_running_loop()
+        for settle in lambda f: f.set_result(1), lambda f: f.set_exception(KeyError(2)), lambda f: f.cancel():
+            loop.call_soon(settle, future := concurrent.futures.Future())
+            try:
+                print(await asyncio.wrap_future(future))
+            except BaseException as e:
+                print(repr(e))
+        wrapper = asyncio.wrap_future(future := concurrent.futures.Future())
+        wrapper.cancel()
+        await asyncio.sleep(0)
+        print(future.cancelled(), asyncio.wrap_future(wrapper) is wrapper)
+        print(await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(asyncio.sleep(0, "slept"), loop)))
+    asyncio.run(main())
+  stdout: |
+    1
+    KeyError(2)
+    CancelledError()
+    True True
+    slept

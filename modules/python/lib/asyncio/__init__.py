@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from builtins import TimeoutError
 
+from .bridges import run_coroutine_threadsafe, wrap_future
+from .connections import StreamReaderProtocol, StreamWriter
 from .events import (
     AbstractEventLoop,
     BaseEventLoop,

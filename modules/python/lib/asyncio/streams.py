@@ -19,6 +19,17 @@ class StreamReader:
         self._limit, self._buffer, self._eof = limit, bytearray(), False
         self._failure: BaseException | None = None
         self._arrival: Any = None
+        self._transport: Any = None
+        self._paused = False
+
+    def set_transport(self, transport: Any) -> None:
+        assert self._transport is None, "Transport already set"
+        self._transport = transport
+
+    def _resume(self) -> None:
+        if self._paused:
+            self._paused = False
+            self._transport.resume_reading()
 
     def _wake(self) -> None:
         if self._arrival is not None and not self._arrival.done():
@@ -28,6 +39,12 @@ class StreamReader:
         assert not self._eof, "feed_data after feed_eof"
         self._buffer += data
         self._wake()
+        if self._transport is not None and not self._paused and len(self._buffer) > 2 * self._limit:
+            try:
+                self._transport.pause_reading()
+                self._paused = True
+            except NotImplementedError:
+                self._transport = None
 
     def feed_eof(self) -> None:
         self._eof = True
@@ -48,6 +65,7 @@ class StreamReader:
         while self._failure is None and not (enough() or self._eof):
             if self._arrival is not None:
                 raise RuntimeError(f"{caller}() called while another coroutine is already waiting for incoming data")
+            self._resume()
             self._arrival = get_running_loop().create_future()
             try:
                 await self._arrival
@@ -59,6 +77,8 @@ class StreamReader:
     def _take(self, count: int | None = None) -> bytes:
         taken = bytes(self._buffer[:count])
         del self._buffer[:count]
+        if len(self._buffer) <= self._limit:
+            self._resume()
         return taken
 
     async def read(self, n: int = -1) -> bytes:
