@@ -100,11 +100,14 @@ func (m *Machine) findFile(name string, path Value) (*Found, error) {
 	return namespace, nil
 }
 
-// askFinders lets the finders that a script put on sys.meta_path import the module.
+// askFinders lets the finders that a script put on sys.meta_path or sys.path_hooks import the module.
 func (m *Machine) askFinders(name string, path Value) (Value, error) {
 	t := m.t
-	finders, _ := m.SysAttr("meta_path")
-	if finders.Absent() || finders.List() == nil || len(finders.List().Items) == 0 || strings.HasPrefix(name, "importlib") {
+	filled := func(attr string) bool {
+		list, _ := m.SysAttr(attr)
+		return list.Present() && list.List() != nil && len(list.List().Items) > 0
+	}
+	if !filled("meta_path") && !filled("path_hooks") || strings.HasPrefix(name, "importlib") {
 		return Value{}, nil
 	}
 	load, err := t.ImportFrom("importlib", "_load_from_meta_path")
