@@ -76,6 +76,7 @@ func addAttributes(t *object.Thread, m *object.Module) error {
 		{"__displayhook__", own("displayhook")}, {"__excepthook__", own("excepthook")}, {"__unraisablehook__", own("unraisablehook")},
 		{"__stderr__", stderr}, {"__stdin__", stdin}, {"__stdout__", stdout}, {"stderr", stderr}, {"stdin", stdin}, {"stdout", stdout},
 		{"argv", list(args)}, {"path", list(t.Host.Path)}, {"meta_path", list(nil)}, {"warnoptions", list(nil)},
+		{"path_hooks", list(nil)}, {"path_importer_cache", t.NewDict().Value()},
 		{"modules", eval.Of(t).Modules().Value()}, {"builtin_module_names", t.Strs(native...)}, {"stdlib_module_names", standard.Value()},
 		{"base_exec_prefix", object.EmptyStr}, {"base_prefix", object.EmptyStr}, {"exec_prefix", object.EmptyStr},
 		{"executable", object.EmptyStr}, {"prefix", object.EmptyStr},

@@ -20,7 +20,8 @@ var Module = &object.ModuleDef{
 		{Name: "_getframe", Params: "depth=0, /", Func: getFrame},
 		{Name: "_getframemodulename", Params: "depth=0", Func: getFrameModuleName},
 		{Name: "_getsource", Params: "filename, /", Func: getSource},
-		{Name: "audit", Params: "event, /, *args", Func: returning(object.None)}, // There are no audit hooks to call.
+		{Name: "addaudithook", Params: "hook", Func: addAuditHook},
+		{Name: "audit", Params: "event, /, *args", Func: audit},
 		{Name: "breakpointhook", Params: "*args, **kws", Func: lacking("gopy has no debugger")},
 		{Name: "displayhook", Params: "object, /", Func: displayHook},
 		{Name: "exc_info", Func: excInfo},
@@ -36,6 +37,7 @@ var Module = &object.ModuleDef{
 		{Name: "getprofile", Func: returning(object.None)},
 		{Name: "getrecursionlimit", Func: getRecursionLimit},
 		{Name: "getsizeof", Params: "object, default=?", Func: getSizeOf},
+		{Name: "getswitchinterval", Func: getSwitchInterval},
 		{Name: "gettrace", Func: returning(object.None)},
 		{Name: "intern", Params: "string, /", Func: intern},
 		{Name: "is_finalizing", Func: returning(object.False)},
@@ -43,6 +45,7 @@ var Module = &object.ModuleDef{
 		{Name: "set_int_max_str_digits", Params: "maxdigits", Func: setIntMaxStrDigits},
 		{Name: "setprofile", Params: "function, /", Func: refuseTracing},
 		{Name: "setrecursionlimit", Params: "limit, /", Func: setRecursionLimit},
+		{Name: "setswitchinterval", Params: "interval, /", Func: setSwitchInterval},
 		{Name: "settrace", Params: "function, /", Func: refuseTracing},
 		{Name: "unraisablehook", Params: "unraisable, /", Func: unraisableHook},
 	},
@@ -78,7 +81,9 @@ type State struct {
 	// MainFile and MainSource are the script's, for linecache.
 	MainFile, MainSource string `census:"-"`
 
-	interned *object.Dict
+	interned       *object.Dict
+	auditHooks     *object.List
+	switchInterval object.Value // It is only remembered: there is one thread.
 }
 
 func returning(v object.Value) object.Func {
@@ -276,6 +281,21 @@ func setRecursionLimit(t *object.Thread, _ object.Value, args object.Args) (obje
 	}
 	t.SetRecursionLimit(n)
 	return object.None, nil
+}
+
+func getSwitchInterval(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
+	return object.State[State](t).switchInterval.Or(object.Float(0.005)), nil
+}
+
+func setSwitchInterval(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	seconds, err := t.ToFloat(args[0])
+	if err == nil && seconds <= 0 {
+		err = t.Raise(object.ValueError, "switch interval must be strictly positive")
+	}
+	if err == nil {
+		object.State[State](t).switchInterval = object.Float(1e-6 * math.Trunc(1e6*seconds))
+	}
+	return object.None, err
 }
 
 func getSizeOf(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {

@@ -6,20 +6,32 @@ import os
 import sys
 from collections import namedtuple
 from importlib import import_module
-from importlib.machinery import FileFinder
+from importlib.machinery import BuiltinImporter, FileFinder, PathFinder, _hooked_finder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
-__all__ = ["ModuleInfo", "extend_path", "get_data", "get_importer", "iter_modules", "resolve_name", "walk_packages"]
+__all__ = "ModuleInfo extend_path get_data get_importer iter_importers iter_modules resolve_name walk_packages".split()
 
 ModuleInfo = namedtuple("ModuleInfo", "module_finder name ispkg")
 
 
 def get_importer(path_item: Any) -> Any:
-    return FileFinder(os.fsdecode(path_item)) if os.path.isdir(path_item or ".") else None
+    entry = os.fsdecode(path_item)
+    return _hooked_finder(entry) or (FileFinder(entry) if os.path.isdir(entry or ".") else None)
+
+
+def iter_importers(fullname: str = "") -> Iterator:
+    """Yield the finders that could import a module."""
+    if fullname.startswith("."):
+        raise ImportError(f"Relative module name {fullname!r} not supported")
+    if package := fullname.rpartition(".")[0]:
+        yield from map(get_importer, getattr(import_module(package), "__path__", ()))
+    else:
+        yield from [*sys.meta_path, BuiltinImporter, PathFinder]
+        yield from map(get_importer, sys.path)
 
 
 def iter_modules(path: Any = None, prefix: str = "") -> Iterator[ModuleInfo]:
@@ -27,6 +39,10 @@ def iter_modules(path: Any = None, prefix: str = "") -> Iterator[ModuleInfo]:
         raise ValueError("path must be None or list of paths to look for modules in")
     seen = {"__init__"}
     for finder in filter(None, map(get_importer, sys.path if path is None else path)):
+        if not isinstance(finder, FileFinder):
+            listed = finder.iter_modules(prefix) if hasattr(finder, "iter_modules") else ()
+            yield from [ModuleInfo(finder, *found) for found in listed]
+            continue
         for entry in sorted(os.listdir(finder.path)):
             name = entry.removesuffix(".py")
             is_package = name == entry and os.path.isfile(f"{finder.path}/{entry}/__init__.py")

@@ -25,7 +25,7 @@ def import_module(name: str, package: str | None = None) -> Any:
 
 
 def invalidate_caches() -> None:
-    for finder in sys.meta_path:
+    for finder in [*sys.meta_path, *sys.path_importer_cache.values()]:
         if hasattr(finder, "invalidate_caches"):
             finder.invalidate_caches()
 
@@ -53,9 +53,17 @@ def _ask_finders(name: str, path: Any, target: Any = None) -> Any:
     return None
 
 
+def _ask_path_hooks(name: str, path: Any) -> Any:
+    if not sys.path_hooks or name.partition(".")[0] in sys.stdlib_module_names:
+        return None
+    from importlib.machinery import PathFinder
+
+    return PathFinder.find_spec(name, path)
+
+
 def _load_from_meta_path(name: str, path: Any) -> Any:
-    """Import a module through sys.meta_path, for the import statement. None means that no finder has it."""
-    if (spec := _ask_finders(name, path)) is None:
+    """Import a module through the script's finders, for the import statement. None means that none has it."""
+    if (spec := _ask_finders(name, path) or _ask_path_hooks(name, path)) is None:
         return None
     from importlib.util import module_from_spec
 

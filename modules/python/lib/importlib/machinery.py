@@ -81,6 +81,28 @@ class SourceFileLoader(_FileLoader, _SourceLoader):
     pass
 
 
+class NamespaceLoader:
+    """Loads a package that is only folders, and so has no code."""
+
+    def __init__(self, name: str, path: Any, path_finder: Any) -> None:
+        self._path = path
+
+    def is_package(self, fullname: str) -> bool:
+        return True
+
+    def get_source(self, fullname: str) -> str:
+        return ""
+
+    def get_code(self, fullname: str) -> Any:
+        return compile("", "<string>", "exec")
+
+    def create_module(self, spec: ModuleSpec) -> None:
+        return None
+
+    def exec_module(self, module: Any) -> None:
+        """Do nothing: there is nothing to run."""
+
+
 class BuiltinImporter:
     """Stands for the modules that come with the interpreter."""
 
@@ -108,6 +130,15 @@ class FileFinder:
         self.path = path or "."
         self._loaders: Any = loader_details or [(SourceFileLoader, SOURCE_SUFFIXES)]
 
+    @classmethod
+    def path_hook(cls, *loader_details: Any) -> Any:
+        def hook(path: str) -> FileFinder:
+            if not os.path.isdir(path or "."):
+                raise ImportError("only directories are supported", path=path)
+            return cls(path, *loader_details)
+
+        return hook
+
     def find_spec(self, fullname: str, target: Any = None) -> Any:
         from importlib.util import spec_from_file_location
 
@@ -123,12 +154,24 @@ class FileFinder:
         return spec
 
 
+def _hooked_finder(entry: str) -> Any:
+    """Return the finder that sys.path_hooks gives for an entry of a path, or None."""
+    if sys.path_importer_cache.get(entry) is None:
+        for hook in sys.path_hooks:
+            try:
+                sys.path_importer_cache[entry] = hook(entry)
+            except ImportError:
+                continue
+            break
+    return sys.path_importer_cache.get(entry)
+
+
 class PathFinder:
     @staticmethod
     def find_spec(fullname: str, path: Any = None, target: Any = None) -> Any:
         namespace = ModuleSpec(fullname, None, is_package=True)
         for folder in sys.path if path is None else path:
-            if spec := FileFinder(folder).find_spec(fullname):
+            if spec := (_hooked_finder(folder) or FileFinder(folder)).find_spec(fullname, target):
                 if spec.loader:
                     return spec
                 namespace.submodule_search_locations += spec.submodule_search_locations

@@ -6,7 +6,7 @@ import os
 import sys
 from importlib import _ask_finders, import_module
 from importlib.abc import Loader
-from importlib.machinery import BuiltinImporter, ModuleSpec, PathFinder, SourceFileLoader
+from importlib.machinery import BuiltinImporter, ModuleSpec, NamespaceLoader, PathFinder, SourceFileLoader
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -87,6 +87,8 @@ def module_from_spec(spec: Any) -> Any:
         raise ImportError("loaders that define exec_module() must also define create_module()")
     module = spec.loader.create_module(spec) if hasattr(spec.loader, "create_module") else None
     module = type(sys)(spec.name) if module is None else module
+    if spec.loader is None and spec.submodule_search_locations is not None:
+        spec.loader = NamespaceLoader(spec.name, spec.submodule_search_locations, PathFinder.find_spec)
     described = dict(
         __loader__=spec.loader,
         __package__=spec.parent,
