@@ -13,25 +13,54 @@ import (
 var Module = &object.ModuleDef{
 	Name: "unicodedata",
 	Doc:  "The Unicode character database.",
-	Functions: object.Methods{
-		{Name: "bidirectional", Params: "chr, /", Func: textual("bidirectional", ucd.Direction)},
-		{Name: "category", Params: "chr, /", Func: textual("category", ucd.Category)},
-		{Name: "combining", Params: "chr, /", Func: property("combining", "", combining)},
-		{Name: "decimal", Params: "chr, default=?, /", Func: property("decimal", "not a decimal", whole(ucd.IsDecimal))},
-		{Name: "decomposition", Params: "chr, /", Func: textual("decomposition", ucd.Decomposition)},
-		{Name: "digit", Params: "chr, default=?, /", Func: property("digit", "not a digit", whole(ucd.IsDigit))},
-		{Name: "east_asian_width", Params: "chr, /", Func: textual("east_asian_width", ucd.Width)},
-		{Name: "is_normalized", Params: "form, unistr, /", Func: isNormalized},
-		{Name: "lookup", Params: "name, /", Func: lookup},
-		{Name: "mirrored", Params: "chr, /", Func: property("mirrored", "", mirrored)},
-		{Name: "name", Params: "chr, default=?, /", Func: property("name", "no such name", name)},
-		{Name: "normalize", Params: "form, unistr, /", Func: normalize},
-		{Name: "numeric", Params: "chr, default=?, /", Func: property("numeric", "not a numeric character", numeric)},
-	},
+	Functions: database{
+		category: ucd.Category, width: ucd.Width, direction: ucd.Direction, mirrored: ucd.IsMirrored,
+		decimal: ucd.Decimal, numeric: ucd.Numeric, has: func(rune) bool { return true }, normalize: addNormal,
+	}.functions(),
+	Classes: []*object.Class{legacyClass},
 	Init: func(t *object.Thread, m *object.Module) error {
 		m.Add(t, "unidata_version", t.Str(ucd.Version))
+		m.Add(t, "ucd_3_2_0", object.New[legacyDatabase](t, legacyType).Value())
 		return nil
 	},
+}
+
+// A database is what differs between versions of Unicode.
+type database struct {
+	// has is false for a character that came later, of which only the category and the width are asked.
+	has                        func(rune) bool
+	category, width, direction func(rune) string
+	mirrored                   func(rune) bool
+	decimal                    func(rune) int
+	numeric                    func(rune) (float64, bool)
+	normalize                  func(t *object.Thread, out *object.Builder, form norm.Form, s string) error
+}
+
+func (d database) functions() object.Methods {
+	return object.Methods{
+		{Name: "bidirectional", Params: "chr, /", Func: textual("bidirectional", d.orEmpty(d.direction))},
+		{Name: "category", Params: "chr, /", Func: textual("category", d.category)},
+		{Name: "combining", Params: "chr, /", Func: property("combining", "", d.combining)},
+		{Name: "decimal", Params: "chr, default=?, /", Func: property("decimal", "not a decimal", d.decimalValue)},
+		{Name: "decomposition", Params: "chr, /", Func: textual("decomposition", d.orEmpty(ucd.Decomposition))},
+		{Name: "digit", Params: "chr, default=?, /", Func: property("digit", "not a digit", digit)},
+		{Name: "east_asian_width", Params: "chr, /", Func: textual("east_asian_width", d.width)},
+		{Name: "is_normalized", Params: "form, unistr, /", Func: d.isNormalized},
+		{Name: "lookup", Params: "name, /", Func: lookup},
+		{Name: "mirrored", Params: "chr, /", Func: property("mirrored", "", d.mirroredValue)},
+		{Name: "name", Params: "chr, default=?, /", Func: property("name", "no such name", d.name)},
+		{Name: "normalize", Params: "form, unistr, /", Func: d.normalized},
+		{Name: "numeric", Params: "chr, default=?, /", Func: property("numeric", "not a numeric character", d.numericValue)},
+	}
+}
+
+func (d database) orEmpty(get func(rune) string) func(rune) string {
+	return func(r rune) string {
+		if !d.has(r) {
+			return ""
+		}
+		return get(r)
+	}
 }
 
 // property makes a function of one character. Where get has no value, it returns
@@ -61,31 +90,40 @@ func textual(function string, get func(rune) string) object.Func {
 	return property(function, "", func(t *object.Thread, r rune) object.Value { return t.Str(get(r)) })
 }
 
-func combining(_ *object.Thread, r rune) object.Value {
+func (d database) combining(_ *object.Thread, r rune) object.Value {
+	if !d.has(r) {
+		return object.Int(0)
+	}
 	return object.Int(norm.NFD.PropertiesString(string(r)).CCC())
 }
-func mirrored(_ *object.Thread, r rune) object.Value {
-	return object.Int(object.Bool(ucd.IsMirrored(r)).Small())
+
+func (d database) mirroredValue(_ *object.Thread, r rune) object.Value {
+	return object.Int(object.Bool(d.has(r) && d.mirrored(r)).Small())
 }
 
-func whole(has func(rune) bool) func(*object.Thread, rune) object.Value {
-	return func(_ *object.Thread, r rune) object.Value {
-		if f, ok := ucd.Numeric(r); ok && has(r) {
-			return object.Int(int(f))
-		}
-		return object.Value{}
+func (d database) decimalValue(_ *object.Thread, r rune) object.Value {
+	if n := d.decimal(r); n >= 0 && d.has(r) {
+		return object.Int(n)
 	}
+	return object.Value{}
 }
 
-func numeric(_ *object.Thread, r rune) object.Value {
-	if f, ok := ucd.Numeric(r); ok {
+func digit(_ *object.Thread, r rune) object.Value {
+	if f, ok := ucd.Numeric(r); ok && ucd.IsDigit(r) {
+		return object.Int(int(f))
+	}
+	return object.Value{}
+}
+
+func (d database) numericValue(_ *object.Thread, r rune) object.Value {
+	if f, ok := d.numeric(r); ok && d.has(r) {
 		return object.Float(f)
 	}
 	return object.Value{}
 }
 
-func name(t *object.Thread, r rune) object.Value {
-	if s := ucd.Name(r); s != "" {
+func (d database) name(t *object.Thread, r rune) object.Value {
+	if s := ucd.Name(r); s != "" && d.has(r) {
 		return t.Str(s)
 	}
 	return object.Value{}
@@ -102,7 +140,7 @@ func lookup(t *object.Thread, _ object.Value, args object.Args) (object.Value, e
 	return object.Value{}, t.Raise(object.KeyError, "undefined character name '%s'", s.String())
 }
 
-func normalize(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+func (d database) normalized(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
 	for i, arg := range args {
 		if arg.Str() == nil {
 			return object.Value{}, t.Raise(object.TypeError, "normalize() argument %d must be str, not %s", i+1, arg.TypeName())
@@ -116,18 +154,25 @@ func normalize(t *object.Thread, _ object.Value, args object.Args) (object.Value
 	if s.Len() == len(s.String()) {
 		return args[1], nil
 	}
-	var segments norm.Iter
 	out := t.NewBuilder()
-	for segments.InitString(form, s.String()); !segments.Done() && out.Err() == nil; {
-		out.Add(object.StringOf(segments.Next()))
-		if err := t.Spend(1); err != nil {
-			return object.Value{}, err
-		}
+	if err := d.normalize(t, &out, form, s.String()); err != nil {
+		return object.Value{}, err
 	}
 	return out.Str()
 }
 
-func isNormalized(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
-	normal, err := normalize(t, self, args)
+func addNormal(t *object.Thread, out *object.Builder, form norm.Form, s string) error {
+	var segments norm.Iter
+	for segments.InitString(form, s); !segments.Done() && out.Err() == nil; {
+		out.Add(object.StringOf(segments.Next()))
+		if err := t.Spend(1); err != nil {
+			return err
+		}
+	}
+	return out.Err()
+}
+
+func (d database) isNormalized(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+	normal, err := d.normalized(t, self, args)
 	return object.Bool(err == nil && normal.Str().String() == args[1].Str().String()), err
 }
