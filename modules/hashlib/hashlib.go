@@ -48,6 +48,7 @@ var Module = &object.ModuleDef{
 		{Name: "file_digest", Params: "fileobj, digest, /", Func: fileDigest},
 		{Name: "new", Params: "name, data=b'', *, usedforsecurity=True", Func: newByName},
 		{Name: "pbkdf2_hmac", Params: "hash_name, password, salt, iterations, dklen=None", Func: pbkdf2},
+		{Name: "scrypt", Params: "password, *, salt=None, n=None, r=None, p=None, maxmem=0, dklen=64", Func: deriveByScrypt},
 	}...),
 	Classes: []*object.Class{hashClass, shakeClass, blakeClass(blake2bType, 8, blake2.NewB), blakeClass(blake2sType, 4, blake2.NewS)},
 	Init:    addNames,
