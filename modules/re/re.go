@@ -2,7 +2,6 @@
 package re
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/gopy/gopy/internal/regex"
@@ -23,9 +22,9 @@ var Module = &object.ModuleDef{
 		{Name: "match", Params: "pattern, string, flags=0", Func: flagsLast(finder(regex.Match))},
 		{Name: "purge", Func: rePurge},
 		{Name: "search", Params: "pattern, string, flags=0", Func: flagsLast(finder(regex.Search))},
-		{Name: "split", Params: "pattern, string, *args, maxsplit=0, flags=0", Func: byKeyword("split", "maxsplit", 2, patternSplit)},
-		{Name: "sub", Params: "pattern, repl, string, *args, count=0, flags=0", Func: byKeyword("sub", "count", 3, patternSub)},
-		{Name: "subn", Params: "pattern, repl, string, *args, count=0, flags=0", Func: byKeyword("subn", "count", 3, patternSubN)},
+		{Name: "split", Params: "pattern, string, *args, maxsplit=?, flags=?", Func: byKeyword("split", "maxsplit", 2, patternSplit)},
+		{Name: "sub", Params: "pattern, repl, string, *args, count=?, flags=?", Func: byKeyword("sub", "count", 3, patternSub)},
+		{Name: "subn", Params: "pattern, repl, string, *args, count=?, flags=?", Func: byKeyword("subn", "count", 3, patternSubN)},
 	},
 	Classes: []*object.Class{patternClass, matchClass, cursorClass, iteratorClass, lexiconClass, flagClass, errorClass},
 	Init:    initModule,
@@ -133,22 +132,24 @@ func byKeyword(function, limit string, required int, method object.Func) object.
 	call := flagsLast(method)
 	return func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
 		named, extra := args[:required+2], args[required+2:]
-		if len(extra) == 0 {
-			return call(t, self, named)
-		}
 		if len(extra) > 2 {
 			return object.Value{}, t.Raise(object.TypeError, "%s() takes from %d to %d positional arguments but %d were given",
 				function, required, len(named), required+len(extra))
 		}
-		for i, name := range []string{limit, "flags"}[:len(extra)] {
-			if named[required+i] != object.Int(0) {
+		for i, name := range [...]string{limit, "flags"} {
+			switch slot := &named[required+i]; {
+			case i >= len(extra):
+				*slot = slot.Or(object.Int(0))
+			case slot.Present():
 				return object.Value{}, t.Raise(object.TypeError, "%s() got multiple values for argument '%s'", function, name)
+			default:
+				*slot = extra[i]
 			}
 		}
-		named = slices.Clone(named)
-		copy(named[required:], extra)
-		if err := t.Warn(object.DeprecationWarning, "'%s' is passed as positional argument", limit); err != nil {
-			return object.Value{}, err
+		if len(extra) > 0 {
+			if err := t.Warn(object.DeprecationWarning, "'%s' is passed as positional argument", limit); err != nil {
+				return object.Value{}, err
+			}
 		}
 		return call(t, self, named)
 	}

@@ -57,8 +57,9 @@ func cursorStep(mode regex.Mode) object.Func {
 // A lexicon is a re.Scanner: patterns that are tried in order, each with an action.
 type lexicon struct {
 	object.Native
-	patterns []*pattern
-	actions  []object.Value
+	patterns        []*pattern
+	actions         []object.Value
+	flags, combined object.Value
 }
 
 var lexiconClass = &object.Class{
@@ -70,11 +71,15 @@ var lexiconClass = &object.Class{
 		{Name: "__init__", Params: "lexicon, flags=0", Func: lexiconInit},
 		{Name: "scan", Params: "string", Func: lexiconScan},
 	},
+	Getters: object.Getters{{Name: "scanner", Get: lexiconCombined, Set: func(_ *object.Thread, self, v object.Value) error {
+		object.As[lexicon](self).combined = v
+		return nil
+	}}},
 }
 
 func lexiconInit(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
 	l := object.As[lexicon](self)
-	l.patterns, l.actions = nil, nil
+	l.patterns, l.actions, l.flags, l.combined = nil, nil, args[1], object.Value{}
 	err := t.Each(args[0], func(entry object.Value) error {
 		pair, err := t.Unpack(entry, 2)
 		if err != nil {
@@ -91,6 +96,38 @@ func lexiconInit(t *object.Thread, self object.Value, args object.Args) (object.
 		return object.Value{}, err
 	}
 	return object.None, t.SetAttr(self, "lexicon", args[0])
+}
+
+// lexiconCombined returns one pattern with a group for each of the lexicon's. Scanning does not use it.
+func lexiconCombined(t *object.Thread, self object.Value) (object.Value, error) {
+	l := object.As[lexicon](self)
+	if l.combined.Present() {
+		return l.combined, nil
+	}
+	if len(l.patterns) == 0 {
+		return object.Value{}, t.NoAttribute(self, "scanner")
+	}
+	text, separator := t.NewBuilder(), "("
+	var last subject
+	for _, p := range l.patterns {
+		var err error
+		if last, err = newSubject(t, p.source); err != nil {
+			return object.Value{}, err
+		}
+		text.Add(separator)
+		if text.Add(last.text); p.program.Flags&regex.Verbose != 0 {
+			text.AddByte('\n') // It ends a comment.
+		}
+		separator = ")|("
+	}
+	if text.AddByte(')'); text.Err() != nil {
+		return object.Value{}, text.Err()
+	}
+	source := last.wrap(t, string(text.View()))
+	t.Push(source)
+	combined, err := reCompile(t, self, object.Args{source, l.flags})
+	l.combined = combined
+	return combined, err
 }
 
 // token returns the first pattern's match at an index, and its action, or nil.
