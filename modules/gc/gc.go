@@ -3,8 +3,8 @@ package gc
 
 import "github.com/gopy/gopy/object"
 
-// Module describes gc. Disabling the collector and its thresholds are remembered and have no
-// other effect, since the census stands in for reference counts too.
+// Module describes gc. The census stands in for reference counts too, and has no generations. So
+// disabling it, its thresholds and freezing have no effect, and only collect counts as a collection.
 var Module = &object.ModuleDef{
 	Name: "gc",
 	Doc:  "Control of the collector.",
@@ -12,14 +12,21 @@ var Module = &object.ModuleDef{
 		{Name: "collect", Params: "generation=2", Func: collect},
 		{Name: "disable", Func: switcher(true)},
 		{Name: "enable", Func: switcher(false)},
+		{Name: "freeze", Func: keepGenerations},
+		{Name: "get_count", Func: getCount},
+		{Name: "get_stats", Func: getStats},
 		{Name: "get_threshold", Func: getThreshold},
 		{Name: "isenabled", Func: func(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
 			return object.Bool(!object.State[settings](t).disabled), nil
 		}},
 		{Name: "set_threshold", Params: "threshold0, threshold1=?, threshold2=?, /", Func: setThreshold},
+		{Name: "unfreeze", Func: keepGenerations},
 	},
 	Init: func(t *object.Thread, m *object.Module) error {
 		m.Add(t, "garbage", t.NewList().Value()) // Nothing is uncollectable.
+		callbacks := t.NewList()
+		object.State[history](t).callbacks = callbacks
+		m.Add(t, "callbacks", callbacks.Value())
 		return nil
 	},
 }
@@ -54,14 +61,6 @@ func switcher(disabled bool) object.Func {
 	}
 }
 
-func collect(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
-	generation, err := t.ToInt(args[0])
-	if err != nil {
-		return object.Value{}, err
-	}
-	if generation < 0 || generation > 2 {
-		return object.Value{}, t.Raise(object.ValueError, "invalid generation")
-	}
-	n, err := t.Collect()
-	return object.Int(n), err
+func keepGenerations(*object.Thread, object.Value, object.Args) (object.Value, error) {
+	return object.None, nil
 }
