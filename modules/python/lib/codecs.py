@@ -461,7 +461,14 @@ def open(
 
     if encoding is None:
         return io.open(filename, mode, buffering)  # noqa: UP020
-    return io.open(filename, mode.replace("b", ""), buffering, encoding, errors, "")  # noqa: UP020
+    file = io.open(filename, mode if "b" in mode else mode + "b", buffering)  # noqa: UP020
+    try:
+        stream = StreamReaderWriter(file, getreader(encoding), getwriter(encoding), errors)
+    except BaseException:
+        file.close()
+        raise
+    stream.encoding = encoding
+    return stream
 
 
 def _standard(name: str) -> Callable[[Any], Any]:

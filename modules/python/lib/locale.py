@@ -26,6 +26,51 @@ def getlocale(category: int = LC_CTYPE) -> tuple:
     return ("C", "UTF-8") if category == LC_CTYPE else (None, None)
 
 
+def _codeset(encoding: builtins.str) -> builtins.str:
+    """Spell an encoding as the C library does."""
+    import codecs
+
+    try:
+        name = codecs.lookup(encoding).name
+    except LookupError:
+        name = encoding.lower().replace("_", "-")
+    plain = name.replace("-", "")
+    if plain.startswith("iso8859"):
+        return "ISO8859-" + plain[7:]
+    if plain in ("eucjp", "euckr"):
+        return "euc" + plain[3:].upper()
+    if plain in ("koi8r", "koi8t", "koi8u"):
+        return "KOI8-" + plain[4:].upper()
+    if plain in ("utf8", "cp1251", "cp1255", "cp1256"):
+        return name.upper()
+    return {"ascii": "ISO8859-1", "sjis": "SJIS", "shiftjis": "SJIS"}.get(plain, name.replace("-", "_"))
+
+
+def normalize(localename: builtins.str) -> builtins.str:
+    """Return the full name of a locale, or the given one if it is unknown."""
+    from _locale_names import FULL_NAMES
+
+    code, at, modifier = localename.lower().replace(":", ".").partition("@")
+    language, encoding, *_ = *code.split("."), ""
+    exact = f"{language}.{encoding.replace('-', '').replace('_', '')}" if encoding else language
+    for key in exact + at + modifier, exact, language + at + modifier, language:
+        if key in FULL_NAMES:
+            break
+    else:
+        return localename
+    name, _, implied = FULL_NAMES[key].partition("@")
+    if "@" in key or not modifier:
+        modifier = implied
+    elif implied and implied.lower() != modifier:
+        return localename
+    country, _, codeset = name.partition(".")
+    if encoding and not key.startswith(exact):
+        codeset = _codeset(encoding)
+    if modifier == "euro" and "@" not in key and codeset in ("", "ISO8859-1", "ISO8859-15", "UTF-8"):
+        codeset, modifier = "UTF-8" if codeset == "UTF-8" else "ISO8859-15", ""
+    return country + (codeset and "." + codeset) + (modifier and "@" + (implied or modifier))
+
+
 def getencoding() -> builtins.str:
     return "UTF-8"
 

@@ -23,6 +23,26 @@ def platform(aliased: bool = False, terse: bool = False) -> str:
     return sys.platform
 
 
+def system_alias(system: str, release: str, version: str) -> tuple[str, str, str]:
+    """Return the names under which a system was sold."""
+    if system == "SunOS" and release >= "5":
+        major, dot, rest = release.partition(".")
+        return "Solaris", f"{int(major) - 3}{dot}{rest}" if major.isdecimal() else release, version
+    return "Windows" if system in ("win16", "win32") else system, release, version
+
+
+def libc_ver(executable: str | None = None, lib: str = "", version: str = "", chunksize: int = 16384) -> tuple:
+    return lib, version
+
+
+def mac_ver(release: str = "", versioninfo: tuple = ("", "", ""), machine: str = "") -> tuple:
+    return release, versioninfo, machine
+
+
+def win32_ver(release: str = "", version: str = "", csd: str = "", ptype: str = "") -> tuple:
+    return release, version, csd, ptype
+
+
 def architecture(executable: str = "", bits: str = "", linkage: str = "") -> tuple[str, str]:
     return bits or f"{sys.maxsize.bit_length() + 1}bit", linkage
 

@@ -221,3 +221,235 @@
     print([samestat(Stat(st_ino=5, st_dev=1), Stat(st_ino=i, st_dev=d)) for i, d in [(5, 1), (5, 2), (6, 1)]])
   stdout: |
     [True, False, False]
+- name: "Unicode 3.2"
+  script: |
+    import unicodedata, zlib
+    old = unicodedata.ucd_3_2_0
+    print(old.unidata_version, type(old) is unicodedata.UCD, old.lookup("SNOWMAN"))
+    chars = [chr(code) for code in [*range(0x3400), *range(0x3400, 0x30000, 37), *range(0x2F860, 0x2F9C0), 0xE0001, 0x10FFFF]]
+    def digest(values):
+        return zlib.crc32(ascii(list(values)).encode())
+    for name in "category bidirectional combining decomposition east_asian_width mirrored".split():
+        print(name, digest(map(getattr(old, name), chars)))
+    for name in "decimal digit numeric name".split():
+        print(name, digest(getattr(old, name)(c, None) for c in chars))
+    for form in "NFC", "NFD", "NFKC", "NFKD":
+        print(form, digest(old.normalize(form, f"e\u0301{c}\xe9") for c in chars))
+    print(old.is_normalized("NFKC", "\u1d2c"), unicodedata.is_normalized("NFKC", "\u1d2c"))
+  stdout: |
+    3.2.0 True ☃
+    category 45733306
+    bidirectional 3550503991
+    combining 4159871051
+    decomposition 923049265
+    east_asian_width 1980517282
+    mirrored 1292928590
+    decimal 479651530
+    digit 139711942
+    numeric 709976642
+    name 581780336
+    NFC 359790500
+    NFD 4167821179
+    NFKC 2960209522
+    NFKD 1505243569
+    True False
+- name: "scrypt"
+  script: |
+    import hashlib
+    print(hashlib.scrypt(b"", salt=b"", n=16, r=1, p=1).hex())
+    print(hashlib.scrypt(b"password", salt=b"NaCl", n=64, r=3, p=2, dklen=33).hex())
+    print(hashlib.scrypt(b"", salt=b"", n=2, r=1, p=1, maxmem=640, dklen=1))
+    for change in (
+        dict(salt=None), dict(n=None), dict(n=3), dict(n=2.0), dict(r=-1), dict(p=0), dict(n=2**16), dict(n=2**15, r=8),
+        dict(dklen=0), dict(maxmem=-1), dict(maxmem=639),
+    ):
+        try:
+            hashlib.scrypt(b"", **{k: v for k, v in (dict(salt=b"", n=2, r=1, p=1) | change).items() if v is not None})
+        except Exception as e:
+            print(repr(e))
+  stdout: |
+    77d6576238657b203b19ca42c18a0497f16b4844e3074ae8dfdffa3fede21442fcd0069ded0948f8326a753a0fc81f17e8d3e0fb2e0d3628cf35e20c38d18906
+    5af4afb80ab06145a3b8da10812c0130737fd32bd37d530dab71b092178dd44075
+    b'\xfa'
+    TypeError('salt is required')
+    TypeError('n is required and must be an unsigned int')
+    ValueError('n must be a power of 2.')
+    TypeError("scrypt() argument 'n' must be int, not float")
+    TypeError('r is required and must be an unsigned int')
+    ValueError('Invalid parameter combination for n, r, p, maxmem.')
+    ValueError('[digital envelope routines] memory limit exceeded')
+    ValueError('[digital envelope routines] memory limit exceeded')
+    ValueError('dklen must be greater than 0 and smaller than 2147483647')
+    ValueError('maxmem must be positive and smaller than 2147483647')
+    ValueError('[digital envelope routines] memory limit exceeded')
+- name: "gc calls its callbacks and counts collections"
+  script: |
+    import gc, sys
+    gc.disable()
+    gc.collect()
+    before = [stats["collections"] for stats in gc.get_stats()]
+    def fail(phase, info):
+        raise ValueError(phase)
+    sys.unraisablehook = lambda details: print(repr(details.exc_value))
+    gc.callbacks += [lambda phase, info: print(phase, info["generation"], list(info), gc.collect()), fail]
+    gc.collect(1)
+    gc.callbacks.clear()
+    gc.collect(0)
+    print(gc.get_count()[1:], [stats["collections"] - n for stats, n in zip(gc.get_stats(), before)], gc.freeze(), gc.unfreeze())
+  stdout: |
+    start 1 ['generation', 'collected', 'uncollectable'] 0
+    ValueError('start')
+    stop 1 ['generation', 'collected', 'uncollectable'] 0
+    ValueError('stop')
+    (1, 1) [1, 1, 0] None None
+- name: "a limit given twice to re's functions"
+  script: |
+    import re, warnings
+    warnings.simplefilter("ignore")
+    print(re.sub("a", "b", "aAa", 2, flags=re.I), re.split(",", "a,b,c", maxsplit=1), re.subn("a", "b", "aA", 0, re.I))
+    for attempt in lambda: re.sub("a", "b", "a", 1, count=0), lambda: re.subn("a", "b", "a", 1, 0, flags=0), lambda: re.split("a", "a", 1, maxsplit=0):
+        try:
+            attempt()
+        except TypeError as e:
+            print(e)
+    scanner = re.Scanner([(r"\d+", None), ("[a-z]+|_", None)]).scanner
+    print(scanner.groups, scanner.match("ab1").lastindex, [m.group() for m in iter(scanner.scanner("12ab_").match, None)])
+  stdout: |
+    bba ['a', 'b,c'] ('bb', 2)
+    sub() got multiple values for argument 'count'
+    subn() got multiple values for argument 'flags'
+    split() got multiple values for argument 'maxsplit'
+    2 2 ['12', 'ab', '_']
+- name: "codecs.open returns a reader and writer"
+  script: |
+    import codecs
+    with codecs.open("a", "w", "utf-16") as f:
+        print(type(f).__name__, f.encoding, f.mode, f.write("é\r\n"), f.writelines(["b\u2028", "c"]))
+    with codecs.open("a", "r+", "utf-16") as f:
+        print(ascii(list(f)), f.seek(0), f.read(1), ascii(f.readline()), ascii(f.readlines()))
+    print(f.closed, type(codecs.open("a")).__name__)
+    try:
+        codecs.open("a", encoding="none")
+    except LookupError as e:
+        print(e)
+  stdout: |
+    StreamReaderWriter utf-16 wb None None
+    ['\xe9\r\n', 'b\u2028', 'c'] None é '\r\n' ['b\u2028', 'c']
+    True TextIOWrapper
+    unknown encoding: none
+- name: "audit hooks hear the script's events"
+  script: |
+    import sys
+    def hook(event, args):
+        if event.startswith("app.") or event == "sys.addaudithook":
+            print(event, args)
+            if event != "app.fine":
+                raise RuntimeError(event)
+    sys.addaudithook(hook)
+    sys.addaudithook(print)
+    sys.audit("app.fine", 1, "a")
+    for event in "app.refused", 1:
+        try:
+            sys.audit(event)
+        except Exception as e:
+            print(repr(e))
+    print(sys.getswitchinterval(), sys.setswitchinterval(0.5), sys.getswitchinterval())
+  stdout: |
+    sys.addaudithook ()
+    app.fine (1, 'a')
+    app.refused ()
+    RuntimeError('app.refused')
+    TypeError("expected str for argument 'event', not int")
+    0.005 None 0.5
+- name: "the names of locales and of systems"
+  script: |
+    import locale, platform
+    for name in """C POSIX c.utf8 en en_US en_us.utf8 en_US.UTF-8 en_GB:latin1 de_DE@euro de_DE.UTF-8@euro fr xx_YY.utf8 en-US ja_JP
+        ja_JP.eucjp ja_JP.sjis ru_RU.cp1251 ru_RU.koi8r sr_RS@latin sr_RS.UTF-8@latin ca_ES@valencia en_US@other french el.iso8859-7""".split():
+        print(name, locale.normalize(name))
+    for system, release in ("SunOS", "5.10"), ("SunOS", "4.1"), ("SunOS", "x"), ("win32", "1"), ("Linux", "6"):
+        print(platform.system_alias(system, release, "v"))
+    print(platform.mac_ver(), platform.win32_ver())
+  stdout: |
+    C C
+    POSIX C
+    c.utf8 C.UTF-8
+    en en_US.ISO8859-1
+    en_US en_US.ISO8859-1
+    en_us.utf8 en_US.UTF-8
+    en_US.UTF-8 en_US.UTF-8
+    en_GB:latin1 en_GB.ISO8859-1
+    de_DE@euro de_DE.ISO8859-15
+    de_DE.UTF-8@euro de_DE.UTF-8
+    fr fr_FR.ISO8859-1
+    xx_YY.utf8 xx_YY.utf8
+    en-US en-US
+    ja_JP ja_JP.eucJP
+    ja_JP.eucjp ja_JP.eucJP
+    ja_JP.sjis ja_JP.SJIS
+    ru_RU.cp1251 ru_RU.CP1251
+    ru_RU.koi8r ru_RU.KOI8-R
+    sr_RS@latin sr_RS.UTF-8@latin
+    sr_RS.UTF-8@latin sr_RS.UTF-8@latin
+    ca_ES@valencia ca_ES.UTF-8@valencia
+    en_US@other en_US.ISO8859-1@other
+    french fr_FR.ISO8859-1
+    el.iso8859-7 el_GR.ISO8859-7
+    ('Solaris', '2.10', 'v')
+    ('SunOS', '4.1', 'v')
+    ('Solaris', 'x', 'v')
+    ('Windows', '1', 'v')
+    ('Linux', '6', 'v')
+    ('', ('', '', ''), '') ('', '', '', '')
+- name: "gettext reads catalogs"
+  script: |
+    import gettext, io, os, struct
+    def catalog(order, messages):
+        texts = [text.encode("latin-1") for text in [*messages, *messages.values()]]
+        at, table = 28 + 8 * len(texts), b""
+        for text in texts:
+            table, at = table + struct.pack(order + "2I", len(text), at), at + len(text) + 1
+        return struct.pack(order + "7I", 0x950412DE, 0, len(messages), 28, 28 + 8 * len(messages), 0, 0) + table + b"\0".join(texts) + b"\0"
+    header = "Content-Type: text/plain; charset=latin-1\nPlural-Forms: nplurals=3; plural=%s;\n"
+    rule = "(n==1 ? 0 : n%10>=2 && n%10<=4 && (n%100<10 || !(n%100<20)) ? 1 : 2)"
+    for name, order, messages in (
+        ("pl_PL", "<", {"": header % rule, "file\0files": "plik\0pliki\0plików", "menu\4Open": "Otwórz", "menu\4tab\0tabs": "a\0b\0c"}),
+        ("pl", ">", {"": header % "0", "Yes": "Tak"}),
+    ):
+        os.makedirs(f"lang/{name}/LC_MESSAGES")
+        with open(f"lang/{name}/LC_MESSAGES/app.mo", "wb") as f:
+            f.write(catalog(order, messages))
+    print(gettext.find("app", "lang", ["pl"], all=True), gettext.find("app", "lang", ["C", "pl"]), gettext.find("app", "lang"))
+    t = gettext.Catalog("app", "lang", ["pl_PL.UTF-8"])
+    print([t.ngettext("file", "files", n) for n in (1, 2, 5, 12, 22)], t.gettext("file"), t.gettext("Yes"), t.ngettext("x", "xs", 2), t.charset(), t.info())
+    os.environ["LANGUAGE"] = "de:pl"
+    gettext.bindtextdomain("app", "lang")
+    print(gettext.dpgettext("app", "menu", "Open"), gettext.dnpgettext("app", "menu", "tab", "tabs", 3), gettext.gettext("Yes"))
+    gettext.textdomain("app")
+    gettext.install("app", "lang")
+    print(gettext.gettext("Yes"), _("Yes"))
+    for data in bytes(28), catalog("<", {"a": "b"})[:-1], catalog("<", {"": header % "n +"}), catalog("<", {"": header % "n n"}):
+        try:
+            gettext.GNUTranslations(io.BytesIO(data))
+        except (OSError, ValueError) as e:
+            print(e)
+  stdout: |
+    ['lang/pl_PL/LC_MESSAGES/app.mo', 'lang/pl/LC_MESSAGES/app.mo'] None None
+    ['plik', 'pliki', 'plików', 'plików', 'pliki'] plik Tak xs latin-1 {'content-type': 'text/plain; charset=latin-1', 'plural-forms': 'nplurals=3; plural=(n==1 ? 0 : n%10>=2 && n%10<=4 && (n%100<10 || !(n%100<20)) ? 1 : 2);'}
+    Otwórz b Yes
+    Tak Tak
+    [Errno 0] Bad magic number: ''
+    [Errno 0] File is corrupt: ''
+    unexpected end of plural form
+    unexpected token in plural form: n
+- name: "scrypt stays within the memory limit"
+  differs: CPython has no limit on memory.
+  flags: [--max-memory, 16M]
+  script: |
+    import hashlib
+    try:
+        hashlib.scrypt(b"", salt=b"", n=2**15, r=8, p=1, maxmem=2**26)
+    except MemoryError:
+        print("refused")
+  stdout: |
+    refused
