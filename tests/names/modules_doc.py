@@ -16,16 +16,19 @@ wanted = json.load(sys.stdin)
 print(json.dumps({m: [n for n in names if not hasattr(__import__(m, fromlist=["_"]), n)] for m, names in wanted.items()}))
 """
 LONGEST = 40
-SANDBOX, MACHINERY, DEPRECATED, UNWRITTEN = "sandbox", "CPython's machinery", "deprecated", "not written"
-# For each module, patterns of the names that it lacks for a reason. The first match counts; the rest are not written.
+SANDBOX, MACHINERY, DEPRECATED = "sandbox", "CPython's machinery", "deprecated"
+# Features that rest on modules which gopy lacks. The page's prose names each.
+NOT_COMPARED = {"email": "message_from_.*", "shutil": ".*(archive|unpack).*"}
+# For each module, patterns of the names that it lacks for a reason. The first match counts; a name with none is an error.
 REASONS = {
     "ast": {DEPRECATED: "AugLoad|AugStore|ExtSlice|Index|Param|Suite|slice"},
     "asyncio": {
         DEPRECATED: ".*ChildWatcher|.et_child_watcher",
-        SANDBOX: ".*Server|Sendfile.*|.*[sS]ubprocess.*|open_.*|start_.*|run_coroutine_threadsafe",
+        SANDBOX: ".*Server|Sendfile.*|.*[sS]ubprocess.*|open_.*|start_.*",
     },
     "builtins": {MACHINERY: "copyright|credits|license"},
-    "gc": {MACHINERY: "DEBUG_.*|.*freeze.*|.et_debug|get_(count|objects|refer.*|stats)|is_.*"},
+    "doctest": {MACHINERY: "debug|debug_src"},
+    "gc": {MACHINERY: "DEBUG_.*|.et_debug|get_(freeze_count|objects|refer.*)|is_.*"},
     "importlib.machinery": {
         DEPRECATED: ".*_BYTECODE_SUFFIXES|WindowsRegistryFinder",
         SANDBOX: "AppleFrameworkLoader|ExtensionFileLoader",
@@ -37,25 +40,24 @@ REASONS = {
     "logging.config": {SANDBOX: ".*_PORT|RESET_ERROR|listen|stopListening", MACHINERY: "Converting.*|IDENTIFIER|valid_ident"},
     "logging.handlers": {SANDBOX: ".*_PORT|(Datagram|HTTP|NTEventLog|SMTP|Socket|SysLog)Handler"},
     "os": {
-        SANDBOX: "(CLD|CLONE|EFD|F|MFD|O|P|POSIX|PRIO|RTLD|RWF|SCHED|SPLICE|ST|TFD|XATTR)_.*|W[A-Z]+|NGROUPS_MAX|SEEK_.*"
-        "|_exit|abort|(exec|spawn|posix_|sched_|wait|fork|kill|eventfd|timerfd|memfd|pidfd|tc|dup|pipe|pread|pwrite).*"
+        SANDBOX: "(CLD|CLONE|EFD|F|MFD|P|POSIX|PRIO|RTLD|RWF|SCHED|SPLICE|ST|TFD|XATTR)_.*|W[A-Z]+|NGROUPS_MAX"
+        "|O_(ASYNC|DIRECT|PATH|TMPFILE)|_exit|abort|preadv|pwritev"
+        "|(exec|spawn|posix_|sched_|wait|fork|kill|eventfd|timerfd|memfd|pidfd|tc|dup|pipe).*"
         "|[gs]et(e|re|res)?[ug]id|[gs]et(groups|pgid|pgrp|sid|priority|ns)|.*xattr|.*ch(own|root)|.*conf(str)?(_names)?"
-        "|f(chdir|chmod|datasync|statvfs|sync|truncate)|(sym)?link|mk(fifo|nod)|(open|grant|unlock)pty?|ptsname|system"
-        "|popen|nice|login_tty|lockf|lseek|readv|writev|sendfile|splice|copy_file_range|closerange|unshare|sync|ctermid"
-        "|ttyname|initgroups|get(grouplist|loadavg|login|ppid)|[gs]et_(blocking|inheritable)|statvfs.*|uname.*|open"
-        "|register_at_fork|close|fdopen|fstat|fwalk|read|write|device_encoding|getpid|umask|chmod|utime|times.*|putenv|unsetenv"
+        "|f(chdir|chmod|statvfs)|(sym)?link|mk(fifo|nod)|(open|grant|unlock)pty?|ptsname|system"
+        "|popen|nice|login_tty|lockf|sendfile|splice|copy_file_range|unshare|sync|ctermid"
+        "|ttyname|initgroups|get(grouplist|loadavg|login|ppid)|[gs]et_(blocking|inheritable)|statvfs.*|uname.*"
+        "|register_at_fork|fwalk|umask|chmod"
     },
-    "os.path": {SANDBOX: "sameopenfile"},
     "pkgutil": {DEPRECATED: "find_loader|get_loader", MACHINERY: "read_code"},
     "platform": {DEPRECATED: "java_ver", MACHINERY: "python_build", SANDBOX: ".*(_ver|Ver|Info|_release)|win32_.*"},
-    "posixpath": {SANDBOX: "sameopenfile"},
-    "shutil": {SANDBOX: "chown|disk_usage"},
+    "shutil": {SANDBOX: "chown|copymode|copystat|disk_usage"},
     "sys": {
-        SANDBOX: ".etdlopenflags|.etswitchinterval|thread_info|orig_argv",
+        SANDBOX: ".etdlopenflags|thread_info",
         MACHINERY: "abiflags|.*trampoline.*|api_version|call_tracing|copyright|getallocatedblocks|getrefcount"
-        "|getunicodeinternedsize|platlibdir",
+        "|getunicodeinternedsize|platlibdir|set_coroutine_origin_tracking_depth",
     },
-    "time": {SANDBOX: "clock_settime.*|pthread_getcpuclockid|tzset"},
+    "time": {SANDBOX: "clock_settime.*|pthread_getcpuclockid"},
     "types": {MACHINERY: "CapsuleType"},
     "unittest": {SANDBOX: "installHandler|removeHandler"},
     "unittest.mock": {SANDBOX: "ThreadingMock"},
@@ -86,17 +88,22 @@ def public(name):
 
 
 def reason(module, name):
-    return next((why for why, pattern in REASONS.get(module, {}).items() if re.fullmatch(pattern, name)), UNWRITTEN)
+    return next((why for why, pattern in REASONS.get(module, {}).items() if re.fullmatch(pattern, name)), None)
 
 
 warnings.simplefilter("ignore")
 ours = gopy("import sys; print(*sys.stdlib_module_names)").split()
 modules = sorted({m for m in ours if m in sys.stdlib_module_names and (m[0] != "_" or m == "__future__")} | set(SUBMODULES))
 missing = json.loads(gopy(PROBE, json.dumps({m: public(m) for m in modules})))
-lines = ["These have every public name: " + ", ".join(f"`{m}`" for m in modules if not missing[m]) + ".", ""]
+whole = [m for m in modules if not missing[m]]
+for module, pattern in NOT_COMPARED.items():
+    missing[module] = [n for n in missing[module] if not re.fullmatch(pattern, n)]
+if unexplained := [f"{m}.{n}" for m, lacked in missing.items() for n in lacked if reason(m, n) is None]:
+    sys.exit("missing for no allowed reason: " + ", ".join(unexplained))
+lines = ["These have every public name: " + ", ".join(f"`{m}`" for m in whole) + ".", ""]
 lines += ["| Module | Names that it lacks | Reason |", "|---|---|---|"]
 for module, lacked in missing.items():
-    for why in SANDBOX, MACHINERY, DEPRECATED, UNWRITTEN:
+    for why in SANDBOX, MACHINERY, DEPRECATED:
         if names := [n for n in lacked if reason(module, n) == why]:
             more = f", and {len(names) - LONGEST} more" if len(names) > LONGEST else ""
             lines.append(f"| `{module}` | {', '.join(names[:LONGEST])}{more} | {why} |")
