@@ -71,10 +71,11 @@ def getenvb(key: bytes, default: Any = None) -> Any:
 
 def get_exec_path(env: Any = None) -> list[str]:
     """Return the folders in PATH, whose name and value may each be bytes."""
+    variables: Any = os.environ if env is None else env
     values = []
     for name in "PATH", b"PATH":
         try:
-            values.append((os.environ if env is None else env)[name])
+            values.append(variables[name])
         except (KeyError, TypeError):
             pass
     if len(values) > 1:

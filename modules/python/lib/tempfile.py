@@ -27,7 +27,7 @@ __all__ = [
     "gettempdirb",
 ]
 
-TMP_MAX = os.TMP_MAX
+TMP_MAX = 20
 template = "tmp"
 tempdir: Any = None
 

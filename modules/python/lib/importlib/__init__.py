@@ -25,7 +25,8 @@ def import_module(name: str, package: str | None = None) -> Any:
 
 
 def invalidate_caches() -> None:
-    for finder in [*sys.meta_path, *sys.path_importer_cache.values()]:
+    finders: list = [*sys.meta_path, *sys.path_importer_cache.values()]
+    for finder in finders:
         if hasattr(finder, "invalidate_caches"):
             finder.invalidate_caches()
 

@@ -88,7 +88,8 @@ def module_from_spec(spec: Any) -> Any:
     module = spec.loader.create_module(spec) if hasattr(spec.loader, "create_module") else None
     module = type(sys)(spec.name) if module is None else module
     if spec.loader is None and spec.submodule_search_locations is not None:
-        spec.loader = NamespaceLoader(spec.name, spec.submodule_search_locations, PathFinder.find_spec)
+        find: Any = PathFinder.find_spec
+        spec.loader = NamespaceLoader(spec.name, spec.submodule_search_locations, find)
     described = dict(
         __loader__=spec.loader,
         __package__=spec.parent,
