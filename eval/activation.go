@@ -7,19 +7,19 @@ import "github.com/gopy/gopy/object"
 
 const (
 	frameBytes = 240
-	// The capacity of a frame's locals is a multiple of localsGroup, so that they are cleared in groups.
+	// Every frame has room for localsGroup locals, which are cleared together.
 	localsGroup = 4
 )
 
 // take is acquire for a function, or returns nil if the pool has no frame that is big enough.
 func (m *Machine) take(fn *Function) *frame {
-	f := m.pool[m.top]
-	if fn.code.size > cap(f.locals) {
+	f, code := m.pool[m.top], fn.code
+	if uint(code.size) > uint(cap(f.locals)) {
 		return nil
 	}
+	f.locals = f.locals[:code.size]
 	m.top++
-	f.locals = f.locals[:fn.code.size]
-	f.function, f.code, f.globals, f.builtins = fn, fn.code, fn.globals, fn.builtins
+	f.function, f.code, f.globals, f.builtins = fn, code, fn.globals, fn.builtins
 	return f
 }
 
@@ -32,9 +32,8 @@ func (m *Machine) acquire(fn *Function, c *Code, globals, builtins *object.Dict)
 	f := m.pool[m.top]
 	m.top++
 	if c.size > cap(f.locals) {
-		size := (c.size + localsGroup - 1) / localsGroup * localsGroup
-		m.t.Account(size * object.ValueBytes)
-		f.locals = make([]Value, size)
+		m.t.Account(c.size * object.ValueBytes)
+		f.locals = make([]Value, c.size)
 	}
 	f.locals = f.locals[:c.size]
 	f.function, f.code, f.globals, f.builtins = fn, c, globals, builtins
@@ -77,8 +76,8 @@ func (f *frame) empty() {
 }
 
 func (f *frame) clearLocals() {
-	for i := 0; i < len(f.locals); i += localsGroup {
-		*(*[localsGroup]Value)(f.locals[i : i+localsGroup]) = [localsGroup]Value{}
+	if *(*[localsGroup]Value)(f.locals[:localsGroup]) = ([localsGroup]Value{}); len(f.locals) > localsGroup {
+		clear(f.locals[localsGroup:])
 	}
 }
 
@@ -90,29 +89,38 @@ func (f *frame) start() (v Value, err error) {
 			return f.m.newGenerator(f).Value(), nil
 		}
 	}
-	f.back, f.m.current = f.m.current, f
-	height := f.t.Height()
-	if !f.t.EnterFrame(f.code.stackBytes) || f.t.Tick() {
+	t, m, c := f.t, f.m, f.code
+	height := t.Height()
+	f.back, m.current = m.current, f
+	switch {
+	case !t.EnterFrame(c.stackBytes) || t.Tick():
 		v, err = f.runCarefully()
-	} else if len(f.code.body) > 0 || f.code.outcome.value == nil {
-		v, err = f.runBody()
-	} else {
-		f.site = f.code.outcome.at
-		v, err = f.code.outcome.value.eval(f)
-	}
-	f.t.LeaveFrame(f.code.stackBytes)
-	f.t.Drop(height)
-	f.m.current = f.back
-	if f.escaped || f.namespace.Present() {
-		f.m.release(f)
-	} else {
-		f.m.top--
-		f.clearLocals()
+	case len(c.body) == 0:
+		f.site = c.outcome.at
+		v, err = c.outcome.value.node.eval(f)
+	default: // runBody, by hand.
+		var how flow
+		if how, err = f.run(c.body); how != flowNext || err != nil {
+			v, f.result = f.result, Value{}
+		} else if end := &f.code.outcome; end.at == noSite {
+			v = object.None
+		} else if f.site, v = end.at, end.value.peek(f); v.Absent() {
+			v, err = end.value.node.eval(f)
+		}
 	}
 	if err != nil {
-		return Value{}, err
+		v = Value{}
 	}
-	return v, nil
+	t, m = f.t, f.m
+	t.LeaveFrame(f.code.stackBytes)
+	t.Drop(height)
+	if m.current = f.back; f.escaped || f.namespace.Present() {
+		m.release(f)
+		return v, err
+	}
+	m.top--
+	f.clearLocals()
+	return v, err
 }
 
 func (f *frame) runBody() (Value, error) {
@@ -121,14 +129,10 @@ func (f *frame) runBody() (Value, error) {
 		f.result = Value{}
 		return v, err
 	}
-	if f.code.outcome.value == nil {
-		return object.None, nil
+	if f.code.outcome.at != noSite {
+		f.site = f.code.outcome.at
 	}
-	f.site = f.code.outcome.at
-	if v := f.peek(f.code.outcome.value); v.Present() {
-		return v, nil
-	}
-	return f.code.outcome.value.eval(f)
+	return f.code.outcome.value.node.eval(f)
 }
 
 // runCarefully runs the body of an entered frame when the budget or the stack needs attention.
@@ -153,8 +157,8 @@ func (f *frame) runCarefully() (v Value, err error) {
 // An outcome is the end of a function's body as an expression, which is quicker than a
 // return statement.
 type outcome struct {
-	value expr
-	at    site
+	value operand
+	at    site // noSite for the None of a body that just ends.
 }
 
 // maxChoices is how deep splitOutcome nests the tests that choose between returns.
@@ -178,8 +182,8 @@ func splitOutcome(body block, choices int) (block, outcome) {
 			if len(s.orElse) == 0 {
 				no = end
 			}
-			if len(rest)+len(more) == 0 && yes.value != nil && no.value != nil {
-				end = outcome{&choice{s.test, yes, no}, last.site}
+			if len(rest)+len(more) == 0 && yes.value.node != nil && no.value.node != nil {
+				end = outcome{operandOf(&choice{s.test, yes, no}), last.site}
 				continue
 			}
 		}
@@ -204,8 +208,8 @@ func (n *choice) eval(f *frame) (Value, error) {
 		chosen = &n.yes
 	}
 	f.site = chosen.at
-	if v := f.peek(chosen.value); v.Present() {
+	if v := chosen.value.peek(f); v.Present() {
 		return v, nil
 	}
-	return chosen.value.eval(f)
+	return chosen.value.node.eval(f)
 }

@@ -8,7 +8,7 @@ import (
 // arguments are the arguments of a call or of a class statement.
 type arguments struct {
 	elements
-	keywords []expr
+	keywords []operand
 	names    []string // Of keywords; "" stands for **.
 	keys     []Value  // The names as strs.
 	arity    int      // The number of arguments if they are simple, and otherwise notSimple.
@@ -38,14 +38,14 @@ const notSimple = -3
 func (c *compiler) arguments(positional []ast.Expr, keywords []*ast.Keyword, at site) arguments {
 	n := arguments{elements: c.elements(positional, at)}
 	for _, k := range keywords {
-		n.keywords, n.names, n.spread = append(n.keywords, c.expr(k.Value)), append(n.names, k.Arg), n.spread || k.Arg == ""
+		n.keywords, n.names, n.spread = append(n.keywords, operandOf(c.expr(k.Value))), append(n.names, k.Arg), n.spread || k.Arg == ""
 		n.keys = append(n.keys, c.name(k.Arg))
 	}
 	if n.simple, n.arity = n.starred == nil && len(keywords) == 0, notSimple; n.simple {
 		n.arity = len(positional)
 	}
 	if len(positional) > 0 && n.starred == nil && !c.plain {
-		_, n.pours = n.nodes[0].(*generatorExp)
+		_, n.pours = n.nodes[0].node.(*generatorExp)
 	}
 	return n
 }
@@ -79,8 +79,8 @@ func (n *arguments) pushAll(f *frame, callee Value) (*object.Dict, error) {
 	}
 	t, height := f.t, f.t.Height()
 	var all *object.Dict
-	for i, node := range n.keywords {
-		v, err := node.eval(f)
+	for i := range n.keywords {
+		v, err := n.keywords[i].node.eval(f)
 		if err != nil {
 			return nil, err
 		}

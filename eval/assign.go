@@ -121,12 +121,10 @@ type assignStmt struct {
 	value  expr
 }
 
-func (n *assignStmt) exec(f *frame) (_ flow, err error) {
-	v := f.peek(n.value)
-	if v.Absent() {
-		if v, err = n.value.eval(f); err != nil {
-			return flowNext, err
-		}
+func (n *assignStmt) exec(f *frame) (flow, error) {
+	v, err := n.value.eval(f)
+	if err != nil {
+		return flowNext, err
 	}
 	return flowNext, n.target.assign(f, v)
 }
@@ -142,6 +140,43 @@ func (n *assignLocal) exec(f *frame) (flow, error) {
 		f.locals[n.slot] = v
 	}
 	return flowNext, err
+}
+
+type assignGlobal struct {
+	*global
+	value expr
+}
+
+func (n *assignGlobal) exec(f *frame) (flow, error) {
+	v, err := n.value.eval(f)
+	if err != nil {
+		return flowNext, err
+	}
+	if n.current(f) && n.place != nil {
+		*n.place = v
+		return flowNext, nil
+	}
+	return flowNext, n.assign(f, v)
+}
+
+// unpackLocals is "a, b = value", where all the targets are locals.
+type unpackLocals struct {
+	*unpacking
+	value operand
+}
+
+func (n *unpackLocals) exec(f *frame) (_ flow, err error) {
+	v := n.value.peek(f)
+	if v.Absent() {
+		if v, err = n.value.node.eval(f); err != nil {
+			return flowNext, err
+		}
+	}
+	if items, _ := object.ExactItems(v); len(items) == 2 && len(n.slots) == 2 {
+		f.locals[n.slots[0]], f.locals[n.slots[1]] = items[0], items[1]
+		return flowNext, nil
+	}
+	return flowNext, n.assign(f, v)
 }
 
 // assignPair is "a, b = x, y", with no tuple.
@@ -228,17 +263,22 @@ func (c *compiler) assignment(to target, value expr) stmt {
 	case *local:
 		return &assignLocal{to.slot, value}
 	case *attribute:
-		if to.slot >= 0 {
-			return &assignAttribute{to, value}
+		if to.owner.slot >= 0 && !c.plain {
+			return &assignAttribute{to, operandOf(value)}
 		}
 	case *subscript:
 		if !c.plain {
-			return &assignItem{to, value}
+			return &assignItem{to, operandOf(value)}
 		}
 	case *unpacking:
 		if from, ok := value.(*tupleDisplay); ok && len(to.targets) == 2 && to.star < 0 && len(from.nodes) == 2 && from.starred == nil && !c.plain {
-			return &assignPair{[2]target(to.targets), [2]expr(from.nodes), to.slots}
+			return &assignPair{[2]target(to.targets), [2]expr{from.nodes[0].node, from.nodes[1].node}, to.slots}
 		}
+		if to.slots != nil {
+			return &unpackLocals{to, operandOf(value)}
+		}
+	case *global:
+		return &assignGlobal{to, value}
 	}
 	return &assignStmt{to, value}
 }

@@ -6,15 +6,14 @@ import (
 )
 
 type attribute struct {
-	owner expr
-	slot  int // Of owner if it is a local, and otherwise -1.
+	owner operand
 	cache object.AttrCache
 	name  string
 	at    site
 }
 
 func (c *compiler) attribute(owner expr, e *ast.Attribute) *attribute {
-	n := &attribute{owner: owner, slot: c.slotOf(owner), name: e.Mangled, at: c.siteOf(fromAttribute(e.Span, e))}
+	n := &attribute{owner: operandOf(owner), name: e.Mangled, at: c.siteOf(fromAttribute(e.Span, e))}
 	c.cache(&n.cache)
 	return n
 }
@@ -28,7 +27,7 @@ func fromAttribute(span ast.Span, e *ast.Attribute) ast.Span {
 }
 
 func (n *attribute) eval(f *frame) (Value, error) {
-	owner, err := n.owner.eval(f)
+	owner, err := n.owner.node.eval(f)
 	if err != nil {
 		return Value{}, err
 	}
@@ -43,16 +42,16 @@ type localAttribute attribute
 
 func (c *compiler) loadAttribute(owner expr, e *ast.Attribute) expr {
 	n := c.attribute(owner, e)
-	if n.slot >= 0 {
+	if n.owner.slot >= 0 && !c.plain {
 		return (*localAttribute)(n)
 	}
 	return n
 }
 
 func (n *localAttribute) eval(f *frame) (Value, error) {
-	owner := f.locals[n.slot]
+	owner := f.locals[n.owner.slot]
 	if owner.Absent() {
-		return n.owner.eval(f)
+		return n.owner.node.eval(f)
 	}
 	if v := n.cache.Own(owner); v.Present() {
 		return v, nil
@@ -61,6 +60,9 @@ func (n *localAttribute) eval(f *frame) (Value, error) {
 }
 
 func (n *attribute) load(f *frame, owner Value) (Value, error) {
+	if v := n.cache.OwnElsewhere(owner); v.Present() {
+		return v, nil
+	}
 	v, unbound, err := n.lookUp(f, owner)
 	if unbound {
 		v, err = f.t.BindDescriptor(v, owner, owner.Type())
@@ -78,9 +80,9 @@ func (n *attribute) lookUp(f *frame, owner Value) (v Value, unbound bool, err er
 }
 
 func (n *attribute) assign(f *frame, v Value) (err error) {
-	owner := f.peek(n.owner)
+	owner := n.owner.peek(f)
 	if owner.Absent() {
-		if owner, err = f.evalHolding(n.owner, v); err != nil {
+		if owner, err = f.evalHolding(n.owner.node, v); err != nil {
 			return err
 		}
 	}
@@ -90,24 +92,24 @@ func (n *attribute) assign(f *frame, v Value) (err error) {
 // An assignAttribute is "local.name = value".
 type assignAttribute struct {
 	*attribute
-	value expr
+	value operand
 }
 
 func (n *assignAttribute) exec(f *frame) (_ flow, err error) {
-	v := f.peek(n.value)
+	v := n.value.peek(f)
 	if v.Absent() {
-		if v, err = n.value.eval(f); err != nil {
+		if v, err = n.value.node.eval(f); err != nil {
 			return flowNext, err
 		}
 	}
-	if owner := f.locals[n.slot]; owner.Present() && n.cache.Put(owner, v) {
+	if owner := f.locals[n.owner.slot]; owner.Present() && n.cache.Put(owner, v) {
 		return flowNext, nil
 	}
 	return flowNext, n.assign(f, v)
 }
 
 func (n *attribute) remove(f *frame) error {
-	owner, err := n.owner.eval(f)
+	owner, err := n.owner.node.eval(f)
 	if err != nil {
 		return err
 	}

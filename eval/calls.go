@@ -9,14 +9,15 @@ func (c *compiler) call(e *ast.Call) expr {
 	member, ok := e.Func.(*ast.Attribute)
 	if !ok || c.replay || c.plain {
 		n := &call{callee: c.expr(e.Func), arguments: c.arguments(e.Args, e.Keywords, c.site(e))}
+		n.name, _ = n.callee.(*global)
 		c.cache(n)
 		return n
 	}
 	method := c.attribute(c.expr(member.Value), member)
 	n := &methodCall{method: method, arguments: c.arguments(e.Args, e.Keywords, c.siteOf(fromAttribute(e.Span, member)))}
 	c.cache(n)
-	if inner, ok := method.owner.(*call); ok && inner.simple && len(inner.nodes) == 0 && c.code.scope.ClassCell >= 0 && c.code.params.positional > 0 {
-		if _, ok := inner.callee.(*global); ok {
+	if inner, ok := method.owner.node.(*call); ok && inner.simple && len(inner.nodes) == 0 && c.code.scope.ClassCell >= 0 && c.code.params.positional > 0 {
+		if inner.name != nil {
 			super := &superCall{general: n, super: inner.callee}
 			c.cache(super)
 			return super
@@ -27,12 +28,13 @@ func (c *compiler) call(e *ast.Call) expr {
 
 type call struct {
 	callee expr
+	name   *global // The callee, if it is one.
 	arguments
 }
 
 func (n *call) eval(f *frame) (callee Value, err error) {
-	if name, ok := n.callee.(*global); ok {
-		callee = name.cached(f)
+	if n.name != nil {
+		callee = n.name.cached(f)
 	}
 	if callee.Absent() {
 		if callee, err = n.callee.eval(f); err != nil {
@@ -44,6 +46,9 @@ func (n *call) eval(f *frame) (callee Value, err error) {
 		if callee == n.builtin && n.quick != nil {
 			return n.callQuick(f, Value{})
 		}
+		if class := callee.Class(); class != nil && class == n.class {
+			return n.construct(f, class)
+		}
 		return n.invoke(f, callee, Value{})
 	}
 	// The commonest call of all, with fewer Go frames than through invoke.
@@ -51,10 +56,11 @@ func (n *call) eval(f *frame) (callee Value, err error) {
 	if inner == nil {
 		inner = f.m.acquireFor(fn)
 	}
-	for i, node := range n.nodes {
-		v := f.peek(node)
+	for i := range n.nodes {
+		arg := &n.nodes[i]
+		v := arg.peek(f)
 		if v.Absent() {
-			if v, err = node.eval(f); err != nil {
+			if v, err = arg.node.eval(f); err != nil {
 				f.m.release(inner)
 				return Value{}, err
 			}
@@ -74,8 +80,8 @@ type methodCall struct {
 
 func (n *methodCall) eval(f *frame) (self Value, err error) {
 	a := n.method
-	if self = f.peek(a.owner); self.Absent() {
-		if self, err = a.owner.eval(f); err != nil {
+	if self = a.owner.peek(f); self.Absent() {
+		if self, err = a.owner.node.eval(f); err != nil {
 			return Value{}, err
 		}
 	}
@@ -154,12 +160,7 @@ func (n *arguments) invoke(f *frame, callee, self Value) (Value, error) {
 			return n.callBuiltin(f, b, self)
 		}
 	case class != nil && !class.Builtin() && n.initOf(f.t, class) != nil:
-		instance := f.t.NewInstance(class)
-		result, err := n.callFunction(f, n.init, instance)
-		if err == nil && !result.IsNone() {
-			err = f.fail(n.at, f.t.CheckInitResult(result))
-		}
-		return instance, err
+		return n.initialize(f, f.t.BlankInstance(class))
 	case bound != nil && bound.Func.Type() == object.FunctionType:
 		return n.callFunction(f, object.As[Function](bound.Func), bound.Self)
 	}
@@ -191,6 +192,26 @@ func (n *arguments) apply(f *frame, callee, self Value) (v Value, err error) {
 		return Value{}, f.fail(n.at, err)
 	}
 	return v, nil
+}
+
+// construct is invoke for the class that was called last time.
+func (n *arguments) construct(f *frame, class *object.Type) (Value, error) {
+	if class.Version() != n.version || n.init == nil || class.Type() != object.TypeType {
+		return n.invoke(f, class.Value(), Value{})
+	}
+	return n.initialize(f, f.t.BlankInstance(class))
+}
+
+func (n *arguments) initialize(f *frame, instance Value) (result Value, err error) {
+	if n.init.code.arity == n.arity+1 {
+		result, err = n.enter(f, n.init, instance)
+	} else {
+		result, err = n.callFunction(f, n.init, instance)
+	}
+	if err == nil && !result.IsNone() {
+		err = f.fail(n.at, f.t.CheckInitResult(result))
+	}
+	return instance, err
 }
 
 // initOf returns the __init__ of class if calling the class does nothing else of note.

@@ -18,20 +18,20 @@ func (n *arguments) callQuick(f *frame, self Value) (v Value, err error) {
 	a, nodes := self, n.nodes
 	var b, c Value
 	if a.Absent() {
-		if a = f.peek(nodes[0]); a.Absent() {
-			if a, err = nodes[0].eval(f); err != nil {
+		if a = nodes[0].peek(f); a.Absent() {
+			if a, err = nodes[0].node.eval(f); err != nil {
 				return Value{}, err
 			}
 		}
 		nodes = nodes[1:]
 	}
 	if len(nodes) > 0 {
-		if b = f.peek(nodes[0]); b.Absent() {
-			b, err = f.evalHolding(nodes[0], a)
+		if b = nodes[0].peek(f); b.Absent() {
+			b, err = f.evalHolding(nodes[0].node, a)
 		}
 		if len(nodes) > 1 && err == nil {
-			if c = f.peek(nodes[1]); c.Absent() {
-				c, err = f.evalHoldingBoth(nodes[1], a, b)
+			if c = nodes[1].peek(f); c.Absent() {
+				c, err = f.evalHoldingBoth(nodes[1].node, a, b)
 			}
 		}
 		if err != nil {
@@ -61,9 +61,10 @@ func (n *arguments) callDeclined(f *frame, callee Value, args [object.MaxQuickOp
 func (n *arguments) callBuiltin(f *frame, b *object.Builtin, self Value) (v Value, err error) {
 	t, height := f.t, f.t.Height()
 	t.Push(self)
-	for _, node := range n.nodes {
-		if v = f.peek(node); v.Absent() {
-			if v, err = node.eval(f); err != nil {
+	for i := range n.nodes {
+		arg := &n.nodes[i]
+		if v = arg.peek(f); v.Absent() {
+			if v, err = arg.node.eval(f); err != nil {
 				return Value{}, err
 			}
 		}

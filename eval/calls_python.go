@@ -35,9 +35,10 @@ func (n *arguments) enter(f *frame, fn *Function, self Value) (v Value, err erro
 	if self.Present() {
 		locals[0], locals = self, locals[1:]
 	}
-	for i, node := range n.nodes {
-		if v = f.peek(node); v.Absent() {
-			if v, err = node.eval(f); err != nil {
+	for i := range n.nodes {
+		arg := &n.nodes[i]
+		if v = arg.peek(f); v.Absent() {
+			if v, err = arg.node.eval(f); err != nil {
 				f.m.release(inner)
 				return Value{}, err
 			}
@@ -83,10 +84,10 @@ func (n *arguments) enterWithKeywords(f *frame, fn *Function, self Value) (v Val
 		inner.locals[0] = self
 	}
 	for i := 0; i < len(n.nodes) && err == nil; i, given = i+1, given+1 {
-		inner.locals[given], err = n.nodes[i].eval(f)
+		inner.locals[given], err = n.nodes[i].node.eval(f)
 	}
 	for i := 0; i < len(slots) && err == nil; i++ {
-		inner.locals[slots[i]], err = n.keywords[i].eval(f)
+		inner.locals[slots[i]], err = n.keywords[i].node.eval(f)
 	}
 	if err == nil && given+len(slots) < len(inner.code.params.names) {
 		err = f.check(n.at, fn.fillDefaults(inner, given))

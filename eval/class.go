@@ -20,7 +20,7 @@ func (c *compiler) classDef(s *ast.ClassDef) expr {
 	return c.withTypeParams(s, s.TypeScope, s.TypeParams, func(c *compiler, params expr) expr {
 		n := c.plainClass(s)
 		n.typeParams = params
-		n.nodes = append(n.nodes, c.typingCall("generic_base", n.at, params))
+		n.nodes = append(n.nodes, operandOf(c.typingCall("generic_base", n.at, params)))
 		if n.starred != nil {
 			n.starred = append(n.starred, false)
 		}
@@ -89,7 +89,7 @@ func (c *compiler) classBody(s *ast.ClassDef) block {
 		b = append(b, c.define("__classdictcell__", slotContent(scope.ClassDict)))
 	}
 	if scope.ClassCell >= 0 {
-		b = append(b, c.define("__classcell__", slotContent(scope.ClassCell)), step{stmt: &returnStmt{slotContent(scope.ClassCell)}})
+		b = append(b, c.define("__classcell__", slotContent(scope.ClassCell)), step{stmt: &returnStmt{operandOf(slotContent(scope.ClassCell))}})
 	}
 	return b
 }

@@ -141,6 +141,9 @@ func (c *Code) compile() error {
 	if c.body, c.ready, c.size = body, true, max(c.size, 1); c.kind == notGenerator && !c.m.Plain {
 		c.body, c.outcome = splitOutcome(body, maxChoices)
 	}
+	if c.outcome.value.node == nil {
+		c.outcome = outcome{operandOf(&constant{object.None}), noSite}
+	}
 	c.stackBytes = callStackBytes + levelStackBytes*int(scope.Nesting)
 	c.needsSetup = c.kind != notGenerator || len(c.cells) > 0 || len(scope.Captures) > 0
 	c.simple = !c.params.varArgs && !c.params.varKw && c.params.keyword == 0 && !c.m.Plain

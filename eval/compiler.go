@@ -141,7 +141,7 @@ func (c *compiler) expect(statements int) {
 }
 
 func (c *compiler) returning(e ast.Expr) block {
-	return block{{&returnStmt{c.root(e)}, c.site(e)}}
+	return block{{&returnStmt{operandOf(c.root(e))}, c.site(e)}}
 }
 
 func (c *compiler) moduleBody(m *ast.Module) block {
@@ -219,7 +219,7 @@ func (c *compiler) bare(e ast.Expr) expr {
 	case *ast.BoolOp:
 		return c.boolOp(e)
 	case *ast.IfExp:
-		return &ifExp{c.cond(e.Test), c.root(e.Body), c.root(e.OrElse)}
+		return &ifExp{c.cond(e.Test), operandOf(c.root(e.Body)), operandOf(c.root(e.OrElse))}
 	case *ast.NamedExpr:
 		return &namedExpr{c.root(e.Value), c.target(e.Target)}
 	case *ast.Tuple:

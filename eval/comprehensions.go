@@ -19,7 +19,7 @@ func (c *compiler) comprehension(e ast.Expr, class *object.Type, clauses []*ast.
 	n.loops = c.clauses(clauses, c.root(clauses[0].Iter), func() block {
 		at := c.site(value)
 		c.replay = key != nil && c.suspending[value]
-		add := &accumulate{n.result, c.expr(key), c.root(value), c.site(e)}
+		add := &accumulate{n.result, c.expr(key), operandOf(c.root(value)), c.site(e)}
 		c.replay = false
 		return block{{add, at}}
 	})
@@ -77,19 +77,20 @@ func (n *comprehension) eval(f *frame) (Value, error) {
 }
 
 type accumulate struct {
-	result     int
-	key, value expr
-	at         site
+	result int
+	key    expr
+	value  operand
+	at     site
 }
 
 func (n *accumulate) exec(f *frame) (_ flow, err error) {
 	var key, v Value
 	if n.key == nil {
-		if v = f.peek(n.value); v.Absent() {
-			v, err = n.value.eval(f)
+		if v = n.value.peek(f); v.Absent() {
+			v, err = n.value.node.eval(f)
 		}
 	} else if key, err = n.key.eval(f); err == nil {
-		v, err = f.evalHolding(n.value, key)
+		v, err = f.evalHolding(n.value.node, key)
 	}
 	if err != nil {
 		return flowNext, err

@@ -11,7 +11,7 @@ import (
 func (c *compiler) cond(e ast.Expr) cond {
 	node := c.rootCond(e)
 	if c.replay {
-		return &truth{c.memoize(&boolValue{node}), 0}
+		return &truth{operandOf(c.memoize(&boolValue{node})), 0}
 	}
 	return node
 }
@@ -51,18 +51,18 @@ func (c *compiler) truthOf(node expr, at site) cond {
 			return n
 		}
 	}
-	return &truth{node, at}
+	return &truth{operandOf(node), at}
 }
 
 type truth struct {
-	operand expr
+	operand operand
 	at      site
 }
 
 func (n *truth) test(f *frame) (ok bool, err error) {
-	v := f.peek(n.operand)
+	v := n.operand.peek(f)
 	if v.Absent() {
-		if v, err = n.operand.eval(f); err != nil {
+		if v, err = n.operand.node.eval(f); err != nil {
 			return false, err
 		}
 	}
@@ -131,7 +131,7 @@ func (n *shortCircuit) eval(f *frame) (Value, error) {
 
 type ifExp struct {
 	test         cond
-	body, orElse expr
+	body, orElse operand
 }
 
 func (n *ifExp) eval(f *frame) (Value, error) {
@@ -139,14 +139,14 @@ func (n *ifExp) eval(f *frame) (Value, error) {
 	if err != nil {
 		return Value{}, err
 	}
-	chosen := n.orElse
+	chosen := &n.orElse
 	if ok {
-		chosen = n.body
+		chosen = &n.body
 	}
-	if v := f.peek(chosen); v.Present() {
+	if v := chosen.peek(f); v.Present() {
 		return v, nil
 	}
-	return chosen.eval(f)
+	return chosen.node.eval(f)
 }
 
 func (c *compiler) compare(e *ast.Compare) expr {
@@ -179,7 +179,7 @@ func (c *compiler) comparison(op ast.CmpOp, left, right expr, at site) expr {
 		return &boolValue{&identity{operands, op == ast.Is, shape == "LC"}}
 	case ast.In, ast.NotIn:
 		if tuple, ok := left.(*tupleDisplay); ok && tuple.starred == nil && !c.plain {
-			return &boolValue{&tupleMembership{append(slices.Clip(tuple.nodes), right), op == ast.In, at}}
+			return &boolValue{&tupleMembership{append(slices.Clip(tuple.nodes), operandOf(right)), op == ast.In, at}}
 		}
 		return &boolValue{&membership{operands, op == ast.In}}
 	default:
@@ -251,7 +251,7 @@ func (n *membership) test(f *frame) (bool, error) {
 
 // A tupleMembership is "(a, b) in container", with no tuple for a dict or a set.
 type tupleMembership struct {
-	nodes []expr // The items, then the container.
+	nodes []operand // The items, then the container.
 	want  bool
 	at    site
 }

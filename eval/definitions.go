@@ -103,7 +103,7 @@ func (c *compiler) decorate(decorators []ast.Expr, definition func() expr) expr 
 	if len(nodes) == 0 {
 		return node
 	}
-	n := &decorated{nodes: append(nodes, node)}
+	n := &decorated{nodes: operandsOf(append(nodes, node)...)}
 	for _, decorator := range decorators {
 		n.sites = append(n.sites, c.site(decorator))
 	}
@@ -111,7 +111,7 @@ func (c *compiler) decorate(decorators []ast.Expr, definition func() expr) expr 
 }
 
 type decorated struct {
-	nodes []expr // The decorators, then the definition.
+	nodes []operand // The decorators, then the definition.
 	sites []site
 }
 

@@ -43,26 +43,27 @@ const maxInterned = 64
 
 // elements are the items of a display or the positional arguments of a call.
 type elements struct {
-	nodes   []expr
+	nodes   []operand
 	starred []bool // Nil if none is.
 	at      site
 }
 
 func (c *compiler) elements(list []ast.Expr, at site) elements {
-	n := elements{nodes: make([]expr, len(list)), at: at}
+	n := elements{nodes: make([]operand, len(list)), at: at}
 	for i, e := range list {
 		starred, ok := e.(*ast.Starred)
 		if !ok {
-			n.nodes[i] = c.expr(e)
+			n.nodes[i] = operandOf(c.expr(e))
 			continue
 		}
 		if n.starred == nil {
 			n.starred = make([]bool, len(list))
 		}
-		n.starred[i], n.nodes[i] = true, c.expr(starred.Value)
+		node := c.expr(starred.Value)
 		if c.replay {
-			n.nodes[i] = c.memoize(&collected{n.nodes[i], at})
+			node = c.memoize(&collected{node, at})
 		}
+		n.starred[i], n.nodes[i] = true, operandOf(node)
 	}
 	return n
 }
@@ -70,12 +71,12 @@ func (c *compiler) elements(list []ast.Expr, at site) elements {
 // constants returns the values of the elements if all are constants.
 func (n *elements) constants() ([]Value, bool) {
 	values := make([]Value, 0, len(n.nodes))
-	for _, node := range n.nodes {
-		k, ok := node.(*constant)
-		if !ok || n.starred != nil {
+	for i := range n.nodes {
+		arg := &n.nodes[i]
+		if arg.constant.Absent() || n.starred != nil {
 			return nil, false
 		}
-		values = append(values, k.v)
+		values = append(values, arg.constant)
 	}
 	return values, true
 }
@@ -87,8 +88,9 @@ func (n *elements) push(f *frame, callee Value) error {
 		return f.pushAll(n.nodes)
 	}
 	t := f.t
-	for i, node := range n.nodes {
-		v, err := node.eval(f)
+	for i := range n.nodes {
+		arg := &n.nodes[i]
+		v, err := arg.node.eval(f)
 		if err != nil {
 			return err
 		}
@@ -163,14 +165,14 @@ func (n *tupleDisplay) eval(f *frame) (_ Value, err error) {
 	t := f.t
 	if len(n.nodes) == 2 && n.starred == nil {
 		var b Value
-		a := f.peek(n.nodes[0])
+		a := n.nodes[0].peek(f)
 		if a.Absent() {
-			if a, err = n.nodes[0].eval(f); err != nil {
+			if a, err = n.nodes[0].node.eval(f); err != nil {
 				return Value{}, err
 			}
 		}
-		if b = f.peek(n.nodes[1]); b.Absent() {
-			if b, err = f.evalHolding(n.nodes[1], a); err != nil {
+		if b = n.nodes[1].peek(f); b.Absent() {
+			if b, err = f.evalHolding(n.nodes[1].node, a); err != nil {
 				return Value{}, err
 			}
 		}
@@ -226,7 +228,7 @@ func (n *setDisplay) eval(f *frame) (Value, error) {
 	}
 	for i := 0; i < len(n.nodes) && n.frozen.Absent() && err == nil; i++ {
 		var v Value
-		if v, err = n.nodes[i].eval(f); err != nil {
+		if v, err = n.nodes[i].node.eval(f); err != nil {
 			return Value{}, err
 		}
 		if n.starred != nil && n.starred[i] {

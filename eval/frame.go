@@ -30,6 +30,8 @@ type frame struct {
 // A site is an index into the spans of a code object.
 type site int32
 
+const noSite site = -1
+
 // escape returns the frame as a Python object.
 func (f *frame) escape() Value {
 	if !f.escaped {

@@ -7,10 +7,10 @@ import (
 )
 
 func (c *compiler) fString(e *ast.JoinedStr) expr {
-	n := &joinedStr{c.exprs(e.Values), c.site(e)}
+	n := &joinedStr{operandsOf(c.exprs(e.Values)...), c.site(e)}
 	switch {
 	case len(n.parts) == 1:
-		return n.parts[0]
+		return n.parts[0].node
 	case c.plain || c.replay:
 		return n
 	}
@@ -27,7 +27,12 @@ func (n *bufferedStr) eval(f *frame) (v Value, err error) {
 	t, mark, height := f.t, f.t.Mark(), f.t.Height()
 	buffer := f.m.scratch[:0]
 	f.m.scratch = nil // A part may hold another f-string.
-	for _, part := range n.parts {
+	for i := range n.parts {
+		if k := n.parts[i].constant; k.Present() && len(buffer)+len(k.Str().String()) < maxBuffered {
+			buffer = append(buffer, k.Str().String()...)
+			continue
+		}
+		part := n.parts[i].node
 		field, _ := part.(*formattedValue)
 		spec := object.EmptyStr
 		if field == nil {
@@ -68,7 +73,7 @@ func isBufferable(v Value) bool {
 }
 
 type joinedStr struct {
-	parts []expr
+	parts []operand
 	at    site
 }
 

@@ -281,7 +281,7 @@ func (g *Generator) Next(t *object.Thread) (Value, error) {
 	if how != flowYield || err != nil {
 		return g.leaveTurns(outer, index, how, err)
 	}
-	f.loop, f.saved[1] = n, object.Int(index+1)
+	f.loop, f.yieldSite, f.saved[1] = n, f.site, object.Int(index+1)
 	return f.result, nil
 }
 

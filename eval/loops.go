@@ -30,10 +30,8 @@ func (c *compiler) loop(async bool, to target, iterable expr, body, orElse block
 			n.pair = to
 		}
 	}
-	if call, ok := iterable.(*call); ok && (call.arity == 1 || call.arity == 2) {
-		if _, ok := call.callee.(*global); ok {
-			n.counted = call
-		}
+	if call, ok := iterable.(*call); ok && call.name != nil && (call.arity == 1 || call.arity == 2) {
+		n.counted = call
 	}
 	return n
 }
@@ -62,13 +60,13 @@ func (f *frame) begin(v Value) (Value, error) {
 // open returns the loop's source and its first index. The source is as from begin or, for a
 // range with a step of one, is the int that the index runs up to.
 func (n *forStmt) open(f *frame) (source Value, index int64, err error) {
-	if c := n.counted; c == nil || c.callee.(*global).cached(f) != object.RangeType.Value() {
+	if c := n.counted; c == nil || c.name.cached(f) != object.RangeType.Value() {
 		source, err = n.iterable.eval(f)
 	} else {
 		start, stop := object.Int(0), Value{}
-		if stop, err = c.nodes[0].eval(f); len(c.nodes) == 2 && err == nil {
+		if stop, err = c.nodes[0].node.eval(f); len(c.nodes) == 2 && err == nil {
 			start = stop
-			stop, err = f.evalHolding(c.nodes[1], start)
+			stop, err = f.evalHolding(c.nodes[1].node, start)
 		}
 		if err != nil || start.IsSmall() && stop.IsSmall() {
 			return stop, start.Small(), err
@@ -124,7 +122,7 @@ func (n *forStmt) exec(f *frame) (how flow, err error) {
 	case err != nil:
 		return how, f.savePhase(f.save(f.save(err, source), object.Int(index)), inBody)
 	case how == flowYield:
-		f.handled, f.generator.yielded = t.Handled, true
+		f.handled, f.yieldSite, f.generator.yielded = t.Handled, f.site, true
 		f.loop, f.saved = n, append(f.saved, source, object.Int(index+1), object.Int(betweenTurns))
 		return flowNext, errSuspend
 	}

@@ -214,7 +214,7 @@ func (c *compiler) sequencePattern(p *ast.MatchSequence, at site, m *matchCase) 
 }
 
 func (c *compiler) mappingPattern(p *ast.MatchMapping, at site, m *matchCase) pattern {
-	keyNodes, parts := c.exprs(p.Keys), c.patterns(p.Patterns, m)
+	keyNodes, parts := operandsOf(c.exprs(p.Keys)...), c.patterns(p.Patterns, m)
 	if p.Rest != "" {
 		parts = append(parts, c.capturing(p.Rest, p.Binding, at, m))
 	}

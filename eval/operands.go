@@ -8,16 +8,37 @@ func (c *compiler) slotOf(node expr) int {
 	return -1
 }
 
-// peek returns the value of a node that is a constant or a bound local, without the cost of a
-// call, and otherwise the zero Value.
-func (f *frame) peek(node expr) Value {
-	if l, ok := node.(*local); ok {
-		return f.locals[l.slot]
+// An operand is a node whose value its parent can often read without the cost of a call.
+type operand struct {
+	node     expr
+	slot     int   // If the node is a local, and otherwise -1.
+	constant Value // If the node is one.
+}
+
+func operandOf(node expr) operand {
+	switch node := node.(type) {
+	case *local:
+		return operand{node: node, slot: node.slot}
+	case *constant:
+		return operand{node, -1, node.v}
 	}
-	if k, ok := node.(*constant); ok {
-		return k.v
+	return operand{node: node, slot: -1}
+}
+
+func operandsOf(nodes ...expr) []operand {
+	all := make([]operand, len(nodes))
+	for i, node := range nodes {
+		all[i] = operandOf(node)
 	}
-	return Value{}
+	return all
+}
+
+// peek returns the value of a constant or of a bound local, and otherwise the zero Value.
+func (o *operand) peek(f *frame) Value {
+	if uint(o.slot) < uint(len(f.locals)) {
+		return f.locals[o.slot]
+	}
+	return o.constant
 }
 
 // evalHolding evaluates node while held stays rooted.
@@ -45,12 +66,11 @@ func (f *frame) evalHoldingBoth(node expr, a, b Value) (Value, error) {
 }
 
 // pushAll evaluates nodes onto the stack of roots.
-func (f *frame) pushAll(nodes []expr) error {
-	for _, node := range nodes {
-		v := f.peek(node)
+func (f *frame) pushAll(nodes []operand) (err error) {
+	for i := range nodes {
+		v := nodes[i].peek(f)
 		if v.Absent() {
-			var err error
-			if v, err = node.eval(f); err != nil {
+			if v, err = nodes[i].node.eval(f); err != nil {
 				return err
 			}
 		}

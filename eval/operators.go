@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"math/bits"
+
 	"github.com/gopy/gopy/ast"
 	"github.com/gopy/gopy/object"
 )
@@ -40,12 +42,20 @@ func (c *compiler) operands(left, right expr, at site) (operands, string) {
 }
 
 func (n *operands) both(f *frame) (a, b Value, err error) {
-	if a = f.peek(n.left); a.Absent() {
+	if uint(n.leftSlot) < uint(len(f.locals)) {
+		a = f.locals[n.leftSlot]
+	}
+	if a.Absent() {
 		if a, err = n.left.eval(f); err != nil {
 			return a, b, err
 		}
 	}
-	if b = f.peek(n.right); b.Absent() {
+	if uint(n.rightSlot) < uint(len(f.locals)) && f.locals[n.rightSlot].Present() {
+		return a, f.locals[n.rightSlot], nil
+	}
+	if n.leftSlot >= 0 {
+		b, err = n.right.eval(f)
+	} else {
 		b, err = f.evalHolding(n.right, a)
 	}
 	return a, b, err
@@ -61,15 +71,12 @@ func (n *operands) unbound(f *frame, a Value) (err error) {
 	return err
 }
 
-// floats returns two unboxed numbers, of which at least one is a float.
-func floats(a, b Value) (x, y float64, ok bool) {
-	if a.IsPlainFloat() {
-		if b.IsPlainFloat() {
-			return a.PlainFloat(), b.PlainFloat(), true
-		}
-		return a.PlainFloat(), float64(b.Small()), b.IsSmall()
+// mixed returns an unboxed int and an unboxed float, in either order, as floats.
+func mixed(a, b Value) (x, y float64, ok bool) {
+	if a.IsSmall() {
+		return float64(a.Small()), b.PlainFloat(), b.IsPlainFloat()
 	}
-	return float64(a.Small()), b.PlainFloat(), a.IsSmall() && b.IsPlainFloat()
+	return a.PlainFloat(), float64(b.Small()), a.IsPlainFloat() && b.IsSmall()
 }
 
 type binary struct {
@@ -83,6 +90,11 @@ func (c *compiler) binary(op object.Op, left, right expr, at site, inPlace bool)
 		return &constant{c.keep(v)}
 	}
 	operands, shape := c.operands(left, right, at)
+	if k := operands.constant; (shape == "LC" || shape == "XC") && k.IsSmall() && k.Small() > 0 && k.Small()&(k.Small()-1) == 0 {
+		if op == object.Mod || op == object.FloorDiv {
+			return &byPowerOfTwo{binary{operands, op, inPlace}, uint8(bits.TrailingZeros64(uint64(k.Small())))}
+		}
+	}
 	return specializeBinary(binary{operands, op, inPlace}, shape)
 }
 
@@ -121,6 +133,27 @@ func (n *binary) apply(f *frame, a, b Value) (v Value, err error) {
 		v, err = f.t.Binary(n.op, a, b)
 	}
 	return f.finish(n.at, v, err)
+}
+
+// byPowerOfTwo is % or // by a constant for which a mask or a shift replaces the division.
+type byPowerOfTwo struct {
+	binary
+	shift uint8
+}
+
+func (n *byPowerOfTwo) eval(f *frame) (a Value, err error) {
+	if uint(n.leftSlot) < uint(len(f.locals)) {
+		a = f.locals[n.leftSlot]
+	} else if a, err = n.left.eval(f); err != nil {
+		return Value{}, err
+	}
+	switch {
+	case !a.IsSmall():
+		return n.apply(f, a, n.constant)
+	case n.op == object.Mod:
+		return object.Int(a.Small() & (n.constant.Small() - 1)), nil
+	}
+	return object.Int(a.Small() >> (n.shift & 63)), nil
 }
 
 type unary struct {

@@ -14,7 +14,10 @@ func (n *binaryAddLL) eval(f *frame) (Value, error) {
 		if (x^(x+y))&(y^(x+y)) >= 0 {
 			return object.Int(x + y), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x + y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x + y), nil
 	}
 	return n.apply(f, a, b)
@@ -30,7 +33,10 @@ func (n *binaryAddLC) eval(f *frame) (Value, error) {
 		if (x^(x+y))&(y^(x+y)) >= 0 {
 			return object.Int(x + y), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x + y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x + y), nil
 	}
 	return n.apply(f, a, b)
@@ -53,7 +59,10 @@ func (n *binaryAddLX) eval(f *frame) (Value, error) {
 		if (x^(x+y))&(y^(x+y)) >= 0 {
 			return object.Int(x + y), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x + y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x + y), nil
 	}
 	return n.apply(f, a, b)
@@ -69,7 +78,10 @@ func (n *binaryAddCL) eval(f *frame) (Value, error) {
 		if (x^(x+y))&(y^(x+y)) >= 0 {
 			return object.Int(x + y), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x + y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x + y), nil
 	}
 	return n.apply(f, a, b)
@@ -88,7 +100,10 @@ func (n *binaryAddCX) eval(f *frame) (Value, error) {
 		if (x^(x+y))&(y^(x+y)) >= 0 {
 			return object.Int(x + y), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x + y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x + y), nil
 	}
 	return n.apply(f, a, b)
@@ -107,7 +122,10 @@ func (n *binaryAddXL) eval(f *frame) (Value, error) {
 		if (x^(x+y))&(y^(x+y)) >= 0 {
 			return object.Int(x + y), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x + y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x + y), nil
 	}
 	return n.apply(f, a, b)
@@ -126,7 +144,10 @@ func (n *binaryAddXC) eval(f *frame) (Value, error) {
 		if (x^(x+y))&(y^(x+y)) >= 0 {
 			return object.Int(x + y), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x + y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x + y), nil
 	}
 	return n.apply(f, a, b)
@@ -153,7 +174,10 @@ func (n *binaryAddXX) eval(f *frame) (Value, error) {
 		if (x^(x+y))&(y^(x+y)) >= 0 {
 			return object.Int(x + y), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x + y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x + y), nil
 	}
 	return n.apply(f, a, b)
@@ -169,7 +193,10 @@ func (n *binarySubLL) eval(f *frame) (Value, error) {
 		if (x^y)&(x^(x-y)) >= 0 {
 			return object.Int(x - y), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x - y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x - y), nil
 	}
 	return n.apply(f, a, b)
@@ -185,7 +212,10 @@ func (n *binarySubLC) eval(f *frame) (Value, error) {
 		if (x^y)&(x^(x-y)) >= 0 {
 			return object.Int(x - y), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x - y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x - y), nil
 	}
 	return n.apply(f, a, b)
@@ -208,7 +238,10 @@ func (n *binarySubLX) eval(f *frame) (Value, error) {
 		if (x^y)&(x^(x-y)) >= 0 {
 			return object.Int(x - y), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x - y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x - y), nil
 	}
 	return n.apply(f, a, b)
@@ -224,7 +257,10 @@ func (n *binarySubCL) eval(f *frame) (Value, error) {
 		if (x^y)&(x^(x-y)) >= 0 {
 			return object.Int(x - y), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x - y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x - y), nil
 	}
 	return n.apply(f, a, b)
@@ -243,7 +279,10 @@ func (n *binarySubCX) eval(f *frame) (Value, error) {
 		if (x^y)&(x^(x-y)) >= 0 {
 			return object.Int(x - y), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x - y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x - y), nil
 	}
 	return n.apply(f, a, b)
@@ -262,7 +301,10 @@ func (n *binarySubXL) eval(f *frame) (Value, error) {
 		if (x^y)&(x^(x-y)) >= 0 {
 			return object.Int(x - y), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x - y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x - y), nil
 	}
 	return n.apply(f, a, b)
@@ -281,7 +323,10 @@ func (n *binarySubXC) eval(f *frame) (Value, error) {
 		if (x^y)&(x^(x-y)) >= 0 {
 			return object.Int(x - y), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x - y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x - y), nil
 	}
 	return n.apply(f, a, b)
@@ -308,7 +353,10 @@ func (n *binarySubXX) eval(f *frame) (Value, error) {
 		if (x^y)&(x^(x-y)) >= 0 {
 			return object.Int(x - y), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x - y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x - y), nil
 	}
 	return n.apply(f, a, b)
@@ -324,7 +372,10 @@ func (n *binaryMulLL) eval(f *frame) (Value, error) {
 		if z, ok := object.MulSmall(x, y); ok {
 			return object.Int(z), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x * y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x * y), nil
 	}
 	return n.apply(f, a, b)
@@ -340,7 +391,10 @@ func (n *binaryMulLC) eval(f *frame) (Value, error) {
 		if z, ok := object.MulSmall(x, y); ok {
 			return object.Int(z), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x * y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x * y), nil
 	}
 	return n.apply(f, a, b)
@@ -363,7 +417,10 @@ func (n *binaryMulLX) eval(f *frame) (Value, error) {
 		if z, ok := object.MulSmall(x, y); ok {
 			return object.Int(z), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x * y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x * y), nil
 	}
 	return n.apply(f, a, b)
@@ -379,7 +436,10 @@ func (n *binaryMulCL) eval(f *frame) (Value, error) {
 		if z, ok := object.MulSmall(x, y); ok {
 			return object.Int(z), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x * y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x * y), nil
 	}
 	return n.apply(f, a, b)
@@ -398,7 +458,10 @@ func (n *binaryMulCX) eval(f *frame) (Value, error) {
 		if z, ok := object.MulSmall(x, y); ok {
 			return object.Int(z), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x * y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x * y), nil
 	}
 	return n.apply(f, a, b)
@@ -417,7 +480,10 @@ func (n *binaryMulXL) eval(f *frame) (Value, error) {
 		if z, ok := object.MulSmall(x, y); ok {
 			return object.Int(z), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x * y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x * y), nil
 	}
 	return n.apply(f, a, b)
@@ -436,7 +502,10 @@ func (n *binaryMulXC) eval(f *frame) (Value, error) {
 		if z, ok := object.MulSmall(x, y); ok {
 			return object.Int(z), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x * y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x * y), nil
 	}
 	return n.apply(f, a, b)
@@ -463,7 +532,10 @@ func (n *binaryMulXX) eval(f *frame) (Value, error) {
 		if z, ok := object.MulSmall(x, y); ok {
 			return object.Int(z), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x * y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x * y), nil
 	}
 	return n.apply(f, a, b)
@@ -479,7 +551,12 @@ func (n *binaryTrueDivLL) eval(f *frame) (Value, error) {
 		if y > 0 && uint64(x|y) < 1<<53 {
 			return object.Float(float64(x) / float64(y)), nil
 		}
-	} else if x, y, ok := floats(a, b); ok && y != 0 {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		if y != 0 {
+			return object.Float(x / y), nil
+		}
+	} else if x, y, ok := mixed(a, b); ok && y != 0 {
 		return object.Float(x / y), nil
 	}
 	return n.apply(f, a, b)
@@ -495,7 +572,12 @@ func (n *binaryTrueDivLC) eval(f *frame) (Value, error) {
 		if y > 0 && uint64(x|y) < 1<<53 {
 			return object.Float(float64(x) / float64(y)), nil
 		}
-	} else if x, y, ok := floats(a, b); ok && y != 0 {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		if y != 0 {
+			return object.Float(x / y), nil
+		}
+	} else if x, y, ok := mixed(a, b); ok && y != 0 {
 		return object.Float(x / y), nil
 	}
 	return n.apply(f, a, b)
@@ -518,7 +600,12 @@ func (n *binaryTrueDivLX) eval(f *frame) (Value, error) {
 		if y > 0 && uint64(x|y) < 1<<53 {
 			return object.Float(float64(x) / float64(y)), nil
 		}
-	} else if x, y, ok := floats(a, b); ok && y != 0 {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		if y != 0 {
+			return object.Float(x / y), nil
+		}
+	} else if x, y, ok := mixed(a, b); ok && y != 0 {
 		return object.Float(x / y), nil
 	}
 	return n.apply(f, a, b)
@@ -534,7 +621,12 @@ func (n *binaryTrueDivCL) eval(f *frame) (Value, error) {
 		if y > 0 && uint64(x|y) < 1<<53 {
 			return object.Float(float64(x) / float64(y)), nil
 		}
-	} else if x, y, ok := floats(a, b); ok && y != 0 {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		if y != 0 {
+			return object.Float(x / y), nil
+		}
+	} else if x, y, ok := mixed(a, b); ok && y != 0 {
 		return object.Float(x / y), nil
 	}
 	return n.apply(f, a, b)
@@ -553,7 +645,12 @@ func (n *binaryTrueDivCX) eval(f *frame) (Value, error) {
 		if y > 0 && uint64(x|y) < 1<<53 {
 			return object.Float(float64(x) / float64(y)), nil
 		}
-	} else if x, y, ok := floats(a, b); ok && y != 0 {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		if y != 0 {
+			return object.Float(x / y), nil
+		}
+	} else if x, y, ok := mixed(a, b); ok && y != 0 {
 		return object.Float(x / y), nil
 	}
 	return n.apply(f, a, b)
@@ -572,7 +669,12 @@ func (n *binaryTrueDivXL) eval(f *frame) (Value, error) {
 		if y > 0 && uint64(x|y) < 1<<53 {
 			return object.Float(float64(x) / float64(y)), nil
 		}
-	} else if x, y, ok := floats(a, b); ok && y != 0 {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		if y != 0 {
+			return object.Float(x / y), nil
+		}
+	} else if x, y, ok := mixed(a, b); ok && y != 0 {
 		return object.Float(x / y), nil
 	}
 	return n.apply(f, a, b)
@@ -591,7 +693,12 @@ func (n *binaryTrueDivXC) eval(f *frame) (Value, error) {
 		if y > 0 && uint64(x|y) < 1<<53 {
 			return object.Float(float64(x) / float64(y)), nil
 		}
-	} else if x, y, ok := floats(a, b); ok && y != 0 {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		if y != 0 {
+			return object.Float(x / y), nil
+		}
+	} else if x, y, ok := mixed(a, b); ok && y != 0 {
 		return object.Float(x / y), nil
 	}
 	return n.apply(f, a, b)
@@ -618,7 +725,12 @@ func (n *binaryTrueDivXX) eval(f *frame) (Value, error) {
 		if y > 0 && uint64(x|y) < 1<<53 {
 			return object.Float(float64(x) / float64(y)), nil
 		}
-	} else if x, y, ok := floats(a, b); ok && y != 0 {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		if y != 0 {
+			return object.Float(x / y), nil
+		}
+	} else if x, y, ok := mixed(a, b); ok && y != 0 {
 		return object.Float(x / y), nil
 	}
 	return n.apply(f, a, b)

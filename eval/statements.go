@@ -16,48 +16,65 @@ type step struct {
 func (b block) exec(f *frame) (flow, error) { return f.run(b) }
 
 // run executes a block. It does the work of the commonest statements itself, which saves a call for each.
-func (f *frame) run(b block) (how flow, err error) {
-	i := 0
-	if f.resuming && len(b) > 1 {
-		i = f.phase()
+func (f *frame) run(b block) (flow, error) {
+	if f.resuming {
+		return f.resumeBlock(b)
 	}
-	for ; uint(i) < uint(len(b)); i++ {
-		f.site = b[i].site
-		if s, ok := b[i].stmt.(*assignLocal); ok {
+	for rest := b; len(rest) > 0; rest = rest[1:] {
+		f.site = rest[0].site
+		switch s := rest[0].stmt.(type) {
+		case *assignLocal:
 			v, err := s.value.eval(f)
 			if err != nil {
-				return flowNext, f.leaveBlock(b, i, err)
+				return flowNext, f.leaveBlock(len(b), len(rest), err)
 			}
 			f.locals[s.slot] = v
-			continue
-		}
-		if s, ok := b[i].stmt.(*plainIf); !ok {
-			how, err = b[i].exec(f)
-		} else if ok, err := s.test.test(f); err != nil {
-			return flowNext, err
-		} else if branch := s.choose(ok); len(branch) == 0 {
-			continue
-		} else if i == len(b)-1 {
-			b, i = branch, -1
-			continue
-		} else if how, err = f.run(branch); err != nil {
-			return how, err
-		}
-		if err != nil {
-			return how, f.leaveBlock(b, i, err)
-		}
-		if how != flowNext {
-			return how, nil
+		case *plainIf:
+			ok, err := s.test.test(f)
+			if err != nil {
+				return flowNext, err
+			}
+			if branch := s.choose(ok); len(branch) == 1 {
+				f.site = branch[0].site
+				if how, err := branch[0].exec(f); how != flowNext || err != nil {
+					return how, err
+				}
+			} else if len(branch) > 1 {
+				if how, err := f.run(branch); how != flowNext || err != nil {
+					return how, err
+				}
+			}
+		default:
+			if how, err := s.exec(f); err != nil {
+				return how, f.leaveBlock(len(b), len(rest), err)
+			} else if how != flowNext {
+				return how, nil
+			}
 		}
 	}
 	return flowNext, nil
 }
 
-func (f *frame) leaveBlock(b block, i int, err error) error {
-	if len(b) > 1 {
-		return f.savePhase(err, i)
+// leaveBlock saves, for a suspension, how many statements are left, unless the block has only one.
+func (f *frame) leaveBlock(length, left int, err error) error {
+	if length > 1 {
+		return f.savePhase(err, left)
 	}
 	return err
+}
+
+func (f *frame) resumeBlock(b block) (flow, error) {
+	rest := b
+	if len(b) > 1 {
+		rest = b[len(b)-f.phase():]
+	}
+	for ; len(rest) > 0; rest = rest[1:] {
+		f.site = rest[0].site
+		if how, err := rest[0].exec(f); how != flowNext || err != nil {
+			return how, f.leaveBlock(len(b), len(rest), err)
+		}
+	}
+	return flowNext, nil
 }
 
 func (c *compiler) block(body []ast.Stmt) block {
@@ -95,15 +112,20 @@ func (c *compiler) stmt(s ast.Stmt, at site) stmt {
 		return c.annotatedAssign(s)
 	case *ast.Return:
 		if s.Value == nil {
-			return &returnStmt{&constant{object.None}}
+			return &returnStmt{operandOf(&constant{object.None})}
 		}
-		return &returnStmt{c.root(s.Value)}
+		return &returnStmt{operandOf(c.root(s.Value))}
 	case *ast.If:
 		return c.branch(func() ifStmt {
 			return ifStmt{test: c.rootCond(s.Test), body: c.block(s.Body), orElse: c.block(s.OrElse)}
 		})
 	case *ast.While:
-		return &whileStmt{c.rootCond(s.Test), c.block(s.Body), c.block(s.OrElse), at}
+		before := c.suspensions
+		n := &whileStmt{c.rootCond(s.Test), c.block(s.Body), c.block(s.OrElse), at}
+		if c.suspensions == before && !c.plain {
+			return (*plainWhile)(n)
+		}
+		return n
 	case *ast.For:
 		iterable := c.root(s.Iter)
 		to, body := c.bindThen(s.Target, func() block { return c.block(s.Body) })
@@ -201,14 +223,14 @@ func (n *displayStmt) exec(f *frame) (flow, error) {
 	return flowNext, f.check(n.at, err)
 }
 
-type returnStmt struct{ value expr }
+type returnStmt struct{ value operand }
 
 func (n *returnStmt) exec(f *frame) (flow, error) {
-	if v := f.peek(n.value); v.Present() {
+	if v := n.value.peek(f); v.Present() {
 		f.result = v
 		return flowReturn, nil
 	}
-	v, err := n.value.eval(f)
+	v, err := n.value.node.eval(f)
 	if err == nil {
 		f.result = v
 	}
@@ -257,7 +279,15 @@ func (n *plainIf) exec(f *frame) (flow, error) {
 	if err != nil {
 		return flowNext, err
 	}
-	return f.run(n.choose(ok))
+	branch := n.choose(ok)
+	switch len(branch) {
+	case 0:
+		return flowNext, nil
+	case 1:
+		f.site = branch[0].site
+		return branch[0].exec(f)
+	}
+	return f.run(branch)
 }
 
 func (n *ifStmt) exec(f *frame) (how flow, err error) {
@@ -320,6 +350,29 @@ func (n *whileStmt) exec(f *frame) (flow, error) {
 	}
 	how, err := f.run(n.orElse)
 	return how, f.savePhase(err, inElse)
+}
+
+// A plainWhile is a whileStmt that a generator never has to resume inside.
+type plainWhile whileStmt
+
+func (n *plainWhile) exec(f *frame) (flow, error) {
+	for {
+		if ok, err := n.test.test(f); err != nil {
+			return flowNext, err
+		} else if !ok {
+			return f.run(n.orElse)
+		}
+		if how, err := f.run(n.body); err != nil || how == flowReturn {
+			return how, err
+		} else if how == flowBreak {
+			return flowNext, nil
+		}
+		if f.t.Tick() {
+			if err := f.backEdge(n.at); err != nil {
+				return flowNext, err
+			}
+		}
+	}
 }
 
 type raiseStmt struct {

@@ -6,22 +6,24 @@ import (
 )
 
 type subscript struct {
-	owner, key expr
+	owner, key operand
 	at         site
 }
 
-func (c *compiler) subscript(owner, key expr, at site) *subscript { return &subscript{owner, key, at} }
+func (c *compiler) subscript(owner, key expr, at site) *subscript {
+	return &subscript{operandOf(owner), operandOf(key), at}
+}
 
 // loadItem returns the best node for reading n.
 func (c *compiler) loadItem(n *subscript) expr {
-	switch key := n.key.(type) {
+	switch key := n.key.node.(type) {
 	case *sliceExpr:
-		if step, ok := key.parts[2].(*constant); ok && step.v.IsNone() && !c.plain {
-			return &slicing{n.owner, key.parts[0], key.parts[1], n.at}
+		if key.parts[2].constant.IsNone() && !c.plain {
+			return &slicing{[...]operand{n.owner, key.parts[0], key.parts[1]}, n.at}
 		}
 	case *tupleDisplay:
 		if key.starred == nil && !c.plain {
-			return &tupleLookup{n.owner, key.nodes, n.at}
+			return &tupleLookup{n.owner.node, key.nodes, n.at}
 		}
 	}
 	return n
@@ -29,15 +31,15 @@ func (c *compiler) loadItem(n *subscript) expr {
 
 func (n *subscript) eval(f *frame) (owner Value, err error) {
 	var key Value
-	if owner = f.peek(n.owner); owner.Absent() {
-		if owner, err = n.owner.eval(f); err != nil {
+	if owner = n.owner.peek(f); owner.Absent() {
+		if owner, err = n.owner.node.eval(f); err != nil {
 			return Value{}, err
 		}
-		if key = f.peek(n.key); key.Absent() {
-			key, err = f.evalHolding(n.key, owner)
+		if key = n.key.peek(f); key.Absent() {
+			key, err = f.evalHolding(n.key.node, owner)
 		}
-	} else if key = f.peek(n.key); key.Absent() {
-		key, err = n.key.eval(f)
+	} else if key = n.key.peek(f); key.Absent() {
+		key, err = n.key.node.eval(f)
 	}
 	if err != nil {
 		return Value{}, err
@@ -53,13 +55,13 @@ func (n *subscript) eval(f *frame) (owner Value, err error) {
 
 // operands evaluates the owner and the key while held stays rooted.
 func (n *subscript) operands(f *frame, held Value) (owner, key Value, err error) {
-	if owner = f.peek(n.owner); owner.Absent() {
-		if owner, err = f.evalHolding(n.owner, held); err != nil {
+	if owner = n.owner.peek(f); owner.Absent() {
+		if owner, err = f.evalHolding(n.owner.node, held); err != nil {
 			return Value{}, Value{}, err
 		}
 	}
-	if key = f.peek(n.key); key.Absent() {
-		key, err = f.evalHoldingBoth(n.key, owner, held)
+	if key = n.key.peek(f); key.Absent() {
+		key, err = f.evalHoldingBoth(n.key.node, owner, held)
 	}
 	return owner, key, err
 }
@@ -83,17 +85,17 @@ func (n *subscript) remove(f *frame) error {
 // An assignItem is "owner[key] = value".
 type assignItem struct {
 	*subscript
-	value expr
+	value operand
 }
 
 func (n *assignItem) exec(f *frame) (_ flow, err error) {
-	v := f.peek(n.value)
+	v := n.value.peek(f)
 	if v.Absent() {
-		if v, err = n.value.eval(f); err != nil {
+		if v, err = n.value.node.eval(f); err != nil {
 			return flowNext, err
 		}
 	}
-	owner, key := f.peek(n.owner), f.peek(n.key)
+	owner, key := n.owner.peek(f), n.key.peek(f)
 	if owner.Absent() || key.Absent() {
 		if owner, key, err = n.operands(f, v); err != nil {
 			return flowNext, err
@@ -110,13 +112,13 @@ func (n *assignItem) exec(f *frame) (_ flow, err error) {
 
 // A slicing is "owner[start:stop]", with no slice object for the built-in sequences.
 type slicing struct {
-	owner, start, stop expr
-	at                 site
+	parts [3]operand // The owner, the start and the stop.
+	at    site
 }
 
 func (n *slicing) eval(f *frame) (v Value, err error) {
 	t, height := f.t, f.t.Height()
-	if err := f.pushAll([]expr{n.owner, n.start, n.stop}); err != nil {
+	if err := f.pushAll(n.parts[:]); err != nil {
 		return Value{}, err
 	}
 	parts := t.Above(height)
@@ -130,7 +132,7 @@ func (n *slicing) eval(f *frame) (v Value, err error) {
 // A tupleLookup is "owner[a, b]", with no tuple if the owner is a dict.
 type tupleLookup struct {
 	owner expr
-	items []expr
+	items []operand
 	at    site
 }
 
@@ -153,22 +155,18 @@ func (n *tupleLookup) eval(f *frame) (Value, error) {
 	return f.finish(n.at, v, err)
 }
 
-type sliceExpr struct{ parts [3]expr }
+type sliceExpr struct{ parts [3]operand }
 
 func (c *compiler) slice(e *ast.Slice) expr {
-	n, values, folded := &sliceExpr{}, [3]Value{}, true
+	n, folded := &sliceExpr{}, true
 	for i, part := range [...]ast.Expr{e.Lower, e.Upper, e.Step} {
-		if n.parts[i] = c.expr(part); part == nil {
-			n.parts[i] = &constant{object.None}
+		if n.parts[i] = operandOf(c.expr(part)); part == nil {
+			n.parts[i] = operandOf(&constant{object.None})
 		}
-		if k, ok := n.parts[i].(*constant); ok {
-			values[i] = k.v
-		} else {
-			folded = false
-		}
+		folded = folded && n.parts[i].constant.Present()
 	}
 	if folded {
-		return &constant{c.keep(c.t.NewSlice(values[0], values[1], values[2]))}
+		return &constant{c.keep(c.t.NewSlice(n.parts[0].constant, n.parts[1].constant, n.parts[2].constant))}
 	}
 	return n
 }

@@ -138,7 +138,7 @@ func (n *once) assign(f *frame, v Value) error {
 }
 
 type yieldExpr struct {
-	operand expr
+	operand operand
 	nested  bool // The operand can suspend too, so the two must be told apart.
 	at      site
 }
@@ -148,14 +148,14 @@ func (c *compiler) yield(operand expr, nested bool, at site) *yieldExpr {
 		operand = &constant{object.None}
 	}
 	c.suspensions++
-	return &yieldExpr{operand, nested, at}
+	return &yieldExpr{operandOf(operand), nested, at}
 }
 
 func (n *yieldExpr) eval(f *frame) (Value, error) {
 	if f.resuming && (!n.nested || f.phase() == 1) {
 		return f.receive(n.at)
 	}
-	v, err := n.operand.eval(f)
+	v, err := n.operand.node.eval(f)
 	if err != nil {
 		return Value{}, f.savePhase(err, 0)
 	}
@@ -168,24 +168,28 @@ func (n *yieldExpr) eval(f *frame) (Value, error) {
 type tailYield yieldExpr
 
 func (n *tailYield) exec(f *frame) (_ flow, err error) {
-	v := f.peek(n.operand)
+	v := n.operand.peek(f)
 	if v.Absent() {
-		if v, err = n.operand.eval(f); err != nil {
+		if v, err = n.operand.node.eval(f); err != nil {
 			return flowNext, err
 		}
 	}
-	if f.result = v; f.sink != nil {
-		height := f.t.Height()
-		f.m.current = f.back
-		err = f.sink(v)
-		f.m.current = f
-		if f.t.Drop(height); err == nil {
-			return flowNext, nil
-		}
+	if f.result, f.site = v, n.at; f.sink != nil && f.pour(v) {
+		return flowNext, nil
+	}
+	return flowYield, nil
+}
+
+// pour hands a yielded value to the sink, and reports whether that wants more.
+func (f *frame) pour(v Value) bool {
+	height := f.t.Height()
+	f.m.current = f.back
+	err := f.sink(v)
+	f.m.current = f
+	if f.t.Drop(height); err != nil {
 		f.sinkErr = err
 	}
-	f.site, f.yieldSite = n.at, n.at
-	return flowYield, nil
+	return err == nil
 }
 
 // markTailYields replaces the yields that end a loop's body, and returns their number.

@@ -123,6 +123,9 @@ func (h *handler) run(f *frame, caught Value) (flow, error) {
 
 // catches reports whether an except clause that names classes catches an instance of typ.
 func catches(t *object.Thread, classes Value, typ *object.Type) (bool, error) {
+	if classes == typ.Value() {
+		return true, nil
+	}
 	list := []Value{classes}
 	if tuple := classes.Tuple(); tuple != nil {
 		list = tuple.Items

@@ -10,12 +10,12 @@ import (
 // A typingCall calls a function of _typing.
 type typingCall struct {
 	name string
-	args []expr
+	args []operand
 	at   site
 }
 
 func (c *compiler) typingCall(name string, at site, args ...expr) expr {
-	return &typingCall{name, args, at}
+	return &typingCall{name, operandsOf(args...), at}
 }
 
 func (n *typingCall) eval(f *frame) (Value, error) {
@@ -49,9 +49,9 @@ func (c *compiler) withTypeParams(node ast.Node, scope *ast.Scope, params []ast.
 	code.build = func(c *compiler) block {
 		all, tuple := &tupleDisplay{}, &local{slot: c.temp()}
 		for _, param := range params {
-			all.nodes = append(all.nodes, c.typeParam(param))
+			all.nodes = append(all.nodes, operandOf(c.typeParam(param)))
 		}
-		return block{{stmt: &assignStmt{tuple, all}}, {stmt: &returnStmt{inner(c, tuple)}}}
+		return block{{stmt: &assignStmt{tuple, all}}, {stmt: &returnStmt{operandOf(inner(c, tuple))}}}
 	}
 	return &call{callee: &makeFunction{code: code}, arguments: arguments{elements: elements{at: c.site(node)}, simple: true}}
 }

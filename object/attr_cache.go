@@ -48,6 +48,18 @@ func (c *AttrCache) Own(v Value) Value {
 	return Value{}
 }
 
+// OwnElsewhere is Own for the other classes and shapes that the cache has met.
+func (c *AttrCache) OwnElsewhere(v Value) Value {
+	if c.others != nil {
+		for i := range c.others {
+			if e := &c.others[i]; e.mode == attrOwn && e.matches(v.h) {
+				return v.h.knownAttrs().values[e.index]
+			}
+		}
+	}
+	return Value{}
+}
+
 // Method returns the attribute, unbound, if it is the method that it was last time, and
 // otherwise the zero Value.
 func (c *AttrCache) Method(v Value) Value {

@@ -42,7 +42,11 @@ func (t *Thread) convertToStr(v Value, slot Slot) (Value, error) {
 	if text, ok := AppendNumber(buffer[:0], v); ok {
 		return t.joinStr(StringOf(text), "", len(text)), nil
 	}
-	if err := t.Enter(" while getting the " + strings.Trim(slot.Name(), "_") + " of an object"); err != nil {
+	where := " while getting the repr of an object"
+	if slot == SlotStr {
+		where = " while getting the str of an object"
+	}
+	if err := t.Enter(where); err != nil {
 		return Value{}, err
 	}
 	result, err := t.CallSpecial(t.Special(v.h.typ, slot).Or(None), v)

@@ -37,6 +37,15 @@ type instance struct {
 
 // NewInstance returns an instance of a class that is laid out like object.
 func (t *Thread) NewInstance(class *Type) Value {
+	v := t.BlankInstance(class)
+	if t.Special(class, SlotDel).Present() {
+		t.watchDel(v)
+	}
+	return v
+}
+
+// BlankInstance is NewInstance for a class that has no __del__.
+func (t *Thread) BlankInstance(class *Type) Value {
 	var o *instance
 	var room []Value
 	switch width := max(class.shapes.widest, class.nslots); {
@@ -57,9 +66,6 @@ func (t *Thread) NewInstance(class *Type) Value {
 	t.account(instanceBytes + len(room)*ValueBytes)
 	o.typ, o.kind, o.attrsAt = class, KindInstance, uint8((instanceBytes-attrsBytes)/wordBytes)
 	o.own.shape, o.own.values = class.shapes.root, room[:class.nslots]
-	if t.Special(class, SlotDel).Present() {
-		t.watchDel(o.Value())
-	}
 	return o.Value()
 }
 

@@ -70,7 +70,10 @@ func (n *binary{{$op.Name}}{{.}}) eval(f *frame) (Value, error) {
 	if a.IsSmall() && b.IsSmall() {
 		x, y := a.Small(), b.Small()
 		{{if eq $op.IntGuard "true"}}return {{$op.Int}}, nil{{else}}if {{$op.IntGuard}} { return {{$op.Int}}, nil }{{end}}
-	}{{if $op.Float}} else if x, y, ok := floats(a, b); ok{{if ne $op.FloatGuard "true"}} && {{$op.FloatGuard}}{{end}} {
+	}{{if $op.Float}} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		{{if eq $op.FloatGuard "true"}}return object.Float({{$op.Float}}), nil{{else}}if {{$op.FloatGuard}} { return object.Float({{$op.Float}}), nil }{{end}}
+	} else if x, y, ok := mixed(a, b); ok{{if ne $op.FloatGuard "true"}} && {{$op.FloatGuard}}{{end}} {
 		return object.Float({{$op.Float}}), nil
 	}{{end}}
 	return n.apply(f, a, b)
