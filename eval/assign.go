@@ -61,7 +61,7 @@ func (c *compiler) unpacking(e ast.Expr, elements []ast.Expr) *unpacking {
 	return n
 }
 
-func (n *unpacking) assign(f *frame, v Value) (err error) {
+func (n *unpacking) assign(f *frame, v Value) error {
 	items, exact := object.ExactItems(v)
 	if exact && n.slots != nil && len(items) == len(n.slots) {
 		for i, slot := range n.slots {
@@ -69,7 +69,12 @@ func (n *unpacking) assign(f *frame, v Value) (err error) {
 		}
 		return nil
 	}
+	return n.assignAny(f, v)
+}
+
+func (n *unpacking) assignAny(f *frame, v Value) (err error) {
 	t, height := f.t, f.t.Height()
+	var items []Value
 	switch {
 	case f.resuming:
 		items = f.locals[n.memo].Tuple().Items
@@ -137,10 +142,48 @@ func (n *assignLocal) exec(f *frame) (flow, error) {
 	return flowNext, err
 }
 
+type assignGlobal struct {
+	*global
+	value expr
+}
+
+func (n *assignGlobal) exec(f *frame) (flow, error) {
+	v, err := n.value.eval(f)
+	if err != nil {
+		return flowNext, err
+	}
+	if n.current(f) && n.place != nil {
+		*n.place = v
+		return flowNext, nil
+	}
+	return flowNext, n.assign(f, v)
+}
+
+// unpackLocals is "a, b = value", where all the targets are locals.
+type unpackLocals struct {
+	*unpacking
+	value operand
+}
+
+func (n *unpackLocals) exec(f *frame) (_ flow, err error) {
+	v := n.value.peek(f)
+	if v.Absent() {
+		if v, err = n.value.node.eval(f); err != nil {
+			return flowNext, err
+		}
+	}
+	if items, _ := object.ExactItems(v); len(items) == 2 && len(n.slots) == 2 {
+		f.locals[n.slots[0]], f.locals[n.slots[1]] = items[0], items[1]
+		return flowNext, nil
+	}
+	return flowNext, n.assign(f, v)
+}
+
 // assignPair is "a, b = x, y", with no tuple.
 type assignPair struct {
 	targets [2]target
 	values  [2]expr
+	slots   []int // If both targets are locals.
 }
 
 func (n *assignPair) exec(f *frame) (flow, error) {
@@ -148,9 +191,18 @@ func (n *assignPair) exec(f *frame) (flow, error) {
 	if err != nil {
 		return flowNext, err
 	}
-	b, err := f.evalHolding(n.values[1], a)
+	var b Value
+	if a.Shared() {
+		b, err = n.values[1].eval(f)
+	} else {
+		b, err = f.evalHolding(n.values[1], a)
+	}
 	if err != nil {
 		return flowNext, err
+	}
+	if n.slots != nil {
+		f.locals[n.slots[0]], f.locals[n.slots[1]] = a, b
+		return flowNext, nil
 	}
 	height := f.t.Height()
 	f.t.Push(b)
@@ -210,10 +262,23 @@ func (c *compiler) assignment(to target, value expr) stmt {
 	switch to := to.(type) {
 	case *local:
 		return &assignLocal{to.slot, value}
+	case *attribute:
+		if to.owner.slot >= 0 && !c.plain {
+			return &assignAttribute{to, operandOf(value)}
+		}
+	case *subscript:
+		if !c.plain {
+			return &assignItem{to, operandOf(value)}
+		}
 	case *unpacking:
 		if from, ok := value.(*tupleDisplay); ok && len(to.targets) == 2 && to.star < 0 && len(from.nodes) == 2 && from.starred == nil && !c.plain {
-			return &assignPair{[2]target(to.targets), [2]expr(from.nodes)}
+			return &assignPair{[2]target(to.targets), [2]expr{from.nodes[0].node, from.nodes[1].node}, to.slots}
 		}
+		if to.slots != nil {
+			return &unpackLocals{to, operandOf(value)}
+		}
+	case *global:
+		return &assignGlobal{to, value}
 	}
 	return &assignStmt{to, value}
 }
@@ -245,7 +310,7 @@ func (c *compiler) augmentedAssign(s *ast.AugAssign) stmt {
 	switch e := s.Target.(type) {
 	case *ast.Attribute:
 		first, again := c.twice(e.Value)
-		current, to = c.attribute(first, e), c.attribute(again, e)
+		current, to = c.loadAttribute(first, e), c.attribute(again, e)
 	case *ast.Subscript:
 		owner, ownerAgain := c.twice(e.Value)
 		key, keyAgain := c.twice(e.Slice)

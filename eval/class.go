@@ -20,7 +20,7 @@ func (c *compiler) classDef(s *ast.ClassDef) expr {
 	return c.withTypeParams(s, s.TypeScope, s.TypeParams, func(c *compiler, params expr) expr {
 		n := c.plainClass(s)
 		n.typeParams = params
-		n.nodes = append(n.nodes, c.typingCall("generic_base", n.at, params))
+		n.nodes = append(n.nodes, operandOf(c.typingCall("generic_base", n.at, params)))
 		if n.starred != nil {
 			n.starred = append(n.starred, false)
 		}
@@ -47,7 +47,7 @@ func (n *makeClass) eval(f *frame) (_ Value, err error) {
 			return Value{}, f.raise(n.at, object.NameError, "__build_class__ not found")
 		}
 	}
-	names, err := n.pushAll(f, build)
+	names, err := n.pushNamed(f, build)
 	if err != nil {
 		return Value{}, err
 	}
@@ -89,7 +89,7 @@ func (c *compiler) classBody(s *ast.ClassDef) block {
 		b = append(b, c.define("__classdictcell__", slotContent(scope.ClassDict)))
 	}
 	if scope.ClassCell >= 0 {
-		b = append(b, c.define("__classcell__", slotContent(scope.ClassCell)), step{stmt: &returnStmt{slotContent(scope.ClassCell)}})
+		b = append(b, c.define("__classcell__", slotContent(scope.ClassCell)), step{stmt: &returnStmt{operandOf(slotContent(scope.ClassCell))}})
 	}
 	return b
 }
@@ -124,9 +124,9 @@ func buildClass(t *object.Thread, _ Value, args object.Args) (Value, error) {
 		_ = d.Reserve(t, len(body.code.body)+4) // Only a saving: the body meets any shortage itself.
 	}
 	m := body.code.m
-	f := m.acquire(body.code, body.globals, body.builtins)
-	f.namespace, f.function = namespace, body
-	cell, err := m.start(f, body.closure)
+	f := m.acquireFor(body)
+	f.namespace = namespace
+	cell, err := f.start()
 	if t.Push(cell); err == nil && bases != written {
 		err = t.SetItem(namespace, t.Str("__orig_bases__"), written)
 	}

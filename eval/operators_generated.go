@@ -11,10 +11,13 @@ func (n *binaryAddLL) eval(f *frame) (Value, error) {
 	b := f.locals[n.rightSlot]
 	if a.IsSmall() && b.IsSmall() {
 		x, y := a.Small(), b.Small()
-		if (x+y > x) == (y > 0) {
+		if (x^(x+y))&(y^(x+y)) >= 0 {
 			return object.Int(x + y), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x + y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x + y), nil
 	}
 	return n.apply(f, a, b)
@@ -27,10 +30,13 @@ func (n *binaryAddLC) eval(f *frame) (Value, error) {
 	b := n.constant
 	if a.IsSmall() && b.IsSmall() {
 		x, y := a.Small(), b.Small()
-		if (x+y > x) == (y > 0) {
+		if (x^(x+y))&(y^(x+y)) >= 0 {
 			return object.Int(x + y), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x + y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x + y), nil
 	}
 	return n.apply(f, a, b)
@@ -50,10 +56,13 @@ func (n *binaryAddLX) eval(f *frame) (Value, error) {
 	}
 	if a.IsSmall() && b.IsSmall() {
 		x, y := a.Small(), b.Small()
-		if (x+y > x) == (y > 0) {
+		if (x^(x+y))&(y^(x+y)) >= 0 {
 			return object.Int(x + y), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x + y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x + y), nil
 	}
 	return n.apply(f, a, b)
@@ -66,10 +75,13 @@ func (n *binaryAddCL) eval(f *frame) (Value, error) {
 	b := f.locals[n.rightSlot]
 	if a.IsSmall() && b.IsSmall() {
 		x, y := a.Small(), b.Small()
-		if (x+y > x) == (y > 0) {
+		if (x^(x+y))&(y^(x+y)) >= 0 {
 			return object.Int(x + y), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x + y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x + y), nil
 	}
 	return n.apply(f, a, b)
@@ -85,10 +97,13 @@ func (n *binaryAddCX) eval(f *frame) (Value, error) {
 	}
 	if a.IsSmall() && b.IsSmall() {
 		x, y := a.Small(), b.Small()
-		if (x+y > x) == (y > 0) {
+		if (x^(x+y))&(y^(x+y)) >= 0 {
 			return object.Int(x + y), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x + y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x + y), nil
 	}
 	return n.apply(f, a, b)
@@ -104,10 +119,13 @@ func (n *binaryAddXL) eval(f *frame) (Value, error) {
 	b := f.locals[n.rightSlot]
 	if a.IsSmall() && b.IsSmall() {
 		x, y := a.Small(), b.Small()
-		if (x+y > x) == (y > 0) {
+		if (x^(x+y))&(y^(x+y)) >= 0 {
 			return object.Int(x + y), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x + y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x + y), nil
 	}
 	return n.apply(f, a, b)
@@ -123,10 +141,13 @@ func (n *binaryAddXC) eval(f *frame) (Value, error) {
 	b := n.constant
 	if a.IsSmall() && b.IsSmall() {
 		x, y := a.Small(), b.Small()
-		if (x+y > x) == (y > 0) {
+		if (x^(x+y))&(y^(x+y)) >= 0 {
 			return object.Int(x + y), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x + y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x + y), nil
 	}
 	return n.apply(f, a, b)
@@ -150,10 +171,13 @@ func (n *binaryAddXX) eval(f *frame) (Value, error) {
 	}
 	if a.IsSmall() && b.IsSmall() {
 		x, y := a.Small(), b.Small()
-		if (x+y > x) == (y > 0) {
+		if (x^(x+y))&(y^(x+y)) >= 0 {
 			return object.Int(x + y), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x + y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x + y), nil
 	}
 	return n.apply(f, a, b)
@@ -166,10 +190,13 @@ func (n *binarySubLL) eval(f *frame) (Value, error) {
 	b := f.locals[n.rightSlot]
 	if a.IsSmall() && b.IsSmall() {
 		x, y := a.Small(), b.Small()
-		if (x-y < x) == (y > 0) {
+		if (x^y)&(x^(x-y)) >= 0 {
 			return object.Int(x - y), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x - y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x - y), nil
 	}
 	return n.apply(f, a, b)
@@ -182,10 +209,13 @@ func (n *binarySubLC) eval(f *frame) (Value, error) {
 	b := n.constant
 	if a.IsSmall() && b.IsSmall() {
 		x, y := a.Small(), b.Small()
-		if (x-y < x) == (y > 0) {
+		if (x^y)&(x^(x-y)) >= 0 {
 			return object.Int(x - y), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x - y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x - y), nil
 	}
 	return n.apply(f, a, b)
@@ -205,10 +235,13 @@ func (n *binarySubLX) eval(f *frame) (Value, error) {
 	}
 	if a.IsSmall() && b.IsSmall() {
 		x, y := a.Small(), b.Small()
-		if (x-y < x) == (y > 0) {
+		if (x^y)&(x^(x-y)) >= 0 {
 			return object.Int(x - y), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x - y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x - y), nil
 	}
 	return n.apply(f, a, b)
@@ -221,10 +254,13 @@ func (n *binarySubCL) eval(f *frame) (Value, error) {
 	b := f.locals[n.rightSlot]
 	if a.IsSmall() && b.IsSmall() {
 		x, y := a.Small(), b.Small()
-		if (x-y < x) == (y > 0) {
+		if (x^y)&(x^(x-y)) >= 0 {
 			return object.Int(x - y), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x - y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x - y), nil
 	}
 	return n.apply(f, a, b)
@@ -240,10 +276,13 @@ func (n *binarySubCX) eval(f *frame) (Value, error) {
 	}
 	if a.IsSmall() && b.IsSmall() {
 		x, y := a.Small(), b.Small()
-		if (x-y < x) == (y > 0) {
+		if (x^y)&(x^(x-y)) >= 0 {
 			return object.Int(x - y), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x - y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x - y), nil
 	}
 	return n.apply(f, a, b)
@@ -259,10 +298,13 @@ func (n *binarySubXL) eval(f *frame) (Value, error) {
 	b := f.locals[n.rightSlot]
 	if a.IsSmall() && b.IsSmall() {
 		x, y := a.Small(), b.Small()
-		if (x-y < x) == (y > 0) {
+		if (x^y)&(x^(x-y)) >= 0 {
 			return object.Int(x - y), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x - y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x - y), nil
 	}
 	return n.apply(f, a, b)
@@ -278,10 +320,13 @@ func (n *binarySubXC) eval(f *frame) (Value, error) {
 	b := n.constant
 	if a.IsSmall() && b.IsSmall() {
 		x, y := a.Small(), b.Small()
-		if (x-y < x) == (y > 0) {
+		if (x^y)&(x^(x-y)) >= 0 {
 			return object.Int(x - y), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x - y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x - y), nil
 	}
 	return n.apply(f, a, b)
@@ -305,10 +350,13 @@ func (n *binarySubXX) eval(f *frame) (Value, error) {
 	}
 	if a.IsSmall() && b.IsSmall() {
 		x, y := a.Small(), b.Small()
-		if (x-y < x) == (y > 0) {
+		if (x^y)&(x^(x-y)) >= 0 {
 			return object.Int(x - y), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x - y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x - y), nil
 	}
 	return n.apply(f, a, b)
@@ -324,7 +372,10 @@ func (n *binaryMulLL) eval(f *frame) (Value, error) {
 		if z, ok := object.MulSmall(x, y); ok {
 			return object.Int(z), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x * y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x * y), nil
 	}
 	return n.apply(f, a, b)
@@ -340,7 +391,10 @@ func (n *binaryMulLC) eval(f *frame) (Value, error) {
 		if z, ok := object.MulSmall(x, y); ok {
 			return object.Int(z), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x * y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x * y), nil
 	}
 	return n.apply(f, a, b)
@@ -363,7 +417,10 @@ func (n *binaryMulLX) eval(f *frame) (Value, error) {
 		if z, ok := object.MulSmall(x, y); ok {
 			return object.Int(z), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x * y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x * y), nil
 	}
 	return n.apply(f, a, b)
@@ -379,7 +436,10 @@ func (n *binaryMulCL) eval(f *frame) (Value, error) {
 		if z, ok := object.MulSmall(x, y); ok {
 			return object.Int(z), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x * y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x * y), nil
 	}
 	return n.apply(f, a, b)
@@ -398,7 +458,10 @@ func (n *binaryMulCX) eval(f *frame) (Value, error) {
 		if z, ok := object.MulSmall(x, y); ok {
 			return object.Int(z), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x * y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x * y), nil
 	}
 	return n.apply(f, a, b)
@@ -417,7 +480,10 @@ func (n *binaryMulXL) eval(f *frame) (Value, error) {
 		if z, ok := object.MulSmall(x, y); ok {
 			return object.Int(z), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x * y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x * y), nil
 	}
 	return n.apply(f, a, b)
@@ -436,7 +502,10 @@ func (n *binaryMulXC) eval(f *frame) (Value, error) {
 		if z, ok := object.MulSmall(x, y); ok {
 			return object.Int(z), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x * y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x * y), nil
 	}
 	return n.apply(f, a, b)
@@ -463,7 +532,10 @@ func (n *binaryMulXX) eval(f *frame) (Value, error) {
 		if z, ok := object.MulSmall(x, y); ok {
 			return object.Int(z), nil
 		}
-	} else if x, y, ok := floats(a, b); ok {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		return object.Float(x * y), nil
+	} else if x, y, ok := mixed(a, b); ok {
 		return object.Float(x * y), nil
 	}
 	return n.apply(f, a, b)
@@ -479,7 +551,12 @@ func (n *binaryTrueDivLL) eval(f *frame) (Value, error) {
 		if y > 0 && uint64(x|y) < 1<<53 {
 			return object.Float(float64(x) / float64(y)), nil
 		}
-	} else if x, y, ok := floats(a, b); ok && y != 0 {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		if y != 0 {
+			return object.Float(x / y), nil
+		}
+	} else if x, y, ok := mixed(a, b); ok && y != 0 {
 		return object.Float(x / y), nil
 	}
 	return n.apply(f, a, b)
@@ -495,7 +572,12 @@ func (n *binaryTrueDivLC) eval(f *frame) (Value, error) {
 		if y > 0 && uint64(x|y) < 1<<53 {
 			return object.Float(float64(x) / float64(y)), nil
 		}
-	} else if x, y, ok := floats(a, b); ok && y != 0 {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		if y != 0 {
+			return object.Float(x / y), nil
+		}
+	} else if x, y, ok := mixed(a, b); ok && y != 0 {
 		return object.Float(x / y), nil
 	}
 	return n.apply(f, a, b)
@@ -518,7 +600,12 @@ func (n *binaryTrueDivLX) eval(f *frame) (Value, error) {
 		if y > 0 && uint64(x|y) < 1<<53 {
 			return object.Float(float64(x) / float64(y)), nil
 		}
-	} else if x, y, ok := floats(a, b); ok && y != 0 {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		if y != 0 {
+			return object.Float(x / y), nil
+		}
+	} else if x, y, ok := mixed(a, b); ok && y != 0 {
 		return object.Float(x / y), nil
 	}
 	return n.apply(f, a, b)
@@ -534,7 +621,12 @@ func (n *binaryTrueDivCL) eval(f *frame) (Value, error) {
 		if y > 0 && uint64(x|y) < 1<<53 {
 			return object.Float(float64(x) / float64(y)), nil
 		}
-	} else if x, y, ok := floats(a, b); ok && y != 0 {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		if y != 0 {
+			return object.Float(x / y), nil
+		}
+	} else if x, y, ok := mixed(a, b); ok && y != 0 {
 		return object.Float(x / y), nil
 	}
 	return n.apply(f, a, b)
@@ -553,7 +645,12 @@ func (n *binaryTrueDivCX) eval(f *frame) (Value, error) {
 		if y > 0 && uint64(x|y) < 1<<53 {
 			return object.Float(float64(x) / float64(y)), nil
 		}
-	} else if x, y, ok := floats(a, b); ok && y != 0 {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		if y != 0 {
+			return object.Float(x / y), nil
+		}
+	} else if x, y, ok := mixed(a, b); ok && y != 0 {
 		return object.Float(x / y), nil
 	}
 	return n.apply(f, a, b)
@@ -572,7 +669,12 @@ func (n *binaryTrueDivXL) eval(f *frame) (Value, error) {
 		if y > 0 && uint64(x|y) < 1<<53 {
 			return object.Float(float64(x) / float64(y)), nil
 		}
-	} else if x, y, ok := floats(a, b); ok && y != 0 {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		if y != 0 {
+			return object.Float(x / y), nil
+		}
+	} else if x, y, ok := mixed(a, b); ok && y != 0 {
 		return object.Float(x / y), nil
 	}
 	return n.apply(f, a, b)
@@ -591,7 +693,12 @@ func (n *binaryTrueDivXC) eval(f *frame) (Value, error) {
 		if y > 0 && uint64(x|y) < 1<<53 {
 			return object.Float(float64(x) / float64(y)), nil
 		}
-	} else if x, y, ok := floats(a, b); ok && y != 0 {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		if y != 0 {
+			return object.Float(x / y), nil
+		}
+	} else if x, y, ok := mixed(a, b); ok && y != 0 {
 		return object.Float(x / y), nil
 	}
 	return n.apply(f, a, b)
@@ -618,7 +725,12 @@ func (n *binaryTrueDivXX) eval(f *frame) (Value, error) {
 		if y > 0 && uint64(x|y) < 1<<53 {
 			return object.Float(float64(x) / float64(y)), nil
 		}
-	} else if x, y, ok := floats(a, b); ok && y != 0 {
+	} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		if y != 0 {
+			return object.Float(x / y), nil
+		}
+	} else if x, y, ok := mixed(a, b); ok && y != 0 {
 		return object.Float(x / y), nil
 	}
 	return n.apply(f, a, b)

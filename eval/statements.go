@@ -15,18 +15,63 @@ type step struct {
 
 func (b block) exec(f *frame) (flow, error) { return f.run(b) }
 
+// run executes a block. It does the work of the commonest statements itself, which saves a call for each.
 func (f *frame) run(b block) (flow, error) {
-	i := 0
-	if f.resuming && len(b) > 1 {
-		i = f.phase()
+	if f.resuming {
+		return f.resumeBlock(b)
 	}
-	for ; i < len(b); i++ {
-		f.site = b[i].site
-		if how, err := b[i].exec(f); how != flowNext || err != nil {
-			if err != nil && len(b) > 1 {
-				return how, f.savePhase(err, i)
+	for rest := b; len(rest) > 0; rest = rest[1:] {
+		f.site = rest[0].site
+		switch s := rest[0].stmt.(type) {
+		case *assignLocal:
+			v, err := s.value.eval(f)
+			if err != nil {
+				return flowNext, f.leaveBlock(len(b), len(rest), err)
 			}
-			return how, err
+			f.locals[s.slot] = v
+		case *plainIf:
+			ok, err := s.test.test(f)
+			if err != nil {
+				return flowNext, err
+			}
+			if branch := s.choose(ok); len(branch) == 1 {
+				f.site = branch[0].site
+				if how, err := branch[0].exec(f); how != flowNext || err != nil {
+					return how, err
+				}
+			} else if len(branch) > 1 {
+				if how, err := f.run(branch); how != flowNext || err != nil {
+					return how, err
+				}
+			}
+		default:
+			if how, err := s.exec(f); err != nil {
+				return how, f.leaveBlock(len(b), len(rest), err)
+			} else if how != flowNext {
+				return how, nil
+			}
+		}
+	}
+	return flowNext, nil
+}
+
+// leaveBlock saves, for a suspension, how many statements are left, unless the block has only one.
+func (f *frame) leaveBlock(length, left int, err error) error {
+	if length > 1 {
+		return f.savePhase(err, left)
+	}
+	return err
+}
+
+func (f *frame) resumeBlock(b block) (flow, error) {
+	rest := b
+	if len(b) > 1 {
+		rest = b[len(b)-f.phase():]
+	}
+	for ; len(rest) > 0; rest = rest[1:] {
+		f.site = rest[0].site
+		if how, err := rest[0].exec(f); how != flowNext || err != nil {
+			return how, f.leaveBlock(len(b), len(rest), err)
 		}
 	}
 	return flowNext, nil
@@ -67,13 +112,20 @@ func (c *compiler) stmt(s ast.Stmt, at site) stmt {
 		return c.annotatedAssign(s)
 	case *ast.Return:
 		if s.Value == nil {
-			return &returnStmt{&constant{object.None}}
+			return &returnStmt{operandOf(&constant{object.None})}
 		}
-		return &returnStmt{c.root(s.Value)}
+		return &returnStmt{operandOf(c.root(s.Value))}
 	case *ast.If:
-		return &ifStmt{c.rootCond(s.Test), c.block(s.Body), c.block(s.OrElse)}
+		return c.branch(func() ifStmt {
+			return ifStmt{test: c.rootCond(s.Test), body: c.block(s.Body), orElse: c.block(s.OrElse)}
+		})
 	case *ast.While:
-		return &whileStmt{c.rootCond(s.Test), c.block(s.Body), c.block(s.OrElse), at}
+		before := c.suspensions
+		n := &whileStmt{c.rootCond(s.Test), c.block(s.Body), c.block(s.OrElse), at}
+		if c.suspensions == before && !c.plain {
+			return (*plainWhile)(n)
+		}
+		return n
 	case *ast.For:
 		iterable := c.root(s.Iter)
 		to, body := c.bindThen(s.Target, func() block { return c.block(s.Body) })
@@ -171,10 +223,14 @@ func (n *displayStmt) exec(f *frame) (flow, error) {
 	return flowNext, f.check(n.at, err)
 }
 
-type returnStmt struct{ value expr }
+type returnStmt struct{ value operand }
 
 func (n *returnStmt) exec(f *frame) (flow, error) {
-	v, err := n.value.eval(f)
+	if v := n.value.peek(f); v.Present() {
+		f.result = v
+		return flowReturn, nil
+	}
+	v, err := n.value.node.eval(f)
 	if err == nil {
 		f.result = v
 	}
@@ -195,6 +251,43 @@ const (
 type ifStmt struct {
 	test         cond
 	body, orElse block
+	suspensions  int // The places inside it to resume at.
+}
+
+// A plainIf is an ifStmt that a generator never has to resume inside.
+type plainIf ifStmt
+
+// branch returns the node for the statement that build compiles.
+func (c *compiler) branch(build func() ifStmt) stmt {
+	before := c.suspensions
+	n := build()
+	if n.suspensions = c.suspensions - before; n.suspensions == 0 && !c.plain {
+		return (*plainIf)(&n)
+	}
+	return &n
+}
+
+func (n *plainIf) choose(ok bool) block {
+	if ok {
+		return n.body
+	}
+	return n.orElse
+}
+
+func (n *plainIf) exec(f *frame) (flow, error) {
+	ok, err := n.test.test(f)
+	if err != nil {
+		return flowNext, err
+	}
+	branch := n.choose(ok)
+	switch len(branch) {
+	case 0:
+		return flowNext, nil
+	case 1:
+		f.site = branch[0].site
+		return branch[0].exec(f)
+	}
+	return f.run(branch)
 }
 
 func (n *ifStmt) exec(f *frame) (how flow, err error) {
@@ -257,6 +350,29 @@ func (n *whileStmt) exec(f *frame) (flow, error) {
 	}
 	how, err := f.run(n.orElse)
 	return how, f.savePhase(err, inElse)
+}
+
+// A plainWhile is a whileStmt that a generator never has to resume inside.
+type plainWhile whileStmt
+
+func (n *plainWhile) exec(f *frame) (flow, error) {
+	for {
+		if ok, err := n.test.test(f); err != nil {
+			return flowNext, err
+		} else if !ok {
+			return f.run(n.orElse)
+		}
+		if how, err := f.run(n.body); err != nil || how == flowReturn {
+			return how, err
+		} else if how == flowBreak {
+			return flowNext, nil
+		}
+		if f.t.Tick() {
+			if err := f.backEdge(n.at); err != nil {
+				return flowNext, err
+			}
+		}
+	}
 }
 
 type raiseStmt struct {

@@ -18,8 +18,8 @@ type operator struct {
 }
 
 var arithmetic = []operator{
-	{"Add", "object.Int(x + y)", "(x+y > x) == (y > 0)", "x + y", "true"},
-	{"Sub", "object.Int(x - y)", "(x-y < x) == (y > 0)", "x - y", "true"},
+	{"Add", "object.Int(x + y)", "(x^(x+y))&(y^(x+y)) >= 0", "x + y", "true"},
+	{"Sub", "object.Int(x - y)", "(x^y)&(x^(x-y)) >= 0", "x - y", "true"},
 	{"Mul", "object.Int(z)", "z, ok := object.MulSmall(x, y); ok", "x * y", "true"},
 	{"TrueDiv", "object.Float(float64(x) / float64(y))", "y > 0 && uint64(x|y) < 1<<53", "x / y", "y != 0"},
 	{"FloorDiv", "object.Int(object.FloorDivSmall(x, y))", "y > 0", "", ""},
@@ -70,7 +70,10 @@ func (n *binary{{$op.Name}}{{.}}) eval(f *frame) (Value, error) {
 	if a.IsSmall() && b.IsSmall() {
 		x, y := a.Small(), b.Small()
 		{{if eq $op.IntGuard "true"}}return {{$op.Int}}, nil{{else}}if {{$op.IntGuard}} { return {{$op.Int}}, nil }{{end}}
-	}{{if $op.Float}} else if x, y, ok := floats(a, b); ok{{if ne $op.FloatGuard "true"}} && {{$op.FloatGuard}}{{end}} {
+	}{{if $op.Float}} else if a.IsPlainFloat() && b.IsPlainFloat() {
+		x, y := a.PlainFloat(), b.PlainFloat()
+		{{if eq $op.FloatGuard "true"}}return object.Float({{$op.Float}}), nil{{else}}if {{$op.FloatGuard}} { return object.Float({{$op.Float}}), nil }{{end}}
+	} else if x, y, ok := mixed(a, b); ok{{if ne $op.FloatGuard "true"}} && {{$op.FloatGuard}}{{end}} {
 		return object.Float({{$op.Float}}), nil
 	}{{end}}
 	return n.apply(f, a, b)
