@@ -93,6 +93,10 @@ func DirectIterator(it Value) Iterator {
 // iteratesItself reports whether the type of it is built in, and has the __iter__ of Class.Iterator.
 func iteratesItself(it Value) bool {
 	class := it.h.typ.class.Load()
+	if class == nil && it.h.typ.shared {
+		it.h.typ.frozenAttrs() // It binds the Class, so that a process's first run takes the same steps as the others.
+		class = it.h.typ.class.Load()
+	}
 	return class != nil && class.Iterator
 }
 
