@@ -4,8 +4,5 @@ import "golang.org/x/sys/unix"
 
 const machine = unix.AUDIT_ARCH_X86_64
 
-// The calls of the filter that not every machine has.
-var (
-	machineCalls = []uint32{unix.SYS_EPOLL_WAIT, unix.SYS_MMAP, unix.SYS_NEWFSTATAT}
-	fcntlCalls   = []uint32{unix.SYS_FCNTL}
-)
+// machineCalls are the allowed calls that not every machine has.
+var machineCalls = []uint32{unix.SYS_EPOLL_WAIT}

@@ -1,4 +1,4 @@
-//go:build amd64 || arm64 || 386 || arm
+//go:build amd64 || arm64
 
 package worker
 
@@ -19,12 +19,12 @@ func allowedCalls() []uint32 {
 		unix.SYS_READ, unix.SYS_WRITE, unix.SYS_FUTEX, unix.SYS_NANOSLEEP, unix.SYS_CLOCK_NANOSLEEP,
 		unix.SYS_SCHED_YIELD, unix.SYS_SCHED_GETAFFINITY,
 		unix.SYS_EPOLL_PWAIT, unix.SYS_EPOLL_CTL, unix.SYS_EPOLL_CREATE1, unix.SYS_EVENTFD2,
-		unix.SYS_MUNMAP, unix.SYS_MADVISE, unix.SYS_MPROTECT, unix.SYS_BRK,
+		unix.SYS_MMAP, unix.SYS_MUNMAP, unix.SYS_MADVISE, unix.SYS_MPROTECT, unix.SYS_BRK,
 		unix.SYS_RT_SIGACTION, unix.SYS_RT_SIGPROCMASK, unix.SYS_RT_SIGRETURN, unix.SYS_SIGALTSTACK, unix.SYS_RESTART_SYSCALL,
 		unix.SYS_GETPID, unix.SYS_GETTID, unix.SYS_EXIT, unix.SYS_EXIT_GROUP, unix.SYS_SET_ROBUST_LIST, unix.SYS_RSEQ,
 		unix.SYS_CLOCK_GETTIME, unix.SYS_GETTIMEOFDAY, unix.SYS_GETRANDOM,
 		unix.SYS_OPENAT, unix.SYS_CLOSE, unix.SYS_LSEEK, unix.SYS_PREAD64, unix.SYS_PWRITE64, unix.SYS_FTRUNCATE, unix.SYS_FSYNC,
-		unix.SYS_FSTAT, unix.SYS_GETDENTS64, unix.SYS_READLINKAT,
+		unix.SYS_FSTAT, unix.SYS_NEWFSTATAT, unix.SYS_GETDENTS64, unix.SYS_READLINKAT,
 		unix.SYS_MKDIRAT, unix.SYS_UNLINKAT, unix.SYS_RENAMEAT, unix.SYS_RENAMEAT2,
 	}, machineCalls...)
 }
@@ -32,7 +32,7 @@ func allowedCalls() []uint32 {
 // A filter is a program in classic BPF, which the kernel runs on each system call.
 type filter = []unix.SockFilter
 
-// The offsets of the 32-bit words in struct seccomp_data. Every machine here is little-endian.
+// The offsets of the 32-bit words in struct seccomp_data. Both machines are little-endian.
 const (
 	callWord    = 0
 	machineWord = 4
@@ -41,7 +41,7 @@ const (
 func lowWord(argument uint32) uint32  { return 16 + 8*argument }
 func highWord(argument uint32) uint32 { return lowWord(argument) + 4 }
 
-// x32Calls is where the numbers of amd64's x32 ABI start. No other machine has a call so high.
+// x32Calls is where the numbers of amd64's x32 ABI start. arm64 has no call so high.
 const x32Calls = 0x40000000
 
 func load(word uint32) filter {
@@ -74,12 +74,9 @@ func callFilter(pid uint32) filter {
 	for _, call := range allowedCalls() {
 		f = append(f, when(equal, call, allow)...)
 	}
-	// F_SETOWN, which is above F_SETFL, and tgkill are the two ways of signalling other processes.
-	for _, call := range fcntlCalls {
-		f = append(f, when(equal, call,
-			load(highWord(1)), unless(equal, 0, refuse), load(lowWord(1)), when(above, unix.F_SETFL, refuse), allow)...)
-	}
 	return slices.Concat(f,
+		// F_SETOWN, which is above F_SETFL, and tgkill are the two ways of signalling other processes.
+		when(equal, unix.SYS_FCNTL, load(highWord(1)), unless(equal, 0, refuse), load(lowWord(1)), when(above, unix.F_SETFL, refuse), allow),
 		when(equal, unix.SYS_TGKILL, load(highWord(0)), unless(equal, 0, refuse), load(lowWord(0)), unless(equal, pid, refuse), allow),
 		when(equal, unix.SYS_CLONE, load(lowWord(0)), unless(hasBit, unix.CLONE_THREAD, refuse), allow),
 		// A filter cannot see clone3's flags. This answer makes C fall back to clone.

@@ -1,11 +1,10 @@
-//go:build amd64 || arm64 || 386 || arm
+//go:build amd64 || arm64
 
 package worker
 
 import (
 	"encoding/binary"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -42,17 +41,17 @@ func TestCallFilter(t *testing.T) {
 		return action
 	}
 
-	allowed := strings.Fields(`read write futex futex_time64 nanosleep clock_nanosleep sched_yield sched_getaffinity
-		epoll_pwait epoll_wait epoll_ctl epoll_create1 eventfd2 mmap mmap2 munmap madvise mprotect brk
-		rt_sigaction rt_sigprocmask rt_sigreturn sigreturn sigaltstack restart_syscall
-		getpid gettid exit exit_group set_robust_list rseq clock_gettime clock_gettime64 gettimeofday getrandom
-		openat close lseek _llseek pread64 pwrite64 ftruncate ftruncate64 fsync fcntl fcntl64
-		fstat fstat64 newfstatat fstatat fstatat64 getdents64 readlinkat mkdirat unlinkat renameat renameat2`)
+	allowed := strings.Fields(`read write futex nanosleep clock_nanosleep sched_yield sched_getaffinity
+		epoll_pwait epoll_wait epoll_ctl epoll_create1 eventfd2 mmap munmap madvise mprotect brk
+		rt_sigaction rt_sigprocmask rt_sigreturn sigaltstack restart_syscall
+		getpid gettid exit exit_group set_robust_list rseq clock_gettime gettimeofday getrandom
+		openat close lseek pread64 pwrite64 ftruncate fsync fcntl
+		fstat newfstatat fstatat getdents64 readlinkat mkdirat unlinkat renameat renameat2`)
 	for call := range 1024 {
 		name, want := info.SyscallNumbers[call], refuse
 		if name == "clone3" {
 			want = absent
-		} else if slices.Contains(allowed, name) && (!strings.HasSuffix(name, "time64") || strconv.IntSize == 32) {
+		} else if slices.Contains(allowed, name) {
 			want = allow
 		}
 		assert.Equal(t, want, judge(uint32(info.ID), call, 0, 0), "%d %s", call, name)
