@@ -21,6 +21,7 @@ func main() {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetGCPercent(800) // What prefault skipped counts as heap, and would bring on the first collection.
 	}
+	growStack(0)
 	ctx, cancel := context.WithCancel(context.Background())
 	signal.Ignore(syscall.SIGPIPE) // A closed pipe then comes back as an error, and files are closed.
 	listen := onInterrupt(cancel)
@@ -31,6 +32,15 @@ func main() {
 	}
 	command.Prepare = func(ctx context.Context, o *cli.Options) (int, bool) { return prepare(ctx, command, o) }
 	os.Exit(command.Run(ctx, os.Args[1:]))
+}
+
+// growStack makes room for a few imports while the stack is shallow. Go otherwise doubles it
+// several times on the way down, and adjusts every frame each time.
+//
+//go:noinline
+func growStack(i int) byte {
+	var room [48 << 10]byte
+	return room[i]
 }
 
 // listenDelay is how long Ctrl-C may still end the process at once, as it does while any program loads.
