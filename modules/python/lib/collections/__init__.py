@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys as _sys
 from _collections import OrderedDict, _count_elements, _tuplegetter, defaultdict, deque
 from _collections import _deque_iterator as _deque_iterator
 
@@ -40,6 +39,7 @@ def __dir__() -> list[str]:
 
 def _checked_fields(typename: str, names: list[str], rename: bool) -> tuple:
     from keyword import iskeyword
+    from sys import intern
 
     if rename:
         taken: set[str] = set()
@@ -59,13 +59,15 @@ def _checked_fields(typename: str, names: list[str], rename: bool) -> tuple:
         if name in taken:
             raise ValueError(f"Encountered duplicate field name: {name!r}")
         taken.add(name)
-    return tuple(map(_sys.intern, names))
+    return tuple(map(intern, names))
 
 
 def namedtuple(
     typename: str, field_names: Any, *, rename: bool = False, defaults: Any = None, module: Any = None
 ) -> type:
     """Return a subclass of tuple whose items are also attributes."""
+    from sys import _getframe
+
     typename = str(typename)
     given = field_names.replace(",", " ").split() if isinstance(field_names, str) else field_names
     fields = _checked_fields(typename, [str(name) for name in given], rename)
@@ -106,7 +108,7 @@ def namedtuple(
         method.__qualname__ = f"{typename}.{method.__name__}"
         members[method.__name__] = method
     members.update(_make=classmethod(_make), __replace__=_replace, __match_args__=fields)
-    members["__module__"] = _sys._getframe(1).f_globals.get("__name__", "__main__") if module is None else module
+    members["__module__"] = _getframe(1).f_globals.get("__name__", "__main__") if module is None else module
     for position, name in enumerate(fields):
         members[name] = _tuplegetter(position, f"Alias for field number {position}")
     return type(typename, (tuple,), members)
