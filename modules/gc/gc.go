@@ -5,30 +5,32 @@ import "github.com/gopy/gopy/object"
 
 // Module describes gc. The census stands in for reference counts too, and has no generations. So
 // disabling it, its thresholds and freezing have no effect, and only collect counts as a collection.
-var Module = &object.ModuleDef{
-	Name: "gc",
-	Doc:  "Control of the collector.",
-	Functions: object.Methods{
-		{Name: "collect", Params: "generation=2", Func: collect},
-		{Name: "disable", Func: switcher(true)},
-		{Name: "enable", Func: switcher(false)},
-		{Name: "freeze", Func: keepGenerations},
-		{Name: "get_count", Func: getCount},
-		{Name: "get_stats", Func: getStats},
-		{Name: "get_threshold", Func: getThreshold},
-		{Name: "isenabled", Func: func(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
-			return object.Bool(!object.State[settings](t).disabled), nil
-		}},
-		{Name: "set_threshold", Params: "threshold0, threshold1=?, threshold2=?, /", Func: setThreshold},
-		{Name: "unfreeze", Func: keepGenerations},
-	},
-	Init: func(t *object.Thread, m *object.Module) error {
-		m.Add(t, "garbage", t.NewList().Value()) // Nothing is uncollectable.
-		callbacks := t.NewList()
-		object.State[history](t).callbacks = callbacks
-		m.Add(t, "callbacks", callbacks.Value())
-		return nil
-	},
+func Module() *object.ModuleDef {
+	return &object.ModuleDef{
+		Name: "gc",
+		Doc:  "Control of the collector.",
+		Functions: object.Methods{
+			{Name: "collect", Params: "generation=2", Func: collect},
+			{Name: "disable", Func: switcher(true)},
+			{Name: "enable", Func: switcher(false)},
+			{Name: "freeze", Func: keepGenerations},
+			{Name: "get_count", Func: getCount},
+			{Name: "get_stats", Func: getStats},
+			{Name: "get_threshold", Func: getThreshold},
+			{Name: "isenabled", Func: func(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
+				return object.Bool(!object.State[settings](t).disabled), nil
+			}},
+			{Name: "set_threshold", Params: "threshold0, threshold1=?, threshold2=?, /", Func: setThreshold},
+			{Name: "unfreeze", Func: keepGenerations},
+		},
+		Init: func(t *object.Thread, m *object.Module) error {
+			m.Add(t, "garbage", t.NewList().Value()) // Nothing is uncollectable.
+			callbacks := t.NewList()
+			object.State[history](t).callbacks = callbacks
+			m.Add(t, "callbacks", callbacks.Value())
+			return nil
+		},
+	}
 }
 
 type settings struct {

@@ -11,20 +11,22 @@ import (
 )
 
 // changeFunctions are those that only a profile with ChangeFiles has.
-var changeFunctions = object.Methods{
-	{Name: "chdir", Params: "path", Func: changeDir},
-	{Name: "makedirs", Params: "name, mode=511, exist_ok=False", Func: makeDirs},
-	{Name: "mkdir", Params: "path, mode=511", Func: changing(makeDir)},
-	{Name: "putenv", Params: "name, value, /", Func: putEnv},
-	{Name: "remove", Params: "path", Func: changing(removeFile)},
-	{Name: "removedirs", Params: "name", Func: removeDirs},
-	{Name: "rename", Params: "src, dst", Func: rename},
-	{Name: "renames", Params: "old, new", Func: renames},
-	{Name: "replace", Params: "src, dst", Func: rename},
-	{Name: "rmdir", Params: "path", Func: changing(removeDir)},
-	{Name: "unlink", Params: "path", Func: changing(removeFile)},
-	{Name: "unsetenv", Params: "name, /", Func: putEnv},
-	{Name: "utime", Params: "path, times=None, *, ns=?, follow_symlinks=True", Func: setTimes},
+func changeFunctions() object.Methods {
+	return object.Methods{
+		{Name: "chdir", Params: "path", Func: changeDir},
+		{Name: "makedirs", Params: "name, mode=511, exist_ok=False", Func: makeDirs},
+		{Name: "mkdir", Params: "path, mode=511", Func: changing(makeDir)},
+		{Name: "putenv", Params: "name, value, /", Func: putEnv},
+		{Name: "remove", Params: "path", Func: changing(removeFile)},
+		{Name: "removedirs", Params: "name", Func: removeDirs},
+		{Name: "rename", Params: "src, dst", Func: rename},
+		{Name: "renames", Params: "old, new", Func: renames},
+		{Name: "replace", Params: "src, dst", Func: rename},
+		{Name: "rmdir", Params: "path", Func: changing(removeDir)},
+		{Name: "unlink", Params: "path", Func: changing(removeFile)},
+		{Name: "unsetenv", Params: "name, /", Func: putEnv},
+		{Name: "utime", Params: "path, times=None, *, ns=?, follow_symlinks=True", Func: setTimes},
+	}
 }
 
 // changing makes a function of a change, whose errors are the host's.

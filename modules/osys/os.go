@@ -22,40 +22,42 @@ import (
 var terminalSize = classes.NewRecord("os.terminal_size", 2, "columns", "lines")
 
 // Module describes os.
-var Module = &object.ModuleDef{
-	Name: "os",
-	Doc:  "The files and the environment that the host grants.",
-	Functions: object.Methods{
-		{Name: "__getattr__", Params: "name, /", Func: lateAttr},
-		{Name: "access", Params: "path, mode, *, follow_symlinks=True", Func: access},
-		{Name: "cpu_count", Func: undetermined},
-		{Name: "device_encoding", Params: "fd", Func: undetermined},
-		{Name: "fsdecode", Params: "filename", Func: fsDecode},
-		{Name: "fsencode", Params: "filename", Func: fsEncode},
-		{Name: "fspath", Params: "path", Func: fsPath},
-		{Name: "fstat", Params: "fd", Func: fstat},
-		{Name: "get_terminal_size", Params: "fd=1, /", Func: getTerminalSize},
-		{Name: "getcwd", Func: getCwd},
-		{Name: "getcwdb", Func: getCwdBytes},
-		{Name: "getenv", Params: "key, default=None", Func: getEnv},
-		{Name: "getpid", Func: getPID},
-		{Name: "getrandom", Params: "size, flags=0", Func: getRandom},
-		{Name: "isatty", Params: "fd, /", Func: never},
-		{Name: "listdir", Params: "path=None", Func: listDir},
-		{Name: "lstat", Params: "path", Func: lstat},
-		{Name: "major", Params: "device, /", Func: devicePart(majorOf)},
-		{Name: "makedev", Params: "major, minor, /", Func: makeDevice},
-		{Name: "minor", Params: "device, /", Func: devicePart(minorOf)},
-		{Name: "process_cpu_count", Func: undetermined},
-		{Name: "readlink", Params: "path", Func: readLink},
-		{Name: "scandir", Params: "path=None", Func: scanDir},
-		{Name: "stat", Params: "path, *, follow_symlinks=True", Func: stat},
-		{Name: "strerror", Params: "code, /", Func: strError},
-		{Name: "times", Func: times},
-		{Name: "urandom", Params: "size, /", Func: urandom},
-	},
-	Classes: []*object.Class{terminalSize.Class, statResult.Class, timesResult.Class, entryClass, scannerClass, walkerClass, environClass},
-	Init:    initOS,
+func Module() *object.ModuleDef {
+	return &object.ModuleDef{
+		Name: "os",
+		Doc:  "The files and the environment that the host grants.",
+		Functions: object.Methods{
+			{Name: "__getattr__", Params: "name, /", Func: lateAttr},
+			{Name: "access", Params: "path, mode, *, follow_symlinks=True", Func: access},
+			{Name: "cpu_count", Func: undetermined},
+			{Name: "device_encoding", Params: "fd", Func: undetermined},
+			{Name: "fsdecode", Params: "filename", Func: fsDecode},
+			{Name: "fsencode", Params: "filename", Func: fsEncode},
+			{Name: "fspath", Params: "path", Func: fsPath},
+			{Name: "fstat", Params: "fd", Func: fstat},
+			{Name: "get_terminal_size", Params: "fd=1, /", Func: getTerminalSize},
+			{Name: "getcwd", Func: getCwd},
+			{Name: "getcwdb", Func: getCwdBytes},
+			{Name: "getenv", Params: "key, default=None", Func: getEnv},
+			{Name: "getpid", Func: getPID},
+			{Name: "getrandom", Params: "size, flags=0", Func: getRandom},
+			{Name: "isatty", Params: "fd, /", Func: never},
+			{Name: "listdir", Params: "path=None", Func: listDir},
+			{Name: "lstat", Params: "path", Func: lstat},
+			{Name: "major", Params: "device, /", Func: devicePart(majorOf)},
+			{Name: "makedev", Params: "major, minor, /", Func: makeDevice},
+			{Name: "minor", Params: "device, /", Func: devicePart(minorOf)},
+			{Name: "process_cpu_count", Func: undetermined},
+			{Name: "readlink", Params: "path", Func: readLink},
+			{Name: "scandir", Params: "path=None", Func: scanDir},
+			{Name: "stat", Params: "path, *, follow_symlinks=True", Func: stat},
+			{Name: "strerror", Params: "code, /", Func: strError},
+			{Name: "times", Func: times},
+			{Name: "urandom", Params: "size, /", Func: urandom},
+		},
+		Classes: []*object.Class{terminalSize.Class(), statResult.Class(), timesResult.Class(), entryClass(), scannerClass(), walkerClass(), environClass()},
+		Init:    initOS,
+	}
 }
 
 func initOS(t *object.Thread, m *object.Module) error {
@@ -64,7 +66,7 @@ func initOS(t *object.Thread, m *object.Module) error {
 		granted = append(granted, walkFunction)
 	}
 	if t.Host.Profile.ChangeFiles {
-		granted = slices.Concat(granted, changeFunctions, streams.DescriptorFunctions)
+		granted = slices.Concat(granted, changeFunctions(), streams.DescriptorFunctions)
 	}
 	for _, method := range granted {
 		f := t.NewFunction(method)
@@ -96,7 +98,7 @@ func initOS(t *object.Thread, m *object.Module) error {
 		return err
 	}
 	m.Add(t, "environ", environ.Value())
-	path, err := t.Import(PathModule.Name)
+	path, err := t.Import("posixpath")
 	if err != nil {
 		return err
 	}

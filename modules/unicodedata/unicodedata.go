@@ -10,19 +10,21 @@ import (
 )
 
 // Module describes unicodedata.
-var Module = &object.ModuleDef{
-	Name: "unicodedata",
-	Doc:  "The Unicode character database.",
-	Functions: database{
-		category: ucd.Category, width: ucd.Width, direction: ucd.Direction, mirrored: ucd.IsMirrored,
-		decimal: ucd.Decimal, numeric: ucd.Numeric, has: func(rune) bool { return true }, normalize: addNormal,
-	}.functions(),
-	Classes: []*object.Class{legacyClass},
-	Init: func(t *object.Thread, m *object.Module) error {
-		m.Add(t, "unidata_version", t.Str(ucd.Version))
-		m.Add(t, "ucd_3_2_0", object.New[legacyDatabase](t, legacyType).Value())
-		return nil
-	},
+func Module() *object.ModuleDef {
+	return &object.ModuleDef{
+		Name: "unicodedata",
+		Doc:  "The Unicode character database.",
+		Functions: database{
+			category: ucd.Category, width: ucd.Width, direction: ucd.Direction, mirrored: ucd.IsMirrored,
+			decimal: ucd.Decimal, numeric: ucd.Numeric, has: func(rune) bool { return true }, normalize: addNormal,
+		}.functions(),
+		Classes: []*object.Class{legacyClass},
+		Init: func(t *object.Thread, m *object.Module) error {
+			m.Add(t, "unidata_version", t.Str(ucd.Version))
+			m.Add(t, "ucd_3_2_0", object.New[legacyDatabase](t, legacyType).Value())
+			return nil
+		},
+	}
 }
 
 // A database is what differs between versions of Unicode.

@@ -29,16 +29,18 @@ func (c *compressor) ForeignBytes() int {
 	return writerBytes
 }
 
-var compressorClass = &object.Class{
-	Type: compressorType,
-	Methods: object.Methods{
-		{Name: "__copy__", Func: compressorCopy},
-		{Name: "__deepcopy__", Params: "memo, /", Func: compressorCopy},
-		{Name: "compress", Params: "data, /", Func: compressorCompress},
-		{Name: "copy", Func: compressorCopy},
-		{Name: "flush", Params: "mode=4, /", Func: compressorFlush},
-	},
-	Hidden: true,
+func compressorClass() *object.Class {
+	return &object.Class{
+		Type: compressorType,
+		Methods: object.Methods{
+			{Name: "__copy__", Func: compressorCopy},
+			{Name: "__deepcopy__", Params: "memo, /", Func: compressorCopy},
+			{Name: "compress", Params: "data, /", Func: compressorCompress},
+			{Name: "copy", Func: compressorCopy},
+			{Name: "flush", Params: "mode=4, /", Func: compressorFlush},
+		},
+		Hidden: true,
+	}
 }
 
 // start returns nil if the level or wbits is out of range.
