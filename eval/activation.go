@@ -85,7 +85,10 @@ func (f *frame) clearLocals() {
 // generator it returns the generator instead.
 func (f *frame) start() (v Value, err error) {
 	if f.code.needsSetup {
-		if f.makeCells(); f.code.kind != notGenerator {
+		if f.code.hasCells {
+			f.makeCells()
+		}
+		if f.code.kind != notGenerator {
 			return f.m.newGenerator(f).Value(), nil
 		}
 	}

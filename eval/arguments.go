@@ -28,8 +28,9 @@ type arguments struct {
 	init    *Function
 
 	// The built-in that was last called here, and its shortcut if it has one.
-	builtin Value
-	quick   object.Quick
+	builtin  Value
+	shortcut *shortcut
+	asMethod bool
 }
 
 // notSimple is the arity of no code, even with one added for self.

@@ -82,7 +82,7 @@ func (n *attribute) lookUp(f *frame, owner Value) (v Value, unbound bool, err er
 func (n *attribute) assign(f *frame, v Value) (err error) {
 	owner := n.owner.peek(f)
 	if owner.Absent() {
-		if owner, err = f.evalHolding(n.owner.node, v); err != nil {
+		if owner, err = n.owner.evalHolding(f, v); err != nil {
 			return err
 		}
 	}

@@ -43,8 +43,8 @@ func (n *call) eval(f *frame) (callee Value, err error) {
 	}
 	fn := object.As[Function](callee)
 	if fn == nil || fn.code.arity != n.arity {
-		if callee == n.builtin && n.quick != nil {
-			return n.callQuick(f, Value{})
+		if callee == n.builtin && n.shortcut != nil {
+			return n.callQuick(f)
 		}
 		if class := callee.Class(); class != nil && class == n.class {
 			return n.construct(f, class)
@@ -86,6 +86,9 @@ func (n *methodCall) eval(f *frame) (self Value, err error) {
 		}
 	}
 	callee := a.cache.Method(self)
+	if callee == n.builtin && n.shortcut != nil && n.asMethod {
+		return n.shortcut.call(f, self, n.at)
+	}
 	if callee.Absent() {
 		var unbound bool
 		if callee, unbound, err = a.lookUp(f, self); err != nil {
@@ -101,11 +104,11 @@ func (n *methodCall) eval(f *frame) (self Value, err error) {
 	if callee.Kind() != object.KindBuiltin || !n.simple || n.pours {
 		return n.invoke(f, callee, self)
 	}
-	if callee != n.builtin {
+	if callee != n.builtin || !n.asMethod {
 		n.learn(callee, true)
 	}
-	if n.quick != nil {
-		return n.callQuick(f, self)
+	if n.shortcut != nil {
+		return n.shortcut.call(f, self, n.at)
 	}
 	return n.callBuiltin(f, callee.Builtin(), self)
 }
@@ -150,11 +153,11 @@ func (n *arguments) invoke(f *frame, callee, self Value) (Value, error) {
 	switch b, class, bound := callee.Builtin(), callee.Class(), callee.Bound(); {
 	case n.starred != nil || n.spread || self.Present() || f.m.Plain:
 	case callee.Shared() && n.simple && !n.pours:
-		if callee != n.builtin {
+		if callee != n.builtin || n.asMethod {
 			n.learn(callee, false)
 		}
-		if n.quick != nil {
-			return n.callQuick(f, self)
+		if n.shortcut != nil {
+			return n.callQuick(f)
 		}
 		if b != nil && b.IsFunction() {
 			return n.callBuiltin(f, b, self)

@@ -4,57 +4,89 @@ package eval
 
 import "github.com/gopy/gopy/object"
 
+// A shortcut is the object.Quick of a built-in, with the arguments that follow its first operand.
+type shortcut struct {
+	quick         object.Quick
+	second, third *operand // Nil for those that the call lacks.
+	callee        Value
+}
+
 // learn looks for a shortcut for calling a built-in, as a method or not, with these arguments.
 func (n *arguments) learn(callee Value, isMethod bool) {
-	n.builtin, n.quick = Value{}, nil
-	if callee.Shared() {
-		n.builtin, n.quick = callee, object.QuickFor(callee, isMethod, len(n.nodes))
+	if n.builtin, n.shortcut = (Value{}), nil; !callee.Shared() {
+		return
+	}
+	n.builtin, n.asMethod = callee, isMethod
+	quick, rest := object.QuickFor(callee, isMethod, len(n.nodes)), n.nodes
+	if quick == nil {
+		return
+	}
+	if n.shortcut = (&shortcut{quick: quick, callee: callee}); !isMethod {
+		rest = rest[1:]
+	}
+	if len(rest) > 0 {
+		n.shortcut.second = &rest[0]
+	}
+	if len(rest) > 1 {
+		n.shortcut.third = &rest[1]
 	}
 }
 
-// callQuick calls the shortcut that learn found, or the built-in itself if that declines.
-func (n *arguments) callQuick(f *frame, self Value) (v Value, err error) {
-	callee, quick := n.builtin, n.quick // An argument may call another built-in through this very node.
-	a, nodes := self, n.nodes
-	var b, c Value
+// callQuick calls the shortcut that learn found for a function.
+func (n *arguments) callQuick(f *frame) (v Value, err error) {
+	s := n.shortcut // An argument may call another built-in through this very node.
+	a := n.nodes[0].peek(f)
 	if a.Absent() {
-		if a = nodes[0].peek(f); a.Absent() {
-			if a, err = nodes[0].node.eval(f); err != nil {
-				return Value{}, err
-			}
-		}
-		nodes = nodes[1:]
-	}
-	if len(nodes) > 0 {
-		if b = nodes[0].peek(f); b.Absent() {
-			b, err = f.evalHolding(nodes[0].node, a)
-		}
-		if len(nodes) > 1 && err == nil {
-			if c = nodes[1].peek(f); c.Absent() {
-				c, err = f.evalHoldingBoth(nodes[1].node, a, b)
-			}
-		}
-		if err != nil {
+		if a, err = n.nodes[0].node.eval(f); err != nil {
 			return Value{}, err
 		}
 	}
-	if v, err = quick(f.t, a, b, c); v.Absent() && err == nil {
-		v, err = n.callDeclined(f, callee, [...]Value{a, b, c})
+	if s.second != nil {
+		return s.call(f, a, n.at)
 	}
-	return f.finish(n.at, v, err)
+	if v, err = s.quick(f.t, a, Value{}, Value{}); v.Present() && err == nil {
+		return v, nil
+	}
+	return s.fallBack(f, n.at, err, a, Value{}, Value{})
 }
 
-func (n *arguments) callDeclined(f *frame, callee Value, args [object.MaxQuickOperands]Value) (Value, error) {
-	t, height := f.t, f.t.Height()
-	for _, v := range args {
-		if v.Present() {
-			t.Push(v)
+// call evaluates the operands after the first, and calls the shortcut.
+func (s *shortcut) call(f *frame, a Value, at site) (v Value, err error) {
+	var b, c Value
+	if s.second != nil {
+		if b = s.second.peek(f); b.Absent() {
+			if b, err = s.second.evalHolding(f, a); err != nil {
+				return Value{}, err
+			}
+		}
+		if s.third != nil {
+			if c = s.third.peek(f); c.Absent() {
+				if c, err = s.third.evalHoldingBoth(f, a, b); err != nil {
+					return Value{}, err
+				}
+			}
 		}
 	}
-	f.site = n.at
-	v, err := t.Apply(callee, Value{}, t.Above(height), nil)
-	t.Drop(height)
-	return v, err
+	if v, err = s.quick(f.t, a, b, c); v.Present() && err == nil {
+		return v, nil
+	}
+	return s.fallBack(f, at, err, a, b, c)
+}
+
+// fallBack reports the shortcut's error or, if it declined, calls the built-in itself.
+func (s *shortcut) fallBack(f *frame, at site, err error, a, b, c Value) (v Value, _ error) {
+	if err == nil {
+		t, height := f.t, f.t.Height()
+		for _, operand := range [...]Value{a, b, c} {
+			if operand.Present() {
+				t.Push(operand)
+			}
+		}
+		f.site = at
+		v, err = t.Apply(s.callee, Value{}, t.Above(height), nil)
+		t.Drop(height)
+	}
+	return f.finish(at, v, err)
 }
 
 // callBuiltin calls a function, or a method that is known to suit self.

@@ -235,7 +235,7 @@ func (c *compiler) bare(e ast.Expr) expr {
 	case *ast.JoinedStr:
 		return c.fString(e)
 	case *ast.FormattedValue:
-		return &formattedValue{c.expr(e.Value), c.expr(e.FormatSpec), e.Conversion, c.site(e)}
+		return c.formattedValue(e)
 	case *ast.Lambda:
 		return c.function(e, e.Args, e.Scope)
 	case *ast.ListComp:

@@ -90,7 +90,7 @@ func (n *accumulate) exec(f *frame) (_ flow, err error) {
 			v, err = n.value.node.eval(f)
 		}
 	} else if key, err = n.key.eval(f); err == nil {
-		v, err = f.evalHolding(n.value.node, key)
+		v, err = n.value.evalHolding(f, key)
 	}
 	if err != nil {
 		return flowNext, err

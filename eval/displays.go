@@ -172,7 +172,7 @@ func (n *tupleDisplay) eval(f *frame) (_ Value, err error) {
 			}
 		}
 		if b = n.nodes[1].peek(f); b.Absent() {
-			if b, err = f.evalHolding(n.nodes[1].node, a); err != nil {
+			if b, err = n.nodes[1].evalHolding(f, a); err != nil {
 				return Value{}, err
 			}
 		}

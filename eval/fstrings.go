@@ -2,6 +2,7 @@ package eval
 
 import (
 	"github.com/gopy/gopy/ast"
+	"github.com/gopy/gopy/internal/numfmt"
 	"github.com/gopy/gopy/object"
 	"github.com/gopy/gopy/object/text"
 )
@@ -9,7 +10,7 @@ import (
 func (c *compiler) fString(e *ast.JoinedStr) expr {
 	n := &joinedStr{operandsOf(c.exprs(e.Values)...), c.site(e)}
 	switch {
-	case len(n.parts) == 1:
+	case len(n.parts) == 1 && !hasParsedSpec(n.parts[0].node):
 		return n.parts[0].node
 	case c.plain || c.replay:
 		return n
@@ -50,6 +51,14 @@ func (n *bufferedStr) eval(f *frame) (v Value, err error) {
 			t.Push(t.CopyStr(buffer))
 			t.Push(v)
 			buffer = buffer[:0]
+		case spec == object.EmptyStr && v.Type() == object.StrType:
+			buffer = append(buffer, v.Str().String()...)
+		case spec == object.EmptyStr:
+			buffer, _ = object.AppendNumber(buffer, v)
+		case field.parsed != nil:
+			if buffer, err = text.AppendParsed(t, buffer, v, field.parsed); err != nil {
+				return Value{}, f.fail(field.at, err)
+			}
 		default:
 			if buffer, err = text.AppendFormat(t, buffer, v, spec.Str().String()); err != nil {
 				return Value{}, f.fail(field.at, err)
@@ -89,8 +98,24 @@ func (n *joinedStr) eval(f *frame) (Value, error) {
 
 type formattedValue struct {
 	value, spec expr
+	parsed      *numfmt.Spec // The spec, if it is a valid constant.
 	conversion  int32
 	at          site
+}
+
+func (c *compiler) formattedValue(e *ast.FormattedValue) expr {
+	n := &formattedValue{value: c.expr(e.Value), spec: c.expr(e.FormatSpec), conversion: e.Conversion, at: c.site(e)}
+	if k, ok := n.spec.(*constant); ok && k.v.Str() != nil && !c.plain {
+		if spec := new(numfmt.Spec); spec.Parse(k.v.Str().String(), "") == nil {
+			n.parsed = spec
+		}
+	}
+	return n
+}
+
+func hasParsedSpec(node expr) bool {
+	field, ok := node.(*formattedValue)
+	return ok && field.parsed != nil
 }
 
 func (n *formattedValue) eval(f *frame) (Value, error) {

@@ -221,6 +221,9 @@ func (g *Generator) finish() {
 		return
 	}
 	f, c := g.frame, g.frame.code
+	if g.watched {
+		f.t.Unwatch(g.Value(), generatorFinalizer{})
+	}
 	if c.emptyFrame == nil {
 		c.emptyFrame = &frame{t: f.t, m: f.m, code: c, suspension: &suspension{}}
 	}

@@ -5,6 +5,7 @@ import "github.com/gopy/gopy/object"
 type forStmt struct {
 	target       target
 	slot         int        // Of the target if it is a local, and otherwise -1.
+	name         *global    // The target, if it is one.
 	pair         *unpacking // The target, if it is two plain names or places.
 	iterable     expr
 	counted      *call // The iterable, if it looks like range(stop) or range(start, stop).
@@ -25,6 +26,8 @@ func (c *compiler) loop(async bool, to target, iterable expr, body, orElse block
 	switch to := to.(type) {
 	case *local:
 		n.slot = to.slot
+	case *global:
+		n.name = to
 	case *unpacking:
 		if len(to.targets) == 2 && to.star < 0 {
 			n.pair = to
@@ -66,7 +69,7 @@ func (n *forStmt) open(f *frame) (source Value, index int64, err error) {
 		start, stop := object.Int(0), Value{}
 		if stop, err = c.nodes[0].node.eval(f); len(c.nodes) == 2 && err == nil {
 			start = stop
-			stop, err = f.evalHolding(c.nodes[1].node, start)
+			stop, err = c.nodes[1].evalHolding(f, start)
 		}
 		if err != nil || start.IsSmall() && stop.IsSmall() {
 			return stop, start.Small(), err
@@ -197,6 +200,8 @@ func (n *forStmt) iterate(f *frame, source Value, index int64) (_ int64, how flo
 		}
 		if uint(n.slot) < uint(len(f.locals)) {
 			f.locals[n.slot] = item
+		} else if g := n.name; g != nil && g.current(f) && g.place != nil {
+			*g.place = item
 		} else if err = n.target.assign(f, item); err != nil {
 			return index, flowNext, err
 		}

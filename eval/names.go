@@ -168,6 +168,11 @@ func (n *global) eval(f *frame) (Value, error) {
 	if v := n.cached(f); v.Present() {
 		return v, nil
 	}
+	if b := f.builtinsDict(); b != nil && n.current(f) && b.Type() == object.DictType {
+		if e := b.EntryAt(int(n.index), n.found); e != nil {
+			return e.Value, nil
+		}
+	}
 	return n.find(f)
 }
 

@@ -11,8 +11,9 @@ func (c *compiler) slotOf(node expr) int {
 // An operand is a node whose value its parent can often read without the cost of a call.
 type operand struct {
 	node     expr
-	slot     int   // If the node is a local, and otherwise -1.
-	constant Value // If the node is one.
+	slot     int     // If the node is a local, and otherwise -1.
+	constant Value   // If the node is one.
+	name     *global // If the node is one.
 }
 
 func operandOf(node expr) operand {
@@ -20,7 +21,9 @@ func operandOf(node expr) operand {
 	case *local:
 		return operand{node: node, slot: node.slot}
 	case *constant:
-		return operand{node, -1, node.v}
+		return operand{node: node, slot: -1, constant: node.v}
+	case *global:
+		return operand{node: node, slot: -1, name: node}
 	}
 	return operand{node: node, slot: -1}
 }
@@ -53,14 +56,36 @@ func (f *frame) evalHolding(node expr, held Value) (Value, error) {
 	return v, err
 }
 
-func (f *frame) evalHoldingBoth(node expr, a, b Value) (Value, error) {
+// evalHolding is the frame's, for an operand that peek did not find.
+func (o *operand) evalHolding(f *frame, held Value) (v Value, err error) {
+	if o.name != nil {
+		if v = o.name.cached(f); v.Present() {
+			return v, nil
+		}
+	}
+	if held.Shared() {
+		return o.node.eval(f)
+	}
+	height := f.t.Height()
+	f.t.Push(held)
+	v, err = o.node.eval(f)
+	f.t.Drop(height)
+	return v, err
+}
+
+func (o *operand) evalHoldingBoth(f *frame, a, b Value) (v Value, err error) {
+	if o.name != nil {
+		if v = o.name.cached(f); v.Present() {
+			return v, nil
+		}
+	}
 	if a.Shared() && b.Shared() {
-		return node.eval(f)
+		return o.node.eval(f)
 	}
 	height := f.t.Height()
 	f.t.Push(a)
 	f.t.Push(b)
-	v, err := node.eval(f)
+	v, err = o.node.eval(f)
 	f.t.Drop(height)
 	return v, err
 }

@@ -95,7 +95,12 @@ func (c *compiler) binary(op object.Op, left, right expr, at site, inPlace bool)
 			return &byPowerOfTwo{binary{operands, op, inPlace}, uint8(bits.TrailingZeros64(uint64(k.Small())))}
 		}
 	}
-	return specializeBinary(binary{operands, op, inPlace}, shape)
+	n := binary{operands, op, inPlace}
+	node := specializeBinary(n, shape)
+	if op == object.And && !c.plain && c.t.Host.Limits.MaxIntBits >= 64<<maxTermDepth {
+		return withMask(&n, node)
+	}
+	return node
 }
 
 // fold returns the value of an operation on two small constants, or the zero Value.

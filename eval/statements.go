@@ -20,13 +20,13 @@ func (f *frame) run(b block) (flow, error) {
 	if f.resuming {
 		return f.resumeBlock(b)
 	}
-	for rest := b; len(rest) > 0; rest = rest[1:] {
-		f.site = rest[0].site
-		switch s := rest[0].stmt.(type) {
+	for i := range b {
+		f.site = b[i].site
+		switch s := b[i].stmt.(type) {
 		case *assignLocal:
 			v, err := s.value.eval(f)
 			if err != nil {
-				return flowNext, f.leaveBlock(len(b), len(rest), err)
+				return flowNext, f.leaveBlock(len(b), len(b)-i, err)
 			}
 			f.locals[s.slot] = v
 		case *plainIf:
@@ -46,7 +46,7 @@ func (f *frame) run(b block) (flow, error) {
 			}
 		default:
 			if how, err := s.exec(f); err != nil {
-				return how, f.leaveBlock(len(b), len(rest), err)
+				return how, f.leaveBlock(len(b), len(b)-i, err)
 			} else if how != flowNext {
 				return how, nil
 			}

@@ -36,7 +36,7 @@ func (n *subscript) eval(f *frame) (owner Value, err error) {
 			return Value{}, err
 		}
 		if key = n.key.peek(f); key.Absent() {
-			key, err = f.evalHolding(n.key.node, owner)
+			key, err = n.key.evalHolding(f, owner)
 		}
 	} else if key = n.key.peek(f); key.Absent() {
 		key, err = n.key.node.eval(f)
@@ -48,6 +48,13 @@ func (n *subscript) eval(f *frame) (owner Value, err error) {
 		if items, _ := object.ExactItems(owner); uint64(key.Small()) < uint64(len(items)) {
 			return items[key.Small()], nil
 		}
+		if owner.Type() == object.StrType && uint64(key.Small()) < uint64(owner.Str().Len()) {
+			return owner.Str().At(f.t, int(key.Small())), nil
+		}
+	} else if owner.Type() == object.DictType {
+		if v, _ := owner.Dict().QuickGet(f.t, key); v.Present() {
+			return v, nil
+		}
 	}
 	v, err := f.t.GetItem(owner, key)
 	return f.finish(n.at, v, err)
@@ -56,12 +63,12 @@ func (n *subscript) eval(f *frame) (owner Value, err error) {
 // operands evaluates the owner and the key while held stays rooted.
 func (n *subscript) operands(f *frame, held Value) (owner, key Value, err error) {
 	if owner = n.owner.peek(f); owner.Absent() {
-		if owner, err = f.evalHolding(n.owner.node, held); err != nil {
+		if owner, err = n.owner.evalHolding(f, held); err != nil {
 			return Value{}, Value{}, err
 		}
 	}
 	if key = n.key.peek(f); key.Absent() {
-		key, err = f.evalHoldingBoth(n.key.node, owner, held)
+		key, err = n.key.evalHoldingBoth(f, owner, held)
 	}
 	return owner, key, err
 }
@@ -97,6 +104,11 @@ func (n *assignItem) exec(f *frame) (_ flow, err error) {
 	}
 	owner, key := n.owner.peek(f), n.key.peek(f)
 	if owner.Absent() || key.Absent() {
+		if n.owner.name != nil && n.key.name != nil {
+			owner, key = n.owner.name.cached(f), n.key.name.cached(f)
+		}
+	}
+	if owner.Absent() || key.Absent() {
 		if owner, key, err = n.operands(f, v); err != nil {
 			return flowNext, err
 		}
@@ -106,6 +118,9 @@ func (n *assignItem) exec(f *frame) (_ flow, err error) {
 			items[key.Small()] = v
 			return flowNext, nil
 		}
+	}
+	if owner.Type() == object.DictType {
+		return flowNext, f.check(n.at, owner.Dict().Set(f.t, key, v))
 	}
 	return flowNext, f.check(n.at, f.t.SetItem(owner, key, v))
 }

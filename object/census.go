@@ -70,6 +70,7 @@ func (t *Thread) takeCensus() (*Census, error) {
 	for _, state := range t.states {
 		c.VisitStruct(state)
 	}
+	t.chars = nil
 	t.Runtime.Trace(c)
 	for work := 1; ; work++ {
 		if work%censusPollWork == 0 {

@@ -149,5 +149,8 @@ func (t *Thread) AddNote(err error, format string, args ...any) {
 
 // Sprintf returns a formatted str. Each argument must be well-formed text; see wtf8.Repair.
 func (t *Thread) Sprintf(format string, args ...any) Value {
-	return t.Str(fmt.Sprintf(format, args...))
+	scratch := t.TakeScratch()
+	v := t.CopyStr(fmt.Appendf(scratch, format, args...))
+	t.KeepScratch(scratch)
+	return v
 }

@@ -23,7 +23,9 @@ type longStr struct {
 
 type strAux struct {
 	offsets []uint32 // The byte offset of every offsetStride-th code point.
-	buffer  []byte   // Holds s, with room after it that only this Str may fill.
+	// The code point that was last looked up, since the next is usually just after it.
+	lastIndex, lastOffset int
+	buffer                []byte // Holds s, with room after it that only this Str may fill.
 }
 
 const (
@@ -106,13 +108,27 @@ func (t *Thread) joinStr(a, b string, length int) Value {
 	return str.Value()
 }
 
+// recentChars remembers strs of one code point above Latin-1. A census empties it.
+type recentChars [128]struct {
+	code rune
+	str  *Str
+}
+
 // Char returns the str of one code point.
 func (t *Thread) Char(r rune) Value {
 	if r < 256 {
 		return latin1[r].Value()
 	}
-	var buffer [4]byte
-	return t.joinStr(StringOf(wtf8.Append(buffer[:0], r)), "", 1)
+	if t.chars == nil {
+		t.account(len(t.chars) * smallBytes)
+		t.chars = new(recentChars)
+	}
+	recent := &t.chars[int(r)%len(t.chars)]
+	if recent.code != r {
+		var buffer [4]byte
+		recent.code, recent.str = r, t.joinStr(StringOf(wtf8.Append(buffer[:0], r)), "", 1).Str()
+	}
+	return recent.str.Value()
 }
 
 // NewStr returns the text of s as an instance of str or of a subclass.
@@ -191,11 +207,24 @@ func (s *Str) Offset(t *Thread, index int) int {
 		_, width := wtf8.DecodeLast(s.s)
 		return len(s.s) - width
 	}
-	at := 0
-	if l := s.long(); index >= offsetStride && l != nil {
-		at, index = int(l.offsets(t)[index/offsetStride]), index%offsetStride
+	l := s.long()
+	if l == nil {
+		return s.skip(0, index)
 	}
-	for range index {
+	if l.aux == nil || uint(index-l.aux.lastIndex) >= offsetStride {
+		if index < offsetStride {
+			return s.skip(0, index)
+		}
+		at := l.offsets(t)[index/offsetStride]
+		l.aux.lastIndex, l.aux.lastOffset = index/offsetStride*offsetStride, int(at)
+	}
+	l.aux.lastIndex, l.aux.lastOffset = index, s.skip(l.aux.lastOffset, index-l.aux.lastIndex)
+	return l.aux.lastOffset
+}
+
+// skip returns the byte offset that is count code points after another.
+func (s *Str) skip(at, count int) int {
+	for range count {
 		at += wtf8.Width(s.s[at])
 	}
 	return at

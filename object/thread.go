@@ -43,6 +43,7 @@ type Thread struct {
 	classes   []*Type   // Classes that the script made; not roots.
 	reprs     []*Header // Containers whose repr is being built.
 	builtins  *Module
+	chars     *recentChars
 	scratch   *[ScratchBytes]byte
 }
 

@@ -2,7 +2,6 @@ package main
 
 import (
 	"os"
-	"runtime"
 	"runtime/debug"
 	"time"
 )
@@ -30,15 +29,7 @@ func tuneCollector(budget int64) {
 		debug.SetMemoryLimit(2*budget + 32<<20 + ballastBytes)
 		time.Sleep(warmUpDelay)
 		ballast = make([]byte, ballastBytes)
-		warmUp(min(budget, warmHeap))
+		warmUp(int(min(budget, warmHeap)))
 		debug.SetGCPercent(200)
 	})
-}
-
-// warmUp asks for huge pages in the part of the address space that the heap will grow into.
-// Page faults are otherwise a quarter of the time of a script that allocates much.
-func warmUp(size int64) {
-	if adviseHugePages(int(size)) {
-		runtime.GC() // Hands the untouched region back to the heap.
-	}
 }

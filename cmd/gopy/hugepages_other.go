@@ -2,4 +2,4 @@
 
 package main
 
-func adviseHugePages(int) bool { return false }
+func warmUp(int) {}

@@ -64,6 +64,10 @@ func (s *Spec) AppendInt(m budget.Meter, b []byte, n int64) ([]byte, error) {
 	size := uint64(n)
 	if n < 0 {
 		size = -size
+	} else if s.Sign == 0 && s.Grouping == 0 && s.Precision < 0 && s.Base() == 10 && s.Width <= FreeBytes {
+		digits := strconv.AppendUint(buffer[:0], size, 10)
+		before, after := s.padding(len(digits), s.Align)
+		return AppendFill(append(AppendFill(b, s.Fill, before), digits...), s.Fill, after), nil
 	}
 	return s.appendInteger(m, b, n < 0, strconv.AppendUint(buffer[:0], size, s.Base()))
 }

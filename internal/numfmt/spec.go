@@ -140,6 +140,12 @@ func AppendFill(b []byte, r rune, n int) []byte {
 	if n <= 0 {
 		return b
 	}
+	if r < 0x80 && n <= 32 {
+		for range n {
+			b = append(b, byte(r))
+		}
+		return b
+	}
 	start := len(b)
 	b = wtf8.Append(b, r)
 	b = append(b, make([]byte, (len(b)-start)*(n-1))...)

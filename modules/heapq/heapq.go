@@ -115,11 +115,11 @@ func pop(t *object.Thread, h heap, _ []object.Value) (object.Value, error) {
 	if last < 0 {
 		return object.Value{}, t.Raise(object.IndexError, "index out of range")
 	}
-	item := [1]object.Value{h.list.Items[last]}
+	item := h.list.Items[last]
 	if err := h.list.Replace(t, last, last+1, nil); err != nil || last == 0 {
-		return item[0], err
+		return item, err
 	}
-	return replace(t, h, item[:])
+	return replace(t, h, []object.Value{item})
 }
 
 func replace(t *object.Thread, h heap, args []object.Value) (object.Value, error) {

@@ -52,11 +52,15 @@ func (a *arrangement) Next(t *object.Thread) (object.Value, error) {
 			return object.Value{}, err
 		}
 	}
-	tuple, pool := t.BlankTuple(a.width), 0
-	for i := range tuple.Items {
-		tuple.Items[i] = a.pools[pool].Items[a.indices[i]]
-		if pool++; pool == len(a.pools) {
-			pool = 0
+	tuple := t.BlankTuple(a.width)
+	if items, indices := tuple.Items, a.indices[:a.width]; len(a.pools) == 1 {
+		pool := a.pools[0].Items
+		for i, index := range indices {
+			items[i] = pool[index]
+		}
+	} else {
+		for i, index := range indices {
+			items[i] = a.pools[i%len(a.pools)].Items[index]
 		}
 	}
 	return tuple.Value(), t.Spend(len(a.indices) / 8)

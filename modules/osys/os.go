@@ -66,7 +66,7 @@ func initOS(t *object.Thread, m *object.Module) error {
 		granted = append(granted, walkFunction)
 	}
 	if t.Host.Profile.ChangeFiles {
-		granted = slices.Concat(granted, changeFunctions(), streams.DescriptorFunctions)
+		granted = slices.Concat(granted, changeFunctions(), streams.DescriptorFunctions())
 	}
 	for _, method := range granted {
 		f := t.NewFunction(method)

@@ -51,7 +51,7 @@ func PathModule() *object.ModuleDef {
 			{Name: "splitext", Params: "p", Func: splitting(splitExt)},
 			{Name: "splitroot", Params: "p", Func: splitting(func(s string) []string { return []string{"", rootOf(s), s[len(rootOf(s)):]} })},
 		},
-		Classes: []*object.Class{allowMissingClass},
+		Classes: []*object.Class{allowMissingClass()},
 		Init: func(t *object.Thread, m *object.Module) error {
 			addSeparators(t, m)
 			m.Add(t, "ALLOW_MISSING", object.New[allowMissing](t, allowMissingType).Value())
@@ -369,17 +369,19 @@ type allowMissing struct{ object.Native }
 
 var allowMissingType = object.NewType("genericpath.ALLOW_MISSING", 0, object.ObjectType)
 
-var allowMissingClass = &object.Class{
-	Type: allowMissingType,
-	Methods: object.Methods{
-		{Name: "__reduce__", Func: func(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
-			return t.Str("ALLOW_MISSING"), nil
-		}},
-		{Name: "__repr__", Func: func(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
-			return t.Str("os.path.ALLOW_MISSING"), nil
-		}},
-	},
-	Hidden: true,
+func allowMissingClass() *object.Class {
+	return &object.Class{
+		Type: allowMissingType,
+		Methods: object.Methods{
+			{Name: "__reduce__", Func: func(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
+				return t.Str("ALLOW_MISSING"), nil
+			}},
+			{Name: "__repr__", Func: func(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
+				return t.Str("os.path.ALLOW_MISSING"), nil
+			}},
+		},
+		Hidden: true,
+	}
 }
 
 // realPath follows the links that the grants show.

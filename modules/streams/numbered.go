@@ -12,23 +12,25 @@ import (
 	"github.com/gopy/gopy/object"
 )
 
-// DescriptorFunctions are the functions of os that open a file or take its number.
-var DescriptorFunctions = object.Methods{
-	{Name: "close", Params: "fd", Func: onNumber(closeNumber)},
-	{Name: "closerange", Params: "fd_low, fd_high, /", Func: closeRange},
-	{Name: "fdatasync", Params: "fd", Func: syncNumber},
-	{Name: "fdopen", Params: "fd, mode='r', buffering=-1, encoding=None, errors=None, newline=None, closefd=True, opener=None", Func: fdOpen},
-	{Name: "fsync", Params: "fd", Func: syncNumber},
-	{Name: "ftruncate", Params: "fd, length, /", Func: onNumber(truncateNumber)},
-	{Name: "lseek", Params: "fd, position, whence, /", Func: onNumber(seekNumber)},
-	{Name: "open", Params: "path, flags, mode=511", Func: openNumber},
-	{Name: "pread", Params: "fd, length, offset, /", Func: onNumber(atOffset(readNumber, false))},
-	{Name: "pwrite", Params: "fd, data, offset, /", Func: onNumber(atOffset(writeNumber, true))},
-	{Name: "read", Params: "fd, length, /", Func: onNumber(readNumber)},
-	{Name: "readv", Params: "fd, buffers, /", Func: onNumber(eachBuffer(fileReadInto))},
-	{Name: "truncate", Params: "path, length", Func: truncatePath},
-	{Name: "write", Params: "fd, data, /", Func: onNumber(writeNumber)},
-	{Name: "writev", Params: "fd, buffers, /", Func: onNumber(eachBuffer(fileWrite))},
+// DescriptorFunctions returns the functions of os that open a file or take its number.
+func DescriptorFunctions() object.Methods {
+	return object.Methods{
+		{Name: "close", Params: "fd", Func: onNumber(closeNumber)},
+		{Name: "closerange", Params: "fd_low, fd_high, /", Func: closeRange},
+		{Name: "fdatasync", Params: "fd", Func: syncNumber},
+		{Name: "fdopen", Params: "fd, mode='r', buffering=-1, encoding=None, errors=None, newline=None, closefd=True, opener=None", Func: fdOpen},
+		{Name: "fsync", Params: "fd", Func: syncNumber},
+		{Name: "ftruncate", Params: "fd, length, /", Func: onNumber(truncateNumber)},
+		{Name: "lseek", Params: "fd, position, whence, /", Func: onNumber(seekNumber)},
+		{Name: "open", Params: "path, flags, mode=511", Func: openNumber},
+		{Name: "pread", Params: "fd, length, offset, /", Func: onNumber(atOffset(readNumber, false))},
+		{Name: "pwrite", Params: "fd, data, offset, /", Func: onNumber(atOffset(writeNumber, true))},
+		{Name: "read", Params: "fd, length, /", Func: onNumber(readNumber)},
+		{Name: "readv", Params: "fd, buffers, /", Func: onNumber(eachBuffer(fileReadInto))},
+		{Name: "truncate", Params: "path, length", Func: truncatePath},
+		{Name: "write", Params: "fd, data, /", Func: onNumber(writeNumber)},
+		{Name: "writev", Params: "fd, buffers, /", Func: onNumber(eachBuffer(fileWrite))},
+	}
 }
 
 // view returns a file, which no script sees, that leaves all checks of access to the descriptor.

@@ -13,15 +13,17 @@ var legacyType = object.NewType("unicodedata.UCD", 0, object.ObjectType)
 // legacyDatabase is ucd_3_2_0, the only instance of UCD.
 type legacyDatabase struct{ object.Native }
 
-var legacyClass = &object.Class{
-	Type: legacyType,
-	Methods: database{
-		category: ucd.LegacyCategory, width: ucd.LegacyWidth, direction: ucd.LegacyDirection, mirrored: ucd.LegacyIsMirrored,
-		decimal: ucd.LegacyDecimal, numeric: ucd.LegacyNumeric, has: isOld, normalize: addLegacyNormal,
-	}.functions(),
-	Getters: object.Getters{{Name: "unidata_version", Get: func(t *object.Thread, _ object.Value) (object.Value, error) {
-		return t.Str(ucd.LegacyVersion), nil
-	}}},
+func legacyClass() *object.Class {
+	return &object.Class{
+		Type: legacyType,
+		Methods: database{
+			category: ucd.LegacyCategory, width: ucd.LegacyWidth, direction: ucd.LegacyDirection, mirrored: ucd.LegacyIsMirrored,
+			decimal: ucd.LegacyDecimal, numeric: ucd.LegacyNumeric, has: isOld, normalize: addLegacyNormal,
+		}.functions(),
+		Getters: object.Getters{{Name: "unidata_version", Get: func(t *object.Thread, _ object.Value) (object.Value, error) {
+			return t.Str(ucd.LegacyVersion), nil
+		}}},
+	}
 }
 
 func isOld(r rune) bool { return ucd.LegacyCategory(r) != "Cn" }

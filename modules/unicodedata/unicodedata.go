@@ -18,7 +18,7 @@ func Module() *object.ModuleDef {
 			category: ucd.Category, width: ucd.Width, direction: ucd.Direction, mirrored: ucd.IsMirrored,
 			decimal: ucd.Decimal, numeric: ucd.Numeric, has: func(rune) bool { return true }, normalize: addNormal,
 		}.functions(),
-		Classes: []*object.Class{legacyClass},
+		Classes: []*object.Class{legacyClass()},
 		Init: func(t *object.Thread, m *object.Module) error {
 			m.Add(t, "unidata_version", t.Str(ucd.Version))
 			m.Add(t, "ucd_3_2_0", object.New[legacyDatabase](t, legacyType).Value())

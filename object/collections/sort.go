@@ -2,7 +2,6 @@ package collections
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/gopy/gopy/object"
@@ -48,22 +47,38 @@ func sortItems(t *object.Thread, items []object.Value, key object.Value, reverse
 	if len(items) < 2 {
 		return nil
 	}
-	all := func(is func(object.Value) bool) bool {
-		return !slices.ContainsFunc(keys, func(v object.Value) bool { return !is(v) })
+	const bytesPerItem = 44 // Its place in the order, an entry, and half of one for merging.
+	if err := t.Charge(len(items) * bytesPerItem); err != nil {
+		return err
 	}
-	switch {
-	case all(object.Value.IsSmall):
-		return sortBy(t, items, keys, reverse, object.Value.Small, sortOrdered[int64])
-	case all(func(v object.Value) bool { return v.IsPlainFloat() && !math.IsNaN(v.PlainFloat()) }):
-		return sortBy(t, items, keys, reverse, object.Value.PlainFloat, sortOrdered[float64])
-	case all(func(v object.Value) bool { return v.Type() == object.StrType && v.Str().Len() < shortText }):
-		return sortBy(t, items, keys, reverse, func(v object.Value) string { return v.Str().String() }, sortOrdered[string])
+	order := make([]int, len(items))
+	for i := range order {
+		order[i] = i
 	}
-	return sortBy(t, items, keys, reverse, func(v object.Value) object.Value { return v }, sortValues)
+	if reverse { // Reversing before and after keeps it stable.
+		slices.Reverse(order)
+	}
+	if err := sortOrder(t, keys, order); err != nil {
+		return err
+	}
+	if reverse {
+		slices.Reverse(order)
+	}
+	permute(items, order)
+	return nil
 }
 
-// shortText is the length below which comparing two strs needs no steps of its own.
-const shortText = 1024
+// sortOrder sorts the positions of keys.
+func sortOrder(t *object.Thread, keys []object.Value, order []int) error {
+	if kind := commonKind(keys); kind != mixedKeys {
+		return sortPlain(t, kind, order, func(at int) object.Value { return keys[at] }, nil)
+	}
+	if kinds := columnKinds(keys); kinds != nil {
+		return sortColumns(t, keys, order, kinds, 0)
+	}
+	_, err := sortBy(t, order, func(at int) object.Value { return keys[at] }, sortValues)
+	return err
+}
 
 // A keyed is a sort key and the position of its item.
 type keyed[K any] struct {
@@ -71,83 +86,34 @@ type keyed[K any] struct {
 	at  int
 }
 
-// sortBy sorts items by what unbox makes of keys. Reversing before and after keeps it stable.
-func sortBy[K any](t *object.Thread, items, keys []object.Value, reverse bool, unbox func(object.Value) K, sort func(*object.Thread, []keyed[K]) error) error {
-	const bytesPerItem = 36 // An entry, and half of one for merging.
-	if err := t.Charge(len(items) * bytesPerItem); err != nil {
-		return err
-	}
-	entries := make([]keyed[K], len(items))
-	for i, key := range keys {
-		entries[i] = keyed[K]{unbox(key), i}
-	}
-	if reverse {
-		slices.Reverse(entries)
+// sortBy sorts positions by their keys, and returns them with those.
+func sortBy[K any](t *object.Thread, order []int, key func(at int) K, sort func(*object.Thread, []keyed[K]) error) ([]keyed[K], error) {
+	entries := make([]keyed[K], len(order))
+	for i, at := range order {
+		entries[i] = keyed[K]{key(at), at}
 	}
 	if err := sort(t, entries); err != nil {
-		return err
+		return nil, err
 	}
-	if reverse {
-		slices.Reverse(entries)
+	for i := range entries {
+		order[i] = entries[i].at
 	}
-	for first := range entries { // Each cycle of the permutation turns once.
+	return entries, t.Spend(1)
+}
+
+// permute puts items in an order, which it uses up. Each cycle of the permutation turns once.
+func permute(items []object.Value, order []int) {
+	for first := range order {
 		displaced := items[first]
-		for i := first; entries[i].at >= 0; {
-			from := entries[i].at
-			if entries[i].at = -1; from == first {
+		for i := first; order[i] >= 0; {
+			from := order[i]
+			if order[i] = -1; from == first {
 				items[i] = displaced
 				break
 			}
 			items[i], i = items[from], from
 		}
 	}
-	return nil
-}
-
-// sortOrdered is a merge sort for keys that Go compares as Python does.
-func sortOrdered[K cmp.Ordered](t *object.Thread, entries []keyed[K]) error {
-	var spare []keyed[K]
-	if len(entries) > insertionLength {
-		spare = make([]keyed[K], len(entries)/2)
-	}
-	return mergeOrdered(t, entries, spare)
-}
-
-const insertionLength = 12
-
-func mergeOrdered[K cmp.Ordered](t *object.Thread, entries, spare []keyed[K]) error {
-	if len(entries) <= insertionLength {
-		for i := 1; i < len(entries); i++ {
-			e, j := entries[i], i
-			for ; j > 0 && e.key < entries[j-1].key; j-- {
-				entries[j] = entries[j-1]
-			}
-			entries[j] = e
-		}
-		return nil
-	}
-	mid := len(entries) / 2
-	if err := mergeOrdered(t, entries[:mid], spare); err != nil {
-		return err
-	}
-	if err := mergeOrdered(t, entries[mid:], spare); err != nil {
-		return err
-	}
-	if entries[mid-1].key <= entries[mid].key {
-		return nil
-	}
-	left, i, j := spare[:copy(spare, entries[:mid])], 0, mid
-	for to := 0; i < len(left) && j < len(entries); to++ {
-		if entries[j].key < left[i].key {
-			entries[to] = entries[j]
-			j++
-		} else {
-			entries[to] = left[i]
-			i++
-		}
-	}
-	copy(entries[j-(mid-i):], left[i:])
-	return t.Spend(len(entries) / 8)
 }
 
 // sortFewInts sorts items in place, and reports true, if they are a few unboxed ints.

@@ -56,15 +56,15 @@ func (s *valueSorter) less(a, b object.Value) (less bool) {
 // Less is object.Thread.Less, but quicker for tuples.
 func Less(t *object.Thread, a, b object.Value) (bool, error) {
 	if a.Type() == object.TupleType && b.Type() == object.TupleType {
-		if less, decided := lessPlainItems(a.Tuple().Items, b.Tuple().Items); decided {
+		if less, decided := lessPlainItems(a.Tuple().Items, b.Tuple().Items, true); decided {
 			return less, nil
 		}
 	}
 	return t.Less(a, b)
 }
 
-// lessPlainItems compares short tuples as far as they hold ints, floats and strs.
-func lessPlainItems(a, b []object.Value) (less, decided bool) {
+// lessPlainItems compares short tuples as far as they hold ints, floats, strs and, if nested is set, tuples of those.
+func lessPlainItems(a, b []object.Value, nested bool) (less, decided bool) {
 	for i := range min(len(a), len(b), 8) {
 		switch x, y := a[i], b[i]; {
 		case x == y:
@@ -78,6 +78,8 @@ func lessPlainItems(a, b []object.Value) (less, decided bool) {
 			if order := strings.Compare(x.Str().String(), y.Str().String()); order != 0 {
 				return order < 0, true
 			}
+		case x.Type() == object.TupleType && y.Type() == object.TupleType && nested:
+			return lessPlainItems(x.Tuple().Items, y.Tuple().Items, false)
 		default:
 			return false, false
 		}

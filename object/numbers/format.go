@@ -25,9 +25,15 @@ func FormatMethod(format func(t *object.Thread, b []byte, v object.Value, spec s
 // AppendFormat appends an int, a float or a complex as its built-in __format__ would.
 func AppendFormat(t *object.Thread, b []byte, v object.Value, text string) ([]byte, error) {
 	var spec numfmt.Spec
-	err := spec.Parse(text, v.TypeName())
+	if err := spec.Parse(text, v.TypeName()); err != nil {
+		return b, Raise(t, err)
+	}
+	return AppendParsed(t, b, v, spec)
+}
+
+// AppendParsed is AppendFormat for a spec that is parsed already.
+func AppendParsed(t *object.Thread, b []byte, v object.Value, spec numfmt.Spec) (_ []byte, err error) {
 	switch {
-	case err != nil:
 	case v.Complex() != nil:
 		b, err = spec.AppendComplex(t, b, v.Complex().C, v.TypeName())
 	case v.IsInt() && !spec.IsFloatType():

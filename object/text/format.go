@@ -28,6 +28,19 @@ func AppendFormat(t *object.Thread, b []byte, v object.Value, spec string) ([]by
 	return write(t, b, v.Str().String())
 }
 
+// AppendParsed is AppendFormat for an unboxed number or exactly a str, and a spec that is parsed already.
+func AppendParsed(t *object.Thread, b []byte, v object.Value, spec *numfmt.Spec) ([]byte, error) {
+	b, err := growForField(t, b)
+	if err != nil {
+		return nil, err
+	}
+	if s := v.Str(); s != nil {
+		b, err = spec.AppendString(t, b, s.String(), s.Len(), "str")
+		return b, numbers.Raise(t, err)
+	}
+	return numbers.AppendParsed(t, b, v, *spec)
+}
+
 // growForField leaves room for what package numfmt appends without charging, once
 // b is long enough for that to add up.
 func growForField(t *object.Thread, b []byte) ([]byte, error) {
