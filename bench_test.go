@@ -72,3 +72,25 @@ func BenchmarkPrograms(b *testing.B) {
 		})
 	}
 }
+
+// BenchmarkParallelRuns shows, with -cpu, how runs of one program scale over the cores.
+func BenchmarkParallelRuns(b *testing.B) {
+	const source = `
+class Tally:
+    def __init__(self): self.counts = {}
+    def add(self, word): self.counts[word] = self.counts.get(word, 0) + 1
+tally = Tally()
+for i in range(5000):
+    tally.add(f"w{i * i % 97}".upper())
+print(sum(n for n in tally.counts.values()))
+`
+	program, err := gopy.Compile("a.py", source)
+	require.NoError(b, err)
+	b.RunParallel(func(pb *testing.PB) {
+		for pb.Next() {
+			if _, err := program.Run(b.Context(), gopy.Config{Stdout: io.Discard}); err != nil {
+				b.Error(err)
+			}
+		}
+	})
+}

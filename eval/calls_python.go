@@ -45,9 +45,39 @@ func (n *arguments) enter(f *frame, fn *Function, self Value) (v Value, err erro
 		}
 		locals[i] = v
 	}
+	if inner.code.stores != nil && inner.storeParameters() {
+		f.m.top--
+		inner.clearLocals()
+		return object.None, nil
+	}
 	f.site = n.at
 	v, err = inner.start()
 	return f.finish(n.at, v, err)
+}
+
+// plainStores returns the body if all that it does is to set attributes of the first parameter to
+// variables and constants, as most __init__ methods do. Otherwise it returns nil.
+func plainStores(body block) (stores []*assignAttribute) {
+	for _, step := range body {
+		s, ok := step.stmt.(*assignAttribute)
+		if !ok || s.owner.slot != 0 || s.value.slot < 0 && s.value.constant.Absent() {
+			return nil
+		}
+		stores = append(stores, s)
+	}
+	return stores
+}
+
+// storeParameters does the work of a body of plainStores without entering the frame. If a cache
+// misses it reports false, and the body can run from its start: no script has seen the difference.
+func (f *frame) storeParameters() bool {
+	self := f.locals[0]
+	for _, s := range f.code.stores {
+		if v := s.value.peek(f); v.Absent() || !s.cache.Put(self, v) {
+			return false
+		}
+	}
+	return true
 }
 
 // slotsFor returns the parameter that each keyword names, or nil unless all of the arguments

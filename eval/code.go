@@ -31,7 +31,8 @@ type Code struct {
 	stackBytes  int
 	nodes       int
 	body        block
-	outcome     outcome // What follows the body.
+	outcome     outcome            // What follows the body.
+	stores      []*assignAttribute // See plainStores.
 	cells       []int32
 	keywordKeys []Value // The names of the keyword-only parameters.
 	spans       []ast.Span
@@ -143,6 +144,9 @@ func (c *Code) compile() error {
 		c.body, c.outcome = splitOutcome(body, maxChoices)
 	}
 	if c.outcome.value.node == nil {
+		if c.kind == notGenerator && c.params.positional > 0 && len(c.cells)+len(scope.Captures) == 0 {
+			c.stores = plainStores(c.body)
+		}
 		c.outcome = outcome{operandOf(&constant{object.None}), noSite}
 	}
 	c.stackBytes = callStackBytes + levelStackBytes*int(scope.Nesting)

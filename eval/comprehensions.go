@@ -23,6 +23,9 @@ func (c *compiler) comprehension(e ast.Expr, class *object.Type, clauses []*ast.
 		c.replay = false
 		return block{{add, at}}
 	})
+	if loop, ok := n.loops[0].stmt.(*forStmt); ok && class == object.ListType && len(clauses) == 1 && len(clauses[0].Ifs) == 0 && !c.plain {
+		loop.fills = &local{slot: n.result}
+	}
 	return n
 }
 

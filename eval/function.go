@@ -162,7 +162,7 @@ func (fn *Function) bind(f *frame, first Value, args, keys []Value) (err error) 
 		default:
 			err = rest.Set(t, t.NewStr(object.StrType, key.Str()), keywords[i])
 		}
-		if err == nil {
+		if err == nil && len(p.names) >= 16 {
 			err = t.Spend(len(p.names) / 16)
 		}
 		if err != nil {
@@ -171,6 +171,9 @@ func (fn *Function) bind(f *frame, first Value, args, keys []Value) (err error) 
 	}
 	if len(positional) > 0 && !p.varArgs {
 		return fn.tooManyArguments(t, f, given)
+	}
+	if filled == len(p.names) {
+		return nil
 	}
 	return fn.fillDefaults(f, filled)
 }

@@ -8,7 +8,8 @@ type forStmt struct {
 	name         *global    // The target, if it is one.
 	pair         *unpacking // The target, if it is two plain names or places.
 	iterable     expr
-	counted      *call // The iterable, if it looks like range(stop) or range(start, stop).
+	counted      *call  // The iterable, if it looks like range(stop) or range(start, stop).
+	fills        *local // The list to which each turn of a comprehension adds one item.
 	body, orElse block
 	at           site
 }
@@ -85,6 +86,15 @@ func (n *forStmt) open(f *frame) (source Value, index int64, err error) {
 	return source, 0, f.check(n.at, err)
 }
 
+// turns returns how many items there are in what open returned, or 0 if that is unknown.
+func turns(source Value, index int64) int64 {
+	if source.IsSmall() {
+		return source.Small() - index
+	}
+	items, _ := object.ExactItems(source)
+	return int64(len(items))
+}
+
 // The phases of a for loop, after inHead, inBody and inElse. In all but the first and the third
 // it saves its source and its index as well.
 const (
@@ -101,6 +111,9 @@ func (n *forStmt) exec(f *frame) (how flow, err error) {
 	case inHead:
 		if source, index, err = n.open(f); err != nil {
 			return flowNext, f.savePhase(err, inHead)
+		}
+		if n.fills != nil {
+			f.locals[n.fills.slot].List().Expect(t, turns(source, index))
 		}
 	case inElse:
 		return n.runElse(f)

@@ -79,8 +79,10 @@ func (b *Builder) grow(n int) bool {
 
 // Add appends s.
 func (b *Builder) Add(s string) {
-	if b.Reserve(len(s)) {
-		b.buf = append(b.buf, s...)
+	if len(s) > 0 && b.Reserve(len(s)) {
+		at := len(b.buf)
+		b.buf = b.buf[:at+len(s)]
+		copy(b.buf[at:], s)
 	}
 }
 
@@ -89,7 +91,7 @@ func (b *Builder) AddBytes(p []byte) { b.Add(StringOf(p)) }
 
 // AddByte appends c.
 func (b *Builder) AddByte(c byte) {
-	if b.Reserve(1) {
+	if len(b.buf) < cap(b.buf) || b.grow(1) {
 		b.buf = append(b.buf, c)
 	}
 }

@@ -216,8 +216,7 @@ func (t *Thread) NumberOrder(a, b Value) int {
 	case a.bigInt() == nil && b.bigInt() == nil:
 		return cmp.Compare(int64(a.n), int64(b.n))
 	}
-	var p, q smallBig
-	i, j := p.of(a), q.of(b)
+	i, j := a.Big(), b.Big()
 	t.fuel -= min(len(i.Bits()), len(j.Bits())) / 16
 	return i.Cmp(j)
 }

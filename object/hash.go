@@ -64,7 +64,15 @@ func (t *Thread) plainHash(v Value) (int64, bool) {
 	case v.h.typ == StrType:
 		return v.Str().Hash(t), true
 	case v.h.typ == TupleType:
-		return t.plainItemsHash(v.Tuple().Items)
+		tuple := v.Tuple()
+		if tuple.hash != 0 {
+			return tuple.hash, true
+		}
+		hash, ok := t.plainItemsHash(tuple.Items)
+		if !tuple.shared {
+			tuple.hash = hash
+		}
+		return hash, ok
 	case v.h == &intHeader:
 		return ValidHash(int64(v.n) % HashModulus), true
 	}

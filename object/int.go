@@ -46,19 +46,6 @@ func (v Value) Sign() int {
 	return int(int64(v.n)>>63 | int64(-v.n>>63))
 }
 
-// A smallBig is room for viewing a small int as a big one.
-type smallBig struct {
-	n     big.Int
-	words [64 / bits.UintSize]big.Word
-}
-
-func (s *smallBig) of(v Value) *big.Int {
-	if b := v.bigInt(); b != nil {
-		return &b.n
-	}
-	return s.n.SetBits(s.words[:0]).SetInt64(int64(v.n))
-}
-
 // BigInt returns n as an int. It keeps n's digits, which must not be changed afterwards.
 func (t *Thread) BigInt(n *big.Int) Value {
 	if n.IsInt64() {

@@ -153,9 +153,12 @@ func (t *Thread) DelItem(v, key Value) error {
 }
 
 // Contains returns "item in container".
-func (t *Thread) Contains(container, item Value) (found bool, err error) {
+func (t *Thread) Contains(container, item Value) (bool, error) {
 	switch typ := container.h.typ; {
 	case typ == DictType:
+		if v, sure := container.Dict().QuickGet(t, item); sure {
+			return v.Present(), nil
+		}
 		v, err := container.Dict().Get(t, item)
 		return v.Present(), err
 	case typ == StrType && item.h.typ == StrType && len(container.Str().s) <= maxQuickSlice:
@@ -176,7 +179,11 @@ func (t *Thread) Contains(container, item Value) (found bool, err error) {
 	case !t.Iterable(container):
 		return false, t.Raise(TypeError, "argument of type '%s' is not iterable", container.TypeName())
 	}
-	err = t.Each(container, func(candidate Value) (err error) {
+	return t.search(container, item)
+}
+
+func (t *Thread) search(iterable, item Value) (found bool, err error) {
+	err = t.Each(iterable, func(candidate Value) (err error) {
 		if found, err = t.Equal(candidate, item); found {
 			return ErrBreak
 		}

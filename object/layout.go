@@ -25,7 +25,7 @@ const (
 	setEntryBytes  = int(unsafe.Sizeof(SetEntry{}))
 	smallBytes     = 64 // Any of the other fixed-size objects.
 	strBytes       = int(unsafe.Sizeof(Str{}))
-	tupleBytes     = 48
+	tupleBytes     = int(unsafe.Sizeof(Tuple{}))
 	typeBytes      = int(unsafe.Sizeof(Type{}))
 )
 
@@ -135,11 +135,21 @@ func allocate[T any](t *Thread, typ *Type, kind Kind) *T {
 // quicker to allocate. That is sound because such an object never points to anything but itself
 // and its built-in type, which lives for ever.
 
-// newShortStr returns a zeroed Str, and room for its text of at most maxShortText bytes.
-func newShortStr(size int) (*Str, []byte) {
-	words := make([]uint64, (strBytes+size+7)/8)
-	start := unsafe.Pointer(unsafe.SliceData(words))
-	return (*Str)(start), unsafe.Slice((*byte)(unsafe.Add(start, strBytes)), size)
+// shortStr returns a str, and the room for its text of at most maxShortText bytes, for the caller to fill.
+func (t *Thread) shortStr(size, length int) (*Str, []byte) {
+	t.account((strBytes + size + 15) &^ 15)
+	var start unsafe.Pointer
+	switch total := strBytes + size; { // Go's own size classes.
+	case total <= 48:
+		start = unsafe.Pointer(new([48 / 8]uint64))
+	case total <= 64:
+		start = unsafe.Pointer(new([64 / 8]uint64))
+	default:
+		start = unsafe.Pointer(unsafe.SliceData(make([]uint64, (total+7)/8)))
+	}
+	str, room := (*Str)(start), unsafe.Slice((*byte)(unsafe.Add(start, strBytes)), size)
+	str.typ, str.kind, str.s, str.length = StrType, KindStr, StringOf(room), uint32(length)
+	return str, room
 }
 
 func newWideInt() *inline[bigInt, [2]big.Word] {

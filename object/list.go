@@ -60,6 +60,15 @@ func (l *List) Reserve(t *Thread, n int) error {
 	return nil
 }
 
+// Expect makes room in an empty list for n items that may never come, if memory is plentiful.
+func (l *List) Expect(t *Thread, n int64) {
+	if n > 0 && n < int64(t.room/4/ValueBytes) {
+		t.account(int(n) * ValueBytes)
+		t.fuel -= int(n) / 16
+		l.Items = make([]Value, 0, n)
+	}
+}
+
 func (l *List) moveTo(size int) {
 	items := make([]Value, len(l.Items), size)
 	copy(items, l.Items)

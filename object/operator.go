@@ -71,7 +71,7 @@ func (t *Thread) InPlace(op Op, a, b Value) (Value, error) {
 // exactBinary handles the operands whose types cannot override anything.
 func (t *Thread) exactBinary(op Op, a, b Value) (Value, error) {
 	switch x, y := a.h.typ, b.h.typ; {
-	case x == IntType && y == IntType:
+	case x == IntType && (y == IntType || y == BoolType):
 		return t.IntBinary(op, a, b)
 	case x == FloatType && (y == FloatType || y == IntType) || x == IntType && y == FloatType:
 		return t.FloatBinary(op, a, b)

@@ -40,7 +40,7 @@ func (t *Thread) StrValue(v Value) (Value, error) {
 func (t *Thread) convertToStr(v Value, slot Slot) (Value, error) {
 	var buffer [32]byte
 	if text, ok := AppendNumber(buffer[:0], v); ok {
-		return t.joinStr(StringOf(text), "", len(text)), nil
+		return t.copyStr(StringOf(text), len(text)), nil
 	}
 	where := " while getting the repr of an object"
 	if slot == SlotStr {

@@ -81,7 +81,7 @@ func (t *Thread) QuickSlice(v, start, stop Value) (Value, error) {
 	switch to = max(from, to); v.h.typ {
 	case StrType:
 		s := v.Str()
-		return t.joinStr(s.s[s.Offset(t, from):s.Offset(t, to)], "", to-from), nil
+		return t.copyStr(s.s[s.Offset(t, from):s.Offset(t, to)], to-from), nil
 	case ListType:
 		items := make([]Value, to-from)
 		copy(items, v.List().Items[from:to])

@@ -84,27 +84,36 @@ func (t *Thread) CountedStr(s string, length int) Value {
 // CopyStr is Str for text that is copied, such as the contents of a reused buffer.
 func (t *Thread) CopyStr(text []byte) Value {
 	s := StringOf(text)
-	return t.joinStr(s, "", wtf8.Count(s))
+	return t.copyStr(s, wtf8.Count(s))
 }
 
 // CopyASCII is CopyStr for ASCII.
-func (t *Thread) CopyASCII(text []byte) Value { return t.joinStr(StringOf(text), "", len(text)) }
+func (t *Thread) CopyASCII(text []byte) Value { return t.copyStr(StringOf(text), len(text)) }
 
 // joinStr returns a copy of a + b. A short str and its text share one allocation.
 func (t *Thread) joinStr(a, b string, length int) Value {
 	size := len(a) + len(b)
 	switch {
-	case size <= 1, size > maxShortText && a != "" && b != "":
-		return t.CountedStr(a+b, length)
+	case a == "" || b == "":
+		return t.copyStr(a+b, length)
 	case size > maxShortText:
-		return t.CountedStr(strings.Clone(a+b), length)
+		return t.CountedStr(a+b, length)
 	}
-	str, room := newShortStr(size)
-	if copy(room, a); b != "" {
-		copy(room[len(a):], b)
+	str, room := t.shortStr(size, length)
+	copy(room[copy(room, a):], b)
+	return str.Value()
+}
+
+// copyStr is CountedStr for text that is copied.
+func (t *Thread) copyStr(s string, length int) Value {
+	switch {
+	case len(s) <= 1:
+		return t.CountedStr(s, length)
+	case len(s) > maxShortText:
+		return t.CountedStr(strings.Clone(s), length)
 	}
-	str.typ, str.kind, str.s, str.length = StrType, KindStr, StringOf(room), uint32(length)
-	t.account((strBytes + size + 15) &^ 15)
+	str, room := t.shortStr(len(s), length)
+	copy(room, s)
 	return str.Value()
 }
 
@@ -126,7 +135,7 @@ func (t *Thread) Char(r rune) Value {
 	recent := &t.chars[int(r)%len(t.chars)]
 	if recent.code != r {
 		var buffer [4]byte
-		recent.code, recent.str = r, t.joinStr(StringOf(wtf8.Append(buffer[:0], r)), "", 1).Str()
+		recent.code, recent.str = r, t.copyStr(StringOf(wtf8.Append(buffer[:0], r)), 1).Str()
 	}
 	return recent.str.Value()
 }
@@ -156,7 +165,7 @@ func (t *Thread) Substr(parent *Str, part string) Value {
 		return t.NewStr(StrType, parent)
 	}
 	t.fuel -= len(part) / 64
-	return t.joinStr(part, "", length)
+	return t.copyStr(part, length)
 }
 
 // String returns the text.
@@ -354,7 +363,7 @@ func (t *Thread) ConcatAll(parts []Value) (Value, error) {
 		for _, part := range parts {
 			at += copy(small[at:], part.Str().s)
 		}
-		return t.joinStr(StringOf(small[:size]), "", length), nil
+		return t.copyStr(StringOf(small[:size]), length), nil
 	}
 	defer t.Release(t.Mark())
 	if err := t.growText(size); err != nil {

@@ -4,6 +4,7 @@ package object
 type Tuple struct {
 	Header
 	Items []Value
+	hash  int64 // Once it has been computed without Python; otherwise 0.
 }
 
 // EmptyTuple is ().

@@ -4,6 +4,7 @@
 package wtf8
 
 import (
+	"math/bits"
 	"strings"
 	"unicode/utf8"
 )
@@ -70,9 +71,14 @@ func Runes(s string) func(yield func(int, rune) bool) {
 
 // Count returns the number of code points in s.
 func Count(s string) int {
+	const highBits = 0x8080808080808080
 	n := len(s)
-	for len(s) >= 8 && (s[0]|s[1]|s[2]|s[3]|s[4]|s[5]|s[6]|s[7]) < 0x80 {
-		s = s[8:]
+	for ; len(s) >= 8; s = s[8:] { // Continuation bytes start with the bits 10.
+		word := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+			uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+		if word&highBits != 0 {
+			n -= bits.OnesCount64(word &^ (word << 1) & highBits)
+		}
 	}
 	for i := range len(s) {
 		if s[i]&0xC0 == 0x80 {

@@ -2,6 +2,7 @@ package numbers
 
 import (
 	"errors"
+	"fmt"
 	"math/big"
 	"math/bits"
 	"slices"
@@ -219,6 +220,14 @@ func truncated(t *object.Thread, v object.Value) (object.Value, error) {
 	return t.Index(v)
 }
 
+// clipped returns the first 200 code points of a repr, which is as much as a message shows.
+func clipped(shown string) string {
+	if len(shown) <= 200 {
+		return shown
+	}
+	return fmt.Sprintf("%.200s", shown)
+}
+
 func parseInt(t *object.Thread, v object.Value, base int) (object.Value, error) {
 	text, err := literal(t, v)
 	if err != nil {
@@ -233,7 +242,7 @@ func parseInt(t *object.Thread, v object.Value, base int) (object.Value, error) 
 		if err != nil {
 			return object.Value{}, err
 		}
-		return object.Value{}, t.Raise(object.ValueError, "invalid literal for int() with base %d: %.200s", base, shown)
+		return object.Value{}, t.Throw(t.NewError(object.ValueError, t.Str("invalid literal for int() with base "+strconv.Itoa(base)+": "+clipped(shown))))
 	}
 	if limit := t.MaxStrDigits; limit > 0 && len(n.Digits) > limit && n.Base&(n.Base-1) != 0 {
 		return object.Value{}, t.Raise(object.ValueError, "Exceeds the limit (%d digits) for integer string conversion: value has %d digits; "+

@@ -1,0 +1,326 @@
+- name: "a generator resumes at its loop"
+  script: |
+    def turns(source, log):
+        try:
+            for i in source:
+                if i == 2:
+                    got = yield "inner"
+                    log.append(got)
+                if i == 4:
+                    for j in "ab":
+                        yield j
+                if i == 6:
+                    break
+                if i == 7:
+                    return "returned"
+                if i == 8:
+                    raise KeyError(i)
+                if i % 2:
+                    yield i
+                else:
+                    yield -i
+            else:
+                yield "else"
+        except KeyError:
+            yield "caught"
+        finally:
+            log.append("finally")
+        yield "after"
+    for source in range(6), [1, 6], (1, 3, 7), iter([1, 8]), range(1, 9, 2), (n for n in (1, 2, 4, 5)), {1: 0, 3: 0}:
+        log = []
+        print(list(turns(source, log)), log)
+    g = turns(range(9), log := [])
+    print(next(g), next(g), next(g), g.send("sent"), next(g), g.gi_frame.f_lineno, g.throw(KeyError), list(g), log)
+    def handling():
+        import sys
+        try:
+            raise ValueError("own")
+        except ValueError:
+            for i in range(3):
+                yield repr(sys.exception())
+        for i in range(2):
+            yield repr(sys.exception())
+    g = handling()
+    print(next(g), next(g))
+    try:
+        raise KeyError("outer")
+    except KeyError:
+        print(next(g), next(g))
+    print(next(g))
+    def itself():
+        for i in range(3):
+            yield next(g) if i else 0
+    g = itself()
+    next(g)
+    try:
+        next(g)
+    except ValueError as e:
+        print(e, list(g))
+  stdout: |
+    [0, 1, 'inner', -2, 3, 'a', 'b', -4, 5, 'else', 'after'] [None, 'finally']
+    [1, 'after'] ['finally']
+    [1, 3] ['finally']
+    [1, 'caught', 'after'] ['finally']
+    [1, 3, 5] ['finally']
+    [1, 'inner', -2, 'a', 'b', -4, 5, 'else', 'after'] [None, 'finally']
+    [1, 3, 'else', 'after'] ['finally']
+    0 1 inner -2 3 17 caught ['after'] ['sent', 'finally']
+    ValueError('own') ValueError('own')
+    ValueError('own') KeyError('outer')
+    None
+    generator already executing []
+- name: "a chain of delegations"
+  script: |
+    import sys
+    def leaf():
+        got = yield [g.gi_running for g in chain], sys._getframe(1).f_code.co_name
+        got = yield got, [g.gi_running for g in chain], sys._getframe(2).f_code.co_name
+        if got:
+            raise got
+        return "leaf"
+    def middle(inner, catch):
+        try:
+            result = yield from inner
+        except catch:
+            result = yield "caught"
+        return f"<{result}>"
+    for last in None, KeyError("k"), IndexError("i"):
+        chain = [leaf()]
+        for catch in (), KeyError, ():
+            chain.append(middle(chain[-1], catch))
+        top = chain[-1]
+        print(next(top), top.send(5), [g.gi_running for g in chain], top.gi_frame.f_back)
+        try:
+            print(top.send(last), top.send("resumed"))
+        except StopIteration as e:
+            print(e.value)
+        except IndexError as e:
+            import traceback
+            print([f.name for f in traceback.extract_tb(e.__traceback__)])
+    shared = (i for i in range(5))
+    a, b = middle(shared, ()), middle(shared, ())
+    print(next(a), next(b), next(shared), next(a), list(b), list(a))
+  stdout: |
+    ([True, True, True, True], 'middle') (5, [True, True, True, True], 'middle') [False, False, False, False] None
+    <<<leaf>>>
+    ([True, True, True, True], 'middle') (5, [True, True, True, True], 'middle') [False, False, False, False] None
+    <<resumed>>
+    ([True, True, True, True], 'middle') (5, [True, True, True, True], 'middle') [False, False, False, False] None
+    ['<module>', 'middle', 'middle', 'middle', 'leaf']
+    0 1 2 3 [4] []
+- name: "a generator expression given to any, all or next"
+  script: |
+    def numbers():
+        try:
+            yield from range(9)
+        finally:
+            print("closed")
+    source = numbers()
+    print(any(n > 2 for n in source), next(n for n in source if n % 5 == 0), all(n < 7 for n in source), list(source))
+    def use(f):
+        return f(n for n in range(4))
+    print(use(next), list(use(iter)), use(any), list(use(enumerate)))
+  stdout: |
+    closed
+    True 5 False [8]
+    0 [0, 1, 2, 3] True [(0, 0), (1, 1), (2, 2), (3, 3)]
+- name: "for over range"
+  script: |
+    def loops(range):
+        return [i for i in range(-2, 2)], [i for i in range(3)], [i for i in range(True, 3)], [i for i in range(2**63 - 2, 2**63 + 1)], [i for i in range(5, 1)]
+    def count():
+        return [i for i in range(3)]
+    print(loops(range), count(), count())
+    for _ in "ab":
+        for bad in 1.5, "x":
+            try:
+                for i in range(bad):
+                    pass
+            except TypeError as e:
+                print(e)
+    range = lambda *a: "shadow"
+    print(count())
+    del range
+    print(count())
+    import builtins
+    builtins.range = lambda n: [n]
+    print(count())
+  stdout: |
+    ([-2, -1, 0, 1], [0, 1, 2], [1, 2], [9223372036854775806, 9223372036854775807, 9223372036854775808], []) [0, 1, 2] [0, 1, 2]
+    'float' object cannot be interpreted as an integer
+    'str' object cannot be interpreted as an integer
+    'float' object cannot be interpreted as an integer
+    'str' object cannot be interpreted as an integer
+    ['s', 'h', 'a', 'd', 'o', 'w']
+    [0, 1, 2]
+    [3]
+- name: "a call site that meets many callees"
+  script: |
+    class Text(str):
+        def strip(self): return "own"
+    class Odd:
+        __class__ = property(lambda self: int)
+    def call(f, *args):
+        for _ in "ab":
+            try:
+                result = f(args[0]) if len(args) == 1 else f(args[0], args[1])
+            except Exception as e:
+                result = repr(e)
+        return result
+    print([call(f, v) for f in (len, abs, int, float, str, ord, chr, min, range, [].append, str.upper) for v in (65, -2**63, "7", -1.5, "é", [3])])
+    print([call(f, a, b) for f in (min, max, divmod, isinstance, int) for a, b in ((1, 2), (-7, 2), (1, 0), (0.0, -0.0), (1, 1.0), (Odd(), int), (True, (str, int)), ("11", 2))
+           if not isinstance(a, Odd) or f is isinstance])
+    print([v.strip() for v in (" a ", Text(" b"), b" c ", "\x1f\xa0d\u2003", "") * 2], max(float("nan"), 1.0), max(1.0, float("nan")))
+    def nested(n):
+        return (len if n % 2 else abs)(nested(n - 1) * "x" if n % 2 else -nested(n - 1)) if n else 3
+    print(nested(5), nested(6))
+  stdout: |
+    ['TypeError("object of type \'int\' has no len()")', 'TypeError("object of type \'int\' has no len()")', 1, 'TypeError("object of type \'float\' has no len()")', 1, 1, 65, 9223372036854775808, 'TypeError("bad operand type for abs(): \'str\'")', 1.5, 'TypeError("bad operand type for abs(): \'str\'")', 'TypeError("bad operand type for abs(): \'list\'")', 65, -9223372036854775808, 7, -1, 'ValueError("invalid literal for int() with base 10: \'é\'")', 'TypeError("int() argument must be a string, a bytes-like object or a real number, not \'list\'")', 65.0, -9.223372036854776e+18, 7.0, -1.5, 'ValueError("could not convert string to float: \'é\'")', 'TypeError("float() argument must be a string or a real number, not \'list\'")', '65', '-9223372036854775808', '7', '-1.5', 'é', '[3]', "TypeError('ord() expected string of length 1, but int found')", "TypeError('ord() expected string of length 1, but int found')", 55, "TypeError('ord() expected string of length 1, but float found')", 233, "TypeError('ord() expected string of length 1, but list found')", 'A', "ValueError('chr() arg not in range(0x110000)')", 'TypeError("\'str\' object cannot be interpreted as an integer")', 'TypeError("\'float\' object cannot be interpreted as an integer")', 'TypeError("\'str\' object cannot be interpreted as an integer")', 'TypeError("\'list\' object cannot be interpreted as an integer")', 'TypeError("\'int\' object is not iterable")', 'TypeError("\'int\' object is not iterable")', '7', 'TypeError("\'float\' object is not iterable")', 'é', 3, range(0, 65), range(0, -9223372036854775808), 'TypeError("\'str\' object cannot be interpreted as an integer")', 'TypeError("\'float\' object cannot be interpreted as an integer")', 'TypeError("\'str\' object cannot be interpreted as an integer")', 'TypeError("\'list\' object cannot be interpreted as an integer")', None, None, None, None, None, None, 'TypeError("descriptor \'upper\' for \'str\' objects doesn\'t apply to a \'int\' object")', 'TypeError("descriptor \'upper\' for \'str\' objects doesn\'t apply to a \'int\' object")', '7', 'TypeError("descriptor \'upper\' for \'str\' objects doesn\'t apply to a \'float\' object")', 'É', 'TypeError("descriptor \'upper\' for \'str\' objects doesn\'t apply to a \'list\' object")']
+    [1, -7, 0, 0.0, 1, 'TypeError("\'<\' not supported between instances of \'tuple\' and \'bool\'")', 'TypeError("\'<\' not supported between instances of \'int\' and \'str\'")', 2, 2, 1, 0.0, 1, 'TypeError("\'>\' not supported between instances of \'tuple\' and \'bool\'")', 'TypeError("\'>\' not supported between instances of \'int\' and \'str\'")', (0, 1), (-4, 1), "ZeroDivisionError('integer division or modulo by zero')", "ZeroDivisionError('float divmod()')", (1.0, 0.0), 'TypeError("unsupported operand type(s) for divmod(): \'bool\' and \'tuple\'")', 'TypeError("unsupported operand type(s) for divmod(): \'str\' and \'int\'")', "TypeError('isinstance() arg 2 must be a type, a tuple of types, or a union')", "TypeError('isinstance() arg 2 must be a type, a tuple of types, or a union')", "TypeError('isinstance() arg 2 must be a type, a tuple of types, or a union')", "TypeError('isinstance() arg 2 must be a type, a tuple of types, or a union')", "TypeError('isinstance() arg 2 must be a type, a tuple of types, or a union')", True, True, "TypeError('isinstance() arg 2 must be a type, a tuple of types, or a union')", 'TypeError("int() can\'t convert non-string with explicit base")', 'TypeError("int() can\'t convert non-string with explicit base")', 'TypeError("int() can\'t convert non-string with explicit base")', 'TypeError("\'float\' object cannot be interpreted as an integer")', 'TypeError("\'float\' object cannot be interpreted as an integer")', 'TypeError("\'tuple\' object cannot be interpreted as an integer")', 3]
+    ['a', 'own', b'c', 'd', '', 'a', 'own', b'c', 'd', ''] nan 1.0
+    3 3
+- name: "short strs"
+  script: |
+    for _ in "ab":
+        print([(s.split(), s.split(","), s.lower(), s.upper(), s.startswith("a"), s.endswith(""), "-".join([s, s]), s[1:], s[:-1], s[5:2], "," in s)
+               for s in ("", "a", " A,b\x1c,\tZ[ ", "é, ß", ",")])
+    long = "aé東🙂" * 60
+    print([long[i] for i in (0, 17, 18, 40, 39, 239, 100, 101, 116, 117)], long[37:43], "".join(long[i] for i in range(len(long))) == long)
+    words = ("to be or not to be é " * 40).split()
+    print(len(words), sorted(set(words)), ("ab,cd," * 100).split(",")[-3:], len(set(" ".join(map(str, range(5000))).split())))
+    n, x, s = 42, 2.5, "é"
+    print(f"{n:5}|{n:<5}|{n:^5}|{n:05}|{n:=5}|{-n:05}|{n:*^7d}|{n:+}|{n:x}|{x:5}|{s:3}|{s:*>3}|{n}{x}{s}", f"{n:03}")
+    for v in 1, "s", 1.5:
+        try:
+            print(f"{v:5d}|")
+        except ValueError as e:
+            print(e)
+  stdout: |
+    [([], [''], '', '', False, True, '-', '', '', '', False), (['a'], ['a'], 'a', 'A', True, True, 'a-a', '', '', '', False), (['A,b', ',', 'Z['], [' A', 'b\x1c', '\tZ[ '], ' a,b\x1c,\tz[ ', ' A,B\x1c,\tZ[ ', False, True, ' A,b\x1c,\tZ[ - A,b\x1c,\tZ[ ', 'A,b\x1c,\tZ[ ', ' A,b\x1c,\tZ[', '', True), (['é,', 'ß'], ['é', ' ß'], 'é, ß', 'É, SS', False, True, 'é, ß-é, ß', ', ß', 'é, ', '', True), ([','], ['', ''], ',', ',', False, True, ',-,', '', '', '', True)]
+    [([], [''], '', '', False, True, '-', '', '', '', False), (['a'], ['a'], 'a', 'A', True, True, 'a-a', '', '', '', False), (['A,b', ',', 'Z['], [' A', 'b\x1c', '\tZ[ '], ' a,b\x1c,\tz[ ', ' A,B\x1c,\tZ[ ', False, True, ' A,b\x1c,\tZ[ - A,b\x1c,\tZ[ ', 'A,b\x1c,\tZ[ ', ' A,b\x1c,\tZ[', '', True), (['é,', 'ß'], ['é', ' ß'], 'é, ß', 'É, SS', False, True, 'é, ß-é, ß', ', ß', 'é, ', '', True), ([','], ['', ''], ',', ',', False, True, ',-,', '', '', '', True)]
+    ['a', 'é', '東', 'a', '🙂', '🙂', 'a', 'é', 'a', 'é'] é東🙂aé東 True
+    280 ['be', 'not', 'or', 'to', 'é'] ['ab', 'cd', ''] 5000
+       42|42   | 42  |00042|   42|-0042|**42***|+42|2a|  2.5|é  |**é|422.5é 042
+        1|
+    Unknown format code 'd' for object of type 'str'
+    Unknown format code 'd' for object of type 'float'
+- name: "keys that are tuples"
+  script: |
+    import collections
+    class Like:
+        def __hash__(self): return hash((1, 2))
+        def __eq__(self, other): return other == (1, 2)
+    class Grid:
+        def __getitem__(self, key): return key
+        def __contains__(self, key): return key == (1, 2)
+    for table in {(1, 2): "a"}, {(1.0, 2): "b"}, {Like(): "c"}, {(2, 1): "d"}, collections.defaultdict(list), Grid(), {(1, 2)}, [(1, 2)]:
+        x, y = 1, 2
+        try:
+            print((x, y) in table, (x, -y, "z") not in table, table[x, y])
+        except (KeyError, TypeError) as e:
+            print(repr(e))
+    a = "".join(["k", "ey"])
+    print({("key", -1): 1}[a, -1], (a, 2**70) in {("key", 2**70)}, {-1: 1, -2: 2}.get(-2), {1.0: 5}.get(1), {1: 2}.setdefault(True, 3))
+  stdout: |
+    True True a
+    True True b
+    True True c
+    KeyError((1, 2))
+    False True []
+    True True (1, 2)
+    TypeError("'set' object is not subscriptable")
+    TypeError('list indices must be integers or slices, not tuple')
+    1 True 2 5 2
+- name: "sorting tuples by column"
+  script: |
+    import functools
+    rows = [(i * 7 % 5, "ab"[i % 2], i % 3 / 2 * (-1) ** i) for i in range(200)]
+    plain = functools.cmp_to_key(lambda a, b: (rows[a] > rows[b]) - (rows[a] < rows[b]))
+    for reverse in False, True:
+        order = sorted(range(200), key=rows.__getitem__, reverse=reverse)
+        print(order[:12], order == sorted(range(200), key=plain, reverse=reverse))
+    print(sorted(rows + [(0,), (0.5, "a", 0.0)])[:2], sorted([()] * 70) == [()] * 70, sorted((i % 2, (-i, 1)) for i in range(70))[0])
+    try:
+        sorted(rows + [(0, 1, 0.0)])
+    except TypeError as e:
+        print(type(e).__name__)
+  stdout: |
+    [0, 30, 60, 90, 120, 150, 180, 10, 40, 70, 100, 130] True
+    [27, 57, 87, 117, 147, 177, 7, 37, 67, 97, 127, 157] True
+    [(0,), (0, 'a', 0.0)] True (0, (-68, 1))
+    TypeError
+- name: "masked arithmetic"
+  script: |
+    MASK = 2**64 - 1
+    def mix(a, b):
+        return (a * b + 1) & MASK, ((a ^ a >> 30) * 0xBF58476D1CE4E5B9 - b) & 0xFFFFFFFFFFFFFFFF, (a << 13 | a >> 51) & MASK, (a * a >> 7) * b & MASK, (a + b) * a & b
+    class Loud(int):
+        def __mul__(self, other): return 1
+    for a, b in [(3, 5), (MASK, MASK), (2**63, 2**40), (-1, 2**62), (2**64, 7), (True, 2**63), (Loud(9), 2**50), (5, -3)] * 2:
+        print(mix(a, b))
+    print([(n % 2, n // 2, n % 8, n // 1) for n in (7, -7, -2**63, 2**70 + 3, -3.5, True)])
+  stdout: |
+    (16, 4470058232050528550, 24576, 0, 0)
+    (2, 10118578031774662657, 18446744073709551615, 288230376151711744, 2)
+    (1, 13387453958310592512, 4096, 0, 0)
+    (13835058055282163713, 13835058055282163712, 18446744073709551615, 0, 4611686018427387904)
+    (1, 8328166041934888953, 8192, 0, 0)
+    (9223372036854775809, 4564476756301768121, 8192, 0, 9223372036854775808)
+    (2, 13409048796244743041, 73728, 0, 1125899906842624)
+    (18446744073709551602, 13599011744654064800, 40960, 0, 8)
+    (16, 4470058232050528550, 24576, 0, 0)
+    (2, 10118578031774662657, 18446744073709551615, 288230376151711744, 2)
+    (1, 13387453958310592512, 4096, 0, 0)
+    (13835058055282163713, 13835058055282163712, 18446744073709551615, 0, 4611686018427387904)
+    (1, 8328166041934888953, 8192, 0, 0)
+    (9223372036854775809, 4564476756301768121, 8192, 0, 9223372036854775808)
+    (2, 13409048796244743041, 73728, 0, 1125899906842624)
+    (18446744073709551602, 13599011744654064800, 40960, 0, 8)
+    [(1, 3, 7, 7), (1, -4, 1, -7), (0, -4611686018427387904, 0, -9223372036854775808), (1, 590295810358705651713, 3, 1180591620717411303427), (0.5, -2.0, 4.5, -4.0), (1, 0, 1, 1)]
+- name: "functions that end in a choice"
+  script: |
+    def sign(n):
+        if n < 0:
+            return -1
+        elif n == 0:
+            return unbound
+        if n > 9:
+            if n > 99:
+                return "huge"
+            return 1 / (n - 10)
+        if n == 5:
+            unbound = 0
+            return unbound
+    import traceback
+    for n in -3, 0, 5, 7, 10, 11, 100:
+        try:
+            print(sign(n))
+        except Exception as e:
+            print(type(e).__name__, traceback.extract_tb(e.__traceback__)[-1].lineno)
+    def forward(*args, **kwargs):
+        return target(*args, **kwargs)
+    def target(a, b=2, /, c=3, *rest, d=4, **more):
+        return a, b, c, rest, d, more
+    for _ in "ab":
+        print(forward(1), forward(1, 2, 3, 4, d=5, a=6), forward(1, **dict.fromkeys("cdefgh")))
+        for args, kwargs in ((), {}), ((1, 2, 3), {"c": 1}), ((1,), {1: 2}):
+            try:
+                target(*args, **kwargs)
+            except TypeError as e:
+                print(e)
+  stdout: |
+    -1
+    UnboundLocalError 5
+    0
+    None
+    ZeroDivisionError 9
+    1.0
+    huge
+    (1, 2, 3, (), 4, {}) (1, 2, 3, (4,), 5, {'a': 6}) (1, 2, None, (), None, {'e': None, 'f': None, 'g': None, 'h': None})
+    target() missing 1 required positional argument: 'a'
+    target() got multiple values for argument 'c'
+    keywords must be strings
+    (1, 2, 3, (), 4, {}) (1, 2, 3, (4,), 5, {'a': 6}) (1, 2, None, (), None, {'e': None, 'f': None, 'g': None, 'h': None})
+    target() missing 1 required positional argument: 'a'
+    target() got multiple values for argument 'c'
+    keywords must be strings
