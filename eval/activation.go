@@ -48,6 +48,9 @@ func (m *Machine) acquireFor(fn *Function) *frame {
 func (m *Machine) release(f *frame) {
 	m.top--
 	if !f.escaped {
+		if f.code.forwarded != nil {
+			f.keepPacked()
+		}
 		f.empty()
 		return
 	}
@@ -72,7 +75,7 @@ func (m *Machine) spareFrame() *frame {
 
 func (f *frame) empty() {
 	f.clearLocals()
-	f.result, f.namespace = Value{}, Value{}
+	f.result, f.namespace, f.unusual = Value{}, Value{}, false
 }
 
 func (f *frame) clearLocals() {
@@ -117,7 +120,7 @@ func (f *frame) start() (v Value, err error) {
 	t, m = f.t, f.m
 	t.LeaveFrame(f.code.stackBytes)
 	t.Drop(height)
-	if m.current = f.back; f.escaped || f.namespace.Present() {
+	if m.current = f.back; f.unusual {
 		m.release(f)
 		return v, err
 	}
@@ -155,64 +158,4 @@ func (f *frame) runCarefully() (v Value, err error) {
 		return err
 	})
 	return v, err
-}
-
-// An outcome is the end of a function's body as an expression, which is quicker than a
-// return statement.
-type outcome struct {
-	value operand
-	at    site // noSite for the None of a body that just ends.
-}
-
-// maxChoices is how deep splitOutcome nests the tests that choose between returns.
-const maxChoices = 3
-
-// splitOutcome takes from the end of a body the statements that only choose what to return. If
-// there are none, the outcome has no value.
-func splitOutcome(body block, choices int) (block, outcome) {
-	var end outcome
-	for ; len(body) > 0; body, choices = body[:len(body)-1], choices-1 {
-		switch last := body[len(body)-1]; s := last.stmt.(type) {
-		case *returnStmt:
-			end = outcome{s.value, last.site}
-			continue
-		case *plainIf:
-			if choices < 0 {
-				break
-			}
-			rest, yes := splitOutcome(s.body, choices-1)
-			more, no := splitOutcome(s.orElse, choices-1)
-			if len(s.orElse) == 0 {
-				no = end
-			}
-			if len(rest)+len(more) == 0 && yes.value.node != nil && no.value.node != nil {
-				end = outcome{operandOf(&choice{s.test, yes, no}), last.site}
-				continue
-			}
-		}
-		break
-	}
-	return body, end
-}
-
-// A choice is "if test: return yes", followed by "return no".
-type choice struct {
-	test    cond
-	yes, no outcome
-}
-
-func (n *choice) eval(f *frame) (Value, error) {
-	ok, err := n.test.test(f)
-	if err != nil {
-		return Value{}, err
-	}
-	chosen := &n.no
-	if ok {
-		chosen = &n.yes
-	}
-	f.site = chosen.at
-	if v := chosen.value.peek(f); v.Present() {
-		return v, nil
-	}
-	return chosen.value.node.eval(f)
 }

@@ -45,6 +45,16 @@ func (c *compiler) arguments(positional []ast.Expr, keywords []*ast.Keyword, at 
 	if n.simple, n.arity = n.starred == nil && len(keywords) == 0, notSimple; n.simple {
 		n.arity = len(positional)
 	}
+	for i, starred := range n.starred {
+		if starred {
+			c.noteUse(n.nodes[i].slot, -1)
+		}
+	}
+	for i, name := range n.names {
+		if name == "" {
+			c.noteUse(n.keywords[i].slot, -1)
+		}
+	}
 	if len(positional) > 0 && n.starred == nil && !c.plain {
 		_, n.pours = n.nodes[0].node.(*generatorExp)
 	}

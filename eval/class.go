@@ -125,7 +125,7 @@ func buildClass(t *object.Thread, _ Value, args object.Args) (Value, error) {
 	}
 	m := body.code.m
 	f := m.acquireFor(body)
-	f.namespace = namespace
+	f.namespace, f.unusual = namespace, true
 	cell, err := f.start()
 	if t.Push(cell); err == nil && bases != written {
 		err = t.SetItem(namespace, t.Str("__orig_bases__"), written)

@@ -38,7 +38,8 @@ type Code struct {
 	spans       []ast.Span
 	constants   []Value // With the nested code objects.
 	caches      []interface{ Forget() }
-	emptyFrame  *frame // Stands in for the frames of finished generators.
+	forwarded   *forwarded // Nil unless it only forwards its * and ** parameters.
+	emptyFrame  *frame     // Stands in for the frames of finished generators.
 
 	// build, if set, makes the body of an annotation scope.
 	build func(c *compiler) block
@@ -149,6 +150,9 @@ func (c *Code) compile() error {
 		}
 		c.outcome = outcome{operandOf(&constant{object.None}), noSite}
 	}
+	if compiler.onlyForwards() {
+		c.forwarded = &forwarded{}
+	}
 	c.stackBytes = callStackBytes + levelStackBytes*int(scope.Nesting)
 	c.hasCells = len(c.cells) > 0 || len(scope.Captures) > 0
 	c.needsSetup = c.kind != notGenerator || c.hasCells
@@ -173,6 +177,9 @@ func (c *Code) Trace(census *object.Census) {
 	census.Add(c.nodes*nodeBytes + len(c.name) + len(c.qualName) + len(c.filename))
 	census.Visit(c.unit.Value())
 	census.VisitAll(c.constants)
+	if c.forwarded != nil {
+		*c.forwarded = forwarded{}
+	}
 	for _, cache := range c.caches {
 		cache.Forget() // Or it would keep objects alive that are not counted.
 	}

@@ -51,6 +51,7 @@ type compiler struct {
 	plain bool
 
 	suspending  map[ast.Node]bool // The nodes that contain a yield or an await.
+	packedUses  int               // See noteUse.
 	suspensions int               // How many places to resume at have been compiled.
 	replay      bool              // The enclosing expression can suspend; see memo.
 }

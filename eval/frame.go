@@ -15,6 +15,7 @@ type frame struct {
 	builtins    *object.Dict // Nil for the run's own.
 	site        site         // Where it is running.
 	resuming    bool         // A generator is on its way back to where it suspended.
+	unusual     bool         // Releasing it takes more than clearing its locals.
 	escaped     bool
 	m           *Machine
 	code        *Code
@@ -35,7 +36,7 @@ const noSite site = -1
 // escape returns the frame as a Python object.
 func (f *frame) escape() Value {
 	if !f.escaped {
-		f.escaped = true
+		f.escaped, f.unusual = true, true
 		f.Init(f.t, FrameType, f, 0)
 	}
 	return f.Value()
@@ -152,6 +153,9 @@ func (f *frame) line() int { return f.code.lineAt(f.site) }
 // localsMapping is what locals() returns: the namespace itself, or a snapshot of a function's variables.
 func (f *frame) localsMapping() (Value, error) {
 	t, scope := f.t, f.code.scope
+	if f.code.forwarded != nil {
+		f.escape() // Its parameters are about to be seen.
+	}
 	outer := Value{}
 	if scope.Kind == ast.ModuleScope || scope.Kind == ast.ClassScope {
 		outer = f.namespace.Or(f.globals.Value())

@@ -140,15 +140,16 @@ func (fn *Function) bind(f *frame, first Value, args, keys []Value) (err error) 
 		locals[filled], positional = positional[0], positional[1:]
 	}
 	next := len(p.names)
+	f.unusual = f.code.forwarded != nil
 	if p.varArgs {
-		if locals[next], err = t.NewTuple(object.TupleType, positional); err != nil {
+		if locals[next], err = f.packArgs(positional); err != nil {
 			return err
 		}
 		next++
 	}
 	var rest *object.Dict
 	if p.varKw {
-		rest = t.SmallDict(len(keys))
+		rest = f.packKeywords(len(keys))
 		locals[next] = rest.Value()
 	}
 	for i, key := range keys {

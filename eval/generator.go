@@ -1,8 +1,6 @@
 package eval
 
 import (
-	"slices"
-
 	"github.com/gopy/gopy/object"
 )
 
@@ -142,40 +140,6 @@ func (g *Generator) resume(sent Value, thrown error) (v Value, done bool, err er
 	return v, true, nil
 }
 
-// innerGenerator returns the delegate if it is a suspended generator, and nothing has to be
-// done for this frame on the way to it.
-func (f *frame) innerGenerator() *Generator {
-	if f.delegate.Absent() || f.handled != nil || f.m.Plain {
-		return nil
-	}
-	if g := object.As[Generator](f.delegate); g != nil && g.state == stateSuspended {
-		return g
-	}
-	return nil
-}
-
-// resumeInnermost is resume for a chain of delegations. Those on the way only count as
-// running, and are resumed when their delegate finishes.
-func (g *Generator) resumeInnermost(sent Value) (v Value, done bool, err error) {
-	t, m, levels := g.frame.t, g.frame.m, 0
-	for inner := g.frame.innerGenerator(); inner != nil; inner = g.frame.innerGenerator() {
-		g.state, g.frame.back, m.current = stateRunning, m.current, g.frame
-		g, levels = inner, levels+1
-	}
-	t.AddFrames(levels)
-	v, done, err = g.resume(sent, nil)
-	for ; levels > 0; levels-- {
-		f := m.current
-		t.LeaveFrame(0)
-		f.generator.state, m.current, f.back = stateSuspended, f.back, nil
-		if done || err != nil {
-			f.delegate = Value{}
-			v, done, err = f.generator.resume(v, err)
-		}
-	}
-	return v, done, err
-}
-
 func (g *Generator) runCarefully() error {
 	f, t := g.frame, g.frame.t
 	if err := t.SafePoint(); err != nil {
@@ -189,30 +153,6 @@ func (g *Generator) runCarefully() error {
 		return g.forward()
 	}
 	return t.RunDeepFrame(g.forward)
-}
-
-// forward passes what was sent or thrown to the delegate, if there is one, and runs the body
-// once that has finished.
-func (g *Generator) forward() (err error) {
-	f := g.frame
-	if f.delegate.Present() {
-		t, outer, done := f.t, f.t.Handled, false
-		if f.handled != nil {
-			t.Handled = f.handled
-		}
-		if f.thrown != nil {
-			f.result, done, err = throwInto(t, f.delegate, f.thrown, f.code.kind != asyncGenerator || g.more().closed)
-		} else {
-			f.result, done, err = send(t, f.delegate, f.result)
-		}
-		t.Handled, f.thrown = outer, err
-		if !done && err == nil {
-			return errSuspend
-		}
-		f.delegate = Value{}
-	}
-	_, err = f.run(f.code.body)
-	return err
 }
 
 // finish gives the frame back to the machine, unless it has escaped.
@@ -265,69 +205,6 @@ func (g *Generator) explain(err error) error {
 	return err
 }
 
-// Next implements object.Iterator.
-func (g *Generator) Next(t *object.Thread) (Value, error) {
-	f := g.frame
-	n := f.loop
-	if n == nil || f.handled != nil || !t.FrameWouldFit(f.code.stackBytes) || t.Tick() {
-		return item(g.resume(object.None, nil))
-	}
-	// It waits between two turns of a loop. Run the next turn without descending to the loop: if that
-	// ends at a tailYield too, all that has changed in the saved positions is the index.
-	height, outer := t.Height(), len(f.saved)
-	t.EnterFrame(f.code.stackBytes)
-	g.state, f.loop, f.back, f.m.current = stateRunning, nil, f.m.current, f
-	index, how, err := n.iterate(f, f.saved[0], f.saved[1].Small())
-	t.LeaveFrame(f.code.stackBytes)
-	t.Drop(height)
-	g.state, f.m.current, f.back = stateSuspended, f.back, nil
-	if how != flowYield || err != nil {
-		return g.leaveTurns(outer, index, how, err)
-	}
-	f.loop, f.yieldSite, f.saved[1] = n, f.site, object.Int(index+1)
-	return f.result, nil
-}
-
-// leaveTurns goes on after a turn that did not end at a tailYield. The frame had saved that many
-// positions before it.
-func (g *Generator) leaveTurns(outer int, index int64, how flow, err error) (Value, error) {
-	f := g.frame
-	if !suspended(err) { // The loop learns how it ended when the generator has descended to it.
-		f.saved[2], f.thrown = object.Int(loopEnded+int(how)), err
-		return item(g.resume(f.result, nil))
-	}
-	f.saved[1], f.saved[2] = object.Int(index), object.Int(inBody)
-	slices.Reverse(f.saved[:outer]) // The new positions are further in, so they go first.
-	slices.Reverse(f.saved[outer:])
-	slices.Reverse(f.saved)
-	if f.handled == f.t.Handled {
-		f.handled = nil
-	}
-	return f.result, nil
-}
-
-func item(v Value, done bool, err error) (Value, error) {
-	if done || err != nil {
-		return Value{}, err
-	}
-	return v, nil
-}
-
-// Pour implements object.Pourer.
-func (g *Generator) Pour(visit func(Value) error) (bool, error) {
-	f := g.frame
-	if !g.private || g.state != stateCreated {
-		return false, nil
-	}
-	g.private, f.sink = false, visit
-	_, done, err := g.resume(object.None, nil)
-	if !done && err == nil {
-		err = f.sinkErr
-	}
-	f.sink, f.sinkErr = nil, nil
-	return true, err
-}
-
 // close returns what the generator returned while closing, or None.
 func (g *Generator) close() (Value, error) {
 	t := g.frame.t
@@ -361,71 +238,4 @@ func (generatorFinalizer) Finalize(t *object.Thread, target Value) (err error) {
 		_, err = g.close()
 	}
 	return err
-}
-
-// A resumer is an iterator of ours that can be sent and thrown into directly.
-type resumer interface {
-	resume(sent Value, thrown error) (v Value, done bool, err error)
-}
-
-// send advances the iterator of a "yield from" or an "await".
-func send(t *object.Thread, it, sent Value) (v Value, done bool, err error) {
-	if g := object.As[Generator](it); g != nil {
-		return g.resume(sent, nil)
-	}
-	if r, ok := it.Native().(resumer); ok {
-		return r.resume(sent, nil)
-	}
-	if direct := object.DirectIterator(it); direct != nil && sent.IsNone() {
-		if err := t.Enter(""); err != nil {
-			return Value{}, true, err
-		}
-		v, err = direct.Next(t)
-		t.Leave()
-		if v.Absent() && err == nil {
-			return object.None, true, nil
-		}
-	} else if next := t.Special(it.Type(), object.SlotNext); sent.IsNone() && next.Present() {
-		v, err = t.CallSpecial(next, it)
-	} else {
-		v, err = t.CallMethod(it, "send", sent)
-	}
-	return stopResult(v, err)
-}
-
-// stopResult turns a StopIteration into the result that it carries.
-func stopResult(v Value, err error) (Value, bool, error) {
-	if object.IsRaised(err, object.StopIteration) {
-		return object.AsException(err).Field(0).Or(object.None), true, nil
-	}
-	return v, err != nil, err
-}
-
-// throwInto passes an exception to a delegate, or closes it for GeneratorExit.
-func throwInto(t *object.Thread, it Value, thrown error, closeOnExit bool) (Value, bool, error) {
-	e := object.AsException(thrown)
-	if e == nil {
-		return Value{}, true, thrown
-	}
-	name, args := "throw", []Value{e.Value()}
-	if closeOnExit && e.Value().IsA(object.GeneratorExit) {
-		name, args = "close", nil
-	} else if r, ok := it.Native().(resumer); ok {
-		return r.resume(object.None, thrown)
-	}
-	method, err := t.OptionalAttr(it, name)
-	if failure := object.AsException(err); failure != nil && name == "close" {
-		t.Runtime.Unraisable(failure, it)
-		err = nil
-	}
-	if method.Present() {
-		var v Value
-		if v, err = t.Call(method, args...); name == "throw" {
-			return stopResult(v, err)
-		}
-	}
-	if err == nil {
-		err = thrown
-	}
-	return Value{}, true, err
 }

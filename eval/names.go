@@ -15,6 +15,7 @@ func (c *compiler) load(b ast.Binding, at site) expr {
 	}
 	switch b.Kind {
 	case ast.Local:
+		c.noteUse(int(b.Slot), 1)
 		return &local{int(b.Slot), at}
 	case ast.Cell:
 		return &cellVariable{int(b.Slot), at}
@@ -30,6 +31,7 @@ func (c *compiler) load(b ast.Binding, at site) expr {
 func (c *compiler) store(b ast.Binding, at site) variable {
 	switch b.Kind {
 	case ast.Local:
+		c.noteUse(int(b.Slot), 1)
 		return &local{int(b.Slot), at}
 	case ast.Cell:
 		return &cellVariable{int(b.Slot), at}

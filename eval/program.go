@@ -170,7 +170,7 @@ func (m *Machine) execCode(c *Code, globals *object.Dict, locals Value, closure 
 	}
 	f := m.acquire(fn, c, globals, builtins)
 	if locals != globals.Value() || globals.Type() != object.DictType {
-		f.namespace = locals
+		f.namespace, f.unusual = locals, true
 	}
 	return f.start()
 }

@@ -280,6 +280,16 @@ func (d *Dict) Prepend(t *Thread, e DictEntry) error {
 // Clear removes every key.
 func (d *Dict) Clear() { *d = Dict{Header: d.Header, version: d.version + 1} }
 
+// Truncate is Clear, but keeps the room of a small dict.
+func (d *Dict) Truncate() {
+	if d.index != nil {
+		d.Clear()
+	}
+	clear(d.entries)
+	d.entries, d.live, d.first = d.entries[:0], 0, 0
+	d.version++
+}
+
 // Next returns the position of the first entry at or after from, or -1.
 func (d *Dict) Next(from int) int {
 	for i := max(from, int(d.first)); i < len(d.entries); i++ {

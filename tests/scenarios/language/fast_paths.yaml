@@ -324,3 +324,59 @@
     target() missing 1 required positional argument: 'a'
     target() got multiple values for argument 'c'
     keywords must be strings
+- name: "a wrapper that only forwards its arguments"
+  script: |
+    import sys
+    seen = []
+    def target(*args, **kwargs):
+        if args == ("look",):
+            seen.append(dict(sys._getframe(1).f_locals))
+        if args == ("fail",):
+            raise KeyError
+        if args == ("again",):
+            seen.append(wrapper("inner", depth=1))
+        return args, kwargs
+    def wrapper(*args, **kwargs):
+        return target(*args, **kwargs), target(*args, **kwargs)
+    def snapshot(*args, **kwargs):
+        target(*args, **kwargs)
+        return locals()
+    def rebinding(*args, **kwargs):
+        args = kept
+        return target(*args, **kwargs)
+    kept = (1, 2)
+    for word in "a", "look", "b", "fail", "c", "again", "d":
+        try:
+            seen.append(wrapper(word, key=word))
+        except KeyError as e:
+            seen.append(e.__traceback__.tb_next.tb_frame)
+    print([dict(v.f_locals) if hasattr(v, "f_locals") else v for v in seen])
+    print(wrapper(), wrapper(*range(9), **dict.fromkeys("abcdefghijk")), wrapper(1, z=2), [snapshot(i, k=i) for i in range(3)], [rebinding(3, 4) for _ in "ab"], kept)
+  stdout: |
+    [((('a',), {'key': 'a'}), (('a',), {'key': 'a'})), {'args': ('look',), 'kwargs': {'key': 'look'}}, {'args': ('look',), 'kwargs': {'key': 'look'}}, ((('look',), {'key': 'look'}), (('look',), {'key': 'look'})), ((('b',), {'key': 'b'}), (('b',), {'key': 'b'})), {'args': ('fail',), 'kwargs': {'key': 'fail'}}, ((('c',), {'key': 'c'}), (('c',), {'key': 'c'})), ((('inner',), {'depth': 1}), (('inner',), {'depth': 1})), ((('inner',), {'depth': 1}), (('inner',), {'depth': 1})), ((('again',), {'key': 'again'}), (('again',), {'key': 'again'})), ((('d',), {'key': 'd'}), (('d',), {'key': 'd'}))]
+    (((), {}), ((), {})) (((0, 1, 2, 3, 4, 5, 6, 7, 8), {'a': None, 'b': None, 'c': None, 'd': None, 'e': None, 'f': None, 'g': None, 'h': None, 'i': None, 'j': None, 'k': None}), ((0, 1, 2, 3, 4, 5, 6, 7, 8), {'a': None, 'b': None, 'c': None, 'd': None, 'e': None, 'f': None, 'g': None, 'h': None, 'i': None, 'j': None, 'k': None})) (((1,), {'z': 2}), ((1,), {'z': 2})) [{'args': (0,), 'kwargs': {'k': 0}}, {'args': (1,), 'kwargs': {'k': 1}}, {'args': (2,), 'kwargs': {'k': 2}}] [((1, 2), {}), ((1, 2), {})] (1, 2)
+- name: "an initialiser that only stores"
+  script: |
+    class Point:
+        def __init__(self, x, y=2):
+            self.x = x
+            self.y = y
+            self.z = None
+    class Loud(Point):
+        def __setattr__(self, name, value):
+            print("set", name, end=" ")
+    class Slotted:
+        __slots__ = "x", "y"
+        __init__ = Point.__init__
+    points = [Point(i, -i) for i in range(4)] + [Loud(1, 2), Point(5, 6)]
+    Point.y = property(lambda self: "get", lambda self, value: print("put", value, end=" "))
+    print([vars(p) for p in points + [Point(i, i) for i in range(2)]])
+    for _ in "ab":
+        try:
+            Slotted(1, 2)
+        except AttributeError as e:
+            print(e)
+  stdout: |
+    set x set y set z put 0 put 1 [{'x': 0, 'y': 0, 'z': None}, {'x': 1, 'y': -1, 'z': None}, {'x': 2, 'y': -2, 'z': None}, {'x': 3, 'y': -3, 'z': None}, {}, {'x': 5, 'y': 6, 'z': None}, {'x': 0, 'z': None}, {'x': 1, 'z': None}]
+    'Slotted' object has no attribute 'z' and no __dict__ for setting new attributes
+    'Slotted' object has no attribute 'z' and no __dict__ for setting new attributes
