@@ -28,8 +28,9 @@ type arguments struct {
 	init    *Function
 
 	// The built-in that was last called here, and its shortcut if it has one.
-	builtin Value
-	quick   object.Quick
+	builtin  Value
+	shortcut *shortcut
+	asMethod bool
 }
 
 // notSimple is the arity of no code, even with one added for self.
@@ -43,6 +44,16 @@ func (c *compiler) arguments(positional []ast.Expr, keywords []*ast.Keyword, at 
 	}
 	if n.simple, n.arity = n.starred == nil && len(keywords) == 0, notSimple; n.simple {
 		n.arity = len(positional)
+	}
+	for i, starred := range n.starred {
+		if starred {
+			c.noteUse(n.nodes[i].slot, -1)
+		}
+	}
+	for i, name := range n.names {
+		if name == "" {
+			c.noteUse(n.keywords[i].slot, -1)
+		}
 	}
 	if len(positional) > 0 && n.starred == nil && !c.plain {
 		_, n.pours = n.nodes[0].node.(*generatorExp)

@@ -24,19 +24,22 @@ type Code struct {
 	simple      bool // Ready, and takes positional parameters only.
 	arity       int  // Their number if it is simple, and otherwise -1.
 	needsSetup  bool // Has cells, or is a generator.
+	hasCells    bool // Its own, or captured.
 	hasCleanup  bool // Can suspend inside try or with.
 	kind        generatorKind
 	size        int
 	stackBytes  int
 	nodes       int
 	body        block
-	outcome     outcome // What follows the body.
+	outcome     outcome            // What follows the body.
+	stores      []*assignAttribute // See plainStores.
 	cells       []int32
 	keywordKeys []Value // The names of the keyword-only parameters.
 	spans       []ast.Span
 	constants   []Value // With the nested code objects.
 	caches      []interface{ Forget() }
-	emptyFrame  *frame // Stands in for the frames of finished generators.
+	forwarded   *forwarded // Nil unless it only forwards its * and ** parameters.
+	emptyFrame  *frame     // Stands in for the frames of finished generators.
 
 	// build, if set, makes the body of an annotation scope.
 	build func(c *compiler) block
@@ -142,10 +145,17 @@ func (c *Code) compile() error {
 		c.body, c.outcome = splitOutcome(body, maxChoices)
 	}
 	if c.outcome.value.node == nil {
+		if c.kind == notGenerator && c.params.positional > 0 && len(c.cells)+len(scope.Captures) == 0 {
+			c.stores = plainStores(c.body)
+		}
 		c.outcome = outcome{operandOf(&constant{object.None}), noSite}
 	}
+	if compiler.onlyForwards() {
+		c.forwarded = &forwarded{}
+	}
 	c.stackBytes = callStackBytes + levelStackBytes*int(scope.Nesting)
-	c.needsSetup = c.kind != notGenerator || len(c.cells) > 0 || len(scope.Captures) > 0
+	c.hasCells = len(c.cells) > 0 || len(scope.Captures) > 0
+	c.needsSetup = c.kind != notGenerator || c.hasCells
 	c.simple = !c.params.varArgs && !c.params.varKw && c.params.keyword == 0 && !c.m.Plain
 	if c.simple {
 		c.arity = c.params.positional
@@ -167,6 +177,9 @@ func (c *Code) Trace(census *object.Census) {
 	census.Add(c.nodes*nodeBytes + len(c.name) + len(c.qualName) + len(c.filename))
 	census.Visit(c.unit.Value())
 	census.VisitAll(c.constants)
+	if c.forwarded != nil {
+		*c.forwarded = forwarded{}
+	}
 	for _, cache := range c.caches {
 		cache.Forget() // Or it would keep objects alive that are not counted.
 	}

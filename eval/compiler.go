@@ -51,6 +51,7 @@ type compiler struct {
 	plain bool
 
 	suspending  map[ast.Node]bool // The nodes that contain a yield or an await.
+	packedUses  int               // See noteUse.
 	suspensions int               // How many places to resume at have been compiled.
 	replay      bool              // The enclosing expression can suspend; see memo.
 }
@@ -235,7 +236,7 @@ func (c *compiler) bare(e ast.Expr) expr {
 	case *ast.JoinedStr:
 		return c.fString(e)
 	case *ast.FormattedValue:
-		return &formattedValue{c.expr(e.Value), c.expr(e.FormatSpec), e.Conversion, c.site(e)}
+		return c.formattedValue(e)
 	case *ast.Lambda:
 		return c.function(e, e.Args, e.Scope)
 	case *ast.ListComp:

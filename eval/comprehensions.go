@@ -23,6 +23,9 @@ func (c *compiler) comprehension(e ast.Expr, class *object.Type, clauses []*ast.
 		c.replay = false
 		return block{{add, at}}
 	})
+	if loop, ok := n.loops[0].stmt.(*forStmt); ok && class == object.ListType && len(clauses) == 1 && len(clauses[0].Ifs) == 0 && !c.plain {
+		loop.fills = &local{slot: n.result}
+	}
 	return n
 }
 
@@ -90,7 +93,7 @@ func (n *accumulate) exec(f *frame) (_ flow, err error) {
 			v, err = n.value.node.eval(f)
 		}
 	} else if key, err = n.key.eval(f); err == nil {
-		v, err = f.evalHolding(n.value.node, key)
+		v, err = n.value.evalHolding(f, key)
 	}
 	if err != nil {
 		return flowNext, err

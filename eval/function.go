@@ -140,15 +140,16 @@ func (fn *Function) bind(f *frame, first Value, args, keys []Value) (err error) 
 		locals[filled], positional = positional[0], positional[1:]
 	}
 	next := len(p.names)
+	f.unusual = f.code.forwarded != nil
 	if p.varArgs {
-		if locals[next], err = t.NewTuple(object.TupleType, positional); err != nil {
+		if locals[next], err = f.packArgs(positional); err != nil {
 			return err
 		}
 		next++
 	}
 	var rest *object.Dict
 	if p.varKw {
-		rest = t.SmallDict(len(keys))
+		rest = f.packKeywords(len(keys))
 		locals[next] = rest.Value()
 	}
 	for i, key := range keys {
@@ -162,7 +163,7 @@ func (fn *Function) bind(f *frame, first Value, args, keys []Value) (err error) 
 		default:
 			err = rest.Set(t, t.NewStr(object.StrType, key.Str()), keywords[i])
 		}
-		if err == nil {
+		if err == nil && len(p.names) >= 16 {
 			err = t.Spend(len(p.names) / 16)
 		}
 		if err != nil {
@@ -171,6 +172,9 @@ func (fn *Function) bind(f *frame, first Value, args, keys []Value) (err error) 
 	}
 	if len(positional) > 0 && !p.varArgs {
 		return fn.tooManyArguments(t, f, given)
+	}
+	if filled == len(p.names) {
+		return nil
 	}
 	return fn.fillDefaults(f, filled)
 }

@@ -15,6 +15,7 @@ func (c *compiler) load(b ast.Binding, at site) expr {
 	}
 	switch b.Kind {
 	case ast.Local:
+		c.noteUse(int(b.Slot), 1)
 		return &local{int(b.Slot), at}
 	case ast.Cell:
 		return &cellVariable{int(b.Slot), at}
@@ -30,6 +31,7 @@ func (c *compiler) load(b ast.Binding, at site) expr {
 func (c *compiler) store(b ast.Binding, at site) variable {
 	switch b.Kind {
 	case ast.Local:
+		c.noteUse(int(b.Slot), 1)
 		return &local{int(b.Slot), at}
 	case ast.Cell:
 		return &cellVariable{int(b.Slot), at}
@@ -167,6 +169,11 @@ func (n *global) cached(f *frame) Value {
 func (n *global) eval(f *frame) (Value, error) {
 	if v := n.cached(f); v.Present() {
 		return v, nil
+	}
+	if b := f.builtinsDict(); b != nil && n.current(f) && b.Type() == object.DictType {
+		if e := b.EntryAt(int(n.index), n.found); e != nil {
+			return e.Value, nil
+		}
 	}
 	return n.find(f)
 }

@@ -95,7 +95,12 @@ func (c *compiler) binary(op object.Op, left, right expr, at site, inPlace bool)
 			return &byPowerOfTwo{binary{operands, op, inPlace}, uint8(bits.TrailingZeros64(uint64(k.Small())))}
 		}
 	}
-	return specializeBinary(binary{operands, op, inPlace}, shape)
+	n := binary{operands, op, inPlace}
+	node := specializeBinary(n, shape)
+	if op == object.And && !c.plain && c.t.Host.Limits.MaxIntBits >= 64<<maxTermDepth {
+		return withMask(&n, node)
+	}
+	return node
 }
 
 // fold returns the value of an operation on two small constants, or the zero Value.
@@ -125,7 +130,7 @@ func (n *binary) apply(f *frame, a, b Value) (v Value, err error) {
 	switch {
 	case a.Absent() || b.Absent():
 		return Value{}, n.unbound(f, a)
-	case a.Type() == object.IntType && b.Type() == object.IntType && n.op != object.MatMul:
+	case a.Type() == object.IntType && (b.Type() == object.IntType || b.IsBool()) && n.op != object.MatMul:
 		v, err = f.t.IntBinary(n.op, a, b)
 	case n.inPlace:
 		v, err = f.t.InPlace(n.op, a, b)

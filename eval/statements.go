@@ -20,13 +20,13 @@ func (f *frame) run(b block) (flow, error) {
 	if f.resuming {
 		return f.resumeBlock(b)
 	}
-	for rest := b; len(rest) > 0; rest = rest[1:] {
-		f.site = rest[0].site
-		switch s := rest[0].stmt.(type) {
+	for i := range b {
+		f.site = b[i].site
+		switch s := b[i].stmt.(type) {
 		case *assignLocal:
 			v, err := s.value.eval(f)
 			if err != nil {
-				return flowNext, f.leaveBlock(len(b), len(rest), err)
+				return flowNext, f.leaveBlock(len(b), len(b)-i, err)
 			}
 			f.locals[s.slot] = v
 		case *plainIf:
@@ -46,7 +46,7 @@ func (f *frame) run(b block) (flow, error) {
 			}
 		default:
 			if how, err := s.exec(f); err != nil {
-				return how, f.leaveBlock(len(b), len(rest), err)
+				return how, f.leaveBlock(len(b), len(b)-i, err)
 			} else if how != flowNext {
 				return how, nil
 			}
@@ -240,212 +240,3 @@ func (n *returnStmt) exec(f *frame) (flow, error) {
 type jump flow
 
 func (n jump) exec(*frame) (flow, error) { return flow(n), nil }
-
-// The phases of the statements that have a test, a body and an else clause.
-const (
-	inHead = iota
-	inBody
-	inElse
-)
-
-type ifStmt struct {
-	test         cond
-	body, orElse block
-	suspensions  int // The places inside it to resume at.
-}
-
-// A plainIf is an ifStmt that a generator never has to resume inside.
-type plainIf ifStmt
-
-// branch returns the node for the statement that build compiles.
-func (c *compiler) branch(build func() ifStmt) stmt {
-	before := c.suspensions
-	n := build()
-	if n.suspensions = c.suspensions - before; n.suspensions == 0 && !c.plain {
-		return (*plainIf)(&n)
-	}
-	return &n
-}
-
-func (n *plainIf) choose(ok bool) block {
-	if ok {
-		return n.body
-	}
-	return n.orElse
-}
-
-func (n *plainIf) exec(f *frame) (flow, error) {
-	ok, err := n.test.test(f)
-	if err != nil {
-		return flowNext, err
-	}
-	branch := n.choose(ok)
-	switch len(branch) {
-	case 0:
-		return flowNext, nil
-	case 1:
-		f.site = branch[0].site
-		return branch[0].exec(f)
-	}
-	return f.run(branch)
-}
-
-func (n *ifStmt) exec(f *frame) (how flow, err error) {
-	phase, branch := f.phase(), n.body
-	if phase == inHead {
-		ok, err := n.test.test(f)
-		if err != nil {
-			return flowNext, f.savePhase(err, inHead)
-		}
-		if phase = inBody; !ok {
-			phase = inElse
-		}
-	}
-	if phase == inElse {
-		branch = n.orElse
-	}
-	switch len(branch) {
-	case 0:
-		return flowNext, nil
-	case 1:
-		f.site = branch[0].site
-		how, err = branch[0].exec(f)
-	default:
-		how, err = f.run(branch)
-	}
-	if err != nil {
-		return how, f.savePhase(err, phase)
-	}
-	return how, nil
-}
-
-type whileStmt struct {
-	test         cond
-	body, orElse block
-	at           site
-}
-
-func (n *whileStmt) exec(f *frame) (flow, error) {
-	for phase := f.phase(); phase != inElse; phase = inHead {
-		if phase == inHead {
-			ok, err := n.test.test(f)
-			if err != nil {
-				return flowNext, f.savePhase(err, inHead)
-			}
-			if !ok {
-				break
-			}
-		}
-		switch how, err := f.run(n.body); {
-		case err != nil || how == flowReturn:
-			return how, f.savePhase(err, inBody)
-		case how == flowBreak:
-			return flowNext, nil
-		}
-		if f.t.Tick() {
-			if err := f.backEdge(n.at); err != nil {
-				return flowNext, err
-			}
-		}
-	}
-	how, err := f.run(n.orElse)
-	return how, f.savePhase(err, inElse)
-}
-
-// A plainWhile is a whileStmt that a generator never has to resume inside.
-type plainWhile whileStmt
-
-func (n *plainWhile) exec(f *frame) (flow, error) {
-	for {
-		if ok, err := n.test.test(f); err != nil {
-			return flowNext, err
-		} else if !ok {
-			return f.run(n.orElse)
-		}
-		if how, err := f.run(n.body); err != nil || how == flowReturn {
-			return how, err
-		} else if how == flowBreak {
-			return flowNext, nil
-		}
-		if f.t.Tick() {
-			if err := f.backEdge(n.at); err != nil {
-				return flowNext, err
-			}
-		}
-	}
-}
-
-type raiseStmt struct {
-	exception, cause expr
-	at               site
-}
-
-func (n *raiseStmt) exec(f *frame) (flow, error) {
-	t := f.t
-	if n.exception == nil {
-		if t.Handled == nil {
-			return flowNext, f.raise(n.at, object.RuntimeError, "No active exception to reraise")
-		}
-		return flowNext, t.Handled
-	}
-	v, err := n.exception.eval(f)
-	var cause Value
-	if t.Push(v); n.cause != nil && err == nil {
-		cause, err = n.cause.eval(f)
-	}
-	if err != nil {
-		return flowNext, err
-	}
-	e, err := asException(t, v, "exceptions")
-	if cause.Present() && err == nil {
-		var because *object.Exception
-		if !cause.IsNone() {
-			because, err = asException(t, cause, "exception causes")
-		}
-		e.Cause, e.SuppressContext = because, true
-	}
-	if err == nil {
-		err = t.Throw(e)
-	}
-	return flowNext, f.fail(n.at, err)
-}
-
-// asException returns an exception, or an instance of an exception class.
-func asException(t *object.Thread, v Value, what string) (*object.Exception, error) {
-	if e := v.Exception(); e != nil {
-		return e, nil
-	}
-	if !isExceptionClass(v) {
-		return nil, t.Raise(object.TypeError, "%s must derive from BaseException", what)
-	}
-	made, err := t.Call(v)
-	if err != nil {
-		return nil, err
-	}
-	if made.Exception() == nil {
-		return nil, t.Raise(object.TypeError, "calling <class '%s'> should have returned an instance of BaseException, not <class '%s'>",
-			t.QualifiedName(v.Class()), t.QualifiedName(made.Type()))
-	}
-	return made.Exception(), nil
-}
-
-type assertStmt struct {
-	test    cond
-	message expr
-	at      site
-}
-
-func (n *assertStmt) exec(f *frame) (flow, error) {
-	if ok, err := n.test.test(f); ok || err != nil {
-		return flowNext, err
-	}
-	var args []Value
-	if n.message != nil {
-		message, err := n.message.eval(f)
-		if err != nil {
-			return flowNext, err
-		}
-		args = append(args, message)
-	}
-	return flowNext, f.fail(n.at, f.t.RaiseWith(object.AssertionError, args...))
-}

@@ -23,7 +23,9 @@ type longStr struct {
 
 type strAux struct {
 	offsets []uint32 // The byte offset of every offsetStride-th code point.
-	buffer  []byte   // Holds s, with room after it that only this Str may fill.
+	// The code point that was last looked up, since the next is usually just after it.
+	lastIndex, lastOffset int
+	buffer                []byte // Holds s, with room after it that only this Str may fill.
 }
 
 const (
@@ -82,28 +84,43 @@ func (t *Thread) CountedStr(s string, length int) Value {
 // CopyStr is Str for text that is copied, such as the contents of a reused buffer.
 func (t *Thread) CopyStr(text []byte) Value {
 	s := StringOf(text)
-	return t.joinStr(s, "", wtf8.Count(s))
+	return t.copyStr(s, wtf8.Count(s))
 }
 
 // CopyASCII is CopyStr for ASCII.
-func (t *Thread) CopyASCII(text []byte) Value { return t.joinStr(StringOf(text), "", len(text)) }
+func (t *Thread) CopyASCII(text []byte) Value { return t.copyStr(StringOf(text), len(text)) }
 
 // joinStr returns a copy of a + b. A short str and its text share one allocation.
 func (t *Thread) joinStr(a, b string, length int) Value {
 	size := len(a) + len(b)
 	switch {
-	case size <= 1, size > maxShortText && a != "" && b != "":
-		return t.CountedStr(a+b, length)
+	case a == "" || b == "":
+		return t.copyStr(a+b, length)
 	case size > maxShortText:
-		return t.CountedStr(strings.Clone(a+b), length)
+		return t.CountedStr(a+b, length)
 	}
-	str, room := newShortStr(size)
-	if copy(room, a); b != "" {
-		copy(room[len(a):], b)
-	}
-	str.typ, str.kind, str.s, str.length = StrType, KindStr, StringOf(room), uint32(length)
-	t.account((strBytes + size + 15) &^ 15)
+	str, room := t.shortStr(size, length)
+	copy(room[copy(room, a):], b)
 	return str.Value()
+}
+
+// copyStr is CountedStr for text that is copied.
+func (t *Thread) copyStr(s string, length int) Value {
+	switch {
+	case len(s) <= 1:
+		return t.CountedStr(s, length)
+	case len(s) > maxShortText:
+		return t.CountedStr(strings.Clone(s), length)
+	}
+	str, room := t.shortStr(len(s), length)
+	copy(room, s)
+	return str.Value()
+}
+
+// recentChars remembers strs of one code point above Latin-1. A census empties it.
+type recentChars [128]struct {
+	code rune
+	str  *Str
 }
 
 // Char returns the str of one code point.
@@ -111,8 +128,16 @@ func (t *Thread) Char(r rune) Value {
 	if r < 256 {
 		return latin1[r].Value()
 	}
-	var buffer [4]byte
-	return t.joinStr(StringOf(wtf8.Append(buffer[:0], r)), "", 1)
+	if t.chars == nil {
+		t.account(len(t.chars) * smallBytes)
+		t.chars = new(recentChars)
+	}
+	recent := &t.chars[int(r)%len(t.chars)]
+	if recent.code != r {
+		var buffer [4]byte
+		recent.code, recent.str = r, t.copyStr(StringOf(wtf8.Append(buffer[:0], r)), 1).Str()
+	}
+	return recent.str.Value()
 }
 
 // NewStr returns the text of s as an instance of str or of a subclass.
@@ -140,7 +165,7 @@ func (t *Thread) Substr(parent *Str, part string) Value {
 		return t.NewStr(StrType, parent)
 	}
 	t.fuel -= len(part) / 64
-	return t.joinStr(part, "", length)
+	return t.copyStr(part, length)
 }
 
 // String returns the text.
@@ -191,11 +216,24 @@ func (s *Str) Offset(t *Thread, index int) int {
 		_, width := wtf8.DecodeLast(s.s)
 		return len(s.s) - width
 	}
-	at := 0
-	if l := s.long(); index >= offsetStride && l != nil {
-		at, index = int(l.offsets(t)[index/offsetStride]), index%offsetStride
+	l := s.long()
+	if l == nil {
+		return s.skip(0, index)
 	}
-	for range index {
+	if l.aux == nil || uint(index-l.aux.lastIndex) >= offsetStride {
+		if index < offsetStride {
+			return s.skip(0, index)
+		}
+		at := l.offsets(t)[index/offsetStride]
+		l.aux.lastIndex, l.aux.lastOffset = index/offsetStride*offsetStride, int(at)
+	}
+	l.aux.lastIndex, l.aux.lastOffset = index, s.skip(l.aux.lastOffset, index-l.aux.lastIndex)
+	return l.aux.lastOffset
+}
+
+// skip returns the byte offset that is count code points after another.
+func (s *Str) skip(at, count int) int {
+	for range count {
 		at += wtf8.Width(s.s[at])
 	}
 	return at
@@ -325,7 +363,7 @@ func (t *Thread) ConcatAll(parts []Value) (Value, error) {
 		for _, part := range parts {
 			at += copy(small[at:], part.Str().s)
 		}
-		return t.joinStr(StringOf(small[:size]), "", length), nil
+		return t.copyStr(StringOf(small[:size]), length), nil
 	}
 	defer t.Release(t.Mark())
 	if err := t.growText(size); err != nil {

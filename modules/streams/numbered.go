@@ -12,7 +12,7 @@ import (
 	"github.com/gopy/gopy/object"
 )
 
-// DescriptorFunctions are the functions of os that open a file or take its number.
+// DescriptorFunctions returns the functions of os that open a file or take its number.
 func DescriptorFunctions() object.Methods {
 	return object.Methods{
 		{Name: "close", Params: "fd", Func: onNumber(closeNumber)},
