@@ -2,7 +2,6 @@ package main
 
 import (
 	"runtime"
-	"runtime/metrics"
 	"syscall"
 	"time"
 	"unsafe"
@@ -10,11 +9,12 @@ import (
 
 const (
 	populateWrite = 23 // MADV_POPULATE_WRITE, which changes no contents.
-	// stayAhead keeps lead bytes ready beyond the heap, which it looks at every leadInterval.
+	// stayAhead keeps lead bytes ready beyond the heap. It looks every leadInterval while the heap
+	// grows by leadGrowth in that time, less and less often when it does not, and then gives up.
 	lead         = 8 << 20
+	leadGrowth   = 256 << 10
 	leadInterval = 3 * time.Millisecond
-	// leadPatience is how long the heap may keep its size before stayAhead gives up.
-	leadPatience = time.Second
+	leadPatience = 400 * time.Millisecond
 )
 
 // warmUp asks for huge pages in the part of the address space that the heap will grow into.
@@ -31,22 +31,25 @@ func warmUp(size int) {
 	}
 }
 
-// stayAhead has the kernel clear the region's pages, on another core, just before the heap needs
-// them. Go fills the lowest free addresses first, so the heap's size says how far it has got.
+// probe is large enough for Go to give it pages of its own, at the lowest address that is free.
+var probe *[33 << 10]byte
+
+// stayAhead has the kernel clear the region's pages, on another core, just before the heap needs them.
 func stayAhead(start uintptr, size int) {
-	sample := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}}
-	heap := func() int {
-		metrics.Read(sample)
-		return int(sample[0].Value.Uint64())
-	}
-	before, ready := heap(), 0
-	for grew := time.Now(); ready < size && time.Since(grew) < leadPatience; time.Sleep(leadInterval) {
-		used := heap() - before
-		if want := min(used+min(2*used, lead), size) &^ (1<<20 - 1); want > ready {
+	reached, ready := 0, 0
+	for wait := leadInterval; ready < size && wait < leadPatience; wait += wait / 4 {
+		time.Sleep(wait)
+		probe = new([len(probe)]byte)
+		used := int(uintptr(unsafe.Pointer(probe)) - start)
+		if used < reached+leadGrowth {
+			continue
+		}
+		reached, ready, wait = used, max(ready, used&^(1<<20-1)), leadInterval
+		if want := min(used+lead, size) &^ (1<<20 - 1); want > ready {
 			if _, _, errno := syscall.Syscall(syscall.SYS_MADVISE, start+uintptr(ready), uintptr(want-ready), populateWrite); errno != 0 {
 				return
 			}
-			ready, grew = want, time.Now()
+			ready = want
 		}
 	}
 }

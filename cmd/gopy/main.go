@@ -5,7 +5,6 @@ import (
 	"context"
 	"os"
 	"os/signal"
-	"runtime/debug"
 	"sync"
 	"syscall"
 	"time"
@@ -18,9 +17,7 @@ import (
 
 func main() {
 	worker.Main()
-	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetGCPercent(800) // What prefault skipped counts as heap, and would bring on the first collection.
-	}
+	delayCollector()
 	growStack(0)
 	ctx, cancel := context.WithCancel(context.Background())
 	signal.Ignore(syscall.SIGPIPE) // A closed pipe then comes back as an error, and files are closed.
