@@ -16,6 +16,8 @@ type arguments struct {
 	simple   bool     // Positional ones only, none starred.
 	pours    bool     // The first is a generator expression.
 
+	first source // The first argument, if none is starred.
+
 	// The code that was last called here with keywords, and the slot for each, or nil if
 	// they need binding in full.
 	keywordCode  *Code
@@ -57,6 +59,7 @@ func (c *compiler) arguments(positional []ast.Expr, keywords []*ast.Keyword, at 
 	}
 	if len(positional) > 0 && n.starred == nil && !c.plain {
 		_, n.pours = n.nodes[0].node.(*generatorExp)
+		n.first = c.source(n.nodes[0].node)
 	}
 	return n
 }

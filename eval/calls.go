@@ -152,6 +152,8 @@ func (n *arguments) invoke(f *frame, callee, self Value) (Value, error) {
 	}
 	switch b, class, bound := callee.Builtin(), callee.Class(), callee.Bound(); {
 	case n.starred != nil || n.spread || self.Present() || f.m.Plain:
+	case b != nil && b.Consumes && n.simple && n.first.maker != nil:
+		return n.callConsumer(f, b)
 	case callee.Shared() && n.simple && !n.pours:
 		if callee != n.builtin || n.asMethod {
 			n.learn(callee, false)
@@ -184,9 +186,7 @@ func (n *arguments) apply(f *frame, callee, self Value) (v Value, err error) {
 		g := object.As[Generator](args[0])
 		g.private = g.frame.code.kind == plainGenerator
 		v, err = t.Apply(callee, self, args, names)
-		if g.private = false; callee.Builtin() != nil && callee.Builtin().Consumes {
-			g.finish()
-		}
+		g.private = false
 	} else {
 		v, err = t.Apply(callee, self, args, names)
 	}

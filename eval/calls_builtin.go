@@ -113,3 +113,28 @@ func (n *arguments) callBuiltin(f *frame, b *object.Builtin, self Value) (v Valu
 	}
 	return v, nil
 }
+
+// callConsumer is callBuiltin for a function that Consumes its first argument, which may make a generator.
+func (n *arguments) callConsumer(f *frame, b *object.Builtin) (Value, error) {
+	t, height := f.t, f.t.Height()
+	first, err := n.first.eval(f)
+	if t.Push(first); err == nil && len(n.nodes) > 1 {
+		err = f.pushAll(n.nodes[1:])
+	}
+	if err != nil {
+		return Value{}, err
+	}
+	if g := object.As[Generator](first); g != nil && g.owned {
+		g.private = n.pours && g.frame.code.kind == plainGenerator
+	}
+	f.site = n.at
+	for _, fallback := range b.Defaults(len(n.nodes)) {
+		t.Push(fallback)
+	}
+	v, err := b.Invoke(t, Value{}, t.Above(height), nil)
+	if t.Drop(height); err != nil {
+		return Value{}, f.fail(n.at, err)
+	}
+	discard(first)
+	return v, nil
+}

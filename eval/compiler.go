@@ -247,15 +247,15 @@ func (c *compiler) bare(e ast.Expr) expr {
 		return c.comprehension(e, object.DictType, e.Generators, e.Slots, e.Key, e.Value)
 	case *ast.GeneratorExp:
 		first := e.Generators[0]
-		return &generatorExp{c.nested(e, e.Scope), c.root(first.Iter), first.Async, c.site(first.Iter)}
+		return &generatorExp{c.nested(e, e.Scope), c.source(c.root(first.Iter)), first.Async, c.site(first.Iter)}
 	case *ast.Yield:
 		return c.yield(c.root(e.Value), c.suspending[e.Value], c.site(e))
 	case *ast.YieldFrom:
 		c.suspensions++
-		return &delegation{operand: c.root(e.Value), nested: c.suspending[e.Value], at: c.site(e)}
+		return &delegation{operand: c.source(c.root(e.Value)), nested: c.suspending[e.Value], at: c.site(e)}
 	case *ast.Await:
 		c.suspensions++
-		return &delegation{operand: c.root(e.Value), nested: c.suspending[e.Value], at: c.site(e), await: true}
+		return &delegation{operand: c.source(c.root(e.Value)), nested: c.suspending[e.Value], at: c.site(e), await: true}
 	default: // A starred annotation or default, as in "*args: *Ts".
 		return &onlyItem{c.expr(e.(*ast.Starred).Value), c.site(e)}
 	}

@@ -118,21 +118,21 @@ func (c *compiler) generatorExpBody(e *ast.GeneratorExp) block {
 
 type generatorExp struct {
 	code     *Code
-	iterable expr
+	iterable source
 	async    bool
 	at       site
 }
 
 func (n *generatorExp) eval(f *frame) (Value, error) {
-	source, err := n.iterable.eval(f)
+	items, err := n.iterable.eval(f)
 	if err != nil {
 		return Value{}, err
 	}
 	height := f.t.Height()
-	if f.t.Push(source); n.async {
-		source, err = asyncIter(f.t, source)
+	if f.t.Push(items); n.async {
+		items, err = asyncIter(f.t, items)
 	} else {
-		source, err = f.begin(source)
+		items, err = f.begin(items)
 	}
 	if err == nil {
 		err = n.code.prepare()
@@ -142,7 +142,7 @@ func (n *generatorExp) eval(f *frame) (Value, error) {
 	}
 	inner := f.m.acquire(nil, n.code, f.globals, f.builtins)
 	locals := inner.locals
-	locals[0] = source
+	locals[0] = items
 	for _, slot := range n.code.cells {
 		locals[slot] = f.t.NewCell(Value{}).Value()
 	}

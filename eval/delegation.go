@@ -4,7 +4,7 @@ import "github.com/gopy/gopy/object"
 
 // A delegation is "yield from" or "await".
 type delegation struct {
-	operand       expr
+	operand       source
 	nested, await bool
 	at            site
 }
@@ -20,6 +20,7 @@ func (n *delegation) eval(f *frame) (Value, error) {
 	f.site = n.at
 	height := f.t.Height()
 	switch g := object.As[Generator](v); {
+	case g != nil && g.owned && n.await == (g.frame.code.kind == coroutine):
 	case n.await:
 		v, err = awaitable(f.t, v, "")
 	case g != nil && g.frame.code.kind == coroutine:
@@ -42,10 +43,15 @@ func (f *frame) delegateTo(it Value, nested bool, at site) (Value, error) {
 	f.delegate = it
 	v, done, err := send(f.t, it, object.None)
 	if done || err != nil {
-		f.delegate = Value{}
+		f.endDelegation()
 		return f.finish(at, v, err)
 	}
 	return Value{}, f.suspend(v, nested, at)
+}
+
+func (f *frame) endDelegation() {
+	discard(f.delegate)
+	f.delegate = Value{}
 }
 
 // await is "await v" for a statement; on resuming, it calls receive instead.
@@ -116,7 +122,7 @@ func (g *Generator) resumeInnermost(sent Value) (v Value, done bool, err error) 
 		t.LeaveFrame(0)
 		f.generator.state, m.current, f.back = stateSuspended, f.back, nil
 		if done || err != nil {
-			f.delegate = Value{}
+			f.endDelegation()
 			v, done, err = f.generator.resume(v, err)
 		}
 	}
@@ -141,7 +147,7 @@ func (g *Generator) forward() (err error) {
 		if !done && err == nil {
 			return errSuspend
 		}
-		f.delegate = Value{}
+		f.endDelegation()
 	}
 	_, err = f.run(f.code.body)
 	return err

@@ -35,6 +35,7 @@ type Generator struct {
 	state    generatorState
 	yielded  bool // It last suspended at a yield, and not at an await.
 	private  bool // A generator expression that only the running built-in can reach.
+	owned    bool // See source.
 	watched  bool
 }
 
@@ -52,7 +53,8 @@ const generatorBytes = 64
 func (m *Machine) newGenerator(f *frame) *Generator {
 	m.top--
 	m.pool[m.top] = m.spareFrame()
-	g := &Generator{frame: f, function: f.function}
+	g := m.blankGenerator()
+	g.frame, g.function = f, f.function
 	if f.suspension == nil {
 		m.t.Account(suspensionBytes)
 		f.suspension = &suspension{}
@@ -65,7 +67,7 @@ func (m *Machine) newGenerator(f *frame) *Generator {
 	} else if kind == asyncGenerator {
 		typ = AsyncGeneratorType
 	}
-	g.Init(m.t, typ, g, generatorBytes)
+	g.Init(m.t, typ, g, 0)
 	return g
 }
 
@@ -161,8 +163,8 @@ func (g *Generator) finish() {
 		return
 	}
 	f, c := g.frame, g.frame.code
-	if g.watched {
-		f.t.Unwatch(g.Value(), generatorFinalizer{})
+	if g.watched && f.t.Unwatch(g.Value(), generatorFinalizer{}) {
+		g.watched = false
 	}
 	if c.emptyFrame == nil {
 		c.emptyFrame = &frame{t: f.t, m: f.m, code: c, suspension: &suspension{}}

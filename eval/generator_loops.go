@@ -29,7 +29,7 @@ func (n *tailYield) exec(f *frame) (_ flow, err error) {
 func (f *frame) pour(v Value) bool {
 	height := f.t.Height()
 	f.m.current = f.back
-	err := f.sink(v)
+	err := f.sink.Take(f.t, v)
 	f.m.current = f
 	if f.t.Drop(height); err != nil {
 		f.sinkErr = err
@@ -105,12 +105,12 @@ func item(v Value, done bool, err error) (Value, error) {
 }
 
 // Pour implements object.Pourer.
-func (g *Generator) Pour(visit func(Value) error) (bool, error) {
+func (g *Generator) Pour(sink object.Sink) (bool, error) {
 	f := g.frame
 	if !g.private || g.state != stateCreated {
 		return false, nil
 	}
-	g.private, f.sink = false, visit
+	g.private, f.sink = false, sink
 	_, done, err := g.resume(object.None, nil)
 	if !done && err == nil {
 		err = f.sinkErr

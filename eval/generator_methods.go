@@ -86,7 +86,7 @@ func generatorGetters(prefix, delegate string) object.Getters {
 			if g.state != stateSuspended {
 				return object.None
 			}
-			return g.frame.delegate
+			return expose(g.frame.delegate)
 		}),
 		getter(prefix+"code", func(_ *object.Thread, g *Generator) Value { return g.frame.code.Value() }),
 		getter(prefix+"frame", func(_ *object.Thread, g *Generator) Value {

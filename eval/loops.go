@@ -7,7 +7,7 @@ type forStmt struct {
 	slot         int        // Of the target if it is a local, and otherwise -1.
 	name         *global    // The target, if it is one.
 	pair         *unpacking // The target, if it is two plain names or places.
-	iterable     expr
+	iterable     source
 	counted      *call  // The iterable, if it looks like range(stop) or range(start, stop).
 	fills        *local // The list to which each turn of a comprehension adds one item.
 	body, orElse block
@@ -15,7 +15,7 @@ type forStmt struct {
 }
 
 func (c *compiler) loop(async bool, to target, iterable expr, body, orElse block, at site) stmt {
-	n := &forStmt{target: to, slot: -1, iterable: iterable, body: body, orElse: orElse, at: at}
+	n := &forStmt{target: to, slot: -1, iterable: c.source(iterable), body: body, orElse: orElse, at: at}
 	if async {
 		c.suspensions++
 		return &asyncFor{*n}
@@ -145,6 +145,7 @@ func (n *forStmt) exec(f *frame) (how flow, err error) {
 	if t.Drop(height); how != flowNext {
 		return n.leaveEarly(f, source, how)
 	}
+	n.discard(source)
 	if len(n.orElse) == 0 {
 		return flowNext, nil
 	}
@@ -164,7 +165,15 @@ func (n *forStmt) leaveEarly(f *frame, source Value, how flow) (flow, error) {
 	if g := object.As[Generator](source); g != nil && g.watched {
 		return how, f.check(n.at, f.t.HintGarbage())
 	}
+	n.discard(source)
 	return how, nil
+}
+
+// discard is the function of that name, for a source that only the loop holds.
+func (n *forStmt) discard(source Value) {
+	if n.iterable.maker != nil {
+		discard(source)
+	}
 }
 
 func (n *forStmt) tick(f *frame) error {

@@ -15,11 +15,11 @@ func (n *asyncFor) exec(f *frame) (how flow, err error) {
 	phase := f.phase()
 	switch phase {
 	case inHead:
-		if it, err = n.iterable.eval(f); err != nil {
+		if it, err = n.iterable.node.eval(f); err != nil {
 			return flowNext, f.savePhase(err, inHead)
 		}
 		// A generator expression's outermost iterable has been through aiter already.
-		if first, ok := n.iterable.(*local); !ok || first.slot != 0 || f.code.scope.Kind != ast.GeneratorExpScope {
+		if first, ok := n.iterable.node.(*local); !ok || first.slot != 0 || f.code.scope.Kind != ast.GeneratorExpScope {
 			if it, err = asyncIter(t, it); err != nil {
 				return flowNext, f.fail(n.at, err)
 			}

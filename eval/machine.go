@@ -9,14 +9,15 @@ type Value = object.Value
 
 // A Machine is the evaluator's state for one thread.
 type Machine struct {
-	t       *object.Thread
-	current *frame
-	pool    []*frame // One frame for each depth, and then end; the first top are in use.
-	end     frame    // It has no room, so no code fits it.
-	top     int
-	spare   []*frame         // Frames that generators have finished with.
-	scratch []byte           // For f-strings.
-	names   map[string]Value // Interned identifiers.
+	t               *object.Thread
+	current         *frame
+	pool            []*frame // One frame for each depth, and then end; the first top are in use.
+	end             frame    // It has no room, so no code fits it.
+	top             int
+	spare           []*frame // Frames that generators have finished with.
+	spareGenerators []*Generator
+	scratch         []byte           // For f-strings.
+	names           map[string]Value // Interned identifiers.
 
 	loader  Loader
 	modules *object.Dict
@@ -84,7 +85,7 @@ func (m *Machine) Trace(c *object.Census) {
 	c.Visit(m.Main)
 	c.Visit(m.FirstIterHook)
 	c.Visit(m.FinalizerHook)
-	m.spare = nil
+	m.spare, m.spareGenerators = nil, nil
 	clear(m.names) // Only a saving: code keeps the names that it uses.
 	m.pool = append(m.pool[:m.top:m.top], &m.end)
 	for _, f := range m.pool[:m.top] {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gopy/gopy/ast"
 	"github.com/gopy/gopy/object"
+	"github.com/gopy/gopy/object/text"
 )
 
 //go:generate go run ./internal/gen
@@ -100,7 +101,24 @@ func (c *compiler) binary(op object.Op, left, right expr, at site, inPlace bool)
 	if op == object.And && !c.plain && c.t.Host.Limits.MaxIntBits >= 64<<maxTermDepth {
 		return withMask(&n, node)
 	}
+	if k, ok := left.(*constant); ok && op == object.Mod && k.v.Str() != nil && !c.plain {
+		return &interpolation{n}
+	}
 	return node
+}
+
+// An interpolation is % with a str constant on its left.
+type interpolation struct{ binary }
+
+func (n *interpolation) eval(f *frame) (Value, error) {
+	values, err := n.right.eval(f)
+	if err != nil {
+		return Value{}, err
+	}
+	if v := text.QuickPercent(f.t, n.constant, values); v.Present() {
+		return v, nil
+	}
+	return n.apply(f, n.constant, values)
 }
 
 // fold returns the value of an operation on two small constants, or the zero Value.

@@ -24,7 +24,7 @@ type suspension struct {
 	thrown   error
 	handled  *object.Exception // What its own except clause was handling when it suspended.
 	// sink, if set, takes what is yielded, and the generator suspends only when it fails with sinkErr.
-	sink      func(Value) error
+	sink      object.Sink
 	sinkErr   error
 	yieldSite site     // Of the latest tailYield.
 	loop      *forStmt // Set while the innermost suspended statement is this loop, between turns.

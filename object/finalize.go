@@ -47,15 +47,16 @@ func (t *Thread) OnCollect(target Value, f Finalizer) {
 }
 
 // Unwatch undoes OnCollect if that was among the latest calls, which spares collections the
-// objects that live briefly. Otherwise f is still called.
-func (t *Thread) Unwatch(target Value, f Finalizer) {
+// objects that live briefly. Otherwise it reports false, and f is still called.
+func (t *Thread) Unwatch(target Value, f Finalizer) bool {
 	const searched = 8
 	for i := len(t.watched) - 1; i >= max(0, len(t.watched)-searched); i-- {
 		if t.watched[i] == (watch{target.h, f}) {
 			t.watched = slices.Delete(t.watched, i, i+1)
-			return
+			return true
 		}
 	}
+	return false
 }
 
 // requestCollection asks for a collection at the next safe point. A census in the

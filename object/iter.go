@@ -8,10 +8,10 @@ type Iterator interface {
 	Next(t *Thread) (Value, error)
 }
 
-// A Pourer is an iterator that can sometimes call visit for all its items, as Each does, faster
+// A Pourer is an iterator that can sometimes give a Sink all its items, as Feed does, faster
 // than it can yield them. If it cannot, it reports false and does nothing.
 type Pourer interface {
-	Pour(visit func(item Value) error) (bool, error)
+	Pour(sink Sink) (bool, error)
 }
 
 // IteratorType is the type of what iter returns for an object that has only __getitem__.
@@ -156,9 +156,23 @@ var ErrBreak = errors.New("break")
 // the call, and whatever visit roots is released after it, so keep results in a
 // container made beforehand. A Builder may be written from visit.
 func (t *Thread) Each(iterable Value, visit func(item Value) error) error {
+	return t.Feed(iterable, visitor(visit))
+}
+
+// A Sink takes the items of an iterable.
+type Sink interface {
+	Take(t *Thread, item Value) error
+}
+
+type visitor func(item Value) error
+
+func (visit visitor) Take(_ *Thread, item Value) error { return visit(item) }
+
+// Feed is Each without the allocation of a closure, for built-ins that are often given few items.
+func (t *Thread) Feed(iterable Value, sink Sink) error {
 	base := len(t.roots)
 	t.Push(iterable)
-	err := t.each(iterable, visit)
+	err := t.feed(iterable, sink)
 	t.Drop(base)
 	if err == ErrBreak { //nolint:errorlint // It is never wrapped.
 		return nil
@@ -166,7 +180,7 @@ func (t *Thread) Each(iterable Value, visit func(item Value) error) error {
 	return err
 }
 
-func (t *Thread) each(iterable Value, visit func(item Value) error) (err error) {
+func (t *Thread) feed(iterable Value, sink Sink) (err error) {
 	var items *[]Value
 	var it Value
 	var direct Iterator
@@ -177,7 +191,7 @@ func (t *Thread) each(iterable Value, visit func(item Value) error) (err error) 
 		items = &iterable.Tuple().Items
 	default:
 		if pourer, ok := iterable.Native().(Pourer); ok {
-			if poured, err := pourer.Pour(visit); poured {
+			if poured, err := pourer.Pour(sink); poured {
 				return err
 			}
 		}
@@ -201,7 +215,7 @@ func (t *Thread) each(iterable Value, visit func(item Value) error) (err error) 
 			return err
 		}
 		t.roots = append(t.roots[:base], item)
-		if err := visit(item); err != nil {
+		if err := sink.Take(t, item); err != nil {
 			return err
 		}
 	}

@@ -26,7 +26,7 @@ type Method struct {
 	Func   Func
 	// Quick, if set, is tried before Func. On a Class's New it stands for calling the type itself.
 	Quick Quick
-	// Consumes says that the function keeps no hold on an iterator that is its first argument.
+	// Consumes says that the function neither keeps nor shows to a script an iterator that is its first argument.
 	Consumes bool
 	// ClassMethod and Static make a method a classmethod or a staticmethod.
 	ClassMethod, Static bool

@@ -39,7 +39,7 @@ type Thread struct {
 	hashSeed  uint64
 	lastID    uint32
 	sharedIDs map[*Header]uint32
-	states    map[any]any
+	states    []any
 	classes   []*Type   // Classes that the script made; not roots.
 	reprs     []*Header // Containers whose repr is being built.
 	builtins  *Module
@@ -99,15 +99,13 @@ const maxInt = 1<<(8*wordBytes-1) - 1
 // State returns the run's one value of type T, zeroed on first use. Modules keep
 // their caches and settings there. It is a root.
 func State[T any](t *Thread) *T {
-	key := (*T)(nil)
-	if state, ok := t.states[key]; ok {
-		return state.(*T)
-	}
-	if t.states == nil {
-		t.states = map[any]any{}
+	for _, state := range t.states {
+		if state, ok := state.(*T); ok {
+			return state
+		}
 	}
 	state := new(T)
-	t.states[key] = state
+	t.states = append(t.states, state)
 	return state
 }
 

@@ -1,6 +1,7 @@
 package builtins
 
 import (
+	"errors"
 	"math"
 
 	"github.com/gopy/gopy/internal/fmath"
@@ -10,26 +11,27 @@ import (
 
 // This file holds the functions that consume a whole iterable.
 
-// seek reports whether the truth of some item is want.
-func seek(t *object.Thread, iterable object.Value, want bool) (found bool, err error) {
-	err = t.Each(iterable, func(item object.Value) error {
-		truth, err := t.Truth(item)
-		if err == nil && truth == want {
-			found, err = true, object.ErrBreak
+// A seeker fails with errFound at the first item whose truth it equals.
+type seeker bool
+
+var errFound = errors.New("found")
+
+func (want seeker) Take(t *object.Thread, item object.Value) error {
+	truth, err := t.Truth(item)
+	if err == nil && truth == bool(want) {
+		return errFound
+	}
+	return err
+}
+
+// seek returns want if the truth of some item is that, and otherwise its opposite.
+func seek(want bool) object.Func {
+	return func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+		if err := t.Feed(args[0], seeker(want)); err != errFound { //nolint:errorlint // It is never wrapped.
+			return object.Bool(!want), err
 		}
-		return err
-	})
-	return found, err
-}
-
-func allTrue(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
-	found, err := seek(t, args[0], false)
-	return object.Bool(!found), err
-}
-
-func anyTrue(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
-	found, err := seek(t, args[0], true)
-	return object.Bool(found), err
+		return object.Bool(want), nil
+	}
 }
 
 func sorted(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
@@ -111,10 +113,11 @@ func outranks(t *object.Thread, c object.Comparison, a, b object.Value) (bool, e
 type total struct {
 	value   object.Value
 	lost    float64
+	root    int  // Where on the stack of roots the value is kept.
 	generic bool // Something other than an int or a float has been added.
 }
 
-func (s *total) add(t *object.Thread, item object.Value) (err error) {
+func (s *total) Take(t *object.Thread, item object.Value) (err error) {
 	switch v := s.value; {
 	case v.IsSmall() && (item.IsSmall() || item.IsBool()):
 		if n := v.Small() + item.Small(); (n > v.Small()) == (item.Small() > 0) {
@@ -136,6 +139,7 @@ func (s *total) add(t *object.Thread, item object.Value) (err error) {
 	}
 	s.generic = s.generic || !s.value.IsSmall() || !item.IsPlainFloat()
 	s.value, err = t.Binary(object.Add, s.settle(), item)
+	t.Above(s.root)[0] = s.value
 	return err
 }
 
@@ -156,13 +160,7 @@ func sum(t *object.Thread, _ object.Value, args object.Args) (object.Value, erro
 	case start.ByteArray() != nil:
 		return object.Value{}, t.Raise(object.TypeError, "sum() can't sum bytearray [use b''.join(seq) instead]")
 	}
-	s, root := total{value: args[1]}, hold(t, 1)
-	err := t.Each(args[0], func(item object.Value) error {
-		err := s.add(t, item)
-		if s.generic {
-			t.Above(root)[0] = s.value
-		}
-		return err
-	})
+	s := &total{value: args[1], root: hold(t, 1)}
+	err := t.Feed(args[0], s)
 	return s.settle(), err
 }

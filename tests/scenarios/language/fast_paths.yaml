@@ -380,3 +380,88 @@
     set x set y set z put 0 put 1 [{'x': 0, 'y': 0, 'z': None}, {'x': 1, 'y': -1, 'z': None}, {'x': 2, 'y': -2, 'z': None}, {'x': 3, 'y': -3, 'z': None}, {}, {'x': 5, 'y': 6, 'z': None}, {'x': 0, 'z': None}, {'x': 1, 'z': None}]
     'Slotted' object has no attribute 'z' and no __dict__ for setting new attributes
     'Slotted' object has no attribute 'z' and no __dict__ for setting new attributes
+- name: "a generator that a script has seen is not reused"
+  script: |
+    def inner(name):
+        yield name
+        yield name * 2
+    def outer():
+        for name in "abc":
+            yield from inner(name)
+    g, seen = outer(), []
+    for item in g:
+        seen.append(g.gi_yieldfrom)
+    print(len(set(map(id, seen))), [s.gi_frame for s in seen], next(inner("z")), [list(s) for s in seen])
+    def through(source):
+        yield from source
+    def peek():
+        return [next(locals()[".0"] for _ in inner(name)) for name in "xyz"]
+    kept = peek()
+    print([next(through(s)) for s in kept], [sum(1 for _ in inner("n")) for _ in kept], [list(through(s)) for s in kept], len(set(map(id, kept))))
+    def stored():
+        kept.append(inner("s"))
+        return kept[-1]
+    print([next(stored()) for _ in "ab"], [any(inner("")) for _ in "ab"], [list(s) for s in kept[3:]])
+    def tidy():
+        try:
+            yield from "abc"
+        finally:
+            print("tidied")
+    def first():
+        for c in tidy():
+            break
+        return c
+    print(first(), first(), first())
+    async def leaf(n):
+        if n == 2:
+            raise KeyError(n)
+        return n
+    class Box:
+        async def twice(self, n):
+            return await leaf(n) * 2
+    async def main(box):
+        for n in range(4):
+            try:
+                print(await box.twice(n))
+            except KeyError as e:
+                print(e.__traceback__.tb_next.tb_next.tb_frame.f_locals["n"], "failed")
+    try:
+        main(Box()).send(None)
+    except StopIteration:
+        print("done")
+  stdout: |
+    3 [None, None, None, None, None, None] z [[], [], [], [], [], []]
+    ['xx', 'yy', 'zz'] [2, 2, 2] [[], [], []] 3
+    ['s', 's'] [False, False] [['ss'], ['ss']]
+    tidied
+    tidied
+    tidied
+    a a a
+    0
+    2
+    2 failed
+    6
+    done
+- name: "% with a constant template"
+  script: |
+    def show(v):
+        for make in lambda: "<%s>" % v, lambda: "%d é" % v, lambda: "%s:%d" % v, lambda: "%s%%" % v, lambda: "none" % v, lambda: "%s%" % v:
+            try:
+                print(repr(make())[:20], end=" ")
+            except (TypeError, ValueError) as e:
+                print(e, end="; ")
+        print()
+    for v in 7, -2.5, "ß", "x" * 300, True, None, (), ("a", 1), (1.5, 2.5), ("a", "b"), {}:
+        show(v)
+  stdout: |
+    '<7>' '7 é' not enough arguments for format string; '7%' not all arguments converted during string formatting; incomplete format; 
+    '<-2.5>' '-2 é' not enough arguments for format string; '-2.5%' not all arguments converted during string formatting; incomplete format; 
+    '<ß>' %d format: a real number is required, not str; not enough arguments for format string; 'ß%' not all arguments converted during string formatting; incomplete format; 
+    '<xxxxxxxxxxxxxxxxxx %d format: a real number is required, not str; not enough arguments for format string; 'xxxxxxxxxxxxxxxxxxx not all arguments converted during string formatting; incomplete format; 
+    '<True>' '1 é' not enough arguments for format string; 'True%' not all arguments converted during string formatting; incomplete format; 
+    '<None>' %d format: a real number is required, not NoneType; not enough arguments for format string; 'None%' not all arguments converted during string formatting; incomplete format; 
+    not enough arguments for format string; not enough arguments for format string; not enough arguments for format string; not enough arguments for format string; 'none' not enough arguments for format string; 
+    not all arguments converted during string formatting; %d format: a real number is required, not str; 'a:1' not all arguments converted during string formatting; not all arguments converted during string formatting; incomplete format; 
+    not all arguments converted during string formatting; not all arguments converted during string formatting; '1.5:2' not all arguments converted during string formatting; not all arguments converted during string formatting; incomplete format; 
+    not all arguments converted during string formatting; %d format: a real number is required, not str; %d format: a real number is required, not str; not all arguments converted during string formatting; not all arguments converted during string formatting; incomplete format; 
+    '<{}>' %d format: a real number is required, not dict; not enough arguments for format string; '{}%' 'none' incomplete format; 
