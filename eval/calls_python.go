@@ -145,13 +145,17 @@ func (n *arguments) enterByBinding(f *frame, fn *Function, self Value) (v Value,
 		return Value{}, err
 	}
 	keys := n.keys
+	if f.site = n.at; spread == nil && len(keys) == 0 {
+		v, err = f.m.CallFunction(fn.Value(), self, t.Above(height+2))
+		t.Drop(height)
+		return f.finish(n.at, v, err)
+	}
 	if n.spread {
 		var room [maxForwarded]Value
 		if keys, err = pushValues(t, spread, room[:0]); err != nil {
 			return Value{}, f.fail(n.at, err)
 		}
 	}
-	f.site = n.at
 	inner := f.m.acquireFor(fn)
 	if err = fn.bind(inner, self, t.Above(height+2), keys); err != nil {
 		f.m.release(inner)

@@ -7,7 +7,7 @@ import (
 
 // A comprehension runs in the enclosing frame, as loops that add to a temporary.
 type comprehension struct {
-	class  *object.Type
+	class  *object.Type // Nil if its loop makes the result.
 	result int
 	slots  []int32
 	loops  block
@@ -20,11 +20,13 @@ func (c *compiler) comprehension(e ast.Expr, class *object.Type, clauses []*ast.
 		at := c.site(value)
 		c.replay = key != nil && c.suspending[value]
 		add := &accumulate{n.result, c.expr(key), operandOf(c.root(value)), c.site(e)}
-		c.replay = false
+		if c.replay = false; class == object.ListType {
+			return block{{(*appendItem)(add), at}}
+		}
 		return block{{add, at}}
 	})
-	if loop, ok := n.loops[0].stmt.(*forStmt); ok && class == object.ListType && len(clauses) == 1 && len(clauses[0].Ifs) == 0 && !c.plain {
-		loop.fills = &local{slot: n.result}
+	if loop, ok := n.loops[0].stmt.(*forStmt); ok && class == object.ListType && !c.plain {
+		n.class, loop.fills, loop.filtered = nil, &local{slot: n.result}, len(clauses) > 1 || len(clauses[0].Ifs) > 0
 	}
 	return n
 }
@@ -51,6 +53,7 @@ func (n *comprehension) eval(f *frame) (Value, error) {
 	t, height, at := f.t, f.t.Height(), f.site
 	if !f.resuming {
 		switch n.class {
+		case nil:
 		case object.ListType:
 			f.locals[n.result] = t.AdoptList(nil).Value()
 		case object.SetType:
@@ -79,6 +82,7 @@ func (n *comprehension) eval(f *frame) (Value, error) {
 	return result, err
 }
 
+// An accumulate adds to the result of a set or dict comprehension.
 type accumulate struct {
 	result int
 	key    expr
@@ -89,24 +93,37 @@ type accumulate struct {
 func (n *accumulate) exec(f *frame) (_ flow, err error) {
 	var key, v Value
 	if n.key == nil {
-		if v = n.value.peek(f); v.Absent() {
-			v, err = n.value.node.eval(f)
-		}
+		v, err = n.value.node.eval(f)
 	} else if key, err = n.key.eval(f); err == nil {
 		v, err = n.value.evalHolding(f, key)
 	}
 	if err != nil {
 		return flowNext, err
 	}
-	switch result := f.locals[n.result]; result.Kind() {
-	case object.KindList:
-		err = result.List().Append(f.t, v)
-	case object.KindSet:
+	if result := f.locals[n.result]; n.key == nil {
 		err = result.Set().Add(f.t, v)
-	default:
+	} else {
 		err = result.Dict().Set(f.t, key, v)
 	}
 	return flowNext, f.check(n.at, err)
+}
+
+// An appendItem is an accumulate for a list.
+type appendItem accumulate
+
+func (n *appendItem) exec(f *frame) (_ flow, err error) {
+	v := n.value.peek(f)
+	if v.Absent() {
+		if v, err = n.value.node.eval(f); err != nil {
+			return flowNext, err
+		}
+	}
+	l := f.locals[n.result].List()
+	if len(l.Items) == cap(l.Items) {
+		return flowNext, f.check(n.at, l.Append(f.t, v))
+	}
+	l.Items = append(l.Items, v)
+	return flowNext, nil
 }
 
 func (c *compiler) generatorExpBody(e *ast.GeneratorExp) block {

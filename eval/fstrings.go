@@ -8,73 +8,101 @@ import (
 )
 
 func (c *compiler) fString(e *ast.JoinedStr) expr {
-	n := &joinedStr{operandsOf(c.exprs(e.Values)...), c.site(e)}
+	parts := c.exprs(e.Values)
 	switch {
-	case len(n.parts) == 1 && !hasParsedSpec(n.parts[0].node):
-		return n.parts[0].node
+	case len(parts) == 1 && !hasParsedSpec(parts[0]):
+		return parts[0]
 	case c.plain || c.replay:
-		return n
+		return &joinedStr{operandsOf(parts...), c.site(e)}
 	}
-	return (*bufferedStr)(n)
+	n := &bufferedStr{at: c.site(e)}
+	for _, part := range parts {
+		if k, ok := part.(*constant); ok && len(k.v.Str().String()) < maxBuffered && n.tail == "" {
+			n.tail = k.v.Str().String()
+			continue
+		}
+		p := piece{literal: n.tail, value: operandOf(part)}
+		if field, ok := part.(*formattedValue); ok && field.conversion < 0 && (field.spec == nil || field.parsed != nil) {
+			p.value, p.field = operandOf(field.value), field
+		}
+		n.pieces, n.tail = append(n.pieces, p), ""
+	}
+	return n
 }
 
 // maxBuffered is the length from which a bufferedStr treats a piece as a joinedStr does.
 const maxBuffered = 256
 
 // A bufferedStr is a joinedStr that formats numbers and short strs straight into one buffer.
-type bufferedStr joinedStr
+type bufferedStr struct {
+	pieces []piece
+	tail   string
+	at     site
+}
+
+// A piece is literal text and then a value, which is a str unless it is that of a field.
+type piece struct {
+	literal string
+	value   operand
+	field   *formattedValue // It has no conversion, and a constant spec if any.
+}
 
 func (n *bufferedStr) eval(f *frame) (v Value, err error) {
 	t, mark, height := f.t, f.t.Mark(), f.t.Height()
 	buffer := f.m.scratch[:0]
-	f.m.scratch = nil // A part may hold another f-string.
-	for i := range n.parts {
-		if k := n.parts[i].constant; k.Present() && len(buffer)+len(k.Str().String()) < maxBuffered {
-			buffer = append(buffer, k.Str().String()...)
-			continue
-		}
-		part := n.parts[i].node
-		field, _ := part.(*formattedValue)
-		spec := object.EmptyStr
-		if field == nil {
-			v, err = part.eval(f)
-		} else if v, spec, err = field.operands(f); err == nil && (field.conversion >= 0 || !isBufferable(v)) {
-			v, err = field.format(f, v, spec)
-			spec, field = object.EmptyStr, nil
-		}
-		switch {
-		case err != nil:
+	f.m.scratch = nil // A piece may hold another f-string.
+	for i := range n.pieces {
+		if buffer, err = n.pieces[i].appendTo(f, buffer); err != nil {
 			return Value{}, err
-		case field == nil && len(v.Str().String()) < maxBuffered:
-			buffer = append(buffer, v.Str().String()...)
-		case field == nil:
-			t.Push(t.CopyStr(buffer))
-			t.Push(v)
-			buffer = buffer[:0]
-		case spec == object.EmptyStr && v.Type() == object.StrType:
-			buffer = append(buffer, v.Str().String()...)
-		case spec == object.EmptyStr:
-			buffer, _ = object.AppendNumber(buffer, v)
-		case field.parsed != nil:
-			if buffer, err = text.AppendParsed(t, buffer, v, field.parsed); err != nil {
-				return Value{}, f.fail(field.at, err)
-			}
-		default:
-			if buffer, err = text.AppendFormat(t, buffer, v, spec.Str().String()); err != nil {
-				return Value{}, f.fail(field.at, err)
-			}
 		}
 		if len(buffer) > 2*maxBuffered {
 			t.Push(t.CopyStr(buffer))
 			buffer = nil
 		}
 	}
+	buffer = append(buffer, n.tail...)
 	if v, f.m.scratch = t.CopyStr(buffer), buffer; t.Height() > height {
 		t.Push(v)
 		v, err = t.ConcatAll(t.Above(height))
 	}
 	t.Release(mark)
 	return f.finish(n.at, v, err)
+}
+
+// appendTo pushes the buffer and then the value, instead, if that is long.
+func (p *piece) appendTo(f *frame, buffer []byte) (_ []byte, err error) {
+	if p.literal != "" {
+		buffer = append(buffer, p.literal...)
+	}
+	v := p.value.peek(f)
+	if v.Absent() {
+		if v, err = p.value.node.eval(f); err != nil {
+			return nil, err
+		}
+	}
+	switch field := p.field; {
+	case field == nil:
+	case !isBufferable(v):
+		spec := object.EmptyStr
+		if field.spec != nil {
+			spec = field.spec.(*constant).v
+		}
+		if v, err = field.format(f, v, spec); err != nil {
+			return nil, err
+		}
+	case field.parsed != nil:
+		buffer, err = text.AppendParsed(f.t, buffer, v, field.parsed)
+		return buffer, f.check(field.at, err)
+	case v.Kind() != object.KindStr:
+		buffer, _ = object.AppendNumber(buffer, v)
+		return buffer, nil
+	}
+	if s := v.Str().String(); len(s) < maxBuffered {
+		return append(buffer, s...), nil
+	}
+	f.t.Push(f.t.CopyStr(buffer))
+	f.t.Push(v)
+	return buffer[:0], nil
 }
 
 func isBufferable(v Value) bool {

@@ -9,7 +9,8 @@ type forStmt struct {
 	pair         *unpacking // The target, if it is two plain names or places.
 	iterable     source
 	counted      *call  // The iterable, if it looks like range(stop) or range(start, stop).
-	fills        *local // The list to which each turn of a comprehension adds one item.
+	fills        *local // For the outermost loop of a list comprehension, the place of the list, which it makes.
+	filtered     bool   // Its turns may add fewer items, or more, than one each.
 	body, orElse block
 	at           site
 }
@@ -86,6 +87,9 @@ func (n *forStmt) open(f *frame) (source Value, index int64, err error) {
 	return source, 0, f.check(n.at, err)
 }
 
+// fewItems is what a list has room for once it has any.
+const fewItems = 4
+
 // turns returns how many items there are in what open returned, or 0 if that is unknown.
 func turns(source Value, index int64) int64 {
 	if source.IsSmall() {
@@ -113,7 +117,11 @@ func (n *forStmt) exec(f *frame) (how flow, err error) {
 			return flowNext, f.savePhase(err, inHead)
 		}
 		if n.fills != nil {
-			f.locals[n.fills.slot].List().Expect(t, turns(source, index))
+			expected := turns(source, index)
+			if n.filtered {
+				expected = min(expected, fewItems)
+			}
+			f.locals[n.fills.slot] = t.ListFor(expected).Value()
 		}
 	case inElse:
 		return n.runElse(f)

@@ -153,8 +153,8 @@ func (c *Census) scan(h *Header) {
 		c.bytes += tupleBytes
 		c.visitSlice(v.Tuple().Items)
 	case KindList:
-		c.bytes += listBytes + v.List().popped*ValueBytes
-		c.visitSlice(v.List().Items)
+		c.bytes += v.List().size()
+		c.VisitAll(v.List().Items)
 	case KindDict:
 		d := v.Dict()
 		c.bytes += dictBytes + cap(d.entries)*dictEntryBytes + 4*len(d.index)

@@ -148,7 +148,8 @@ func (t *Thread) shortStr(size, length int) (*Str, []byte) {
 		start = unsafe.Pointer(unsafe.SliceData(make([]uint64, (total+7)/8)))
 	}
 	str, room := (*Str)(start), unsafe.Slice((*byte)(unsafe.Add(start, strBytes)), size)
-	str.typ, str.kind, str.s, str.length = StrType, KindStr, StringOf(room), uint32(length)
+	str.kind, str.length = KindStr, uint32(length)
+	str.typ, str.s = StrType, StringOf(room)
 	return str, room
 }
 

@@ -1,11 +1,18 @@
 package object
 
+import (
+	"math"
+	"slices"
+)
+
 // A List is a list. Items may be read and assigned directly, but any Python code that runs
 // may change its length. Its methods change that length inside the budget.
 type List struct {
 	Header
 	Items  []Value
-	popped int // Items dropped from the front, which the array still has room for.
+	popped int32 // Items dropped from the front, which the array still has room for.
+	room   uint8 // How many items fit in the list's own allocation.
+	inRoom bool  // Items are there.
 }
 
 // NewList returns an empty list, rooted until the running built-in returns.
@@ -32,14 +39,56 @@ func (t *Thread) AdoptList(items []Value) *List {
 
 // List returns a list of a copy of items. It is not rooted.
 func (t *Thread) List(items ...Value) (Value, error) {
-	if len(items) > 0 && len(items) <= maxUnchargedArgs {
-		own := make([]Value, len(items))
-		copy(own, items)
-		t.account(listBytes + len(items)*ValueBytes)
-		return (&List{Header: Header{typ: ListType, kind: KindList}, Items: own}).Value(), nil
+	l := t.ListFor(int64(len(items)))
+	if len(items) > min(cap(l.Items), maxUnchargedArgs) {
+		return l.Value(), l.AppendAll(t, items)
 	}
-	l := t.AdoptList(nil)
-	return l.Value(), l.AppendAll(t, items)
+	l.Items = l.Items[:len(items)]
+	for i, item := range items { //nolint:staticcheck // copy is a call, which is slower for a few values.
+		l.Items[i] = item
+	}
+	return l.Value(), nil
+}
+
+// maxExpected is the most items that ListFor makes room for.
+const maxExpected = 1 << 22
+
+// ListFor returns an empty list with room for n items that may never come, if memory is
+// plentiful. It is not rooted.
+func (t *Thread) ListFor(n int64) (l *List) {
+	switch {
+	case n <= 0 || n > int64(min(t.room/4/ValueBytes, maxExpected)):
+		l = new(List)
+	case n <= 2:
+		w := new(inline[List, [2]Value])
+		l, w.object.room, w.object.inRoom, w.object.Items = &w.object, 2, true, w.room[:0]
+	case n <= 4:
+		w := new(inline[List, [4]Value])
+		l, w.object.room, w.object.inRoom, w.object.Items = &w.object, 4, true, w.room[:0]
+	default:
+		l = &List{Items: make([]Value, 0, n)}
+		t.fuel -= int(n) / 16
+	}
+	l.typ, l.kind = ListType, KindList
+	t.account(listBytes + cap(l.Items)*ValueBytes)
+	return l
+}
+
+// replaceArray puts the list's items elsewhere. What stayed in its own room, Go would keep alive.
+func (l *List) replaceArray(items []Value) {
+	if l.inRoom {
+		for i := range l.Items {
+			l.Items[i] = None
+		}
+	}
+	l.Items, l.popped, l.inRoom = items, 0, false
+}
+
+func (l *List) size() int {
+	if l.inRoom {
+		return listBytes + int(l.room)*ValueBytes
+	}
+	return listBytes + (int(l.room)+int(l.popped)+cap(l.Items))*ValueBytes
 }
 
 // Reserve makes room for n more items.
@@ -60,19 +109,10 @@ func (l *List) Reserve(t *Thread, n int) error {
 	return nil
 }
 
-// Expect makes room in an empty list for n items that may never come, if memory is plentiful.
-func (l *List) Expect(t *Thread, n int64) {
-	if n > 0 && n < int64(t.room/4/ValueBytes) {
-		t.account(int(n) * ValueBytes)
-		t.fuel -= int(n) / 16
-		l.Items = make([]Value, 0, n)
-	}
-}
-
 func (l *List) moveTo(size int) {
 	items := make([]Value, len(l.Items), size)
 	copy(items, l.Items)
-	l.Items, l.popped = items, 0
+	l.replaceArray(items)
 }
 
 // Append adds v at the end.
@@ -87,7 +127,7 @@ func (l *List) Append(t *Thread, v Value) error {
 func (l *List) growAndAppend(t *Thread, v Value) error {
 	if len(l.Items) == 0 {
 		t.account(4 * ValueBytes)
-		l.Items, l.popped = new([4]Value)[:0], 0
+		l.replaceArray(new([4]Value)[:0])
 	} else if err := l.Reserve(t, 1); err != nil {
 		return err
 	}
@@ -97,6 +137,9 @@ func (l *List) growAndAppend(t *Thread, v Value) error {
 
 // AppendAll adds items, which may be the list's own, at the end.
 func (l *List) AppendAll(t *Thread, items []Value) error {
+	if l.inRoom && len(items) > 0 && len(l.Items) > 0 && &items[0] == &l.Items[0] {
+		items = slices.Clone(items)
+	}
 	if err := l.Reserve(t, len(items)); err != nil {
 		return err
 	}
@@ -161,7 +204,7 @@ func (l *List) Replace(t *Thread, start, end int, items []Value) error {
 	case change < 0 && start < moved: // Closing the gap from the front is less work.
 		copy(l.Items[-change:], l.Items[:start])
 		clear(l.Items[:-change])
-		l.Items, l.popped, moved = l.Items[-change:], l.popped-change, start
+		l.Items, l.popped, moved = l.Items[-change:], int32(min(int(l.popped)-change, math.MaxInt32)), start
 	default:
 		l.Items = l.Items[:max(old, old+change)]
 		copy(l.Items[end+change:], l.Items[end:old])
@@ -169,14 +212,24 @@ func (l *List) Replace(t *Thread, start, end int, items []Value) error {
 		l.Items = l.Items[:old+change]
 	}
 	copy(l.Items[start:], items)
-	if room := cap(l.Items) + l.popped; room > 64 && len(l.Items) < room/4 {
+	if room := cap(l.Items) + int(l.popped); room > 64 && len(l.Items) < room/4 {
 		l.moveTo(2 * len(l.Items))
 	}
 	return t.Spend((moved + len(items)) / 16)
 }
 
 // Clear removes every item.
-func (l *List) Clear() { l.Items, l.popped = nil, 0 }
+func (l *List) Clear() { l.replaceArray(nil) }
+
+// Take empties the list, and returns its items for another list to own.
+func (l *List) Take() []Value {
+	items := l.Items
+	if l.inRoom {
+		items = slices.Clone(items)
+	}
+	l.Clear()
+	return items
+}
 
 // ExactItems returns the items of v if it is a list or a tuple of exactly that type.
 func ExactItems(v Value) ([]Value, bool) {

@@ -83,9 +83,7 @@ func (t *Thread) QuickSlice(v, start, stop Value) (Value, error) {
 		s := v.Str()
 		return t.copyStr(s.s[s.Offset(t, from):s.Offset(t, to)], to-from), nil
 	case ListType:
-		items := make([]Value, to-from)
-		copy(items, v.List().Items[from:to])
-		return t.AdoptList(items).Value(), t.Spend(len(items) / 8)
+		return t.List(v.List().Items[from:to]...)
 	case TupleType:
 		return t.Tuple(v.Tuple().Items[from:to]...), t.Spend((to - from) / 8)
 	}

@@ -167,6 +167,9 @@ func (s *Spec) AppendFloat(m budget.Meter, b []byte, f float64, typeName string)
 
 // appendFloat shows a whole number with ".0" if pointZero is set.
 func (s *Spec) appendFloat(m budget.Meter, b []byte, f float64, pointZero bool) ([]byte, error) {
+	if f > 0 && f < 1e15 && uint(s.Precision) < 16 && s.Type == 'f' && s.Width == 0 && s.Sign == 0 && s.Grouping == 0 && !s.Alternate {
+		return appendFixed(b, f, s.Precision), nil
+	}
 	if s.Precision > math.MaxInt32 {
 		return nil, Error("precision too big")
 	}
@@ -188,8 +191,9 @@ func (s *Spec) appendFloat(m budget.Meter, b []byte, f float64, pointZero bool) 
 		text = slices.Insert(text, whole, '.')
 	}
 	negative := isNegative(f)
-	if rest := bytes.TrimLeft(text, "0."); s.NoNegativeZero && (len(rest) == 0 || rest[0] == 'e') {
-		negative = false
+	if s.NoNegativeZero {
+		rest := bytes.TrimLeft(text, "0.")
+		negative = negative && len(rest) > 0 && rest[0] != 'e'
 	}
 	switch s.Type {
 	case '%':

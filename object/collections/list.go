@@ -66,7 +66,7 @@ func listRepeat(t *object.Thread, self object.Value, args object.Args) (object.V
 		return object.Value{}, err
 	}
 	self.List().Clear()
-	self.List().Items = v.List().Items
+	self.List().Items = v.List().Take()
 	return self, nil
 }
 

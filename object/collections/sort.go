@@ -16,8 +16,7 @@ func Sort(t *object.Thread, list *object.List, key object.Value, reverse bool) e
 	defer t.Release(t.Mark())
 	t.Push(list.Value())
 	held := t.NewList()
-	held.Items = list.Items
-	list.Clear()
+	held.Items = list.Take()
 	err := sortItems(t, held.Items, key, reverse)
 	modified := list.Items != nil
 	list.Clear()

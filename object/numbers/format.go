@@ -28,17 +28,19 @@ func AppendFormat(t *object.Thread, b []byte, v object.Value, text string) ([]by
 	if err := spec.Parse(text, v.TypeName()); err != nil {
 		return b, Raise(t, err)
 	}
-	return AppendParsed(t, b, v, spec)
+	return AppendParsed(t, b, v, &spec)
 }
 
 // AppendParsed is AppendFormat for a spec that is parsed already.
-func AppendParsed(t *object.Thread, b []byte, v object.Value, spec numfmt.Spec) (_ []byte, err error) {
+func AppendParsed(t *object.Thread, b []byte, v object.Value, spec *numfmt.Spec) (_ []byte, err error) {
 	switch {
+	case v.IsPlainFloat():
+		b, err = spec.AppendFloat(t, b, v.PlainFloat(), "float")
 	case v.Complex() != nil:
 		b, err = spec.AppendComplex(t, b, v.Complex().C, v.TypeName())
 	case v.IsInt() && !spec.IsFloatType():
 		if err = spec.CheckInt(v.TypeName()); err == nil {
-			b, err = AppendInt(t, b, plain(t, v), &spec)
+			b, err = AppendInt(t, b, plain(t, v), spec)
 		}
 	default:
 		var f float64

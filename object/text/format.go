@@ -38,7 +38,7 @@ func AppendParsed(t *object.Thread, b []byte, v object.Value, spec *numfmt.Spec)
 		b, err = spec.AppendString(t, b, s.String(), s.Len(), "str")
 		return b, numbers.Raise(t, err)
 	}
-	return numbers.AppendParsed(t, b, v, *spec)
+	return numbers.AppendParsed(t, b, v, spec)
 }
 
 // growForField leaves room for what package numfmt appends without charging, once

@@ -114,10 +114,11 @@ func flipLetters(t *object.Thread, self object.Value, first byte) object.Value {
 		return object.Value{}
 	}
 	out := t.TakeScratch()[:len(s)]
-	for i := range out {
-		if out[i] = s[i]; s[i]-first < 26 {
-			out[i] ^= 'a' - 'A'
+	for i, c := range object.BytesOf(s) {
+		if c-first < 26 {
+			c ^= 'a' - 'A'
 		}
+		out[i] = c
 	}
 	v := t.CopyASCII(out)
 	t.KeepScratch(out)
