@@ -10,14 +10,12 @@ import (
 	"time"
 
 	"github.com/gopy/gopy"
-	_ "github.com/gopy/gopy/cmd/gopy/internal/prefault"
 	"github.com/gopy/gopy/internal/cli"
 	"github.com/gopy/gopy/worker"
 )
 
 func main() {
 	worker.Main()
-	delayCollector()
 	growStack(0)
 	ctx, cancel := context.WithCancel(context.Background())
 	signal.Ignore(syscall.SIGPIPE) // A closed pipe then comes back as an error, and files are closed.

@@ -1,0 +1,6 @@
+//go:build !linux
+
+package prefault
+
+// Widen does nothing here.
+func Widen() {}
