@@ -9,7 +9,6 @@ import (
 	"github.com/gopy/gopy/eval"
 	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/wtf8"
-	"github.com/gopy/gopy/lexer"
 	"github.com/gopy/gopy/modules/sys"
 	"github.com/gopy/gopy/object"
 	"github.com/gopy/gopy/parser"
@@ -49,16 +48,21 @@ func Compile[S Source](name string, source S) (*Program, error) {
 	if err := checkSourceSize(len(source), sandbox.Default().Limits.MaxSource); err != nil {
 		return nil, err
 	}
-	name = wtf8.Repair(name)
-	text, err := lexer.Decode([]byte(source), name)
-	var p *eval.Program
-	if err == nil {
-		p, err = eval.Parse(name, text, parser.Options{}, false, budget.Unlimited{})
+	p, err := parseForHost(name, []byte(source), parser.Options{}, budget.Unlimited{})
+	if err != nil {
+		return nil, err
 	}
+	return &Program{p}, nil
+}
+
+// parseForHost returns a fault in the source as a *SyntaxError.
+func parseForHost(name string, source []byte, options parser.Options, meter budget.Meter) (*eval.Program, error) {
+	name = wtf8.Repair(name)
+	p, err := eval.ParseBytes(name, source, options, meter)
 	if fault := (*ast.Error)(nil); errors.As(err, &fault) {
 		return nil, newSyntaxError(name, fault)
 	}
-	return &Program{p}, err
+	return p, err
 }
 
 // Run runs the program in a fresh sandbox, as the function Run does.
@@ -73,16 +77,7 @@ func (s *Session) parse(name string, source []byte, mode ast.Mode) (*eval.Progra
 		return nil, err
 	}
 	defer t.Release(t.Mark())
-	name = wtf8.Repair(name)
-	text, err := lexer.Decode(source, name)
-	var p *eval.Program
-	if err == nil {
-		p, err = eval.Parse(name, text, eval.ParserOptions(t, mode), false, t)
-	}
-	if fault := (*ast.Error)(nil); errors.As(err, &fault) {
-		return nil, newSyntaxError(name, fault)
-	}
-	return p, err
+	return parseForHost(name, source, eval.ParserOptions(t, mode), t)
 }
 
 func (s *Session) runSource(name string, source []byte) error {

@@ -75,7 +75,10 @@ func (f *frame) Trace(c *object.Census) {
 	}
 	if f.suspension != nil {
 		c.Add(suspensionBytes + cap(f.saved)*object.ValueBytes)
-		clear(f.saved[len(f.saved):cap(f.saved)])
+		clear(f.saved[len(f.saved):cap(f.saved)]) // Go would keep what the census does not count.
+		if cap(f.saved) > len(f.suspension.room) {
+			clear(f.suspension.room[:])
+		}
 	}
 }
 

@@ -62,6 +62,15 @@ func Parse(filename, source string, options parser.Options, topLevelAwait bool, 
 	return newProgram(filename, tree), nil
 }
 
+// ParseBytes is Parse for the contents of a file, with its BOM or coding line.
+func ParseBytes(filename string, data []byte, options parser.Options, meter budget.Meter) (*Program, error) {
+	source, err := lexer.Decode(data, filename)
+	if err != nil {
+		return nil, err
+	}
+	return Parse(filename, source, options, false, meter)
+}
+
 // CheckSource refuses source of that size if it passes the limit.
 func CheckSource(t *object.Thread, size int) error {
 	if limit := t.Host.Limits.MaxSource; int64(size) > limit {
@@ -85,11 +94,7 @@ func ParseFile(t *object.Thread, filename string, data []byte, mode ast.Mode) (*
 		return nil, err
 	}
 	defer t.Release(t.Mark())
-	source, err := lexer.Decode(data, filename)
-	if err != nil {
-		return nil, RaiseSyntax(t, filename, err)
-	}
-	p, err := Parse(filename, source, ParserOptions(t, mode), false, t)
+	p, err := ParseBytes(filename, data, ParserOptions(t, mode), t)
 	return p, RaiseSyntax(t, filename, err)
 }
 

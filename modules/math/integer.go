@@ -6,6 +6,7 @@ import (
 
 	"github.com/gopy/gopy/internal/bigint"
 	"github.com/gopy/gopy/object"
+	"github.com/gopy/gopy/sandbox"
 )
 
 // natural returns v as an integer, or complains if it is negative.
@@ -75,8 +76,9 @@ func choiceArguments(t *object.Thread, args object.Args) (n, k *big.Int, err err
 	if n, err = natural(t, args[0], "n must be a non-negative integer"); err == nil {
 		k, err = natural(t, args[1], "k must be a non-negative integer")
 	}
-	// An n can be larger than the number that Limits.Finite puts for no limit.
-	if limit := t.Host.Limits.MaxChoose; err == nil && limit < math.MaxInt64/4 && n.Cmp(big.NewInt(limit)) > 0 {
+	// An n can be larger than the number that stands for no limit.
+	none := sandbox.Limits{MaxChoose: sandbox.Unlimited}.Finite().MaxChoose
+	if limit := t.Host.Limits.MaxChoose; err == nil && limit < none && n.Cmp(big.NewInt(limit)) > 0 {
 		err = t.Raise(object.OverflowError, "n exceeds the limit of %d", limit)
 	}
 	return n, k, err
