@@ -88,10 +88,10 @@ func (f *frame) clearLocals() {
 // generator it returns the generator instead.
 func (f *frame) start() (v Value, err error) {
 	if f.code.needsSetup {
-		if f.code.hasCells {
+		if len(f.code.cells) > 0 {
 			f.makeCells()
 		}
-		if f.code.kind != notGenerator {
+		if f.copyClosure(); f.code.kind != notGenerator {
 			return f.m.newGenerator(f).Value(), nil
 		}
 	}

@@ -33,6 +33,7 @@ type arguments struct {
 	builtin  Value
 	shortcut *shortcut
 	asMethod bool
+	lessons  uint8
 }
 
 // notSimple is the arity of no code, even with one added for self.

@@ -136,6 +136,9 @@ func (c *compiler) assignment(to target, value expr) stmt {
 		if from, ok := value.(*tupleDisplay); ok && len(to.targets) == 2 && to.star < 0 && len(from.nodes) == 2 && from.starred == nil && !c.plain {
 			return &assignPair{[2]target(to.targets), [2]expr{from.nodes[0].node, from.nodes[1].node}, to.slots}
 		}
+		if from, ok := value.(*tupleDisplay); ok && len(to.targets) == len(from.nodes) && to.star < 0 && to.memo < 0 && from.starred == nil && !c.plain {
+			return &assignEach{to.targets, from.nodes}
+		}
 		if to.slots != nil {
 			return &unpackLocals{to, operandOf(value)}
 		}

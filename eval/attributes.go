@@ -63,6 +63,11 @@ func (n *attribute) load(f *frame, owner Value) (Value, error) {
 	if v := n.cache.OwnElsewhere(owner); v.Present() {
 		return v, nil
 	}
+	if getter := n.cache.Getter(owner); getter.Present() {
+		f.site = n.at
+		v, err := f.m.CallFunction(getter, owner, nil)
+		return f.finish(n.at, v, err)
+	}
 	v, unbound, err := n.lookUp(f, owner)
 	if unbound {
 		v, err = f.t.BindDescriptor(v, owner, owner.Type())

@@ -11,12 +11,19 @@ type shortcut struct {
 	callee        Value
 }
 
+// maxLessons is how many times the callee of one call may change before learning no longer pays.
+const maxLessons = 16
+
 // learn looks for a shortcut for calling a built-in, as a method or not, with these arguments.
 func (n *arguments) learn(callee Value, isMethod bool) {
 	if n.builtin, n.shortcut = (Value{}), nil; !callee.Shared() {
 		return
 	}
 	n.builtin, n.asMethod = callee, isMethod
+	if n.lessons == maxLessons {
+		return
+	}
+	n.lessons++
 	quick, rest := object.QuickFor(callee, isMethod, len(n.nodes)), n.nodes
 	if quick == nil {
 		return

@@ -24,7 +24,6 @@ type Code struct {
 	simple      bool // Ready, and takes positional parameters only.
 	arity       int  // Their number if it is simple, and otherwise -1.
 	needsSetup  bool // Has cells, or is a generator.
-	hasCells    bool // Its own, or captured.
 	hasCleanup  bool // Can suspend inside try or with.
 	kind        generatorKind
 	size        int
@@ -154,8 +153,7 @@ func (c *Code) compile() error {
 		c.forwarded = &forwarded{}
 	}
 	c.stackBytes = callStackBytes + levelStackBytes*int(scope.Nesting)
-	c.hasCells = len(c.cells) > 0 || len(scope.Captures) > 0
-	c.needsSetup = c.kind != notGenerator || c.hasCells
+	c.needsSetup = c.kind != notGenerator || len(c.cells) > 0 || len(scope.Captures) > 0
 	c.simple = !c.params.varArgs && !c.params.varKw && c.params.keyword == 0 && !c.m.Plain
 	if c.simple {
 		c.arity = c.params.positional

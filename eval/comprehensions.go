@@ -129,7 +129,11 @@ func (n *appendItem) exec(f *frame) (_ flow, err error) {
 func (c *compiler) generatorExpBody(e *ast.GeneratorExp) block {
 	return c.clauses(e.Generators, &local{slot: 0}, func() block {
 		at := c.site(e.Elt)
-		return block{{&exprStmt{c.yield(c.root(e.Elt), c.suspending[e.Elt], at)}, at}}
+		y := c.yield(c.root(e.Elt), c.suspending[e.Elt], at)
+		if y.nested || c.plain {
+			return block{{&exprStmt{y}, at}}
+		}
+		return block{{(*yieldStmt)(y), at}}
 	})
 }
 

@@ -86,6 +86,9 @@ func (f *frame) makeCells() {
 	for _, slot := range f.code.cells {
 		f.locals[slot] = f.t.NewCell(f.locals[slot]).Value()
 	}
+}
+
+func (f *frame) copyClosure() {
 	for i, capture := range f.code.scope.Captures {
 		f.locals[capture.Inner] = f.function.closure[i]
 	}

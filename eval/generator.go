@@ -117,6 +117,8 @@ func (g *Generator) resume(sent Value, thrown error) (v Value, done bool, err er
 	case len(c.body) == 1:
 		f.site = c.body[0].site
 		_, err = c.body[0].exec(f)
+	case f.resuming:
+		_, err = f.resumeBlock(c.body)
 	default:
 		_, err = f.run(c.body)
 	}

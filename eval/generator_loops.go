@@ -48,10 +48,8 @@ func markTailYields(body block) (count int) {
 		if count = markTailYields(s.body) + markTailYields(s.orElse); count == s.suspensions {
 			last.stmt = (*plainIf)(s)
 		}
-	case *exprStmt:
-		if y, ok := s.value.(*yieldExpr); ok && !y.nested {
-			last.stmt, count = (*tailYield)(y), 1
-		}
+	case *yieldStmt:
+		last.stmt, count = (*tailYield)(s), 1
 	}
 	return count
 }

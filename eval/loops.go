@@ -170,7 +170,7 @@ func (n *forStmt) leaveEarly(f *frame, source Value, how flow) (flow, error) {
 	if how == flowBreak {
 		how = flowNext
 	}
-	if g := object.As[Generator](source); g != nil && g.watched {
+	if g := object.As[Generator](source); g != nil && g.watched && !f.code.unit.Library {
 		return how, f.check(n.at, f.t.HintGarbage())
 	}
 	n.discard(source)

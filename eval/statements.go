@@ -64,14 +64,14 @@ func (f *frame) leaveBlock(length, left int, err error) error {
 }
 
 func (f *frame) resumeBlock(b block) (flow, error) {
-	rest := b
+	i := 0
 	if len(b) > 1 {
-		rest = b[len(b)-f.phase():]
+		i = len(b) - f.phase()
 	}
-	for ; len(rest) > 0; rest = rest[1:] {
-		f.site = rest[0].site
-		if how, err := rest[0].exec(f); how != flowNext || err != nil {
-			return how, f.leaveBlock(len(b), len(rest), err)
+	for ; i < len(b); i++ {
+		f.site = b[i].site
+		if how, err := b[i].exec(f); how != flowNext || err != nil {
+			return how, f.leaveBlock(len(b), len(b)-i, err)
 		}
 	}
 	return flowNext, nil
@@ -100,6 +100,9 @@ func (c *compiler) stmt(s ast.Stmt, at site) stmt {
 		node := c.root(s.Value)
 		if c.interactive() {
 			return &displayStmt{node, at}
+		}
+		if y, ok := node.(*yieldExpr); ok && !y.nested && !c.plain {
+			return (*yieldStmt)(y)
 		}
 		if _, ok := node.(*constant); !ok {
 			return &exprStmt{node}

@@ -163,6 +163,24 @@ func (n *yieldExpr) eval(f *frame) (Value, error) {
 	return Value{}, f.suspend(v, n.nested, n.at)
 }
 
+// A yieldStmt is a whole statement, whose operand cannot suspend.
+type yieldStmt yieldExpr
+
+func (n *yieldStmt) exec(f *frame) (_ flow, err error) {
+	if f.resuming {
+		_, err = f.receive(n.at)
+		return flowNext, err
+	}
+	v := n.operand.peek(f)
+	if v.Absent() {
+		if v, err = n.operand.node.eval(f); err != nil {
+			return flowNext, err
+		}
+	}
+	f.result, f.site, f.handled, f.generator.yielded = v, n.at, f.t.Handled, true
+	return flowNext, errSuspend
+}
+
 func (f *frame) suspend(v Value, nested bool, at site) error {
 	f.result, f.site, f.handled = v, at, f.t.Handled
 	if nested {

@@ -141,3 +141,19 @@ func (n *assignPair) exec(f *frame) (flow, error) {
 	f.t.Drop(height)
 	return flowNext, err
 }
+
+// assignEach is assignPair for any number of targets.
+type assignEach struct {
+	targets []target
+	values  []operand
+}
+
+func (n *assignEach) exec(f *frame) (flow, error) {
+	height := f.t.Height()
+	err := f.pushAll(n.values)
+	for i := 0; i < len(n.targets) && err == nil; i++ {
+		err = n.targets[i].assign(f, f.t.Above(height)[i])
+	}
+	f.t.Drop(height)
+	return flowNext, err
+}

@@ -60,6 +60,15 @@ func (c *AttrCache) OwnElsewhere(v Value) Value {
 	return Value{}
 }
 
+// Getter returns the Python function that computes the attribute if that is the property that it
+// was last time, and otherwise the zero Value.
+func (c *AttrCache) Getter(v Value) Value {
+	if e := &c.entry; e.mode == attrDescriptor && e.value.h.typ == PropertyType && e.matches(v.h) {
+		return heldFunction(e.value)
+	}
+	return Value{}
+}
+
 // Method returns the attribute, unbound, if it is the method that it was last time, and
 // otherwise the zero Value.
 func (c *AttrCache) Method(v Value) Value {
@@ -150,7 +159,7 @@ func (c *AttrCache) loadFromNamespace(t *Thread, v Value, name string) (attr Val
 		}
 	}
 	if class := v.Class(); class != nil {
-		if attr = c.classAttr(t, class, name); attr.Present() && c.onClass.plain {
+		if attr = c.classAttr(t, class, name); attr.Present() && c.onClass.plain == attr.h.typ && c.onClass.plainVersion == attr.h.typ.version {
 			return attr, false, nil
 		} else if attr.Present() {
 			attr, err = t.BindDescriptor(attr, Value{}, class)
@@ -168,7 +177,9 @@ func (c *AttrCache) classAttr(t *Thread, class *Type, name string) Value {
 		*e = classEntry{class: class, meta: class.typ, version: class.version + class.typ.version}
 		if t.Inherited(class.typ, SlotGetAttribute, TypeType) && t.Lookup(class.typ, name).Absent() && t.Special(class.typ, SlotGetAttr).Absent() {
 			e.value = t.Lookup(class, name)
-			e.plain = e.value.Present() && e.value.h.typ.shared && t.Special(e.value.h.typ, SlotGet).Absent()
+			if e.value.Present() && t.Special(e.value.h.typ, SlotGet).Absent() {
+				e.plain, e.plainVersion = e.value.h.typ, e.value.h.typ.version
+			}
 		}
 	}
 	return e.value
@@ -178,7 +189,9 @@ type classEntry struct {
 	class, meta *Type
 	version     uint64 // The sum of theirs.
 	value       Value
-	plain       bool // The value is no descriptor.
+	// The type of the value if, as of that version, it is no descriptor.
+	plain        *Type
+	plainVersion uint64
 }
 
 func (c *AttrCache) learnLoad(t *Thread, h *Header, name string) *attrEntry {

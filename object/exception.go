@@ -1,6 +1,9 @@
 package object
 
-import "fmt"
+import (
+	"fmt"
+	"strings"
+)
 
 // An Exception is an instance of BaseException, and the Go error that carries it while
 // it propagates. Errors are never wrapped inside the interpreter: each is an *Exception
@@ -149,6 +152,9 @@ func (t *Thread) AddNote(err error, format string, args ...any) {
 
 // Sprintf returns a formatted str. Each argument must be well-formed text; see wtf8.Repair.
 func (t *Thread) Sprintf(format string, args ...any) Value {
+	if len(args) == 0 && !strings.Contains(format, "%") {
+		return t.Str(format)
+	}
 	scratch := t.TakeScratch()
 	v := t.CopyStr(fmt.Appendf(scratch, format, args...))
 	t.KeepScratch(scratch)

@@ -94,8 +94,10 @@ func (t *Thread) CopyASCII(text []byte) Value { return t.copyStr(StringOf(text),
 func (t *Thread) joinStr(a, b string, length int) Value {
 	size := len(a) + len(b)
 	switch {
-	case a == "" || b == "":
-		return t.copyStr(a+b, length)
+	case a == "":
+		return t.copyStr(b, length)
+	case b == "":
+		return t.copyStr(a, length)
 	case size > maxShortText:
 		return t.CountedStr(a+b, length)
 	}
@@ -107,8 +109,10 @@ func (t *Thread) joinStr(a, b string, length int) Value {
 // copyStr is CountedStr for text that is copied.
 func (t *Thread) copyStr(s string, length int) Value {
 	switch {
-	case len(s) <= 1:
-		return t.CountedStr(s, length)
+	case s == "":
+		return EmptyStr
+	case len(s) == 1:
+		return latin1[s[0]].Value()
 	case len(s) > maxShortText:
 		return t.CountedStr(strings.Clone(s), length)
 	}

@@ -3,6 +3,7 @@ package collections
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/gopy/gopy/object"
 )
@@ -10,7 +11,7 @@ import (
 // Sort is list.sort. The key may be None or absent. While it runs the list looks empty, and
 // if it fails the list keeps its order.
 func Sort(t *object.Thread, list *object.List, key object.Value, reverse bool) error {
-	if !key.Given() && sortFewInts(list.Items, reverse) {
+	if !key.Given() && sortFew(list.Items, reverse) {
 		return nil
 	}
 	defer t.Release(t.Mark())
@@ -115,13 +116,24 @@ func permute(items []object.Value, order []int) {
 	}
 }
 
-// sortFewInts sorts items in place, and reports true, if they are a few unboxed ints.
-func sortFewInts(items []object.Value, reverse bool) bool {
-	if len(items) > insertionLength || slices.ContainsFunc(items, func(v object.Value) bool { return !v.IsSmall() }) {
+// sortFew sorts items in place, and reports true, if they are a few unboxed ints or a few strs.
+func sortFew(items []object.Value, reverse bool) bool {
+	if len(items) == 0 || len(items) > insertionLength {
 		return false
 	}
-	slices.SortFunc(items, func(a, b object.Value) int { return cmp.Compare(a.Small(), b.Small()) })
+	var compare func(a, b object.Value) int
+	switch commonKind(items) {
+	case intKeys:
+		compare = func(a, b object.Value) int { return cmp.Compare(a.Small(), b.Small()) }
+	case strKeys:
+		compare = func(a, b object.Value) int { return strings.Compare(a.Str().String(), b.Str().String()) }
+	default:
+		return false
+	}
 	if reverse {
+		slices.Reverse(items)
+	}
+	if slices.SortStableFunc(items, compare); reverse {
 		slices.Reverse(items)
 	}
 	return true
