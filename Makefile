@@ -39,9 +39,10 @@ fuzz:
 	done
 
 bench: build
-	go test -run '^$$' -bench . -benchmem .
+	go test -run '^$$' -bench . -benchmem -cpu 1,2 .
 	cd tests/bench/peers && GOBIN=$(CURDIR)/bin go install tool
 	$(PYTHON) tests/bench/compare.py $(CURDIR)/bin
+	$(PYTHON) tests/bench/scale.py $(CURDIR)/bin/gopy
 
 docs: build
 	$(PYTHON) tests/names/modules_doc.py bin/gopy

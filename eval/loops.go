@@ -68,7 +68,8 @@ func (n *forStmt) open(f *frame) (source Value, index int64, err error) {
 	if c := n.counted; c == nil || c.name.cached(f) != object.RangeType.Value() {
 		source, err = n.iterable.eval(f)
 	} else {
-		start, stop := object.Int(0), Value{}
+		var stop Value
+		start := object.Int(0)
 		if stop, err = c.nodes[0].node.eval(f); len(c.nodes) == 2 && err == nil {
 			start = stop
 			stop, err = c.nodes[1].evalHolding(f, start)

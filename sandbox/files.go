@@ -15,7 +15,7 @@ import (
 // FileNotFoundError for fs.ErrNotExist; they need not be an fs.PathError.
 type Files struct {
 	// Open opens a file, with the flags of os.OpenFile. The result may also be an
-	// io.Seeker, and have the Stat, Sync and Truncate methods of os.File.
+	// io.Seeker, and have the Chmod, Stat, Sync and Truncate methods of os.File.
 	Open func(ctx context.Context, path string, flag int) (io.ReadWriteCloser, error)
 	// Stat describes a file, following symbolic links.
 	Stat func(ctx context.Context, path string) (fs.FileInfo, error)

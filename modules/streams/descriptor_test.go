@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -36,6 +37,19 @@ func TestAReadGrantChangesNothing(t *testing.T) {
 	entries, err := os.ReadDir(dir)
 	require.NoError(t, err)
 	assert.Len(t, entries, 1)
+}
+
+func TestATemporaryFileIsItsOwners(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("Windows has no such permissions")
+	}
+	dir := t.TempDir()
+	config := gopy.Config{Dir: dir, Files: sandbox.AllowedPaths{Write: []string{"."}, Dir: dir}.Files()}
+	_, err := run(t, "import os, tempfile; os.rename(tempfile.mkstemp(dir='.')[1], 'made')", config)
+	require.NoError(t, err)
+	info, err := os.Stat(filepath.Join(dir, "made"))
+	require.NoError(t, err)
+	assert.Equal(t, os.FileMode(0o600), info.Mode().Perm())
 }
 
 func TestALinkLeadsNoChangeOutOfAGrant(t *testing.T) {

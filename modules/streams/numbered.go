@@ -68,8 +68,9 @@ func onNumber(function fileFunc) object.Func {
 
 func openNumber(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
 	flags, err := t.ToInt(args[1])
+	var permissions int
 	if err == nil {
-		_, err = t.ToInt(args[2]) // The host chooses the permissions.
+		permissions, err = t.ToInt(args[2])
 	}
 	if err != nil {
 		return object.Value{}, err
@@ -96,10 +97,31 @@ func openNumber(t *object.Thread, _ object.Value, args object.Args) (object.Valu
 		_ = registry.release(t, d) // Nothing was written.
 		return object.Value{}, Error(t, syscall.ENOTDIR, path.Given)
 	}
+	if flags&flagCreate != 0 && flags&flagExclusive != 0 && permissions&othersBits == 0 {
+		makePrivate(d.host)
+	}
 	d.keeper = object.New[file](t, fileType)
 	d.keeper.descriptor, d.keeper.closeFD = d, true
 	t.OnCollect(d.keeper.Value(), closer{})
 	return object.Int(d.number), nil
+}
+
+// othersBits are the permissions of all but a file's owner.
+const othersBits = 0o077
+
+// makePrivate leaves a new file to its owner, if the host's file allows that. Otherwise, and in
+// every other respect, the host chooses the permissions.
+func makePrivate(host io.ReadWriteCloser) {
+	f, ok := host.(interface {
+		describer
+		Chmod(fs.FileMode) error
+	})
+	if !ok {
+		return
+	}
+	if info, err := f.Stat(); err == nil {
+		_ = f.Chmod(info.Mode().Perm() &^ othersBits) // A confined worker may not.
+	}
 }
 
 func fdOpen(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
