@@ -95,6 +95,9 @@ func (n *methodCall) eval(f *frame) (self Value, err error) {
 			return Value{}, f.fail(a.at, err)
 		}
 		if !unbound {
+			if callee == n.builtin && n.shortcut != nil && !n.asMethod {
+				return n.callQuick(f)
+			}
 			return n.invoke(f, callee, Value{})
 		}
 	}

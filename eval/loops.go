@@ -41,18 +41,18 @@ func (c *compiler) loop(async bool, to target, iterable expr, body, orElse block
 	return n
 }
 
-// A pairIterator yields pairs without making tuples of them.
+// A pairIterator yields pairs without making tuples of them. If it has a YieldsPairs, that says whether it can.
 type pairIterator interface {
 	NextPair(t *object.Thread) (first, second Value, err error)
 }
 
-// begin returns what a loop over v walks: a list, a tuple or a range itself, or an iterator.
+// begin returns what a loop over v walks: a list, a tuple, an ASCII str or a range itself, or an iterator.
 func (f *frame) begin(v Value) (Value, error) {
 	switch typ := v.Type(); {
 	case typ == GeneratorType:
 		return v, nil
 	case f.m.Plain:
-	case typ == object.ListType || typ == object.TupleType:
+	case typ == object.ListType || typ == object.TupleType || typ == object.StrType && v.Str().ASCII():
 		return v, nil
 	case typ == object.RangeType:
 		if _, _, _, small := object.As[object.Range](v).Small(); small {
@@ -65,7 +65,7 @@ func (f *frame) begin(v Value) (Value, error) {
 // open returns the loop's source and its first index. The source is as from begin or, for a
 // range with a step of one, is the int that the index runs up to.
 func (n *forStmt) open(f *frame) (source Value, index int64, err error) {
-	if c := n.counted; c == nil || c.name.cached(f) != object.RangeType.Value() {
+	if c := n.counted; c == nil || c.name.known(f) != object.RangeType.Value() {
 		source, err = n.iterable.eval(f)
 	} else {
 		var stop Value
@@ -96,8 +96,7 @@ func turns(source Value, index int64) int64 {
 	if source.IsSmall() {
 		return source.Small() - index
 	}
-	items, _ := object.ExactItems(source)
-	return int64(len(items))
+	return int64(max(object.ExactLen(source), 0))
 }
 
 // The phases of a for loop, after inHead, inBody and inElse. In all but the first and the third
@@ -219,6 +218,12 @@ func (n *forStmt) iterate(f *frame, source Value, index int64) (_ int64, how flo
 			if item, err = object.As[Generator](source).Next(f.t); item.Absent() {
 				return index, flowNext, f.check(n.at, err)
 			}
+		case source.Type() == object.StrType:
+			text := source.Str().String()
+			if uint64(index) >= uint64(len(text)) {
+				return index, flowNext, nil
+			}
+			item = object.ASCIIChar(text[index])
 		case source.Type() == object.RangeType:
 			start, stride, count, _ := object.As[object.Range](source).Small()
 			if index >= int64(count) {
@@ -258,7 +263,9 @@ func (n *forStmt) iterateIterator(f *frame, source Value) (how flow, err error) 
 	t, direct := f.t, object.DirectIterator(source)
 	var pairs pairIterator
 	if n.pair != nil && direct != nil {
-		pairs, _ = direct.(pairIterator)
+		if some, ok := direct.(interface{ YieldsPairs() bool }); !ok || some.YieldsPairs() {
+			pairs, _ = direct.(pairIterator)
+		}
 	}
 	for {
 		var item, second Value

@@ -166,14 +166,25 @@ func (n *global) cached(f *frame) Value {
 	return Value{}
 }
 
-func (n *global) eval(f *frame) (Value, error) {
-	if v := n.cached(f); v.Present() {
-		return v, nil
+// known is cached, but also finds a builtin once scripts can change those.
+func (n *global) known(f *frame) Value {
+	if v := n.cached(f); v.Present() || !n.current(f) {
+		return v
 	}
-	if b := f.builtinsDict(); b != nil && n.current(f) && b.Type() == object.DictType {
+	if b := f.builtinsDict(); b != nil && b.Type() == object.DictType {
 		if e := b.EntryAt(int(n.index), n.found); e != nil {
-			return e.Value, nil
+			return e.Value
 		}
+	}
+	return Value{}
+}
+
+func (n *global) eval(f *frame) (Value, error) {
+	if n.current(f) && n.place != nil {
+		return *n.place, nil
+	}
+	if v := n.known(f); v.Present() {
+		return v, nil
 	}
 	return n.find(f)
 }

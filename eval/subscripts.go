@@ -26,7 +26,25 @@ func (c *compiler) loadItem(n *subscript) expr {
 			return &tupleLookup{n.owner.node, key.nodes, n.at}
 		}
 	}
+	if n.owner.slot >= 0 && (n.key.slot >= 0 || n.key.constant.IsSmall()) && !c.plain {
+		return (*localItem)(n)
+	}
 	return n
+}
+
+// A localItem is a subscript of a local, by a local or a constant int.
+type localItem subscript
+
+func (n *localItem) eval(f *frame) (Value, error) {
+	owner, key := f.locals[n.owner.slot], n.key.peek(f)
+	if owner.Absent() || key.Absent() {
+		return (*subscript)(n).eval(f)
+	}
+	if items, _ := object.ExactItems(owner); key.IsSmall() && uint64(key.Small()) < uint64(len(items)) {
+		return items[key.Small()], nil
+	}
+	v, err := f.t.GetItem(owner, key)
+	return f.finish(n.at, v, err)
 }
 
 func (n *subscript) eval(f *frame) (owner Value, err error) {

@@ -18,6 +18,7 @@ const (
 	attrAppend                         // A store that moves the instance to the shape next.
 	attrMethod                         // value, which binds self.
 	attrPlain                          // value, which is no descriptor.
+	attrItem                           // The tuple's Items[index].
 	attrDescriptor                     // value must be bound.
 )
 
@@ -135,6 +136,10 @@ func (c *AttrCache) Load(t *Thread, v Value, name string) (attr Value, unbound b
 		return e.value, true, nil
 	case attrPlain:
 		attr = e.value
+	case attrItem:
+		if items := v.Tuple().Items; int(e.index) < len(items) {
+			attr = items[e.index]
+		}
 	default:
 		attr, err = t.BindDescriptor(e.value, v, h.typ)
 	}
@@ -194,6 +199,16 @@ type classEntry struct {
 	plainVersion uint64
 }
 
+// An ItemDescriptor is the struct of a data descriptor that reads one item of a tuple.
+type ItemDescriptor interface{ ItemIndex() int }
+
+func itemIndex(attr Value) int32 {
+	if d, ok := attr.Native().(ItemDescriptor); ok && attr.h.typ.shared && d.ItemIndex() == int(int32(d.ItemIndex())) {
+		return int32(d.ItemIndex())
+	}
+	return -1
+}
+
 func (c *AttrCache) learnLoad(t *Thread, h *Header, name string) *attrEntry {
 	typ := h.typ
 	if !isFrom(t.Special(typ, SlotGetAttribute), ObjectType) {
@@ -223,6 +238,8 @@ func (c *AttrCache) learnLoad(t *Thread, h *Header, name string) *attrEntry {
 		e.mode = attrMethod
 	case attr.h.typ == MemberDescriptorType && typ.Inherits(attr.Builtin().Owner):
 		e.mode, e.index = attrOwn, int32(attr.Builtin().slot)
+	case h.kind == KindTuple && itemIndex(attr) >= 0:
+		e.mode, e.index = attrItem, itemIndex(attr)
 	case attr.h.typ.shared && t.Special(attr.h.typ, SlotGet).Absent():
 		e.mode = attrPlain
 	case t.Special(typ, SlotGetAttr).Present():

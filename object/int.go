@@ -135,6 +135,9 @@ func (t *Thread) IntBinary(op Op, a, b Value) (Value, error) {
 			}
 		}
 	}
+	if v := t.mediumBinary(op, a, b); v.Present() {
+		return v, nil
+	}
 	mark := t.Mark()
 	t.Push(a)
 	t.Push(b)

@@ -73,6 +73,14 @@ func (t *Thread) GetItem(v, key Value) (Value, error) {
 		if i, ok := Position(key.Small(), v.Str().Len()); ok {
 			return v.Str().At(t, i), nil
 		}
+	case typ == BytesType:
+		if i, ok := Position(key.Small(), len(v.Bytes().s)); ok {
+			return Int(v.Bytes().s[i]), nil
+		}
+	case typ == ByteArrayType:
+		if i, ok := Position(key.Small(), len(v.ByteArray().Data)); ok {
+			return Int(v.ByteArray().Data[i]), nil
+		}
 	}
 	if method := t.Special(typ, SlotGetItem); method.Present() {
 		return t.CallSpecial(method, v, key)
@@ -128,6 +136,12 @@ func (t *Thread) SetItem(v, key, value Value) error {
 	if typ == ListType && key.IsSmall() {
 		if i, ok := Position(key.Small(), len(v.List().Items)); ok {
 			v.List().Items[i] = value
+			return nil
+		}
+	}
+	if typ == ByteArrayType && key.IsSmall() && value.IsSmall() && value.n <= 0xFF {
+		if i, ok := Position(key.Small(), len(v.ByteArray().Data)); ok {
+			v.ByteArray().Data[i] = byte(value.n)
 			return nil
 		}
 	}

@@ -180,45 +180,51 @@ func (t *Thread) Feed(iterable Value, sink Sink) error {
 	return err
 }
 
-func (t *Thread) feed(iterable Value, sink Sink) (err error) {
-	var items *[]Value
-	var it Value
-	var direct Iterator
+func (t *Thread) feed(iterable Value, sink Sink) error {
 	switch iterable.h.typ {
 	case ListType:
-		items = &iterable.List().Items
+		return t.feedItems(&iterable.List().Items, sink)
 	case TupleType:
-		items = &iterable.Tuple().Items
-	default:
-		if pourer, ok := iterable.Native().(Pourer); ok {
-			if poured, err := pourer.Pour(sink); poured {
-				return err
-			}
-		}
-		if it, err = t.Iter(iterable); err != nil {
+		return t.feedItems(&iterable.Tuple().Items, sink)
+	}
+	if pourer, ok := iterable.Native().(Pourer); ok {
+		if poured, err := pourer.Pour(sink); poured {
 			return err
 		}
-		direct = DirectIterator(it)
 	}
-	base := len(t.roots)
-	for i := 0; ; i++ {
+	it, err := t.Iter(iterable)
+	if err != nil {
+		return err
+	}
+	for direct, base := DirectIterator(it), len(t.roots); err == nil; {
 		var item Value
-		switch {
-		case direct != nil:
+		if direct != nil {
 			item, err = t.Advance(direct)
-		case items == nil:
+		} else {
 			item, err = t.Next(it)
-		case i < len(*items):
-			item, err = (*items)[i], t.Spend(1)
 		}
 		if item.Absent() || err != nil {
-			return err
+			break
 		}
 		t.roots = append(t.roots[:base], item)
+		err = sink.Take(t, item)
+	}
+	return err
+}
+
+func (t *Thread) feedItems(items *[]Value, sink Sink) error {
+	base := len(t.roots)
+	for i := 0; i < len(*items); i++ { //nolint:intrange // The sink may change their number.
+		item := (*items)[i]
+		t.roots = append(t.roots[:base], item)
+		if err := t.Spend(1); err != nil {
+			return err
+		}
 		if err := sink.Take(t, item); err != nil {
 			return err
 		}
 	}
+	return nil
 }
 
 // LengthHint is operator.length_hint.

@@ -160,6 +160,9 @@ func (l *List) Extend(t *Thread, iterable Value) error {
 			return err
 		}
 	}
+	if n := ExactLen(iterable); n >= 0 {
+		return l.extendByKnown(t, iterable, n)
+	}
 	start := len(l.Items)
 	add := func(item Value) error {
 		if len(l.Items)-start >= int(min(t.Host.Limits.MaxItems, maxInt)) {
@@ -172,6 +175,28 @@ func (l *List) Extend(t *Thread, iterable Value) error {
 	}
 	return t.eachAfterHint(iterable, add)
 }
+
+// extendByKnown is Extend for a str, a dict or a set of exactly that type, with n items.
+func (l *List) extendByKnown(t *Thread, v Value, n int) error {
+	err := t.CheckItems(n)
+	if err == nil {
+		err = l.Reserve(t, n)
+	}
+	if s := v.Str(); s != nil && s.ASCII() && err == nil {
+		for i := range len(s.s) {
+			l.Items = append(l.Items, ASCIIChar(s.s[i]))
+		}
+		return t.Spend(n / 8)
+	}
+	if err != nil {
+		return err
+	}
+	return t.Feed(v, (*appender)(l))
+}
+
+type appender List
+
+func (a *appender) Take(t *Thread, item Value) error { return (*List)(a).Append(t, item) }
 
 // eachAfterHint is Each, but first asks for the length, as a script's class expects of list.
 func (t *Thread) eachAfterHint(iterable Value, visit func(item Value) error) error {

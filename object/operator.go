@@ -48,6 +48,9 @@ func (t *Thread) Binary(op Op, a, b Value) (Value, error) {
 		if v, err := t.exactBinary(op, a, b); v != NotImplemented {
 			return v, err
 		}
+		if x, y := a.h.typ, b.h.typ; (x == ListType || x == TupleType || x == StrType) && (op == Add && x == y || op == Mul && y == IntType) {
+			return t.CallSpecial(t.Special(x, op.Slot()), a, b)
+		}
 	}
 	return t.dispatchBinary(op, a, b, false)
 }

@@ -165,6 +165,10 @@ func (b *Builder) AddQuoted(s string) {
 	b.AddByte(byte(quote))
 	plain := 0
 	for i := 0; i < len(s) && b.err == nil; {
+		if c := s[i]; c > '\'' && c < 0x7F && c != '\\' && i&0xFFFFF != 0xFFFFF {
+			i++
+			continue
+		}
 		r, width := wtf8.Decode(s[i:])
 		if i += width; i&0xFFFFF < width {
 			b.err = b.t.Poll()

@@ -309,13 +309,23 @@ func (s *Set) Update(t *Thread, iterable Value) error {
 		}
 		return err
 	}
-	start := s.live
-	return t.Each(iterable, func(item Value) error {
-		if err := s.Add(t, item); err != nil {
-			return err
-		}
-		return t.CheckItems(s.live - start)
-	})
+	return t.Feed(iterable, &adder{s, s.live})
+}
+
+type adder struct {
+	set   *Set
+	start int
+}
+
+func (a *adder) Take(t *Thread, item Value) error {
+	hash, err := t.hashFor(a.set.Value(), item)
+	if err == nil {
+		err = a.set.AddEntry(t, SetEntry{item, hash})
+	}
+	if added := a.set.live - a.start; err == nil && int64(added) > t.Host.Limits.MaxItems {
+		return t.CheckItems(added)
+	}
+	return err
 }
 
 func (s *Set) merge(t *Thread, other *Set) error {

@@ -129,6 +129,8 @@ func (t *Thread) CallSpecial(method, self Value, args ...Value) (v Value, err er
 	t.pushFew(args)
 	if method.h.typ == FunctionType {
 		v, err = t.Runtime.CallFunction(method, self, t.Above(base+1))
+	} else if b := method.Builtin(); b != nil && b.role == roleMethod && b.Owner == self.h.typ {
+		v, err = b.Invoke(t, self, t.Above(base+1), nil)
 	} else {
 		v, err = t.applySpecial(method, self, t.Above(base+1), nil)
 	}

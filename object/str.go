@@ -121,6 +121,9 @@ func (t *Thread) copyStr(s string, length int) Value {
 	return str.Value()
 }
 
+// ASCIIChar is Char for ASCII.
+func ASCIIChar(c byte) Value { return latin1[c].Value() }
+
 // recentChars remembers strs of one code point above Latin-1. A census empties it.
 type recentChars [128]struct {
 	code rune

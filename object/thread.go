@@ -3,6 +3,7 @@ package object
 import (
 	"context"
 	"io"
+	"math/big"
 	"sync/atomic"
 	"time"
 
@@ -36,15 +37,16 @@ type Thread struct {
 	memory
 	finalizers
 
-	hashSeed  uint64
-	lastID    uint32
-	sharedIDs map[*Header]uint32
-	states    []any
-	classes   []*Type   // Classes that the script made; not roots.
-	reprs     []*Header // Containers whose repr is being built.
-	builtins  *Module
-	chars     *recentChars
-	scratch   *[ScratchBytes]byte
+	hashSeed     uint64
+	lastID       uint32
+	sharedIDs    map[*Header]uint32
+	states       []any
+	classes      []*Type   // Classes that the script made; not roots.
+	reprs        []*Header // Containers whose repr is being built.
+	builtins     *Module
+	chars        *recentChars
+	smallOperand big.Int // For mediumBinary.
+	scratch      *[ScratchBytes]byte
 }
 
 // Host is what a host hands to a run.

@@ -70,7 +70,7 @@ func (e *Enumerate) Next(t *object.Thread) (object.Value, error) {
 	if count.Absent() {
 		return object.Value{}, err
 	}
-	return t.Tuple(count, item), nil
+	return t.Pair(count, item), nil
 }
 
 type filter struct {
@@ -219,6 +219,29 @@ func (z *zip) Next(t *object.Thread) (object.Value, error) {
 	}
 	return t.Tuple(t.Above(height)...), nil
 }
+
+// NextPair is Next without the tuple, for a zip of two. The first is absent at the end.
+func (z *zip) NextPair(t *object.Thread) (first, second object.Value, err error) {
+	if first, err = z.sources[0].Next(t); first.Absent() {
+		if err == nil {
+			err = z.checkEnd(t, 0)
+		}
+		return first, first, err
+	}
+	height := t.Height()
+	t.Push(first)
+	second, err = z.sources[1].Next(t)
+	if t.Drop(height); second.Present() {
+		return first, second, nil
+	}
+	if err == nil {
+		err = z.checkEnd(t, 1)
+	}
+	return second, second, err
+}
+
+// YieldsPairs reports whether NextPair may be called.
+func (z *zip) YieldsPairs() bool { return len(z.sources) == 2 }
 
 // checkEnd makes sure, for a strict zip, that the others end with the source that has.
 func (z *zip) checkEnd(t *object.Thread, ended int) error {

@@ -11,6 +11,9 @@ type tupleGetter struct {
 	doc   object.Value
 }
 
+// ItemIndex implements object.ItemDescriptor.
+func (g *tupleGetter) ItemIndex() int { return g.index }
+
 func tupleGetterClass() *object.Class {
 	return &object.Class{
 		Type: tupleGetterType,

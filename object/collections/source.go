@@ -33,6 +33,12 @@ func OpenAll(t *object.Thread, iterables []object.Value) (sources []Source, err 
 
 // Next is object.Thread.Next, but its result is absent whenever there is an error.
 func (s *Source) Next(t *object.Thread) (object.Value, error) {
+	if items, ok := s.direct.(*itemsIterator); ok { // It runs nothing and roots nothing.
+		if err := t.Spend(1); err != nil {
+			return object.Value{}, err
+		}
+		return items.Next(t)
+	}
 	if s.direct != nil {
 		return t.Advance(s.direct)
 	}

@@ -17,6 +17,9 @@ func AppendFormat(t *object.Thread, b []byte, v object.Value, spec string) ([]by
 		return nil, err
 	case v.Type() == object.StrType:
 		return appendStr(t, b, v, spec)
+	case spec == "" && (v.IsSmall() || v.IsPlainFloat()):
+		b, _ = object.AppendNumber(b, v)
+		return b, nil
 	case v.IsSmall() || v.IsPlainFloat():
 		return numbers.AppendFormat(t, b, v, spec)
 	}

@@ -44,21 +44,34 @@ func quickEndsWith(_ *object.Thread, self, suffix, start object.Value) (object.V
 }
 
 func quickStrip(t *object.Thread, self, chars, _ object.Value) (object.Value, error) {
+	return stripSpaces(t, self, chars, true, true), nil
+}
+
+func quickLeftStrip(t *object.Thread, self, chars, _ object.Value) (object.Value, error) {
+	return stripSpaces(t, self, chars, true, false), nil
+}
+
+func quickRightStrip(t *object.Thread, self, chars, _ object.Value) (object.Value, error) {
+	return stripSpaces(t, self, chars, false, true), nil
+}
+
+// stripSpaces declines where what is left starts or ends with what may be a space beyond ASCII.
+func stripSpaces(t *object.Thread, self, chars object.Value, left, right bool) object.Value {
 	s, ok := short(self)
 	if !ok || chars.Present() {
-		return object.Value{}, nil
+		return object.Value{}
 	}
 	from, to := 0, len(s)
-	for from < to && isASCIISpace(s[from]) {
+	for left && from < to && isASCIISpace(s[from]) {
 		from++
 	}
-	for from < to && isASCIISpace(s[to-1]) {
+	for right && from < to && isASCIISpace(s[to-1]) {
 		to--
 	}
 	if from < to && s[from]|s[to-1] >= 0x80 {
-		return object.Value{}, nil
+		return object.Value{}
 	}
-	return t.Substr(self.Str(), s[from:to]), nil
+	return t.Substr(self.Str(), s[from:to])
 }
 
 func quickSplit(t *object.Thread, self, separator, most object.Value) (object.Value, error) {
