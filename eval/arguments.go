@@ -40,6 +40,8 @@ type arguments struct {
 const notSimple = -3
 
 func (c *compiler) arguments(positional []ast.Expr, keywords []*ast.Keyword, at site) arguments {
+	c.count() // A call is larger than other nodes.
+	c.count()
 	n := arguments{elements: c.elements(positional, at)}
 	for _, k := range keywords {
 		n.keywords, n.names, n.spread = append(n.keywords, operandOf(c.expr(k.Value))), append(n.names, k.Arg), n.spread || k.Arg == ""

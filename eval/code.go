@@ -21,8 +21,7 @@ type Code struct {
 
 	// Set by prepare.
 	ready       bool
-	simple      bool // Ready, and takes positional parameters only.
-	arity       int  // Their number if it is simple, and otherwise -1.
+	arity       int  // The number of parameters if all are positional; -1 if not, or until it is ready.
 	needsSetup  bool // Has cells, or is a generator.
 	hasCleanup  bool // Can suspend inside try or with.
 	kind        generatorKind
@@ -51,7 +50,7 @@ type parameters struct {
 }
 
 const (
-	codeBytes = 352
+	codeBytes = 512
 	nodeBytes = 128
 	// A call needs at most about this much of Go's stack, and this much more for each level
 	// of nesting in its body.
@@ -154,8 +153,7 @@ func (c *Code) compile() error {
 	}
 	c.stackBytes = callStackBytes + levelStackBytes*int(scope.Nesting)
 	c.needsSetup = c.kind != notGenerator || len(c.cells) > 0 || len(scope.Captures) > 0
-	c.simple = !c.params.varArgs && !c.params.varKw && c.params.keyword == 0 && !c.m.Plain
-	if c.simple {
+	if !c.params.varArgs && !c.params.varKw && c.params.keyword == 0 && !c.m.Plain {
 		c.arity = c.params.positional
 	}
 	return nil

@@ -182,7 +182,7 @@ func (l *List) extendByKnown(t *Thread, v Value, n int) error {
 	if err == nil {
 		err = l.Reserve(t, n)
 	}
-	if s := v.Str(); s != nil && s.ASCII() && err == nil {
+	if s := v.Str(); s != nil && s.ASCII() && n <= maxQuickSlice && err == nil {
 		for i := range len(s.s) {
 			l.Items = append(l.Items, ASCIIChar(s.s[i]))
 		}
