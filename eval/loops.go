@@ -96,6 +96,10 @@ func turns(source Value, index int64) int64 {
 	if source.IsSmall() {
 		return source.Small() - index
 	}
+	if source.Type() == object.RangeType {
+		_, _, count, _ := object.As[object.Range](source).Small()
+		return int64(count)
+	}
 	return int64(max(object.ExactLen(source), 0))
 }
 
