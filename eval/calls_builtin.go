@@ -97,24 +97,24 @@ func (s *shortcut) fallBack(f *frame, at site, err error, a, b, c Value) (v Valu
 }
 
 // callBuiltin calls a function, or a method that is known to suit self.
-func (n *arguments) callBuiltin(f *frame, b *object.Builtin, self Value) (v Value, err error) {
-	t, height := f.t, f.t.Height()
-	t.Push(self)
-	for i := range n.nodes {
-		arg := &n.nodes[i]
-		if v = arg.peek(f); v.Absent() {
-			if v, err = arg.node.eval(f); err != nil {
-				return Value{}, err
-			}
-		}
-		t.Push(v)
+func (n *arguments) callBuiltin(f *frame, b *object.Builtin, self Value) (Value, error) {
+	height := f.t.Height()
+	f.t.Push(self)
+	if err := f.pushAll(n.nodes); err != nil {
+		return Value{}, err
 	}
+	v, err := n.invokePushed(f, b, self, height+1)
+	f.t.Drop(height)
+	return v, err
+}
+
+// invokePushed calls a built-in whose arguments are the roots above a height.
+func (n *arguments) invokePushed(f *frame, b *object.Builtin, self Value, height int) (Value, error) {
 	f.site = n.at
 	for _, fallback := range b.Defaults(len(n.nodes)) {
-		t.Push(fallback)
+		f.t.Push(fallback)
 	}
-	v, err = b.Invoke(t, self, t.Above(height+1), nil)
-	t.Drop(height)
+	v, err := b.Invoke(f.t, self, f.t.Above(height), nil)
 	if err != nil {
 		return Value{}, f.fail(n.at, err)
 	}
@@ -134,14 +134,9 @@ func (n *arguments) callConsumer(f *frame, b *object.Builtin) (Value, error) {
 	if g := object.As[Generator](first); g != nil && g.owned {
 		g.private = n.pours && g.frame.code.kind == plainGenerator
 	}
-	f.site = n.at
-	for _, fallback := range b.Defaults(len(n.nodes)) {
-		t.Push(fallback)
+	v, err := n.invokePushed(f, b, Value{}, height)
+	if t.Drop(height); err == nil {
+		discard(first)
 	}
-	v, err := b.Invoke(t, Value{}, t.Above(height), nil)
-	if t.Drop(height); err != nil {
-		return Value{}, f.fail(n.at, err)
-	}
-	discard(first)
-	return v, nil
+	return v, err
 }

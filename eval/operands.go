@@ -63,14 +63,7 @@ func (o *operand) evalHolding(f *frame, held Value) (v Value, err error) {
 			return v, nil
 		}
 	}
-	if held.Shared() {
-		return o.node.eval(f)
-	}
-	height := f.t.Height()
-	f.t.Push(held)
-	v, err = o.node.eval(f)
-	f.t.Drop(height)
-	return v, err
+	return f.evalHolding(o.node, held)
 }
 
 func (o *operand) evalHoldingBoth(f *frame, a, b Value) (v Value, err error) {

@@ -79,10 +79,8 @@ func (b *Builder) grow(n int) bool {
 
 // Add appends s.
 func (b *Builder) Add(s string) {
-	if len(s) > 0 && b.Reserve(len(s)) {
-		at := len(b.buf)
-		b.buf = b.buf[:at+len(s)]
-		copy(b.buf[at:], s)
+	if b.Reserve(len(s)) {
+		b.buf = append(b.buf, s...)
 	}
 }
 

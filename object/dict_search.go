@@ -52,23 +52,8 @@ func (d *Dict) candidates(t *Thread, hash int64) func(yield func(int) bool) {
 
 // firstCandidate returns the first of candidates, or -1. It is nearly always the key that is sought.
 func (d *Dict) firstCandidate(t *Thread, hash int64) int {
-	entries, index := d.entries, d.index
-	if index == nil {
-		for i := range entries {
-			if entries[i].Hash == hash && entries[i].Key.h != nil {
-				return i
-			}
-		}
-		return -1
-	}
-	for p := newProbe(hash, len(index)); index[p.at] != 0; p.advance() {
-		i := uint(index[p.at]^uint32(hash)&^uint32(p.mask)) - 1
-		if i < uint(len(entries)) && entries[i].Hash == hash && entries[i].Key.h != nil {
-			return int(i)
-		}
-		if p.rest == 0 {
-			t.fuel--
-		}
+	for i := range d.candidates(t, hash) {
+		return i
 	}
 	return -1
 }

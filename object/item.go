@@ -103,9 +103,6 @@ func (t *Thread) GetItem(v, key Value) (Value, error) {
 
 // DictItem is dict.__getitem__.
 func (t *Thread) DictItem(d *Dict, key Value) (Value, error) {
-	if v, _ := d.QuickGet(t, key); v.Present() {
-		return v, nil
-	}
 	if v, err := d.Get(t, key); v.Present() || err != nil {
 		return v, err
 	}
@@ -170,9 +167,6 @@ func (t *Thread) DelItem(v, key Value) error {
 func (t *Thread) Contains(container, item Value) (bool, error) {
 	switch typ := container.h.typ; {
 	case typ == DictType:
-		if v, sure := container.Dict().QuickGet(t, item); sure {
-			return v.Present(), nil
-		}
 		v, err := container.Dict().Get(t, item)
 		return v.Present(), err
 	case typ == StrType && item.h.typ == StrType && len(container.Str().s) <= maxQuickSlice:

@@ -80,8 +80,6 @@ func (t *Thread) exactBinary(op Op, a, b Value) (Value, error) {
 		return t.FloatBinary(op, a, b)
 	case x == StrType && y == StrType && op == Add:
 		return t.Concat(a.Str(), b.Str())
-	case x == StrType && op == Mod && y.shared:
-		return t.CallSpecial(t.Special(x, Mod.Slot()), a, b)
 	}
 	return NotImplemented, nil
 }

@@ -318,14 +318,10 @@ type adder struct {
 }
 
 func (a *adder) Take(t *Thread, item Value) error {
-	hash, err := t.hashFor(a.set.Value(), item)
-	if err == nil {
-		err = a.set.AddEntry(t, SetEntry{item, hash})
+	if err := a.set.Add(t, item); err != nil {
+		return err
 	}
-	if added := a.set.live - a.start; err == nil && int64(added) > t.Host.Limits.MaxItems {
-		return t.CheckItems(added)
-	}
-	return err
+	return t.CheckItems(a.set.live - a.start)
 }
 
 func (s *Set) merge(t *Thread, other *Set) error {

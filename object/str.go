@@ -165,15 +165,11 @@ func (t *Thread) NewStr(class *Type, s *Str) Value {
 // would otherwise keep the whole parent alive.
 func (t *Thread) Substr(parent *Str, part string) Value {
 	length := len(part)
-	switch {
-	case len(part) == len(parent.s):
+	if len(part) == len(parent.s) {
 		return t.NewStr(StrType, parent)
-	case !parent.ASCII():
+	}
+	if !parent.ASCII() {
 		length = wtf8.Count(part)
-	case len(part) > 1 && len(part) <= maxShortText: // As copyStr would, without its call.
-		str, room := t.shortStr(len(part), length)
-		copy(room, part)
-		return str.Value()
 	}
 	t.fuel -= len(part) / 64
 	return t.copyStr(part, length)
