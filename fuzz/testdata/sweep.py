@@ -1,11 +1,9 @@
-"""Finds the Go functions of the module MODULE, and calls them with hostile arguments."""
+"""Calls the TARGETS of targets.py with hostile arguments."""
 
 import _random
 import itertools
 import sys
 
-# These do what they are asked, and so would wait or change the rules of the sweep.
-HONEST = {"sleep", "setrecursionlimit", "set_asyncgen_hooks", "set_int_max_str_digits", "register", "__build_class__"}
 victims = []
 
 
@@ -32,10 +30,6 @@ class Vandal:
         return float(self.strike())
 
 
-def generator():
-    yield 1
-
-
 def looped():
     items = [1]
     items.append(items)
@@ -50,24 +44,6 @@ MAKERS = [
     lambda: [3, 1, 2], lambda: [Vandal(), Vandal(), Vandal()], lambda: {Vandal(): 1, "a": Vandal()}, lambda: {Vandal(), 2},
     lambda: bytearray(b"abcdefgh"), lambda: memoryview(bytearray(8)), lambda: slice(Vandal(), 9), lambda: (Vandal(), Vandal(), 1),
 ]
-SAMPLES = {
-    "Pattern": lambda m: m.compile("(a)|b"), "Match": lambda m: m.match("(a)|b", "a"), "array": lambda m: m.array("i", [1, 2, 3]),
-    "datetime": lambda m: m.datetime(2000, 1, 2), "date": lambda m: m.date(2000, 1, 2), "Struct": lambda m: m.Struct("2i"),
-    "TextIOWrapper": lambda m: m.TextIOWrapper(m.BytesIO(b"a\nb")), "BufferedRandom": lambda m: m.BufferedRandom(m.BytesIO(b"a\nb")),
-}
-module = __import__(MODULE, fromlist=["_"])
-TARGETS = []
-owners = [v for v in vars(module).values() if isinstance(v, type)]
-if MODULE == "builtins":
-    owners += [type(v) for make in MAKERS for v in [make()] if type(v).__module__ == "builtins"]
-    owners += [type(f(v)) for v in ([], (), "", b"", {}, range(1), {}.items()) for f in (iter, reversed, lambda v: v)]
-for name, value in vars(module).items():
-    if callable(value) and name not in HONEST:
-        TARGETS.append((name, None, value))
-for owner in dict.fromkeys(owners):
-    for name, value in vars(owner).items():
-        if hasattr(value, "__get__") or callable(value):
-            TARGETS.append((f"{owner.__name__}.{name}", owner, value))
 
 
 def instance(owner, pick):
@@ -100,10 +76,10 @@ def attempt(index, number):
         if owner is not None:
             self = instance(owner, pick)
             victims.append(self)
-            if hasattr(target, "__set__"):
+            if is_attribute(target):
                 target.__set__(self, args[0]) if args else target.__get__(self)
                 return repr(self) and None
-            args.insert(0, owner if type(target).__name__ in ("builtin_function_or_method", "classmethod_descriptor") else self)
+            args.insert(0, owner if takes_class(target) else self)
         result = target(*args)
         repr(result)
         if hasattr(result, "__next__"):

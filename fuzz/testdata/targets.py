@@ -1,0 +1,49 @@
+"""Finds the Go functions of the module MODULE. A sweep runs this file, and then its own in the same globals.
+
+TARGETS lists (name, owner, target), where owner is the class of a method or descriptor, and None for a function.
+"""
+
+# These do what they are asked, and so would wait or change the rules of a sweep.
+HONEST = {"sleep", "setrecursionlimit", "set_asyncgen_hooks", "set_int_max_str_digits", "register", "__build_class__"}
+# Instances of the classes that arbitrary arguments seldom make, by the class's name. Each takes the module.
+SAMPLES = {
+    "Pattern": lambda m: m.compile("(a)|b"), "Match": lambda m: m.match("(a)|b", "a"), "array": lambda m: m.array("i", [1, 2, 3]),
+    "datetime": lambda m: m.datetime(2000, 1, 2), "date": lambda m: m.date(2000, 1, 2), "Struct": lambda m: m.Struct("2i"),
+    "TextIOWrapper": lambda m: m.TextIOWrapper(m.BytesIO(b"a\nb")), "BufferedRandom": lambda m: m.BufferedRandom(m.BytesIO(b"a\nb")),
+}
+
+
+def generator():
+    yield 1
+
+
+def unnamed_classes():
+    """The built-in classes that the module builtins has no name for."""
+    values = [None, ..., len, generator, generator.__code__, generator()]
+    values += [f(v) for v in ([], (), "", b"", {}, range(1), {}.items()) for f in (iter, reversed, lambda v: v)]
+    return [type(v) for v in values]
+
+
+def find_targets(module):
+    owners = [v for v in vars(module).values() if isinstance(v, type)]
+    if module.__name__ == "builtins":
+        owners += unnamed_classes()
+    targets = [(name, None, value) for name, value in vars(module).items() if callable(value) and name not in HONEST]
+    for owner in dict.fromkeys(owners):
+        for name, value in vars(owner).items():
+            if hasattr(value, "__get__") or callable(value):
+                targets.append((f"{owner.__name__}.{name}", owner, value))
+    return targets
+
+
+def is_attribute(target):
+    return hasattr(target, "__set__")
+
+
+def takes_class(target):
+    """Whether the first argument of a method is its class, not an instance."""
+    return type(target).__name__ in ("builtin_function_or_method", "classmethod_descriptor")
+
+
+module = __import__(MODULE, fromlist=["_"])
+TARGETS = find_targets(module)
