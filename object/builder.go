@@ -1,13 +1,17 @@
 package object
 
-import "github.com/gopy/gopy/internal/wtf8"
+import (
+	"github.com/gopy/gopy/internal/budget"
+	"github.com/gopy/gopy/internal/wtf8"
+)
 
 // A Builder builds a str or a bytes inside the budget. Writes cannot fail: after the first
-// error they do nothing, and Err, Str and Bytes return it. A long loop checks Err. Its
-// memory stays charged as by Charge.
+// error they do nothing, and Err, Str and Bytes return it. They spend steps, so a long loop
+// that writes as it reads need only check Err. Its memory stays charged as by Charge.
 type Builder struct {
 	t   *Thread
 	buf []byte
+	end int // The length up to which writes need neither room nor steps.
 	err error
 }
 
@@ -48,18 +52,27 @@ func (b *Builder) View() []byte { return b.buf }
 func (b *Builder) Truncate(n int) { b.buf = b.buf[:n] }
 
 // Reserve makes room for n more bytes, and reports whether there is.
-func (b *Builder) Reserve(n int) bool { return n <= cap(b.buf)-len(b.buf) || b.grow(n) }
+func (b *Builder) Reserve(n int) bool { return n <= b.end-len(b.buf) || b.extend(n) }
 
-func (b *Builder) grow(n int) bool {
-	if b.err != nil {
-		return false
+func (b *Builder) extend(n int) bool {
+	if b.err == nil && n > cap(b.buf)-len(b.buf) {
+		b.grow(n)
+	} else if b.err == nil {
+		b.err = b.t.SpendBytes(max(n, 4*budget.PieceBytes))
 	}
+	if b.end = 0; b.err == nil {
+		b.end = min(cap(b.buf), len(b.buf)+budget.PieceBytes)
+	}
+	return b.err == nil
+}
+
+func (b *Builder) grow(n int) {
 	t, old := b.t, cap(b.buf)
 	size := len(b.buf) + min(n, MaxTextBytes+1)
 	size = max(size, min(old+max(min(old, t.limit/16), 48), MaxTextBytes))
 	if old == 0 && size <= ScratchBytes {
 		b.buf = t.TakeScratch()
-		return true
+		return
 	}
 	if size <= 1024 {
 		t.account(size - old)
@@ -69,12 +82,10 @@ func (b *Builder) grow(n int) bool {
 			b.err = t.growText(size)
 		}
 		if b.err != nil {
-			b.buf = b.buf[:len(b.buf):len(b.buf)]
-			return false
+			return
 		}
 	}
 	b.buf = append(make([]byte, 0, size), b.buf...)
-	return true
 }
 
 // Add appends s.
@@ -89,7 +100,7 @@ func (b *Builder) AddBytes(p []byte) { b.Add(StringOf(p)) }
 
 // AddByte appends c.
 func (b *Builder) AddByte(c byte) {
-	if len(b.buf) < cap(b.buf) || b.grow(1) {
+	if len(b.buf) < b.end || b.extend(1) {
 		b.buf = append(b.buf, c)
 	}
 }
@@ -103,18 +114,8 @@ func (b *Builder) AddRune(r rune) {
 
 // Repeat appends count copies of s.
 func (b *Builder) Repeat(s string, count int) {
-	if count <= 0 || s == "" || !b.Reserve(Product(len(s), count)) {
-		return
-	}
-	const piece = 1 << 22
-	start, end := len(b.buf), len(b.buf)+len(s)*count
-	b.buf = append(b.buf, s...)
-	for len(b.buf) < end && b.err == nil {
-		n := min(len(b.buf)-start, end-len(b.buf), max(piece/len(s), 1)*len(s))
-		b.buf = append(b.buf, b.buf[start:start+n]...)
-		if n >= piece/2 {
-			b.err = b.t.Poll()
-		}
+	if count > 0 && s != "" && b.Reserve(Product(len(s), count)) {
+		b.buf, b.err = budget.Repeat(b.t, b.buf, s, count)
 	}
 }
 
@@ -131,7 +132,7 @@ func (b *Builder) AddRepr(v Value) error {
 // take hands over the contents, without a buffer's worth of spare room.
 func (b *Builder) take() string {
 	t, buf := b.t, b.buf
-	b.buf = nil
+	b.buf, b.end = nil, 0
 	t.lastCharge = min(t.reserved, cap(buf))
 	if cap(buf) <= 1024 {
 		t.lastCharge = 0
@@ -151,7 +152,7 @@ func (b *Builder) Str() (Value, error) {
 	if cap(b.buf) <= ScratchBytes {
 		v := b.t.CopyStr(b.buf)
 		b.t.KeepScratch(b.buf)
-		b.buf = nil
+		b.buf, b.end = nil, 0
 		return v, nil
 	}
 	return b.t.Str(b.take()), nil

@@ -150,10 +150,8 @@ func (b *Builtin) Invoke(t *Thread, self Value, args []Value, names []string) (v
 	if t.nativeDepth >= maxNativeDepth {
 		return Value{}, t.tooDeep(" while calling a Python object")
 	}
-	if t.fuel--; t.fuel < 0 {
-		if err := t.refuel(); err != nil {
-			return Value{}, err
-		}
+	if err := t.Spend(1); err != nil {
+		return Value{}, err
 	}
 	mark := t.Mark()
 	if len(args) != b.sig.direct || len(names) > 0 {

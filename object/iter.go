@@ -124,7 +124,10 @@ func endOfIteration(v Value, err error) (Value, error) {
 
 // Advance is Next for what DirectIterator returned.
 func (t *Thread) Advance(it Iterator) (Value, error) {
-	if t.fuel--; t.fuel < 0 || t.nativeDepth >= maxNativeDepth {
+	if err := t.Spend(1); err != nil {
+		return Value{}, err
+	}
+	if t.nativeDepth >= maxNativeDepth {
 		if err := t.Enter(""); err != nil {
 			return Value{}, err
 		}

@@ -16,6 +16,9 @@ const (
 	pollFuel = 8192
 	// eagerAlarmBytes is the live memory above which even firstFuel steps could be slow.
 	eagerAlarmBytes = 1 << 20
+	// floorForTick is more than any fuel. Spend shifts the floor by spendShift, and so does not see it.
+	floorForTick = 1 << 20
+	spendShift   = 32
 )
 
 // A Reason says why a run was stopped.
@@ -61,6 +64,7 @@ type clock struct {
 func (t *Thread) Begin(ctx context.Context) {
 	t.clock = clock{parent: ctx, deadline: time.Now().Add(t.Host.Limits.Timeout)}
 	t.fuel = 0
+	t.floor.And(floorForTick) // The alarm may have ended the call before.
 	if ctx.Err() == nil && t.used() < eagerAlarmBytes {
 		t.grant(firstFuel)
 	}
@@ -83,7 +87,7 @@ func (t *Thread) End() {
 func (t *Thread) Context() context.Context {
 	if t.ctx == nil {
 		t.ctx, t.cancel = context.WithDeadline(t.parent, t.deadline)
-		t.disarm = context.AfterFunc(t.ctx, t.demandPoll)
+		t.disarm = context.AfterFunc(t.ctx, t.soundAlarm)
 	}
 	return t.ctx
 }
@@ -97,14 +101,19 @@ func (t *Thread) grant(steps int) {
 	t.granted = spent + int64(t.fuel)
 }
 
-// demandPoll makes the next Tick poll. Any goroutine may call it.
-func (t *Thread) demandPoll() { t.floor.Store(1 << 62) }
+// demandPoll makes the next Tick ask for a safe point.
+func (t *Thread) demandPoll() { t.floor.Or(floorForTick) }
+
+// soundAlarm makes the next Tick or Spend poll. Any goroutine may call it. It sounds only when
+// that poll will end the run, so it cannot change the steps or the memory of one that goes on.
+func (t *Thread) soundAlarm() { t.floor.Or(floorForTick << spendShift) }
 
 // Spend counts steps of work, and fails when the run must stop or is out of memory.
-// Every loop whose length a script controls calls it, or a helper that does.
+// Every loop whose length a script controls calls it, or a helper that does. It hears the
+// alarm however few steps are spent, so a run overshoots by at most the time between two calls.
 func (t *Thread) Spend(steps int) error {
 	t.fuel -= steps
-	if t.fuel < 0 {
+	if int64(t.fuel) < t.floor.Load()>>spendShift {
 		return t.refuel()
 	}
 	return nil
@@ -155,12 +164,14 @@ func (t *Thread) Poll() error {
 	if t.stop != nil {
 		return t.stop
 	}
+	// This comes first, or a parent that was cancelled just after its own check would pass for a timeout.
+	expired := t.Context().Err() != nil || time.Until(t.deadline) <= 0
 	switch err := t.parent.Err(); {
 	case errors.Is(err, context.DeadlineExceeded):
 		return t.Stop(StopTime, fmt.Errorf("time limit exceeded: %w", err))
 	case err != nil:
 		return t.Stop(StopCanceled, err)
-	case t.Context().Err() != nil || time.Until(t.deadline) <= 0:
+	case expired:
 		return t.Stop(StopTime, timeoutError(t.Host.Limits.Timeout))
 	}
 	return nil
