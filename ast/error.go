@@ -64,6 +64,17 @@ type Warning struct {
 
 // SourceLine returns line n of source with its newline, or "" if there is none.
 func SourceLine(source string, n int) string {
+	if n < 1 {
+		return ""
+	}
+	const block = 4096 // Counting the lines of one is far quicker than finding each.
+	for ; len(source) > block; source = source[block:] {
+		lines := strings.Count(source[:block], "\n")
+		if lines >= n-1 {
+			break
+		}
+		n -= lines
+	}
 	for line := range strings.Lines(source) {
 		if n--; n == 0 {
 			return line

@@ -66,7 +66,7 @@ func sourceText(t *object.Thread, v Value, filename, function, alternative strin
 	if err != nil {
 		return "", err
 	}
-	text, err := lexer.Decode(data, filename)
+	text, err := lexer.Decode(data, filename, t)
 	return strings.Clone(text), RaiseSyntax(t, filename, err)
 }
 

@@ -58,6 +58,9 @@ func splitFor(f *frame, v, classes Value) (caught, rest Value, err error) {
 		if class.Class().Inherits(object.BaseExceptionGroup) {
 			return v, v, t.Raise(object.TypeError, "catching ExceptionGroups with except* is not allowed. Use except instead.")
 		}
+		if err := t.Spend(1); err != nil {
+			return v, v, err
+		}
 	}
 	whole, err := catches(t, classes, v.Type())
 	switch isGroup := v.IsA(object.BaseExceptionGroup); {

@@ -64,7 +64,7 @@ func Parse(filename, source string, options parser.Options, topLevelAwait bool, 
 
 // ParseBytes is Parse for the contents of a file, with its BOM or coding line.
 func ParseBytes(filename string, data []byte, options parser.Options, meter budget.Meter) (*Program, error) {
-	source, err := lexer.Decode(data, filename)
+	source, err := lexer.Decode(data, filename, meter)
 	if err != nil {
 		return nil, err
 	}

@@ -136,8 +136,11 @@ func catches(t *object.Thread, classes Value, typ *object.Type) (bool, error) {
 			return false, t.Raise(object.TypeError, "catching classes that do not inherit from BaseException is not allowed")
 		}
 		found = found || typ.Inherits(class.Class())
+		if err := t.Spend(1); err != nil {
+			return false, err
+		}
 	}
-	return found, t.Spend(len(list))
+	return found, nil
 }
 
 type tryFinally struct{ body, final block }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/gopy/gopy"
 	"github.com/gopy/gopy/ast"
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/wtf8"
 	"github.com/gopy/gopy/lexer"
 	"github.com/gopy/gopy/sandbox"
@@ -46,7 +47,7 @@ func addSources(f *testing.F) {
 func FuzzLexer(f *testing.F) {
 	addSources(f)
 	f.Fuzz(func(t *testing.T, data []byte) {
-		text, err := lexer.Decode(data, "a.py")
+		text, err := lexer.Decode(data, "a.py", budget.Unlimited{})
 		if err != nil {
 			require.ErrorAs(t, err, new(*ast.Error))
 		} else {

@@ -44,9 +44,10 @@ type Lexer struct {
 	fstrings  []fstring
 	inText    bool // in the literal part of the innermost f-string
 
-	meter   budget.Meter
-	unpaid  int // tokens since the last call to the meter
-	paidPos int
+	meter    budget.Meter
+	unpaid   int // tokens since the last call to the meter
+	paidPos  int
+	pacedPos int
 }
 
 // An indent is measured with two tab sizes, to detect ambiguous tabs.
@@ -68,7 +69,7 @@ type Position struct {
 // or Normalize.
 func New(src string, start Position, meter budget.Meter) *Lexer {
 	return &Lexer{
-		src: src, pos: start.Offset, line: start.Line, lineStart: start.Offset, paidPos: start.Offset,
+		src: src, pos: start.Offset, line: start.Line, lineStart: start.Offset, paidPos: start.Offset, pacedPos: start.Offset,
 		meter: meter, tokens: make([]Token, 0, min(len(src)-start.Offset+2, 32)),
 	}
 }
@@ -132,7 +133,24 @@ func (l *Lexer) tick() bool {
 	return l.unpaid < batchSize || l.pay()
 }
 
+// paced reports whether a loop within one token, which has reached offset i, may go on.
+// Once it may not, the token is cut short, and Next ends with the meter's error.
+func (l *Lexer) paced(i int) bool { return i-l.pacedPos < budget.PieceBytes || l.payWithin(i) }
+
+func (l *Lexer) payWithin(i int) bool {
+	if l.Fault.Budget == nil {
+		l.Fault.Budget = l.meter.Spend(budget.PieceBytes / 8)
+	}
+	if l.Fault.Budget == nil {
+		l.pacedPos = i
+	}
+	return l.Fault.Budget == nil
+}
+
 func (l *Lexer) pay() bool {
+	if l.Fault.Budget != nil {
+		return false
+	}
 	scanned := l.pos - l.paidPos
 	err := l.meter.Spend(l.unpaid + scanned/budget.BytesPerStep)
 	if err == nil {
@@ -179,7 +197,7 @@ func (l *Lexer) startLine() bool {
 // with backslashes, the first of them that is indented gives the width.
 func (l *Lexer) measureIndent() (indent, bool) {
 	var wide, narrow, continued int
-	for {
+	for l.paced(l.pos) {
 		switch l.at(l.pos) {
 		case ' ':
 			wide++
@@ -205,6 +223,7 @@ func (l *Lexer) measureIndent() (indent, bool) {
 		}
 		l.pos++
 	}
+	return indent{}, false
 }
 
 func (l *Lexer) currentIndent() indent {
@@ -288,11 +307,13 @@ func (l *Lexer) step() bool {
 		return l.fstringText()
 	}
 	src, start := l.src, l.pos
-	for start < len(src) && (src[start] == ' ' || src[start] == '\t' || src[start] == '\f') {
+	for start < len(src) && (src[start] == ' ' || src[start] == '\t' || src[start] == '\f') && l.paced(start) {
 		start++
 	}
 	l.pos = start
 	switch c := l.at(start); {
+	case l.Fault.Budget != nil:
+		return false
 	case isNameStart(c):
 		return l.word()
 	case c == '\n' || c == '#' || c == 0:

@@ -3,6 +3,8 @@ package lexer
 import (
 	"strings"
 	"unicode/utf8"
+
+	"github.com/gopy/gopy/internal/substr"
 )
 
 // number scans a numeric literal.
@@ -46,7 +48,11 @@ func (l *Lexer) number() bool {
 		return l.endNumber(start, "imaginary")
 	}
 	if l.pos == whole && l.src[start] == '0' {
-		if rest := strings.TrimLeft(l.src[start:whole], "0_"); rest != "" {
+		rest, err := substr.TrimLeft(l.meter, l.src[start:whole], "0_")
+		if l.Fault.Budget = err; err != nil {
+			return false
+		}
+		if rest != "" {
 			l.fail(start+1, "leading zeros in decimal integer literals are not permitted; use an 0o prefix for octal integers")
 			l.Fault.Syntax.Offset = start - l.lineStart + 1
 			l.Fault.Syntax.EndOffset = whole - len(rest) - l.lineStart + 1
@@ -59,6 +65,9 @@ func (l *Lexer) number() bool {
 // decimalDigits consumes any digits, with single underscores between them.
 func (l *Lexer) decimalDigits() bool {
 	for isDigit(l.at(l.pos)) {
+		if !l.paced(l.pos) {
+			return false
+		}
 		if l.pos++; l.at(l.pos) == '_' {
 			if l.pos++; !isDigit(l.at(l.pos)) {
 				return l.fail(l.pos, "invalid decimal literal")
@@ -89,7 +98,9 @@ func (l *Lexer) prefixed(base byte, name string) bool {
 		}
 		group := l.pos
 		for DigitValue(l.at(l.pos)) < base {
-			l.pos++
+			if l.pos++; !l.paced(l.pos) {
+				return false
+			}
 		}
 		switch c := l.at(l.pos); {
 		case isDigit(c):

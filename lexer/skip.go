@@ -12,7 +12,7 @@ type Block struct {
 // continuations. It reports false, having consumed nothing, if there is no such
 // line or the block is plainly malformed.
 func (l *Lexer) SkipBlock() (Block, bool) {
-	scout := Lexer{src: l.src, pos: l.pos, line: l.line, lineStart: l.lineStart, paidPos: l.pos, meter: l.meter}
+	scout := Lexer{src: l.src, pos: l.pos, line: l.line, lineStart: l.lineStart, paidPos: l.pos, pacedPos: l.pos, meter: l.meter}
 	scout.tokens = l.tokens[len(l.tokens):]
 	block := Block{Start: Position{l.pos, l.line}}
 	outer := l.currentIndent().wide

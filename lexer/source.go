@@ -1,50 +1,60 @@
 package lexer
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/charmap"
 
 	"github.com/gopy/gopy/ast"
 	"github.com/gopy/gopy/internal/budget"
+	"github.com/gopy/gopy/internal/substr"
+	"github.com/gopy/gopy/internal/wtf8"
 )
 
 // maxSource keeps every offset within an int32.
 const maxSource = math.MaxInt32 / 2
 
 // Decode returns the text of a source file, honouring a byte order mark and a
-// coding line. The filename is for messages. An error is an *ast.Error.
-func Decode(data []byte, filename string) (string, error) {
+// coding line. The filename is for messages. An error is an *ast.Error or comes from the meter.
+func Decode(data []byte, filename string, meter budget.Meter) (string, error) {
 	src, hasBOM := strings.CutPrefix(string(data), "\xEF\xBB\xBF")
-	src = translateNewlines(src)
+	src, err := translateNewlines(src, meter)
+	if err != nil {
+		return "", err
+	}
+	valid, err := budget.Span(meter, src, wtf8.ValidPrefix)
+	if err != nil {
+		return "", err
+	}
+	declared, err := declaredEncoding(src, meter)
+	if err != nil {
+		return "", err
+	}
 	// A file in UTF-16 has NULs too, but what is wrong with it is its encoding.
-	if i := strings.IndexByte(src, 0); i >= 0 && (utf8.ValidString(src[:i]) || declaredEncoding(src) != "") {
+	if i := strings.IndexByte(src, 0); i >= 0 && (i <= valid || declared != "") {
 		return "", errorAtOffset(src, i, "source code cannot contain null bytes")
 	}
-	declared := declaredEncoding(src)
 	name := strings.ReplaceAll(strings.ToLower(declared), "_", "-")
 	switch {
 	case declared == "" || name == "utf-8" || strings.HasPrefix(name, "utf-8-"):
 	case hasBOM:
 		return "", &ast.Error{Msg: "encoding problem: " + declared + " with BOM"}
 	case name != "utf8":
-		return transcode(src, declared, name)
+		return transcode(src, declared, name, meter)
 	}
-	if utf8.ValidString(src) {
+	switch {
+	case valid == len(src):
 		return src, nil
-	}
-	i := firstInvalid(src)
-	err := &ast.Error{} // The message has the line, and CPython shows no other place.
-	err.Msg = fmt.Sprintf("Non-UTF-8 code starting with '\\x%02x' in file %s on line %d, but no encoding declared; "+
-		"see https://peps.python.org/pep-0263/ for details", src[i], filename, strings.Count(src[:i], "\n")+1)
-	if declared != "" {
+	case declared != "":
 		return "", &ast.Error{Msg: "encoding problem: " + declared}
 	}
-	return "", err
+	// The message has the line, and CPython shows no other place.
+	return "", &ast.Error{Msg: fmt.Sprintf("Non-UTF-8 code starting with '\\x%02x' in file %s on line %d, but no encoding declared; "+
+		"see https://peps.python.org/pep-0263/ for details", src[valid], filename, strings.Count(src[:valid], "\n")+1)}
 }
 
 // Normalize prepares text for New: every line ends with "\n" alone.
@@ -55,17 +65,15 @@ func Normalize(src string, meter budget.Meter) (string, error) {
 	if strings.IndexByte(src, 0) >= 0 {
 		return "", &ast.Error{Msg: "source code string cannot contain null bytes"}
 	}
-	if strings.IndexByte(src, '\r') < 0 {
-		return src, nil
-	}
-	if err := meter.Charge(2 * len(src)); err != nil {
-		return "", err
-	}
-	return translateNewlines(src), nil
+	return translateNewlines(src, meter)
 }
 
-func translateNewlines(src string) string {
-	return strings.ReplaceAll(strings.ReplaceAll(src, "\r\n", "\n"), "\r", "\n")
+func translateNewlines(src string, meter budget.Meter) (string, error) {
+	src, err := substr.Replace(meter, src, "\r\n", "\n")
+	if err != nil {
+		return "", err
+	}
+	return substr.Replace(meter, src, "\r", "\n")
 }
 
 func errorAtOffset(src string, i int, msg string) *ast.Error {
@@ -74,61 +82,67 @@ func errorAtOffset(src string, i int, msg string) *ast.Error {
 	return &ast.Error{Msg: msg, Line: line, EndLine: line, Text: strings.ToValidUTF8(text, "\uFFFD")}
 }
 
-func firstInvalid(src string) int {
-	for i, r := range src {
-		if r == utf8.RuneError && !strings.HasPrefix(src[i:], "\uFFFD") {
-			return i
-		}
-	}
-	return len(src)
-}
+// maxEncodingName is longer than the name of any encoding.
+const maxEncodingName = 256
 
 // declaredEncoding returns the name in a coding line, as PEP 263 defines it.
-func declaredEncoding(src string) string {
+func declaredEncoding(src string, meter budget.Meter) (_ string, err error) {
 	for range 2 {
 		var line string
 		line, src, _ = strings.Cut(src, "\n")
-		if line = strings.TrimLeft(line, " \t\f"); line != "" && line[0] != '#' {
+		if line, err = substr.TrimLeft(meter, line, " \t\f"); err != nil || line != "" && line[0] != '#' {
 			break
 		}
-		for found := true; found; {
-			if _, line, found = strings.Cut(line, "coding"); line == "" || line[0] != ':' && line[0] != '=' {
+		for pace := (budget.Pace{Meter: meter}); line != ""; {
+			i, err := substr.Index(meter, line, "coding")
+			if err != nil || !pace.Advance(len("coding")) {
+				return "", cmp.Or(err, pace.Err)
+			}
+			if i < 0 {
+				break
+			}
+			if line = line[i+len("coding"):]; line == "" || line[0] != ':' && line[0] != '=' {
 				continue
 			}
-			name, n := strings.TrimLeft(line[1:], " \t"), 0
-			for n < len(name) && (name[n] < utf8.RuneSelf && isNameByte(name[n]) || name[n] == '-' || name[n] == '.') {
+			name, err := substr.TrimLeft(meter, line[1:], " \t")
+			n := 0
+			for n < min(len(name), maxEncodingName) && (name[n] < utf8.RuneSelf && isNameByte(name[n]) || name[n] == '-' || name[n] == '.') {
 				n++
 			}
-			if n > 0 {
-				return name[:n]
+			if n > 0 || err != nil {
+				return name[:n], err
 			}
 		}
 	}
-	return ""
+	return "", err
 }
 
-func transcode(src, declared, name string) (string, error) {
+func transcode(src, declared, name string, meter budget.Meter) (string, error) {
 	problem := &ast.Error{Msg: "encoding problem: " + declared}
 	if name == "ascii" || name == "us-ascii" {
-		if strings.ContainsFunc(src, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		if n, err := budget.Span(meter, src, wtf8.ASCIIPrefix); err != nil || n == len(src) {
+			return src, err
+		}
+		return "", problem
+	}
+	page := singleByteEncoding(name)
+	if page == nil {
+		return "", problem
+	}
+	text, pace := make([]byte, 0, len(src)), budget.Pace{Meter: meter}
+	for i := 0; i < len(src) && pace.Advance(1); i++ {
+		r := page.DecodeByte(src[i])
+		if r == utf8.RuneError {
 			return "", problem
 		}
-		return src, nil
+		text = utf8.AppendRune(text, r)
 	}
-	enc := singleByteEncoding(name)
-	if enc == nil {
-		return "", problem
-	}
-	text, err := enc.NewDecoder().String(src)
-	if err != nil || strings.Contains(text, "\uFFFD") {
-		return "", problem
-	}
-	return text, nil
+	return string(text), pace.Err
 }
 
 // singleByteEncoding finds a character map by one of Python's names for it. The
 // multi-byte encodings are left out: their tables would weigh on every start.
-func singleByteEncoding(name string) encoding.Encoding {
+func singleByteEncoding(name string) *charmap.Charmap {
 	squeeze := strings.NewReplacer("-", "", " ", "", "windows", "cp", "ibm code page", "cp", "code page", "cp", "macintosh", "mac")
 	switch name = squeeze.Replace(name); name {
 	case "latin", "l1", "latin1", "isolatin1", "latin1unix":

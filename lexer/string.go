@@ -28,6 +28,9 @@ func (l *Lexer) quoted(start int) bool {
 	i := l.pos
 scan:
 	for ; i < len(src); i++ {
+		if !l.paced(i) {
+			return false
+		}
 		switch src[i] {
 		case q:
 			if strings.HasPrefix(src[i:], quote) {
@@ -87,7 +90,9 @@ func (l *Lexer) fstringText() bool {
 	f := l.fstrings[len(l.fstrings)-1]
 	fields := len(l.brackets) - f.level
 	m := l.mark(l.pos)
-	l.skipText(&f, fields > 0)
+	if l.skipText(&f, fields > 0); l.Fault.Budget != nil {
+		return false
+	}
 	// A format specification starts with text, if only to tell it from a lambda's body.
 	if l.pos > m.pos || fields > 0 && l.tokens[len(l.tokens)-1].Kind == Colon {
 		l.emitFrom(FStringMiddle, m)
@@ -119,7 +124,7 @@ func (l *Lexer) fstringText() bool {
 
 func (l *Lexer) skipText(f *fstring, inSpec bool) {
 	inName := false // within \N{...}
-	for ; l.pos < len(l.src); l.pos++ {
+	for ; l.pos < len(l.src) && l.paced(l.pos); l.pos++ {
 		switch c := l.src[l.pos]; c {
 		case f.quote[0]:
 			if strings.HasPrefix(l.Rest(), f.quote) {

@@ -16,9 +16,12 @@ func isNameByte(c byte) bool  { return isNameStart(c) || isDigit(c) }
 func (l *Lexer) word() bool {
 	src, start := l.src, l.pos
 	end, seen := start, byte(0)
-	for end < len(src) && isNameByte(src[end]) {
+	for end < len(src) && isNameByte(src[end]) && l.paced(end) {
 		seen |= src[end]
 		end++
+	}
+	if l.Fault.Budget != nil {
+		return false
 	}
 	word := src[start:end]
 	l.pos = end
@@ -29,7 +32,11 @@ func (l *Lexer) word() bool {
 		return l.quoted(start)
 	}
 	if seen >= utf8.RuneSelf {
+		l.pacedPos = start
 		for i, r := range wtf8.Runes(word) {
+			if !l.paced(start + i) {
+				return false
+			}
 			if i == 0 && !ucd.IsIdentifierStart(r) || !ucd.IsIdentifierPart(r) {
 				return l.failCharacter(start+i+1, r)
 			}

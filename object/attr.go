@@ -259,8 +259,11 @@ func (t *Thread) checkClasses(v, classes Value, slot Slot) (bool, error) {
 			if ok, err := check(t, v, class); ok || err != nil {
 				return ok, err
 			}
+			if err := t.Spend(1); err != nil {
+				return false, err
+			}
 		}
-		return false, t.Spend(len(tuple.Items))
+		return false, nil
 	}
 	hook := t.Special(classes.h.typ, slot)
 	if hook.Absent() {

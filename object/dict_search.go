@@ -129,7 +129,21 @@ func (t *Thread) FindTuple(container Value, items []Value) (v Value, sure bool) 
 }
 
 // IndexStr returns the position of the key that is a str with that text, or -1. It runs no Python.
-func (d *Dict) IndexStr(t *Thread, name string) int { return d.indexText(t, name, t.HashText(name)) }
+func (d *Dict) IndexStr(t *Thread, name string) int {
+	// A name is sought in the dict of each of a class's ancestors, so a huge one is not hashed for each.
+	if len(name) > hugeName && len(d.entries) < len(name)/hugeName*64 {
+		for i := range d.entries {
+			if key := d.entries[i].Key; key.Present() && key.Str() != nil && key.Str().s == name {
+				return i
+			}
+		}
+		t.fuel -= len(d.entries) / 8
+		return -1
+	}
+	return d.indexText(t, name, t.HashText(name))
+}
+
+const hugeName = 4096
 
 // IndexKey is IndexStr for a str, which has its hash at hand.
 func (d *Dict) IndexKey(t *Thread, key *Str) int { return d.indexText(t, key.s, key.Hash(t)) }

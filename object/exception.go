@@ -156,7 +156,10 @@ func (t *Thread) Sprintf(format string, args ...any) Value {
 		return t.Str(format)
 	}
 	scratch := t.TakeScratch()
-	v := t.CopyStr(fmt.Appendf(scratch, format, args...))
-	t.KeepScratch(scratch)
-	return v
+	defer t.KeepScratch(scratch)
+	text := fmt.Appendf(scratch, format, args...)
+	if len(text) > ScratchBytes {
+		return t.Str(StringOf(text))
+	}
+	return t.CopyStr(text)
 }

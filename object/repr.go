@@ -1,12 +1,13 @@
 package object
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/gopy/gopy/internal/bigint"
+	"github.com/gopy/gopy/internal/budget"
+	"github.com/gopy/gopy/internal/codec"
 	"github.com/gopy/gopy/internal/numfmt"
 	"github.com/gopy/gopy/internal/ucd"
 	"github.com/gopy/gopy/internal/wtf8"
@@ -82,7 +83,10 @@ func (t *Thread) ASCII(v Value) (Value, error) {
 	for _, r := range wtf8.Runes(shown.Str().s) {
 		if r < 0x80 {
 			b.AddByte(byte(r))
-		} else if b.AddEscape(r); b.err != nil {
+		} else {
+			b.AddEscape(r)
+		}
+		if b.err != nil {
 			break
 		}
 	}
@@ -145,15 +149,12 @@ func (t *Thread) IntText(v Value) (string, error) {
 
 // AddEscape appends the backslash escape of r by its number.
 func (b *Builder) AddEscape(r rune) {
-	format := `\U%08x`
-	if r < 0x100 {
-		format = `\x%02x`
-	} else if r < 0x10000 {
-		format = `\u%04x`
-	}
 	var buffer [10]byte
-	b.AddBytes(fmt.Appendf(buffer[:0], format, r))
+	b.AddBytes(codec.AppendEscape(buffer[:0], r))
 }
+
+// pacedRun is how many plain characters AddQuoted passes over for the price of a special one.
+const pacedRun = 64
 
 // AddQuoted appends the repr of a str with that text.
 func (b *Builder) AddQuoted(s string) {
@@ -163,15 +164,15 @@ func (b *Builder) AddQuoted(s string) {
 	}
 	b.Reserve(len(s) + 2)
 	b.AddByte(byte(quote))
-	plain := 0
+	plain, pace := 0, budget.Pace{Meter: b.t}
 	for i := 0; i < len(s) && b.err == nil; {
-		if c := s[i]; c > '\'' && c < 0x7F && c != '\\' && i&0xFFFFF != 0xFFFFF {
+		if c := s[i]; c > '\'' && c < 0x7F && c != '\\' && i%pacedRun != pacedRun-1 {
 			i++
 			continue
 		}
 		r, width := wtf8.Decode(s[i:])
-		if i += width; i&0xFFFFF < width {
-			b.err = b.t.Poll()
+		if i += width; !pace.Advance(8) {
+			b.err = pace.Err
 		}
 		if r != quote && r != '\\' && (r >= ' ' && r < 0x7F || r > 0x7F && ucd.IsPrintable(r)) {
 			continue

@@ -46,7 +46,7 @@ func (p *parser) undouble(text string) string {
 	if !p.at(lexer.FStringMiddle) {
 		return text
 	}
-	return strings.ReplaceAll(strings.ReplaceAll(text, "{{", "{"), "}}", "}")
+	return p.replace(p.replace(text, "{{", "{"), "}}", "}")
 }
 
 // escape decodes the escape that starts at i, and returns where it ends.
@@ -139,6 +139,7 @@ func (u *unescaper) named(i int) int {
 func (u *unescaper) failDecoding(start, end int, reason string) {
 	position := func(i int) (n int) {
 		for _, r := range wtf8.Runes(u.body[:i]) {
+			u.tick()
 			if n++; r >= utf8.RuneSelf {
 				n += 9
 			}

@@ -1,12 +1,14 @@
 package parser
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
 	"github.com/gopy/gopy/ast"
 	"github.com/gopy/gopy/internal/bigint"
 	"github.com/gopy/gopy/internal/numfmt"
+	"github.com/gopy/gopy/internal/substr"
 )
 
 const defaultMaxDigits = 4300
@@ -17,7 +19,7 @@ func (p *parser) number() any {
 	if len(text) == 1 {
 		return int64(text[0] - '0')
 	}
-	text = strings.ReplaceAll(text, "_", "")
+	text = p.replace(text, "_", "")
 	switch text[1] | 0x20 {
 	case 'x':
 		return p.integer(text[2:], 16)
@@ -27,22 +29,27 @@ func (p *parser) number() any {
 		return p.integer(text[2:], 2)
 	}
 	if last := len(text) - 1; text[last]|0x20 == 'j' {
-		return complex(0, float(text[:last]))
+		return complex(0, p.float(text[:last]))
 	}
-	if strings.ContainsAny(text, ".eE") {
-		return float(text)
+	if strings.Contains(text, ".") || strings.Contains(text, "e") || strings.Contains(text, "E") { // ContainsAny is slow on long text.
+		return p.float(text)
 	}
 	return p.integer(text, 10)
 }
 
-func float(text string) float64 {
-	f := numfmt.Decimal(text)
+func (p *parser) float(text string) float64 {
+	scanner := numfmt.NewScanner(p.meter)
+	f := scanner.Decimal(text)
+	p.check(scanner.Err)
 	return f
 }
 
 func (p *parser) integer(digits string, base int) any {
-	if n, err := strconv.ParseInt(digits, base, 64); err == nil {
-		return n
+	significant, err := substr.TrimLeft(p.meter, digits, "0")
+	if p.check(err); len(significant) < 64 {
+		if n, err := strconv.ParseInt(cmp.Or(significant, "0"), base, 64); err == nil {
+			return n
+		}
 	}
 	limit := p.MaxDigits
 	if limit == 0 {
@@ -55,8 +62,6 @@ func (p *parser) integer(digits string, base int) any {
 				"Consider hexadecimal for huge integer literals to avoid decimal conversion limits.", limit, len(digits))
 	}
 	n, err := bigint.Parse(p.meter, digits, base)
-	if err != nil {
-		p.abort(err)
-	}
+	p.check(err)
 	return n
 }

@@ -54,7 +54,7 @@ func TestLibraryAgainstOracle(t *testing.T) {
 		require.NoError(t, decoder.Decode(&want))
 		data, err := os.ReadFile(want.Path)
 		require.NoError(t, err)
-		source, err := lexer.Decode(data, want.Path)
+		source, err := lexer.Decode(data, want.Path, budget.Unlimited{})
 		if err == nil {
 			_, err = compile(source, parser.Options{})
 		}

@@ -8,12 +8,13 @@ package parser
 
 import (
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 
 	"github.com/gopy/gopy/ast"
 	"github.com/gopy/gopy/internal/budget"
+	"github.com/gopy/gopy/internal/substr"
+	"github.com/gopy/gopy/internal/wtf8"
 	"github.com/gopy/gopy/lexer"
 )
 
@@ -123,6 +124,7 @@ func (p *parser) singleInput() []ast.Stmt {
 	}
 	p.simpleStatements()
 	for line := range strings.Lines(p.lex.Rest()) {
+		p.tick()
 		if line = strings.TrimLeft(line, " \t\f\n"); line != "" && line[0] != '#' {
 			p.failHere("multiple statements found while compiling a single statement")
 		}
@@ -196,12 +198,31 @@ func (p *parser) identifier() string {
 	p.require(lexer.Name)
 	id := p.text(p.tok)
 	p.next()
-	for i := range len(id) {
-		if id[i] >= utf8.RuneSelf {
-			return norm.NFKC.String(id)
-		}
+	if p.isASCII(id) {
+		return id
 	}
-	return id
+	var normal []byte
+	p.check(budget.Each(p.meter, id, func(piece string) {
+		p.pay(len(piece)/2, maxNormalGrowth*len(piece))
+		normal = norm.NFKC.AppendString(normal, piece)
+	}))
+	return string(normal)
+}
+
+// maxNormalGrowth is about how many times longer NFKC can make a name.
+const maxNormalGrowth = 3
+
+func (p *parser) isASCII(s string) bool {
+	n, err := budget.Span(p.meter, s, wtf8.ASCIIPrefix)
+	p.check(err)
+	return n == len(s)
+}
+
+// replace is strings.ReplaceAll inside the budget.
+func (p *parser) replace(s, old, with string) string {
+	s, err := substr.Replace(p.meter, s, old, with)
+	p.check(err)
+	return s
 }
 
 // descend guards a recursion that brackets and indentation do not bound. The
@@ -231,10 +252,13 @@ func (p *parser) tick() {
 }
 
 func (p *parser) pay(steps, bytes int) {
-	if err := p.meter.Spend(steps); err != nil {
-		p.abort(err)
-	}
-	if err := p.meter.Charge(bytes); err != nil {
+	p.check(p.meter.Spend(steps))
+	p.check(p.meter.Charge(bytes))
+}
+
+// check ends the parse if the meter has failed.
+func (p *parser) check(err error) {
+	if err != nil {
 		p.abort(err)
 	}
 }

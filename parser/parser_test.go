@@ -102,13 +102,13 @@ func TestDecode(t *testing.T) {
 		"# coding: latin-1\n'\xe9'": "# coding: latin-1\n'é'",
 		"\n# coding=cp1252\n'\x80'": "\n# coding=cp1252\n'€'",
 	} {
-		got, err := lexer.Decode([]byte(data), "f.py")
+		got, err := lexer.Decode([]byte(data), "f.py", budget.Unlimited{})
 		require.NoError(t, err)
 		assert.Equal(t, want, got)
 	}
-	_, err := lexer.Decode([]byte("x\n'\xe9'"), "f.py")
+	_, err := lexer.Decode([]byte("x\n'\xe9'"), "f.py", budget.Unlimited{})
 	assert.ErrorContains(t, err, `Non-UTF-8 code starting with '\xe9' in file f.py on line 2`)
-	_, err = lexer.Decode([]byte("\xff\xfex\x00"), "f.py")
+	_, err = lexer.Decode([]byte("\xff\xfex\x00"), "f.py", budget.Unlimited{})
 	assert.ErrorContains(t, err, `Non-UTF-8 code starting with '\xff' in file f.py on line 1`)
 }
 

@@ -2,7 +2,6 @@ package parser
 
 import (
 	"strings"
-	"unicode/utf8"
 
 	"github.com/gopy/gopy/ast"
 	"github.com/gopy/gopy/lexer"
@@ -51,7 +50,7 @@ func (p *parser) stringLiteral() *ast.Constant {
 		quotes = 3
 	}
 	body := text[prefix+quotes : len(text)-quotes]
-	if isBytes && strings.ContainsFunc(body, func(r rune) bool { return r >= utf8.RuneSelf }) {
+	if isBytes && !p.isASCII(body) {
 		p.reject(p.tok.Span, "bytes can only contain ASCII literal characters")
 	}
 	if !raw {

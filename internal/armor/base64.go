@@ -6,7 +6,9 @@ package armor
 import (
 	"encoding/base64"
 	"fmt"
-	"strings"
+
+	"github.com/gopy/gopy/internal/budget"
+	"github.com/gopy/gopy/internal/substr"
 )
 
 // MaxGrowth bounds how many times longer an encoding makes its input.
@@ -23,9 +25,12 @@ func isBase64(c byte) bool {
 
 // DecodeBase64 decodes s. Unless it is strict, it skips whatever is not in the
 // alphabet, and padding matters only at the end.
-func DecodeBase64(s string, strict bool) ([]byte, error) {
+func DecodeBase64(m budget.Meter, s string, strict bool) ([]byte, error) {
 	digits, pads := make([]byte, 0, len(s)), 0
-	for i := range len(s) {
+	for i, pace := 0, (budget.Pace{Meter: m}); i < len(s); i++ {
+		if !pace.Advance(1) {
+			return nil, pace.Err
+		}
 		problem, partial := Error(""), len(digits)%4
 		switch c := s[i]; {
 		case isBase64(c):
@@ -56,7 +61,20 @@ func DecodeBase64(s string, strict bool) ([]byte, error) {
 	case partial > 0 && partial+pads < 4:
 		return nil, Error("Incorrect padding")
 	}
-	return base64.RawStdEncoding.AppendDecode(nil, digits)
+	out := make([]byte, 0, base64.RawStdEncoding.DecodedLen(len(digits)))
+	err := budget.Ranges(m, len(digits), func(from, to int) {
+		out, _ = base64.RawStdEncoding.AppendDecode(out, digits[from:to]) // Every digit was checked.
+	})
+	return out, err
+}
+
+// EncodeBase64 encodes data, with room for a newline.
+func EncodeBase64(m budget.Meter, data []byte) ([]byte, error) {
+	out := make([]byte, 0, base64.StdEncoding.EncodedLen(len(data))+1)
+	err := budget.Ranges(m, (len(data)+2)/3, func(from, to int) {
+		out = base64.StdEncoding.AppendEncode(out, data[3*from:min(3*to, len(data))])
+	})
+	return out, err
 }
 
 func loneDigit(count int) error {
@@ -84,7 +102,7 @@ func EncodeUU(s string, backtick bool) ([]byte, error) {
 }
 
 // DecodeUU decodes one line of uuencode, which may have lost its trailing spaces.
-func DecodeUU(s string) ([]byte, error) {
+func DecodeUU(m budget.Meter, s string) ([]byte, error) {
 	if s == "" {
 		return nil, Error("Missing length byte")
 	}
@@ -103,10 +121,11 @@ func DecodeUU(s string) ([]byte, error) {
 			out = append(out, byte(bits>>count))
 		}
 	}
-	if strings.Trim(s, " `\r\n") != "" {
+	s, err := substr.TrimLeft(m, s, " `\r\n")
+	if s != "" && err == nil {
 		return nil, Error("Trailing garbage")
 	}
-	return out, nil
+	return out, err
 }
 
 // CRC16 continues the CRC-CCITT of BinHex.

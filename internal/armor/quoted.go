@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"strconv"
 	"strings"
+
+	"github.com/gopy/gopy/internal/budget"
 )
 
 // lineLimit is the longest line of quoted-printable.
@@ -38,7 +40,7 @@ func (q Quoting) mustQuote(rest string, column int) bool {
 }
 
 // Encode encodes s, ending every line as its first line ends.
-func (q Quoting) Encode(s string) []byte {
+func (q Quoting) Encode(m budget.Meter, s string) ([]byte, error) {
 	newline := "\n"
 	if i := strings.IndexByte(s, '\n'); i > 0 && s[i-1] == '\r' {
 		newline = "\r\n"
@@ -50,7 +52,8 @@ func (q Quoting) Encode(s string) []byte {
 		}
 		column += width
 	}
-	for ; s != ""; s = s[1:] {
+	pace := budget.Pace{Meter: m}
+	for ; s != "" && pace.Advance(2); s = s[1:] {
 		switch c := s[0]; {
 		case q.mustQuote(s, column):
 			fit(3, true)
@@ -67,13 +70,14 @@ func (q Quoting) Encode(s string) []byte {
 			out = append(out, c)
 		}
 	}
-	return out
+	return out, pace.Err
 }
 
 // Decode decodes s, keeping an equals sign that starts no escape.
-func (q Quoting) Decode(s string) []byte {
+func (q Quoting) Decode(m budget.Meter, s string) ([]byte, error) {
 	out := make([]byte, 0, len(s))
-	for s != "" {
+	pace := budget.Pace{Meter: m}
+	for s != "" && pace.Advance(4) {
 		c := s[0]
 		switch s = s[1:]; {
 		case c == '_' && q.Header:
@@ -91,5 +95,5 @@ func (q Quoting) Decode(s string) []byte {
 		}
 		out = append(out, c)
 	}
-	return out
+	return out, pace.Err
 }

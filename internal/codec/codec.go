@@ -4,6 +4,7 @@
 package codec
 
 import (
+	"cmp"
 	"strings"
 	"unicode/utf8"
 
@@ -56,7 +57,7 @@ type Codec struct {
 }
 
 // pollBytes is how much input is converted between calls of the meter.
-const pollBytes = 1 << 16
+const pollBytes = budget.PieceBytes
 
 // conversion is the progress of one call.
 type conversion struct {
@@ -82,7 +83,7 @@ func (c *conversion) more() bool {
 
 func (c *conversion) poll() {
 	if c.err == nil {
-		c.err = c.meter.Spend(max(c.at-c.polled, 0)/16 + 1)
+		c.err = c.meter.Spend(max(c.at-c.polled, 0)/8 + 1)
 	}
 	if c.err == nil && len(c.out) > c.charged {
 		c.err, c.charged = c.meter.Charge(len(c.out)), 2*len(c.out)
@@ -135,11 +136,27 @@ func (d *decoder) truncated(reason string) {
 
 func (d *decoder) emit(r rune, width int) { d.out, d.at = wtf8.Append(d.out, r), d.at+width }
 
+// passes reports whether every piece of s passes a test.
+func passes(m budget.Meter, s string, test func(piece string) bool) (bool, error) {
+	if len(s) <= budget.PieceBytes {
+		return test(s), m.Spend(len(s) / budget.BytesPerStep)
+	}
+	n, err := budget.Span(m, s, func(piece string) int {
+		if test(piece) {
+			return len(piece)
+		}
+		return 0
+	})
+	return n == len(s), err
+}
+
 // Decode decodes a piece of a stream and returns how many bytes it used: all,
 // if the piece is final. The state may be nil for a whole stream.
 func (c *Codec) Decode(m budget.Meter, data string, final bool, state *State, h Handler) (string, int, error) {
-	if c == &utf8Codec && utf8.ValidString(data) {
-		return data, len(data), m.Spend(len(data) / budget.BytesPerStep)
+	if c == &utf8Codec {
+		if plain, err := passes(m, data, utf8.ValidString); plain || err != nil {
+			return data, len(data), err
+		}
 	}
 	d := decoder{conversion{meter: m, handler: h, state: state, label: c.label, in: data}, final}
 	if err := d.begin(); err != nil {
@@ -177,14 +194,15 @@ func (e *encoder) each(put appender, reason string) error {
 // only the first.
 func (e *encoder) fault(put appender, reason string) {
 	f, end := &Fault{Encoding: e.label, Start: e.index, End: e.index, Reason: reason}, e.at
-	for end < len(e.in) && (e.unit == 1 || end == e.at) {
+	pace := budget.Pace{Meter: e.meter}
+	for end < len(e.in) && (e.unit == 1 || end == e.at) && pace.Advance(4) {
 		r, n := wtf8.Decode(e.in[end:])
 		if _, ok := put(e.out, r); ok {
 			break
 		}
 		end, f.End = end+n, f.End+1
 	}
-	f.Input = e.in[e.at:end]
+	f.Input, e.err = e.in[e.at:end], pace.Err
 	repair := e.repair(f)
 	if e.err != nil {
 		return
@@ -195,8 +213,8 @@ func (e *encoder) fault(put appender, reason string) {
 	} else {
 		ok = true
 		for _, r := range wtf8.Runes(repair.Text) {
-			if ok {
-				e.out, ok = put(e.out, r)
+			if e.out, ok = put(e.out, r); !ok || !pace.Advance(2) {
+				break
 			}
 		}
 	}
@@ -208,15 +226,18 @@ func (e *encoder) fault(put appender, reason string) {
 		e.err = e.meter.Spend(e.at / 16)
 		e.at, e.index = 0, 0
 	}
-	for ; e.index < repair.Resume; e.index++ {
+	for ; e.index < repair.Resume && pace.Advance(1); e.index++ {
 		e.at += wtf8.Width(e.in[e.at])
 	}
+	e.err = cmp.Or(e.err, pace.Err)
 }
 
 // Encode encodes a piece of a stream. The state may be nil for a whole stream.
 func (c *Codec) Encode(m budget.Meter, text string, state *State, h Handler) (string, error) {
-	if c == &utf8Codec && wtf8.IndexSurrogate(text) < 0 {
-		return text, m.Spend(len(text) / budget.BytesPerStep)
+	if c == &utf8Codec {
+		if plain, err := passes(m, text, func(piece string) bool { return wtf8.IndexSurrogate(piece) < 0 }); plain || err != nil {
+			return text, err
+		}
 	}
 	e := encoder{conversion: conversion{meter: m, handler: h, state: state, label: c.label, in: text}, unit: max(c.unit, 1)}
 	if err := e.begin(); err != nil {
@@ -228,8 +249,14 @@ func (c *Codec) Encode(m budget.Meter, text string, state *State, h Handler) (st
 	return string(e.out), nil
 }
 
+// maxName is the longest name that is worth normalising.
+const maxName = 1024
+
 // Normalize reduces the name of an encoding to lower-case words joined by underscores.
 func Normalize(name string) string {
+	if len(name) > maxName {
+		return ""
+	}
 	return strings.Join(strings.FieldsFunc(strings.ToLower(name), func(r rune) bool {
 		return (r < 'a' || r > 'z') && (r < '0' || r > '9') && r != '.'
 	}), "_")

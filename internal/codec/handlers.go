@@ -10,7 +10,7 @@ import (
 )
 
 // DecodeHandler returns the standard handler of decoding faults with a name, or nil.
-func DecodeHandler(name string) Handler {
+func DecodeHandler(m budget.Meter, name string) Handler {
 	switch name {
 	case "strict":
 		return strict
@@ -19,7 +19,7 @@ func DecodeHandler(name string) Handler {
 	case "replace":
 		return func(f *Fault) (Repair, error) { return Repair{Text: "\uFFFD", Resume: f.End}, nil }
 	case "backslashreplace":
-		return escapeBytes
+		return func(f *Fault) (Repair, error) { return escapeBytes(m, f) }
 	case "surrogateescape":
 		return bytesToSurrogates
 	case "surrogatepass":
@@ -51,9 +51,9 @@ func EncodeHandler(m budget.Meter, name string) Handler {
 			return AppendEscape(b, r)
 		})
 	case "surrogateescape":
-		return surrogatesToBytes
+		return func(f *Fault) (Repair, error) { return surrogatesToBytes(m, f) }
 	case "surrogatepass":
-		return writeSurrogates
+		return func(f *Fault) (Repair, error) { return writeSurrogates(m, f) }
 	}
 	return nil
 }
@@ -74,12 +74,12 @@ func substitute(m budget.Meter, put func([]byte, rune) []byte) Handler {
 	}
 }
 
-func escapeBytes(f *Fault) (Repair, error) {
-	var out []byte
-	for i := range f.End - f.Start {
-		out = AppendEscape(out, rune(f.Input[i]))
+func escapeBytes(m budget.Meter, f *Fault) (Repair, error) {
+	c := conversion{meter: m, in: f.Input[:f.End-f.Start], charged: pollBytes}
+	for ; c.more(); c.at++ {
+		c.out = AppendEscape(c.out, rune(c.in[c.at]))
 	}
-	return Repair{Text: string(out), Resume: f.End}, nil
+	return Repair{Text: string(c.out), Resume: f.End}, c.err
 }
 
 func bytesToSurrogates(f *Fault) (Repair, error) {
@@ -94,9 +94,13 @@ func bytesToSurrogates(f *Fault) (Repair, error) {
 	return Repair{Text: string(out), Resume: f.Start + n}, nil
 }
 
-func surrogatesToBytes(f *Fault) (Repair, error) {
+func surrogatesToBytes(m budget.Meter, f *Fault) (Repair, error) {
 	var out []byte
+	pace := budget.Pace{Meter: m}
 	for i, r := range wtf8.Runes(f.Input) {
+		if !pace.Advance(3) {
+			return Repair{}, pace.Err
+		}
 		if r < 0xDC80 || r > 0xDCFF {
 			return Repair{}, &Fault{f.Encoding, f.Start + len(out), f.End, f.Reason, f.Input[i:]}
 		}
@@ -136,11 +140,14 @@ func readSurrogate(f *Fault) (Repair, error) {
 	return Repair{Text: string(wtf8.Append(nil, r)), Resume: f.Start + u.size}, nil
 }
 
-func writeSurrogates(f *Fault) (Repair, error) {
+func writeSurrogates(m budget.Meter, f *Fault) (Repair, error) {
 	u := surrogateLayout(f.Encoding)
 	var out []byte
+	pace := budget.Pace{Meter: m}
 	for _, r := range wtf8.Runes(f.Input) {
 		switch {
+		case !pace.Advance(3):
+			return Repair{}, pace.Err
 		case u.size == 0 || !wtf8.IsSurrogate(r):
 			return Repair{}, f
 		case u.size == 3:

@@ -6,6 +6,7 @@ import (
 	"math/big"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/gopy/gopy/internal/bigint"
 	"github.com/gopy/gopy/internal/budget"
@@ -67,7 +68,7 @@ func (s *Spec) AppendInt(m budget.Meter, b []byte, n int64) ([]byte, error) {
 	} else if s.Sign == 0 && s.Grouping == 0 && s.Precision < 0 && s.Base() == 10 && s.Width <= FreeBytes {
 		digits := strconv.AppendUint(buffer[:0], size, 10)
 		before, after := s.padding(len(digits), s.Align)
-		return AppendFill(append(AppendFill(b, s.Fill, before), digits...), s.Fill, after), nil
+		return appendFilled(m, b, s.Fill, before, digits, after)
 	}
 	return s.appendInteger(m, b, n < 0, strconv.AppendUint(buffer[:0], size, s.Base()))
 }
@@ -84,13 +85,18 @@ func (s *Spec) AppendBig(m budget.Meter, b []byte, n *big.Int) ([]byte, error) {
 
 func (s *Spec) appendInteger(m budget.Meter, b []byte, negative bool, digits []byte) ([]byte, error) {
 	if s.Type == 'X' {
-		upperCase(digits)
+		if err := budget.Ranges(m, len(digits), func(from, to int) { upperCase(digits[from:to]) }); err != nil {
+			return nil, err
+		}
 	}
 	if s.Precision > len(digits) {
 		if err := s.reserve(m, s.Precision); err != nil {
 			return nil, err
 		}
-		digits = append(AppendFill(nil, '0', s.Precision-len(digits)), digits...)
+		var err error
+		if digits, err = appendFilled(m, make([]byte, 0, s.Precision), '0', s.Precision-len(digits), digits, 0); err != nil {
+			return nil, err
+		}
 	}
 	var buffer [3]byte
 	prefix, group := s.appendSign(buffer[:0], negative), 3
@@ -138,14 +144,27 @@ func (s *Spec) appendNumber(m budget.Meter, b, prefix, digits, rest []byte, grou
 	}
 	before, after := s.padding(length+others, align)
 	if align == '=' {
-		b = AppendFill(append(b, prefix...), s.Fill, before)
-	} else {
-		b = append(AppendFill(b, s.Fill, before), prefix...)
+		b, prefix = append(b, prefix...), nil
 	}
+	if size := len(b) + before + length + others + after; size > max(cap(b), FreeBytes) {
+		b = append(make([]byte, 0, size), b...)
+	}
+	b, err := appendFilled(m, b, s.Fill, before, prefix, 0)
 	if !grouped {
-		b, count = append(b, digits...), 0
+		b = append(b, digits...)
+	} else if err == nil {
+		b, err = s.appendGroups(m, b, digits, count, group)
 	}
-	for left := count; left > 0; left-- {
+	if err != nil {
+		return nil, err
+	}
+	return appendFilled(m, b, s.Fill, 0, rest, after)
+}
+
+// appendGroups appends digits, with zeros before them to make count, and a separator between groups.
+func (s *Spec) appendGroups(m budget.Meter, b, digits []byte, count, group int) ([]byte, error) {
+	pace := budget.Pace{Meter: m}
+	for left := count; left > 0 && pace.Advance(1); left-- {
 		digit := byte('0')
 		if left <= len(digits) {
 			digit = digits[len(digits)-left]
@@ -154,7 +173,7 @@ func (s *Spec) appendNumber(m budget.Meter, b, prefix, digits, rest []byte, grou
 			b = append(b, s.Grouping)
 		}
 	}
-	return AppendFill(append(b, rest...), s.Fill, after), nil
+	return b, pace.Err
 }
 
 // AppendFloat appends format(f, s).
@@ -201,12 +220,28 @@ func (s *Spec) appendFloat(m budget.Meter, b []byte, f float64, pointZero bool) 
 	case 'E', 'F', 'G':
 		upperCase(text)
 	}
+	if s.Precision > exactDigits && whole > 0 && (s.Alternate || strings.ContainsRune("eEfF%", s.Type)) {
+		end := len(text)
+		if i := bytes.IndexAny(text, "eE%"); i >= 0 {
+			end = i
+		}
+		zeros := s.Precision - exactDigits
+		widened, err := appendFilled(m, append(make([]byte, 0, len(text)+zeros), text[:end]...), '0', zeros, text[end:], 0)
+		if err != nil {
+			return nil, err
+		}
+		text = widened
+	}
 	var sign [1]byte
 	return s.appendNumber(m, b, s.appendSign(sign[:0], negative), text[:whole], text[whole:], 3)
 }
 
+// exactDigits is a precision past which every digit of a float is zero.
+const exactDigits = 1100
+
+// appendMagnitude heeds the precision up to exactDigits.
 func (s *Spec) appendMagnitude(b []byte, f float64, pointZero bool) []byte {
-	precision := s.Precision
+	precision := min(s.Precision, exactDigits)
 	if math.IsInf(f, 0) || math.IsNaN(f) || precision < 0 && s.Type == 0 {
 		return appendShortest(b, f)
 	}

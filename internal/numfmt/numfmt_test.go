@@ -29,12 +29,12 @@ func TestFormatFloat(t *testing.T) {
 }
 
 func TestTextRoundTrips(t *testing.T) {
-	rng := rand.New(rand.NewSource(1))
+	rng, scanner := rand.New(rand.NewSource(1)), NewScanner(budget.Unlimited{})
 	for range 5000 {
 		f := math.Float64frombits(rng.Uint64() &^ (1 << 52))
-		parsed, _ := ParseFloat(string(AppendRepr(nil, f)))
+		parsed, _ := scanner.Float(string(AppendRepr(nil, f)))
 		require.Equal(t, f, parsed)
-		parsed, _ = ParseHex(Hex(f))
+		parsed, _ = scanner.Hex(Hex(f))
 		require.Equal(t, f, parsed)
 		f, decimals := float64(rng.Intn(1e6))/1000, rng.Intn(16)
 		require.Equal(t, strconv.FormatFloat(f, 'f', decimals, 64), string(appendFixed(nil, f, decimals)))
@@ -42,10 +42,11 @@ func TestTextRoundTrips(t *testing.T) {
 }
 
 func TestMalformedNumbers(t *testing.T) {
+	scanner := NewScanner(budget.Unlimited{})
 	for _, s := range []string{"", ".", "1e", "1__0", "_1", "0x", "1 2", "infin", "+-1"} {
-		_, isFloat := ParseFloat(s)
-		_, isInt := ScanInt(s, 0)
-		_, isComplex := ParseComplex(s)
+		_, isFloat := scanner.Float(s)
+		_, isInt := scanner.Int(s, 0)
+		_, isComplex := scanner.Complex(s)
 		assert.False(t, isFloat || isInt || isComplex, s)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/ucd"
 	"github.com/gopy/gopy/internal/wtf8"
 )
@@ -13,14 +14,31 @@ import (
 // ErrHexOverflow is ParseHex's error for a value beyond the floats.
 var ErrHexOverflow = errors.New("hexadecimal value too large to represent as a float")
 
-const asciiSpace = " \t\n\v\f\r"
+// A Scanner reads numbers from text of any length. Once Err is set, its results mean nothing.
+type Scanner struct{ budget.Pace }
+
+// NewScanner returns a Scanner that spends on m.
+func NewScanner(m budget.Meter) Scanner { return Scanner{budget.Pace{Meter: m}} }
+
+// buffer returns room for a copy of s, or reports that it does not fit.
+func (c *Scanner) buffer(s string) ([]byte, bool) {
+	if len(s) > FreeBytes && c.Err == nil {
+		c.Err = c.Meter.Charge(len(s))
+	}
+	if c.Err != nil {
+		return nil, false
+	}
+	return make([]byte, 0, len(s)), true
+}
 
 // ToASCII replaces the digits and spaces of other scripts in a str by ASCII's,
 // so that the parsers accept them.
-func ToASCII(s string) string {
-	out := make([]byte, 0, len(s))
+func (c *Scanner) ToASCII(s string) string {
+	out, ok := c.buffer(s)
 	for _, r := range wtf8.Runes(s) {
 		switch {
+		case !ok || !c.Advance(4):
+			return "?"
 		case r < 0x80:
 			out = append(out, byte(r))
 		case ucd.IsSpace(r):
@@ -34,11 +52,16 @@ func ToASCII(s string) string {
 	return string(out)
 }
 
-func trimSpace(s string) string {
-	if s != "" && s[0] > ' ' && s[len(s)-1] > ' ' {
-		return s
+func isSpace(b byte) bool { return b == ' ' || b-'\t' <= '\r'-'\t' }
+
+func (c *Scanner) trimSpace(s string) string {
+	for s != "" && isSpace(s[0]) && c.Advance(1) {
+		s = s[1:]
 	}
-	return strings.Trim(s, asciiSpace)
+	for s != "" && isSpace(s[len(s)-1]) && c.Advance(1) {
+		s = s[:len(s)-1]
+	}
+	return s
 }
 
 func cutSign(s string) (rest string, negative bool) {
@@ -59,30 +82,34 @@ func digitValue(c byte) int {
 }
 
 // skipDigits returns the offset of the first byte from i on that is not a digit of base.
-func skipDigits(s string, i, base int) int {
+func (c *Scanner) skipDigits(s string, i, base int) int {
 	for i < len(s) && digitValue(s[i]) < base {
-		i++
+		if i++; i%budget.PieceBytes == 0 && !c.Advance(budget.PieceBytes) {
+			break
+		}
 	}
 	return i
 }
 
-// dropUnderscores removes underscores, each of which must lie between digits of base.
-func dropUnderscores(s string, base int) (string, bool) {
+func (c *Scanner) skipZeros(s string) string { return s[c.skipDigits(s, 0, 1):] }
+
+// DropUnderscores removes underscores, each of which must lie between digits of base.
+func (c *Scanner) DropUnderscores(s string, base int) (string, bool) {
 	if strings.IndexByte(s, '_') < 0 {
 		return s, true
 	}
-	for i := range len(s) {
-		if s[i] == '_' && (i == 0 || i == len(s)-1 || digitValue(s[i-1]) >= base || digitValue(s[i+1]) >= base) {
-			return "", false
+	out, ok := c.buffer(s)
+	for i := 0; i < len(s) && ok && c.Advance(1); i++ {
+		if s[i] != '_' {
+			out = append(out, s[i])
+		} else {
+			ok = i > 0 && i < len(s)-1 && digitValue(s[i-1]) < base && digitValue(s[i+1]) < base
 		}
 	}
-	return strings.ReplaceAll(s, "_", ""), true
-}
-
-// HasStrayUnderscore reports whether some underscore is not between decimal digits.
-func HasStrayUnderscore(s string) bool {
-	_, ok := dropUnderscores(s, 10)
-	return !ok
+	if !ok {
+		return "", false
+	}
+	return string(out), true
 }
 
 // An Integer is the checked text of an integer.
@@ -92,23 +119,23 @@ type Integer struct {
 	Negative bool
 }
 
-// ScanInt checks the argument of int(s, base), where base 0 follows the prefix.
-func ScanInt(s string, base int) (Integer, bool) {
-	s, negative := cutSign(trimSpace(s))
+// Int checks the argument of int(s, base), where base 0 follows the prefix.
+func (c *Scanner) Int(s string, base int) (Integer, bool) {
+	s, negative := cutSign(c.trimSpace(s))
+	onlyZeros := false
 	if len(s) > 1 && s[0] == '0' {
-		if i := strings.IndexByte("box", s[1]|0x20); i >= 0 {
-			if named := [...]int{2, 8, 16}[i]; base == 0 || base == named {
-				s, base = strings.TrimPrefix(s[2:], "_"), named
-			}
-		} else if base == 0 && strings.Trim(s, "0_") != "" {
-			return Integer{}, false
+		i := strings.IndexByte("box", s[1]|0x20)
+		if i < 0 {
+			onlyZeros = base == 0
+		} else if named := [...]int{2, 8, 16}[i]; base == 0 || base == named {
+			s, base = strings.TrimPrefix(s[2:], "_"), named
 		}
 	}
 	if base == 0 {
 		base = 10
 	}
-	s, ok := dropUnderscores(s, base)
-	return Integer{s, base, negative}, ok && s != "" && skipDigits(s, 0, base) == len(s)
+	s, ok := c.DropUnderscores(s, base)
+	return Integer{s, base, negative}, ok && s != "" && c.skipDigits(s, 0, base) == len(s) && (!onlyZeros || c.skipZeros(s) == "")
 }
 
 // cutSpecial parses an infinity or a NaN at the start of s, which has no sign.
@@ -126,10 +153,10 @@ func cutSpecial(s string) (f float64, rest string, ok bool) {
 
 // skipMantissa returns the length of the digits and point that start s, or 0 if
 // there is no digit.
-func skipMantissa(s string, base int) int {
-	end := skipDigits(s, 0, base)
+func (c *Scanner) skipMantissa(s string, base int) int {
+	end := c.skipDigits(s, 0, base)
 	if end < len(s) && s[end] == '.' {
-		if end = skipDigits(s, end+1, base); end == 1 {
+		if end = c.skipDigits(s, end+1, base); end == 1 {
 			return 0
 		}
 	}
@@ -137,10 +164,10 @@ func skipMantissa(s string, base int) int {
 }
 
 // skipExponent returns the end of the exponent at offset i, or i if none is there.
-func skipExponent(s string, i int, letter byte) int {
+func (c *Scanner) skipExponent(s string, i int, letter byte) int {
 	if i < len(s) && s[i]|0x20 == letter {
 		digits, _ := cutSign(s[i+1:])
-		if n := skipDigits(digits, 0, 10); n > 0 {
+		if n := c.skipDigits(digits, 0, 10); n > 0 {
 			return len(s) - len(digits) + n
 		}
 	}
@@ -148,11 +175,11 @@ func skipExponent(s string, i int, letter byte) int {
 }
 
 // cutFloat parses the longest float at the start of s.
-func cutFloat(s string) (f float64, rest string, ok bool) {
+func (c *Scanner) cutFloat(s string) (f float64, rest string, ok bool) {
 	body, negative := cutSign(s)
-	if end := skipMantissa(body, 10); end > 0 {
-		end = skipExponent(body, end, 'e')
-		f = Decimal(body[:end])
+	if end := c.skipMantissa(body, 10); end > 0 {
+		end = c.skipExponent(body, end, 'e')
+		f = c.Decimal(body[:end])
 		rest = body[end:]
 	} else if f, rest, ok = cutSpecial(body); !ok {
 		return 0, s, false
@@ -166,46 +193,67 @@ func cutFloat(s string) (f float64, rest string, ok bool) {
 // maxDigits is more significant digits than can decide the rounding of a float.
 const maxDigits = 780
 
-// Decimal returns the value of a well-formed decimal number; an overflow is infinite, as in
-// Python. A long one is shortened first, since strconv misplaces the point in those.
-func Decimal(s string) float64 {
-	if len(s) > maxDigits {
-		mantissa, exponent, _ := strings.Cut(strings.ToLower(s), "e")
-		unsigned := strings.TrimLeft(mantissa, "+-")
-		whole, fraction, _ := strings.Cut(unsigned, ".")
-		digits := strings.TrimLeft(whole+fraction, "0")
-		scale, _ := strconv.ParseInt(exponent, 10, 48) // Out of range, it is the nearest that fits.
-		scale += int64(len(digits) - len(fraction))
-		if digits = strings.TrimRight(digits, "0"); len(digits) > maxDigits {
-			digits = digits[:maxDigits] + "1"
+// shorten returns a short number that rounds like s, which is well-formed and in base 10 or 16.
+// Package strconv cannot be stopped in a long one, and misplaces its point.
+func (c *Scanner) shorten(s string, base int) string {
+	unsigned, _ := cutSign(s)
+	end := c.skipMantissa(unsigned, base)
+	whole, fraction, _ := strings.Cut(unsigned[:end], ".")
+	whole = c.skipZeros(whole)
+	point := len(whole)
+	if whole == "" {
+		whole = c.skipZeros(fraction)
+		point, fraction = len(whole)-len(fraction), ""
+	}
+	digits, sticky := "", "0"
+	for _, part := range [...]string{whole, fraction} {
+		n := min(len(part), maxDigits-len(digits))
+		if digits += part[:n]; c.skipZeros(part[n:]) != "" {
+			sticky = "1"
 		}
-		s = mantissa[:len(mantissa)-len(unsigned)] + "0." + digits + "0e" + strconv.FormatInt(scale, 10)
+	}
+	exponent, negative := cutSign(unsigned[min(end+1, len(unsigned)):])
+	exponent = c.skipZeros(exponent)
+	scale, _ := strconv.ParseInt(exponent[:min(len(exponent), 16)], 10, 64) // More digits overflow just as well.
+	if negative {
+		scale = -scale
+	}
+	letter := "e"
+	if base == 16 {
+		letter, point = "p", 4*point
+	}
+	return s[:len(s)-len(unsigned)] + "0." + digits + sticky + letter + strconv.FormatInt(scale+int64(point), 10)
+}
+
+// Decimal returns the value of a well-formed decimal number; an overflow is infinite, as in Python.
+func (c *Scanner) Decimal(s string) float64 {
+	if len(s) > maxDigits {
+		s = c.shorten(s, 10)
 	}
 	f, _ := strconv.ParseFloat(s, 64)
 	return f
 }
 
-// ParseFloat parses the argument of float(s).
-func ParseFloat(s string) (float64, bool) {
-	s, _ = dropUnderscores(trimSpace(s), 10)
-	f, rest, ok := cutFloat(s)
+// Float parses the argument of float(s).
+func (c *Scanner) Float(s string) (float64, bool) {
+	s, _ = c.DropUnderscores(c.trimSpace(s), 10)
+	f, rest, ok := c.cutFloat(s)
 	return f, ok && rest == ""
 }
 
-// ParseComplex parses the argument of complex(s).
-func ParseComplex(s string) (complex128, bool) {
-	s, _ = dropUnderscores(trimSpace(s), 10)
-	if len(s) >= 2 && s[0] == '(' && s[len(s)-1] == ')' {
-		s = trimSpace(s[1 : len(s)-1])
+// Complex parses the argument of complex(s), without its underscores.
+func (c *Scanner) Complex(s string) (complex128, bool) {
+	if s = c.trimSpace(s); len(s) >= 2 && s[0] == '(' && s[len(s)-1] == ')' {
+		s = c.trimSpace(s[1 : len(s)-1])
 	}
-	re, rest, ok := cutFloat(s)
+	re, rest, ok := c.cutFloat(s)
 	switch {
 	case ok && rest == "":
 		return complex(re, 0), true
 	case ok && rest[0] != '+' && rest[0] != '-':
 		re, rest = 0, s
 	}
-	im, rest, ok := cutFloat(rest)
+	im, rest, ok := c.cutFloat(rest)
 	if !ok {
 		var negative bool
 		im = 1
@@ -216,23 +264,19 @@ func ParseComplex(s string) (complex128, bool) {
 	return complex(re, im), rest == "j" || rest == "J"
 }
 
-// ParseHex parses the argument of float.fromhex(s).
-func ParseHex(s string) (float64, error) {
-	s, negative := cutSign(trimSpace(s))
+// Hex parses the argument of float.fromhex(s).
+func (c *Scanner) Hex(s string) (float64, error) {
+	s, negative := cutSign(c.trimSpace(s))
 	f, rest, ok := cutSpecial(s)
 	if !ok || rest != "" {
 		if len(s) > 1 && s[0] == '0' && s[1]|0x20 == 'x' {
 			s = s[2:]
 		}
-		end := skipMantissa(s, 16)
-		if end == 0 || skipExponent(s, end, 'p') != len(s) {
+		if end := c.skipMantissa(s, 16); end == 0 || c.skipExponent(s, end, 'p') != len(s) {
 			return 0, Error("invalid hexadecimal floating-point string")
 		}
-		if end == len(s) {
-			s += "p0"
-		}
 		var err error
-		if f, err = strconv.ParseFloat("0x"+s, 64); err != nil {
+		if f, err = strconv.ParseFloat("0x"+c.shorten(s, 16), 64); err != nil {
 			return 0, ErrHexOverflow
 		}
 	}

@@ -88,10 +88,13 @@ func cut(s string, c byte) (string, bool) {
 	return s, false
 }
 
+// maxNumberBytes is the longest that leading zeros can make a number in a format.
+const maxNumberBytes = 1 << 16
+
 // CutNumber returns the decimal number, possibly empty, at the start of s, and the rest.
 func CutNumber(s string) (int, string, error) {
 	n := 0
-	for s != "" {
+	for whole := len(s); s != ""; {
 		d, width := int(s[0])-'0', 1
 		if s[0] >= 0x80 {
 			var r rune
@@ -103,6 +106,9 @@ func CutNumber(s string) (int, string, error) {
 		}
 		if n > (math.MaxInt-d)/10 {
 			return 0, "", Error("Too many decimal digits in format string")
+		}
+		if whole-len(s) >= maxNumberBytes {
+			return 0, "", Error(fmt.Sprintf("a number in a format string exceeds the limit of %d bytes", maxNumberBytes))
 		}
 		n, s = n*10+d, s[width:]
 	}
@@ -135,24 +141,33 @@ func (s *Spec) reserve(m budget.Meter, n int) error {
 	return m.Spend(n / budget.BytesPerStep)
 }
 
-// AppendFill appends n copies of r.
-func AppendFill(b []byte, r rune, n int) []byte {
+// shortFill is the most copies of a character that are appended one by one.
+const shortFill = 32
+
+// AppendFill appends n copies of r, for which the caller has charged.
+func AppendFill(m budget.Meter, b []byte, r rune, n int) ([]byte, error) {
 	if n <= 0 {
-		return b
+		return b, nil
 	}
-	if r < 0x80 && n <= 32 {
+	if r < 0x80 && n <= shortFill {
 		for range n {
 			b = append(b, byte(r))
 		}
-		return b
+		return b, nil
 	}
-	start := len(b)
-	b = wtf8.Append(b, r)
-	b = append(b, make([]byte, (len(b)-start)*(n-1))...)
-	for done := (len(b) - start) / n; start+done < len(b); done *= 2 {
-		copy(b[start+done:], b[start:start+done])
+	var unit [4]byte
+	return budget.Repeat(m, b, string(wtf8.Append(unit[:0], r)), n)
+}
+
+// appendFilled appends text between two runs of the fill.
+func appendFilled[T string | []byte](m budget.Meter, b []byte, fill rune, before int, text T, after int) (_ []byte, err error) {
+	if before > 0 {
+		b, err = AppendFill(m, b, fill, before)
 	}
-	return b
+	if b = append(b, text...); after > 0 && err == nil {
+		b, err = AppendFill(m, b, fill, after)
+	}
+	return b, err
 }
 
 // padding splits the fill for text of some length into what goes before and after it.
@@ -177,7 +192,7 @@ func (s *Spec) AppendPadded(m budget.Meter, b []byte, text string, length int, f
 		fallback = s.Align
 	}
 	before, after := s.padding(length, fallback)
-	return AppendFill(append(AppendFill(b, s.Fill, before), text...), s.Fill, after), nil
+	return appendFilled(m, b, s.Fill, before, text, after)
 }
 
 // AppendString appends format(text, s), where text has length code points.
@@ -200,8 +215,13 @@ func (s *Spec) AppendString(m budget.Meter, b []byte, text string, length int, t
 	}
 	if s.Precision >= 0 && s.Precision < length {
 		end := 0
-		for range s.Precision {
-			end += wtf8.Width(text[end])
+		err := budget.Ranges(m, s.Precision, func(from, to int) {
+			for range to - from {
+				end += wtf8.Width(text[end])
+			}
+		})
+		if err != nil {
+			return nil, err
 		}
 		text, length = text[:end], s.Precision
 	}

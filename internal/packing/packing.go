@@ -5,6 +5,8 @@ package packing
 import (
 	"math"
 	"strings"
+
+	"github.com/gopy/gopy/internal/budget"
 )
 
 // An Error is the message of a struct.error.
@@ -56,18 +58,20 @@ func SizeOf(code byte, native bool) int {
 }
 
 // Parse lays out a format. It makes at most one Field for each byte of it.
-func Parse(format string) (Layout, error) {
+func Parse(m budget.Meter, format string) (Layout, error) {
 	if strings.Contains(format, "\x00") {
 		return Layout{}, Error("embedded null character")
 	}
-	var l Layout
+	l := Layout{Fields: make([]Field, 0, len(format))}
 	f := Field{Native: true}
 	if format != "" && strings.IndexByte("@=<>!", format[0]) >= 0 {
 		f.Native, f.BigEndian, format = format[0] == '@', format[0] == '>' || format[0] == '!', format[1:]
 	}
-	for {
-		if format = strings.TrimLeft(format, " \t\n\v\f\r"); format == "" {
-			return l, nil
+	pace := budget.Pace{Meter: m}
+	for format != "" && pace.Advance(8) {
+		if c := format[0]; c == ' ' || c-'\t' <= '\r'-'\t' || c == '0' && len(format) > 1 && format[1]-'0' <= 9 {
+			format = format[1:] // A space, or a leading zero.
+			continue
 		}
 		var err error
 		if f.Count, format, err = cutCount(format); err != nil {
@@ -78,6 +82,7 @@ func Parse(format string) (Layout, error) {
 			return l, err
 		}
 	}
+	return l, pace.Err
 }
 
 // cutCount returns the count before a code, and the rest, which is not empty.

@@ -68,6 +68,49 @@ func Count(m budget.Meter, s, sub string, limit int) (int, error) {
 	return n, nil
 }
 
+// Replace is strings.ReplaceAll, where old is short and not empty. It charges for as much as s,
+// and so the caller must for any growth.
+func Replace(m budget.Meter, s, old, with string) (string, error) {
+	if len(s) <= budget.PieceBytes || !strings.Contains(s, old) {
+		return strings.ReplaceAll(s, old, with), nil
+	}
+	if err := m.Charge(len(s)); err != nil {
+		return "", err
+	}
+	var out strings.Builder
+	out.Grow(len(s))
+	for pace := (budget.Pace{Meter: m}); ; {
+		before, after, found := strings.Cut(s, old)
+		if out.WriteString(before); !found || !pace.Advance(len(before)+8) {
+			return out.String(), pace.Err
+		}
+		out.WriteString(with)
+		s = after
+	}
+}
+
+// TrimLeft is strings.TrimLeft.
+func TrimLeft(m budget.Meter, s, cutset string) (string, error) {
+	n, err := budget.Span(m, s, func(piece string) int { return len(piece) - len(strings.TrimLeft(piece, cutset)) })
+	return s[n:], err
+}
+
+// TrimRight is strings.TrimRight.
+func TrimRight(m budget.Meter, s, cutset string) (string, error) {
+	n, err := budget.SpanBack(m, s, func(piece string) int { return len(piece) - len(strings.TrimRight(piece, cutset)) })
+	return s[:len(s)-n], err
+}
+
+// Before returns the length of what comes before the first of chars in s, which is all of s if there is none.
+func Before(m budget.Meter, s, chars string) (int, error) {
+	return budget.Span(m, s, func(piece string) int {
+		if i := strings.IndexAny(piece, chars); i >= 0 {
+			return i
+		}
+		return len(piece)
+	})
+}
+
 func spend(m budget.Meter, bytes int) error {
 	if bytes < budget.BytesPerStep {
 		return nil
@@ -92,10 +135,10 @@ func long(m budget.Meter, s, sub string, backwards bool) (int, error) {
 			return -1, err
 		}
 	}
-	borders := make([]int, len(sub))
+	borders, pace := make([]int, len(sub)), budget.Pace{Meter: m}
 	// extend returns how much of sub is matched after one more byte.
 	extend := func(matched int, c byte) int {
-		for matched > 0 && at(sub, matched) != c {
+		for matched > 0 && at(sub, matched) != c && pace.Advance(1) {
 			matched = borders[matched-1]
 		}
 		if at(sub, matched) == c {
@@ -103,22 +146,17 @@ func long(m budget.Meter, s, sub string, backwards bool) (int, error) {
 		}
 		return matched
 	}
-	for i := 1; i < len(sub); i++ {
+	for i := 1; i < len(sub) && pace.Advance(1); i++ {
 		borders[i] = extend(borders[i-1], at(sub, i))
 	}
-	for i, matched := 0, 0; i < len(s); i++ {
-		if i%shortNeedle == 0 {
-			if err := m.Spend(shortNeedle / 16); err != nil {
-				return -1, err
-			}
-		}
+	for i, matched := 0, 0; i < len(s) && pace.Advance(1); i++ {
 		if matched = extend(matched, at(s, i)); matched < len(sub) {
 			continue
 		}
 		if backwards {
-			return len(s) - 1 - i, nil
+			return len(s) - 1 - i, pace.Finish()
 		}
-		return i + 1 - len(sub), nil
+		return i + 1 - len(sub), pace.Finish()
 	}
-	return -1, nil
+	return -1, pace.Finish()
 }

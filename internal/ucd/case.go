@@ -3,6 +3,7 @@ package ucd
 import (
 	"unicode"
 
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/wtf8"
 )
 
@@ -30,36 +31,33 @@ func AppendFold(b []byte, r rune) []byte {
 	if s, ok := lookup(foldKeys[:], foldValues[:], r); ok {
 		return append(b, s...)
 	}
-	return appendLower(b, r)
+	return AppendLower(b, r)
 }
 
-// AppendLower appends the full lower case of r, which stands at offset i of s:
-// a sigma changes form at the end of a word.
-func AppendLower(b []byte, r rune, s string, i int) []byte {
-	if r == 'Σ' && endsCased(s[:i]) && !startsCased(s[i+len("Σ"):]) {
-		r = 'ς'
-	}
-	return appendLower(b, r)
-}
-
-func appendLower(b []byte, r rune) []byte {
+// AppendLower appends the full lower case of r. A sigma has another form if IsFinal holds.
+func AppendLower(b []byte, r rune) []byte {
 	if r == 'İ' {
 		return append(b, "i\u0307"...)
 	}
 	return wtf8.Append(b, unicode.ToLower(r))
 }
 
-func startsCased(s string) bool {
+// IsFinal reports whether a character between two texts ends a word.
+func IsFinal(pace *budget.Pace, before, after string) bool {
+	return endsCased(pace, before) && !startsCased(pace, after)
+}
+
+func startsCased(pace *budget.Pace, s string) bool {
 	for _, r := range wtf8.Runes(s) {
-		if properties(r)&caseIgnorable == 0 {
+		if properties(r)&caseIgnorable == 0 || !pace.Advance(4) {
 			return IsCased(r)
 		}
 	}
 	return false
 }
 
-func endsCased(s string) bool {
-	for s != "" {
+func endsCased(pace *budget.Pace, s string) bool {
+	for s != "" && pace.Advance(4) {
 		r, n := wtf8.DecodeLast(s)
 		if properties(r)&caseIgnorable == 0 {
 			return IsCased(r)

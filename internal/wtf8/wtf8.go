@@ -118,3 +118,27 @@ func Repair(s string) string {
 	}
 	return string(out)
 }
+
+// ASCIIPrefix returns the length of the ASCII that starts s, which may hold any bytes.
+func ASCIIPrefix(s string) int {
+	for i := range len(s) {
+		if s[i] >= utf8.RuneSelf {
+			return i
+		}
+	}
+	return len(s)
+}
+
+// ValidPrefix returns the length of the UTF-8 that starts s, which may hold any bytes.
+func ValidPrefix(s string) int {
+	if utf8.ValidString(s) {
+		return len(s)
+	}
+	for i := 0; ; {
+		r, n := utf8.DecodeRuneInString(s[i:])
+		if r == utf8.RuneError && n == 1 {
+			return i
+		}
+		i += n
+	}
+}

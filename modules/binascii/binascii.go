@@ -2,12 +2,14 @@
 package binascii
 
 import (
-	"encoding/base64"
+	"cmp"
 	"encoding/hex"
+	"errors"
 	"hash/crc32"
 	"math"
 
 	"github.com/gopy/gopy/internal/armor"
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/object"
 	"github.com/gopy/gopy/object/text"
 )
@@ -41,7 +43,7 @@ func Module() *object.ModuleDef {
 }
 
 // A conversion takes the data and the truth of the arguments after it.
-type conversion func(data string, options [3]bool) ([]byte, error)
+type conversion func(m budget.Meter, data string, options [3]bool) ([]byte, error)
 
 func (convert conversion) run(t *object.Thread, data string, growth int, args object.Args) (_ object.Value, err error) {
 	var options [3]bool
@@ -53,9 +55,12 @@ func (convert conversion) run(t *object.Thread, data string, growth int, args ob
 	if err := t.Charge(growth * len(data)); err != nil {
 		return object.Value{}, err
 	}
-	out, err := convert(data, options)
+	out, err := convert(t, data, options)
+	if message, ok := errors.AsType[armor.Error](err); ok {
+		err = t.Raise(errorType, "%s", message)
+	}
 	if err != nil {
-		return object.Value{}, t.Raise(errorType, "%s", err)
+		return object.Value{}, err
 	}
 	return t.Bytes(object.StringOf(out)), nil
 }
@@ -86,35 +91,41 @@ func decoder(convert conversion) object.Func {
 	}
 }
 
-func decodeBase64(s string, o [3]bool) ([]byte, error) { return armor.DecodeBase64(s, o[0]) }
-func decodeUU(s string, _ [3]bool) ([]byte, error)     { return armor.DecodeUU(s) }
-func encodeUU(s string, o [3]bool) ([]byte, error)     { return armor.EncodeUU(s, o[0]) }
-
-func decodeQuoted(s string, o [3]bool) ([]byte, error) {
-	return armor.Quoting{Header: o[0]}.Decode(s), nil
+func decodeBase64(m budget.Meter, s string, o [3]bool) ([]byte, error) {
+	return armor.DecodeBase64(m, s, o[0])
 }
 
-func encodeQuoted(s string, o [3]bool) ([]byte, error) {
-	return armor.Quoting{Tabs: o[0], Text: o[1], Header: o[2]}.Encode(s), nil
+func decodeUU(m budget.Meter, s string, _ [3]bool) ([]byte, error) { return armor.DecodeUU(m, s) }
+func encodeUU(_ budget.Meter, s string, o [3]bool) ([]byte, error) { return armor.EncodeUU(s, o[0]) }
+
+func decodeQuoted(m budget.Meter, s string, o [3]bool) ([]byte, error) {
+	return armor.Quoting{Header: o[0]}.Decode(m, s)
 }
 
-func encodeBase64(s string, o [3]bool) ([]byte, error) {
-	out := base64.StdEncoding.AppendEncode(make([]byte, 0, base64.StdEncoding.EncodedLen(len(s))+1), object.BytesOf(s))
+func encodeQuoted(m budget.Meter, s string, o [3]bool) ([]byte, error) {
+	return armor.Quoting{Tabs: o[0], Text: o[1], Header: o[2]}.Encode(m, s)
+}
+
+func encodeBase64(m budget.Meter, s string, o [3]bool) ([]byte, error) {
+	out, err := armor.EncodeBase64(m, object.BytesOf(s))
 	if o[0] {
 		out = append(out, '\n')
 	}
-	return out, nil
+	return out, err
 }
 
-func decodeHex(s string, _ [3]bool) ([]byte, error) {
+func decodeHex(m budget.Meter, s string, _ [3]bool) ([]byte, error) {
 	if len(s)%2 != 0 {
 		return nil, armor.Error("Odd-length string")
 	}
-	out, err := hex.DecodeString(s)
-	if err != nil {
-		return nil, armor.Error("Non-hexadecimal digit found")
-	}
-	return out, nil
+	out := make([]byte, len(s)/2)
+	var problem error
+	err := budget.Ranges(m, len(out), func(from, to int) {
+		if _, err := hex.Decode(out[from:to], object.BytesOf(s[2*from:2*to])); err != nil {
+			problem = armor.Error("Non-hexadecimal digit found")
+		}
+	})
+	return out, cmp.Or(err, problem)
 }
 
 func encodeHex(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
@@ -144,6 +155,10 @@ func checksum(update func(uint32, []byte) uint32) object.Func {
 		if err != nil {
 			return object.Value{}, err
 		}
-		return object.Int(update(uint32(start.Small()), data)), t.SpendBytes(len(data))
+		sum := uint32(start.Small())
+		if err := budget.Ranges(t, len(data), func(from, to int) { sum = update(sum, data[from:to]) }); err != nil {
+			return object.Value{}, err
+		}
+		return object.Int(sum), t.SpendBytes(len(data))
 	}
 }

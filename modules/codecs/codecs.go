@@ -141,7 +141,7 @@ func repair(t *object.Thread, _ object.Value, args object.Args) (object.Value, e
 	if s := args[2].Str(); s != nil {
 		f.Input, f.End, handler = s.String(), start+s.Len(), codec.EncodeHandler(t, names[0])
 	} else if b := args[2].Bytes(); b != nil {
-		f.Input, f.End, handler = b.String(), start+len(b.String()), codec.DecodeHandler(names[0])
+		f.Input, f.End, handler = b.String(), start+len(b.String()), codec.DecodeHandler(t, names[0])
 	}
 	if handler == nil {
 		return object.Value{}, t.Raise(object.TypeError, "don't know how to handle UnicodeDecodeError in error callback")

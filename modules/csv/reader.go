@@ -1,9 +1,10 @@
 package csv
 
 import (
-	"strings"
 	"unicode/utf8"
 
+	"github.com/gopy/gopy/internal/budget"
+	"github.com/gopy/gopy/internal/substr"
 	"github.com/gopy/gopy/internal/wtf8"
 	"github.com/gopy/gopy/object"
 )
@@ -70,7 +71,10 @@ func (r *reader) Next(t *object.Thread) (object.Value, error) {
 			err = c.addField()
 		}
 	}
-	if err == nil && strings.TrimLeft(c.line, "\r\n") != "" {
+	if err == nil {
+		c.line, err = substr.TrimLeft(t, c.line, "\r\n")
+	}
+	if err == nil && c.line != "" {
 		err = t.Raise(errorType, "new-line character seen in unquoted field - do you need to open the file with newline=''?")
 	}
 	r.spare, r.width = c.field, len(c.row.Items)
@@ -149,7 +153,10 @@ func (c *record) errTooLong() error {
 func (c *record) keepUntil(stop rune, breaks bool) error {
 	line, escape := c.line, c.dialect.escape
 	n := 0
-	for n < len(line) {
+	for pace := (budget.Pace{Meter: c.t}); n < len(line); {
+		if !pace.Advance(1) {
+			return pace.Err
+		}
 		r, width := rune(line[n]), 1
 		if r >= utf8.RuneSelf {
 			r, width = wtf8.Decode(line[n:])
@@ -178,7 +185,9 @@ func (c *record) keepEscaped() error {
 func (c *record) readField() (more bool, err error) {
 	d := c.dialect
 	if d.skipSpace {
-		c.line = strings.TrimLeft(c.line, " ")
+		if c.line, err = substr.TrimLeft(c.t, c.line, " "); err != nil {
+			return false, err
+		}
 	}
 	if c.field, c.quoted = c.field[:0], d.quoting != quoteNone && c.skip(d.quote); c.quoted {
 		if err := c.readQuoted(); err != nil {

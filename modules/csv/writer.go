@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/wtf8"
 	"github.com/gopy/gopy/modules/streams"
 	"github.com/gopy/gopy/object"
@@ -56,8 +57,9 @@ func (d *dialect) isSpecial(c rune) bool {
 }
 
 // nextSpecial returns the first special character in s, with its offset and width, or a width of 0.
+// It may also give up, with a width of 0, before the end of s.
 func (w *writer) nextSpecial(s string) (c rune, at, width int) {
-	for ; at < len(s); at += width {
+	for end := min(len(s), 1+budget.PieceBytes/(1+len(w.dialect.terminator)/8)); at < end; at += width {
 		if c, width = rune(s[at]), 1; c < utf8.RuneSelf {
 			if w.special[c] {
 				return c, at, width
@@ -112,6 +114,9 @@ func (w *writer) addField(t *object.Thread, b *object.Builder, v object.Value) (
 	for rest := text; !quoted && rest != ""; {
 		c, at, width := w.nextSpecial(rest)
 		quoted, rest = width > 0 && !d.isEscaped(c), rest[at+width:]
+		if err := t.Spend(1 + at/16); err != nil {
+			return err
+		}
 	}
 	if quoted {
 		b.AddRune(d.quote)

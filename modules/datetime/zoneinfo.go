@@ -99,11 +99,16 @@ func clearZoneCache(t *object.Thread, class object.Value, args object.Args) (obj
 	})
 }
 
+// maxZoneKey is far longer than the name of any zone.
+const maxZoneKey = 4096
+
 func loadZone(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
 	key, err := t.ToText(args[0], "key")
 	switch {
 	case err != nil:
 		return object.Value{}, err
+	case len(key) > maxZoneKey:
+		return object.Value{}, t.Raise(zoneNotFoundType, "No time zone found with key %s", key)
 	case path.IsAbs(key):
 		return object.Value{}, t.Raise(object.ValueError, "ZoneInfo keys may not be absolute paths, got: %s", key)
 	case path.Clean(key) != key:

@@ -6,6 +6,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/numfmt"
 	"github.com/gopy/gopy/object"
 )
@@ -20,6 +21,8 @@ type reader struct {
 	strict bool
 	hooks  []object.Value
 	keys   *recentKeys
+	// pace counts spaces and digits. Once it has stopped, the document seems to end there.
+	pace budget.Pace
 }
 
 // recentKeys lets the objects of a run's documents share their keys, and the hashes of those.
@@ -28,10 +31,13 @@ type recentKeys [256]object.Value
 const maxRecentKey = 64
 
 func newReader(t *object.Thread, doc object.Value) reader {
-	return reader{t: t, doc: doc, text: doc.Str().String(), strict: true}
+	return reader{t: t, doc: doc, text: doc.Str().String(), strict: true, pace: budget.Pace{Meter: t}}
 }
 
 func (r *reader) fail(message string, at int) error {
+	if r.pace.Err != nil {
+		return r.pace.Err
+	}
 	return r.t.RaiseWith(errorType, r.t.Str(message), r.doc, object.Int(r.doc.Str().IndexOf(r.t, max(at, 0))))
 }
 
@@ -40,6 +46,9 @@ func (r *reader) skipSpace() byte {
 	for ; r.at < len(r.text); r.at++ {
 		if c := r.text[r.at]; c > ' ' || c != ' ' && c != '\n' && c != '\t' && c != '\r' {
 			return c
+		}
+		if !r.pace.Advance(1) {
+			break
 		}
 	}
 	return 0
@@ -176,7 +185,9 @@ func (r *reader) mapping(members []object.Value) (_ object.Value, err error) {
 
 func (r *reader) digits(at int) int {
 	for isDigit(r.peek(at)) {
-		at++
+		if at++; at%budget.PieceBytes == 0 && !r.pace.Advance(budget.PieceBytes) {
+			break
+		}
 	}
 	return at
 }
@@ -207,15 +218,17 @@ func (r *reader) number() (object.Value, error) {
 	if end == whole {
 		hook, plain = r.hooks[hookInt], object.IntType.Value()
 	}
-	const maxQuickInt, maxQuickFloat = 18, 1024
+	const maxQuickInt, maxQuickFloat = 18, 512
 	switch {
+	case r.pace.Err != nil:
+		return object.Value{}, r.pace.Err
 	case hook.Given() && hook != plain:
 	case end == whole && len(text) <= maxQuickInt:
 		n, err := strconv.Atoi(text)
 		return object.Int(n), err
 	case end != whole && len(text) <= maxQuickFloat:
-		f := numfmt.Decimal(text)
-		return object.Float(f), nil
+		scanner := numfmt.NewScanner(r.t)
+		return object.Float(scanner.Decimal(text)), nil
 	default:
 		hook = plain
 	}

@@ -54,7 +54,7 @@ func errorInit(t *object.Thread, self object.Value, args object.Args) (object.Va
 		}
 		before := s.text[:s.offset(t, max(0, min(pos, s.length)))]
 		line = object.Int(strings.Count(before, "\n") + 1)
-		column = object.Int(pos - s.index(strings.LastIndexByte(before, '\n')+1) + 1)
+		column = object.Int(pos - s.index(t, strings.LastIndexByte(before, '\n')+1) + 1)
 		if message = t.Sprintf("%s at position %d", text, pos); strings.Contains(s.text, "\n") {
 			message = t.Sprintf("%s at position %d (line %d, column %d)", text, pos, line.Small(), column.Small())
 		}

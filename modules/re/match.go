@@ -20,7 +20,7 @@ type match struct {
 const matchBytes = 144
 
 func (s *search) newMatch(t *object.Thread, spans []int) *match {
-	s.index(spans[0]) // so that the match counts characters from nearby
+	s.index(t, spans[0]) // so that the match counts characters from nearby
 	m := &match{
 		subject: s.subject, pattern: s.pattern, pos: s.pos, endPos: s.endPos,
 		lastGroup: s.pattern.matcher.LastGroup(), spans: slices.Clone(spans),
@@ -83,7 +83,7 @@ func (m *match) group(t *object.Thread, n int, missing object.Value) (object.Val
 }
 
 func (m *match) span(t *object.Thread, n int) object.Value {
-	return t.Tuple(object.Int(m.index(m.spans[2*n])), object.Int(m.index(m.spans[2*n+1])))
+	return t.Tuple(object.Int(m.index(t, m.spans[2*n])), object.Int(m.index(t, m.spans[2*n+1])))
 }
 
 func matchGroup(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
@@ -119,7 +119,7 @@ func matchEdge(side int) object.Func {
 	return func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
 		m := object.As[match](self)
 		n, err := m.number(t, args[0])
-		return object.Int(m.index(m.spans[2*n+side])), err
+		return object.Int(m.index(t, m.spans[2*n+side])), err
 	}
 }
 
@@ -174,5 +174,5 @@ func matchRepr(t *object.Thread, self object.Value, _ object.Args) (object.Value
 		return object.Value{}, err
 	}
 	text, err := shortRepr(t, whole, 50)
-	return t.Sprintf("<re.Match object; span=(%d, %d), match=%s>", m.index(m.spans[0]), m.index(m.spans[1]), text), err
+	return t.Sprintf("<re.Match object; span=(%d, %d), match=%s>", m.index(t, m.spans[0]), m.index(t, m.spans[1]), text), err
 }

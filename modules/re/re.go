@@ -159,18 +159,15 @@ func byKeyword(function, limit string, required int, method object.Func) object.
 
 func reEscape(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
 	s, err := newSubject(t, args[0])
-	if err == nil {
-		err = t.Charge(2 * len(s.text))
-	}
 	if err != nil {
 		return object.Value{}, err
 	}
-	out := make([]byte, 0, len(s.text)+8)
-	for i := range len(s.text) {
+	out := t.NewBuilder()
+	for i := 0; i < len(s.text) && out.Err() == nil; i++ {
 		if strings.IndexByte("\t\n\v\f\r #$&()*+-.?[\\]^{|}~", s.text[i]) >= 0 {
-			out = append(out, '\\')
+			out.AddByte('\\')
 		}
-		out = append(out, s.text[i])
+		out.AddByte(s.text[i])
 	}
-	return s.wrap(t, object.StringOf(out)), nil
+	return s.finish(&out)
 }

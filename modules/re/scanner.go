@@ -184,7 +184,7 @@ func lexiconScan(t *object.Thread, self object.Value, args object.Args) (object.
 		if err == nil && !v.IsNone() {
 			err = tokens.Append(t, v)
 		}
-		if at = m.index(m.spans[1]); err != nil {
+		if at = m.index(t, m.spans[1]); err != nil {
 			return object.Value{}, err
 		}
 	}

@@ -37,11 +37,16 @@ func (s *subject) offset(t *object.Thread, index int) int {
 	return s.knownOffset
 }
 
+// nearBytes is the distance up to which counting characters is quicker than looking in the str's table.
+const nearBytes = 512
+
 // index returns the character at a byte offset, or -1 for -1.
-func (s *subject) index(offset int) int {
+func (s *subject) index(t *object.Thread, offset int) int {
 	switch {
 	case s.length == len(s.text) || offset < 0:
 		return offset
+	case max(offset-s.knownOffset, s.knownOffset-offset) > nearBytes:
+		s.knownIndex = s.value.Str().IndexOf(t, offset)
 	case offset < s.knownOffset:
 		s.knownIndex -= wtf8.Count(s.text[offset:s.knownOffset])
 	default:

@@ -82,7 +82,7 @@ func parse(t *object.Thread, _ object.Value, args object.Args) (object.Value, er
 	stretches := t.NewList()
 	for s != "" && err == nil {
 		var f text.Field
-		if f, s, err = text.CutField(s); err != nil {
+		if f, s, err = text.CutField(t, s); err != nil {
 			break
 		}
 		name, spec, conversion := object.None, object.None, object.None

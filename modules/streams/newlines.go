@@ -4,6 +4,7 @@ import (
 	"runtime"
 	"strings"
 
+	"github.com/gopy/gopy/internal/substr"
 	"github.com/gopy/gopy/object"
 )
 
@@ -119,8 +120,8 @@ func expand(t *object.Thread, s, ending string) (string, error) {
 	if ending == "\n" || !strings.Contains(s, "\n") {
 		return s, nil
 	}
-	if err := t.Charge(len(ending) * len(s)); err != nil {
+	if err := t.Charge((len(ending) - 1) * len(s)); err != nil {
 		return "", err
 	}
-	return strings.ReplaceAll(s, "\n", ending), nil
+	return substr.Replace(t, s, "\n", ending)
 }

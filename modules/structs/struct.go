@@ -2,6 +2,8 @@
 package structs
 
 import (
+	"errors"
+
 	"github.com/gopy/gopy/internal/packing"
 	"github.com/gopy/gopy/object"
 	"github.com/gopy/gopy/object/text"
@@ -86,9 +88,12 @@ func structInit(t *object.Thread, self object.Value, args object.Args) (object.V
 	if err != nil {
 		return object.Value{}, err
 	}
-	layout, err := packing.Parse(source)
+	layout, err := packing.Parse(t, source)
+	if message, ok := errors.AsType[packing.Error](err); ok {
+		err = t.Raise(errorType, "%s", message)
+	}
 	if err != nil {
-		return object.Value{}, t.Raise(errorType, "%s", err)
+		return object.Value{}, err
 	}
 	c := object.As[compiled](self)
 	c.format, c.layout = source, layout
@@ -145,10 +150,13 @@ func encode(t *object.Thread, function string, l packing.Layout, values []object
 			if err := text.Pack(t, errorType, &f, out[f.Offset+i*f.Size:][:f.Size], values[i]); err != nil {
 				return nil, err
 			}
+			if err := t.Spend(1); err != nil {
+				return nil, err
+			}
 		}
 		values = values[f.Count:]
 	}
-	return out, t.Spend(l.Values)
+	return out, nil
 }
 
 func pack(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
@@ -198,6 +206,9 @@ func decode(t *object.Thread, l packing.Layout, data []byte) (object.Value, erro
 	for _, f := range l.Fields {
 		for i := range f.Count {
 			values = append(values, text.Unpack(t, &f, data[f.Offset+i*f.Size:][:f.Size]))
+			if err := t.Spend(1); err != nil {
+				return object.Value{}, err
+			}
 		}
 	}
 	return t.Tuple(values...), t.SpendBytes(len(data))

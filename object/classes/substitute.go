@@ -17,6 +17,9 @@ func typeVariables(t *object.Thread, args object.Value, cache *object.Value) (ob
 	found := t.NewList()
 	for _, arg := range args.Tuple().Items {
 		hook, inner, err := inspectArgument(t, arg)
+		if err == nil {
+			err = t.Spend(1)
+		}
 		if err != nil {
 			return object.Value{}, err
 		}

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/object"
 )
 
@@ -64,8 +65,7 @@ func sortItems(t *object.Thread, items []object.Value, key object.Value, reverse
 	if reverse {
 		slices.Reverse(order)
 	}
-	permute(items, order)
-	return nil
+	return permute(t, items, order)
 }
 
 // sortOrder sorts the positions of keys.
@@ -89,10 +89,15 @@ type keyed[K any] struct {
 // sortBy sorts positions by their keys, and returns them with those.
 func sortBy[K any](t *object.Thread, order []int, key func(at int) K, sort func(*object.Thread, []keyed[K]) error) ([]keyed[K], error) {
 	entries := make([]keyed[K], len(order))
-	for i, at := range order {
-		entries[i] = keyed[K]{key(at), at}
+	err := budget.Ranges(t, len(order), func(from, to int) {
+		for i := from; i < to; i++ {
+			entries[i] = keyed[K]{key(order[i]), order[i]}
+		}
+	})
+	if err == nil {
+		err = sort(t, entries)
 	}
-	if err := sort(t, entries); err != nil {
+	if err != nil {
 		return nil, err
 	}
 	for i := range entries {
@@ -102,18 +107,24 @@ func sortBy[K any](t *object.Thread, order []int, key func(at int) K, sort func(
 }
 
 // permute puts items in an order, which it uses up. Each cycle of the permutation turns once.
-func permute(items []object.Value, order []int) {
+// If the run is stopped, the items are all there, in some order.
+func permute(t *object.Thread, items []object.Value, order []int) error {
+	pace := budget.Pace{Meter: t}
 	for first := range order {
 		displaced := items[first]
 		for i := first; order[i] >= 0; {
 			from := order[i]
-			if order[i] = -1; from == first {
+			if order[i] = -1; from == first || !pace.Advance(1) {
 				items[i] = displaced
 				break
 			}
 			items[i], i = items[from], from
 		}
+		if !pace.Advance(1) {
+			break
+		}
 	}
+	return pace.Err
 }
 
 // sortFew sorts items in place, and reports true, if they are a few unboxed ints or a few strs.

@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/object"
 )
 
@@ -142,6 +143,11 @@ func mergeOrdered[K cmp.Ordered](t *object.Thread, entries, spare []keyed[K]) er
 	}
 	left, i, j := spare[:copy(spare, entries[:mid])], 0, mid
 	for to := 0; i < len(left) && j < len(entries); to++ {
+		if to%budget.PieceBytes == budget.PieceBytes-1 {
+			if err := t.Spend(budget.PieceBytes / 8); err != nil {
+				return err
+			}
+		}
 		if entries[j].key < left[i].key {
 			entries[to] = entries[j]
 			j++
@@ -151,5 +157,5 @@ func mergeOrdered[K cmp.Ordered](t *object.Thread, entries, spare []keyed[K]) er
 		}
 	}
 	copy(entries[j-(mid-i):], left[i:])
-	return t.Spend(len(entries) / 8)
+	return t.Spend(len(entries) % budget.PieceBytes / 8)
 }

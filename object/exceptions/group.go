@@ -1,8 +1,6 @@
 package exceptions
 
 import (
-	"slices"
-
 	"github.com/gopy/gopy/object"
 )
 
@@ -126,9 +124,17 @@ func matcher(t *object.Thread, condition object.Value) (func(object.Value) (bool
 		if typ.Class() == nil || !typ.Class().Inherits(object.BaseException) {
 			return nil, t.Raise(object.TypeError, "expected an exception type, a tuple of exception types, or a callable (other than a class)")
 		}
+		if err := t.Spend(1); err != nil {
+			return nil, err
+		}
 	}
 	return func(e object.Value) (bool, error) {
-		return slices.ContainsFunc(types, func(typ object.Value) bool { return e.IsA(typ.Class()) }), t.Spend(len(types))
+		for _, typ := range types {
+			if err := t.Spend(1); err != nil || e.IsA(typ.Class()) {
+				return err == nil, err
+			}
+		}
+		return false, nil
 	}, nil
 }
 

@@ -85,16 +85,19 @@ func complexNew(t *object.Thread, class object.Value, args object.Args) (_ objec
 }
 
 func parseComplex(t *object.Thread, v object.Value) (complex128, error) {
-	text, err := literal(t, v)
-	z, ok := numfmt.ParseComplex(text)
-	switch {
-	case err != nil || ok:
-	case numfmt.HasStrayUnderscore(text):
-		err = t.RaiseRepr(object.ValueError, "could not convert string to complex: %s", v)
-	default:
-		err = t.Raise(object.ValueError, "complex() arg is a malformed string")
+	scanner := numfmt.NewScanner(t)
+	text, err := literal(t, &scanner, v)
+	if err != nil {
+		return 0, err
 	}
-	return z, err
+	text, wellPlaced := scanner.DropUnderscores(text, 10)
+	switch z, ok := scanner.Complex(text); {
+	case ok || scanner.Err != nil:
+		return z, scanner.Err
+	case !wellPlaced:
+		return 0, t.RaiseRepr(object.ValueError, "could not convert string to complex: %s", v)
+	}
+	return 0, t.Raise(object.ValueError, "complex() arg is a malformed string")
 }
 
 // combine returns re + im*1j without losing the signs of zeros.

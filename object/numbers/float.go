@@ -89,9 +89,13 @@ func floatNew(t *object.Thread, class object.Value, args object.Args) (_ object.
 }
 
 func parseFloat(t *object.Thread, v object.Value) (float64, error) {
-	text, err := literal(t, v)
-	if f, ok := numfmt.ParseFloat(text); ok || err != nil {
-		return f, err
+	scanner := numfmt.NewScanner(t)
+	text, err := literal(t, &scanner, v)
+	if err != nil {
+		return 0, err
+	}
+	if f, ok := scanner.Float(text); ok || scanner.Err != nil {
+		return f, scanner.Err
 	}
 	if text, err = t.Repr(v); err != nil {
 		return 0, err
@@ -163,8 +167,11 @@ func floatFromHex(t *object.Thread, class object.Value, args object.Args) (objec
 	if s == nil {
 		return object.Value{}, t.Raise(object.TypeError, "bad argument type for built-in operation")
 	}
-	f, err := numfmt.ParseHex(s.String())
+	scanner := numfmt.NewScanner(t)
+	f, err := scanner.Hex(s.String())
 	switch {
+	case scanner.Err != nil:
+		return object.Value{}, scanner.Err
 	case errors.Is(err, numfmt.ErrHexOverflow):
 		return object.Value{}, t.Raise(object.OverflowError, "%s", err)
 	case err != nil:

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math/big"
 	"math/bits"
-	"slices"
 	"strconv"
 
 	"github.com/gopy/gopy/internal/bigint"
@@ -229,11 +228,15 @@ func clipped(shown string) string {
 }
 
 func parseInt(t *object.Thread, v object.Value, base int) (object.Value, error) {
-	text, err := literal(t, v)
+	scanner := numfmt.NewScanner(t)
+	text, err := literal(t, &scanner, v)
 	if err != nil {
 		return object.Value{}, err
 	}
-	n, ok := numfmt.ScanInt(text, base)
+	n, ok := scanner.Int(text, base)
+	if scanner.Err != nil {
+		return object.Value{}, scanner.Err
+	}
 	if !ok {
 		if v.Str() == nil {
 			v = t.Bytes(text)
@@ -344,12 +347,6 @@ func byteOptions(t *object.Thread, function string, args object.Args) (little, s
 	return order.String() == "little", signed, err
 }
 
-func invert(b []byte) {
-	for i := range b {
-		b[i] = ^b[i]
-	}
-}
-
 func intToBytes(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
 	length, err := t.ToInt(args[0])
 	if err != nil {
@@ -379,14 +376,8 @@ func intToBytes(t *object.Thread, self object.Value, args object.Args) (object.V
 	if err != nil {
 		return object.Value{}, err
 	}
-	out := x.FillBytes(make([]byte, length))
-	if negative {
-		invert(out)
-	}
-	if little {
-		slices.Reverse(out)
-	}
-	return t.Bytes(object.StringOf(out)), nil
+	out, err := bigint.Bytes(t, x, length, little, negative)
+	return t.Bytes(object.StringOf(out)), err
 }
 
 func intFromBytes(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
@@ -399,21 +390,14 @@ func intFromBytes(t *object.Thread, class object.Value, args object.Args) (objec
 		source, err = t.Call(object.BytesType.Value(), source)
 	}
 	if err == nil {
-		err = t.Charge(2 * len(source.Bytes().String()))
+		err = t.Charge(len(source.Bytes().String()))
 	}
 	if err != nil {
 		return object.Value{}, err
 	}
-	data := []byte(source.Bytes().String())
-	if little {
-		slices.Reverse(data)
-	}
-	z := new(big.Int)
-	if signed && len(data) > 0 && data[0] >= 0x80 {
-		invert(data)
-		z.Not(z.SetBytes(data))
-	} else {
-		z.SetBytes(data)
+	z, err := bigint.FromBytes(t, source.Bytes().String(), little, signed)
+	if err != nil {
+		return object.Value{}, err
 	}
 	if class.Class() == object.IntType {
 		return t.BigInt(z), nil

@@ -93,7 +93,7 @@ func constant(v object.Value) func(*object.Thread, object.Value) (object.Value, 
 }
 
 // literal returns the text of a str or a bytes-like object for the number parsers.
-func literal(t *object.Thread, v object.Value) (string, error) {
+func literal(t *object.Thread, scanner *numfmt.Scanner, v object.Value) (string, error) {
 	s := v.Str()
 	if s == nil {
 		data, err := t.Buffer(v)
@@ -105,5 +105,5 @@ func literal(t *object.Thread, v object.Value) (string, error) {
 	if err := t.Spend(len(s.String()) / 8); err != nil || s.Len() == len(s.String()) {
 		return s.String(), err
 	}
-	return numfmt.ToASCII(s.String()), nil
+	return scanner.ToASCII(s.String()), nil
 }

@@ -2,8 +2,9 @@ package text
 
 import (
 	"bytes"
-	"slices"
+	"cmp"
 
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/object"
 )
 
@@ -180,8 +181,7 @@ func arrayRemove(t *object.Thread, self object.Value, args object.Args) (object.
 
 func arrayReverse(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 	data := self.ByteArray().Data
-	slices.Reverse(data)
-	return object.None, t.SpendBytes(len(data))
+	return object.None, cmp.Or(budget.Reverse(t, data), t.SpendBytes(len(data)))
 }
 
 func arraySetItem(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
@@ -227,10 +227,11 @@ func assignSlice(t *object.Thread, b *object.ByteArray, slice *object.Slice, dat
 	case span.Step == 1:
 		return splice(t, b, span.Start, span.Start+span.Count, data)
 	case len(data) == span.Count:
-		for i, c := range data {
-			b.Data[span.Start+i*span.Step] = c
-		}
-		return nil
+		return budget.Ranges(t, len(data), func(from, to int) {
+			for i := from; i < to; i++ {
+				b.Data[span.Start+i*span.Step] = data[i]
+			}
+		})
 	case len(data) > 0:
 		return t.Raise(object.ValueError, "attempt to assign bytes of size %d to extended slice of size %d", len(data), span.Count)
 	}
@@ -240,7 +241,10 @@ func assignSlice(t *object.Thread, b *object.ByteArray, slice *object.Slice, dat
 	if err != nil {
 		return err
 	}
-	for i := start; i < end; i += step {
+	for i, pace := start, (budget.Pace{Meter: t}); i < end; i += step {
+		if !pace.Advance(4) {
+			return pace.Err
+		}
 		kept = append(kept, b.Data[i+1:i+step]...)
 	}
 	return splice(t, b, start, end+1, kept)

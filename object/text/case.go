@@ -1,6 +1,7 @@
 package text
 
 import (
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/ucd"
 	"github.com/gopy/gopy/internal/wtf8"
 	"github.com/gopy/gopy/object"
@@ -18,18 +19,6 @@ const (
 	swapped
 )
 
-// chunk is how many bytes are examined between polls of the budget.
-const chunk = 1 << 14
-
-// pace spends for a loop over characters that has reached an offset.
-func pace(t *object.Thread, offset int, paid *int) error {
-	if offset-*paid < chunk {
-		return nil
-	}
-	*paid = offset
-	return t.Spend(chunk / 8)
-}
-
 func recase(how casing) object.Func {
 	return func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 		x := textOf(self)
@@ -40,40 +29,46 @@ func recase(how casing) object.Func {
 		if x.isWide() {
 			out, err = recaseWide(t, out, x.s, how)
 		} else {
-			out = append(out, x.s...)
-			recaseASCII(out, how)
+			out = out[:len(x.s)]
+			err = budget.Ranges(t, len(out), func(from, to int) { recaseASCII(out[:to], x.s, from, how) })
 		}
-		return x.like(t, out), err
+		if err != nil {
+			return object.Value{}, err
+		}
+		return x.like(t, out), nil
 	}
 }
 
-func recaseASCII(b []byte, how casing) {
-	const caseBit = 0x20
-	inWord := false
-	for i, c := range b {
-		isLetter := c|caseBit-'a' < 26
+const caseBit = 0x20
+
+func isLetter(c byte) bool { return c|caseBit-'a' < 26 }
+
+// recaseASCII fills out from an offset on, with what is there in s.
+func recaseASCII(out []byte, s string, from int, how casing) {
+	inWord := from > 0 && isLetter(s[from-1])
+	for i := from; i < len(out); i++ {
+		c := s[i]
 		switch {
-		case !isLetter:
+		case !isLetter(c):
 		case how == swapped:
-			b[i] = c ^ caseBit
+			c ^= caseBit
 		case how == uppered || how == titled && !inWord || how == capitalized && i == 0:
-			b[i] = c &^ caseBit
+			c &^= caseBit
 		default:
-			b[i] = c | caseBit
+			c |= caseBit
 		}
-		inWord = isLetter
+		out[i], inWord = c, isLetter(c)
 	}
 }
 
 func recaseWide(t *object.Thread, out []byte, s string, how casing) (_ []byte, err error) {
-	inWord, paid := false, 0
+	inWord, pace := false, budget.Pace{Meter: t}
 	for i, r := range wtf8.Runes(s) {
-		if out, err = grow(t, out, wtf8.Width(s[i])*ucd.MaxCaseGrowth); err == nil {
-			err = pace(t, i, &paid)
-		}
-		switch {
+		switch out, err = grow(t, out, wtf8.Width(s[i])*ucd.MaxCaseGrowth); {
 		case err != nil:
 			return nil, err
+		case !pace.Advance(4):
+			return nil, pace.Err
 		case how == folded:
 			out = ucd.AppendFold(out, r)
 		case how == uppered || how == swapped && ucd.IsLower(r):
@@ -82,32 +77,31 @@ func recaseWide(t *object.Thread, out []byte, s string, how casing) (_ []byte, e
 			out = wtf8.Append(out, r)
 		case how == titled && !inWord || how == capitalized && i == 0:
 			out = ucd.AppendTitle(out, r)
+		case r == 'Σ' && ucd.IsFinal(&pace, s[:i], s[i+len("Σ"):]):
+			out = wtf8.Append(out, 'ς')
 		default:
-			out = ucd.AppendLower(out, r, s, i)
+			out = ucd.AppendLower(out, r)
 		}
 		inWord = how == titled && ucd.IsCased(r)
 	}
-	return out, nil
+	return out, pace.Err
 }
 
 // every reports whether test holds for each character. In bytes, what is not ASCII
 // is given as NUL, which has none of the properties.
 func (x text) every(t *object.Thread, test func(rune) bool) (bool, error) {
-	i, paid := 0, 0
+	i, pace := 0, budget.Pace{Meter: t}
 	for i < len(x.s) {
 		r, n := x.first(x.s[i:])
 		if r >= 0x80 && n == 1 {
 			r = 0
 		}
-		if err := pace(t, i, &paid); err != nil {
-			return false, err
-		}
-		if !test(r) {
+		if !pace.Advance(n) || !test(r) {
 			break
 		}
 		i += n
 	}
-	return i == len(x.s), t.Spend((i - paid) / 8)
+	return i == len(x.s), pace.Finish()
 }
 
 func all(test func(rune) bool) object.Func {
@@ -120,15 +114,8 @@ func all(test func(rune) bool) object.Func {
 
 func isSpace(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 	x := textOf(self)
-	return object.Bool(x.s != "" && x.skip(x.s, true, false) == ""), t.SpendBytes(len(x.s))
-}
-
-func isASCIIString(s string) bool {
-	var bits byte
-	for i := range len(s) {
-		bits |= s[i]
-	}
-	return bits < 0x80
+	rest, err := x.skip(t, x.s, true, false)
+	return object.Bool(x.s != "" && rest == ""), err
 }
 
 func isASCII(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
@@ -136,7 +123,8 @@ func isASCII(t *object.Thread, self object.Value, _ object.Args) (object.Value, 
 	if x.isStr() {
 		return object.Bool(!x.isWide()), nil
 	}
-	return object.Bool(isASCIIString(x.s)), t.SpendBytes(len(x.s))
+	n, err := budget.Span(t, x.s, wtf8.ASCIIPrefix)
+	return object.Bool(n == len(x.s)), err
 }
 
 func isPrintable(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {

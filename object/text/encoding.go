@@ -103,7 +103,7 @@ func Encode(t *object.Thread, c *codec.Codec, str object.Value, errors string, s
 // Decode is the reverse of Encode, and also returns how many bytes it used. The
 // result may share memory with data.
 func Decode(t *object.Thread, c *codec.Codec, data, errors string, final bool, state *codec.State) (string, int, error) {
-	job := transcoding{text{object.None, data, len(data)}, errors, codec.DecodeHandler(errors)}
+	job := transcoding{text{object.None, data, len(data)}, errors, codec.DecodeHandler(t, errors)}
 	s, used, err := c.Decode(t, data, final, state, job.handler(t))
 	return s, used, job.raise(t, err)
 }

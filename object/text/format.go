@@ -3,7 +3,9 @@ package text
 import (
 	"strings"
 
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/numfmt"
+	"github.com/gopy/gopy/internal/substr"
 	"github.com/gopy/gopy/internal/wtf8"
 	"github.com/gopy/gopy/object"
 	"github.com/gopy/gopy/object/numbers"
@@ -77,10 +79,12 @@ type Field struct {
 }
 
 // CutField returns the first stretch of s, which is not empty, and the rest.
-func CutField(s string) (f Field, rest string, err error) {
-	i := 0
+func CutField(t *object.Thread, s string) (f Field, rest string, err error) {
+	i, pace := 0, budget.Pace{Meter: t}
 	for i < len(s) && s[i] != '{' && s[i] != '}' {
-		i++
+		if i++; i%budget.PieceBytes == 0 && !pace.Advance(budget.PieceBytes) {
+			return f, "", pace.Err
+		}
 	}
 	switch {
 	case i == len(s):
@@ -91,7 +95,7 @@ func CutField(s string) (f Field, rest string, err error) {
 		return f, "", numfmt.Error("Single '" + s[i:i+1] + "' encountered in format string")
 	}
 	f = Field{Literal: s[:i], Replaced: true}
-	if f.Name, s, err = cutName(s[i+1:]); err != nil {
+	if f.Name, s, err = cutName(&pace, s[i+1:]); err != nil {
 		return f, "", err
 	}
 	if s[0] == '!' {
@@ -105,6 +109,9 @@ func CutField(s string) (f Field, rest string, err error) {
 	}
 	s = strings.TrimPrefix(s, ":")
 	for i, depth := 0, 1; i < len(s); i++ {
+		if !pace.Advance(1) {
+			return f, "", pace.Err
+		}
 		switch s[i] {
 		case '{':
 			depth++
@@ -119,10 +126,12 @@ func CutField(s string) (f Field, rest string, err error) {
 }
 
 // cutName returns a field's name, and a rest that starts with one of ! : and }.
-func cutName(s string) (name, rest string, err error) {
+func cutName(pace *budget.Pace, s string) (name, rest string, err error) {
 	inBrackets := false
 	for i := range len(s) {
 		switch c := s[i]; {
+		case !pace.Advance(1):
+			return "", "", pace.Err
 		case inBrackets || c == '[':
 			inBrackets = c != ']'
 		case c == '{':
@@ -147,8 +156,10 @@ func fieldKey(t *object.Thread, s string) (object.Value, error) {
 // the attributes and items that follow.
 func CutArgument(t *object.Thread, name string) (key object.Value, path string, err error) {
 	end := 0
-	for end < len(name) && name[end] != '.' && name[end] != '[' {
-		end++
+	for pace := (budget.Pace{Meter: t}); end < len(name) && name[end] != '.' && name[end] != '['; end++ {
+		if !pace.Advance(1) {
+			return key, "", pace.Err
+		}
 	}
 	key, err = fieldKey(t, name[:end])
 	return key, name[end:], err
@@ -159,7 +170,10 @@ func Follow(t *object.Thread, v object.Value, path string) (_ object.Value, err 
 	for path != "" && err == nil {
 		t.Push(v)
 		step, isItem := path[1:], path[0] == '['
-		switch end := strings.IndexAny(step, ".["); {
+		var end int
+		switch end, err = substr.Before(t, step, ".["); {
+		case err != nil:
+			return object.Value{}, err
 		case isItem:
 			var closed bool
 			if step, path, closed = strings.Cut(step, "]"); !closed {
@@ -167,8 +181,6 @@ func Follow(t *object.Thread, v object.Value, path string) (_ object.Value, err 
 			}
 		case path[0] != '.':
 			return object.Value{}, t.Raise(object.ValueError, "Only '.' or '[' may follow ']' in format field specifier")
-		case end < 0:
-			path = ""
 		default:
 			step, path = step[:end], step[end:]
 		}
@@ -262,7 +274,7 @@ func (f *formatting) expand(t *object.Thread, out []byte, s string, levels int) 
 	}
 	for height := t.Height(); s != "" && err == nil; t.Drop(height) {
 		var field Field
-		if field, s, err = CutField(s); err == nil {
+		if field, s, err = CutField(t, s); err == nil {
 			err = t.Spend(1)
 		}
 		if err == nil {

@@ -2,8 +2,9 @@ package text
 
 import (
 	"encoding/hex"
-	"strings"
 
+	"github.com/gopy/gopy/internal/budget"
+	"github.com/gopy/gopy/internal/wtf8"
 	"github.com/gopy/gopy/object"
 )
 
@@ -17,7 +18,7 @@ func hexSeparator(t *object.Thread, sep object.Value) (string, error) {
 		return "", t.Raise(object.ValueError, "sep must be length 1.")
 	case sep.Str() == nil && sep.Bytes() == nil:
 		return "", t.Raise(object.TypeError, "sep must be str or bytes.")
-	case !isASCIIString(textOf(sep).s):
+	case wtf8.ASCIIPrefix(textOf(sep).s) < len(textOf(sep).s):
 		return "", t.Raise(object.ValueError, "sep must be ASCII.")
 	}
 	return textOf(sep).s, nil
@@ -40,16 +41,21 @@ func Hex(t *object.Thread, data []byte, sep, size object.Value) ([]byte, error) 
 	}
 	step := max(group, -group)
 	if between == "" || step <= 0 || step >= len(data) {
-		return hex.AppendEncode(out, data), nil
+		step = len(data) + 1
 	}
-	n := step
+	left := step // In the current group.
 	if group > 0 {
-		n = (len(data)-1)%step + 1
+		left = (len(data)-1)%step + 1
 	}
-	for ; n < len(data); data, n = data[n:], step {
-		out = append(hex.AppendEncode(out, data[:n]), between...)
+	pace := budget.Pace{Meter: t}
+	for len(data) > 0 && pace.Err == nil {
+		n := min(left, len(data), budget.PieceBytes)
+		out, data, left = hex.AppendEncode(out, data[:n]), data[n:], left-n
+		if pace.Advance(n + 2); left == 0 && len(data) > 0 {
+			out, left = append(out, between...), step
+		}
 	}
-	return hex.AppendEncode(out, data), nil
+	return out, pace.Err
 }
 
 func toHex(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
@@ -66,13 +72,20 @@ func fromHex(t *object.Thread, class object.Value, args object.Args) (object.Val
 		return object.Value{}, t.Raise(object.ValueError, "non-hexadecimal number found in fromhex() arg at position %d", position)
 	}
 	if x.isWide() {
-		return refuse(strings.IndexFunc(x.s, func(r rune) bool { return r >= 0x80 }))
+		position, err := budget.Span(t, x.s, wtf8.ASCIIPrefix)
+		if err != nil {
+			return object.Value{}, err
+		}
+		return refuse(position)
 	}
 	out, err := buffer(t, len(x.s)/2)
 	if err != nil {
 		return object.Value{}, err
 	}
-	for i := 0; i < len(x.s); i++ {
+	for i, pace := 0, (budget.Pace{Meter: t}); i < len(x.s); i++ {
+		if !pace.Advance(2) {
+			return object.Value{}, pace.Err
+		}
 		if c := x.s[i]; c == ' ' || c >= '\t' && c <= '\r' {
 			continue
 		}

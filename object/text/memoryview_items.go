@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/object"
 )
 
@@ -189,8 +190,9 @@ func (v *view) assign(t *object.Thread, slice *object.Slice, value object.Value)
 	if source.item != v.item || !slices.Equal(source.shape, target.shape) || len(data) != target.shape[0]*v.item.Size {
 		return t.Raise(object.ValueError, "memoryview assignment: lvalue and rvalue have different structures")
 	}
-	for i := range target.shape[0] {
-		copy(v.data[target.start+i*target.stride:], data[i*v.item.Size:][:v.item.Size])
-	}
-	return nil
+	return budget.Ranges(t, target.shape[0], func(from, to int) {
+		for i := from; i < to; i++ {
+			copy(v.data[target.start+i*target.stride:], data[i*v.item.Size:][:v.item.Size])
+		}
+	})
 }

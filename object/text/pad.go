@@ -4,8 +4,7 @@ import (
 	"math"
 	"strings"
 
-	"github.com/gopy/gopy/internal/numfmt"
-	"github.com/gopy/gopy/internal/wtf8"
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/object"
 )
 
@@ -25,17 +24,6 @@ func (x text) filler(t *object.Thread, v object.Value, align byte) (string, erro
 	return "", t.Raise(object.TypeError, "%s() argument 2 must be a byte string of length 1, not %s", method, argumentType(v))
 }
 
-func appendRepeated(b []byte, fill string, n int) []byte {
-	if len(fill) > 1 || fill[0] < 0x80 {
-		r, _ := wtf8.Decode(fill)
-		return numfmt.AppendFill(b, r, n)
-	}
-	for range n {
-		b = append(b, fill[0])
-	}
-	return b
-}
-
 // pad puts fill before and after x, but keeps the first lead bytes in front.
 func (x text) pad(t *object.Thread, fill string, lead, before, after int) (object.Value, error) {
 	if before+after == 0 {
@@ -45,8 +33,13 @@ func (x text) pad(t *object.Thread, fill string, lead, before, after int) (objec
 	if err != nil {
 		return object.Value{}, err
 	}
-	out = appendRepeated(append(out, x.s[:lead]...), fill, before)
-	return x.like(t, appendRepeated(append(out, x.s[lead:]...), fill, after)), nil
+	if out, err = budget.Repeat(t, append(out, x.s[:lead]...), fill, before); err == nil {
+		out, err = budget.Repeat(t, append(out, x.s[lead:]...), fill, after)
+	}
+	if err != nil {
+		return object.Value{}, err
+	}
+	return x.like(t, out), nil
 }
 
 // justify centres as CPython does: the odd character goes left if the width is odd.
@@ -99,16 +92,21 @@ func expandTabs(t *object.Thread, self object.Value, args object.Args) (object.V
 		var stretch string
 		spaces := 0
 		if stretch, rest, more = strings.Cut(rest, "\t"); more && size > 0 {
-			line := stretch[max(strings.LastIndexByte(stretch, '\n'), strings.LastIndexByte(stretch, '\r'))+1:]
-			spaces = size - x.count(line)%size
+			line, err := budget.SpanBack(t, stretch, func(s string) int { return len(s) - 1 - strings.LastIndexAny(s, "\r\n") })
+			if err != nil {
+				return object.Value{}, err
+			}
+			spaces = size - x.count(stretch[len(stretch)-line:])%size
 		}
 		if out, err = grow(t, out, len(stretch)+spaces); err == nil {
 			err = t.Spend(1)
 		}
+		if err == nil {
+			out, err = budget.Repeat(t, append(out, stretch...), " ", spaces)
+		}
 		if err != nil {
 			return object.Value{}, err
 		}
-		out = numfmt.AppendFill(append(out, stretch...), ' ', spaces)
 	}
 	return x.like(t, out), nil
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/numfmt"
 	"github.com/gopy/gopy/internal/wtf8"
 	"github.com/gopy/gopy/object"
@@ -19,10 +20,11 @@ type interpolation struct {
 	values  []object.Value // not yet used
 	mapping object.Value   // the operand, if it can be subscripted by names
 	out     []byte
+	pace    budget.Pace
 }
 
 func percent(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
-	p := interpolation{text: textOf(self), values: args[:1]}
+	p := interpolation{text: textOf(self), values: args[:1], pace: budget.Pace{Meter: t}}
 	switch operand := args[0]; {
 	case operand.Tuple() != nil:
 		p.values = operand.Tuple().Items
@@ -113,6 +115,8 @@ func (p *interpolation) lookUp(t *object.Thread) error {
 	end := 0
 	for depth := 1; depth > 0; end++ {
 		switch {
+		case !p.pace.Advance(1):
+			return p.pace.Err
 		case end == len(p.rest):
 			return numfmt.Error("incomplete format key")
 		case p.rest[end] == '(':
@@ -133,7 +137,7 @@ func (p *interpolation) lookUp(t *object.Thread) error {
 
 func (p *interpolation) options(t *object.Thread, spec *numfmt.Spec) (err error) {
 flags:
-	for ; p.rest != ""; p.rest = p.rest[1:] {
+	for ; p.rest != "" && p.pace.Advance(1); p.rest = p.rest[1:] {
 		switch c := p.rest[0]; c {
 		case '-':
 			spec.Align = '<'
@@ -175,14 +179,14 @@ func (p *interpolation) number(t *object.Thread, what string, most int) (n int, 
 		}
 		return n, err
 	}
-	for ; p.rest != "" && p.rest[0]-'0' < 10; p.rest = p.rest[1:] {
+	for ; p.rest != "" && p.rest[0]-'0' < 10 && p.pace.Advance(1); p.rest = p.rest[1:] {
 		digit := int(p.rest[0] - '0')
 		if n > (most-digit)/10 {
 			return 0, numfmt.Error(what + " too big")
 		}
 		n = n*10 + digit
 	}
-	return n, nil
+	return n, p.pace.Err
 }
 
 func (p *interpolation) convert(t *object.Thread, spec *numfmt.Spec, v object.Value) (err error) {

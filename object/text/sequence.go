@@ -4,6 +4,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/substr"
 	"github.com/gopy/gopy/internal/wtf8"
 	"github.com/gopy/gopy/object"
@@ -153,15 +154,24 @@ func (x text) slice(t *object.Thread, span object.Span) (object.Value, error) {
 		return x.part(t, x.s[x.offset(t, span.Start):x.offset(t, span.Start+span.Count)]), t.SpendBytes(span.Count)
 	}
 	out, err := x.buffer(t, span.Count)
-	for n, i := 0, span.Start; n < span.Count && err == nil; n, i = n+1, i+span.Step {
-		if !x.isWide() {
-			out = append(out, x.s[i])
-		} else if err = t.Spend(1); err == nil {
+	if err == nil && !x.isWide() {
+		out = out[:span.Count]
+		err = budget.Ranges(t, span.Count, func(from, to int) {
+			for n := from; n < to; n++ {
+				out[n] = x.s[span.Start+n*span.Step]
+			}
+		})
+	}
+	for n, i := 0, span.Start; x.isWide() && n < span.Count && err == nil; n, i = n+1, i+span.Step {
+		if err = t.Spend(1); err == nil {
 			s := x.s[x.offset(t, i):]
 			out, err = write(t, out, s[:wtf8.Width(s[0])])
 		}
 	}
-	return x.like(t, out), err
+	if err != nil {
+		return object.Value{}, err
+	}
+	return x.like(t, out), nil
 }
 
 var (

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gopy/gopy/internal/budget"
+	"github.com/gopy/gopy/internal/substr"
 	"github.com/gopy/gopy/internal/ucd"
 	"github.com/gopy/gopy/object"
 )
@@ -13,7 +15,20 @@ func (x text) isSpace(r rune) bool {
 }
 
 // skip drops from one end of s the characters that are spaces, or else those that are not.
-func (x text) skip(s string, spaces, backwards bool) string {
+func (x text) skip(t *object.Thread, s string, spaces, backwards bool) (string, error) {
+	if len(s) <= budget.PieceBytes {
+		return x.skipShort(s, spaces, backwards), nil
+	}
+	pass := func(piece string) int { return len(piece) - len(x.skipShort(piece, spaces, backwards)) }
+	if backwards {
+		n, err := budget.SpanBack(t, s, pass)
+		return s[:len(s)-n], err
+	}
+	n, err := budget.Span(t, s, pass)
+	return s[n:], err
+}
+
+func (x text) skipShort(s string, spaces, backwards bool) string {
 	for !backwards && s != "" && s[0]-'!' < 0x80-'!' { // A visible ASCII character.
 		if spaces {
 			return s
@@ -54,11 +69,15 @@ func (f stripper) call(t *object.Thread, self object.Value, args object.Args) (o
 	x := textOf(self)
 	s := x.s
 	if args[0].IsNone() {
+		var err error
 		if f.left {
-			s = x.skip(s, true, false)
+			s, err = x.skip(t, s, true, false)
 		}
-		if f.right {
-			s = x.skip(s, true, true)
+		if f.right && err == nil {
+			s, err = x.skip(t, s, true, true)
+		}
+		if err != nil {
+			return object.Value{}, err
 		}
 		return x.part(t, s), t.SpendBytes(len(x.s))
 	}
@@ -68,9 +87,13 @@ func (f stripper) call(t *object.Thread, self object.Value, args object.Args) (o
 	chars, err := x.operand(t, args[0], "")
 	listed := func(char string) bool {
 		if err == nil {
-			err = t.Spend(1 + len(chars)/64)
+			err = t.Spend(1)
 		}
-		return err == nil && strings.Contains(chars, char)
+		at := -1
+		if err == nil {
+			at, err = substr.Index(t, chars, char)
+		}
+		return at >= 0 && err == nil
 	}
 	for f.left && s != "" {
 		_, n := x.first(s)
@@ -135,7 +158,9 @@ func (p *pieces) finish(t *object.Thread, backwards bool, err error) (object.Val
 		items = p.list.Items
 	}
 	if backwards {
-		slices.Reverse(items)
+		if err := budget.Reverse(t, items); err != nil {
+			return object.Value{}, err
+		}
 	}
 	if p.list != nil {
 		return p.list.Value(), nil
@@ -173,30 +198,37 @@ func split(backwards bool) object.Func {
 	}
 }
 
-func (p *pieces) addWords(t *object.Thread, most int, backwards bool) error {
-	if p.isStr() && !p.isWide() && !backwards && most >= len(p.s) {
-		for word, rest := cutASCIIWord(p.s); word != ""; word, rest = cutASCIIWord(rest) {
-			if err := p.add(t, word); err != nil {
-				return err
-			}
+func (p *pieces) addWords(t *object.Thread, most int, backwards bool) (err error) {
+	s := p.s
+	for plain := p.isStr() && !p.isWide() && !backwards && most >= len(s); plain; {
+		window := s[:min(len(s), budget.PieceBytes)]
+		word, rest := cutASCIIWord(window)
+		if word == "" || rest == "" && len(window) < len(s) {
+			break // The text has ended, or a word or a gap is longer than the window.
 		}
-		return nil
+		if err := p.add(t, word); err != nil {
+			return err
+		}
+		s = s[len(window)-len(rest):]
 	}
-	for s := p.skip(p.s, true, backwards); s != ""; most-- {
+	for ; ; most-- {
+		if s, err = p.skip(t, s, true, backwards); s == "" || err != nil {
+			return err
+		}
 		rest := ""
 		if most > 0 {
-			rest = p.skip(s, false, backwards)
+			if rest, err = p.skip(t, s, false, backwards); err != nil {
+				return err
+			}
 		}
 		word := s[:len(s)-len(rest)]
 		if backwards {
 			word = s[len(rest):]
 		}
-		if err := p.add(t, word); err != nil {
+		if s, err = rest, p.add(t, word); err != nil {
 			return err
 		}
-		s = p.skip(rest, true, backwards)
 	}
-	return nil
 }
 
 func (p *pieces) addFields(t *object.Thread, sep string, most int, backwards bool) (err error) {
@@ -226,7 +258,10 @@ func splitLines(t *object.Thread, self object.Value, args object.Args) (object.V
 	keep, err := t.Truth(args[0])
 	p := pieces{text: textOf(self), base: t.Height()}
 	for s := p.s; s != "" && err == nil; {
-		end, width := p.lineEnd(s)
+		var end, width int
+		if end, width, err = p.lineEnd(t, s); err != nil {
+			break
+		}
 		if keep {
 			end, width = end+width, 0
 		}
@@ -236,20 +271,25 @@ func splitLines(t *object.Thread, self object.Value, args object.Args) (object.V
 }
 
 // lineEnd returns the offset and the width of the first line break in s.
-func (x text) lineEnd(s string) (at, width int) {
-	for ; at < len(s); at += width {
-		if width = 1; s[at] >= ' ' && s[at] < 0x80 {
-			continue
+func (x text) lineEnd(t *object.Thread, s string) (at, width int, err error) {
+	at, err = budget.Span(t, s, func(piece string) int {
+		for i := 0; i < len(piece); i++ {
+			if piece[i] >= ' ' && piece[i] < 0x80 {
+				continue
+			}
+			r, n := x.first(piece[i:])
+			if r == '\n' || r == '\r' || x.isStr() && ucd.IsLineBreak(r) {
+				width = n
+				return i
+			}
+			i += n - 1
 		}
-		var r rune
-		switch r, width = x.first(s[at:]); {
-		case strings.HasPrefix(s[at:], "\r\n"):
-			return at, 2
-		case r == '\n' || r == '\r' || x.isStr() && ucd.IsLineBreak(r):
-			return at, width
-		}
+		return len(piece)
+	})
+	if strings.HasPrefix(s[at:], "\r\n") {
+		width = 2
 	}
-	return at, 0
+	return at, width, err
 }
 
 func partition(backwards bool) object.Func {
@@ -291,7 +331,11 @@ func join(t *object.Thread, self object.Value, args object.Args) (object.Value, 
 		return items[0], nil
 	}
 	size := object.Product(max(len(items)-1, 0), len(x.s))
+	pace := budget.Pace{Meter: t}
 	for i, item := range items {
+		if !pace.Advance(2) {
+			return object.Value{}, pace.Err
+		}
 		s, err := x.operand(t, item, "")
 		if err != nil && x.isStr() {
 			return object.Value{}, t.Raise(object.TypeError, "sequence item %d: expected str instance, %s found", i, item.TypeName())
@@ -307,10 +351,12 @@ func join(t *object.Thread, self object.Value, args object.Args) (object.Value, 
 		}
 		var s string
 		s, err = x.operand(t, items[i], "")
-		out = append(out, s...)
+		if out = append(out, s...); !pace.Advance(2 + (len(x.s)+len(s))/8) {
+			err = pace.Err
+		}
 	}
 	if err != nil {
 		return object.Value{}, err
 	}
-	return x.like(t, out), t.Spend(len(items) / 2)
+	return x.like(t, out), pace.Finish()
 }

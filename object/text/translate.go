@@ -3,6 +3,7 @@ package text
 import (
 	"unicode"
 
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/wtf8"
 	"github.com/gopy/gopy/object"
 )
@@ -36,13 +37,16 @@ func translation(t *object.Thread, table object.Value, r rune) (string, error) {
 	return char(rune(n)), err
 }
 
+// pacedRun is how many known characters strTranslate copies for one step.
+const pacedRun = 64
+
 func strTranslate(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
 	x := textOf(self)
 	out, err := buffer(t, len(x.s))
 	var known [0x80]byte // one more than what an ASCII character became, if it was another
 	for i := 0; i < len(x.s) && err == nil; {
 		r, n := x.first(x.s[i:])
-		if i += n; n == 1 && known[r] != 0 && len(out) < cap(out) && i%chunk != 0 {
+		if i += n; n == 1 && known[r] != 0 && len(out) < cap(out) && i%pacedRun != 0 {
 			out = append(out, known[r]-1)
 			continue
 		}
@@ -82,6 +86,9 @@ func strMakeTrans(t *object.Thread, _ object.Value, args object.Args) (object.Va
 		if err := table.Set(t, object.Int(r), object.Int(image)); err != nil {
 			return object.Value{}, err
 		}
+		if err := t.Spend(1); err != nil {
+			return object.Value{}, err
+		}
 		rest = rest[n:]
 	}
 	if args[2].Present() {
@@ -89,9 +96,12 @@ func strMakeTrans(t *object.Thread, _ object.Value, args object.Args) (object.Va
 			if err := table.Set(t, object.Int(r), object.None); err != nil {
 				return object.Value{}, err
 			}
+			if err := t.Spend(1); err != nil {
+				return object.Value{}, err
+			}
 		}
 	}
-	return table.Value(), t.Spend(from.Len())
+	return table.Value(), nil
 }
 
 func tableFromDict(t *object.Thread, v object.Value) (object.Value, error) {
@@ -139,20 +149,27 @@ func bytesTranslate(t *object.Thread, self object.Value, args object.Args) (obje
 		return object.Value{}, err
 	}
 	var dropped [256]bool
-	for _, c := range unwanted {
-		dropped[c] = true
+	err = budget.Ranges(t, len(unwanted), func(from, to int) {
+		for _, c := range unwanted[from:to] {
+			dropped[c] = true
+		}
+	})
+	if err != nil {
+		return object.Value{}, err
 	}
 	x := textOf(self)
 	out, err := buffer(t, len(x.s))
 	if err != nil {
 		return object.Value{}, err
 	}
-	for i := range len(x.s) {
-		if !dropped[x.s[i]] {
-			out = append(out, table[x.s[i]])
+	err = budget.Each(t, x.s, func(piece string) {
+		for _, c := range object.BytesOf(piece) {
+			if !dropped[c] {
+				out = append(out, table[c])
+			}
 		}
-	}
-	return x.like(t, out), t.SpendBytes(len(unwanted))
+	})
+	return x.like(t, out), err
 }
 
 func bytesMakeTrans(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
@@ -168,8 +185,10 @@ func bytesMakeTrans(t *object.Thread, _ object.Value, args object.Args) (object.
 		return object.Value{}, t.Raise(object.ValueError, "maketrans arguments must have same length")
 	}
 	table := identityTable()
-	for i, c := range from {
-		table[c] = to[i]
-	}
-	return t.Bytes(object.StringOf(table)), t.SpendBytes(len(from))
+	err = budget.Ranges(t, len(from), func(start, end int) {
+		for i := start; i < end; i++ {
+			table[from[i]] = to[i]
+		}
+	})
+	return t.Bytes(object.StringOf(table)), err
 }
