@@ -4,11 +4,8 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"fmt"
 	"math/big"
 	"reflect"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/gopy/gopy/internal/wtf8"
@@ -36,9 +33,12 @@ func (c *crossing) toPython(value any) (object.Value, error) {
 			return t.BigInt(new(big.Int).Set(v)), nil
 		}
 	case json.RawMessage:
-		return c.callLibrary("json", "loads", t.Str(wtf8.Repair(string(v))))
+		if v == nil {
+			return object.None, nil
+		}
+		return c.loads(c.textToPython(v))
 	case json.Number:
-		return c.toPython(json.RawMessage(v))
+		return c.loads(c.encoded(v))
 	case time.Duration:
 		return c.callLibrary("datetime", "timedelta", object.Int(0), object.Int(0), object.Int(v.Microseconds()))
 	case time.Time:
@@ -57,6 +57,74 @@ func (c *crossing) toPython(value any) (object.Value, error) {
 		}
 	}
 	return c.reflected(reflect.ValueOf(value))
+}
+
+// hasOwnForm reports whether toPython has a case for v's type, or for what v points to. That
+// comes before any marshaler of the type.
+func hasOwnForm(v reflect.Value) bool {
+	if v.Kind() == reflect.Interface && !v.IsNil() {
+		v = v.Elem()
+	}
+	switch v.Type() {
+	case reflect.TypeFor[*big.Int](), reflect.TypeFor[json.Number](), reflect.TypeFor[time.Duration](),
+		reflect.TypeFor[json.RawMessage](), reflect.TypeFor[*json.RawMessage](),
+		reflect.TypeFor[time.Time](), reflect.TypeFor[*time.Time](),
+		reflect.TypeFor[Func](), reflect.TypeFor[func(context.Context, []any, map[string]any) (any, error)](),
+		reflect.TypeFor[*Function]():
+		return true
+	}
+	return false
+}
+
+// member converts a part of another value. Its declared type, and whether it is addressable,
+// choose its marshaler, so it must not pass through an interface on the way.
+func (c *crossing) member(v reflect.Value) (object.Value, error) {
+	switch {
+	case isPredeclared(v):
+		return c.byKind(v)
+	case v.Kind() == reflect.Interface && (v.Type() == reflect.TypeFor[any]() || !hasMarshaler(v)), hasOwnForm(v):
+		return c.toPython(v.Interface())
+	}
+	return c.reflected(v)
+}
+
+// isPredeclared reports whether v is a bool, a number or a string of one of Go's own types,
+// which saves looking for its methods.
+func isPredeclared(v reflect.Value) bool {
+	return (v.Kind() <= reflect.Complex128 || v.Kind() == reflect.String) && v.Type().PkgPath() == ""
+}
+
+// reflected converts a value by its marshaler, or else by its kind.
+func (c *crossing) reflected(v reflect.Value) (object.Value, error) {
+	if isNil(v) {
+		return object.None, nil
+	}
+	if isPredeclared(v) {
+		return c.byKind(v)
+	}
+	switch marshaler, receiver := marshalerOf(v); {
+	case marshaler == nil || v.Kind() == reflect.Pointer: // What it points to has the same methods.
+		return c.byKind(v)
+	case hasOwnForm(receiver):
+		return c.toPython(receiver.Interface())
+	default:
+		return c.marshaled(marshaler, receiver)
+	}
+}
+
+func (c *crossing) textToPython(text []byte) (object.Value, error) {
+	if err := c.t.Charge(len(text)); err != nil {
+		return object.Value{}, err
+	}
+	return c.t.Str(wtf8.Repair(string(text))), nil
+}
+
+// loads decodes a str of JSON, unless making it failed with err.
+func (c *crossing) loads(text object.Value, err error) (object.Value, error) {
+	if err != nil {
+		return text, err
+	}
+	return c.callLibrary("json", "loads", text)
 }
 
 func (c *crossing) callLibrary(module, name string, args ...object.Value) (object.Value, error) {
@@ -85,7 +153,7 @@ func (c *crossing) timeToPython(v time.Time) (object.Value, error) {
 		n(v.Year()), n(int(v.Month())), n(v.Day()), n(v.Hour()), n(v.Minute()), n(v.Second()), n(v.Nanosecond()/1000), zone)
 }
 
-func (c *crossing) reflected(v reflect.Value) (object.Value, error) {
+func (c *crossing) byKind(v reflect.Value) (object.Value, error) {
 	t := c.t
 	var identity any
 	switch kind := v.Kind(); {
@@ -104,7 +172,7 @@ func (c *crossing) reflected(v reflect.Value) (object.Value, error) {
 			return object.Value{}, err
 		}
 		return t.Str(wtf8.Repair(v.String())), nil
-	case kind == reflect.Slice && v.Type().Elem().Kind() == reflect.Uint8:
+	case kind == reflect.Slice && v.Type().Elem().Kind() == reflect.Uint8 && !marshalsItems(v.Type()):
 		return t.CopyBytes(v.Bytes())
 	case (kind == reflect.Pointer || kind == reflect.Func) && v.IsNil():
 		return object.None, nil
@@ -122,7 +190,7 @@ func (c *crossing) reflected(v reflect.Value) (object.Value, error) {
 	defer t.Drop(t.Height())
 	switch v.Kind() {
 	case reflect.Pointer:
-		return c.toPython(v.Elem().Interface())
+		return c.member(v.Elem())
 	case reflect.Map:
 		return c.mapToPython(v)
 	case reflect.Struct:
@@ -136,7 +204,7 @@ func (c *crossing) reflected(v reflect.Value) (object.Value, error) {
 func (c *crossing) sliceToPython(v reflect.Value) (object.Value, error) {
 	list := c.t.NewList()
 	for i := range v.Len() {
-		item, err := c.toPython(v.Index(i).Interface())
+		item, err := c.member(v.Index(i))
 		if err == nil {
 			err = cmp.Or(list.Append(c.t, item), c.t.Spend(1))
 		}
@@ -147,70 +215,37 @@ func (c *crossing) sliceToPython(v reflect.Value) (object.Value, error) {
 	return list.Value(), nil
 }
 
-// mapToPython sorts the keys, so that a run does not depend on Go's order.
-func (c *crossing) mapToPython(v reflect.Value) (object.Value, error) {
-	d, keys := c.t.NewDict(), v.MapKeys()
-	slices.SortFunc(keys, func(a, b reflect.Value) int {
-		switch {
-		case a.CanInt():
-			return cmp.Compare(a.Int(), b.Int())
-		case a.Kind() == reflect.String:
-			return cmp.Compare(a.String(), b.String())
-		}
-		return cmp.Compare(fmt.Sprint(a), fmt.Sprint(b))
-	})
-	for _, key := range keys {
-		if !v.MapIndex(key).IsValid() {
-			return object.Value{}, c.refuse("a NaN cannot be a key")
-		}
-		if err := c.addItem(d, key.Interface(), v.MapIndex(key)); err != nil {
-			return object.Value{}, within(err, "[%#v]", key)
-		}
+func (c *crossing) addItem(d *object.Dict, key object.Value, value reflect.Value, quoted bool) (err error) {
+	defer c.t.Drop(c.t.Height())
+	c.t.Push(key)
+	var item object.Value
+	if quoted {
+		item, err = c.quoted(value)
+	} else {
+		item, err = c.member(value)
 	}
-	return d.Value(), nil
-}
-
-func (c *crossing) addItem(d *object.Dict, key any, value reflect.Value) error {
-	k, err := c.toPython(key)
 	if err != nil {
 		return err
 	}
-	item, err := c.toPython(value.Interface())
-	if err != nil {
-		return err
-	}
-	return cmp.Or(d.Set(c.t, k, item), c.t.Spend(1))
+	return cmp.Or(d.Set(c.t, key, item), c.t.Spend(1))
 }
 
-// addFields adds a struct's exported fields under their json tags, as encoding/json chooses them.
+// addFields adds the fields of a struct that encoding/json would send.
 func (c *crossing) addFields(d *object.Dict, v reflect.Value) error {
-	var skipped []int // An embedded struct whose fields are not promoted.
-	for _, field := range reflect.VisibleFields(v.Type()) {
-		if skipped != nil && len(field.Index) > len(skipped) && slices.Equal(field.Index[:len(skipped)], skipped) {
-			continue
+	fields, err := fieldsOf(v.Type())
+	if err != nil {
+		return c.refuse("a Go %s cannot cross to Python: %v", v.Type(), err)
+	}
+	for _, field := range fields {
+		value, err := v.FieldByIndexErr(field.index) // It fails at a nil embedded pointer.
+		if err != nil || field.omits(value) {
+			err = c.t.Spend(1)
+		} else {
+			err = c.addItem(d, c.t.Str(field.key), value, field.quoted)
 		}
-		tag := field.Tag.Get("json")
-		name, options, _ := strings.Cut(tag, ",")
-		value, err := v.FieldByIndexErr(field.Index)
-		if field.Anonymous && name != "" {
-			skipped = field.Index
-		}
-		if err != nil || tag == "-" || !value.CanInterface() || field.Anonymous && name == "" && isStruct(field.Type) || omitted(value, options) {
-			continue
-		}
-		if err := c.addItem(d, cmp.Or(name, field.Name), value); err != nil {
-			return within(err, ".%s", field.Name)
+		if err != nil {
+			return within(err, ".%s", field.goName)
 		}
 	}
 	return nil
-}
-
-func isStruct(typ reflect.Type) bool {
-	return typ.Kind() == reflect.Struct || typ.Kind() == reflect.Pointer && typ.Elem().Kind() == reflect.Struct
-}
-
-func omitted(v reflect.Value, options string) bool {
-	list := strings.Split(options, ",")
-	empty := v.Kind() != reflect.Struct && v.IsZero() || (v.Kind() == reflect.Slice || v.Kind() == reflect.Map) && v.Len() == 0
-	return empty && slices.Contains(list, "omitempty") || v.IsZero() && slices.Contains(list, "omitzero")
 }
