@@ -66,8 +66,8 @@ type Exception struct {
 	// Refusal is set if the exception is the sandbox refusing a file or a module.
 	Refusal *Refusal
 
-	cause    error             // The host function's error, if that is what was raised.
-	original *object.Exception // Kept while it passes through a host function.
+	cause    error          // The host function's error, if that is what was raised.
+	original *object.Handle // Kept while it passes through a host function.
 	session  *Session
 }
 
@@ -141,6 +141,8 @@ type InternalError struct {
 
 func (e *InternalError) Error() string { return fmt.Sprintf("internal error: %v", e.Panic) }
 
+func internalError(p *object.Panic) error { return &InternalError{p.Value, string(p.Stack)} }
+
 func framesOf(levels []eval.Level) []Frame {
 	frames := make([]Frame, len(levels))
 	for i, level := range levels {
@@ -150,10 +152,9 @@ func framesOf(levels []eval.Level) []Frame {
 }
 
 func stopError(stop *object.Stop) error {
-	var crash *object.Panic
 	switch {
-	case errors.As(stop.Cause, &crash):
-		return &InternalError{crash.Value, string(crash.Stack)}
+	case stop.Reason == object.StopInternal:
+		return internalError(stop.Cause.(*object.Panic)) //nolint:errorlint // Guard made it.
 	case stop.Reason == object.StopPipe:
 		return fmt.Errorf("%w: %w", io.ErrClosedPipe, stop.Cause)
 	case stop.Reason > object.StopMemory:
@@ -192,7 +193,7 @@ func (s *Session) describe(e *object.Exception) error {
 	if out.Traceback, err = report.Exception(t, e); err != nil {
 		out.Traceback = out.Error() + "\n"
 	}
-	if s.raised == e {
+	if s.raised.Value() == e {
 		out.cause = s.raisedFor
 	}
 	if path, write, ok := streams.Refusal(t, e); ok {

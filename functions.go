@@ -5,6 +5,7 @@ import (
 	"errors"
 	"maps"
 	"slices"
+	"weak"
 
 	"github.com/gopy/gopy/eval"
 	"github.com/gopy/gopy/internal/wtf8"
@@ -33,6 +34,7 @@ import (
 //	time.Time                   datetime          time.Time
 //	time.Duration               timedelta         time.Duration
 //	json.RawMessage             what it encodes
+//	other marshalers            what they write
 //	Func                        a function        *Function, from any callable
 //
 // Anything else, or a cycle, is a *ValueError.
@@ -41,49 +43,30 @@ type Func func(ctx context.Context, args []any, kwargs map[string]any) (any, err
 // Keywords, as the last argument of a call into Python, gives keyword arguments.
 type Keywords map[string]any
 
-// A Function is a Python callable that has crossed to the host. It keeps the callable alive,
-// and counted, until its session ends or Release is called.
+// A Function is a Python callable that has crossed to the host. It keeps the callable alive, and
+// counted in the session's memory, until Release is called or Go collects the Function.
 type Function struct {
 	session *Session
-	value   object.Value
+	handle  *object.Handle
 }
 
-// held lists the callables that the host has, and makes them roots.
-type held struct{ counts map[object.Value]int }
+func (s *Session) newFunction(v object.Value) *Function { return &Function{s, s.t.Hold(v)} }
 
-func (s *Session) newFunction(v object.Value) *Function {
-	state := object.State[held](s.t)
-	if state.counts == nil {
-		state.counts = map[object.Value]int{}
-	}
-	state.counts[v]++
-	return &Function{s, v}
-}
-
-// Call calls the function as Session.Call does. Inside a host function, pass the context that
-// was given to it, and do not call from another goroutine.
+// Call calls the function as Session.Call does. Inside a host function, pass the context that was
+// given to it, or one derived from it. If that one ends first, it stops this call and not the script.
 func (f *Function) Call(ctx context.Context, args ...any) (any, error) {
 	result, err := f.session.perform(ctx, false, func() (any, error) {
-		if f.value.Absent() {
+		fn := f.handle.Value()
+		if fn.Absent() {
 			return nil, ErrClosed
 		}
-		return f.session.call(f.value, args)
+		return f.session.call(fn, args)
 	})
 	return result.Value, err
 }
 
-// Release lets the callable be collected. Calling the Function afterwards gives ErrClosed.
-func (f *Function) Release(ctx context.Context) {
-	_, _ = f.session.perform(ctx, false, func() (any, error) { // A closed session holds nothing.
-		if counts := object.State[held](f.session.t).counts; counts[f.value] > 1 {
-			counts[f.value]--
-		} else {
-			delete(counts, f.value)
-		}
-		f.value = object.Value{}
-		return nil, nil
-	})
-}
+// Release lets the callable be collected, and never waits. Calling the Function afterwards gives ErrClosed.
+func (f *Function) Release(ctx context.Context) { f.handle.Release() }
 
 func (s *Session) call(fn object.Value, args []any) (any, error) {
 	t := s.t
@@ -166,13 +149,21 @@ func (s *Session) callHost(fn Func, positional []object.Value, keywords object.V
 		return v, err
 	}
 	if s.inside == nil {
-		s.inside = context.WithValue(s.t.Context(), insideKey{s}, s)
+		s.inside = context.WithValue(s.t.Context(), insideKey{s}, s.turns.call)
 	}
-	result, err := fn(s.inside, args, kwargs)
+	result, err := s.lendTo(fn, args, kwargs)
 	if err != nil {
 		return v, err
 	}
 	return s.toPython(result, "result")
+}
+
+// lendTo calls a host function, which may use the session until it returns.
+func (s *Session) lendTo(fn Func, args []any, kwargs map[string]any) (any, error) {
+	ctx := s.inside
+	defer s.t.HostRan()
+	defer s.turns.pop(s.turns.lend())
+	return fn(ctx, args, kwargs)
 }
 
 // raise returns the Python exception for a host function's error.
@@ -185,7 +176,7 @@ func (s *Session) raise(err error) error {
 	var value *ValueError
 	switch {
 	case errors.As(err, &named) && named.session == s:
-		return named.original
+		return named.original.Value().Exception()
 	case named != nil:
 		if v := t.FrozenBuiltin(named.Type); v.Present() && v.Class() != nil && v.Class().Inherits(object.BaseException) {
 			class, message = v.Class(), named.Message
@@ -194,6 +185,6 @@ func (s *Session) raise(err error) error {
 		class = object.TypeError
 	}
 	raised := t.RaiseWith(class, t.Str(wtf8.Repair(message)))
-	s.raised, s.raisedFor = object.AsException(raised), err
+	s.raised, s.raisedFor = weak.Make(object.AsException(raised)), err
 	return raised
 }

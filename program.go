@@ -43,12 +43,15 @@ func runOnce(ctx context.Context, name string, config *Config, run func(*Session
 type Program struct{ program *eval.Program }
 
 // Compile parses a script, of up to the default profile's MaxSource bytes. An error is a
-// *SyntaxError or a *LimitError.
+// *SyntaxError, a *LimitError or an *InternalError.
 func Compile[S Source](name string, source S) (*Program, error) {
 	if err := checkSourceSize(len(source), sandbox.Default().Limits.MaxSource); err != nil {
 		return nil, err
 	}
-	p, err := parseForHost(name, []byte(source), parser.Options{}, budget.Unlimited{})
+	var p *eval.Program
+	var err error
+	object.Contain(func() { p, err = parseForHost(name, []byte(source), parser.Options{}, budget.Unlimited{}) },
+		func(crash *object.Panic) { err = internalError(crash) })
 	if err != nil {
 		return nil, err
 	}

@@ -5,27 +5,24 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"sync"
-	"time"
+	"weak"
 
 	"github.com/gopy/gopy/ast"
 	"github.com/gopy/gopy/eval"
-	"github.com/gopy/gopy/internal/tuning"
 	"github.com/gopy/gopy/internal/wtf8"
 	"github.com/gopy/gopy/modules"
-	"github.com/gopy/gopy/modules/streams"
 	"github.com/gopy/gopy/modules/sys"
 	"github.com/gopy/gopy/object"
 )
 
 // A Session is a sandbox that keeps its variables between calls. Time, steps and output
 // count for each call, and memory for the whole session. It stays usable after an exception
-// or a stop. Calls from several goroutines take turns.
+// or a stop. Calls from several goroutines take turns, and each waits no longer than its context lasts.
 //
-// Its methods return the same errors as Run. A host function that calls back into its own
-// session must pass on the context that it was given.
+// Its methods return the same errors as Run, or [ErrBusy]. A host function that calls back into
+// its own session must pass on the context that it was given, or one derived from it.
 type Session struct {
-	mu     sync.Mutex
+	turns  turns
 	config *Config
 	loader modules.Loader
 	t      *object.Thread
@@ -38,7 +35,7 @@ type Session struct {
 	// inside is the context of host functions in the call under way, once one has needed it.
 	inside context.Context
 	// raised is the latest exception that stands for a host function's error, raisedFor.
-	raised    *object.Exception
+	raised    weak.Pointer[object.Exception]
 	raisedFor error
 }
 
@@ -48,6 +45,7 @@ func NewSession(config Config) *Session { return newSession(&config) }
 func newSession(config *Config) *Session {
 	host := config.host()
 	s := &Session{config: config, t: object.NewThread(modules.Library(), host)}
+	s.turns.door, s.turns.timeout = make(chan struct{}, 1), host.Limits.Timeout
 	s.loader.Allowed = [...][]string{host.Profile.Modules, config.AllowImports}
 	s.m = eval.NewMachine(s.t, &s.loader)
 	s.m.Report = func(e *object.Exception, source object.Value) { sys.ReportUnraisable(s.t, e, source) }
@@ -109,109 +107,14 @@ func (s *Session) Set(ctx context.Context, name string, value any) error {
 	return err
 }
 
-// Close runs the script's atexit functions and finalisers, and closes its files.
+// Close runs the script's atexit functions and finalisers, and closes its files. If ctx ends while
+// another call is under way, Close returns its error, and that call closes the files when it ends.
 func (s *Session) Close(ctx context.Context) error {
-	_, err := s.perform(ctx, true, func() (any, error) { return nil, nil })
+	_, err := s.perform(ctx, true, nothing)
 	if err == ErrClosed { //nolint:errorlint // It is not wrapped.
 		return nil
 	}
 	return err
-}
-
-// insideKey marks the context of a host function with the session that is running it.
-type insideKey struct{ session *Session }
-
-// perform runs work inside the budget, and closes the session after it if last is set.
-func (s *Session) perform(ctx context.Context, last bool, work func() (any, error)) (result Result, err error) {
-	if ctx.Value(insideKey{s}) != nil {
-		return s.reenter(work)
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.closed {
-		return result, ErrClosed
-	}
-	t, started := s.t, time.Now()
-	t.Begin(ctx)
-	s.ending, s.printing = last, s.config.PrintErrors
-	s.m.Plain = ctx.Value(tuning.PlainNodes{}) != nil
-	result.Value, err = s.attempt(work)
-	if stop := t.Stopped(); stop != nil && stop.Reason == object.StopInternal {
-		last = true
-	}
-	if failure := s.settle(last); err == nil {
-		err = failure
-	}
-	if stop := t.Stopped(); stop != nil {
-		result.Value, err = nil, stopError(stop)
-	}
-	result.Steps, result.PeakMemory, result.Time = t.Steps(), t.PeakMemory(), time.Since(started)
-	t.End()
-	s.closed, s.inside, s.raised, s.raisedFor = last, nil, nil, nil
-	return result, err
-}
-
-func (s *Session) attempt(work func() (any, error)) (value any, err error) {
-	defer s.t.Recover(&err)
-	if s.main == nil {
-		err = s.setUp()
-	}
-	if err == nil {
-		value, err = work()
-	}
-	raised := object.AsException(err)
-	if raised != nil {
-		err = s.describe(raised)
-	}
-	if err != nil && s.printing && s.t.Stopped() == nil {
-		err = s.print(err, raised)
-	}
-	return value, err
-}
-
-// settle flushes the output and, at the end of the session, releases everything.
-func (s *Session) settle(last bool) (err error) {
-	t := s.t
-	s.m.Reset()
-	if last {
-		func() {
-			defer t.Recover(&err)
-			modules.Finish(t)
-		}()
-		s.m.Reset()
-		t.FinalizeAll()
-	}
-	defer t.Recover(&err)
-	if last {
-		defer streams.Close(t) //nolint:errcheck // It flushes again, and Flush has reported how that went.
-	}
-	if e := object.AsException(streams.Flush(t)); e != nil {
-		return s.describe(e)
-	}
-	return nil
-}
-
-// reenter runs work for a host function, within the call that is already under way.
-func (s *Session) reenter(work func() (any, error)) (result Result, err error) {
-	t := s.t
-	if err := t.Enter(" while calling a host function"); err != nil {
-		return result, err
-	}
-	defer t.Leave()
-	defer t.Release(t.Mark())
-	result.Value, err = work()
-	if stop := t.Stopped(); stop != nil {
-		return result, stopError(stop)
-	}
-	if raised := object.AsException(err); raised != nil {
-		described, ok := s.describe(raised).(*Exception) //nolint:errorlint // It was made just now.
-		if !ok {
-			described = &Exception{Type: "SystemExit"}
-		}
-		described.original, described.session = raised, s
-		return result, described
-	}
-	return result, err
 }
 
 func (s *Session) setUp() error {

@@ -50,11 +50,15 @@ func (c *crossing) toPython(value any) (object.Value, error) {
 			return c.s.wrap(c.root, v), nil
 		}
 	case *Function:
-		if v != nil && (v.session != c.s || v.value.Absent()) {
-			return object.Value{}, c.refuse("the function was released, or belongs to another session")
-		} else if v != nil {
-			return v.value, nil
+		if v == nil {
+			break
 		}
+		if v.session == c.s {
+			if fn := v.handle.Value(); fn.Present() {
+				return fn, nil
+			}
+		}
+		return object.Value{}, c.refuse("the function was released, or belongs to another session")
 	}
 	return c.reflected(reflect.ValueOf(value))
 }

@@ -219,8 +219,8 @@ func (m *Machine) compileString(function string, mode ast.Mode, v Value) (Value,
 	if err != nil {
 		return Value{}, err
 	}
-	if mode == ast.Eval {
-		source = strings.TrimLeft(source, " \t")
+	if trimmed := strings.TrimLeft(source, " \t"); mode == ast.Eval && len(trimmed) < len(source) {
+		source = strings.Clone(trimmed)
 	}
 	options, mark := ParserOptions(t, mode), t.Mark()
 	options.Future = m.inheritedFuture()

@@ -226,12 +226,25 @@ func (g *Generator) close() (Value, error) {
 	return v, err
 }
 
+// Abandon ends a generator or a coroutine that is not running, and those that it waits for, as a
+// stop would have: without running any more of them. It does nothing to other values.
+func Abandon(t *object.Thread, v Value) error {
+	for g := object.As[Generator](v); g != nil && g.state != stateRunning; {
+		inner := object.As[Generator](g.frame.delegate.Or(object.None))
+		g.finish()
+		g = inner
+		if err := t.Spend(1); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 type generatorFinalizer struct{}
 
 func (generatorFinalizer) Finalize(t *object.Thread, target Value) (err error) {
 	g := object.As[Generator](target)
 	switch {
-	case t.Stopped() != nil:
 	case g.state == stateCreated && target.Type() == CoroutineType:
 		g.finish()
 		err = t.Warn(object.RuntimeWarning, "coroutine '%s' was never awaited", g.qualName())

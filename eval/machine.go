@@ -102,7 +102,7 @@ func (m *Machine) intern(name string) Value {
 	v, ok := m.names[name]
 	if !ok {
 		v = m.t.Str(name)
-		m.names[name] = v
+		m.names[v.Str().String()] = v
 	}
 	return v
 }

@@ -110,7 +110,7 @@ func RaiseSyntax(t *object.Thread, filename string, err error) error {
 	}
 	text := object.None
 	if e.Text != "" && (!e.AfterParse || !strings.HasPrefix(filename, "<")) {
-		text = t.Str(strings.Clone(e.Text))
+		text = t.Str(e.Text)
 	}
 	place := t.Tuple(t.Str(filename), object.Int(e.Line), object.Int(e.Offset), text, object.Int(e.EndLine), object.Int(e.EndOffset))
 	return t.RaiseWith(class, t.Str(e.Msg), place)

@@ -35,6 +35,7 @@ import (
 	"github.com/gopy/gopy/modules/structs"
 	"github.com/gopy/gopy/modules/sys"
 	"github.com/gopy/gopy/modules/types"
+	"github.com/gopy/gopy/modules/undo"
 	"github.com/gopy/gopy/modules/unicodedata"
 	"github.com/gopy/gopy/modules/weakref"
 	"github.com/gopy/gopy/modules/zlib"
@@ -82,6 +83,7 @@ var goModules = []object.Listing{
 	{Name: "struct", Describe: structs.Module},
 	{Name: "sys", Describe: sys.Module},
 	{Name: "_types", Describe: types.Module},
+	{Name: "_undo", Describe: undo.Module},
 	{Name: "unicodedata", Describe: unicodedata.Module},
 	{Name: "_weakref", Describe: weakref.Module},
 	{Name: "zlib", Describe: zlib.Module},

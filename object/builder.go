@@ -128,8 +128,8 @@ func (b *Builder) AddRepr(v Value) error {
 	return b.err
 }
 
-// take hands over the contents, without a buffer's worth of spare room.
-func (b *Builder) take() string {
+// take hands over the buffer.
+func (b *Builder) take() []byte {
 	t, buf := b.t, b.buf
 	b.buf = nil
 	t.lastCharge = min(t.reserved, cap(buf))
@@ -137,10 +137,7 @@ func (b *Builder) take() string {
 		t.lastCharge = 0
 		t.room += cap(buf)
 	}
-	if len(buf) < cap(buf)-cap(buf)/8 {
-		return string(buf)
-	}
-	return StringOf(buf)
+	return buf
 }
 
 // Str returns what was written, which is well-formed text, and empties the Builder.
@@ -154,7 +151,7 @@ func (b *Builder) Str() (Value, error) {
 		b.buf = nil
 		return v, nil
 	}
-	return b.t.Str(b.take()), nil
+	return b.t.AdoptStr(b.take()), nil
 }
 
 // Bytes returns what was written as a bytes, and empties the Builder.
@@ -162,5 +159,5 @@ func (b *Builder) Bytes() (Value, error) {
 	if b.err != nil {
 		return Value{}, b.err
 	}
-	return b.t.Bytes(b.take()), nil
+	return b.t.AdoptBytes(b.take()), nil
 }

@@ -1,5 +1,7 @@
 package object
 
+import "strings"
+
 // A Bytes is a bytes.
 type Bytes struct {
 	Header
@@ -10,12 +12,17 @@ type Bytes struct {
 // EmptyBytes is b"".
 var EmptyBytes = (&Bytes{Header: Header{typ: BytesType, kind: KindBytes, shared: true}}).Value()
 
-// Bytes returns s as a bytes. As for Str, s must not be a small part of a long string, and
-// if a script chose its size, Charge for it before building it.
-func (t *Thread) Bytes(s string) Value { return t.NewBytes(BytesType, s) }
+// Bytes returns a copy of s as a bytes, for the same reason as Str. If a script chose its size,
+// Charge for it before building it.
+func (t *Thread) Bytes(s string) Value { return t.ownBytes(BytesType, strings.Clone(s)) }
 
-// NewBytes is Bytes for an instance of bytes or of a subclass.
-func (t *Thread) NewBytes(class *Type, s string) Value {
+// AdoptBytes is Bytes for a buffer that was made for the bytes, and that the caller gives up.
+func (t *Thread) AdoptBytes(data []byte) Value { return t.ownBytes(BytesType, fitted(data)) }
+
+// NewBytes returns the contents of b as an instance of bytes or of a subclass.
+func (t *Thread) NewBytes(class *Type, b *Bytes) Value { return t.ownBytes(class, b.s) }
+
+func (t *Thread) ownBytes(class *Type, s string) Value {
 	if s == "" && class == BytesType {
 		return EmptyBytes
 	}
@@ -30,7 +37,7 @@ func (t *Thread) CopyBytes(data []byte) (Value, error) {
 	if err := t.Charge(len(data)); err != nil {
 		return Value{}, err
 	}
-	return t.Bytes(string(data)), nil
+	return t.Bytes(StringOf(data)), nil
 }
 
 // String returns the contents.

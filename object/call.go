@@ -99,7 +99,14 @@ func (t *Thread) Apply(fn, first Value, args []Value, names []string) (Value, er
 	if err := t.Enter(" while calling a Python object"); err != nil {
 		return Value{}, err
 	}
-	v, err := t.callThroughType(fn, args, names)
+	var v Value
+	var err error
+	if t.collectDue { // A built-in's loop may make garbage for ever, and reach no other safe point.
+		err = t.collectIfDue()
+	}
+	if err == nil {
+		v, err = t.callThroughType(fn, args, names)
+	}
 	t.Leave()
 	return v, err
 }

@@ -4,13 +4,17 @@ import "reflect"
 
 // A Census walks from a run's roots, marks what is alive and adds up its size.
 type Census struct {
-	epoch   uint8
-	bytes   int
-	objects int
-	pending []*Header
-	spans   [][]Value // The rest of long sequences, so that pending stays short.
-	structs []reflect.Value
-	seen    map[seenPointer]struct{}
+	t               *Thread // Nil if it only measures one object, and so marks nothing.
+	epoch, previous uint8
+	lapsed          *Header // An object that it found and the previous one did not.
+	bytes           int
+	objects         int
+	work            int // Since the last poll.
+	err             error
+	pending         []*Header
+	spans           [][]Value // The rest of long sequences, so that pending stays short.
+	structs         []reflect.Value
+	seen            map[seenPointer]struct{}
 }
 
 // A Tracer reports what it holds to the census. A native object needs to be one only
@@ -24,6 +28,9 @@ type Sizer interface{ ForeignBytes() int }
 const (
 	spanLength     = 1024
 	censusPollWork = 1 << 15
+	// maxUnfinished is how many censuses in a row a stop may cut short. Marks have 255 values, and
+	// the oldest that a live object carries must not come round again.
+	maxUnfinished = 250
 )
 
 // Add counts bytes as alive.
@@ -31,7 +38,10 @@ func (c *Census) Add(bytes int) { c.bytes += bytes }
 
 // Visit counts v, which may be absent, and all that it leads to.
 func (c *Census) Visit(v Value) {
-	if h := v.h; h != nil && !h.shared && h.mark != c.epoch {
+	if h := v.h; h != nil && !h.shared && h.mark != c.epoch && c.t != nil {
+		if h.mark != c.previous && h.mark != 0 {
+			c.lapsed = h
+		}
 		h.mark = c.epoch
 		c.pending = append(c.pending, h)
 	}
@@ -43,6 +53,7 @@ func (c *Census) VisitAll(values []Value) {
 		c.spans = append(c.spans, values)
 		return
 	}
+	c.work += len(values)
 	for _, v := range values {
 		c.Visit(v)
 	}
@@ -53,16 +64,47 @@ func (c *Census) visitSlice(values []Value) {
 	c.VisitAll(values)
 }
 
-// takeCensus marks everything that the roots lead to.
-func (t *Thread) takeCensus() (*Census, error) {
-	t.epoch = t.epoch%255 + 1 // Never 0, which new objects carry.
-	c := &Census{epoch: t.epoch}
+// A tally is what a census found, in bytes.
+type tally struct {
+	live    int
+	held    int // The part of live that only the host holds.
+	garbage int // What is unreachable, and stays in memory until a collection has dealt with it.
+	objects int
+	lapsed  *Header
+}
+
+// takeCensus marks what the roots lead to, then lets sort decide what becomes of the watched
+// objects that are left. Lastly it marks those too, so that it counts all that Go keeps for the run.
+func (t *Thread) takeCensus(sort func(*Census)) (found tally, err error) {
+	c := &Census{t: t, previous: t.epoch, epoch: t.epoch%255 + 1} // Never 0, which some new objects carry.
+	t.epoch = c.epoch
+	t.unfinished++
+	t.visitRoots(c)
+	own := c.finish()
+	t.visitHeld(c)
+	found.live = c.finish()
+	found.held = found.live - own
+	c.visitWatched(t.dying)
+	if c.finish(); c.err != nil {
+		return found, c.err
+	}
+	sort(c)
+	c.visitWatched(t.dying)
+	c.visitWatched(t.watched)
+	found.garbage, found.objects, found.lapsed = c.finish()-found.live, c.objects, c.lapsed
+	if c.err == nil {
+		t.unfinished = 0
+	}
+	return found, c.err
+}
+
+func (t *Thread) visitRoots(c *Census) {
 	if len(t.roots) < cap(t.roots)/8 && cap(t.roots) > spanLength {
 		t.roots = append(make([]Value, 0, 2*len(t.roots)+16), t.roots...)
 	}
 	clear(t.roots[len(t.roots):cap(t.roots)]) // Go would keep what the census does not count.
 	c.visitSlice(t.roots)
-	c.bytes += len(t.watched)*watchBytes + len(t.classes)*wordBytes
+	c.bytes += (len(t.watched) + len(t.dying)) * watchBytes
 	c.VisitException(t.Handled)
 	if t.builtins != nil {
 		c.Visit(t.builtins.Value())
@@ -72,27 +114,47 @@ func (t *Thread) takeCensus() (*Census, error) {
 	}
 	t.chars = nil
 	t.Runtime.Trace(c)
-	for work := 1; ; work++ {
-		if work%censusPollWork == 0 {
-			if err := t.Poll(); err != nil {
-				return nil, err
-			}
-		}
+}
+
+func (c *Census) visitWatched(all []watch) {
+	for i := 0; i < len(all) && c.proceed(); i++ {
+		c.Visit(Value{h: all[i].target})
+	}
+}
+
+// proceed counts a unit of work, and reports whether the run may go on.
+func (c *Census) proceed() bool {
+	if c.work++; c.work >= censusPollWork {
+		c.poll()
+	}
+	return c.err == nil
+}
+
+func (c *Census) poll() {
+	if c.work = 0; c.t != nil && c.t.unfinished < maxUnfinished {
+		c.err = c.t.Poll()
+	}
+}
+
+// finish follows all that has been visited, and returns the bytes so far.
+func (c *Census) finish() int {
+	for c.proceed() {
 		switch {
 		case len(c.pending) > 0:
 			c.objects++
 			c.scan(pop(&c.pending))
 		case len(c.structs) > 0:
 			c.walk(pop(&c.structs))
-		case len(c.spans) > 0:
+		case len(c.spans) > 0 && c.t != nil:
 			span := pop(&c.spans)
 			c.VisitAll(span[spanLength:])
 			c.VisitAll(span[:spanLength])
 			c.objects += spanLength / 16
 		default:
-			return c, nil
+			return c.bytes
 		}
 	}
+	return c.bytes
 }
 
 func pop[T any](stack *[]T) T {
@@ -107,16 +169,9 @@ func (t *Thread) SizeOf(v Value) int {
 	if v.h.shared && v.h.kind != KindStr {
 		return ValueBytes
 	}
-	t.epoch = t.epoch%255 + 1
-	c := &Census{epoch: t.epoch}
+	c := &Census{}
 	c.scan(v.h)
-	for len(c.structs) > 0 {
-		c.walk(pop(&c.structs))
-	}
-	for _, h := range c.pending {
-		h.mark = 0
-	}
-	return c.bytes
+	return c.finish()
 }
 
 // VisitException visits e, which may be nil.
@@ -158,14 +213,14 @@ func (c *Census) scan(h *Header) {
 	case KindDict:
 		d := v.Dict()
 		c.bytes += dictBytes + cap(d.entries)*dictEntryBytes + 4*len(d.index)
-		for i := range d.entries {
+		for i := 0; i < len(d.entries) && c.t != nil && c.proceed(); i++ {
 			c.Visit(d.entries[i].Key)
 			c.Visit(d.entries[i].Value)
 		}
 	case KindSet:
 		s := v.Set()
 		c.bytes += setBytes + len(s.table)*setEntryBytes
-		for i := range s.table {
+		for i := 0; i < len(s.table) && c.t != nil && c.proceed(); i++ {
 			c.Visit(s.table[i].Key)
 		}
 	case KindInstance:

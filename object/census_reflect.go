@@ -134,7 +134,8 @@ func (c *Census) walk(v reflect.Value) {
 		}
 		c.bytes += v.Cap() * int(v.Type().Elem().Size())
 		if !isFlat(v.Type().Elem()) {
-			for i := range v.Len() {
+			v = v.Slice(0, v.Cap()) // Go keeps what lies beyond the length too.
+			for i := 0; i < v.Len() && c.proceed(); i++ {
 				c.later(v.Index(i))
 			}
 		}
@@ -143,7 +144,7 @@ func (c *Census) walk(v reflect.Value) {
 			return
 		}
 		c.bytes += smallBytes + 2*v.Len()*int(v.Type().Key().Size()+v.Type().Elem().Size())
-		for entry := v.MapRange(); entry.Next(); {
+		for entry := v.MapRange(); entry.Next() && c.proceed(); {
 			c.later(entry.Key())
 			c.later(entry.Value())
 		}

@@ -1,9 +1,6 @@
 package object
 
-import (
-	"fmt"
-	"runtime/debug"
-)
+import "fmt"
 
 const (
 	defaultRecursionLimit = 1000
@@ -86,10 +83,11 @@ func (t *Thread) RunDeepFrame(run func() error) (err error) {
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
-		defer t.Recover(&err)
-		err = run()
+		err = t.Guard(run)
 	}()
-	<-done
+	if <-done; err == nil && t.stop != nil { // It may have ended in runtime.Goexit.
+		err = t.stop
+	}
 	t.stack, t.nativeDepth = stack, nativeDepth
 	t.Release(mark)
 	if t.threshold == threshold {
@@ -97,22 +95,6 @@ func (t *Thread) RunDeepFrame(run func() error) (err error) {
 	}
 	return err
 }
-
-// Recover, when deferred, turns a panic into the error that stops this run alone.
-func (t *Thread) Recover(err *error) {
-	if r := recover(); r != nil {
-		t.stop = nil
-		*err = t.Stop(StopInternal, &Panic{Value: r, Stack: debug.Stack()})
-	}
-}
-
-// A Panic is the cause of a StopInternal.
-type Panic struct {
-	Value any
-	Stack []byte
-}
-
-func (p *Panic) Error() string { return fmt.Sprintf("internal error: %v", p.Value) }
 
 // Depth returns the number of running Python frames.
 func (t *Thread) Depth() int { return t.depth }

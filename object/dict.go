@@ -21,7 +21,7 @@ const maxScannedEntries = 8
 
 func (t *Thread) newDict() *Dict {
 	t.account(dictBytes)
-	return &Dict{Header: Header{typ: DictType, kind: KindDict}}
+	return &Dict{Header: Header{typ: DictType, mark: t.epoch, kind: KindDict}}
 }
 
 // NewDict returns an empty dict, rooted until the running built-in returns.
@@ -37,7 +37,7 @@ func (t *Thread) SmallDict(n int) *Dict {
 		return t.newDict()
 	}
 	t.account(dictBytes + n*dictEntryBytes)
-	return &Dict{Header: Header{typ: DictType, kind: KindDict}, entries: make([]DictEntry, 0, n)}
+	return &Dict{Header: Header{typ: DictType, mark: t.epoch, kind: KindDict}, entries: make([]DictEntry, 0, n)}
 }
 
 // NewDictOf is NewDict for an instance of dict or of a subclass.

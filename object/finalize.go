@@ -4,9 +4,16 @@ import "slices"
 
 // A Finalizer is told when an object has become unreachable, or when the run ends.
 type Finalizer interface {
-	// Finalize releases target. If the thread is Stopped it cannot run Python, and must
-	// still release what it holds of the host's. An exception is reported and ignored.
+	// Finalize releases target. An exception is reported and ignored. A run that is stopped
+	// ends without it.
 	Finalize(t *Thread, target Value) error
+}
+
+// A Doomed is a Finalizer that must know of its target's end before any finaliser runs.
+type Doomed interface {
+	Finalizer
+	// Doom runs no Python.
+	Doom()
 }
 
 type watch struct {
@@ -21,17 +28,20 @@ const (
 	// freeHintWork is how many objects collections on a hint may visit before they have
 	// to be earned by steps.
 	freeHintWork = 2_000_000
+	// maxCollecting is how deep finalisers may run within finalisers.
+	maxCollecting = 16
 )
 
 // finalizers is the registry of objects that need finalising. It is not a root.
 type finalizers struct {
 	watched    []watch
+	dying      []watch // What collections have found, and not yet finalised. Some entries are empty.
 	watchLimit int
 	hintWork   int64
 	lastWork   int
 	dels       int
 	collectDue bool
-	collecting bool
+	collecting int // How many collections are running finalisers.
 }
 
 // OnCollect arranges for f to finalise target, once. Neither is kept alive by that.
@@ -68,10 +78,7 @@ func (t *Thread) requestCollection() {
 
 func (t *Thread) isDead(h *Header) bool { return h.mark != t.epoch }
 
-// Unreachable tells a Finalizer whether v is going too. At the end of a run everything is.
-func (t *Thread) Unreachable(v Value) bool { return !v.h.shared && t.isDead(v.h) }
-
-func (t *Thread) hasGarbageToFinalize() bool {
+func (t *Thread) hasGarbage() bool {
 	return slices.ContainsFunc(t.watched, func(w watch) bool { return t.isDead(w.target) }) ||
 		slices.ContainsFunc(t.classes, func(c *Type) bool { return t.isDead(&c.Header) })
 }
@@ -79,7 +86,7 @@ func (t *Thread) hasGarbageToFinalize() bool {
 // HintGarbage is called where a script would expect reference counting to finalise
 // something, such as after "del x". It collects if that is cheap enough to be unnoticed.
 func (t *Thread) HintGarbage() error {
-	if len(t.watched) == 0 || t.hintWork+int64(t.lastWork) > freeHintWork+t.Steps()/64 {
+	if len(t.watched) == 0 || t.collecting > 0 || t.hintWork+int64(t.lastWork) > freeHintWork+t.Steps()/64 {
 		return nil
 	}
 	_, err := t.Collect()
@@ -89,38 +96,111 @@ func (t *Thread) HintGarbage() error {
 
 // Collect takes a census and finalises the unreachable objects, whose number it returns.
 func (t *Thread) Collect() (int, error) {
-	if t.collecting {
-		return 0, nil
+	count, lingering, err := t.collect()
+	if lingering && err == nil {
+		_, _, err = t.collect()
+	}
+	return count, err
+}
+
+// collect also reports whether dead classes were kept because a finaliser could have revived them.
+func (t *Thread) collect() (count int, lingering bool, err error) {
+	if t.collecting >= maxCollecting {
+		return 0, false, nil
 	}
 	t.collectDue = false
 	t.notePeak()
-	census, err := t.takeCensus()
-	if err != nil {
-		return 0, err
-	}
-	t.lastWork = census.objects
-	t.setAccount(min(census.bytes+t.reserved, t.used()), t.threshold)
-	t.forgetDeadClasses()
-	var dead []watch
-	t.watched = slices.DeleteFunc(t.watched, func(w watch) bool {
-		if t.isDead(w.target) {
-			dead = append(dead, w)
+	first, deadClasses := t.firstDying(), 0
+	found, err := t.takeCensus(func(*Census) {
+		count = t.condemn(func(w watch) bool { return t.isDead(w.target) })
+		for _, class := range t.classes {
+			if t.isDead(&class.Header) {
+				deadClasses++
+			}
 		}
-		return t.isDead(w.target)
 	})
-	t.watchLimit = 2*len(t.watched) + census.objects/4
-	t.finalize(dead)
-	return len(dead), t.Poll()
+	if err != nil {
+		return 0, false, err
+	}
+	t.audit(found)
+	t.lastWork, t.watchLimit = found.objects, 2*len(t.watched)+found.objects/4
+	if t.opening > 0 {
+		t.opening = max(1, t.opening+t.burden(found)-t.used())
+	}
+	t.setAccount(t.burden(found), t.threshold)
+	t.account(0)
+	lingering = deadClasses > 0 && t.forgetDeadClasses() < deadClasses
+	t.finalize(first)
+	return count, lingering, t.Poll()
 }
 
-// FinalizeAll finalises every watched object, at the end of a run.
+// firstDying returns where the part of t.dying starts that a new collection has to finalise. The
+// outermost one takes over what a stop has left.
+func (t *Thread) firstDying() int {
+	if t.collecting == 0 {
+		return 0
+	}
+	return len(t.dying)
+}
+
+// condemn moves the dead from t.watched to t.dying, and returns their number.
+func (t *Thread) condemn(isDead func(watch) bool) int {
+	before := len(t.dying)
+	t.watched = slices.DeleteFunc(t.watched, func(w watch) bool {
+		if !isDead(w) {
+			return false
+		}
+		if doomed, ok := w.finalizer.(Doomed); ok {
+			doomed.Doom()
+		}
+		t.dying = append(t.dying, w)
+		return true
+	})
+	return len(t.dying) - before
+}
+
+// finalize runs the finalisers of t.dying[first:]. If the run stops, the rest stay there.
+func (t *Thread) finalize(first int) {
+	mark, handled := t.Mark(), t.Handled
+	if handled != nil {
+		t.Push(handled.Value())
+	}
+	t.collecting++
+	for i, rooted := first, t.Mark(); i < len(t.dying) && t.stop == nil && (i%1024 != 1023 || t.Poll() == nil); i++ {
+		if w := t.dying[i]; w.target != nil {
+			t.dying[i], t.Handled = watch{}, nil
+			t.finalizeOne(w)
+			t.Release(rooted)
+		}
+	}
+	if t.stop == nil {
+		if t.dying = t.dying[:first]; first == 0 {
+			t.dying = nil
+		}
+	}
+	t.collecting--
+	t.Handled = handled
+	t.Release(mark)
+}
+
+func (t *Thread) finalizeOne(w watch) {
+	t.Push(w.target.Value())
+	_ = t.Guard(func() error { // The thread keeps the stop.
+		if e := AsException(w.finalizer.Finalize(t, w.target.Value())); e != nil {
+			t.Runtime.Unraisable(e, w.target.Value())
+		}
+		return nil
+	})
+}
+
+// FinalizeAll finalises every watched object, at the end of a run, unless that has been stopped.
+// Whatever holds something of the host's goes last, since the others may still use it.
 func (t *Thread) FinalizeAll() {
-	for len(t.watched) > 0 {
-		all := t.watched
-		t.watched, t.epoch = nil, t.epoch%255+1
-		// Objects' own finalisers may still use files, so those go last.
-		slices.SortStableFunc(all, func(a, b watch) int { return isResource(a) - isResource(b) })
-		t.finalize(all)
+	for t.stop == nil && len(t.watched)+len(t.dying) > 0 {
+		if t.condemn(func(w watch) bool { return !isResource(w) }) == 0 {
+			t.condemn(isResource)
+		}
+		t.finalize(0)
 	}
 }
 
@@ -130,37 +210,9 @@ type Resource interface {
 	HoldsResource()
 }
 
-func isResource(w watch) int {
-	if _, ok := w.finalizer.(Resource); ok {
-		return 1
-	}
-	return 0
-}
-
-func (t *Thread) finalize(dead []watch) {
-	mark, handled := t.Mark(), t.Handled
-	t.collecting = true
-	if handled != nil {
-		t.Push(handled.Value())
-	}
-	for _, w := range dead {
-		t.Push(w.target.Value())
-	}
-	rooted := t.Mark()
-	for _, w := range dead {
-		t.Handled = nil
-		if e := AsException(t.finalizeOne(w)); e != nil {
-			t.Runtime.Unraisable(e, w.target.Value())
-		}
-		t.Release(rooted)
-	}
-	t.collecting, t.Handled = false, handled
-	t.Release(mark)
-}
-
-func (t *Thread) finalizeOne(w watch) (err error) {
-	defer t.Recover(&err) // The other objects still have to be released.
-	return w.finalizer.Finalize(t, w.target.Value())
+func isResource(w watch) bool {
+	_, ok := w.finalizer.(Resource)
+	return ok
 }
 
 // delMethod finalises an instance by calling its __del__.
@@ -177,7 +229,7 @@ func (t *Thread) AwaitsDel() bool { return t.dels > 0 }
 func (delMethod) Finalize(t *Thread, target Value) error {
 	t.dels--
 	del := t.Special(target.h.typ, SlotDel)
-	if del.Absent() || t.stop != nil {
+	if del.Absent() {
 		return nil
 	}
 	_, err := t.CallSpecial(del, target)
@@ -187,10 +239,12 @@ func (delMethod) Finalize(t *Thread, target Value) error {
 	return nil
 }
 
-func (t *Thread) forgetDeadClasses() {
-	dead := func(c *Type) bool { return t.isDead(&c.Header) }
+// forgetDeadClasses returns how many it forgot.
+func (t *Thread) forgetDeadClasses() int {
+	dead, before := func(c *Type) bool { return t.isDead(&c.Header) }, len(t.classes)
 	t.classes = slices.DeleteFunc(t.classes, dead)
 	for _, c := range t.classes {
 		c.subclasses = slices.DeleteFunc(c.subclasses, dead)
 	}
+	return before - len(t.classes)
 }

@@ -115,7 +115,7 @@ type withAttrs[T any] struct {
 func allocate[T any](t *Thread, typ *Type, kind Kind) *T {
 	if typ.shared && typ.flags&InstanceDict == 0 && typ.nslots == 0 {
 		object := new(T)
-		*(*Header)(unsafe.Pointer(object)) = Header{typ: typ, kind: kind}
+		*(*Header)(unsafe.Pointer(object)) = Header{typ: typ, mark: t.epoch, kind: kind}
 		t.account(int(unsafe.Sizeof(*object)))
 		return object
 	}
@@ -125,7 +125,7 @@ func allocate[T any](t *Thread, typ *Type, kind Kind) *T {
 		panic("object: struct too large to have attributes")
 	}
 	h := (*Header)(unsafe.Pointer(w))
-	*h = Header{typ: typ, kind: kind, attrsAt: uint8(at)}
+	*h = Header{typ: typ, mark: t.epoch, kind: kind, attrsAt: uint8(at)}
 	t.account(int(unsafe.Sizeof(*w)))
 	t.initAttrs(h, &w.attrs)
 	return &w.object
@@ -194,7 +194,7 @@ func New[T any, P interface {
 // embeds n and is about size bytes long, an instance of the built-in type typ. The
 // object has no attributes of its own and is not rooted.
 func (n *Native) Init(t *Thread, typ *Type, self any, size int) {
-	n.typ, n.kind, n.self = typ, KindNative, self
+	n.typ, n.mark, n.kind, n.self = typ, t.epoch, KindNative, self
 	t.account(size)
 }
 

@@ -34,7 +34,7 @@ func (t *Thread) NewListOf(class *Type) *List {
 func (t *Thread) AdoptList(items []Value) *List {
 	t.account(listBytes)
 	t.adopt(cap(items) * ValueBytes)
-	return &List{Header: Header{typ: ListType, kind: KindList}, Items: items}
+	return &List{Header: Header{typ: ListType, mark: t.epoch, kind: KindList}, Items: items}
 }
 
 // List returns a list of a copy of items. It is not rooted.
@@ -69,7 +69,7 @@ func (t *Thread) ListFor(n int64) (l *List) {
 		l = &List{Items: make([]Value, 0, n)}
 		t.fuel -= int(n) / 16
 	}
-	l.typ, l.kind = ListType, KindList
+	l.typ, l.mark, l.kind = ListType, t.epoch, KindList
 	t.account(listBytes + cap(l.Items)*ValueBytes)
 	return l
 }

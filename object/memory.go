@@ -13,8 +13,15 @@ type memory struct {
 	reserved   int // Bytes of Go buffers that running built-ins have charged.
 	lastCharge int // What is left of the latest Charge, for adopt.
 	peak       int
+	opening    int // The account at Begin, until the call takes a census; then 0.
+	begun      bool
 	epoch      uint8
+	unfinished uint8 // Censuses begun since one came to its end.
 }
+
+// credit is what a call may allocate in a session that is already out of memory, so that a script
+// can still let go of something. It is given until the session holds half as much again as its limit.
+const credit = 64 << 10
 
 func (t *Thread) used() int { return t.threshold - t.room }
 
@@ -80,25 +87,60 @@ func (t *Thread) makeRoom(request int) error {
 	if request < 0 || request > t.limit {
 		return t.outOfMemory()
 	}
+	if settled, err := t.tryCharge(request); settled {
+		return err
+	}
 	t.notePeak()
-	census, err := t.takeCensus()
+	unspent := t.opening + credit - t.used()
+	isOpening := t.opening > 0 && request < unspent
+	t.opening = 0
+	found, err := t.count()
+	if live := t.burden(found); err == nil && live+request > t.limit && live-found.held+request <= t.limit && t.awaitDropped() {
+		found, err = t.count()
+	}
 	if err != nil {
 		return err
 	}
-	live := census.bytes + t.reserved
-	if t.hasGarbageToFinalize() {
-		t.requestCollection()
-	}
-	switch {
+	switch live := t.burden(found); {
 	case live+request <= t.limit:
 		// The slack above the limit keeps censuses apart when the limit is nearly reached.
 		t.setAccount(live, max(t.limit, min((live+request)/5*6, t.limit/20*23)))
-		return nil
+		if isOpening {
+			t.setAccount(live, max(t.threshold, live+unspent))
+		}
+	case isOpening && live < t.limit/2*3+16*credit:
+		t.setAccount(live, live+unspent)
 	case live > t.limit/5*6:
-		return t.Stop(StopMemory, fmt.Errorf("memory limit of %s exceeded", FormatBytes(int64(t.limit))))
+		t.setAccount(live, live)
+		return t.stopForMemory()
+	default:
+		t.setAccount(live, max(t.limit, live+t.limit/32)) // Room for the handler.
+		return t.outOfMemory()
 	}
-	t.setAccount(live, max(t.limit, live+t.limit/32)) // Room for the handler.
-	return t.outOfMemory()
+	return nil
+}
+
+// count takes a census where Go code may be holding what seems dead, so it finalises nothing.
+func (t *Thread) count() (tally, error) {
+	t.audited = false
+	return t.takeCensus(func(c *Census) {
+		if t.hasGarbage() {
+			t.requestCollection()
+		}
+		for _, class := range t.classes {
+			c.Visit(class.Value())
+		}
+	})
+}
+
+// burden returns the bytes that count against the limit. Garbage that waits for a collection is
+// forgiven up to the size of the limit, since a script may drop all that it has at once.
+func (t *Thread) burden(found tally) int {
+	return found.live + t.reserved + max(0, found.garbage-t.limit)
+}
+
+func (t *Thread) stopForMemory() error {
+	return t.Stop(StopMemory, fmt.Errorf("memory limit of %s exceeded", FormatBytes(int64(t.limit))))
 }
 
 func (t *Thread) setAccount(live, threshold int) {

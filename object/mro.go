@@ -2,33 +2,29 @@ package object
 
 import (
 	"slices"
-	"strings"
+
+	"github.com/gopy/gopy/internal/budget"
 )
 
 // maxMRO bounds the ancestors of a class, and so the cost of every walk along an MRO.
 const maxMRO = 4096
 
-// linearize returns the C3 order of typ and its ancestors or, if there is none, the
-// classes that conflict.
-func linearize(typ *Type, bases []*Type) (mro, conflict []*Type) {
+// linearize returns the C3 order of typ, given the orders of its bases. If there is none, it
+// returns the classes that conflict. It spends steps on the meter.
+func linearize(typ *Type, bases []*Type, orders [][]*Type, meter budget.Meter) (mro, conflict []*Type, err error) {
 	if len(bases) == 1 {
-		return append([]*Type{typ}, bases[0].mro...), nil
+		return append([]*Type{typ}, orders[0]...), nil, nil
 	}
-	lists := make([][]*Type, 0, len(bases)+1)
-	for _, base := range bases {
-		lists = append(lists, base.mro)
-	}
-	lists = append(lists, bases)
+	lists := append(orders[:len(orders):len(orders)], bases)
 	inTails := map[*Type]int{}
 	for _, list := range lists {
-		for _, c := range list[min(1, len(list)):] {
+		for _, c := range list[1:] {
 			inTails[c]++
 		}
 	}
-	mro = []*Type{typ}
-	for {
-		if lists = slices.DeleteFunc(lists, func(list []*Type) bool { return len(list) == 0 }); len(lists) == 0 {
-			return mro, nil
+	for mro = []*Type{typ}; len(lists) > 0 && len(mro) <= maxMRO; {
+		if err := meter.Spend(1 + len(lists)/2); err != nil {
+			return nil, nil, err
 		}
 		at := slices.IndexFunc(lists, func(list []*Type) bool { return inTails[list[0]] == 0 })
 		if at < 0 {
@@ -37,7 +33,7 @@ func linearize(typ *Type, bases []*Type) (mro, conflict []*Type) {
 					conflict = append(conflict, list[0])
 				}
 			}
-			return nil, conflict
+			return nil, conflict, nil
 		}
 		next := lists[at][0]
 		mro = append(mro, next)
@@ -48,65 +44,132 @@ func linearize(typ *Type, bases []*Type) (mro, conflict []*Type) {
 				}
 			}
 		}
+		lists = slices.DeleteFunc(lists, func(list []*Type) bool { return len(list) == 0 })
 	}
+	return mro, nil, nil
 }
 
-// DefaultMRO is type.mro.
+func ordersOf(bases []*Type, orderOf func(*Type) []*Type) [][]*Type {
+	orders := make([][]*Type, len(bases))
+	for i, base := range bases {
+		orders[i] = orderOf(base)
+	}
+	return orders
+}
+
+func (t *Thread) tooManyAncestors() error {
+	return t.Raise(MemoryError, "class exceeds the limit of %d ancestors", maxMRO)
+}
+
+// DefaultMRO is type.mro. While __bases__ is being assigned, it answers for the bases that are proposed.
 func (t *Thread) DefaultMRO(typ *Type) ([]*Type, error) {
-	total := 0
-	for i, base := range typ.bases {
-		if slices.Contains(typ.bases[i+1:], base) {
+	bases, total := t.Bases(typ), 0
+	if err := t.Spend(len(bases) * len(bases) / 32); err != nil {
+		return nil, err
+	}
+	orders := ordersOf(bases, t.Linearization)
+	for i, base := range bases {
+		if slices.Contains(bases[i+1:], base) {
 			return nil, t.Raise(TypeError, "duplicate base class %s", base.Name)
 		}
-		if total += len(base.mro); len(base.mro) >= maxMRO || total > 16*maxMRO {
-			return nil, t.Raise(MemoryError, "class exceeds the limit of %d ancestors", maxMRO)
+		if total += len(orders[i]); total > 16*maxMRO {
+			return nil, t.tooManyAncestors()
 		}
 	}
 	if err := t.Charge(total * wordBytes); err != nil {
 		return nil, err
 	}
-	mro, conflict := linearize(typ, typ.bases)
-	if mro == nil {
-		names := make([]string, len(conflict))
-		for i, c := range conflict {
-			names[i] = c.Name
-		}
-		return nil, t.Raise(TypeError, "Cannot create a consistent method resolution order (MRO) for bases %s", strings.Join(names, ", "))
+	mro, conflict, err := linearize(typ, bases, orders, t)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(mro) > maxMRO:
+		return nil, t.tooManyAncestors()
+	case mro != nil:
+		return mro, t.Spend(total)
 	}
-	return mro, t.Spend(total * len(typ.bases) / 8)
+	names := t.NewBuilder()
+	for i, c := range conflict {
+		if i > 0 {
+			names.Add(", ")
+		}
+		names.Add(c.Name)
+	}
+	if names.Err() != nil {
+		return nil, names.Err()
+	}
+	return nil, t.Raise(TypeError, "Cannot create a consistent method resolution order (MRO) for bases %s", names.View())
 }
 
-// computeMRO sets the MRO of typ, through its metaclass's mro method.
-func (t *Thread) computeMRO(typ *Type) error {
+// askMRO returns the order that the metaclass of typ wants for it. The classes in it are rooted
+// until the running built-in returns.
+func (t *Thread) askMRO(typ *Type) ([]*Type, error) {
 	if isFrom(t.Lookup(typ.typ, "mro"), TypeType) {
-		mro, err := t.DefaultMRO(typ)
-		if err == nil {
-			typ.setMRO(mro)
-		}
-		return err
+		return t.DefaultMRO(typ)
 	}
 	result, err := t.CallOptional(typ.Value(), "mro")
 	if err != nil {
-		return err
+		return nil, err
 	}
 	items, err := t.Items(result.Or(None))
-	if err != nil {
-		return err
-	}
-	if len(items) == 0 || len(items) > maxMRO {
-		return t.Raise(TypeError, "type MRO must not be empty, nor exceed the limit of %d ancestors", maxMRO)
+	switch {
+	case err != nil:
+		return nil, err
+	case len(items) == 0:
+		return nil, t.Raise(TypeError, "type MRO must not be empty")
+	case len(items) > maxMRO:
+		return nil, t.tooManyAncestors()
 	}
 	mro := make([]*Type, len(items))
 	for i, item := range items {
 		if mro[i] = item.Class(); mro[i] == nil {
-			return t.Raise(TypeError, "mro() returned a non-class ('%s')", item.TypeName())
-		}
-		if !typ.extendsLayout(mro[i].layout) {
-			return t.Raise(TypeError, "mro() returned base with unsuitable layout ('%s')", mro[i].FullName)
+			return nil, t.Raise(TypeError, "mro() returned a non-class ('%s')", item.TypeName())
 		}
 	}
-	typ.setMRO(mro)
+	return mro, t.Charge(len(mro) * wordBytes)
+}
+
+// checkMRO holds an order to what the kernel takes for granted: that an instance of typ has the
+// storage of every class in it, and the methods of its built-in bases. The change may be nil.
+func (t *Thread) checkMRO(typ *Type, mro []*Type, change *rebasing) error {
+	var stored []*Type // The classes along __base__ that add storage, and the built-in ones.
+	for c, depth := typ, 0; c != nil; c, depth = change.baseOf(c), depth+1 {
+		if depth == maxMRO {
+			return t.tooManyAncestors()
+		}
+		if c.shared || c.layout == c {
+			stored = append(stored, c)
+		}
+	}
+	for _, c := range mro {
+		if c != typ && c.mro == nil {
+			return t.Raise(TypeError, "mro() returned an incomplete type '%s'", c.FullName)
+		}
+		if (c.layout == c || !change.affects(c)) && !slices.Contains(stored, c.layout) {
+			return t.Raise(TypeError, "mro() returned base with unsuitable layout ('%s')", c.FullName)
+		}
+		if err := t.Spend(1 + len(stored)/16); err != nil {
+			return err
+		}
+	}
+	for _, c := range stored {
+		if c.shared && !slices.Contains(mro, c) {
+			return t.Raise(TypeError, "mro() left out the built-in base '%s', which gopy does not allow", c.FullName)
+		}
+	}
 	return nil
+}
+
+// computeMRO gives a new class its order.
+func (t *Thread) computeMRO(typ *Type) error {
+	mro, err := t.askMRO(typ)
+	if err == nil {
+		err = t.checkMRO(typ, mro, nil)
+	}
+	if err == nil {
+		typ.setMRO(mro)
+	}
+	return err
 }
 
 func (typ *Type) setMRO(mro []*Type) {
@@ -129,6 +192,9 @@ func (typ *Type) extendsLayout(layout *Type) bool {
 func (t *Thread) bestBase(bases []*Type) (*Type, error) {
 	var best *Type
 	for _, base := range bases {
+		if err := t.Spend(1 + len(base.mro)/16); err != nil {
+			return nil, err
+		}
 		switch {
 		case base.flags&Subclassable == 0:
 			return nil, t.Raise(TypeError, "type '%s' is not an acceptable base type", base.FullName)
@@ -160,50 +226,14 @@ func (t *Thread) SetClass(v Value, class *Type) error {
 	if (old.shared || class.shared) && (!old.Inherits(ModuleType) || !class.Inherits(ModuleType)) {
 		return t.Raise(TypeError, "__class__ assignment only supported for mutable types or ModuleType subclasses")
 	}
+	if class.mro == nil {
+		return t.Raise(TypeError, "__class__ assignment: '%s' is an incomplete type", class.FullName)
+	}
 	if !sameLayout(old, class) {
 		return t.Raise(TypeError, "__class__ assignment: '%s' object layout differs from '%s'", class.FullName, old.FullName)
 	}
 	t.InstanceDict(v) // A shape belongs to one class.
 	v.h.typ = class
-	return nil
-}
-
-// SetBases assigns the __bases__ of a class that a script made.
-func (t *Thread) SetBases(typ *Type, bases []*Type) error {
-	for _, base := range bases {
-		if base.Inherits(typ) || base.extendsLayout(typ) {
-			return t.Raise(TypeError, "a __bases__ item causes an inheritance cycle")
-		}
-	}
-	best, err := t.bestBase(bases)
-	if err != nil {
-		return err
-	}
-	if !sameLayout(best, typ.base) {
-		return t.Raise(TypeError, "__bases__ assignment: '%s' deallocator differs from '%s'", best.FullName, typ.base.FullName)
-	}
-	var affected []*Type
-	t.eachDescendant(typ, func(c *Type) { affected = append(affected, c) })
-	slices.SortStableFunc(affected[1:], func(a, b *Type) int { return len(a.mro) - len(b.mro) })
-	oldBases, oldBase, oldMROs := typ.bases, typ.base, make([][]*Type, 0, len(affected))
-	typ.bases, typ.base = bases, best
-	for _, c := range affected {
-		t.Push(c.Value())
-		oldMROs = append(oldMROs, c.mro)
-		if err := t.computeMRO(c); err != nil {
-			for i, mro := range oldMROs {
-				affected[i].setMRO(mro)
-			}
-			typ.bases, typ.base = oldBases, oldBase
-			return err
-		}
-	}
-	for _, base := range oldBases {
-		if !base.shared {
-			base.subclasses = slices.DeleteFunc(base.subclasses, func(c *Type) bool { return c == typ })
-		}
-	}
-	typ.joinBases()
 	return nil
 }
 

@@ -19,8 +19,11 @@ func (t *Thread) Metaclass(meta *Type, bases []Value) (*Type, error) {
 			return nil, t.Raise(TypeError, "metaclass conflict: the metaclass of a derived class must be "+
 				"a (non-strict) subclass of the metaclasses of all its bases")
 		}
+		if err := t.Spend(1 + len(meta.mro)/16); err != nil {
+			return nil, err
+		}
 	}
-	return meta, t.Spend(len(bases))
+	return meta, nil
 }
 
 // NewClass is type.__new__ once the metaclass is settled. Keywords, which go to
@@ -30,9 +33,9 @@ func (t *Thread) NewClass(meta *Type, name string, bases []Value, namespace *Dic
 		return nil, err
 	}
 	if len(bases) > maxMRO {
-		return nil, t.Raise(MemoryError, "class exceeds the limit of %d ancestors", maxMRO)
+		return nil, t.tooManyAncestors()
 	}
-	typ := &Type{Header: Header{typ: meta, kind: KindType}, Name: name, FullName: name, QualName: name, bases: []*Type{ObjectType}}
+	typ := &Type{Header: Header{typ: meta, mark: t.epoch, kind: KindType}, Name: name, FullName: name, QualName: name, bases: []*Type{ObjectType}}
 	if len(bases) > 0 {
 		typ.bases = make([]*Type, len(bases))
 	}

@@ -1,6 +1,9 @@
 package object
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Attrs holds an object's own attributes: first its slots, then either one value for
 // each name of its shape or, if it has no shape, its __dict__ once it has one.
@@ -64,7 +67,7 @@ func (t *Thread) BlankInstance(class *Type) Value {
 		o, room = new(instance), make([]Value, width)
 	}
 	t.account(instanceBytes + len(room)*ValueBytes)
-	o.typ, o.kind, o.attrsAt = class, KindInstance, uint8((instanceBytes-attrsBytes)/wordBytes)
+	o.typ, o.mark, o.kind, o.attrsAt = class, t.epoch, KindInstance, uint8((instanceBytes-attrsBytes)/wordBytes)
 	o.own.shape, o.own.values = class.shapes.root, room[:class.nslots]
 	return o.Value()
 }
@@ -108,7 +111,7 @@ func (t *Thread) extend(typ *Type, s *shape, name string) *shape {
 	if tree.count >= maxShapes || len(s.names) >= maxShapeNames || len(name) > maxCachedName {
 		return nil
 	}
-	next := &shape{names: append(slices.Clip(s.names), name)}
+	next := &shape{names: append(slices.Clip(s.names), strings.Clone(name))}
 	s.next = append(s.next, next)
 	size := smallBytes + len(name) + cap(next.names)*2*wordBytes
 	tree.count++
@@ -151,8 +154,8 @@ func (t *Thread) InstanceDict(v Value) *Dict {
 func (t *Thread) SetInstanceDict(v Value, d *Dict) {
 	a, n := v.h.attrs(), v.h.typ.nslots
 	clear(a.values[n:])
-	t.account(ValueBytes)
-	a.shape, a.values = nil, append(a.values[:n], d.Value())
+	a.values = a.values[:n]
+	t.addAttr(a, nil, d.Value())
 }
 
 // ownAttr returns the attribute in the object's own __dict__, or the zero Value.
@@ -183,10 +186,11 @@ func (t *Thread) setOwnAttr(h *Header, name string, v Value) error {
 }
 
 func (t *Thread) addAttr(a *Attrs, next *shape, v Value) {
-	if len(a.values) == cap(a.values) {
-		t.account(2 * (len(a.values) + 1) * ValueBytes)
+	old := a.values
+	if a.shape, a.values = next, append(old, v); len(old) == cap(old) {
+		t.account(cap(a.values) * ValueBytes)
+		clear(old) // It may be part of the object, where Go would keep what the census does not count.
 	}
-	a.shape, a.values = next, append(a.values, v)
 }
 
 func dictGetter() *Getter {

@@ -52,15 +52,24 @@ type clock struct {
 	disarm   func() bool
 	deadline time.Time
 	granted  int64 // Steps spent, plus fuel.
+	maxSteps int64
 	output   int64
 	stop     *Stop
+	nested   []context.Context // See Within.
 }
 
 // Begin starts a run, or one call into a session, with a fresh allowance of time,
 // steps and output.
 func (t *Thread) Begin(ctx context.Context) {
 	t.clock = clock{parent: ctx, deadline: time.Now().Add(t.Host.Limits.Timeout)}
-	t.fuel = 0
+	t.fuel, t.opening = 0, 0
+	if t.begun {
+		t.opening = max(t.used(), 1)
+	}
+	if t.begun = true; len(t.dying) > 0 {
+		t.requestCollection()
+	}
+	t.beginTrial(ctx)
 	if ctx.Err() == nil && t.used() < eagerAlarmBytes {
 		t.grant(firstFuel)
 	}
@@ -76,7 +85,7 @@ func (t *Thread) End() {
 	t.notePeak()
 	t.Release(Mark{})
 	t.depth, t.stack, t.nativeDepth, t.Handled, t.reprs = 0, 0, 0, nil, nil
-	t.collecting = false
+	t.collecting, t.clock = 0, clock{}
 }
 
 // Context returns a context that is done when the run's time is up or its host cancels.
@@ -93,7 +102,7 @@ func (t *Thread) Steps() int64 { return t.granted - int64(t.fuel) }
 
 func (t *Thread) grant(steps int) {
 	spent := t.Steps()
-	t.fuel = int(min(int64(steps), t.Host.Limits.MaxSteps-spent))
+	t.fuel = int(min(int64(steps), t.maxSteps-spent))
 	t.granted = spent + int64(t.fuel)
 }
 
@@ -126,19 +135,22 @@ func (t *Thread) SafePoint() error {
 	if err := t.refuel(); err != nil {
 		return err
 	}
-	if t.collectDue {
-		_, err := t.Collect()
-		return err
+	return t.collectIfDue()
+}
+
+func (t *Thread) collectIfDue() (err error) {
+	if t.collectDue || t.trialCollects() {
+		_, err = t.Collect()
 	}
-	return nil
+	return err
 }
 
 func (t *Thread) refuel() error {
 	if err := t.Poll(); err != nil {
 		return err
 	}
-	if t.Steps() > t.Host.Limits.MaxSteps {
-		return t.Stop(StopSteps, fmt.Errorf("step limit of %d exceeded", t.Host.Limits.MaxSteps))
+	if t.Steps() > t.maxSteps {
+		return t.Stop(StopSteps, fmt.Errorf("step limit of %d exceeded", t.maxSteps))
 	}
 	if t.fuel < 0 {
 		t.grant(pollFuel)
@@ -155,15 +167,56 @@ func (t *Thread) Poll() error {
 	if t.stop != nil {
 		return t.stop
 	}
-	switch err := t.parent.Err(); {
-	case errors.Is(err, context.DeadlineExceeded):
-		return t.Stop(StopTime, fmt.Errorf("time limit exceeded: %w", err))
-	case err != nil:
-		return t.Stop(StopCanceled, err)
-	case t.Context().Err() != nil || time.Until(t.deadline) <= 0:
+	err := t.parent.Err()
+	if err == nil && time.Until(t.deadline) <= 0 {
 		return t.Stop(StopTime, timeoutError(t.Host.Limits.Timeout))
 	}
-	return nil
+	for i := 0; i < len(t.nested) && err == nil; i++ {
+		err = t.nested[i].Err()
+	}
+	if err == nil {
+		err = t.Context().Err()
+	}
+	if err == nil {
+		return nil
+	}
+	stop := StopFor(err)
+	return t.Stop(stop.Reason, stop.Cause)
+}
+
+// StopFor returns the stop that stands for a context's error.
+func StopFor(err error) *Stop {
+	if errors.Is(err, context.DeadlineExceeded) {
+		return &Stop{Reason: StopTime, Cause: fmt.Errorf("time limit exceeded: %w", err)}
+	}
+	return &Stop{Reason: StopCanceled, Cause: err}
+}
+
+// Within runs work in the call under way, and stops it if ctx ends too. Such a stop, which
+// it returns, ends only work: the thread goes on.
+func (t *Thread) Within(ctx context.Context, work func()) *Stop {
+	outer := t.Context()
+	if ctx.Done() == nil || ctx.Done() == outer.Done() {
+		work()
+		return nil
+	}
+	inner, cancel := context.WithCancel(outer)
+	defer cancel()
+	defer context.AfterFunc(ctx, func() { t.demandPoll(); cancel() })()
+	t.ctx, t.nested = inner, append(t.nested, ctx)
+	if t.Poll() == nil {
+		work()
+	}
+	t.ctx, t.nested = outer, t.nested[:len(t.nested)-1]
+	stop := t.stop
+	if stop == nil || stop.Reason != StopTime && stop.Reason != StopCanceled {
+		return nil
+	}
+	if t.stop = nil; t.Poll() != nil {
+		t.stop.Traceback = stop.Traceback
+		return nil
+	}
+	return stop
 }
 
 type timeoutError time.Duration

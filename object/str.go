@@ -62,12 +62,27 @@ func SharedStr(s string) Value {
 	return (&Str{Header: Header{typ: StrType, kind: KindStr, shared: true}, s: s, length: uint32(wtf8.Count(s))}).Value()
 }
 
-// Str returns s as a str. It must be well-formed (see wtf8.Repair), and not a small part
-// of a long string (see Substr). If a script chose its size, Charge for it before building it.
-func (t *Thread) Str(s string) Value { return t.CountedStr(s, wtf8.Count(s)) }
+// Str returns a copy of s, which must be well-formed (see wtf8.Repair), as a str. Without the
+// copy, a part of a long Go string would keep all of it in memory, where no census can see.
+// If a script chose its size, Charge for it before building it.
+func (t *Thread) Str(s string) Value { return t.copyStr(s, wtf8.Count(s)) }
 
-// CountedStr is Str where the number of code points is known.
-func (t *Thread) CountedStr(s string, length int) Value {
+// AdoptStr is Str for a buffer that was made for the str, and that the caller gives up.
+func (t *Thread) AdoptStr(text []byte) Value {
+	s := fitted(text)
+	return t.ownStr(s, wtf8.Count(s))
+}
+
+// fitted returns the contents of a buffer, without a large part of spare room.
+func fitted(buffer []byte) string {
+	if len(buffer) < cap(buffer)-cap(buffer)/8 {
+		return string(buffer)
+	}
+	return StringOf(buffer)
+}
+
+// ownStr returns a str of text that has an allocation to itself, and that many code points.
+func (t *Thread) ownStr(s string, length int) Value {
 	switch {
 	case length == 0:
 		return EmptyStr
@@ -78,14 +93,11 @@ func (t *Thread) CountedStr(s string, length int) Value {
 	}
 	t.account(strBytes + wordBytes)
 	t.adopt(len(s))
-	return (&longStr{Str: Str{Header: Header{typ: StrType, kind: KindStr}, s: s, length: uint32(length)}}).Value()
+	return (&longStr{Str: Str{Header: Header{typ: StrType, mark: t.epoch, kind: KindStr}, s: s, length: uint32(length)}}).Value()
 }
 
-// CopyStr is Str for text that is copied, such as the contents of a reused buffer.
-func (t *Thread) CopyStr(text []byte) Value {
-	s := StringOf(text)
-	return t.copyStr(s, wtf8.Count(s))
-}
+// CopyStr is Str for the contents of a buffer.
+func (t *Thread) CopyStr(text []byte) Value { return t.Str(StringOf(text)) }
 
 // CopyASCII is CopyStr for ASCII.
 func (t *Thread) CopyASCII(text []byte) Value { return t.copyStr(StringOf(text), len(text)) }
@@ -99,14 +111,14 @@ func (t *Thread) joinStr(a, b string, length int) Value {
 	case b == "":
 		return t.copyStr(a, length)
 	case size > maxShortText:
-		return t.CountedStr(a+b, length)
+		return t.ownStr(a+b, length)
 	}
 	str, room := t.shortStr(size, length)
 	copy(room[copy(room, a):], b)
 	return str.Value()
 }
 
-// copyStr is CountedStr for text that is copied.
+// copyStr is ownStr for text that is copied.
 func (t *Thread) copyStr(s string, length int) Value {
 	switch {
 	case s == "":
@@ -114,7 +126,7 @@ func (t *Thread) copyStr(s string, length int) Value {
 	case len(s) == 1:
 		return latin1[s[0]].Value()
 	case len(s) > maxShortText:
-		return t.CountedStr(strings.Clone(s), length)
+		return t.ownStr(strings.Clone(s), length)
 	}
 	str, room := t.shortStr(len(s), length)
 	copy(room, s)
@@ -153,7 +165,7 @@ func (t *Thread) NewStr(class *Type, s *Str) Value {
 	case class == StrType && s.typ == StrType:
 		return s.Value()
 	case class == StrType:
-		return t.CountedStr(s.s, s.Len())
+		return t.ownStr(s.s, s.Len())
 	}
 	str := allocate[longStr](t, class, KindStr)
 	str.s, str.length = s.s, s.length
@@ -161,8 +173,7 @@ func (t *Thread) NewStr(class *Type, s *Str) Value {
 	return str.Value()
 }
 
-// Substr returns part, which is a slice of parent's text, as a str. It is copied, since Go
-// would otherwise keep the whole parent alive.
+// Substr returns part, which is a slice of parent's text, as a str.
 func (t *Thread) Substr(parent *Str, part string) Value {
 	length := len(part)
 	if len(part) == len(parent.s) {
@@ -318,7 +329,7 @@ func (t *Thread) Concat(a, b *Str) (Value, error) {
 	if err := t.growText(size); err != nil {
 		return Value{}, err
 	}
-	return t.CountedStr(a.s+b.s, a.Len()+b.Len()), nil
+	return t.ownStr(a.s+b.s, a.Len()+b.Len()), nil
 }
 
 // appendStr is Concat for "a += b". The result takes over a's buffer, and fills the room
@@ -380,5 +391,5 @@ func (t *Thread) ConcatAll(parts []Value) (Value, error) {
 	for _, part := range parts {
 		text = append(text, part.Str().s...)
 	}
-	return t.CountedStr(StringOf(text), length), nil
+	return t.ownStr(StringOf(text), length), nil
 }

@@ -36,12 +36,15 @@ type Thread struct {
 	clock
 	memory
 	finalizers
+	holdings
+	strain
 
 	hashSeed     uint64
 	lastID       uint32
 	sharedIDs    map[*Header]uint32
 	states       []any
 	classes      []*Type   // Classes that the script made; not roots.
+	rebasing     *rebasing // The assignment to __bases__ that is under way, or nil.
 	reprs        []*Header // Containers whose repr is being built.
 	builtins     *Module
 	chars        *recentChars

@@ -39,7 +39,7 @@ func (t *Thread) BlankTuple(n int) *Tuple {
 		t.adopt(n * ValueBytes)
 		tuple, n = &Tuple{Items: make([]Value, n)}, 0
 	}
-	tuple.typ, tuple.kind = TupleType, KindTuple
+	tuple.typ, tuple.mark, tuple.kind = TupleType, t.epoch, KindTuple
 	t.account(tupleBytes + n*ValueBytes)
 	return tuple
 }
@@ -79,7 +79,7 @@ func (t *Thread) Strs(texts ...string) Value {
 // Pair returns the tuple (a, b).
 func (t *Thread) Pair(a, b Value) Value {
 	w := &inline[Tuple, [2]Value]{room: [2]Value{a, b}}
-	w.object.typ, w.object.kind, w.object.Items = TupleType, KindTuple, w.room[:]
+	w.object.typ, w.object.mark, w.object.kind, w.object.Items = TupleType, t.epoch, KindTuple, w.room[:]
 	t.account(tupleBytes + 2*ValueBytes)
 	return w.object.Value()
 }

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+
+	"github.com/gopy/gopy/internal/budget"
 )
 
 // Flags are properties of a type.
@@ -134,7 +136,7 @@ func (typ *Type) define(name string, flags Flags, bases ...*Type) *Type {
 	}
 	typ.base = bases[0]
 	typ.nslots = typ.base.nslots
-	typ.mro, _ = linearize(typ, bases)
+	typ.mro, _, _ = linearize(typ, bases, ordersOf(bases, (*Type).MRO), budget.Unlimited{})
 	typ.inheritFlags()
 	if flags&SameLayout != 0 {
 		typ.layout = typ.base.layout
@@ -184,10 +186,7 @@ func (typ *Type) Builtin() bool { return typ.shared }
 // Base returns __base__, which is nil for object.
 func (typ *Type) Base() *Type { return typ.base }
 
-// Bases returns __bases__, which must not be changed.
-func (typ *Type) Bases() []*Type { return typ.bases }
-
-// MRO returns __mro__, which must not be changed.
+// MRO returns the order in which attributes are looked up, which must not be changed.
 func (typ *Type) MRO() []*Type { return typ.mro }
 
 // Version changes whenever an attribute of the type or of an ancestor does.
@@ -267,8 +266,8 @@ func (t *Thread) Lookup(typ *Type, name string) Value {
 		if typ.cache == nil || len(typ.cache) >= maxCachedNames {
 			typ.cache = map[string]Value{}
 		}
-		t.account(smallBytes)
-		typ.cache[name] = v
+		t.account(smallBytes + len(name))
+		typ.cache[strings.Clone(name)] = v
 		t.fuel -= len(typ.mro) / 4
 	}
 	return v
@@ -330,15 +329,25 @@ func (t *Thread) Subclasses(typ *Type) []*Type {
 }
 
 func (typ *Type) trace(c *Census) {
-	c.bytes += typeBytes + len(typ.Name) + len(typ.QualName) + len(typ.cache)*smallBytes + typ.shapes.bytes +
-		wordBytes*(cap(typ.mro)+len(typ.bases)+cap(typ.subclasses)+2*len(typ.fields))
-	if typ.special.Load() != nil {
-		c.bytes += specialsBytes
-	}
+	c.bytes += typeBytes + len(typ.Name) + len(typ.QualName) + typ.shapes.bytes +
+		wordBytes*(1+cap(typ.mro)+len(typ.bases)+cap(typ.subclasses)+2*len(typ.fields))
 	c.VisitDict(typ.dict)
-	for _, ancestors := range [...][]*Type{typ.mro, typ.bases} {
+	for _, ancestors := range [...][]*Type{typ.mro, typ.bases, {typ.base, typ.layout}} {
+		c.work += len(ancestors)
 		for _, ancestor := range ancestors {
 			c.Visit(ancestor.Value())
 		}
+	}
+	for _, name := range typ.fields {
+		c.bytes += len(name)
+	}
+	// The caches can outlast an entry, since a script can reach the dict through __classdictcell__.
+	if table := typ.special.Load(); table != nil {
+		c.visitSlice(table[:])
+	}
+	c.work += len(typ.cache)
+	for name, v := range typ.cache {
+		c.bytes += smallBytes + len(name)
+		c.Visit(v)
 	}
 }

@@ -47,7 +47,7 @@ const (
 type Header struct {
 	typ     *Type
 	id      uint32 // Assigned on first use.
-	mark    uint8  // The last census that reached the object.
+	mark    uint8  // The last census that reached the object, or that came before it was made; or 0.
 	kind    Kind
 	shared  bool  // The object belongs to every run, and is never written.
 	attrsAt uint8 // Where the object's Attrs are, in words from its start; 0 if it has none.

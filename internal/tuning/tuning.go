@@ -4,3 +4,27 @@ package tuning
 // PlainNodes, as the key of a context value that is not nil, turns the evaluator's
 // specialised nodes off for runs with that context.
 type PlainNodes struct{}
+
+// TrialKey is the key of a context value that is a *Trial, for one run or one call into a session.
+type TrialKey struct{}
+
+// A Trial puts the budget under strain. Each field may be zero.
+type Trial struct {
+	// Steps takes the place of Limits.MaxSteps.
+	Steps int64
+	// Charge decides each charge of memory.
+	Charge func() Verdict
+	// Collect says at each safe point whether to collect there. An object that one collection
+	// takes for dead and the next finds alive then ends the run with an internal error.
+	Collect func() bool
+}
+
+// A Verdict is what becomes of a charge.
+type Verdict int
+
+// The verdicts.
+const (
+	Grant Verdict = iota
+	Raise         // MemoryError
+	Stop
+)

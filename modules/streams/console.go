@@ -59,16 +59,14 @@ func (c *console) stream(t *object.Thread, fd int) *wrapper {
 // Flush hands the host what the script has printed. It runs no Python, and works after a stop.
 func Flush(t *object.Thread) error { return consoleOf(t).flush(t) }
 
-// Close flushes, and hands back to the host the stdin that was read ahead but not
-// consumed. The streams stay usable, so it suits the end of each call into a session.
-func Close(t *object.Thread) error {
+// Close ends a run. It closes the files that are still open, and hands back to the host the stdin
+// that was read ahead but not consumed. It runs no Python, and works after a stop.
+func Close(t *object.Thread) {
+	object.State[openFiles](t).closeAll(t)
 	c := consoleOf(t)
 	if host, ok := t.Host.Stdin.(unreader); ok && c.standard[stdinFD] != nil {
-		ahead := c.standard[stdinFD].takeReadAhead()
-		c.consumed -= int64(len(ahead))
-		host.Unread(ahead)
+		host.Unread(c.standard[stdinFD].takeReadAhead())
 	}
-	return c.flush(t)
 }
 
 type unreader interface{ Unread(p []byte) }

@@ -88,7 +88,7 @@ func (o *openFiles) makeRoom(t *object.Thread, name object.Value) error {
 	return t.RaiseWith(object.OSError, object.Int(emfile), t.Sprintf("Too many open files (the limit is %d)", limit), name)
 }
 
-// open asks the host for a file, and gives it a number.
+// open asks the host for a file, and gives it a number. It refuses a folder unless the mode admits one.
 func (o *openFiles) open(t *object.Thread, path Path, m mode) (*descriptor, error) {
 	if err := o.makeRoom(t, path.Given); err != nil {
 		return nil, err
@@ -106,8 +106,12 @@ func (o *openFiles) open(t *object.Thread, path Path, m mode) (*descriptor, erro
 	if slot == len(o.descriptors) {
 		o.descriptors = append(o.descriptors, nil)
 	}
-	o.descriptors[slot] = &descriptor{access: m.access, number: firstFileFD + slot, path: path.Name, host: host}
-	return o.descriptors[slot], nil
+	d := &descriptor{access: m.access, number: firstFileFD + slot, path: path.Name, host: host}
+	if o.descriptors[slot] = d; !m.folders && isFolder(host) {
+		_ = o.release(t, d) // Nothing was written.
+		return nil, Error(t, syscall.EISDIR, path.Given)
+	}
+	return d, nil
 }
 
 func (o *openFiles) find(t *object.Thread, number int) (*descriptor, error) {
@@ -130,6 +134,22 @@ func (o *openFiles) release(t *object.Thread, d *descriptor) error {
 	host := d.host
 	o.descriptors[d.number-firstFileFD], d.host, d.keeper = nil, closedHost{}, nil
 	return host.Close()
+}
+
+// closeAll guards each of its calls to the host, so that a panic in one leaves no file open.
+// Nobody is left to hear of other failures.
+func (o *openFiles) closeAll(t *object.Thread) {
+	for _, f := range o.files {
+		if f.owner != nil && f.descriptor != nil && !f.descriptor.isClosed() {
+			_ = t.Guard(func() error { return f.owner.drain(t) })
+		}
+	}
+	for _, d := range o.descriptors {
+		if d != nil {
+			_ = t.Guard(d.host.Close)
+		}
+	}
+	o.files, o.descriptors = nil, nil
 }
 
 func (o *openFiles) spendWrite(t *object.Thread, n int64) error {
@@ -156,7 +176,6 @@ func SpendEntry(t *object.Thread) error {
 	return o.spendWrite(t, entryBytes)
 }
 
-// openHost refuses a folder unless the mode admits one.
 func openHost(t *object.Thread, path Path, m mode) (io.ReadWriteCloser, error) {
 	if path.Name == NullDevice {
 		return nullDevice{}, nil
@@ -168,10 +187,6 @@ func openHost(t *object.Thread, path Path, m mode) (io.ReadWriteCloser, error) {
 	host, err := t.Host.Files.Open(t.Context(), path.Name, m.flag)
 	if err != nil {
 		return nil, AccessError(t, err, changes, path)
-	}
-	if !m.folders && isFolder(host) {
-		_ = host.Close() // Nothing was written.
-		return nil, Error(t, syscall.EISDIR, path.Given)
 	}
 	return host, nil
 }

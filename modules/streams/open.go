@@ -5,6 +5,7 @@ import (
 	"io/fs"
 	"os"
 	"strings"
+	"syscall"
 
 	"github.com/gopy/gopy/internal/wtf8"
 	"github.com/gopy/gopy/object"
@@ -143,6 +144,9 @@ func ReadFile(t *object.Thread, name string) ([]byte, error) {
 		return nil, err
 	}
 	defer host.Close() //nolint:errcheck // It was only read.
+	if isFolder(host) {
+		return nil, Error(t, syscall.EISDIR, path.Given)
+	}
 	limit := t.Host.Limits.MaxSource
 	source, room := t.NewBuilder(), make([]byte, defaultBufferSize)
 	for source.Err() == nil {

@@ -37,6 +37,7 @@ type ref struct {
 	target   object.Value `census:"-"` // Absent once it is dead.
 	callback object.Value
 	hash     int64 // 0 until it is computed.
+	doomed   bool  // It is going too, so its callback is not called.
 	// The references to one target form a list, newest first.
 	newer, older *ref `census:"-"`
 }
@@ -94,7 +95,7 @@ func (list *referrers) Finalize(t *object.Thread, target object.Value) error {
 	delete(object.State[registry](t).byTarget, target)
 	var due []*ref
 	for r := list.newest; r != nil; {
-		if r.callback.Given() && !t.Unreachable(r.Value()) && t.Stopped() == nil {
+		if r.callback.Given() && !r.doomed {
 			t.Push(r.Value())
 			due = append(due, r)
 		}
@@ -111,6 +112,9 @@ func (list *referrers) Finalize(t *object.Thread, target object.Value) error {
 	}
 	return nil
 }
+
+// Doom implements object.Doomed.
+func (r *ref) Doom() { r.doomed = true }
 
 // Finalize implements object.Finalizer: the reference itself has gone.
 func (r *ref) Finalize(t *object.Thread, _ object.Value) error {

@@ -12,7 +12,7 @@ func typeGetters() object.Getters {
 		mutable("__annotations__", true, typeAnnotations, removeOrStore("__annotations__")),
 		{Name: "__base__", Get: typeBase},
 		mutable("__bases__", false, func(t *object.Thread, self object.Value) (object.Value, error) {
-			return t.Tuple(typeValues(self.Class().Bases())...), nil
+			return t.Tuple(typeValues(t.Bases(self.Class()))...), nil
 		}, typeSetBases),
 		{Name: "__dict__", Get: typeDict},
 		mutable("__doc__", false, typeDoc, removeOrStore("__doc__")),
@@ -160,7 +160,7 @@ func typeLinearization(t *object.Thread, self object.Value) (object.Value, error
 	if self.Class().MRO() == nil {
 		return object.None, nil
 	}
-	return t.Tuple(typeValues(self.Class().MRO())...), nil
+	return t.Tuple(typeValues(t.Linearization(self.Class()))...), nil
 }
 
 func typeSetName(t *object.Thread, self, v object.Value) error {

@@ -267,7 +267,7 @@ func parseInt(t *object.Thread, v object.Value, base int) (object.Value, error) 
 
 func intRepr(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 	digits, err := t.IntText(self)
-	return t.CountedStr(digits, len(digits)), err
+	return t.CopyASCII(object.BytesOf(digits)), err
 }
 
 func intUnary(slot object.Slot) object.Func {

@@ -58,7 +58,7 @@ func bytesNew(t *object.Thread, class object.Value, args object.Args) (v object.
 	if err != nil || class.Class() == object.BytesType {
 		return v, err
 	}
-	return t.NewBytes(class.Class(), v.Bytes().String()), nil
+	return t.NewBytes(class.Class(), v.Bytes()), nil
 }
 
 // construct returns new memory with what the arguments of bytes or bytearray describe.

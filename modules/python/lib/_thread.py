@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from _undo import Undo
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -58,6 +60,7 @@ class lock:
             raise ValueError("timeout value must be a non-negative number")
         if self._depth:
             return bool(blocking) and _wait_in_vain(None if timeout == -1 else timeout)
+        self._unlock = Undo(setattr, self, "_depth", 0)
         self._depth = 1
         return True
 
@@ -66,7 +69,7 @@ class lock:
     def release(self) -> None:
         if not self._depth:
             raise RuntimeError("release unlocked lock")
-        self._depth = 0
+        self._unlock()
 
     def __exit__(self, *exc_info: Any) -> None:
         self.release()
@@ -88,15 +91,20 @@ class RLock:
     """A lock that is released as often as it is taken."""
 
     _depth = 0
+    _unlock: Any = None  # Undoes the latest acquire.
 
     def acquire(self, blocking: bool = True, timeout: float = -1) -> bool:
+        self._unlock = Undo(self._rewind, self._depth, self._unlock)
         self._depth += 1
         return True
 
     def release(self) -> None:
         if not self._depth:
             raise RuntimeError("cannot release un-acquired lock")
-        self._depth -= 1
+        self._unlock()
+
+    def _rewind(self, depth: int, unlock: Any) -> None:
+        self._depth, self._unlock = depth, unlock
 
     __enter__, __exit__, __reduce__, __repr__ = acquire, lock.__exit__, lock.__reduce__, lock.__repr__
 

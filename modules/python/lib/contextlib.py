@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from functools import wraps
 
 from _types import GenericAlias, MethodType
+from _undo import Undo
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -213,12 +214,12 @@ class _Redirection(AbstractContextManager):
         self._displaced: list = []
 
     def __enter__(self) -> Any:
-        self._displaced.append(getattr(sys, self._stream))
+        self._displaced.append(Undo(setattr, sys, self._stream, getattr(sys, self._stream)))
         setattr(sys, self._stream, self._target)
         return self._target
 
     def __exit__(self, *exc_info: Any) -> None:
-        setattr(sys, self._stream, self._displaced.pop())
+        self._displaced.pop()()
 
 
 class redirect_stdout(_Redirection):
@@ -277,18 +278,16 @@ class chdir(AbstractContextManager):
 
     def __init__(self, path: Any) -> None:
         self.path = path
-        self._left: list[str] = []
+        self._left: list = []
 
     def __enter__(self) -> None:
         import os
 
-        self._left.append(os.getcwd())
+        self._left.append(Undo(os.chdir, os.getcwd()))
         os.chdir(self.path)
 
     def __exit__(self, *exc_info: Any) -> None:
-        import os
-
-        os.chdir(self._left.pop())
+        self._left.pop()()
 
 
 class _Unwinding:

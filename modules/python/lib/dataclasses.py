@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 
 from _types import FunctionType, GenericAlias, MappingProxyType, MemberDescriptorType
+from _undo import Undo as _Undo
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -61,11 +62,9 @@ def _show(instance: Any, title: str, names: Iterable[str], separator: str) -> st
     identity = id(instance)
     if identity in _being_shown:
         return "..."
-    _being_shown.add(identity)
-    try:
+    with _Undo(_being_shown.discard, identity):
+        _being_shown.add(identity)
         return f"{title}({separator.join([f'{name}={getattr(instance, name)!r}' for name in names])})"
-    finally:
-        _being_shown.remove(identity)
 
 
 class InitVar:

@@ -6,6 +6,8 @@ import os
 import sys
 from types import GenericAlias
 
+from _undo import Undo as _Undo
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -58,7 +60,8 @@ class FileInput:
         self._options = {} if encoding is None or mode == "rb" else {"encoding": encoding, "errors": errors}
         self._file: Any = None
         self._name: Any = None
-        self._stdout, self._lineno, self._filelineno, self._is_stdin = None, 0, 0, False
+        self._redirection: Any = None
+        self._lineno, self._filelineno, self._is_stdin = 0, 0, False
 
     def _start(self, name: Any) -> None:
         self._filelineno, self._is_stdin, self._name = 0, name == "-", "<stdin>" if name == "-" else name
@@ -68,7 +71,9 @@ class FileInput:
             self._saved = os.fspath(name) + (self._backup or ".bak")
             os.replace(name, self._saved)
             self._file = open(self._saved, self._mode, **self._options)
-            self._stdout, sys.stdout = sys.stdout, open(name, self._mode.replace("r", "w"), **self._options)
+            self._output = open(name, self._mode.replace("r", "w"), **self._options)
+            self._redirection = _Undo(setattr, sys, "stdout", sys.stdout)
+            sys.stdout = self._output
         else:
             self._file = self._open(name, self._mode, **self._options)
 
@@ -87,9 +92,10 @@ class FileInput:
         file, self._file = self._file, None
         if file is not None and not self._is_stdin:
             file.close()
-        if self._stdout is not None:
-            output, sys.stdout, self._stdout = sys.stdout, self._stdout, None
-            output.close()
+        if self._redirection is not None:
+            self._redirection()
+            self._redirection = None
+            self._output.close()
             if not self._backup:
                 os.unlink(self._saved)
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 import builtins
 from itertools import islice
 
+from _undo import Undo as _Undo
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
@@ -23,11 +25,9 @@ def recursive_repr(fillvalue: str = "...") -> Callable:
             identity = id(self)
             if identity in active:
                 return fillvalue
-            active.add(identity)
-            try:
+            with _Undo(active.discard, identity):
+                active.add(identity)
                 return function(self)
-            finally:
-                active.remove(identity)
 
         for name in ("__module__", "__doc__", "__name__", "__qualname__", "__annotations__", "__type_params__"):
             if hasattr(function, name):

@@ -9,6 +9,8 @@ from _thread import error as ThreadError
 from _thread import lock as Lock
 from itertools import count as _count
 
+from _undo import Undo as _Undo
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -86,12 +88,14 @@ class Semaphore:
         if value < 0:
             raise ValueError("semaphore initial value must be >= 0")
         self._value = self._initial = value
+        self._taken: list = []  # An Undo for each permit that is out.
 
     def acquire(self, blocking: bool = True, timeout: float | None = None) -> bool:
         if not blocking and timeout is not None:
             raise ValueError("can't specify timeout for non-blocking acquire")
         if not self._value:
             return bool(blocking) and _wait_in_vain(timeout)
+        self._taken.append(_Undo(setattr, self, "_value", self._value))
         self._value -= 1
         return True
 
@@ -101,6 +105,8 @@ class Semaphore:
         if n < 1:
             raise ValueError("n must be one or more")
         self._value += n
+        for _ in range(min(n, len(self._taken))):
+            self._taken.pop().cancel()
 
     def __exit__(self, *exc_info: Any) -> None:
         self.release()

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import sys
 
+from _undo import Undo as _Undo
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -204,6 +206,12 @@ def warn_explicit(
     showwarning(warning, category, filename, lineno, None, None)
 
 
+def _reinstate(*saved: Any) -> None:
+    global filters, showwarning, _recording
+    filters, showwarning, _recording = saved
+    _filters_mutated()
+
+
 class catch_warnings:
     """Restores the filters after the block, and can record its warnings."""
 
@@ -219,16 +227,16 @@ class catch_warnings:
     ) -> None:
         self._record = record
         self._filter = None if action is None else (action, category, lineno, append)
-        self._saved: tuple | None = None
+        self._restore: Any = None
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({'record=True' if self._record else ''})"
 
     def __enter__(self) -> list | None:
         global filters, showwarning, _recording
-        if self._saved:
+        if self._restore:
             raise RuntimeError(f"Cannot enter {self!r} twice")
-        self._saved = filters, showwarning, _recording
+        self._restore = _Undo(_reinstate, filters, showwarning, _recording)
         filters = filters.copy()
         _filters_mutated()
         if self._filter:
@@ -239,11 +247,9 @@ class catch_warnings:
         return _recording
 
     def __exit__(self, *exc_info: Any) -> None:
-        global filters, showwarning, _recording
-        if not self._saved:
+        if not self._restore:
             raise RuntimeError(f"Cannot exit {self!r} without entering first")
-        filters, showwarning, _recording = self._saved
-        _filters_mutated()
+        self._restore()
 
 
 class deprecated:

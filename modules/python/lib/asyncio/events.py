@@ -7,6 +7,8 @@ import time
 from contextvars import copy_context
 from heapq import heappop, heappush
 
+from _undo import Undo
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -224,29 +226,28 @@ class BaseEventLoop(AbstractEventLoop):
 
     def run_forever(self) -> None:
         self._check_idle()
-        hooks = sys.get_asyncgen_hooks()
-        sys.set_asyncgen_hooks(self._note_generator, self._close_generator)
-        _set_running_loop(self)
-        try:
+        with Undo(self._leave, sys.get_asyncgen_hooks()):
+            sys.set_asyncgen_hooks(self._note_generator, self._close_generator)
+            _set_running_loop(self)
             self._turn()
             while not self._stopping:
                 self._turn()
-        finally:
-            self._stopping = False
-            _set_running_loop(None)
-            sys.set_asyncgen_hooks(*hooks)
+
+    def _leave(self, hooks: tuple) -> None:
+        self._stopping, self._current_task = False, None
+        _set_running_loop(None)
+        sys.set_asyncgen_hooks(*hooks)
 
     def run_until_complete(self, future: Any) -> Any:
         self._check_idle()
         awaited = tasks.ensure_future(future, loop=self)
-        awaited.add_done_callback(self._stop_after)
-        try:
-            self.run_forever()
-        except BaseException:
-            awaited._unread = False
-            raise
-        finally:
-            awaited.remove_done_callback(self._stop_after)
+        with Undo(awaited.remove_done_callback, self._stop_after):
+            awaited.add_done_callback(self._stop_after)
+            try:
+                self.run_forever()
+            except BaseException:
+                awaited._unread = False
+                raise
         if not awaited.done():
             raise RuntimeError("Event loop stopped before Future completed.")
         return awaited.result()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from _collections import deque
+from _undo import Undo
 
 from .events import get_running_loop
 from .exceptions import BrokenBarrierError, CancelledError
@@ -78,10 +79,14 @@ class Lock(_Held):
 
     def _hand_over(self) -> None:
         self._promised = self._waiters.wake_one()
+        if not self._promised:
+            self._free.cancel()
 
     async def acquire(self) -> bool:
         if self._locked or self._promised:
             await self._waiters.wait(self._hand_over)
+        else:
+            self._free = Undo(Lock.__init__, self)
         self._locked, self._promised = True, False
         return True
 
@@ -168,6 +173,10 @@ class Semaphore(_Held):
         if value < 0:
             raise ValueError("Semaphore initial value must be >= 0")
         self._waiters, self._value, self._initial = Waiters(), value, value
+        self._taken: list = []  # An Undo for each permit that is out.
+
+    def _rewind(self, value: int) -> None:
+        self._waiters, self._value = Waiters(), value
 
     def __repr__(self) -> str:
         return _show(self, "locked" if self.locked() else f"unlocked, value:{self._value}")
@@ -177,6 +186,7 @@ class Semaphore(_Held):
 
     async def acquire(self) -> bool:
         if self._value:
+            self._taken.append(Undo(self._rewind, self._value))
             self._value -= 1
         else:
             await self._waiters.wait(self.release)
@@ -185,6 +195,8 @@ class Semaphore(_Held):
     def release(self) -> None:
         if not self._waiters.wake_one():
             self._value += 1
+            if self._taken:
+                self._taken.pop().cancel()
 
 
 class BoundedSemaphore(Semaphore):

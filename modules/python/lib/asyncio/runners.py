@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from contextvars import copy_context
 
+from _undo import Undo, abandon
+
 from .events import _get_running_loop, new_event_loop, set_event_loop
 from .tasks import iscoroutine
 from .waiting import gather
@@ -30,6 +32,7 @@ class Runner:
     def get_loop(self) -> Any:
         if self._loop is None:
             self._loop, self._context = (self._factory or new_event_loop)(), copy_context()
+            self._discard = Undo(self._drop_loop)
             if self._debug is not None:
                 self._loop.set_debug(self._debug)
             if self._factory is None:
@@ -51,7 +54,7 @@ class Runner:
         loop = self._loop
         if loop is None or loop.is_closed():
             return
-        try:
+        with self._discard:
             if remaining := [task for task in list(loop._tasks) if task.cancel()]:
                 loop.run_until_complete(gather(*remaining, return_exceptions=True))
             for task in remaining:
@@ -65,10 +68,14 @@ class Runner:
                     )
             loop.run_until_complete(loop.shutdown_asyncgens())
             loop.run_until_complete(loop.shutdown_default_executor())
-        finally:
-            if self._factory is None:
-                set_event_loop(None)
-            loop.close()
+
+    def _drop_loop(self) -> None:
+        """Close the loop. Tasks that a stop has left in it go no further, and so skip their clean-up too."""
+        if self._factory is None:
+            set_event_loop(None)
+        for task in list(self._loop._tasks):
+            abandon(task._coro)
+        self._loop.close()
 
 
 def run(main: Any, *, debug: bool | None = None, loop_factory: Any = None) -> Any:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from contextvars import ContextVar
 
+from _undo import Undo
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -266,6 +268,12 @@ def setcontext(context: Context) -> None:
     _current.set(context)
 
 
+def _reinstate(inner: Context, outer: Context) -> None:
+    """Undo a block that was stopped, unless it ran in a task, whose context went with it."""
+    if _current.get(None) is inner:
+        _current.set(outer)
+
+
 class localcontext:
     """Works in a copy of a context for a block."""
 
@@ -279,8 +287,10 @@ class localcontext:
 
     def __enter__(self) -> Context:
         self._outer = getcontext()
+        self._undo = Undo(_reinstate, self._inner, self._outer)
         setcontext(self._inner)
         return self._inner
 
     def __exit__(self, *exc_info: Any) -> None:
         setcontext(self._outer)
+        self._undo.cancel()

@@ -8,6 +8,8 @@ import traceback
 from collections import namedtuple
 from io import StringIO
 
+from _undo import Undo
+
 from ._examples import (
     FAIL_FAST,
     IGNORE_EXCEPTION_DETAIL,
@@ -91,16 +93,15 @@ class DocTestRunner:
         """Return what an example printed, and what it raised."""
         path, source = f"<doctest {test.name}[{number}]>", test.examples[number].source
         linecache.cache[path] = (len(source), None, source.splitlines(True), path)
-        saved, printed, raised = (sys.stdout, sys.displayhook), StringIO(), None
-        sys.stdout, sys.displayhook = printed, sys.__displayhook__
-        try:
-            exec(compile(source, path, "single", flags, True), test.globs)
-        except KeyboardInterrupt:
-            raise
-        except BaseException as error:
-            raised = error
-        finally:
-            sys.stdout, sys.displayhook = saved
+        printed, raised = StringIO(), None
+        with Undo(vars(sys).update, {"stdout": sys.stdout, "displayhook": sys.displayhook}):
+            sys.stdout, sys.displayhook = printed, sys.__displayhook__
+            try:
+                exec(compile(source, path, "single", flags, True), test.globs)
+            except KeyboardInterrupt:
+                raise
+            except BaseException as error:
+                raised = error
         return _ended(printed.getvalue()), raised
 
     def _passes(self, example: Any, got: str, error: Any) -> bool:

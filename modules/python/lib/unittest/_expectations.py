@@ -7,6 +7,7 @@ import warnings
 from collections import namedtuple
 
 from _types import GenericAlias
+from _undo import Undo
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -128,13 +129,14 @@ class _AssertLogsContext:
 
     def __enter__(self) -> Any:
         logger = self._logger
-        self._saved = logger.handlers, logger.level, logger.propagate
+        saved = {"handlers": logger.handlers, "level": logger.level, "propagate": logger.propagate}
+        self._restore = Undo(vars(logger).update, saved)
         logger.handlers, logger.level, logger.propagate = [self._handler], self._handler.level, False
         return self._watcher if self._wanted else None
 
     def __exit__(self, kind: Any, error: Any, tb: Any) -> None:
         logger = self._logger
-        logger.handlers, logger.level, logger.propagate = self._saved
+        self._restore()
         if kind is None and self._wanted and not self._watcher.records:
             self._case.fail(
                 f"no logs of level {sys.modules['logging'].getLevelName(self._handler.level)} "

@@ -6,6 +6,7 @@ import sys
 from functools import cmp_to_key
 
 from _types import FunctionType, ModuleType
+from _undo import Undo
 
 from .case import FunctionTestCase, SkipTest, TestCase
 from .suite import TestSuite
@@ -139,11 +140,9 @@ class TestLoader:
             raise ImportError(f"Start directory is not importable: {start!r}")
         if top not in sys.path:
             sys.path.insert(0, top)
-        outer, self._top = self._top, top
-        try:
+        with Undo(setattr, self, "_top", self._top):
+            self._top = top
             return self.suiteClass(self._walk(start, pattern))
-        finally:
-            self._top = outer
 
     def _load_path(self, place: str, pattern: str) -> tuple:
         """Return the tests of a file or package, and whether to look inside it."""
@@ -154,11 +153,9 @@ class TestLoader:
             module = _import(name)
         except BaseException as error:
             return self._failed(name, error, f"import test module: {name}"), False
-        self._entered.add(place)
-        try:
+        with Undo(self._entered.discard, place):
+            self._entered.add(place)
             return self.loadTestsFromModule(module, pattern=pattern), not hasattr(module, "load_tests")
-        finally:
-            self._entered.discard(place)
 
     def _walk(self, folder: str, pattern: str) -> list:
         import os

@@ -5,6 +5,8 @@ from __future__ import annotations
 import sys
 from weakref import WeakSet
 
+from _undo import Undo
+
 from .util import strclass
 
 TYPE_CHECKING = False
@@ -61,6 +63,7 @@ class TestResult:
             from io import StringIO
 
             self._streams, self._show_output = (sys.stdout, sys.stderr), False
+            self._unbuffer = Undo(vars(sys).update, {"stdout": sys.stdout, "stderr": sys.stderr})
             sys.stdout, sys.stderr = StringIO(), StringIO()
 
     def _captured(self) -> list[str]:
@@ -71,7 +74,8 @@ class TestResult:
         if self._streams:
             for stream, text in zip(self._streams, self._captured() if self._show_output else ()):
                 stream.write(text)
-            (sys.stdout, sys.stderr), self._streams = self._streams, None
+            self._streams = None
+            self._unbuffer()
 
     def _exc_info_to_string(self, err: tuple, test: Any) -> str:
         from traceback import TracebackException

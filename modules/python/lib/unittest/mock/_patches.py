@@ -7,6 +7,8 @@ import inspect
 from contextlib import ExitStack
 from functools import wraps
 
+from _undo import Undo
+
 from ._calls import DEFAULT
 from ._mocks import AsyncMock, InvalidSpecError, MagicMock, NonCallableMagicMock, is_async, is_mock
 
@@ -139,7 +141,7 @@ class _patch(_Patcher):
             None if each is False else each for each in (spec, spec_set, autospec)
         ]
         self.new_callable, self.kwargs = new_callable, kwargs
-        self._undo: list[tuple] = []
+        self._undo: list = []
 
     def _inject(self, entered: Any, args: list, kwargs: dict) -> None:
         if self.new is DEFAULT:
@@ -186,12 +188,20 @@ class _patch(_Patcher):
         if original is DEFAULT and not (self.create or (inspect.ismodule(target) and hasattr(builtins, name))):
             raise AttributeError(f"{target} does not have the attribute {name!r}")
         replacement = self._replacement(original)
-        setattr(target, name, replacement)
-        self._undo.append((target, own, original))
+        undo = Undo(self._put_back, target, own, original)
+        try:
+            setattr(target, name, replacement)
+        except Exception:
+            undo.cancel()
+            raise
+        self._undo.append(undo)
         return replacement
 
     def __exit__(self, *exc_info: Any) -> None:
-        (target, own, original), name = self._undo.pop(), self.attribute
+        self._undo.pop()()
+
+    def _put_back(self, target: Any, own: bool, original: Any) -> None:
+        name = self.attribute
         if not own:
             delattr(target, name)
         if own or (
@@ -242,7 +252,7 @@ class _patch_multiple(_Patcher):
 class _patch_dict(_Patcher):
     def __init__(self, in_dict: Any, values: Any = (), clear: bool = False, **kwargs: Any) -> None:
         self.in_dict, self.values, self.clear = in_dict, dict(values, **kwargs), clear
-        self._undo: list[dict] = []
+        self._undo: list = []
 
     def _fill(self, entries: dict, clear: bool) -> None:
         for key in list(self.in_dict) if clear else ():
@@ -253,12 +263,12 @@ class _patch_dict(_Patcher):
     def __enter__(self) -> Any:
         if isinstance(self.in_dict, str):
             self.in_dict = _resolve(self.in_dict)
-        self._undo.append({key: self.in_dict[key] for key in self.in_dict})
+        self._undo.append(Undo(self._fill, {key: self.in_dict[key] for key in self.in_dict}, True))
         self._fill(self.values, self.clear)
         return self.in_dict
 
     def __exit__(self, *exc_info: Any) -> None:
-        self._fill(self._undo.pop(), True)
+        self._undo.pop()()
 
 
 def patch(target: str, *args: Any, **kwargs: Any) -> _patch:

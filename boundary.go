@@ -1,0 +1,176 @@
+package gopy
+
+// This file is the one way into a session. All that runs for a script, from setting it up to closing
+// its files, runs under object.Thread.Guard, so that no panic of ours or of the host's gets out.
+
+import (
+	"context"
+	"time"
+	"weak"
+
+	"github.com/gopy/gopy/internal/tuning"
+	"github.com/gopy/gopy/modules"
+	"github.com/gopy/gopy/modules/streams"
+	"github.com/gopy/gopy/modules/undo"
+	"github.com/gopy/gopy/object"
+)
+
+// insideKey marks the context of a host function with the call that is running it.
+type insideKey struct{ session *Session }
+
+// perform runs work inside the budget, and closes the session after it if last is set.
+func (s *Session) perform(ctx context.Context, last bool, work func() (any, error)) (result Result, err error) {
+	if call, inside := ctx.Value(insideKey{s}).(uint64); inside {
+		depth, err := s.turns.borrow(ctx, call)
+		if err != nil {
+			return result, err
+		}
+		if depth > 0 {
+			defer s.turns.pop(depth)
+			return s.reenter(ctx, work)
+		}
+	}
+	began, err := s.turns.enter(ctx, last)
+	if err != nil {
+		return result, err
+	}
+	defer s.leave()
+	result, err = s.carryOut(ctx, last, work)
+	result.Time = time.Since(began)
+	return result, err
+}
+
+// leave lets the next call in. If Close gave up waiting meanwhile, it first closes the session as a
+// cancelled Close would have.
+func (s *Session) leave() {
+	for !s.turns.leave() {
+		ctx, cancel := context.WithCancel(context.Background())
+		cancel()
+		_, _ = s.carryOut(ctx, true, nothing) // Close has returned its error.
+	}
+}
+
+func nothing() (any, error) { return nil, nil }
+
+func (s *Session) carryOut(ctx context.Context, last bool, work func() (any, error)) (result Result, err error) {
+	if s.closed {
+		return result, ErrClosed
+	}
+	t := s.t
+	t.Begin(ctx)
+	t.HostRan()
+	s.ending, s.printing = last, s.config.PrintErrors
+	s.m.Plain = ctx.Value(tuning.PlainNodes{}) != nil
+	defer s.conclude(&result, &err) // Even if the host's code calls runtime.Goexit.
+	err = t.Guard(func() (err error) {
+		result.Value, err = s.attempt(work)
+		return err
+	})
+	return result, err
+}
+
+func (s *Session) attempt(work func() (any, error)) (value any, err error) {
+	if s.main == nil {
+		err = s.setUp()
+	}
+	if err == nil {
+		value, err = s.undoably(!s.ending, work)
+	}
+	raised := object.AsException(err)
+	if raised != nil {
+		err = s.describe(raised)
+	}
+	if err != nil && s.printing && s.t.Stopped() == nil {
+		err = s.print(err, raised)
+	}
+	return value, err
+}
+
+// undoably restores what earlier stops have left undone in the library, and then runs work. If the
+// session may outlive a stop of work, it keeps track of what the next call will have to restore.
+func (s *Session) undoably(outlives bool, work func() (any, error)) (value any, err error) {
+	if err := undo.Restore(s.t); err != nil {
+		return nil, err
+	}
+	if outlives {
+		mark := undo.Track(s.t)
+		defer func() { undo.Settle(s.t, mark, err) }()
+	}
+	return work()
+}
+
+// conclude flushes the output and, at the end of the session, releases everything. Each part is
+// guarded by itself, so that a crash in one does not keep the host's files open.
+func (s *Session) conclude(result *Result, err *error) {
+	t := s.t
+	part := func(work func() error) {
+		s.m.Reset()
+		if failure := t.Guard(work); *err == nil {
+			*err = failure
+		}
+	}
+	if s.ending {
+		part(func() error { modules.Finish(t); t.FinalizeAll(); return nil })
+	}
+	flush := func() error {
+		if e := object.AsException(streams.Flush(t)); e != nil {
+			return s.describe(e)
+		}
+		return nil
+	}
+	part(flush)
+	if stop := t.Stopped(); s.ending || stop != nil && stop.Reason == object.StopInternal {
+		s.closed = true
+		part(func() error { streams.Close(t); return nil })
+	}
+	for described := (*object.Stop)(nil); t.Stopped() != described; { // Twice, if describing it crashes.
+		described, result.Value, *err = t.Stopped(), nil, nil
+		part(func() error { return stopError(described) })
+	}
+	result.Steps, result.PeakMemory = t.Steps(), t.PeakMemory()
+	t.End()
+	s.inside, s.raised, s.raisedFor = nil, weak.Pointer[object.Exception]{}, nil
+}
+
+// reenter runs work for a host function, within the call that is already under way.
+func (s *Session) reenter(ctx context.Context, work func() (any, error)) (result Result, err error) {
+	t, inside, mark := s.t, s.inside, s.t.Mark()
+	defer func() { s.inside = inside }()
+	s.inside = nil
+	t.HostRan()
+	var own *object.Stop
+	err = t.Guard(func() (err error) {
+		own = t.Within(ctx, func() { result.Value, err = s.nested(work) })
+		if t.Release(mark); own == nil {
+			return err
+		}
+		_ = undo.Restore(t) // The thread keeps a stop.
+		return stopError(own)
+	})
+	if stop := t.Stopped(); stop != nil {
+		err = stopError(stop)
+	}
+	if own != nil || t.Stopped() != nil {
+		result.Value = nil
+	}
+	return result, err
+}
+
+func (s *Session) nested(work func() (any, error)) (any, error) {
+	t := s.t
+	if err := t.Enter(" while calling a host function"); err != nil {
+		return nil, err
+	}
+	defer t.Leave()
+	value, err := s.undoably(true, work)
+	raised := object.AsException(err)
+	if raised == nil {
+		return value, err
+	}
+	described, ok := s.describe(raised).(*Exception) //nolint:errorlint // It was made just now.
+	if !ok {
+		described = &Exception{Type: "SystemExit"}
+	}
+	described.original, described.session = t.Hold(raised.Value()), s
+	return value, described
+}

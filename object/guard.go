@@ -1,0 +1,44 @@
+package object
+
+import (
+	"fmt"
+	"runtime/debug"
+)
+
+// A Panic is the cause of a StopInternal.
+type Panic struct {
+	Value any
+	Stack []byte
+}
+
+func (p *Panic) Error() string { return fmt.Sprintf("internal error: %v", p.Value) }
+
+// Contain calls work, and then crashed if that panicked or called runtime.Goexit. It is the one
+// place where a fault of ours, or of the host's callbacks, is kept from the process.
+func Contain(work func(), crashed func(*Panic)) {
+	returned := false
+	defer func() {
+		if returned {
+			return
+		}
+		value := recover()
+		if value == nil {
+			value = "runtime.Goexit was called"
+		}
+		crashed(&Panic{value, debug.Stack()})
+	}()
+	work()
+	returned = true
+}
+
+// Guard calls work, and turns a crash into the stop of this run alone. That takes the place of
+// any other stop but an earlier crash, whose wreckage may be what caused this one.
+func (t *Thread) Guard(work func() error) (err error) {
+	Contain(func() { err = work() }, func(p *Panic) {
+		if t.stop != nil && t.stop.Reason != StopInternal {
+			t.stop = nil
+		}
+		err = t.Stop(StopInternal, p)
+	})
+	return err
+}
