@@ -73,10 +73,11 @@ type Scope struct {
 
 // A Slot is one variable of a frame.
 type Slot struct {
-	Name   string
-	Cell   bool // holds a cell; true of every Free slot
-	Free   bool // filled from a Capture
-	Hidden bool // a variable of an inlined comprehension
+	Name     string
+	Cell     bool // holds a cell; true of every Free slot
+	Free     bool // filled from a Capture
+	Hidden   bool // a variable of an inlined comprehension
+	Volatile bool // the target of an assignment expression, so it can change in the middle of another
 }
 
 // A Capture passes the cell in slot Outer of the frame that makes a closure to

@@ -51,6 +51,9 @@ type Module struct {
 	Source   string    // the text that the spans refer to, with "\n" ending its lines
 	Warnings []Warning // from parsing, then from resolving
 
+	// ExtraBytes is the size of the names and constants in the tree that are not parts of Source.
+	ExtraBytes int
+
 	Scope  *Scope
 	Future Future // inherited and imported features
 }

@@ -135,9 +135,9 @@ func (c *Code) compile() error {
 	for _, name := range c.params.names[c.params.positional:] {
 		c.keywordKeys = append(c.keywordKeys, compiler.name(name))
 	}
-	body := compiler.scopeBody()
-	if compiler.err != nil {
-		return compiler.err
+	body, err := compiler.build()
+	if err != nil {
+		return err
 	}
 	if c.body, c.ready, c.size = body, true, max(c.size, 1); c.kind == notGenerator && !c.m.Plain {
 		c.body, c.outcome = splitOutcome(body, maxChoices)

@@ -42,12 +42,11 @@ const (
 // goesOn reports whether a loop whose body ended this way takes its next turn.
 func (how flow) goesOn() bool { return how <= flowContinue }
 
-// A compiler builds the nodes of one code object. It goes on after an error, with
-// placeholders, and the nodes are then thrown away.
+// A compiler builds the nodes of one code object. If the budget runs out it unwinds at once, so
+// that no rule about nodes has to allow for a part that is missing.
 type compiler struct {
 	code  *Code
 	t     *object.Thread
-	err   error
 	plain bool
 
 	suspending  map[ast.Node]bool // The nodes that contain a yield or an await.
@@ -56,19 +55,33 @@ type compiler struct {
 	replay      bool              // The enclosing expression can suspend; see memo.
 }
 
-func (c *compiler) note(err error) {
-	if c.err == nil {
-		c.err = err
+// A shortage unwinds the compiler, as a panic that build recovers.
+type shortage struct{ err error }
+
+func (c *compiler) must(err error) {
+	if err != nil {
+		panic(shortage{err})
 	}
 }
 
-// count charges for one node, and reports whether to go on.
-func (c *compiler) count() bool {
+// build returns the nodes of the code's body.
+func (c *compiler) build() (body block, err error) {
+	defer func() {
+		switch recovered := recover().(type) {
+		case nil:
+		case shortage:
+			err = recovered.err
+		default:
+			panic(recovered)
+		}
+	}()
+	return c.scopeBody(), nil
+}
+
+// count charges for one node.
+func (c *compiler) count() {
 	c.code.nodes++
-	if c.err == nil {
-		c.err = c.t.Grow(nodeBytes)
-	}
-	return c.err == nil
+	c.must(c.t.Grow(nodeBytes))
 }
 
 func (c *compiler) site(n ast.Node) site { return c.siteOf(n.Pos()) }
@@ -197,9 +210,7 @@ func (c *compiler) exprs(list []ast.Expr) []expr {
 }
 
 func (c *compiler) bare(e ast.Expr) expr {
-	if !c.count() {
-		return &constant{object.None}
-	}
+	c.count()
 	switch e := e.(type) {
 	case *ast.Constant:
 		return &constant{c.keep(c.literal(e.Value))}

@@ -211,7 +211,7 @@ func (c *compiler) set(e *ast.Set) expr {
 		members := c.t.Tuple(values...)
 		for range 2 {
 			set := c.t.NewSet(object.FrozenSetType)
-			c.note(c.t.Each(members, func(item Value) error { return set.Add(c.t, item) }))
+			c.must(c.t.Each(members, func(item Value) error { return set.Add(c.t, item) }))
 			members = set.Value()
 		}
 		n.frozen = c.keep(members)

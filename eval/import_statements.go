@@ -42,9 +42,7 @@ func (c *compiler) importStmt(s *ast.Import, at site) stmt {
 		if _, below, dotted := strings.Cut(alias.Name, "."); dotted && alias.AsName != "" {
 			parent := &local{slot: c.temp()}
 			for part := range strings.SplitSeq(below, ".") {
-				if !c.count() {
-					break
-				}
+				c.count()
 				b, module = append(b, step{c.assignment(parent, module), at}), &importName{parent, part, at}
 			}
 		}

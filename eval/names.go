@@ -15,7 +15,9 @@ func (c *compiler) load(b ast.Binding, at site) expr {
 	}
 	switch b.Kind {
 	case ast.Local:
-		c.noteUse(int(b.Slot), 1)
+		if c.noteUse(int(b.Slot), 1); c.code.scope.Slots[b.Slot].Volatile {
+			return &volatileLocal{int(b.Slot), at}
+		}
 		return &local{int(b.Slot), at}
 	case ast.Cell:
 		return &cellVariable{int(b.Slot), at}
@@ -70,6 +72,12 @@ func (n *local) remove(f *frame) error {
 	f.locals[n.slot] = Value{}
 	return err
 }
+
+// A volatileLocal reads a local that a later operand may assign to. Its parent cannot tell it from
+// any other node, and so holds on to the value instead of trusting the variable to.
+type volatileLocal local
+
+func (n *volatileLocal) eval(f *frame) (Value, error) { return (*local)(n).eval(f) }
 
 func (f *frame) unbound(slot int, at site) error {
 	s := f.code.scope.Slots[slot]

@@ -33,13 +33,20 @@ const (
 )
 
 func newProgram(filename string, tree *ast.Module) *Program {
-	p := &Program{Filename: filename, Tree: tree, bytes: treeBytes + len(tree.Source)}
+	p := &Program{Filename: filename, Tree: tree, bytes: treeBytes + len(filename) + len(tree.Source) + tree.ExtraBytes}
 	var count func(ast.Node)
 	count = func(n ast.Node) {
 		p.bytes += treeNodeBytes
-		if s, ok := n.(*ast.ExprStmt); ok {
-			doc, _ := ast.Docstring([]ast.Stmt{s})
+		switch n := n.(type) {
+		case *ast.ExprStmt:
+			doc, _ := ast.Docstring([]ast.Stmt{n})
 			p.bytes += 8 * strings.Count(doc, "\t") // See cleanDoc.
+		case *ast.Constant: // One with escapes, or in several parts, is not a part of the source.
+			if text, ok := n.Value.(string); ok {
+				p.bytes += len(text)
+			} else if data, ok := n.Value.(ast.Bytes); ok {
+				p.bytes += len(data)
+			}
 		}
 		ast.Children(n, count)
 	}

@@ -80,9 +80,7 @@ func (f *frame) resumeBlock(b block) (flow, error) {
 func (c *compiler) block(body []ast.Stmt) block {
 	b := make(block, 0, len(body))
 	for _, s := range body {
-		if !c.count() {
-			break
-		}
+		c.count()
 		at := c.site(s)
 		c.replay = false
 		if node := c.stmt(s, at); node != nil {

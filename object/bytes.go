@@ -122,6 +122,13 @@ type Buffer interface {
 	Buffer(t *Thread) (data []byte, writable bool, err error)
 }
 
+// A Window is a Buffer whose contents may be only a part of an array.
+type Window interface {
+	Buffer
+	// Whole returns all of that array.
+	Whole() []byte
+}
+
 // IsBuffer reports whether v is a bytes-like object.
 func (t *Thread) IsBuffer(v Value) bool {
 	_, native := v.Native().(Buffer)
@@ -135,6 +142,13 @@ func (t *Thread) Buffer(v Value) ([]byte, error) {
 	return data, err
 }
 
+// KeptBuffer is Buffer for an object that keeps the contents. It must keep whole too, in a field that
+// the census sees, since v may let go of the array that they are in.
+func (t *Thread) KeptBuffer(v Value) (data, whole []byte, err error) {
+	data, whole, _, err = t.findBuffer(v)
+	return data, whole, err
+}
+
 // WritableBuffer is Buffer for contents that the caller will change; what names the argument.
 func (t *Thread) WritableBuffer(v Value, what string) ([]byte, error) {
 	if t.IsBuffer(v) {
@@ -145,23 +159,44 @@ func (t *Thread) WritableBuffer(v Value, what string) ([]byte, error) {
 	return nil, t.WrongType(what, "read-write bytes-like object", v)
 }
 
+// KeepArray roots an array of bytes until the running built-in returns. Python code that runs
+// meanwhile may make its owner let go of it, and Go would keep it uncounted.
+func (t *Thread) KeepArray(whole []byte) {
+	if cap(whole) >= minSharedBuffer {
+		t.account(smallBytes)
+		t.Push((&ByteArray{Header: Header{typ: ByteArrayType, kind: KindByteArray}, Data: whole}).Value())
+	}
+}
+
 func (t *Thread) buffer(v Value) (data []byte, writable bool, err error) {
-	switch native, isNative := v.Native().(Buffer); {
+	data, whole, writable, err := t.findBuffer(v)
+	if v.h.kind != KindBytes {
+		t.KeepArray(whole)
+	}
+	return data, writable, err
+}
+
+func (t *Thread) findBuffer(v Value) (data, whole []byte, writable bool, err error) {
+	native, isNative := v.Native().(Buffer)
+	switch {
 	case v.h.kind == KindBytes:
-		return BytesOf(v.Bytes().s), false, nil
+		return BytesOf(v.Bytes().s), BytesOf(v.Bytes().s), false, nil
 	case v.h.kind == KindByteArray:
-		return v.ByteArray().Data, true, nil
-	case isNative:
-		return native.Buffer(t)
+		return v.ByteArray().Data, v.ByteArray().Data, true, nil
 	case !t.IsBuffer(v):
-		return nil, false, t.Raise(TypeError, "a bytes-like object is required, not '%s'", v.TypeName())
+		return nil, nil, false, t.Raise(TypeError, "a bytes-like object is required, not '%s'", v.TypeName())
+	case !isNative:
+		view, err := t.CallOptional(v, "__buffer__", Int(0))
+		if err != nil {
+			return nil, nil, false, err
+		}
+		if native, isNative = view.Native().(Buffer); !isNative {
+			return nil, nil, false, t.Raise(TypeError, "__buffer__ returned non-memoryview object")
+		}
 	}
-	view, err := t.CallOptional(v, "__buffer__", Int(0))
-	if err != nil {
-		return nil, false, err
+	data, writable, err = native.Buffer(t)
+	if window, ok := native.(Window); ok {
+		return data, window.Whole(), writable, err
 	}
-	if native, ok := view.Native().(Buffer); ok {
-		return native.Buffer(t)
-	}
-	return nil, false, t.Raise(TypeError, "__buffer__ returned non-memoryview object")
+	return data, data, writable, err
 }

@@ -15,6 +15,7 @@ type Census struct {
 	spans           [][]Value // The rest of long sequences, so that pending stays short.
 	structs         []reflect.Value
 	seen            map[seenPointer]struct{}
+	buffers         map[uintptr]int // The size that is counted for each, by where it ends.
 }
 
 // A Tracer reports what it holds to the census. A native object needs to be one only
@@ -26,8 +27,10 @@ type Tracer interface{ Trace(c *Census) }
 type Sizer interface{ ForeignBytes() int }
 
 const (
-	spanLength     = 1024
-	censusPollWork = 1 << 15
+	spanLength = 1024
+	// minSharedBuffer is the size below which a buffer is cheaper to count again than to remember.
+	minSharedBuffer = 512
+	censusPollWork  = 1 << 15
 	// maxUnfinished is how many censuses in a row a stop may cut short. Marks have 255 values, and
 	// the oldest that a live object carries must not come round again.
 	maxUnfinished = 250
@@ -35,6 +38,21 @@ const (
 
 // Add counts bytes as alive.
 func (c *Census) Add(bytes int) { c.bytes += bytes }
+
+// addBuffer counts an array of bytes once, however many objects hold it or a later part of it.
+func (c *Census) addBuffer(start uintptr, size int) {
+	if size < minSharedBuffer {
+		c.bytes += size
+		return
+	}
+	if c.buffers == nil {
+		c.buffers = map[uintptr]int{}
+	}
+	if end := start + uintptr(size); size > c.buffers[end] {
+		c.bytes += size - c.buffers[end]
+		c.buffers[end] = size
+	}
+}
 
 // Visit counts v, which may be absent, and all that it leads to.
 func (c *Census) Visit(v Value) {
@@ -199,9 +217,11 @@ func (c *Census) scan(h *Header) {
 	case KindStr:
 		c.bytes += v.Str().size()
 	case KindBytes:
-		c.bytes += strBytes + wordBytes + len(v.Bytes().s)
+		c.bytes += strBytes + wordBytes
+		c.addBuffer(addressOf(BytesOf(v.Bytes().s)), len(v.Bytes().s))
 	case KindByteArray:
-		c.bytes += smallBytes + cap(v.ByteArray().Data)
+		c.bytes += smallBytes
+		c.addBuffer(addressOf(v.ByteArray().Data), cap(v.ByteArray().Data))
 	case KindBigInt:
 		c.bytes += bigIntBytes + cap(v.bigInt().n.Bits())*wordBytes
 	case KindTuple:

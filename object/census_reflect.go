@@ -129,6 +129,10 @@ func (c *Census) walk(v reflect.Value) {
 	case reflect.Pointer:
 		c.walkPointer(v)
 	case reflect.Slice:
+		if v.Type().Elem().Kind() == reflect.Uint8 {
+			c.addBuffer(v.Pointer(), v.Cap())
+			return
+		}
 		if v.Cap() == 0 || !c.firstSight(v) {
 			return
 		}

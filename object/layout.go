@@ -214,5 +214,7 @@ func StringOf(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b
 // BytesOf returns s as bytes without copying. They must not be written.
 func BytesOf(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }
 
+func addressOf(b []byte) uintptr { return uintptr(unsafe.Pointer(unsafe.SliceData(b))) }
+
 // headerAt returns the header of a struct that embeds one as its first field.
 func headerAt(p unsafe.Pointer) *Header { return (*Header)(p) }

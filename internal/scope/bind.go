@@ -74,7 +74,7 @@ func (r *resolver) allocate(b *block) {
 		}
 		if s.isLocal() {
 			s.owner, s.kind = s, ast.Local
-			s.slot = addSlot(b.scope, ast.Slot{Name: s.name, Hidden: b.inlined()})
+			s.slot = addSlot(b.scope, ast.Slot{Name: s.name, Hidden: b.inlined(), Volatile: s.flags&isVolatile != 0})
 			if b.inlined() {
 				*b.hidden = append(*b.hidden, s.slot)
 			}

@@ -49,6 +49,7 @@ const (
 	isNonlocal
 	isTypeParameter
 	isIterationVariable
+	isVolatile
 
 	isBound = isAssigned | isImported | isParameter
 )

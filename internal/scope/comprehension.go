@@ -63,6 +63,7 @@ func (r *resolver) namedExpr(n *ast.NamedExpr) {
 	}
 	r.expr(n.Value)
 	r.expr(n.Target)
+	r.symbol(r.block, r.mangle(n.Target.ID)).flags |= isVolatile
 }
 
 // bindOutside gives the target of an assignment expression in a comprehension to
@@ -87,7 +88,7 @@ func (r *resolver) bindOutside(target *ast.Name) {
 	}
 	outer, what := r.symbol(b, name), isNonlocal
 	if b.isFunction() {
-		outer.flags |= isAssigned
+		outer.flags |= isAssigned | isVolatile
 	}
 	if !b.isFunction() || outer.flags&isGlobal != 0 {
 		what = isGlobal

@@ -44,6 +44,7 @@ type resolver struct {
 	depth   int32
 
 	steps, bytes int // not yet reported to the meter
+	charged      int // all the bytes so far
 	warnings     []ast.Warning
 	// late is the first error of the kind that CPython finds only when it generates
 	// code, and so reports only if the names are in order.
@@ -62,6 +63,7 @@ func Resolve(m *ast.Module, options Options) error {
 		m.Scope = r.enter(ast.ModuleScope, "<module>")
 		r.statements(m.Body)
 	})
+	m.ExtraBytes += r.charged
 	m.Future, m.Warnings = r.future, append(m.Warnings, r.warnings...)
 	return err
 }
@@ -114,6 +116,7 @@ func (r *resolver) step() {
 }
 
 func (r *resolver) charge(bytes int) {
+	r.charged += bytes
 	if r.bytes += bytes; r.bytes >= batchSize*stepCost {
 		r.pay()
 	}

@@ -17,7 +17,7 @@ type match struct {
 	spans       []int // in bytes
 }
 
-const matchBytes = 144
+const matchBytes = 168
 
 func (s *search) newMatch(t *object.Thread, spans []int) *match {
 	s.index(spans[0]) // so that the match counts characters from nearby

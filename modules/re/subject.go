@@ -10,6 +10,7 @@ import (
 type subject struct {
 	value  object.Value
 	text   string `census:"-"`
+	whole  []byte // What text is a part of, unless it is a str's.
 	length int    // in characters
 	// A known byte offset and its index, from which others are counted.
 	knownOffset, knownIndex int
@@ -22,8 +23,8 @@ func newSubject(t *object.Thread, v object.Value) (subject, error) {
 	if !t.IsBuffer(v) {
 		return subject{}, t.Raise(object.TypeError, "expected string or bytes-like object, got '%s'", v.TypeName())
 	}
-	data, err := t.Buffer(v)
-	return subject{value: v, text: object.StringOf(data), length: len(data)}, err
+	data, whole, err := t.KeptBuffer(v)
+	return subject{value: v, text: object.StringOf(data), whole: whole, length: len(data)}, err
 }
 
 func (s *subject) isText() bool { return s.value.Kind() == object.KindStr }
@@ -88,6 +89,7 @@ func (s *search) start(t *object.Thread, self object.Value, args object.Args) (e
 	if s.subject, err = newSubject(t, args[0]); err != nil {
 		return err
 	}
+	t.KeepArray(s.whole)
 	switch isText := s.pattern.source.Str() != nil; {
 	case isText && !s.isText():
 		return t.Raise(object.TypeError, "cannot use a string pattern on a bytes-like object")

@@ -18,7 +18,7 @@ type buffered struct {
 	detached bool
 	size     int
 	room     []byte // What ahead is a part of.
-	ahead    []byte `census:"-"`
+	ahead    []byte
 	pending  []byte
 }
 

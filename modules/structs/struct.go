@@ -231,8 +231,8 @@ func unpackFrom(t *object.Thread, self object.Value, args object.Args) (object.V
 
 type iterator struct {
 	object.Native
-	layout packing.Layout
-	data   []byte
+	layout      packing.Layout
+	data, whole []byte
 }
 
 func iteratorClass() *object.Class {
@@ -249,12 +249,12 @@ func iterUnpack(t *object.Thread, self object.Value, args object.Args) (object.V
 	if l.Size == 0 {
 		return object.Value{}, t.Raise(errorType, "cannot iteratively unpack with a struct of length 0")
 	}
-	data, err := t.Buffer(args[0])
+	data, whole, err := t.KeptBuffer(args[0])
 	if err == nil && len(data)%l.Size != 0 {
 		err = t.Raise(errorType, "iterative unpacking requires a buffer of a multiple of %d bytes", l.Size)
 	}
 	it := object.New[iterator](t, iteratorType)
-	it.layout, it.data = l, data
+	it.layout, it.data, it.whole = l, data, whole
 	return it.Value(), err
 }
 

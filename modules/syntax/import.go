@@ -13,6 +13,7 @@ import (
 type importer struct {
 	t     *object.Thread
 	nodes object.Value
+	tree  *ast.Module
 	depth int
 }
 
@@ -29,7 +30,8 @@ func (Trees) FromPython(t *object.Thread, v object.Value, mode ast.Mode) (*ast.M
 	if err != nil {
 		return nil, err
 	}
-	r, tree := importer{t: t, nodes: nodes}, &ast.Module{Mode: mode}
+	tree := &ast.Module{Mode: mode}
+	r := importer{t: t, nodes: nodes, tree: tree}
 	class, err := r.classOf(v)
 	if err != nil || class == "" {
 		return nil, err
@@ -59,7 +61,7 @@ func (r *importer) classOf(v object.Value) (string, error) {
 
 func (r *importer) field(node object.Value, into reflect.Value, at place) error {
 	t := r.t
-	defer t.Release(t.Mark())
+	defer t.Drop(t.Height()) // The charges stay, as the tree does.
 	v, err := t.OptionalAttr(node, at.name)
 	isList := into.Kind() == reflect.Slice
 	switch {
@@ -82,20 +84,26 @@ func (r *importer) field(node object.Value, into reflect.Value, at place) error 
 // valueBytes is about what one value of a tree takes.
 const valueBytes = 64
 
-func (r *importer) descend() error {
+// descend counts v as often as the tree will hold it, since each place may get a copy.
+func (r *importer) descend(v object.Value) error {
 	if r.depth++; r.depth > ast.MaxDepth {
 		return r.t.Raise(object.RecursionError, "%s", ast.DepthError().Msg)
 	}
 	if err := r.t.Spend(1); err != nil {
 		return err
 	}
-	return r.t.Charge(valueBytes)
+	size := valueBytes
+	if v.Str() != nil || v.Bytes() != nil || v.IsInt() {
+		size += r.t.SizeOf(v)
+	}
+	r.tree.ExtraBytes += size
+	return r.t.Charge(size)
 }
 
 func (r *importer) value(v object.Value, into reflect.Value, at place) error {
 	t := r.t
 	defer func() { r.depth-- }()
-	if err := r.descend(); err != nil {
+	if err := r.descend(v); err != nil {
 		return err
 	}
 	switch kind := into.Kind(); {

@@ -23,7 +23,7 @@ type Exporter interface {
 type view struct {
 	object.Native
 	owner    object.Value
-	data     []byte `census:"-"` // all of the owner's
+	data     []byte // all of the owner's
 	exports  *int   `census:"-"`
 	item     packing.Field
 	format   string
@@ -156,6 +156,9 @@ func (v *view) derive(t *object.Thread) *view {
 	}
 	return w
 }
+
+// Whole implements object.Window.
+func (v *view) Whole() []byte { return v.data }
 
 // Finalize gives up the export.
 func (v *view) Finalize(*object.Thread, object.Value) error {

@@ -3,9 +3,12 @@ package scenarios
 import (
 	"bytes"
 	"context"
+	"io"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -31,11 +34,12 @@ type scenario struct {
 // An interpreter runs a scenario's main.py in dir.
 type interpreter func(t *testing.T, s scenario, dir string, stdout, stderr *bytes.Buffer) int
 
-func runAll(t *testing.T, run interpreter) {
-	paths, err := filepath.Glob("*/*.yaml")
-	require.NoError(t, err)
-	require.NotEmpty(t, paths)
-	for _, path := range paths {
+// load returns the scenarios of every YAML file in this folder or below, with the file in their names.
+func load(t *testing.T) (all []scenario) {
+	require.NoError(t, filepath.WalkDir(".", func(path string, _ fs.DirEntry, err error) error {
+		if err != nil || filepath.Ext(path) != ".yaml" {
+			return err
+		}
 		data, err := os.ReadFile(path)
 		require.NoError(t, err)
 		var scenarios []scenario
@@ -43,15 +47,30 @@ func runAll(t *testing.T, run interpreter) {
 		decoder.KnownFields(true)
 		require.NoError(t, decoder.Decode(&scenarios), path)
 		for _, s := range scenarios {
-			t.Run(strings.TrimSuffix(path, ".yaml")+"/"+s.Name, func(t *testing.T) {
-				t.Parallel()
-				s.check(t, run)
-			})
+			s.Name = strings.TrimSuffix(path, ".yaml") + "/" + s.Name
+			all = append(all, s)
 		}
+		return nil
+	}))
+	require.NotEmpty(t, all)
+	return all
+}
+
+func forEach(t *testing.T, test func(*testing.T, scenario)) {
+	for _, s := range load(t) {
+		t.Run(s.Name, func(t *testing.T) {
+			t.Parallel()
+			test(t, s)
+		})
 	}
 }
 
-func (s scenario) check(t *testing.T, run interpreter) {
+func runAll(t *testing.T, run interpreter) {
+	forEach(t, func(t *testing.T, s scenario) { s.check(t, run) })
+}
+
+// folder returns a fresh folder with the scenario's files.
+func (s scenario) folder(t *testing.T) string {
 	dir, err := filepath.EvalSymlinks(t.TempDir())
 	require.NoError(t, err)
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "main.py"), []byte(s.Script), 0o600))
@@ -59,7 +78,12 @@ func (s scenario) check(t *testing.T, run interpreter) {
 		require.NoError(t, os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o700))
 		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600))
 	}
+	return dir
+}
+
+func (s scenario) check(t *testing.T, run interpreter) {
 	var stdout, stderr bytes.Buffer
+	dir := s.folder(t)
 	status := run(t, s, dir, &stdout, &stderr)
 	relative := func(b bytes.Buffer) string { return strings.ReplaceAll(b.String(), dir+string(filepath.Separator), "") }
 	assert.Empty(t, cmp.Diff(s.Stdout, relative(stdout)), "stdout")
@@ -71,20 +95,27 @@ func (s scenario) check(t *testing.T, run interpreter) {
 	assert.Equal(t, s.Exit, status, "exit status")
 }
 
-func onGopy(plain any) interpreter {
+// command returns gopy's command and its arguments.
+func (s scenario) command(dir string, stdout, stderr io.Writer) (*cli.Command, []string) {
+	flags := s.Flags
+	if flags == nil {
+		flags = []string{"--allow-write", "."}
+	}
+	base := gopy.Config{Stdin: strings.NewReader(s.Stdin), Stdout: stdout, Stderr: stderr, Dir: dir}
+	return &cli.Command{Name: "gopy", Privileged: true, Base: base}, slices.Concat(flags, []string{"main.py"}, s.Args)
+}
+
+// onGopy runs a scenario with a switch of package tuning.
+func onGopy(key, value any) interpreter {
 	return func(t *testing.T, s scenario, dir string, stdout, stderr *bytes.Buffer) int {
-		flags := s.Flags
-		if flags == nil {
-			flags = []string{"--allow-write", "."}
-		}
-		command := cli.Command{Name: "gopy", Privileged: true, Base: gopy.Config{Stdin: strings.NewReader(s.Stdin), Stdout: stdout, Stderr: stderr, Dir: dir}}
-		return command.Run(context.WithValue(t.Context(), tuning.PlainNodes{}, plain), append(append(flags, "main.py"), s.Args...))
+		command, args := s.command(dir, stdout, stderr)
+		return command.Run(context.WithValue(t.Context(), key, value), args)
 	}
 }
 
-func TestScenarios(t *testing.T) { runAll(t, onGopy(nil)) }
+func TestScenarios(t *testing.T) { runAll(t, onGopy(tuning.PlainNodes{}, nil)) }
 
-func TestScenariosWithoutFastPaths(t *testing.T) { runAll(t, onGopy(true)) }
+func TestScenariosWithoutFastPaths(t *testing.T) { runAll(t, onGopy(tuning.PlainNodes{}, true)) }
 
 func TestOracle(t *testing.T) {
 	python := os.Getenv("GOPY_ORACLE")
