@@ -7,15 +7,19 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"syscall"
 	"time"
+
+	"github.com/gopy/gopy/internal/grant"
 )
 
 // AllowedPaths grants folders, with all that is in them, and single files. Neither ".."
 // nor a symbolic link leads out of a grant, and only regular files can be opened.
 // Anything else is refused with fs.ErrPermission, whether or not it exists.
+//
+// A grant's own path may go through links, except those in a folder that is granted for
+// writing: a script may have put them there, so they grant nothing.
 type AllowedPaths struct {
 	// Read lists what a script may read.
 	Read []string
@@ -32,109 +36,63 @@ func (a AllowedPaths) Files() Files {
 	if len(a.Read)+len(a.Write) == 0 {
 		return Files{}
 	}
-	dir, err := filepath.Abs(a.Dir)
-	if err != nil {
-		dir = "" // Without a working directory, only absolute paths can match.
-	}
-	g := &grants{dir: dir}
-	for i, path := range slices.Concat(a.Write, a.Read) {
-		if path != "" {
-			g.all = append(g.all, grant{filepath.Clean(g.absolute(path)), i < len(a.Write)})
-		}
-	}
+	paths, _ := grant.Paths(a).Anchor() // Without a working directory, only absolute paths can match.
+	g := &grants{paths}
 	return Files{
 		Open: g.open, Stat: g.stat, List: g.list, Lstat: g.lstat, ReadLink: g.readLink,
 		Mkdir: g.mkdir, Remove: g.remove, Rename: g.rename, SetTimes: g.setTimes,
 	}
 }
 
-type grant struct {
-	path     string
-	writable bool
-}
+// grants surveys its paths afresh for each call, since they may appear, and the host may move its links.
+type grants struct{ grant.Paths }
 
-type grants struct {
-	dir string
-	all []grant
-}
-
-// absolute keeps each "..", whose meaning depends on the links before it.
-func (g *grants) absolute(path string) string {
-	if filepath.IsAbs(path) || g.dir == "" {
-		return path
-	}
-	return g.dir + string(filepath.Separator) + path
-}
-
-// inside returns the rest of path once it has entered the grant. Until then ".." only
-// drops a name, since nothing out there may be looked at.
-func (g grant) inside(path string) (string, bool) {
-	path = filepath.FromSlash(path)
-	separator := string(filepath.Separator)
-	for end := 1; end <= len(path); end++ {
-		if end < len(path) && path[end] != filepath.Separator && path[end-1] != filepath.Separator {
-			continue
-		}
-		if rel, err := filepath.Rel(g.path, path[:end]); err != nil || rel != "." {
-			continue
-		}
-		rest := strings.TrimLeft(path[end:], separator)
-		if rest == "" {
-			return ".", true
-		}
-		if filepath.IsLocal(rest) {
-			return rest, true
-		}
-	}
-	return "", false
-}
-
-// enter opens the root from which the grant is used. For a single file that is its
+// enter opens the root from which a grant is used. For a single file that is its
 // folder, and name becomes the file's own.
-func (g grant) enter(name string) (*os.Root, string, error) {
-	if info, err := os.Stat(g.path); err == nil && info.IsDir() {
-		root, err := os.OpenRoot(g.path)
-		return root, name, err
-	}
-	target, err := filepath.EvalSymlinks(g.path)
-	if err != nil {
-		if _, err := os.Lstat(g.path); err == nil {
-			return nil, "", fs.ErrPermission // A dangling link.
-		}
-		target = g.path
-	}
-	if name != "." {
-		if err == nil {
-			return nil, "", syscall.ENOTDIR
-		}
+func enter(g grant.Grant, name string) (*os.Root, string, error) {
+	folder, exists := g.Root()
+	switch info := g.Info(); {
+	case info != nil && info.IsDir():
+	case info != nil && name != ".":
+		return nil, "", syscall.ENOTDIR
+	case name != "." || !exists:
 		return nil, "", fs.ErrNotExist
+	default:
+		name = filepath.Base(g.Path())
 	}
-	root, err := os.OpenRoot(filepath.Dir(target))
-	return root, filepath.Base(target), err
+	root, err := os.OpenRoot(folder)
+	return root, name, err
 }
 
-// within runs operation in the first grant that the path does not lead out of.
-func within[T any](g *grants, path string, write bool, operation func(*os.Root, string) (T, error)) (result T, err error) {
+// inGrant runs operation in the first grant that the path does not lead out of.
+func inGrant(m *grant.Map, path string, write bool, operation func(grant.Grant, *os.Root, string) error) error {
 	if path == "" {
-		return result, fs.ErrNotExist
+		return fs.ErrNotExist
 	}
-	for _, grant := range g.all {
-		name, ok := grant.inside(g.absolute(path))
-		if !ok || write && !grant.writable {
+	for g, name := range m.Find(path) {
+		if write && !g.Writable {
 			continue
 		}
-		root, name, err := grant.enter(name)
+		root, name, err := enter(g, name)
 		if err != nil {
-			return result, err
+			return err
 		}
-		result, err = operation(root, name)
+		err = operation(g, root, name)
 		_ = root.Close() // Nothing is written through a folder's descriptor.
 		if !isEscape(err) {
-			return result, err
+			return err
 		}
 	}
-	var none T
-	return none, fs.ErrPermission
+	return fs.ErrPermission
+}
+
+// within is inGrant for an operation on one path.
+func within[T any](g *grants, path string, write bool, operation func(*os.Root, string) (T, error)) (result T, err error) {
+	err = inGrant(g.Survey(), path, write, func(_ grant.Grant, root *os.Root, name string) (err error) {
+		result, err = operation(root, name)
+		return err
+	})
+	return result, err
 }
 
 // isEscape reports whether err is os.Root's own refusal, which has no exported value,
@@ -221,35 +179,27 @@ func (g *grants) setTimes(_ context.Context, path string, accessed, modified tim
 // rename moves within one root. Two grants are like two devices, between which
 // shutil.move copies.
 func (g *grants) rename(_ context.Context, from, to string) error {
-	return g.change(from, func(source *os.Root, oldName string) error {
-		refusal := fs.ErrPermission
-		for _, grant := range g.all {
-			name, ok := grant.inside(g.absolute(to))
-			if !ok || !grant.writable {
-				continue
-			}
-			target, newName, err := grant.enter(name)
-			if err != nil {
-				return err
-			}
-			_ = target.Close()
-			// A link or a folder must not take the place of a file that is granted by name.
-			if info, err := source.Lstat(oldName); err == nil && !info.Mode().IsRegular() && g.isGranted(filepath.Join(target.Name(), newName)) {
+	m := g.Survey()
+	return inGrant(m, from, true, func(source grant.Grant, root *os.Root, oldName string) error {
+		return inGrant(m, to, true, func(target grant.Grant, _ *os.Root, newName string) error {
+			if !source.SharesRoot(target) {
+				return syscall.EXDEV
+			} else if obstructs(m, root, oldName, newName) {
 				return fs.ErrPermission
 			}
-			if target.Name() == source.Name() {
-				return source.Rename(oldName, newName)
-			}
-			refusal = syscall.EXDEV
-		}
-		return refusal
+			return root.Rename(oldName, newName)
+		})
 	})
 }
 
-// isGranted reports whether path is a grant, or a folder on the way to one.
-func (g *grants) isGranted(path string) bool {
-	return slices.ContainsFunc(g.all, func(other grant) bool {
-		rel, err := filepath.Rel(path, other.path)
-		return err == nil && filepath.IsLocal(rel)
-	})
+// obstructs reports whether a move would put a link or a folder on the way to a grant or to
+// the working directory, where the host would meet it. The grants do not rely on this
+// check, which a second run could race.
+func obstructs(m *grant.Map, root *os.Root, oldName, newName string) bool {
+	if info, err := root.Lstat(oldName); err != nil || info.Mode().IsRegular() {
+		return false
+	}
+	folder, name := filepath.Split(strings.TrimRight(newName, string(filepath.Separator)))
+	info, err := root.Stat(folder + ".")
+	return err == nil && m.IsOnTheWay(info, name)
 }

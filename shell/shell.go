@@ -18,6 +18,7 @@ import (
 
 	"github.com/gopy/gopy"
 	"github.com/gopy/gopy/internal/cli"
+	"github.com/gopy/gopy/internal/grant"
 	"github.com/gopy/gopy/sandbox"
 )
 
@@ -59,14 +60,15 @@ func Handler(options Options) func(next interp.ExecHandlerFunc) interp.ExecHandl
 	}
 }
 
+// anchor keeps the name that $PWD has for the process's directory, which is the one that a shell
+// uses, unless a path leads above it.
 func anchor(dir string, paths []string) (anchored []string) {
 	for _, path := range paths {
-		if !filepath.IsAbs(path) {
-			path = filepath.Join(dir, path)
+		absolute, err := grant.Paths{Read: []string{cmp.Or(path, ".")}, Dir: dir}.Anchor()
+		if err == nil && filepath.IsLocal(grant.Join(dir, path)) {
+			absolute.Read = []string{grant.Join(absolute.Dir, path)}
 		}
-		if absolute, err := filepath.Abs(path); err == nil {
-			anchored = append(anchored, absolute)
-		}
+		anchored = append(anchored, absolute.Read...)
 	}
 	return anchored
 }
@@ -79,6 +81,9 @@ func (o Options) configFor(shell interp.HandlerContext) gopy.Config {
 	}
 	if o.Paths.Dir = shell.Dir; config.Files.Open == nil {
 		config.Files = o.Paths.Files()
+		if real, err := filepath.EvalSymlinks(shell.Dir); err == nil {
+			config.Dir = real // A shell remembers the links that it came by, and os.getcwd does not.
+		}
 	}
 	config.Env = map[string]string{}
 	for _, name := range o.Env {

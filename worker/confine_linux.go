@@ -4,8 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
-	"slices"
 	"strconv"
 	"syscall"
 
@@ -13,6 +11,7 @@ import (
 	ll "github.com/landlock-lsm/go-landlock/landlock/syscall"
 	"golang.org/x/sys/unix"
 
+	"github.com/gopy/gopy/internal/grant"
 	"github.com/gopy/gopy/sandbox"
 )
 
@@ -84,6 +83,10 @@ func limitResources(maxMemory int64) error {
 }
 
 func restrictFiles(paths sandbox.AllowedPaths) error {
+	anchored, err := grant.Paths(paths).Anchor()
+	if err != nil {
+		return err
+	}
 	version, err := ll.LandlockGetABIVersion()
 	if err != nil {
 		return fmt.Errorf("the kernel lacks it, or has it turned off: %w", err)
@@ -102,29 +105,22 @@ func restrictFiles(paths sandbox.AllowedPaths) error {
 	allow := func(access landlock.AccessFSSet, path string) {
 		rules = append(rules, landlock.PathAccess(access, path).IgnoreIfMissing())
 	}
-	for i, path := range slices.Concat(paths.Write, paths.Read) {
-		if path == "" {
-			continue
-		} else if !filepath.IsAbs(path) {
-			path = filepath.Join(paths.Dir, path)
-		}
+	// No script can redirect these paths, in this run or an earlier one.
+	for _, g := range anchored.Survey().Grants {
 		file, folder := readFile, readFile|ll.AccessFSReadDir
-		writable := i < len(paths.Write)
-		if writable {
+		if g.Writable {
 			file, folder = file|writeFile, folder|writeFile|writeFolder
 		}
-		path = filepath.Clean(path)
-		if target, err := filepath.EvalSymlinks(path); err == nil {
-			path = target
-		}
-		switch info, err := os.Lstat(path); {
-		case err == nil && info.IsDir():
-			allow(folder, path)
-		case err == nil && info.Mode().IsRegular():
-			allow(file, path)
-			allow(ll.AccessFSReadDir, filepath.Dir(path)) // A single file is opened through its folder.
-		case errors.Is(err, os.ErrNotExist) && writable:
-			allow(folder, filepath.Dir(path)) // A rule can only be about what exists.
+		switch root, exists := g.Root(); {
+		case !exists:
+		case g.Info() == nil && g.Writable:
+			allow(folder, root) // A rule can only be about what exists.
+		case g.Info() == nil:
+		case g.Info().IsDir():
+			allow(folder, root)
+		case g.Info().Mode().IsRegular():
+			allow(file, g.Path())
+			allow(ll.AccessFSReadDir, root) // A single file is opened through its folder.
 		}
 	}
 	return config.RestrictPaths(rules...)

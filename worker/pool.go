@@ -18,11 +18,11 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"runtime"
 	"sync"
 
 	"github.com/gopy/gopy"
+	"github.com/gopy/gopy/internal/grant"
 	"github.com/gopy/gopy/sandbox"
 )
 
@@ -72,13 +72,13 @@ func New(ctx context.Context, options Options) (*Pool, error) {
 	} else if options.Size < 0 {
 		return nil, errors.New("worker: the size is negative")
 	}
-	dir, err := filepath.Abs(options.Paths.Dir)
+	paths, err := grant.Paths(options.Paths).Anchor()
 	if err != nil {
 		return nil, err
 	}
 	p := &Pool{
 		setup: setup{
-			Read: convert[text](options.Paths.Read), Write: convert[text](options.Paths.Write), Dir: text(dir),
+			Read: convert[text](paths.Read), Write: convert[text](paths.Write), Dir: text(paths.Dir),
 			MaxMemory: sandbox.Limits{MaxMemory: options.MaxMemory}.Or(sandbox.Default().Limits).Finite().MaxMemory,
 			Auto:      options.Auto,
 		},

@@ -20,7 +20,8 @@ func main() {
 	ctx, cancel := context.WithCancel(context.Background())
 	signal.Ignore(syscall.SIGPIPE) // A closed pipe then comes back as an error, and files are closed.
 	listen := onInterrupt(cancel)
-	dir, _ := os.Getwd() // Without one, relative paths fail as they are used.
+	// Unlike os.Getwd, this names no link. Without a directory, relative paths fail as they are used.
+	dir, _ := syscall.Getwd()
 	command := &cli.Command{
 		Name: "gopy", Privileged: true, Markdown: pythonBlock,
 		Base: gopy.Config{Stdin: os.Stdin, Stdout: newStream(os.Stdout, listen), Stderr: newStream(os.Stderr, listen), Dir: dir},

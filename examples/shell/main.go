@@ -44,7 +44,7 @@ func run() error {
 		interp.ExecHandlers(shell.Handler(shell.Options{Paths: paths}), refuseOthers),
 		interp.OpenHandler(func(ctx context.Context, path string, flag int, _ fs.FileMode) (io.ReadWriteCloser, error) {
 			if !filepath.IsAbs(path) {
-				path = filepath.Join(interp.HandlerCtx(ctx).Dir, path)
+				path = interp.HandlerCtx(ctx).Dir + "/" + path // filepath.Join would drop a link before "..".
 			}
 			return paths.Files().Open(ctx, path, flag)
 		}),

@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"github.com/gopy/gopy"
+	"github.com/gopy/gopy/internal/grant"
 	"github.com/gopy/gopy/object"
 	"github.com/gopy/gopy/sandbox"
 )
@@ -36,7 +37,8 @@ type Command struct {
 	// Base has its streams and directory, and what its host grants.
 	Base gopy.Config
 	// Privileged says that the person who writes the command line may grant things with it,
-	// and that the script's path and the environment are the process's.
+	// and that the script's path, the environment and the directory are the process's. Base.Dir
+	// must then have no link in it.
 	Privileged bool
 	// Markdown returns the script in a Markdown document.
 	Markdown func(document []byte) ([]byte, error)
@@ -103,7 +105,7 @@ func (c *Command) complete(o *Options) {
 		if filepath.IsAbs(path) || !c.Privileged {
 			return path
 		}
-		return filepath.Join(config.Dir, path)
+		return grant.Below(config.Dir, path)
 	}
 	config.Path = slices.Clone(config.Path)
 	for i, folder := range config.Path {
@@ -111,7 +113,7 @@ func (c *Command) complete(o *Options) {
 	}
 	if c.Privileged {
 		o.Grants.Read = append(o.Grants.Read, config.Path...)
-		if o.Grants.Dir = config.Dir; len(o.Grants.Read)+len(o.Grants.Write) > 0 {
+		if len(o.Grants.Read)+len(o.Grants.Write) > 0 {
 			config.Files = o.Grants.Files()
 		}
 		passed := map[string]string{}
@@ -126,13 +128,23 @@ func (c *Command) complete(o *Options) {
 	if !o.SafePath {
 		folder := ""
 		if o.Script != "" && o.Script != "-" {
-			folder = filepath.Dir(o.Script)
-			if config.Profile == nil || config.Profile.ShowDir {
-				folder = absolute(folder)
-			}
+			folder = c.folderOf(o)
 		}
 		config.Path = append([]string{folder}, config.Path...)
 	}
+}
+
+// folderOf returns the script's folder, for sys.path.
+func (c *Command) folderOf(o *Options) string {
+	folder, _ := filepath.Split(o.Script)
+	if !c.Privileged || o.Config.Profile != nil && !o.Config.Profile.ShowDir {
+		return grant.Below("", folder)
+	}
+	folder = grant.Below(o.Config.Dir, folder)
+	if real, err := filepath.EvalSymlinks(folder); err == nil {
+		return real
+	}
+	return folder
 }
 
 // A Job is a script and what to do with it.
@@ -198,7 +210,7 @@ func (c *Command) source(ctx context.Context, o *Options) (name string, source [
 		}
 		defer file.Close() //nolint:errcheck // It was only read.
 		if reader, name = file, o.Script; c.Privileged && !filepath.IsAbs(name) && (o.Config.Profile == nil || o.Config.Profile.ShowDir) {
-			name = filepath.Join(o.Config.Dir, name)
+			name = grant.Join(o.Config.Dir, name)
 		}
 	}
 	ctx, cancel := context.WithTimeout(ctx, limits.Timeout)
@@ -215,10 +227,8 @@ func (c *Command) source(ctx context.Context, o *Options) (name string, source [
 
 func (c *Command) open(ctx context.Context, o *Options) (io.ReadCloser, error) {
 	switch {
-	case c.Privileged && filepath.IsAbs(o.Script):
-		return os.Open(o.Script)
 	case c.Privileged:
-		return os.Open(filepath.Join(o.Config.Dir, o.Script))
+		return os.Open(o.Script)
 	case o.Config.Files.Open == nil:
 		return nil, fs.ErrPermission
 	}

@@ -49,20 +49,33 @@ func changeDir(t *object.Thread, _ object.Value, args object.Args) (object.Value
 	if err != nil {
 		return object.Value{}, err
 	}
+	real, err := resolve(t, path.Name)
+	if err != nil {
+		return object.Value{}, err
+	}
+	name := normalize(path.Name)
+	if real != normalize(joinPath(firstDir(t), name)) && needFolder(t, real) == nil {
+		name = real // The run is where the links led, and ".." goes up from there.
+	}
 	folder := object.State[streams.Folder](t)
-	if path.Name != "" && normalize(joinPath(firstDir(t), path.Name)) == normalize(firstDir(t)) {
+	if path.Name != "" && normalize(joinPath(firstDir(t), name)) == normalize(firstDir(t)) {
 		folder.Name = ""
 		return object.None, nil
 	}
-	info, err := describe(t, path.Name, true)
+	if err := needFolder(t, path.Name); err != nil {
+		return object.Value{}, streams.AccessError(t, err, false, path)
+	}
+	folder.Name = name
+	return object.None, nil
+}
+
+// needFolder returns why name is not a folder that the script may see, or nil.
+func needFolder(t *object.Thread, name string) error {
+	info, err := describe(t, name, true)
 	if err == nil && !info.IsDir() {
 		err = syscall.ENOTDIR
 	}
-	if err != nil {
-		return object.Value{}, streams.AccessError(t, err, false, path)
-	}
-	folder.Name = normalize(path.Name)
-	return object.None, nil
+	return err
 }
 
 func makeDir(t *object.Thread, name string) error {

@@ -397,13 +397,22 @@ func realPath(t *object.Thread, _ object.Value, args object.Args) (object.Value,
 	if err != nil {
 		return object.Value{}, err
 	}
-	resolved, left := "/", partsOf(joinPath(firstDir(t), given.Name))
+	resolved, err := resolve(t, given.Name)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return nameLike(t, given.Given, resolved), nil
+}
+
+// resolve returns the absolute form of a name that is ready for the host, without the links that the grants show.
+func resolve(t *object.Thread, name string) (string, error) {
+	resolved, left := "/", partsOf(joinPath(firstDir(t), name))
 	for links := 0; len(left) > 0; {
 		next := path.Join(resolved, left[0])
 		left = left[1:]
 		target, err := linkTarget(t, next)
 		if err := t.Poll(); err != nil {
-			return object.Value{}, err
+			return "", err
 		}
 		if err != nil || links == maxLinks {
 			resolved = next
@@ -413,7 +422,7 @@ func realPath(t *object.Thread, _ object.Value, args object.Args) (object.Value,
 			resolved = "/"
 		}
 	}
-	return nameLike(t, given.Given, resolved), nil
+	return resolved, nil
 }
 
 // probe describes a file, or returns nil if there is none that the script may see.
