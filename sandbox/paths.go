@@ -199,7 +199,11 @@ func obstructs(m *grant.Map, root *os.Root, oldName, newName string) bool {
 	if info, err := root.Lstat(oldName); err != nil || info.Mode().IsRegular() {
 		return false
 	}
-	folder, name := filepath.Split(strings.TrimRight(newName, string(filepath.Separator)))
+	entry := strings.TrimRight(newName, string(filepath.Separator))
+	if info, err := root.Lstat(entry); err == nil && entry != newName && info.Mode()&fs.ModeSymlink != 0 {
+		return true // For the sake of the slash, os.Root would move it to wherever that link leads.
+	}
+	folder, name := filepath.Split(entry)
 	info, err := root.Stat(folder + ".")
 	return err == nil && m.IsOnTheWay(info, name)
 }

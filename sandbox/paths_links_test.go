@@ -137,6 +137,16 @@ func TestNoMoveRedirectsAGrant(t *testing.T) {
 	}
 }
 
+func TestOnlyFilesAreMovedOntoTheWay(t *testing.T) {
+	top := plant(t, "alias>w w/file w/folder/in>../../out w/link>../out w/here>. w/void>a")
+	files := AllowedPaths{Write: []string{"w"}, Read: []string{"alias/a/in"}, Dir: top}.Files()
+	for _, move := range [][2]string{{"w/link", "w/a"}, {"w/folder", "w/here/a"}, {"w/folder", "alias/a/"}, {"w/folder", "w/void/"}} {
+		assert.ErrorIs(t, files.Rename(t.Context(), move[0], move[1]), fs.ErrPermission, move)
+	}
+	assert.NoError(t, files.Rename(t.Context(), "w/link", "w/folder/a"))
+	assert.NoError(t, files.Rename(t.Context(), "w/file", "w/a"))
+}
+
 // Once a script had replaced such a link, no later run could tell.
 func TestAGrantCannotRestOnALinkThatItWouldMakeWritable(t *testing.T) {
 	top := plant(t, "w/self>. w/sub/up>.. a/b>../b b/a>../a")
