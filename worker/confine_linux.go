@@ -1,7 +1,6 @@
 package worker
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"strconv"
@@ -31,15 +30,15 @@ func fromParent() *os.File {
 }
 
 // confine raises every wall that it can, around all the threads of this process.
-func confine(paths sandbox.AllowedPaths, maxMemory int64) (g greeting) {
+func confine(paths sandbox.AllowedPaths) (g greeting) {
 	if err := closeInherited(); err != nil {
 		g.Missing = append(g.Missing, "closing inherited files: "+err.Error())
 	}
 	// The filter comes last, since it forbids the calls that raise the others.
-	resources := limitResources(maxMemory)
+	resources := forbidDumps()
 	files := restrictFiles(paths)
 	for i, err := range []error{files, filterCalls(), resources} {
-		if name := [...]string{"landlock", "seccomp", "rlimit"}[i]; err != nil {
+		if name := [...]string{"landlock", "seccomp", resourceWall}[i]; err != nil {
 			g.Missing = append(g.Missing, name+": "+err.Error())
 		} else {
 			g.Walls = append(g.Walls, name)
@@ -62,25 +61,8 @@ func closeInherited() error {
 	return err
 }
 
-// runtimeMemory is for the Go runtime, and for the stacks that C gives threads in a cgo build.
-const runtimeMemory = 192 << 20
-
-// limitResources uses RLIMIT_DATA, since Go reserves far more address space than it touches.
-// Garbage takes a process to about two and a half times what it keeps alive.
-func limitResources(maxMemory int64) error {
-	lower := func(resource int, to uint64) error {
-		var limit unix.Rlimit
-		if err := unix.Getrlimit(resource, &limit); err != nil {
-			return err
-		}
-		to = min(to, limit.Cur)
-		return unix.Setrlimit(resource, &unix.Rlimit{Cur: to, Max: to})
-	}
-	if maxMemory >= maxBudget {
-		return lower(unix.RLIMIT_CORE, 0)
-	}
-	return errors.Join(lower(unix.RLIMIT_CORE, 0), lower(unix.RLIMIT_DATA, uint64(3*maxMemory+runtimeMemory)))
-}
+// forbidDumps is the worker's half of the wall "rlimit". The parent bounds its memory.
+func forbidDumps() error { return unix.Setrlimit(unix.RLIMIT_CORE, &unix.Rlimit{}) }
 
 func restrictFiles(paths sandbox.AllowedPaths) error {
 	anchored, err := grant.Paths(paths).Anchor()

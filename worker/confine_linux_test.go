@@ -115,13 +115,6 @@ func TestSecondWall(t *testing.T) {
 		{"kill", func() error { return unix.Kill(parent, 0) }, nil, unix.EPERM},
 		{"tgkill", func() error { return unix.Tgkill(parent, parent, 0) }, nil, unix.EPERM},
 		{"F_SETOWN", func() error { _, err := unix.FcntlInt(0, unix.F_SETOWN, 0); return err }, nil, unix.EPERM},
-		{"map a gigabyte", func() error {
-			memory, err := unix.Mmap(-1, 0, 1<<30, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANON|unix.MAP_NORESERVE)
-			if err != nil {
-				return err
-			}
-			return unix.Munmap(memory)
-		}, nil, unix.ENOMEM},
 		{"change a limit", func() error { return unix.Setrlimit(unix.RLIMIT_CORE, &unix.Rlimit{}) }, nil, unix.EPERM},
 	}
 	for _, attempt := range attempts {
@@ -131,11 +124,24 @@ func TestSecondWall(t *testing.T) {
 	runtime.LockOSThread()
 	raised := make(chan greeting)
 	go func() {
-		raised <- confine(sandbox.AllowedPaths{Dir: ".", Read: []string{"read"}, Write: []string{"write"}}, 64<<20)
+		raised <- confine(sandbox.AllowedPaths{Dir: ".", Read: []string{"read"}, Write: []string{"write"}})
 	}()
 	require.Equal(t, greeting{Walls: []string{"landlock", "seccomp", "rlimit"}}, <-raised)
 	for _, attempt := range attempts {
 		assert.Equal(t, attempt.after, attempt.try(), "%s, confined", attempt.name)
+	}
+}
+
+// An earlier run has left a link where the inner grants are.
+func TestLandlockIsNotRedirected(t *testing.T) {
+	if needWalls(t, Options{}); !inChild(t, "1") {
+		return
+	}
+	require.NoError(t, os.Symlink("../secret", "write/inner"))
+	require.NoError(t, restrictFiles(sandbox.AllowedPaths{Read: []string{"write/inner/a"}, Write: []string{"write/inner", "write/inner/new", "write"}}))
+	for path, want := range map[string]error{"write/a": nil, "write/inner/a": unix.EACCES, "secret/a": unix.EACCES} {
+		_, err := unix.Open(path, unix.O_RDONLY|unix.O_CLOEXEC, 0)
+		assert.Equal(t, want, err, path)
 	}
 }
 
@@ -170,7 +176,7 @@ func TestWorkerIsConfinedAndInheritsNothing(t *testing.T) {
 	}
 	assert.Empty(t, read("environ"))
 	assert.Contains(t, read("status"), "NoNewPrivs: 1 Seccomp: 2")
-	assert.Contains(t, read("limits"), "Max data size 402653184 402653184")
+	assert.Contains(t, read("limits"), "Max core file size 0 0")
 	descriptors, err := filepath.Glob(fmt.Sprintf("/proc/%d/fd/*", p.idle[0].cmd.Process.Pid))
 	require.NoError(t, err)
 	require.NotEmpty(t, descriptors)

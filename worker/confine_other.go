@@ -14,7 +14,7 @@ func executable() (string, error) { return os.Executable() }
 
 func attributes() *syscall.SysProcAttr { return nil }
 
-func confine(sandbox.AllowedPaths, int64) greeting {
+func confine(sandbox.AllowedPaths) greeting {
 	return greeting{Missing: []string{"landlock, seccomp and rlimit need Linux, and this is " + runtime.GOOS}}
 }
 

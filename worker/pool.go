@@ -32,8 +32,8 @@ type Options struct {
 	Size int
 	// Paths is the files that scripts may use. It takes the place of Config.Files.
 	Paths sandbox.AllowedPaths
-	// MaxMemory is the ceiling for each job's Limits.MaxMemory, from which the kernel's limit
-	// on a worker follows. It is 0 for the default profile's, and may be sandbox.Unlimited.
+	// MaxMemory is the ceiling for each job's Limits.MaxMemory, from which the bound on a
+	// worker's resident memory follows. It is 0 for the default profile's, and may be sandbox.Unlimited.
 	MaxMemory int64
 	// Auto takes whichever walls the system has, down to none. Without it, a missing wall is
 	// an error.

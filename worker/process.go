@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"runtime"
+	"slices"
 	"strings"
 	"sync/atomic"
 	"syscall"
@@ -39,6 +40,7 @@ type process struct {
 	lastWords head // Its stderr, to be read once it has exited.
 	exited    chan struct{}
 	dead      atomic.Bool
+	killedFor atomic.Pointer[string]
 }
 
 // A head keeps the start of what is written to it.
@@ -58,6 +60,9 @@ func start(ctx context.Context, s setup) (*process, error) {
 	defer cancel()
 	defer context.AfterFunc(ctx, w.kill)()
 	g, err := w.greet(s)
+	if err == nil && (len(g.Missing) == 0 || s.Auto) { // Otherwise it is exiting.
+		g = w.complete(g, s.MaxMemory)
+	}
 	switch {
 	case err != nil && ctx.Err() != nil:
 		err = context.Cause(ctx)
@@ -122,6 +127,16 @@ func (w *process) greet(s setup) (g greeting, err error) {
 	return g, err
 }
 
+// complete raises the parent's half of the limits on resources, without which that wall is missing.
+func (w *process) complete(g greeting, maxMemory int64) greeting {
+	if at := slices.Index(g.Walls, resourceWall); at >= 0 {
+		if err := w.boundMemory(maxMemory); err != nil {
+			g.Walls, g.Missing = slices.Delete(g.Walls, at, at+1), append(g.Missing, resourceWall+": "+err.Error())
+		}
+	}
+	return g
+}
+
 func (w *process) kill() {
 	w.dead.Store(true)
 	_ = w.cmd.Process.Kill() // It fails only if the worker has gone.
@@ -139,7 +154,9 @@ func (w *process) stop() {
 // lost stops a worker whose link has failed, and explains why it did.
 func (w *process) lost(cause error) error {
 	w.stop()
-	if errors.Is(cause, errProtocol) {
+	if reason := w.killedFor.Load(); reason != nil {
+		return fmt.Errorf("%w: %s", ErrLost, *reason)
+	} else if errors.Is(cause, errProtocol) {
 		return fmt.Errorf("%w: %w", ErrLost, cause)
 	} else if line, _, _ := strings.Cut(string(w.lastWords), "\n"); line != "" {
 		return fmt.Errorf("%w: %v: %q", ErrLost, w.cmd.ProcessState, line)

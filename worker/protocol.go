@@ -119,6 +119,9 @@ type setup struct {
 	Auto        bool
 }
 
+// resourceWall is the name of the limits on resources: no core dumps, and a bound on resident memory.
+const resourceWall = "rlimit"
+
 // A greeting says which walls a worker has raised, and why it lacks the others.
 type greeting struct{ Walls, Missing []string }
 

@@ -46,7 +46,7 @@ func serve(l *link) error {
 	debug.SetGCPercent(400)
 	debug.SetMemoryLimit(2*min(s.MaxMemory, maxBudget) + 32<<20)
 	paths := sandbox.AllowedPaths{Read: convert[string](s.Read), Write: convert[string](s.Write), Dir: string(s.Dir)}
-	g := confine(paths, s.MaxMemory)
+	g := confine(paths)
 	if err := l.sendJSON(frameReady, g); err != nil || len(g.Missing) > 0 && !s.Auto {
 		return errors.Join(err, io.EOF)
 	}
