@@ -20,16 +20,21 @@ const (
 var ballast []byte //nolint:unused // The collector reads it.
 
 // tuneCollector trades memory for speed, within about three times the script's budget,
-// unless the environment has settings of its own.
+// unless the environment has settings of its own or the process has little memory to trade.
 func tuneCollector(budget int64) {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
 		return
 	}
 	go func() {
+		limit := 2*budget + 32<<20
+		if isCramped() {
+			debug.SetMemoryLimit(limit)
+			return
+		}
 		prefault.Widen()
 		debug.SetGCPercent(800) // No collection for the first 32 MiB.
 		time.Sleep(warmUpDelay)
-		debug.SetMemoryLimit(2*budget + 32<<20 + ballastBytes)
+		debug.SetMemoryLimit(limit + ballastBytes)
 		ballast = make([]byte, ballastBytes)
 		warmUp(int(min(budget, warmHeap)))
 		debug.SetGCPercent(200)
