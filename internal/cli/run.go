@@ -40,6 +40,8 @@ type Command struct {
 	// and that the script's path, the environment and the directory are the process's. Base.Dir
 	// must then have no link in it.
 	Privileged bool
+	// From is where a privileged command line's relative paths start. It is empty for the process's directory.
+	From string
 	// Markdown returns the script in a Markdown document.
 	Markdown func(document []byte) ([]byte, error)
 	// Prepare, unless nil, is called once the options are complete. If it reports true, it
@@ -113,7 +115,7 @@ func (c *Command) complete(o *Options) {
 	}
 	if c.Privileged {
 		o.Grants.Read = append(o.Grants.Read, config.Path...)
-		if len(o.Grants.Read)+len(o.Grants.Write) > 0 {
+		if o.Grants.Dir = c.From; len(o.Grants.Read)+len(o.Grants.Write) > 0 {
 			config.Files = o.Grants.Files()
 		}
 		passed := map[string]string{}
@@ -228,7 +230,7 @@ func (c *Command) source(ctx context.Context, o *Options) (name string, source [
 func (c *Command) open(ctx context.Context, o *Options) (io.ReadCloser, error) {
 	switch {
 	case c.Privileged:
-		return os.Open(o.Script)
+		return os.Open(grant.Join(c.From, o.Script))
 	case o.Config.Files.Open == nil:
 		return nil, fs.ErrPermission
 	}

@@ -102,7 +102,7 @@ func (s scenario) command(dir string, stdout, stderr io.Writer) (*cli.Command, [
 		flags = []string{"--allow-write", "."}
 	}
 	base := gopy.Config{Stdin: strings.NewReader(s.Stdin), Stdout: stdout, Stderr: stderr, Dir: dir}
-	return &cli.Command{Name: "gopy", Privileged: true, Base: base}, slices.Concat(flags, []string{"main.py"}, s.Args)
+	return &cli.Command{Name: "gopy", Privileged: true, From: dir, Base: base}, slices.Concat(flags, []string{"main.py"}, s.Args)
 }
 
 // onGopy runs a scenario with a switch of package tuning.
