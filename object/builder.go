@@ -129,8 +129,8 @@ func (b *Builder) AddRepr(v Value) error {
 	return b.err
 }
 
-// take hands over the contents, without a buffer's worth of spare room.
-func (b *Builder) take() string {
+// take hands over the buffer.
+func (b *Builder) take() []byte {
 	t, buf := b.t, b.buf
 	b.buf, b.end = nil, 0
 	t.lastCharge = min(t.reserved, cap(buf))
@@ -138,10 +138,7 @@ func (b *Builder) take() string {
 		t.lastCharge = 0
 		t.room += cap(buf)
 	}
-	if len(buf) < cap(buf)-cap(buf)/8 {
-		return string(buf)
-	}
-	return StringOf(buf)
+	return buf
 }
 
 // Str returns what was written, which is well-formed text, and empties the Builder.
@@ -155,7 +152,7 @@ func (b *Builder) Str() (Value, error) {
 		b.buf, b.end = nil, 0
 		return v, nil
 	}
-	return b.t.Str(b.take()), nil
+	return b.t.AdoptStr(b.take()), nil
 }
 
 // Bytes returns what was written as a bytes, and empties the Builder.
@@ -163,5 +160,5 @@ func (b *Builder) Bytes() (Value, error) {
 	if b.err != nil {
 		return Value{}, b.err
 	}
-	return b.t.Bytes(b.take()), nil
+	return b.t.AdoptBytes(b.take()), nil
 }

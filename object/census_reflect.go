@@ -129,12 +129,17 @@ func (c *Census) walk(v reflect.Value) {
 	case reflect.Pointer:
 		c.walkPointer(v)
 	case reflect.Slice:
+		if v.Type().Elem().Kind() == reflect.Uint8 {
+			c.addBuffer(v.Pointer(), v.Cap())
+			return
+		}
 		if v.Cap() == 0 || !c.firstSight(v) {
 			return
 		}
 		c.bytes += v.Cap() * int(v.Type().Elem().Size())
 		if !isFlat(v.Type().Elem()) {
-			for i := range v.Len() {
+			v = v.Slice(0, v.Cap()) // Go keeps what lies beyond the length too.
+			for i := 0; i < v.Len() && c.proceed(); i++ {
 				c.later(v.Index(i))
 			}
 		}
@@ -143,7 +148,7 @@ func (c *Census) walk(v reflect.Value) {
 			return
 		}
 		c.bytes += smallBytes + 2*v.Len()*int(v.Type().Key().Size()+v.Type().Elem().Size())
-		for entry := v.MapRange(); entry.Next(); {
+		for entry := v.MapRange(); entry.Next() && c.proceed(); {
 			c.later(entry.Key())
 			c.later(entry.Value())
 		}

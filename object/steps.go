@@ -55,16 +55,25 @@ type clock struct {
 	disarm   func() bool
 	deadline time.Time
 	granted  int64 // Steps spent, plus fuel.
+	maxSteps int64
 	output   int64
 	stop     *Stop
+	nested   []context.Context // See Within.
 }
 
 // Begin starts a run, or one call into a session, with a fresh allowance of time,
 // steps and output.
 func (t *Thread) Begin(ctx context.Context) {
 	t.clock = clock{parent: ctx, deadline: time.Now().Add(t.Host.Limits.Timeout)}
-	t.fuel = 0
+	t.fuel, t.opening = 0, 0
 	t.floor.And(floorForTick) // The alarm may have ended the call before.
+	if t.begun {
+		t.opening = max(t.used(), 1)
+	}
+	if t.begun = true; len(t.dying) > 0 {
+		t.requestCollection()
+	}
+	t.beginTrial(ctx)
 	if ctx.Err() == nil && t.used() < eagerAlarmBytes {
 		t.grant(firstFuel)
 	}
@@ -80,7 +89,7 @@ func (t *Thread) End() {
 	t.notePeak()
 	t.Release(Mark{})
 	t.depth, t.stack, t.nativeDepth, t.Handled, t.reprs = 0, 0, 0, nil, nil
-	t.collecting = false
+	t.collecting, t.clock = 0, clock{}
 }
 
 // Context returns a context that is done when the run's time is up or its host cancels.
@@ -97,7 +106,7 @@ func (t *Thread) Steps() int64 { return t.granted - int64(t.fuel) }
 
 func (t *Thread) grant(steps int) {
 	spent := t.Steps()
-	t.fuel = int(min(int64(steps), t.Host.Limits.MaxSteps-spent))
+	t.fuel = int(min(int64(steps), t.maxSteps-spent))
 	t.granted = spent + int64(t.fuel)
 }
 
@@ -105,7 +114,7 @@ func (t *Thread) grant(steps int) {
 func (t *Thread) demandPoll() { t.floor.Or(floorForTick) }
 
 // soundAlarm makes the next Tick or Spend poll. Any goroutine may call it. It sounds only when
-// that poll will end the run, so it cannot change the steps or the memory of one that goes on.
+// that poll will be a stop, so it cannot change the steps or the memory of a run that has none.
 func (t *Thread) soundAlarm() { t.floor.Or(floorForTick << spendShift) }
 
 // Spend counts steps of work, and fails when the run must stop or is out of memory.
@@ -135,19 +144,22 @@ func (t *Thread) SafePoint() error {
 	if err := t.refuel(); err != nil {
 		return err
 	}
-	if t.collectDue {
-		_, err := t.Collect()
-		return err
+	return t.collectIfDue()
+}
+
+func (t *Thread) collectIfDue() (err error) {
+	if t.collectDue || t.trialCollects() {
+		_, err = t.Collect()
 	}
-	return nil
+	return err
 }
 
 func (t *Thread) refuel() error {
 	if err := t.Poll(); err != nil {
 		return err
 	}
-	if t.Steps() > t.Host.Limits.MaxSteps {
-		return t.Stop(StopSteps, fmt.Errorf("step limit of %d exceeded", t.Host.Limits.MaxSteps))
+	if t.Steps() > t.maxSteps {
+		return t.Stop(StopSteps, fmt.Errorf("step limit of %d exceeded", t.maxSteps))
 	}
 	if t.fuel < 0 {
 		t.grant(pollFuel)
@@ -164,17 +176,56 @@ func (t *Thread) Poll() error {
 	if t.stop != nil {
 		return t.stop
 	}
-	// This comes first, or a parent that was cancelled just after its own check would pass for a timeout.
-	expired := t.Context().Err() != nil || time.Until(t.deadline) <= 0
-	switch err := t.parent.Err(); {
-	case errors.Is(err, context.DeadlineExceeded):
-		return t.Stop(StopTime, fmt.Errorf("time limit exceeded: %w", err))
-	case err != nil:
-		return t.Stop(StopCanceled, err)
-	case expired:
+	err := t.parent.Err()
+	if err == nil && time.Until(t.deadline) <= 0 {
 		return t.Stop(StopTime, timeoutError(t.Host.Limits.Timeout))
 	}
-	return nil
+	for i := 0; i < len(t.nested) && err == nil; i++ {
+		err = t.nested[i].Err()
+	}
+	if err == nil {
+		err = t.Context().Err()
+	}
+	if err == nil {
+		return nil
+	}
+	stop := StopFor(err)
+	return t.Stop(stop.Reason, stop.Cause)
+}
+
+// StopFor returns the stop that stands for a context's error.
+func StopFor(err error) *Stop {
+	if errors.Is(err, context.DeadlineExceeded) {
+		return &Stop{Reason: StopTime, Cause: fmt.Errorf("time limit exceeded: %w", err)}
+	}
+	return &Stop{Reason: StopCanceled, Cause: err}
+}
+
+// Within runs work in the call under way, and stops it if ctx ends too. Such a stop, which
+// it returns, ends only work: the thread goes on.
+func (t *Thread) Within(ctx context.Context, work func()) *Stop {
+	outer := t.Context()
+	if ctx.Done() == nil || ctx.Done() == outer.Done() {
+		work()
+		return nil
+	}
+	inner, cancel := context.WithCancel(outer)
+	defer cancel()
+	defer context.AfterFunc(ctx, func() { t.soundAlarm(); cancel() })()
+	t.ctx, t.nested = inner, append(t.nested, ctx)
+	if t.Poll() == nil {
+		work()
+	}
+	t.ctx, t.nested = outer, t.nested[:len(t.nested)-1]
+	stop := t.stop
+	if stop == nil || stop.Reason != StopTime && stop.Reason != StopCanceled {
+		return nil
+	}
+	if t.stop = nil; t.Poll() != nil {
+		t.stop.Traceback = stop.Traceback
+		return nil
+	}
+	return stop
 }
 
 type timeoutError time.Duration

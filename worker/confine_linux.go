@@ -1,11 +1,8 @@
 package worker
 
 import (
-	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
-	"slices"
 	"strconv"
 	"syscall"
 
@@ -13,6 +10,7 @@ import (
 	ll "github.com/landlock-lsm/go-landlock/landlock/syscall"
 	"golang.org/x/sys/unix"
 
+	"github.com/gopy/gopy/internal/grant"
 	"github.com/gopy/gopy/sandbox"
 )
 
@@ -32,15 +30,15 @@ func fromParent() *os.File {
 }
 
 // confine raises every wall that it can, around all the threads of this process.
-func confine(paths sandbox.AllowedPaths, maxMemory int64) (g greeting) {
+func confine(paths sandbox.AllowedPaths) (g greeting) {
 	if err := closeInherited(); err != nil {
 		g.Missing = append(g.Missing, "closing inherited files: "+err.Error())
 	}
 	// The filter comes last, since it forbids the calls that raise the others.
-	resources := limitResources(maxMemory)
+	resources := forbidDumps()
 	files := restrictFiles(paths)
 	for i, err := range []error{files, filterCalls(), resources} {
-		if name := [...]string{"landlock", "seccomp", "rlimit"}[i]; err != nil {
+		if name := [...]string{"landlock", "seccomp", resourceWall}[i]; err != nil {
 			g.Missing = append(g.Missing, name+": "+err.Error())
 		} else {
 			g.Walls = append(g.Walls, name)
@@ -63,27 +61,14 @@ func closeInherited() error {
 	return err
 }
 
-// runtimeMemory is for the Go runtime, and for the stacks that C gives threads in a cgo build.
-const runtimeMemory = 192 << 20
-
-// limitResources uses RLIMIT_DATA, since Go reserves far more address space than it touches.
-// Garbage takes a process to about two and a half times what it keeps alive.
-func limitResources(maxMemory int64) error {
-	lower := func(resource int, to uint64) error {
-		var limit unix.Rlimit
-		if err := unix.Getrlimit(resource, &limit); err != nil {
-			return err
-		}
-		to = min(to, limit.Cur)
-		return unix.Setrlimit(resource, &unix.Rlimit{Cur: to, Max: to})
-	}
-	if maxMemory >= maxBudget {
-		return lower(unix.RLIMIT_CORE, 0)
-	}
-	return errors.Join(lower(unix.RLIMIT_CORE, 0), lower(unix.RLIMIT_DATA, uint64(3*maxMemory+runtimeMemory)))
-}
+// forbidDumps is the worker's half of the wall "rlimit". The parent bounds its memory.
+func forbidDumps() error { return unix.Setrlimit(unix.RLIMIT_CORE, &unix.Rlimit{}) }
 
 func restrictFiles(paths sandbox.AllowedPaths) error {
+	anchored, err := grant.Paths(paths).Anchor()
+	if err != nil {
+		return err
+	}
 	version, err := ll.LandlockGetABIVersion()
 	if err != nil {
 		return fmt.Errorf("the kernel lacks it, or has it turned off: %w", err)
@@ -102,29 +87,22 @@ func restrictFiles(paths sandbox.AllowedPaths) error {
 	allow := func(access landlock.AccessFSSet, path string) {
 		rules = append(rules, landlock.PathAccess(access, path).IgnoreIfMissing())
 	}
-	for i, path := range slices.Concat(paths.Write, paths.Read) {
-		if path == "" {
-			continue
-		} else if !filepath.IsAbs(path) {
-			path = filepath.Join(paths.Dir, path)
-		}
+	// No script can redirect these paths, in this run or an earlier one.
+	for _, g := range anchored.Survey().Grants {
 		file, folder := readFile, readFile|ll.AccessFSReadDir
-		writable := i < len(paths.Write)
-		if writable {
+		if g.Writable {
 			file, folder = file|writeFile, folder|writeFile|writeFolder
 		}
-		path = filepath.Clean(path)
-		if target, err := filepath.EvalSymlinks(path); err == nil {
-			path = target
-		}
-		switch info, err := os.Lstat(path); {
-		case err == nil && info.IsDir():
-			allow(folder, path)
-		case err == nil && info.Mode().IsRegular():
-			allow(file, path)
-			allow(ll.AccessFSReadDir, filepath.Dir(path)) // A single file is opened through its folder.
-		case errors.Is(err, os.ErrNotExist) && writable:
-			allow(folder, filepath.Dir(path)) // A rule can only be about what exists.
+		switch root, exists := g.Root(); {
+		case !exists:
+		case g.Info() == nil && g.Writable:
+			allow(folder, root) // A rule can only be about what exists.
+		case g.Info() == nil:
+		case g.Info().IsDir():
+			allow(folder, root)
+		case g.Info().Mode().IsRegular():
+			allow(file, g.Path())
+			allow(ll.AccessFSReadDir, root) // A single file is opened through its folder.
 		}
 	}
 	return config.RestrictPaths(rules...)
