@@ -159,7 +159,7 @@ func (t *Thread) Sprintf(format string, args ...any) Value {
 	defer t.KeepScratch(scratch)
 	text := fmt.Appendf(scratch, format, args...)
 	if len(text) > ScratchBytes {
-		return t.Str(StringOf(text))
+		return t.AdoptStr(text)
 	}
 	return t.CopyStr(text)
 }

@@ -69,6 +69,9 @@ func (t *Thread) Str(s string) Value { return t.copyStr(s, wtf8.Count(s)) }
 
 // AdoptStr is Str for a buffer that was made for the str, and that the caller gives up.
 func (t *Thread) AdoptStr(text []byte) Value {
+	if len(text) <= maxShortText {
+		return t.CopyStr(text)
+	}
 	s := fitted(text)
 	return t.ownStr(s, wtf8.Count(s))
 }

@@ -62,7 +62,7 @@ func (convert conversion) run(t *object.Thread, data string, growth int, args ob
 	if err != nil {
 		return object.Value{}, err
 	}
-	return t.Bytes(object.StringOf(out)), nil
+	return t.AdoptBytes(out), nil
 }
 
 func encoder(convert conversion) object.Func {
@@ -133,7 +133,7 @@ func encodeHex(t *object.Thread, _ object.Value, args object.Args) (object.Value
 	if err == nil {
 		data, err = text.Hex(t, data, args[1], args[2])
 	}
-	return t.Bytes(object.StringOf(data)), err
+	return t.AdoptBytes(data), err
 }
 
 func checkIEEE(crc uint32, data []byte) uint32 { return crc32.Update(crc, crc32.IEEETable, data) }

@@ -83,7 +83,7 @@ func decodePiece(t *object.Thread, _ object.Value, args object.Args) (object.Val
 	if state.BigEndian {
 		bits |= bigEndian
 	}
-	return t.Tuple(t.Str(s), object.Int(used), object.Int(bits)), err
+	return t.Tuple(t.AdoptStr(object.BytesOf(s)), object.Int(used), object.Int(bits)), err
 }
 
 func encodePiece(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
@@ -94,8 +94,7 @@ func encodePiece(t *object.Thread, _ object.Value, args object.Args) (object.Val
 	if err != nil {
 		return object.Value{}, err
 	}
-	data, err := text.Encode(t, c, args[1], errors, &codec.State{Started: args[3] == object.True})
-	return t.Bytes(data), err
+	return text.EncodeBytes(t, c, args[1], errors, &codec.State{Started: args[3] == object.True})
 }
 
 // errorHandlers returns a dict of the handlers that the script registered.

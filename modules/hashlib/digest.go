@@ -166,7 +166,7 @@ func shakeSum(t *object.Thread, self object.Value, args object.Args) (object.Val
 			return object.Value{}, err
 		}
 	}
-	return t.Bytes(object.StringOf(out)), nil
+	return t.AdoptBytes(out), nil
 }
 
 func inHex(sum object.Func) object.Func {

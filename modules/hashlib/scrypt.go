@@ -73,5 +73,5 @@ func deriveByScrypt(t *object.Thread, self object.Value, args object.Args) (obje
 	if err := scrypt.Mix(t, mixed, n, r); err != nil {
 		return object.Value{}, err
 	}
-	return stretch(t.Bytes(object.StringOf(mixed)), size)
+	return stretch(t.AdoptBytes(mixed), size)
 }

@@ -220,7 +220,7 @@ func urandom(t *object.Thread, _ object.Value, args object.Args) (object.Value, 
 			return object.Value{}, err
 		}
 	}
-	return t.Bytes(object.StringOf(data)), nil
+	return t.AdoptBytes(data), nil
 }
 
 // The flags of getrandom, which make no difference to a source that never blocks.

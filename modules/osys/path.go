@@ -103,7 +103,7 @@ func spellAll(t *object.Thread, values []object.Value) ([]spelling, error) {
 // value returns a copy of text as the same type as the path.
 func (p spelling) value(t *object.Thread, text string) object.Value {
 	if p.isBytes {
-		return t.Bytes(strings.Clone(text))
+		return t.Bytes(text)
 	}
 	return t.CopyStr(object.BytesOf(text))
 }

@@ -96,13 +96,16 @@ func (w *wrapper) fill(t *object.Thread) (bool, error) {
 }
 
 // readAll decodes the rest in one piece, from whose start a fault's position counts.
-func (w *wrapper) readAll(t *object.Thread) (string, error) {
+func (w *wrapper) readAll(t *object.Thread) (object.Value, error) {
+	if err := w.checkReadable(t); err != nil {
+		return object.Value{}, err
+	}
 	data, err := w.callBuffer(t, "read")
 	if err != nil {
-		return "", err
+		return object.Value{}, err
 	}
 	if data.Bytes() == nil {
-		return "", t.Raise(object.TypeError, "read() should return bytes")
+		return object.Value{}, t.Raise(object.TypeError, "read() should return bytes")
 	}
 	head := w.decoded[w.at:]
 	if w.source != "" {
@@ -112,12 +115,16 @@ func (w *wrapper) readAll(t *object.Thread) (string, error) {
 		err = w.advance(t, data.Bytes().String(), true)
 	}
 	if err != nil {
-		return "", err
+		return object.Value{}, err
 	}
 	all := head + w.decoded
 	w.window = window{decoder: w.decoder}
 	w.newlines.note(all)
-	return w.newlines.read(t, all)
+	s, err := w.newlines.read(t, all)
+	if head == "" && s == all { // Otherwise it may be a small part of its memory.
+		return t.AdoptStr(object.BytesOf(s)), err
+	}
+	return t.Str(s), err
 }
 
 // usedBytes returns how much of the source has become text that the script has read.
@@ -184,17 +191,18 @@ func prefix(s string, n int) (string, int) {
 	return s[:end], count
 }
 
+func (w *wrapper) checkReadable(t *object.Thread) error {
+	if err := w.check(t); err != nil || w.access.read {
+		return err
+	}
+	return unsupported(t, "not readable")
+}
+
 // read returns up to size characters, or with line no more than a line. The result may be
 // a small part of the window.
 func (w *wrapper) read(t *object.Thread, size int, line bool) (string, error) {
-	if err := w.check(t); err != nil {
+	if err := w.checkReadable(t); err != nil {
 		return "", err
-	}
-	if !w.access.read {
-		return "", unsupported(t, "not readable")
-	}
-	if size < 0 && !line {
-		return w.readAll(t)
 	}
 	if rest := w.decoded[w.at:]; line && size < 0 && !w.hasReturn {
 		if at, _ := w.newlines.find(rest, false); at >= 0 {
@@ -265,21 +273,13 @@ func (w *wrapper) readEnding(t *object.Thread, all *object.Builder, room bool) e
 	return nil
 }
 
-// toStr makes a str of what read returned, copying it only if it may be part of a window.
-func toStr(t *object.Thread, s string) object.Value {
-	if len(s) > 2*maxChunk {
-		return t.Str(s)
-	}
-	return t.CopyStr(object.BytesOf(s))
-}
-
 // Next implements object.Iterator.
 func (w *wrapper) Next(t *object.Thread) (object.Value, error) {
 	line, err := w.read(t, -1, true)
 	if w.iterating = line != ""; line == "" {
 		return object.Value{}, err
 	}
-	return toStr(t, line), err
+	return t.Str(line), err
 }
 
 func readingText(line bool) object.Func {
@@ -288,10 +288,14 @@ func readingText(line bool) object.Func {
 		if err != nil {
 			return object.Value{}, err
 		}
-		s, err := object.As[wrapper](self).read(t, size, line)
+		w := object.As[wrapper](self)
+		if size < 0 && !line {
+			return w.readAll(t)
+		}
+		s, err := w.read(t, size, line)
 		if err != nil {
 			return object.Value{}, err
 		}
-		return toStr(t, s), nil
+		return t.Str(s), nil
 	}
 }

@@ -161,7 +161,7 @@ func encode(t *object.Thread, function string, l packing.Layout, values []object
 
 func pack(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
 	out, err := encode(t, "pack", layoutOf(self), args)
-	return t.Bytes(object.StringOf(out)), err
+	return t.AdoptBytes(out), err
 }
 
 func packInto(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {

@@ -18,7 +18,7 @@ func FormatMethod(format func(t *object.Thread, b []byte, v object.Value, spec s
 			return t.StrValue(self)
 		}
 		out, err := format(t, make([]byte, 0, 24), self, spec.String())
-		return t.Str(object.StringOf(out)), err
+		return t.AdoptStr(out), err
 	}
 }
 

@@ -377,7 +377,7 @@ func intToBytes(t *object.Thread, self object.Value, args object.Args) (object.V
 		return object.Value{}, err
 	}
 	out, err := bigint.Bytes(t, x, length, little, negative)
-	return t.Bytes(object.StringOf(out)), err
+	return t.AdoptBytes(out), err
 }
 
 func intFromBytes(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {

@@ -53,7 +53,7 @@ func bytesNew(t *object.Thread, class object.Value, args object.Args) (v object.
 	if err == nil && v.Absent() {
 		var data []byte
 		data, err = construct(t, "bytes", args)
-		v = t.Bytes(object.StringOf(data))
+		v = t.AdoptBytes(data)
 	}
 	if err != nil || class.Class() == object.BytesType {
 		return v, err

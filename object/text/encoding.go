@@ -23,7 +23,7 @@ func (c *transcoding) exception(t *object.Thread, f *codec.Fault) (object.Value,
 	typ := object.UnicodeEncodeError
 	if !c.input.isStr() {
 		if typ = object.UnicodeDecodeError; c.input.value.Bytes() == nil {
-			c.input.value = t.Bytes(strings.Clone(c.input.s))
+			c.input.value = t.Bytes(c.input.s)
 		}
 	}
 	return t.Call(typ.Value(), t.Str(f.Encoding), c.input.value, object.Int(f.Start), object.Int(f.End), t.Str(f.Reason))
@@ -100,8 +100,17 @@ func Encode(t *object.Thread, c *codec.Codec, str object.Value, errors string, s
 	return data, job.raise(t, err)
 }
 
+// EncodeBytes is Encode with a bytes for its result.
+func EncodeBytes(t *object.Thread, c *codec.Codec, str object.Value, errors string, state *codec.State) (object.Value, error) {
+	data, err := Encode(t, c, str, errors, state)
+	if data == str.Str().String() { // It may be the str's own memory, which may be a part of more.
+		return t.Bytes(data), err
+	}
+	return t.AdoptBytes(object.BytesOf(data)), err
+}
+
 // Decode is the reverse of Encode, and also returns how many bytes it used. The
-// result may share memory with data.
+// result is either data itself or in memory of its own.
 func Decode(t *object.Thread, c *codec.Codec, data, errors string, final bool, state *codec.State) (string, int, error) {
 	job := transcoding{text{object.None, data, len(data)}, errors, codec.DecodeHandler(t, errors)}
 	s, used, err := c.Decode(t, data, final, state, job.handler(t))
@@ -141,15 +150,14 @@ func transcode(t *object.Thread, function string, v object.Value, args object.Ar
 		return t.Call(registered, v, t.Str(encoding), t.Str(errors))
 	}
 	if v.Str() != nil {
-		data, err := Encode(t, c, v, errors, nil)
-		return t.Bytes(data), err
+		return EncodeBytes(t, c, v, errors, nil)
 	}
 	data, err := frozenBytes(t, v)
 	if err != nil {
 		return object.Value{}, err
 	}
 	s, _, err := Decode(t, c, data, errors, true, nil)
-	return t.Str(s), err
+	return t.AdoptStr(object.BytesOf(s)), err
 }
 
 // frozenBytes returns the contents of a bytes-like object in memory that cannot change.

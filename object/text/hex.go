@@ -60,7 +60,7 @@ func Hex(t *object.Thread, data []byte, sep, size object.Value) ([]byte, error) 
 
 func toHex(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
 	out, err := Hex(t, object.BytesOf(textOf(self).s), args[0], args[1])
-	return t.Str(object.StringOf(out)), err
+	return t.AdoptStr(out), err
 }
 
 func fromHex(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
@@ -98,7 +98,7 @@ func fromHex(t *object.Thread, class object.Value, args object.Args) (object.Val
 		}
 		out = append(out, byte(high<<4|hexDigit(x.s[i])))
 	}
-	v := t.Bytes(object.StringOf(out))
+	v := t.AdoptBytes(out)
 	if class.Class() == object.BytesType {
 		return v, nil
 	}

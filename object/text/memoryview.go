@@ -284,7 +284,7 @@ func viewHex(t *object.Thread, v *view, args object.Args) (object.Value, error) 
 	if err == nil {
 		data, err = Hex(t, data, args[0], args[1])
 	}
-	return t.Str(object.StringOf(data)), err
+	return t.AdoptStr(data), err
 }
 
 func viewToReadOnly(t *object.Thread, v *view, _ object.Args) (object.Value, error) {

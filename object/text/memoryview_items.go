@@ -1,6 +1,7 @@
 package text
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 
@@ -74,11 +75,12 @@ func viewEqual(t *object.Thread, self object.Value, args object.Args) (object.Va
 	if err != nil || !slices.Equal(v.shape, w.shape) {
 		return object.False, err
 	}
+	if size := v.size(0); v.item == w.item && v.ofBytes() && v.contiguous() && w.contiguous() && size > 0 {
+		return object.Bool(bytes.Equal(v.data[v.start:][:size], w.data[w.start:][:size])), t.SpendBytes(size)
+	}
 	var sides [2]object.Value
 	for i, side := range [...]*view{v, w} {
-		if v.item == w.item && v.ofBytes() && v.contiguous() && w.contiguous() && v.size(0) > 0 {
-			sides[i] = t.Bytes(object.StringOf(side.data[side.start:][:side.size(0)]))
-		} else if sides[i], err = side.list(t, side.start, side.shape, side.strides()); err != nil {
+		if sides[i], err = side.list(t, side.start, side.shape, side.strides()); err != nil {
 			return object.Value{}, err
 		}
 	}

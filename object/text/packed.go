@@ -17,7 +17,7 @@ func Unpack(t *object.Thread, f *packing.Field, b []byte) object.Value {
 		}
 		fallthrough
 	case 'c', 's':
-		return t.Bytes(string(b))
+		return t.Bytes(object.StringOf(b))
 	case '?':
 		return object.Bool(b[0] != 0)
 	case 'e':

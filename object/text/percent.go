@@ -125,7 +125,7 @@ func (p *interpolation) lookUp(t *object.Thread) error {
 			depth--
 		}
 	}
-	key := t.Bytes(strings.Clone(p.rest[:end-1]))
+	key := t.Bytes(p.rest[:end-1])
 	if p.isStr() {
 		key = p.part(t, p.rest[:end-1])
 	}

@@ -89,11 +89,11 @@ func (x text) like(t *object.Thread, b []byte) object.Value {
 	}
 	switch {
 	case x.isStr():
-		return t.Str(object.StringOf(b))
+		return t.AdoptStr(b)
 	case x.isMutable():
 		return t.NewByteArray(object.ByteArrayType, b).Value()
 	}
-	return t.Bytes(object.StringOf(b))
+	return t.AdoptBytes(b)
 }
 
 // part returns s, a part of x, as a value of the same built-in type.
@@ -103,6 +103,8 @@ func (x text) part(t *object.Thread, s string) object.Value {
 		return x.value
 	case x.isStr():
 		return t.Substr(x.value.Str(), s)
+	case !x.isMutable():
+		return t.Bytes(s)
 	}
 	return x.like(t, []byte(s))
 }

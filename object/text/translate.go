@@ -190,5 +190,5 @@ func bytesMakeTrans(t *object.Thread, _ object.Value, args object.Args) (object.
 			table[from[i]] = to[i]
 		}
 	})
-	return t.Bytes(object.StringOf(table)), err
+	return t.AdoptBytes(table), err
 }
