@@ -35,7 +35,7 @@ func codeClass() *object.Class {
 			codeAttr("co_cellvars", func(t *object.Thread, c *Code) Value {
 				return t.Strs(slices.Sorted(slices.Values(c.slotNames(func(_ int, s ast.Slot) bool { return s.Cell && !s.Free })))...)
 			}),
-			codeAttr("co_consts", codeConsts),
+			{Name: "co_consts", Get: codeConsts},
 			getter("co_filename", func(t *object.Thread, c *Code) Value { return t.Str(c.filename) }),
 			getter("co_firstlineno", func(_ *object.Thread, c *Code) Value { return object.Int(c.firstLine) }),
 			codeAttr("co_flags", func(_ *object.Thread, c *Code) Value { return object.Int(c.flags()) }),
@@ -128,10 +128,18 @@ func codeNames(t *object.Thread, c *Code) Value {
 }
 
 // codeConsts lists a function's docstring or None, the literals, and the nested code objects.
-func codeConsts(t *object.Thread, c *Code) Value {
+func codeConsts(t *object.Thread, self Value) (Value, error) {
+	c := object.As[Code](self)
+	if err := c.prepare(); err != nil {
+		return Value{}, err
+	}
 	var values []Value
 	if c.scope.Kind != ast.ModuleScope {
-		values = append(values, c.doc(t))
+		doc, err := c.doc(t)
+		if err != nil {
+			return Value{}, err
+		}
+		values = append(values, doc)
 	}
 	seen, builder := map[any]bool{nil: len(values) > 0 && values[0].IsNone()}, compiler{code: c, t: t}
 	c.walk(func(n ast.Node) {
@@ -146,7 +154,7 @@ func codeConsts(t *object.Thread, c *Code) Value {
 			values = append(values, v)
 		}
 	}
-	return t.Tuple(values...)
+	return t.Tuple(values...), nil
 }
 
 func codeRepr(t *object.Thread, self Value, _ object.Args) (Value, error) {

@@ -171,7 +171,9 @@ func (c *compiler) prologue(body []ast.Stmt) (b block) {
 		b = append(b, step{stmt: &setUpAnnotations{c.name("__annotations__")}})
 	}
 	if doc, ok := ast.Docstring(body); ok && c.optimize() < 2 && !c.interactive() {
-		b = append(b, c.define("__doc__", &constant{c.keep(c.t.Str(cleanDoc(doc)))}))
+		cleaned, err := cleanDoc(c.t, doc)
+		c.must(err)
+		b = append(b, c.define("__doc__", &constant{c.keep(cleaned)}))
 	}
 	return b
 }

@@ -2,10 +2,8 @@ package eval
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/gopy/gopy/ast"
-	"github.com/gopy/gopy/internal/wtf8"
 )
 
 // A makeFunction is a def or a lambda.
@@ -130,45 +128,4 @@ func (n *decorated) eval(f *frame) (v Value, err error) {
 	}
 	f.t.Drop(height)
 	return v, nil
-}
-
-// cleanDoc strips a docstring's indentation, as CPython's compiler does.
-func cleanDoc(doc string) string {
-	if !strings.ContainsAny(doc, "\n\t") {
-		return strings.TrimLeft(doc, " ")
-	}
-	lines, margin := strings.Split(doc, "\n"), len(doc)*8
-	for i, line := range lines {
-		if strings.Contains(line, "\t") {
-			lines[i] = expandTabs(line)
-		}
-		if text := strings.TrimLeft(lines[i], " "); i > 0 && text != "" {
-			margin = min(margin, len(lines[i])-len(text))
-		}
-	}
-	if margin == len(doc)*8 {
-		margin = 0
-	}
-	for i, line := range lines {
-		if indent := len(line) - len(strings.TrimLeft(line, " ")); i == 0 {
-			lines[i] = line[indent:]
-		} else {
-			lines[i] = line[min(indent, margin):]
-		}
-	}
-	return strings.Join(lines, "\n")
-}
-
-func expandTabs(line string) string {
-	var b strings.Builder
-	column := 0
-	for part := range strings.SplitAfterSeq(line, "\t") {
-		text, tab := strings.CutSuffix(part, "\t")
-		b.WriteString(text)
-		if column += wtf8.Count(text); tab {
-			b.WriteString("        "[column%8:])
-			column = 0
-		}
-	}
-	return b.String()
 }

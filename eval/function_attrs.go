@@ -37,12 +37,10 @@ func functionClass() *object.Class {
 				}
 				return v
 			}, object.TupleType, func(fn *Function, v Value) { fn.defaults = v.Or(object.None).Tuple() }),
-			functionAttr("__doc__", func(t *object.Thread, fn *Function) Value {
-				if fn.more().doc.Absent() {
-					fn.details.doc = fn.code.doc(t)
-				}
-				return fn.details.doc
-			}, object.ObjectType, func(fn *Function, v Value) { fn.more().doc = v.Or(object.None) }),
+			{Name: "__doc__", Get: functionDoc, Deletable: true, Set: func(_ *object.Thread, self, v Value) error {
+				object.As[Function](self).more().doc = v.Or(object.None)
+				return nil
+			}},
 			getter("__globals__", func(_ *object.Thread, fn *Function) Value { return fn.globals.Value() }),
 			functionAttr("__kwdefaults__", func(_ *object.Thread, fn *Function) (v Value) {
 				if fn.kwDefaults != nil {
@@ -110,8 +108,11 @@ func setFunctionCode(t *object.Thread, self, v Value) error {
 			return err
 		}
 	}
+	if _, err := functionDoc(t, self); err != nil { // It keeps the one of its old code.
+		return err
+	}
 	d := fn.more()
-	d.name, d.qualName, d.doc = t.Str(fn.Name()), t.Str(fn.QualName()), d.doc.Or(fn.code.doc(t))
+	d.name, d.qualName = t.Str(fn.Name()), t.Str(fn.QualName())
 	fn.code = code
 	return nil
 }
@@ -167,11 +168,23 @@ func functionRepr(t *object.Thread, self Value, _ object.Args) (Value, error) {
 	return t.Sprintf("<function %s at %#x>", object.As[Function](self).QualName(), t.Address(self)), nil
 }
 
-func (c *Code) doc(t *object.Thread) Value {
+func functionDoc(t *object.Thread, self Value) (Value, error) {
+	fn := object.As[Function](self)
+	if fn.more().doc.Absent() {
+		doc, err := fn.code.doc(t)
+		if err != nil {
+			return Value{}, err
+		}
+		fn.details.doc = doc
+	}
+	return fn.details.doc, nil
+}
+
+func (c *Code) doc(t *object.Thread) (Value, error) {
 	if def, ok := c.node.(*ast.FunctionDef); ok && c.scope == def.Scope && c.unit.Optimize < 2 {
 		if doc, ok := def.Docstring(); ok {
-			return t.Str(cleanDoc(doc))
+			return cleanDoc(t, doc)
 		}
 	}
-	return object.None
+	return object.None, nil
 }

@@ -123,8 +123,14 @@ func (m *Machine) importSubmodules(module, names Value, trusted, expandStar bool
 	})
 }
 
+// maxModuleName is the longest path that a system takes.
+const maxModuleName = 4096
+
 func (m *Machine) importModule(name string, trusted bool) (Value, error) {
 	t := m.t
+	if len(name) > maxModuleName {
+		return Value{}, t.Raise(object.ModuleNotFoundError, "the name of a module exceeds the limit of %d bytes", maxModuleName)
+	}
 	if !trusted {
 		if reason := m.loader.Refusal(name); reason != "" {
 			return Value{}, m.notFound(name, reason)

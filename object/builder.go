@@ -85,13 +85,15 @@ func (b *Builder) grow(n int) {
 			return
 		}
 	}
-	b.buf = append(make([]byte, 0, size), b.buf...)
+	b.buf, b.err = budget.Append(t, make([]byte, 0, size), b.buf)
 }
 
 // Add appends s.
 func (b *Builder) Add(s string) {
-	if b.Reserve(len(s)) {
+	if len(s) <= b.end-len(b.buf) {
 		b.buf = append(b.buf, s...)
+	} else if b.extend(len(s)) {
+		b.buf, b.err = budget.Append(b.t, b.buf, BytesOf(s))
 	}
 }
 

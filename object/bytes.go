@@ -1,6 +1,10 @@
 package object
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/gopy/gopy/internal/budget"
+)
 
 // A Bytes is a bytes.
 type Bytes struct {
@@ -37,7 +41,8 @@ func (t *Thread) CopyBytes(data []byte) (Value, error) {
 	if err := t.Charge(len(data)); err != nil {
 		return Value{}, err
 	}
-	return t.Bytes(StringOf(data)), nil
+	s, err := budget.Text(t, data)
+	return t.ownBytes(BytesType, s), err
 }
 
 // String returns the contents.

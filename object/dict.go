@@ -1,5 +1,7 @@
 package object
 
+import "github.com/gopy/gopy/internal/budget"
+
 // A Dict is a dict: its entries in order of insertion, and an index into them.
 type Dict struct {
 	Header
@@ -17,7 +19,11 @@ type DictEntry struct {
 	Hash       int64
 }
 
-const maxScannedEntries = 8
+const (
+	maxScannedEntries = 8
+	// rehashedPiece is how many entries of a dict or a set move to a new table between two chances to stop.
+	rehashedPiece = 2048
+)
 
 func (t *Thread) newDict() *Dict {
 	t.account(dictBytes)
@@ -159,7 +165,7 @@ func (d *Dict) appendNew(t *Thread, key Value, hash int64, v Value) {
 	if d.isFull() {
 		size := d.Len() + d.growth()
 		t.account(size * (dictEntryBytes + 8))
-		d.rebuild(size)
+		d.reserveFew(size)
 	}
 	d.entries = append(d.entries, DictEntry{key, v, hash})
 	d.live++
@@ -181,35 +187,48 @@ func (d *Dict) Reserve(t *Thread, n int) error {
 	if err := t.Grow(max(size-cap(d.entries), 0) * (dictEntryBytes + 8)); err != nil {
 		return err
 	}
-	d.rebuild(size)
+	if err := d.rebuild(t, size); err != nil {
+		return err
+	}
 	return t.Spend(d.Len())
 }
 
-// rebuild drops the deleted entries, and makes room for size in all.
-func (d *Dict) rebuild(size int) {
-	entries := make([]DictEntry, 0, size)
-	if d.Len() == len(d.entries) {
-		entries = append(entries, d.entries...)
-	} else {
-		for _, e := range d.entries[d.first:] {
-			if e.Key.h != nil {
-				entries = append(entries, e)
+// reserveFew is rebuild for a dict that is too small to need stopping.
+func (d *Dict) reserveFew(size int) { _ = d.rebuild(budget.Unlimited{}, size) }
+
+// rebuild drops the deleted entries, and makes room for size in all. If it is stopped, it changes nothing.
+func (d *Dict) rebuild(m budget.Meter, size int) error {
+	fresh := Dict{entries: make([]DictEntry, 0, size)}
+	if size > maxScannedEntries {
+		places := 16
+		for places*2 < size*3 {
+			places *= 2
+		}
+		fresh.index = make([]uint32, places)
+	}
+	for rest := d.entries[d.first:]; len(rest) > 0; {
+		piece, linked := rest[:min(len(rest), rehashedPiece)], len(fresh.entries)
+		if d.Len() == len(d.entries) {
+			fresh.entries = append(fresh.entries, piece...)
+		} else {
+			for _, e := range piece {
+				if e.Key.h != nil {
+					fresh.entries = append(fresh.entries, e)
+				}
+			}
+		}
+		for ; linked < len(fresh.entries) && fresh.index != nil; linked++ {
+			fresh.link(linked)
+		}
+		if rest = rest[len(piece):]; len(rest) > 0 {
+			if err := m.Spend(0); err != nil {
+				return err
 			}
 		}
 	}
-	d.entries, d.index, d.first, d.filled = entries, nil, 0, 0
+	d.entries, d.index, d.first, d.filled = fresh.entries, fresh.index, 0, fresh.filled
 	d.version++
-	if size <= maxScannedEntries {
-		return
-	}
-	places := 16
-	for places*2 < size*3 {
-		places *= 2
-	}
-	d.index = make([]uint32, places)
-	for i := range entries {
-		d.link(i)
-	}
+	return nil
 }
 
 // Delete removes key, and returns its value or the zero Value.
@@ -256,7 +275,9 @@ func (d *Dict) Prepend(t *Thread, e DictEntry) error {
 		if err := t.Grow((n + 2*gap) * (dictEntryBytes + 8)); err != nil {
 			return err
 		}
-		d.rebuild(n + 2*gap)
+		if err := d.rebuild(t, n+2*gap); err != nil {
+			return err
+		}
 		d.entries = d.entries[:n+gap]
 		copy(d.entries[gap:], d.entries[:n])
 		clear(d.entries[:gap])

@@ -3,6 +3,8 @@ package object
 import (
 	"math"
 	"slices"
+
+	"github.com/gopy/gopy/internal/budget"
 )
 
 // A List is a list. Items may be read and assigned directly, but any Python code that runs
@@ -105,14 +107,15 @@ func (l *List) Reserve(t *Thread, n int) error {
 	if err := t.Grow(Product(size, ValueBytes) - cap(l.Items)*ValueBytes); err != nil {
 		return err
 	}
-	l.moveTo(size)
-	return nil
+	return l.moveTo(t, size)
 }
 
-func (l *List) moveTo(size int) {
-	items := make([]Value, len(l.Items), size)
-	copy(items, l.Items)
-	l.replaceArray(items)
+func (l *List) moveTo(t *Thread, size int) error {
+	items, err := budget.Append(t, make([]Value, 0, size), l.Items)
+	if err == nil {
+		l.replaceArray(items)
+	}
+	return err
 }
 
 // Append adds v at the end.
@@ -143,7 +146,10 @@ func (l *List) AppendAll(t *Thread, items []Value) error {
 	if err := l.Reserve(t, len(items)); err != nil {
 		return err
 	}
-	l.Items = append(l.Items, items...)
+	var err error
+	if l.Items, err = budget.Append(t, l.Items, items); err != nil {
+		return err
+	}
 	return t.Spend(len(items) / 8)
 }
 
@@ -238,7 +244,9 @@ func (l *List) Replace(t *Thread, start, end int, items []Value) error {
 	}
 	copy(l.Items[start:], items)
 	if room := cap(l.Items) + int(l.popped); room > 64 && len(l.Items) < room/4 {
-		l.moveTo(2 * len(l.Items))
+		if err := l.moveTo(t, 2*len(l.Items)); err != nil {
+			return err
+		}
 	}
 	return t.Spend((moved + len(items)) / 16)
 }

@@ -26,7 +26,7 @@ func (t *Thread) NewModule(name string) *Module {
 }
 
 func (m *Module) describe(t *Thread, name string, room int) {
-	m.dict.rebuild(room)
+	m.dict.reserveFew(room)
 	t.account(room * dictEntryBytes)
 	m.Add(t, "__name__", t.Str(name))
 	for _, attr := range [...]string{"__doc__", "__package__", "__loader__", "__spec__"} {

@@ -1,6 +1,7 @@
 package object
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -156,6 +157,9 @@ func (t *Thread) layOutClass(typ *Type) error {
 		addAttr(name, newMember(name, typ, typ.nslots).Value())
 		typ.nslots++
 		typ.layout = typ
+		if err = cmp.Or(err, t.Spend(1)); err != nil {
+			return err
+		}
 	}
 	if add&InstanceDict != 0 {
 		addAttr("__dict__", newGetter(dictGetter(), typ).Value())
@@ -196,8 +200,11 @@ func (t *Thread) readSlots(typ *Type, slots Value, mayAdd Flags, varSized bool) 
 		if item.Str() == nil {
 			return 0, t.Raise(TypeError, "__slots__ items must be strings, not '%s'", item.TypeName())
 		}
-		switch name := Mangle(typ.Name, item.Str().s); {
-		case !ucd.IsIdentifier(name):
+		name := Mangle(typ.Name, item.Str().s)
+		switch valid, err := ucd.IsIdentifier(t, name); {
+		case err != nil:
+			return 0, err
+		case !valid:
 			return 0, t.Raise(TypeError, "__slots__ must be identifiers")
 		case name == "__dict__" && mayAdd&^add&InstanceDict == 0:
 			return 0, t.Raise(TypeError, "__dict__ slot disallowed: we already got one")
@@ -216,8 +223,14 @@ func (t *Thread) readSlots(typ *Type, slots Value, mayAdd Flags, varSized bool) 
 			return 0, err
 		}
 	}
-	slices.Sort(typ.fields)
-	return add, nil
+	slices.SortFunc(typ.fields, func(a, b string) int {
+		if err != nil {
+			return 0
+		}
+		err = t.Spend(1)
+		return strings.Compare(a, b)
+	})
+	return add, err
 }
 
 // Mangle returns a private name as it is stored for the class.

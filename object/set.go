@@ -168,7 +168,7 @@ func (s *Set) AddEntry(t *Thread, e SetEntry) error {
 	return err
 }
 
-// resize rebuilds the table with more than atLeast places.
+// resize rebuilds the table with more than atLeast places. If it is stopped, it changes nothing.
 func (s *Set) resize(t *Thread, atLeast int) error {
 	size := minSetTable
 	for size <= atLeast {
@@ -177,9 +177,17 @@ func (s *Set) resize(t *Thread, atLeast int) error {
 	if err := t.Grow(max(size-len(s.table), 0) * setEntryBytes); err != nil {
 		return err
 	}
-	old := s.table
-	s.table, s.filled = make([]SetEntry, size), s.live
-	s.placeAll(t, old)
+	fresh := Set{table: make([]SetEntry, size)}
+	for rest := s.table; len(rest) > 0; {
+		piece := rest[:min(len(rest), rehashedPiece)]
+		fresh.placeAll(t, piece)
+		if rest = rest[len(piece):]; len(rest) > 0 {
+			if err := t.Poll(); err != nil {
+				return err
+			}
+		}
+	}
+	s.table, s.filled = fresh.table, s.live
 	return nil
 }
 
@@ -334,10 +342,16 @@ func (s *Set) merge(t *Thread, other *Set) error {
 	if s.filled > 0 {
 		return other.Each(t, func(e SetEntry) error { return s.AddEntry(t, e) })
 	}
-	if len(s.table) == len(other.table) && other.filled == other.live {
-		copy(s.table, other.table)
-	} else {
-		s.placeAll(t, other.table)
+	for at := 0; at < len(other.table); at += rehashedPiece {
+		if piece := other.table[at:min(at+rehashedPiece, len(other.table))]; len(s.table) == len(other.table) && other.filled == other.live {
+			copy(s.table[at:], piece)
+		} else {
+			s.placeAll(t, piece)
+		}
+		if at > 0 && t.Poll() != nil {
+			s.Clear()
+			return t.Poll()
+		}
 	}
 	s.live, s.filled = other.live, other.live
 	return t.Spend(len(other.table) / 4)

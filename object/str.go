@@ -4,6 +4,7 @@ import (
 	"math"
 	"strings"
 
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/wtf8"
 )
 
@@ -332,7 +333,11 @@ func (t *Thread) Concat(a, b *Str) (Value, error) {
 	if err := t.growText(size); err != nil {
 		return Value{}, err
 	}
-	return t.ownStr(a.s+b.s, a.Len()+b.Len()), nil
+	s, err := budget.Join(t, a.s, b.s)
+	if err != nil {
+		return Value{}, err
+	}
+	return t.ownStr(s, a.Len()+b.Len()), nil
 }
 
 // appendStr is Concat for "a += b". The result takes over a's buffer, and fills the room
@@ -392,7 +397,10 @@ func (t *Thread) ConcatAll(parts []Value) (Value, error) {
 	}
 	text := make([]byte, 0, size)
 	for _, part := range parts {
-		text = append(text, part.Str().s...)
+		var err error
+		if text, err = budget.Append(t, text, BytesOf(part.Str().s)); err != nil {
+			return Value{}, err
+		}
 	}
 	return t.ownStr(StringOf(text), length), nil
 }

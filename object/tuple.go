@@ -1,5 +1,7 @@
 package object
 
+import "github.com/gopy/gopy/internal/budget"
+
 // A Tuple is a tuple. Its Items change only while the function that made it fills them.
 type Tuple struct {
 	Header
@@ -61,9 +63,12 @@ func (t *Thread) NewTuple(class *Type, items []Value) (Value, error) {
 	if err := t.Grow(len(items) * ValueBytes); err != nil {
 		return Value{}, err
 	}
+	items, err := budget.Append(t, make([]Value, 0, len(items)), items)
+	if err != nil {
+		return Value{}, err
+	}
 	tuple := allocate[Tuple](t, class, KindTuple)
-	tuple.Items = make([]Value, len(items))
-	copy(tuple.Items, items)
+	tuple.Items = items
 	return tuple.Value(), nil
 }
 

@@ -198,6 +198,7 @@ func (p *parser) identifier() string {
 	p.require(lexer.Name)
 	id := p.text(p.tok)
 	p.next()
+	p.tick()
 	if p.isASCII(id) {
 		return id
 	}

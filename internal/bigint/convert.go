@@ -1,6 +1,7 @@
 package bigint
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"math/big"
@@ -56,34 +57,30 @@ func Text(m budget.Meter, x *big.Int, base int) (string, error) {
 	if err := m.Charge(2 * digits); err != nil {
 		return "", err
 	}
-	out := make([]byte, digits+1)
+	var out strings.Builder
+	if out.Grow(digits); x.Sign() < 0 {
+		out.WriteByte('-')
+	}
 	r := radix{meter: m, base: base}
-	if err := r.fill(out, magnitude(x)); err != nil {
-		return "", err
-	}
-	start := 0
-	for out[start] == '0' {
-		start++
-	}
-	if x.Sign() < 0 {
-		start--
-		out[start] = '-'
-	}
-	return string(out[start:]), nil
+	err := r.write(&out, magnitude(x), digits, false)
+	return out.String(), err
 }
 
-// fill writes x into the whole of out, padded with zeros.
-func (r *radix) fill(out []byte, x *big.Int) error {
+// write appends x, which has at most width digits. If padded is set, zeros make up that width.
+func (r *radix) write(out *strings.Builder, x *big.Int, width int, padded bool) error {
 	if n := words(x); n <= directTextWords {
-		text := x.Text(r.base)
-		pad := len(out) - len(text)
-		for i := range pad {
-			out[i] = '0'
+		const zeros = "0000000000000000000000000000000000000000000000000000000000000000"
+		text, pace := x.Text(r.base), budget.Pace{Meter: r.meter}
+		for pad := width - len(text); padded && pad > 0 && pace.Advance(8); pad -= len(zeros) {
+			out.WriteString(zeros[:min(pad, len(zeros))])
 		}
-		copy(out[pad:], text)
-		return spend(r.meter, 4*productWork(n, n))
+		out.WriteString(text)
+		return cmp.Or(pace.Err, spend(r.meter, 4*productWork(n, n)))
 	}
-	half := len(out) / 2
+	if err := spend(r.meter, float64(words(x))); err != nil {
+		return err
+	}
+	half := width / 2
 	var high, low *big.Int
 	if shift := uint(r.shift() * half); shift != 0 {
 		high = new(big.Int).Rsh(x, shift)
@@ -98,10 +95,10 @@ func (r *radix) fill(out []byte, x *big.Int) error {
 			return err
 		}
 	}
-	if err := r.fill(out[:len(out)-half], high); err != nil {
+	if err := r.write(out, high, width-half, padded); err != nil {
 		return err
 	}
-	return r.fill(out[len(out)-half:], low)
+	return r.write(out, low, half, true)
 }
 
 // Parse returns the value of digits, which may start with a sign, in a base

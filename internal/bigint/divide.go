@@ -14,6 +14,9 @@ var ErrNotInvertible = errors.New("base is not invertible for the given modulus"
 // directGCDWords is the size up to which math/big's quadratic GCD is quick.
 const directGCDWords = 1024
 
+// directDivisorWords is the longest divisor that math/big is given.
+const directDivisorWords = 1 << 14
+
 // DivMod returns the floor of x/y and the remainder, which has the sign of y.
 // The divisor is not zero.
 func DivMod(m budget.Meter, x, y *big.Int) (q, r *big.Int, err error) {
@@ -45,8 +48,9 @@ func DivMod(m budget.Meter, x, y *big.Int) (q, r *big.Int, err error) {
 func quoRem(m budget.Meter, x, y *big.Int) (q, r *big.Int, err error) {
 	n := words(y)
 	k := max(words(x)-n, 0) + 1
-	if work := 2 * productWork(n, k); work <= pieceWork || n <= 4 || k <= 4 {
-		if err = spend(m, work); err != nil {
+	// A word of quotient takes some time however short the divisor is, and math/big is slow for a very long one.
+	if 2*productWork(max(n, 16), k) <= pieceWork && n <= directDivisorWords {
+		if err = spend(m, 2*productWork(n, k)); err != nil {
 			return nil, nil, err
 		}
 		q, r = new(big.Int).QuoRem(x, y, new(big.Int))
@@ -78,7 +82,11 @@ func quoRemLeading(m budget.Meter, x, y *big.Int, drop int) (q, r *big.Int, err 
 	if err != nil {
 		return nil, nil, err
 	}
-	for r.Sub(join(r, x0, drop), excess); r.Sign() < 0; r.Add(r, y) {
+	r = join(r, x0, drop)
+	if err = spend(m, float64(drop)); err != nil {
+		return nil, nil, err
+	}
+	for r.Sub(r, excess); r.Sign() < 0; r.Add(r, y) {
 		q.Sub(q, big.NewInt(1))
 	}
 	return q, r, nil

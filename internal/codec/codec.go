@@ -165,7 +165,8 @@ func (c *Codec) Decode(m budget.Meter, data string, final bool, state *State, h 
 	if err := c.decode(&d); err != nil {
 		return "", 0, err
 	}
-	return string(d.out), d.at, nil
+	text, err := budget.Text(m, d.out)
+	return text, d.at, err
 }
 
 type encoder struct {
@@ -246,7 +247,7 @@ func (c *Codec) Encode(m budget.Meter, text string, state *State, h Handler) (st
 	if err := c.encode(&e); err != nil {
 		return "", err
 	}
-	return string(e.out), nil
+	return budget.Text(m, e.out)
 }
 
 // maxName is the longest name that is worth normalising.

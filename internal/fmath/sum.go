@@ -1,18 +1,28 @@
 package fmath
 
-import "math"
+import (
+	"math"
+
+	"github.com/gopy/gopy/internal/budget"
+)
 
 // Hypot returns the Euclidean length of a vector.
 func Hypot(coordinates ...float64) float64 {
-	largest := 0.0
+	length, _ := Norm(budget.Unlimited{}, coordinates)
+	return length
+}
+
+// Norm is Hypot for any number of coordinates.
+func Norm(m budget.Meter, coordinates []float64) (float64, error) {
+	largest, pace := 0.0, budget.Pace{Meter: m}
 	for _, x := range coordinates {
-		if math.IsInf(x, 0) {
-			return math.Inf(1)
+		if math.IsInf(x, 0) || !pace.Advance(1) {
+			return math.Inf(1), pace.Err
 		}
 		largest = max(largest, math.Abs(x))
 	}
 	if largest == 0 || math.IsNaN(largest) {
-		return largest
+		return largest, nil
 	}
 	scale, k := 1.0, 0
 	if largest > 1e100 {
@@ -22,9 +32,11 @@ func Hypot(coordinates ...float64) float64 {
 	}
 	var total dd
 	for _, x := range coordinates {
-		total = total.add(product(x*scale, x*scale))
+		if total = total.add(product(x*scale, x*scale)); !pace.Advance(2) {
+			break
+		}
 	}
-	return total.sqrt().scaled(k)
+	return total.sqrt().scaled(k), pace.Err
 }
 
 // A Sum adds finite floats without error, as Shewchuk's expansion of partial

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/codec"
 	"github.com/gopy/gopy/internal/ucd"
 	"github.com/gopy/gopy/internal/wtf8"
@@ -99,7 +100,9 @@ func (s *scanner) quote(name string) string {
 func (s *scanner) name(terminator rune, what string) (string, error) {
 	start := s.at
 	for s.peek() != end && s.peek() != terminator {
-		s.at++
+		if s.at++; s.at-start > maxName {
+			return "", syntaxError(start, "%s exceeds the limit of %d characters", what, maxName)
+		}
 	}
 	name := s.since(start)
 	if name == "" {
@@ -111,8 +114,11 @@ func (s *scanner) name(terminator rune, what string) (string, error) {
 	return name, nil
 }
 
+// maxName is the longest name of a group or a character.
+const maxName = 4096
+
 func (s *scanner) checkGroupName(name string, pos int) error {
-	if !ucd.IsIdentifier(name) {
+	if valid, _ := ucd.IsIdentifier(budget.Unlimited{}, name); !valid {
 		return syntaxError(pos, "bad character in group name %s", s.quote(name))
 	}
 	return nil

@@ -34,6 +34,9 @@ func (f *Fields) In(location *time.Location) time.Time {
 // MaxWidth is the widest that one directive is padded.
 const MaxWidth = 1024
 
+// MaxDirective is the length at which Cut stops looking for the end of a directive.
+const MaxDirective = 1024
+
 // A Directive is one conversion of a format, with glibc's flags.
 type Directive struct {
 	Text  string // All of it, from the percent sign.
@@ -49,15 +52,15 @@ func Cut(format string) (literal string, d Directive, rest string) {
 	if at < 0 {
 		return format, d, ""
 	}
-	i := at + 1
-	for ; i < len(format) && strings.IndexByte("_-0^#", format[i]) >= 0; i++ {
+	i, end := at+1, min(len(format), at+MaxDirective)
+	for ; i < end && strings.IndexByte("_-0^#", format[i]) >= 0; i++ {
 		if c := format[i]; c == '^' || c == '#' {
 			d.upper = true
 		} else {
 			d.pad = c
 		}
 	}
-	for ; i < len(format) && '0' <= format[i] && format[i] <= '9'; i++ {
+	for ; i < end && '0' <= format[i] && format[i] <= '9'; i++ {
 		d.width = min(10*d.width+int(format[i]-'0'), MaxWidth)
 	}
 	if i+1 < len(format) && (format[i] == 'E' || format[i] == 'O') {

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/wtf8"
 )
 
@@ -103,15 +104,15 @@ func IsIdentifierStart(r rune) bool { return properties(r)&identifierStart != 0 
 func IsIdentifierPart(r rune) bool { return properties(r)&identifierPart != 0 }
 
 // IsIdentifier is str.isidentifier.
-func IsIdentifier(s string) bool {
-	need := identifierStart
+func IsIdentifier(m budget.Meter, s string) (bool, error) {
+	need, pace := identifierStart, budget.Pace{Meter: m}
 	for _, r := range wtf8.Runes(s) {
-		if properties(r)&need == 0 {
-			return false
+		if properties(r)&need == 0 || !pace.Advance(2) {
+			return false, pace.Err
 		}
 		need = identifierPart
 	}
-	return s != ""
+	return s != "", pace.Finish()
 }
 
 // IsLineBreak reports whether str.splitlines ends a line at r.

@@ -3,6 +3,7 @@ package builtins
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/gopy/gopy/internal/bigint"
 	"github.com/gopy/gopy/internal/wtf8"
@@ -29,10 +30,14 @@ func inBase(base int, prefix string) object.Func {
 		} else if digits, err = bigint.Text(t, n.Big(), base); err != nil {
 			return object.Value{}, err
 		}
-		if digits[0] == '-' {
-			return t.Str("-" + prefix + digits[1:]), nil
+		digits, negative := strings.CutPrefix(digits, "-")
+		out := t.NewBuilder()
+		if out.Reserve(len(prefix) + len(digits) + 1); negative {
+			out.AddByte('-')
 		}
-		return t.Str(prefix + digits), nil
+		out.Add(prefix)
+		out.Add(digits)
+		return out.Str()
 	}
 }
 

@@ -187,6 +187,9 @@ func Format(t *object.Thread, format string, f *timefmt.Fields, special func(b *
 	var scratch [64]byte
 	for format != "" && b.Err() == nil {
 		literal, d, rest := timefmt.Cut(format)
+		if len(d.Text) > timefmt.MaxDirective {
+			return object.Value{}, t.Raise(object.ValueError, "a directive exceeds the limit of %d bytes", timefmt.MaxDirective)
+		}
 		if b.Add(literal); special != nil && d.Text != "" {
 			n, err := special(&b, format[len(literal):])
 			if err != nil {

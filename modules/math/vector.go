@@ -1,8 +1,10 @@
 package math
 
 import (
+	"cmp"
 	"math"
 
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/fmath"
 	"github.com/gopy/gopy/object"
 )
@@ -12,12 +14,21 @@ func vector(t *object.Thread, values []object.Value) ([]float64, error) {
 		return nil, err
 	}
 	out := make([]float64, len(values))
-	return out, floats(t, values, out)
+	var err error
+	for at := 0; at < len(out) && err == nil; at += budget.PieceBytes {
+		piece := out[at:min(at+budget.PieceBytes, len(out))]
+		err = cmp.Or(floats(t, values[at:], piece), t.Spend(len(piece)/4))
+	}
+	return out, err
 }
 
 func hypot(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
 	v, err := vector(t, args)
-	return t.NewFloat(object.FloatType, fmath.Hypot(v...)), err
+	if err != nil {
+		return object.Value{}, err
+	}
+	length, err := fmath.Norm(t, v)
+	return t.NewFloat(object.FloatType, length), err
 }
 
 func dist(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
@@ -37,7 +48,8 @@ func dist(t *object.Thread, _ object.Value, args object.Args) (object.Value, err
 	for i, x := range points[1] {
 		points[0][i] -= x
 	}
-	return t.NewFloat(object.FloatType, fmath.Hypot(points[0]...)), nil
+	length, err := fmath.Norm(t, points[0])
+	return t.NewFloat(object.FloatType, length), err
 }
 
 func fsum(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {

@@ -15,12 +15,8 @@ func Module() *object.ModuleDef {
 	return &object.ModuleDef{
 		Name: "_weakref",
 		Functions: object.Methods{
-			{Name: "getweakrefcount", Params: "object, /", Func: func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
-				return object.Int(len(refsTo(t, args[0]))), nil
-			}},
-			{Name: "getweakrefs", Params: "object, /", Func: func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
-				return t.List(refsTo(t, args[0])...)
-			}},
+			{Name: "getweakrefcount", Params: "object, /", Func: getRefCount},
+			{Name: "getweakrefs", Params: "object, /", Func: getRefs},
 			{Name: "proxy", Params: "object, callback=None, /", Func: newProxy},
 		},
 		Classes: []*object.Class{refClass(), proxyClass(proxyType), proxyClass(callableProxyType)},
@@ -90,38 +86,52 @@ func newRef(t *object.Thread, class *object.Type, target, callback object.Value)
 	return r.Value(), nil
 }
 
-// Finalize implements object.Finalizer: the target has gone.
+// Finalize implements object.Finalizer: the target has gone. If the run is stopped meanwhile, the
+// references that are left wait for the next collection.
 func (list *referrers) Finalize(t *object.Thread, target object.Value) error {
-	delete(object.State[registry](t).byTarget, target)
-	var due []*ref
-	for r := list.newest; r != nil; {
-		if r.callback.Given() && !r.doomed {
-			t.Push(r.Value())
-			due = append(due, r)
+	base := t.Height()
+	for count := 1; list.newest != nil; count++ {
+		if count%pollRefs == 0 {
+			if err := t.Poll(); err != nil {
+				t.OnCollect(target, list)
+				return err
+			}
 		}
-		older := r.older
-		r.target, r.newer, r.older = object.Value{}, nil, nil
-		r = older
+		if r := list.newest; r.callback.Given() && !r.doomed {
+			t.Push(r.Value())
+		}
+		list.remove(list.newest)
 	}
-	for _, r := range due {
+	delete(object.State[registry](t).byTarget, target)
+	for _, due := range t.Above(base) {
+		r := object.As[ref](due)
 		callback := r.callback
 		r.callback = object.None
-		if _, err := t.Call(callback, r.Value()); object.AsException(err) != nil {
+		if _, err := t.Call(callback, due); object.AsException(err) != nil {
 			t.Runtime.Unraisable(object.AsException(err), callback)
+		} else if err != nil {
+			return err
 		}
 	}
 	return nil
 }
+
+// pollRefs is how many references are killed between two polls.
+const pollRefs = 4096
 
 // Doom implements object.Doomed.
 func (r *ref) Doom() { r.doomed = true }
 
 // Finalize implements object.Finalizer: the reference itself has gone.
 func (r *ref) Finalize(t *object.Thread, _ object.Value) error {
-	if r.target.Absent() {
-		return nil
+	if r.target.Present() {
+		object.State[registry](t).byTarget[r.target].remove(r)
 	}
-	list := object.State[registry](t).byTarget[r.target]
+	return nil
+}
+
+// remove kills a reference.
+func (list *referrers) remove(r *ref) {
 	if list.plain[r.Type()] == r {
 		delete(list.plain, r.Type())
 	}
@@ -134,16 +144,29 @@ func (r *ref) Finalize(t *object.Thread, _ object.Value) error {
 		list.newest = r.older
 	}
 	r.target, r.newer, r.older = object.Value{}, nil, nil
-	return nil
 }
 
-func refsTo(t *object.Thread, target object.Value) (refs []object.Value) {
+// eachRef visits the references to target, newest first.
+func eachRef(t *object.Thread, target object.Value, visit func(*ref) error) (err error) {
 	if list := object.State[registry](t).byTarget[target]; list != nil {
-		for r := list.newest; r != nil; r = r.older {
-			refs = append(refs, r.Value())
+		for r := list.newest; r != nil && err == nil; r = r.older {
+			if err = visit(r); err == nil {
+				err = t.Spend(1)
+			}
 		}
 	}
-	return refs
+	return err
+}
+
+func getRefCount(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	count := 0
+	err := eachRef(t, args[0], func(*ref) error { count++; return nil })
+	return object.Int(count), err
+}
+
+func getRefs(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	refs := t.NewList()
+	return refs.Value(), eachRef(t, args[0], func(r *ref) error { return refs.Append(t, r.Value()) })
 }
 
 func refClass() *object.Class {

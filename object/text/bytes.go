@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/object"
 )
 
@@ -120,7 +121,7 @@ func collect(t *object.Thread, source object.Value, what string) ([]byte, error)
 		if err != nil {
 			return nil, err
 		}
-		return append(out, data...), nil
+		return budget.Append(t, out, data)
 	}
 	out := t.NewBuilder()
 	err := t.Each(source, func(item object.Value) error {

@@ -133,9 +133,8 @@ func isPrintable(t *object.Thread, self object.Value, _ object.Args) (object.Val
 }
 
 func isIdentifier(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-	x := textOf(self)
-	ok, err := x.every(t, ucd.IsIdentifierPart)
-	return object.Bool(ok && ucd.IsIdentifier(x.s[:x.offset(t, min(1, x.length))])), err
+	ok, err := ucd.IsIdentifier(t, textOf(self).s)
+	return object.Bool(ok), err
 }
 
 // onlyCase tests that there are cased characters, and that each is in one case.

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/codec"
 	"github.com/gopy/gopy/object"
 )
@@ -172,7 +173,7 @@ func frozenBytes(t *object.Thread, v object.Value) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return string(data), nil
+	return budget.Text(t, data)
 }
 
 func encode(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {

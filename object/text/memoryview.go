@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/packing"
 	"github.com/gopy/gopy/object"
 )
@@ -255,10 +256,14 @@ func contents(t *object.Thread, source object.Value) ([]byte, error) {
 		return t.Buffer(source)
 	}
 	out, err := buffer(t, v.size(0))
-	for i, size := 0, v.size(1); i < v.shape[0] && err == nil; i++ {
+	if err != nil {
+		return nil, err
+	}
+	size, pace := v.size(1), budget.Pace{Meter: t}
+	for i := 0; i < v.shape[0] && pace.Advance(2+size/8); i++ {
 		out = append(out, v.data[v.start+i*v.stride:][:size]...)
 	}
-	return out, err
+	return out, pace.Err
 }
 
 func viewToBytes(t *object.Thread, v *view, args object.Args) (object.Value, error) {

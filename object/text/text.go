@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/ucd"
 	"github.com/gopy/gopy/internal/wtf8"
 	"github.com/gopy/gopy/object"
@@ -134,7 +135,7 @@ func grow(t *object.Thread, b []byte, n int) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return append(larger, b...), nil
+	return budget.Append(t, larger, b)
 }
 
 // write appends s to b.
@@ -143,7 +144,7 @@ func write(t *object.Thread, b []byte, s string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return append(b, s...), nil
+	return budget.Append(t, b, object.BytesOf(s))
 }
 
 // sum adds sizes, and gives the largest int, which fits no limit, on overflow.
