@@ -2,6 +2,9 @@ package fuzz
 
 import (
 	"context"
+	"regexp"
+	"runtime"
+	"strings"
 	"sync"
 	"time"
 
@@ -20,6 +23,7 @@ type pollWatch struct {
 	mu            sync.Mutex
 	timer         *time.Timer // Nil once stopped.
 	last, longest time.Duration
+	place         string // Where the run was when it outlasted the patience.
 }
 
 // watchPolls starts a watch on the calling thread. It also cancels a run that takes longer than total.
@@ -35,15 +39,29 @@ func watchPolls(ctx context.Context, cancel func(), patience, total time.Duratio
 	w.timer = time.AfterFunc(interval, func() {
 		w.mu.Lock()
 		defer w.mu.Unlock()
-		// The wall clock ends a run that waits, or has gone on to another goroutine.
-		if now := w.now(); now-w.last > patience || now-start > total || time.Since(began) > 10*total {
+		switch now := w.now(); {
+		case w.timer == nil:
+		case now-w.last > patience:
 			cancel()
-		} else if w.timer != nil {
+			w.place = lockedPlace()
+		case now-start > total || time.Since(began) > 10*total: // The run may be waiting, or have gone on to another goroutine.
+			cancel()
+		default:
 			w.timer.Reset(interval)
 		}
 	})
 	w.last = w.now()
 	return w
+}
+
+// lockedPlace returns the innermost lines of the goroutine that is locked to its thread.
+func lockedPlace() (place string) {
+	dump := make([]byte, 1<<20)
+	_, stack, _ := strings.Cut(string(dump[:runtime.Stack(dump, true)]), "locked to thread]:")
+	for _, line := range regexp.MustCompile(`\w+/\w+\.go:\d+`).FindAllString(stack, 8) {
+		place += "\n\t" + line
+	}
+	return place
 }
 
 func (w *pollWatch) now() time.Duration {

@@ -33,47 +33,52 @@ const (
 	// maxStretch is the processor time for which a script may be deaf to its deadline.
 	maxStretch = 50 * time.Millisecond
 	// leastSize is the bytes of the inputs with which each case is first tried.
-	leastSize = 32 << 10
+	leastSize    = 32 << 10
+	casesPerSeed = 3
 	// repeats is how often a case must be too slow. Noise only ever adds time.
 	repeats = 3
 )
 
 // TestStretches calls every Go function, method and operator, and each form of syntax, with large
-// inputs, and fails if one runs for maxStretch without polling the budget. GOPY_TARGETS, a regular
-// expression, chooses among the targets by name.
+// inputs, and fails if one runs for maxStretch without polling the budget. Each seed stands for some
+// cases of one target. GOPY_TARGETS, a regular expression, chooses among the targets by name.
 func TestStretches(t *testing.T) {
-	s := stretchSweep{t: t, size: 8 << 20, cases: 3}
+	s := stretchSweep{t: t, size: 8 << 20}
 	if longtest.On() {
-		s.size, s.cases = 32<<20, 12
+		s.size = 32 << 20
 	}
-	fmt.Sscan(os.Getenv("DEV"), &s.size, &s.cases) //DEV
 	names := s.start()
-	chosen := regexp.MustCompile(os.Getenv("GOPY_TARGETS"))
+	chosen, quick := regexp.MustCompile(os.Getenv("GOPY_TARGETS")), len(names)
+	if longtest.On() {
+		quick = 0
+	}
 
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	for seed := range longtest.Seeds(t, 1) {
-		for index, name := range names {
-			if chosen.MatchString(name) {
-				s.sweep(index, seed)
-			}
+	for seed := range longtest.Seeds(t, quick) {
+		if target := seed % len(names); chosen.MatchString(names[target]) {
+			s.sweep(target, seed)
 		}
 	}
-	t.Logf("%d of %d cases took their arguments; the longest stretch that passed was %v, in %s", s.accepted, s.tried, s.longest, s.slowest)
+	t.Logf("%d targets; %d of %d cases took their arguments; the longest stretch that passed was %v, in %s",
+		len(names), s.accepted, s.tried, s.longest, s.slowest)
 	assert.Greater(t, s.accepted, s.tried/4, "few calls got past the checks of their arguments")
+	for _, finding := range s.findings {
+		t.Error(finding)
+	}
 }
 
 type stretchSweep struct {
 	t       *testing.T
 	session *gopy.Session
 	size    int // The bytes of the largest inputs.
-	cases   int // For each target and seed.
 
 	full bool // The session ran out of memory, perhaps for what earlier calls left in it.
 
 	tried, accepted int
 	longest         time.Duration
 	slowest         string
+	findings        []string // They wait for the end, since a failure would end the seeds.
 }
 
 // start makes a fresh session, and returns the names of its targets.
@@ -97,14 +102,8 @@ func (s *stretchSweep) call(function string, args ...any) any {
 
 // sweep tries some cases of one target, up to the first that fails.
 func (s *stretchSweep) sweep(target, seed int) {
-	began := time.Now() //DEV
-	defer func() {
-		if d := time.Since(began); d > time.Second {
-			fmt.Println("SLOW", s.call("devname", target), d)
-		}
-	}() //DEV
-	for number, name := range s.call("plan", target, seed, s.cases).([]any) {
-		if !s.climb(number, name.(string)) || s.full {
+	for number, name := range s.call("plan", target, seed, casesPerSeed).([]any) {
+		if !s.climb(seed, number, name.(string)) || s.full {
 			break
 		}
 	}
@@ -116,17 +115,14 @@ func (s *stretchSweep) sweep(target, seed int) {
 
 // climb tries a case with ever larger inputs, until its stretch is so short that it would pass
 // even if it grew with the input. Only cases that do not poll, or poll seldom, reach the full size.
-func (s *stretchSweep) climb(number int, name string) bool {
+func (s *stretchSweep) climb(seed, number int, name string) bool {
 	s.tried++
 	for size := leastSize; ; size = min(size*4, s.size) {
 		harmless := maxStretch / time.Duration(s.size/size)
-		stretch := s.measure(number, name, size)
-		for try := 1; try < repeats && stretch > maxStretch; try++ {
-			runtime.GC() // Memory that is used again needs no page faults, whose cost is the machine's.
-			stretch = min(stretch, s.measure(number, name, size))
-		}
+		stretch, place := leastStretch(func() (time.Duration, string) { return s.measure(number, name, size) })
 		if stretch > maxStretch {
-			s.t.Errorf("%s ran for %v without a poll, with inputs of %d KiB", name, stretch.Round(time.Millisecond), size>>10)
+			s.findings = append(s.findings, fmt.Sprintf("GOPY_SEED=%d: %s ran for %v without a poll, with inputs of %d KiB%s",
+				seed, name, stretch.Round(time.Millisecond), size>>10, place))
 			return false
 		}
 		if stretch > s.longest {
@@ -138,10 +134,20 @@ func (s *stretchSweep) climb(number int, name string) bool {
 	}
 }
 
-// measure returns the longest stretch of one call.
-func (s *stretchSweep) measure(number int, name string, size int) time.Duration {
+// leastStretch repeats a measurement while it is too long, and returns the last.
+func leastStretch(measure func() (time.Duration, string)) (stretch time.Duration, place string) {
+	stretch, place = measure()
+	for try := 1; try < repeats && stretch > maxStretch; try++ {
+		runtime.GC() // Memory that is used again needs no page faults, whose cost is the machine's.
+		stretch, place = measure()
+	}
+	return stretch, place
+}
+
+// measure returns the longest stretch of one call, and where it was if that was long.
+func (s *stretchSweep) measure(number int, name string, size int) (time.Duration, string) {
 	if prepared, err := s.session.Call(s.t.Context(), "prepare", number, size); s.failed(err, name) || prepared.Value != true {
-		return 0
+		return 0, ""
 	}
 	if size >= 2<<20 {
 		// Go's collector would make this thread help it, for a time that depends on the whole process.
@@ -155,7 +161,7 @@ func (s *stretchSweep) measure(number int, name string, size int) time.Duration 
 	if !s.failed(err, name) && size == leastSize && result.Value != false {
 		s.accepted++
 	}
-	return stretch
+	return stretch, watch.place
 }
 
 // failed reports whether the session ran out of memory. It ends the test for any other error but the watch's.

@@ -31,7 +31,7 @@ SOURCES = [
     ("0.", "3", ""), ("", "0", "1"), ("'", "a", "'"), ("'", "é", "'"), ("'", "\\n", "'"), ("'", "\\N{DIGIT ONE}", "'"), ("'\\N{", "A", "}'"),
     ("'", "\\q", "'"), ("b'", "\\x41", "'"), ("'''", "\r\n", "'''"), ("'", "a", ""), ("f'", "{{", "'"), ("f'", "{a}", "'"), ("f'", "{a=}é", "'"),
     ("f'{a:", "a", "}'"), ("", "'a' ", ""), ("#", "é", ""), ("", "#\n", ""), ("", "\n", ""), ("", " ", "a"), ("a", " \\\n", "+a"), ("(", "\n", ")"),
-    ("", "a\n", ""), ("", "a;", ""), ("", "é;", "$"), ("[", "1,", "]"), ("[", "'é',", "] = 1"), ("{", "1:1,", "}"), ("f(", "a,", ")"), ("", "a=", "1"),
+    ("'''", "\n\t a", "'''"), ("", "a\n", ""), ("", "a;", ""), ("", "é;", "$"), ("[", "1,", "]"), ("[", "'é',", "] = 1"), ("{", "1:1,", "}"), ("f(", "a,", ")"), ("", "a=", "1"),
     ("a", "<a", ""), ("a", " or a", ""), ("a", "+a", ""), ("", "a is 1\n", ""), ("import ", "a.", "a"), ("from ", ".", " import a"), ("del ", "a,", ""),
     ("", "@a\n", "def f(): 0"), ("if a: 0\n", "elif a: 0\n", ""), ("", "def f(): 0\n", ""), ("", "lambda: a\n", ""), ("with a", ",a", ": 0"),
     ("match a:\n case 1", "|1", ": 0"), ("try: 0\n", "except a: 0\n", ""), ("class A:\n __", "a", " = 1"), ("", "a ", ""), ("print ", "a,", ""),
@@ -48,6 +48,9 @@ HANDLERS = ["replace", "backslashreplace", "surrogateescape", "surrogatepass", "
 # Each is an expression, and the names of the large inputs for its a and b. Every seed tries them all.
 PROBES = [
     ("isinstance(a, b)", "deep instance", "tuple of classes"), ("issubclass(a, b)", "deep class", "tuple of classes"),
+    *[("type('Many', a, {})", name) for name in ("bases", "bases with lineages", "bases in conflict")],
+    ("setattr(type('Fresh', (type('Base', (), {}),), {}), '__bases__', a)", "bases"), ("setattr(a, '__bases__', a.__bases__)", "prolific class"),
+    ("type('Meta', (type,), {'mro': lambda c: [c, *a, object]})('Many', (), {})", "bases"), ("setattr(a, '__eq__', None)", "prolific class"),
     ("isinstance('', a)", "shared tuples"), ("catch(a, b)", "deep instance", "tuple of exception classes"),
     ("list(map(re.match('(é).*(é)', a).start, [1, 2] * 9999))", "accents"), ("list(map(a.find, ['é'] * 9999))", "late accent"),
     ("list(map(float, [a] * 9999))", "arabic digits"), ("list(map(re.compile('é').search, [a] * 9999, [len(a) - 1] * 9999))", "accents"),

@@ -43,6 +43,16 @@ def shared(wrap):
     return lambda n: functools.reduce(lambda inner, _: wrap(inner), range(n.bit_length() - 3), int)
 
 
+def classes(n, *bases):
+    return tuple(type("Base", bases, {}) for _ in range(n))
+
+
+def prolific(n):
+    root = classes(1, *classes(1))[0]
+    root.heirs = classes(n // 1024, root)
+    return root
+
+
 @functools.cache
 def deep_class(base, n):
     return lineage(base, n)
@@ -96,6 +106,8 @@ LARGE = {
     },
     "tuple": {
         **{f"tuple of {name}": lambda n, make=make: tuple(make(n)) for name, make in SEQUENCES.items()},
+        "bases": lambda n: classes(min(n // 256, 4000)), "bases with lineages": lambda n: classes(min(n // 1024, 250), lineage(object, min(n, 64000))),
+        "bases in conflict": lambda n: (object, *classes(n // 1024)),
         "nested tuples": nested(lambda v: (v,)), "shared tuples": shared(lambda v: (v, v)),
     },
     "dict": {
@@ -104,7 +116,7 @@ LARGE = {
         "ordered": lambda n: collections.OrderedDict.fromkeys(range(count(n) // 4)),
     },
     "set": {"set": lambda n: set(range(count(n) // 2)), "frozenset": lambda n: frozenset(range(count(n) // 2)), "keys": lambda n: dict.fromkeys(range(count(n) // 2)).keys()},
-    "class": {"deep class": lambda n: deep_class(Exception, n), "deep instance": lambda n: deep_class(Exception, n)()},
+    "class": {"deep class": lambda n: deep_class(Exception, n), "deep instance": lambda n: deep_class(Exception, n)(), "prolific class": prolific},
     "slice": {"whole slice": lambda n: slice(1, n), "stepped slice": lambda n: slice(None, None, 2), "reversed slice": lambda n: slice(None, None, -1)},
 }
 # One small value of each kind, with which a sweep learns what a target takes.

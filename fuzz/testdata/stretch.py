@@ -173,4 +173,3 @@ def run():
     finally:
         sys.stdout = sys.__stdout__
     return True
-def devname(i): return TARGETS[i][0] #DEV
