@@ -5,6 +5,7 @@ import (
 
 	"github.com/gopy/gopy/ast"
 	"github.com/gopy/gopy/internal/scope"
+	"github.com/gopy/gopy/internal/substr"
 	"github.com/gopy/gopy/lexer"
 	"github.com/gopy/gopy/object"
 	"github.com/gopy/gopy/parser"
@@ -219,8 +220,14 @@ func (m *Machine) compileString(function string, mode ast.Mode, v Value) (Value,
 	if err != nil {
 		return Value{}, err
 	}
-	if trimmed := strings.TrimLeft(source, " \t"); mode == ast.Eval && len(trimmed) < len(source) {
-		source = strings.Clone(trimmed)
+	if mode == ast.Eval {
+		trimmed, err := substr.TrimLeft(t, source, " \t")
+		if err != nil {
+			return Value{}, err
+		}
+		if len(trimmed) < len(source) {
+			source = strings.Clone(trimmed)
+		}
 	}
 	options, mark := ParserOptions(t, mode), t.Mark()
 	options.Future = m.inheritedFuture()

@@ -156,6 +156,9 @@ func (l *Lexer) pay() bool {
 	if err == nil {
 		err = l.meter.Charge(l.unpaid*tokenCost + scanned)
 	}
+	if err == nil {
+		l.tokens, err = budget.Headroom(l.meter, l.tokens, 2*batchSize)
+	}
 	l.unpaid, l.paidPos, l.Fault.Budget = 0, l.pos, err
 	return err == nil
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/ucd"
 	"github.com/gopy/gopy/internal/wtf8"
 )
@@ -223,14 +224,7 @@ func (t *Thread) readSlots(typ *Type, slots Value, mayAdd Flags, varSized bool) 
 			return 0, err
 		}
 	}
-	slices.SortFunc(typ.fields, func(a, b string) int {
-		if err != nil {
-			return 0
-		}
-		err = t.Spend(1)
-		return strings.Compare(a, b)
-	})
-	return add, err
+	return add, budget.Sort(t, typ.fields, strings.Compare)
 }
 
 // Mangle returns a private name as it is stored for the class.

@@ -15,6 +15,7 @@ func (p *parser) longest(item rule) ast.Expr {
 	if p.attempt(func() { e, end = item(p), p.index }) {
 		for p.index < end {
 			p.next()
+			p.tick()
 		}
 		return e
 	}

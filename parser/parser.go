@@ -249,6 +249,9 @@ func (p *parser) checkHeight(root ast.Node) {
 func (p *parser) tick() {
 	if p.atoms++; p.atoms%atomsPerSpend == 0 {
 		p.pay(atomsPerSpend, 0)
+		var err error
+		p.exprs.stack, err = budget.Headroom(p.meter, p.exprs.stack, atomsPerSpend)
+		p.check(err)
 	}
 }
 

@@ -51,3 +51,15 @@ func Text(m Meter, b []byte) (string, error) {
 	out.Write(b)
 	return out.String(), nil
 }
+
+// Headroom returns items with room for n more if they are many. A few are left to append, which copies them quickly.
+func Headroom[T any](m Meter, items []T, n int) ([]T, error) {
+	if len(items) <= copyItems || cap(items)-len(items) >= n {
+		return items, nil
+	}
+	larger, err := Append(m, make([]T, 0, len(items)+max(n, len(items)/4)), items)
+	if err != nil {
+		return items, err
+	}
+	return larger, nil
+}

@@ -1,6 +1,9 @@
 package budget
 
-import "unicode/utf8"
+import (
+	"slices"
+	"unicode/utf8"
+)
 
 const (
 	// PieceBytes is how much text may be examined, a character at a time, between two calls of a Meter.
@@ -135,4 +138,16 @@ func Repeat(m Meter, b []byte, unit string, count int) ([]byte, error) {
 		}
 	}
 	return b, nil
+}
+
+// Sort is slices.SortFunc. If it fails, the items are all there, in some order.
+func Sort[T any](m Meter, items []T, compare func(a, b T) int) error {
+	pace := Pace{Meter: m}
+	slices.SortFunc(items, func(a, b T) int {
+		if !pace.Advance(examinedPerStep) {
+			return 0 // Equal items take one pass.
+		}
+		return compare(a, b)
+	})
+	return pace.Err
 }

@@ -1,6 +1,7 @@
 package regex
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
@@ -235,6 +236,9 @@ func (p *parser) setNode(start int, members charSet) (*node, error) {
 		if err := p.re.grow(p.meter, setBytes); err != nil {
 			return nil, err
 		}
+		if err := budget.Sort(p.meter, members.spans, func(a, b span) int { return cmp.Compare(a.low, b.low) }); err != nil {
+			return nil, err
+		}
 		set = &charSet{spans: members.spans, classes: members.classes, negated: members.negated}
 		set.fold, set.unicode = p.flags&IgnoreCase != 0, p.isUnicode()
 		set.finish(p.text)
@@ -276,6 +280,9 @@ func (p *parser) bracket(start int) (*node, error) {
 	}
 	set := charSet{negated: p.accept('^')}
 	for first := true; first || !p.accept(']'); first = false {
+		if err := p.meter.Spend(1); err != nil {
+			return nil, err
+		}
 		from := p.at
 		if i := strings.IndexRune("-&~|", p.peek()); i >= 0 && !first && from+1 < len(p.src) && p.src[from+1] == p.peek() {
 			p.warn("set " + [...]string{"difference", "intersection", "symmetric difference", "union"}[i])

@@ -91,16 +91,16 @@ func (re *Regexp) GroupNumber(name string) (int, bool) {
 }
 
 // characters returns the code points of a text, or else the bytes.
-func characters(s string, text bool) []rune {
-	out := make([]rune, 0, len(s))
-	for i := 0; i < len(s); {
+func characters(m budget.Meter, s string, text bool) ([]rune, error) {
+	out, pace := make([]rune, 0, len(s)), budget.Pace{Meter: m}
+	for i := 0; i < len(s) && pace.Advance(1); {
 		r, n := rune(s[i]), 1
 		if text {
 			r, n = wtf8.Decode(s[i:])
 		}
 		out, i = append(out, r), i+n
 	}
-	return out
+	return out, pace.Err
 }
 
 // appendChar appends r as a subject holds it.
@@ -118,7 +118,11 @@ func Compile(m budget.Meter, pattern string, text bool, flags Flags) (*Regexp, e
 	if err := m.Charge(re.Size); err != nil {
 		return nil, err
 	}
-	p := parser{scanner: scanner{src: characters(pattern, text), text: text}, meter: m, re: re, widths: []*width{nil}, lookbehindFrom: -1}
+	src, err := characters(m, pattern, text)
+	if err != nil {
+		return nil, err
+	}
+	p := parser{scanner: scanner{src: src, text: text}, meter: m, re: re, widths: []*width{nil}, lookbehindFrom: -1}
 	tree, err := p.parse()
 	if err != nil {
 		return nil, err

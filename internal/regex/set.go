@@ -1,8 +1,6 @@
 package regex
 
 import (
-	"cmp"
-	"slices"
 	"unicode"
 
 	"github.com/gopy/gopy/internal/ucd"
@@ -36,9 +34,8 @@ type charSet struct {
 // setBytes is the size of a charSet.
 const setBytes = 320
 
-// finish prepares a set whose members have been added.
+// finish prepares a set whose members have been added, and whose spans are in order.
 func (s *charSet) finish(text bool) {
-	slices.SortFunc(s.spans, func(a, b span) int { return cmp.Compare(a.low, b.low) })
 	merged := s.spans[:0]
 	for _, next := range s.spans {
 		if last := len(merged) - 1; last >= 0 && next.low <= merged[last].high+1 {

@@ -22,13 +22,19 @@ func (re *Regexp) ParseTemplate(m budget.Meter, template string, text bool) ([]P
 	if err := m.Charge(len(template) * bytesPerChar); err != nil {
 		return nil, err
 	}
-	s := scanner{src: characters(template, text), text: text}
+	src, err := characters(m, template, text)
+	if err != nil {
+		return nil, err
+	}
+	s := scanner{src: src, text: text}
 	var pieces []Piece
 	var literal []byte
 	for c := s.next(); c != end; c = s.next() {
+		if err := m.Spend(1); err != nil {
+			return nil, err
+		}
 		group := -1
 		if c == '\\' {
-			var err error
 			if c, group, err = re.templateEscape(&s); err != nil {
 				return nil, err
 			}
@@ -39,7 +45,7 @@ func (re *Regexp) ParseTemplate(m budget.Meter, template string, text bool) ([]P
 			pieces, literal = append(pieces, Piece{string(literal), group}), literal[:0]
 		}
 	}
-	return append(pieces, Piece{string(literal), -1}), m.Spend(len(template))
+	return append(pieces, Piece{string(literal), -1}), nil
 }
 
 // templateEscape reads what follows a backslash: a character, or a group if

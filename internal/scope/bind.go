@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/gopy/gopy/ast"
+	"github.com/gopy/gopy/internal/budget"
 )
 
 const (
@@ -29,9 +30,9 @@ func (r *resolver) bind() {
 	}
 	for _, b := range r.blocks {
 		if scope := b.scope; !b.inlined() && len(scope.Captures) > 1 {
-			slices.SortFunc(scope.Captures, func(x, y ast.Capture) int {
+			r.check(budget.Sort(r.Meter, scope.Captures, func(x, y ast.Capture) int {
 				return strings.Compare(scope.Slots[x.Inner].Name, scope.Slots[y.Inner].Name)
-			})
+			}))
 		}
 	}
 	for _, u := range r.uses {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/gopy/gopy/ast"
+	"github.com/gopy/gopy/internal/budget"
 )
 
 func (r *resolver) functionDef(n *ast.FunctionDef) {
@@ -80,7 +81,7 @@ func (r *resolver) classDef(n *ast.ClassDef) {
 	b := r.block
 	b.private, b.mangleOnly = strings.TrimLeft(n.Name, "_"), nil
 	r.statements(n.Body)
-	slices.Sort(b.attributes)
+	r.check(budget.Sort(r.Meter, b.attributes, strings.Compare))
 	n.Scope.StaticAttributes = slices.Compact(b.attributes)
 	r.leave()
 	if n.TypeScope != nil {

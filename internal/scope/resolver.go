@@ -127,10 +127,15 @@ func (r *resolver) pay() {
 	if err == nil {
 		err = r.Meter.Charge(r.steps*stepCost + r.bytes)
 	}
+	r.check(err)
+	r.steps, r.bytes = 0, 0
+}
+
+// check ends the walk if the meter has failed.
+func (r *resolver) check(err error) {
 	if err != nil {
 		panic(failure{err})
 	}
-	r.steps, r.bytes = 0, 0
 }
 
 // descend enters a node. The caller decrements depth.

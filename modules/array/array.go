@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/object"
 	"github.com/gopy/gopy/object/collections"
 )
@@ -149,7 +150,9 @@ func byteSwap(t *object.Thread, self object.Value, _ object.Args) (object.Value,
 }
 
 func reverse(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-	slices.Reverse(of(self).data)
+	if err := budget.Reverse(t, of(self).data); err != nil {
+		return object.Value{}, err
+	}
 	return byteSwap(t, self, nil)
 }
 

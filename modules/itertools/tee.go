@@ -44,6 +44,9 @@ func newTees(t *object.Thread, _ object.Value, args object.Args) (object.Value, 
 			return object.Value{}, err
 		}
 		copies.Items = append(copies.Items, source)
+		if err := t.Spend(1); err != nil {
+			return object.Value{}, err
+		}
 	}
 	return t.NewTuple(object.TupleType, copies.Items)
 }

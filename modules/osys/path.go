@@ -70,6 +70,9 @@ type spelling struct {
 // partBytes allows for the list of a path's parts and for a result, for each byte of it.
 const partBytes = 12
 
+// maxSpelling is far longer than any system's paths, and short enough for package path, which cannot be stopped.
+const maxSpelling = 1 << 20
+
 func spell(t *object.Thread, v object.Value) (p spelling, err error) {
 	if v, err = streams.FSPath(t, v); err != nil {
 		return p, err
@@ -78,6 +81,9 @@ func spell(t *object.Thread, v object.Value) (p spelling, err error) {
 		p.text = v.Bytes().String()
 	} else {
 		p.text = v.Str().String()
+	}
+	if len(p.text) > maxSpelling {
+		return p, t.Raise(object.ValueError, "a path exceeds the limit of %d bytes", maxSpelling)
 	}
 	return p, t.Charge(partBytes * len(p.text))
 }
@@ -105,7 +111,7 @@ func (p spelling) value(t *object.Thread, text string) object.Value {
 	if p.isBytes {
 		return t.Bytes(text)
 	}
-	return t.CopyStr(object.BytesOf(text))
+	return t.Str(text)
 }
 
 // fromHost spells a name of the host's like the path.

@@ -1,9 +1,9 @@
 package classes
 
 import (
-	"slices"
 	"strings"
 
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/object"
 )
 
@@ -77,11 +77,13 @@ func refuseAbstract(t *object.Thread, typ *object.Type) error {
 		if names[i], err = t.ToText(item, "the name of an abstract method"); err != nil {
 			return err
 		}
-		if err := t.Charge(len(names[i])); err != nil {
+		if err := t.Charge(budget.BytesPerStep + len(names[i])); err != nil {
 			return err
 		}
 	}
-	slices.Sort(names)
+	if err := budget.Sort(t, names, strings.Compare); err != nil {
+		return err
+	}
 	return t.Raise(object.TypeError, "Can't instantiate abstract class %s without an implementation for abstract method%s '%s'", typ.FullName, object.Plural(len(names)), strings.Join(names, "', '"))
 }
 

@@ -2,8 +2,8 @@ package collections
 
 import (
 	"math"
-	"slices"
 
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/object"
 )
 
@@ -202,7 +202,9 @@ func listRemove(t *object.Thread, self object.Value, args object.Args) (object.V
 }
 
 func listReverse(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-	slices.Reverse(self.List().Items)
+	if err := budget.Reverse(t, self.List().Items); err != nil {
+		return object.Value{}, err
+	}
 	return object.None, t.Spend(len(self.List().Items) / 8)
 }
 

@@ -3,6 +3,7 @@ package collections
 import (
 	"math"
 
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/object"
 )
 
@@ -75,7 +76,12 @@ func sequenceAdd(t *object.Thread, self object.Value, args object.Args) (object.
 	if err != nil {
 		return object.Value{}, err
 	}
-	copy(items[copy(items, a):], b)
+	if items, err = budget.Append(t, items[:0], a); err == nil {
+		_, err = budget.Append(t, items, b)
+	}
+	if err != nil {
+		return object.Value{}, err
+	}
 	return v, nil
 }
 
@@ -105,14 +111,12 @@ func sequenceMul(t *object.Thread, self object.Value, args object.Args) (object.
 	if err != nil {
 		return object.Value{}, err
 	}
-	piece := max(1<<16/max(len(source), 1), 1) * len(source)
-	for done := copy(items, source); done < size; {
-		done += copy(items[done:], items[:min(done, piece)])
-		if done > piece {
-			if err := t.Poll(); err != nil {
-				return object.Value{}, err
-			}
-		}
+	items, err = budget.Append(t, items[:0], source[:min(len(source), size)])
+	for len(items) < size && err == nil {
+		items, err = budget.Append(t, items, items[:min(len(items), size-len(items))])
+	}
+	if err != nil {
+		return object.Value{}, err
 	}
 	return v, nil
 }

@@ -21,3 +21,26 @@
     print(depth(100_000))
   stdout: |
     100000
+- name: names, directives and paths that would be slow have a limit
+  differs: CPython has no such limits.
+  script: |
+    import os.path, re, time
+    for refused in (
+        lambda: __import__("a" * 4097),
+        lambda: re.compile(f"(?P<{'a' * 4097}>)"),
+        lambda: time.strftime("%" + "0" * 1024 + "d"),
+        lambda: os.path.normpath("a" * (2**20 + 1)),
+        lambda: format(1, "0" * 70000 + "1"),
+    ):
+        try:
+            refused()
+        except Exception as e:
+            print(type(e).__name__, e)
+    print(re.compile(f"(?P<{'a' * 4096}>)").groups, len(time.strftime("%" + "0" * 1022 + "d")), len(os.path.normpath("a" * 2**20)))
+  stdout: |
+    ModuleNotFoundError the name of a module exceeds the limit of 4096 bytes
+    PatternError group name exceeds the limit of 4096 characters at position 4
+    ValueError a directive exceeds the limit of 1024 bytes
+    ValueError a path exceeds the limit of 1048576 bytes
+    ValueError a number in a format string exceeds the limit of 65536 bytes
+    1 2 1048576
