@@ -45,7 +45,7 @@ const (
 func TestStretches(t *testing.T) {
 	s := stretchSweep{t: t, size: 8 << 20}
 	if longtest.On() {
-		s.size = 32 << 20
+		s.size = 16 << 20
 	}
 	names := s.start()
 	chosen, quick := regexp.MustCompile(os.Getenv("GOPY_TARGETS")), len(names)

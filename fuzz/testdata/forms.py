@@ -51,6 +51,8 @@ PROBES = [
     *[("type('Many', a, {})", name) for name in ("bases", "bases with lineages", "bases in conflict")],
     ("setattr(type('Fresh', (type('Base', (), {}),), {}), '__bases__', a)", "bases"), ("setattr(a, '__bases__', a.__bases__)", "prolific class"),
     ("type('Meta', (type,), {'mro': lambda c: [c, *a, object]})('Many', (), {})", "bases"), ("setattr(a, '__eq__', None)", "prolific class"),
+    ("type('Slotted', (), {'__slots__': a})", "shuffled names"), ("instantiate_abstract(a)", "shuffled names"),
+    ("re.compile('[' + ''.join(map(chr, range(min(len(a) // 8, 0x10FF00), 255, -3))) * 3 + ']')", "letters"),
     ("isinstance('', a)", "shared tuples"), ("catch(a, b)", "deep instance", "tuple of exception classes"),
     ("list(map(re.match('(é).*(é)', a).start, [1, 2] * 9999))", "accents"), ("list(map(a.find, ['é'] * 9999))", "late accent"),
     ("list(map(float, [a] * 9999))", "arabic digits"), ("list(map(re.compile('é').search, [a] * 9999, [len(a) - 1] * 9999))", "accents"),
@@ -86,6 +88,12 @@ def catch(exception, classes):
         raise exception
     except classes:
         pass
+
+
+def instantiate_abstract(names):
+    abstract = type("Abstract", (), {})
+    abstract.__abstractmethods__ = names
+    abstract()
 
 
 def source(head, unit, tail, n):

@@ -82,6 +82,7 @@ SEQUENCES = {
     "ints": lambda n: list(range(count(n))), "nones": lambda n: [None] * count(n), "floats": lambda n: [1.5, 1e300, -1e300, 1e-300] * (count(n) // 4),
     "shuffled": lambda n: list(range(1009, 0, -2)) * (count(n) // 505), "small ints": lambda n: [1] * count(n),
     "strs": lambda n: ["a", "é"] * (count(n) // 2), "names": lambda n: list(map("a{}".format, range(count(n) // 4))),
+    "shuffled names": lambda n: list(set(SEQUENCES["names"](n))),
     "empty strs": lambda n: [""] * count(n), "short bytes": lambda n: [b"a"] * count(n), "pairs": lambda n: [("a", 1)] * count(n),
     "empty tuples": lambda n: [()] * count(n), "classes": lambda n: [int] * count(n), "exception classes": lambda n: [KeyError] * count(n),
     "exceptions": lambda n: [KeyError()] * count(n), "long strs": twins(text("é")), "long bytes": twins(binary(b"a")),
