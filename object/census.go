@@ -274,6 +274,7 @@ func (c *Census) scanSmall(v Value) {
 		c.Visit(v.Bound().Self)
 	case KindModule:
 		c.VisitDict(v.Module().dict)
+		c.VisitException(AsException(v.Module().err))
 	case KindBuiltin:
 		b := v.Builtin()
 		c.bytes += 2*smallBytes + len(b.Name)

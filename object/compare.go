@@ -74,7 +74,11 @@ func (t *Thread) Compare(c Comparison, a, b Value) (Value, error) {
 	case (x == IntType || x == FloatType) && (y == IntType || y == FloatType):
 		return Bool(c.Holds(t.NumberOrder(a, b))), nil
 	case x == TupleType && y == TupleType:
-		return t.CompareItems(c, &a.Tuple().Items, &b.Tuple().Items)
+		t.roots = append(t.roots, a, b)
+		base := len(t.roots) - 2
+		v, err := t.CompareItems(c, &a.Tuple().Items, &b.Tuple().Items)
+		t.Drop(base)
+		return v, err
 	}
 	swappedFirst := x != y && y.Inherits(x)
 	for _, swapped := range [...]bool{swappedFirst, !swappedFirst} {
@@ -162,7 +166,7 @@ func plainlyEqualItems(a, b []Value) bool {
 }
 
 // CompareItems compares two sequences item by item. It takes pointers because comparing
-// can run Python that changes a list.
+// can run Python that changes a list. The caller has rooted both.
 func (t *Thread) CompareItems(c Comparison, a, b *[]Value) (Value, error) {
 	for i := 0; i < len(*a) && i < len(*b); i++ {
 		x, y := (*a)[i], (*b)[i]

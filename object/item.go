@@ -191,11 +191,14 @@ func (t *Thread) Contains(container, item Value) (bool, error) {
 }
 
 func (t *Thread) search(iterable, item Value) (found bool, err error) {
+	base := len(t.roots)
+	t.Push(item)
 	err = t.Each(iterable, func(candidate Value) (err error) {
 		if found, err = t.Equal(candidate, item); found {
 			return ErrBreak
 		}
 		return err
 	})
+	t.Drop(base)
 	return found, err
 }

@@ -49,11 +49,11 @@ func (p *probe) run() uint64 {
 func (s *Set) locate(t *Thread, key Value, hash int64) (at int, found bool, err error) {
 restart:
 	for len(s.table) > 0 {
-		table, free := s.table, -1
-		for p := newProbe(hash, len(table)); ; p.advance() {
+		size, free := len(s.table), -1 // Not the table itself, which a comparison may make the set drop.
+		for p := newProbe(hash, size); ; p.advance() {
 			for i, end := p.at, p.run(); i <= end; i++ {
-				switch e := table[i]; {
-				case e.unused() && free >= 0 && table[free].Key.h == nil:
+				switch e := s.table[i]; {
+				case e.unused() && free >= 0 && s.table[free].Key.h == nil:
 					return free, false, nil
 				case e.unused():
 					return int(i), false, nil
@@ -70,7 +70,7 @@ restart:
 					if err == nil && !equal {
 						err = t.Spend(1)
 					}
-					if err == nil && (len(s.table) != len(table) || &s.table[0] != &table[0] || table[i] != e) {
+					if err == nil && (len(s.table) != size || s.table[i] != e) {
 						continue restart
 					}
 					if equal || err != nil {

@@ -56,7 +56,13 @@ func (t *Thread) trialCollects() bool {
 // was holding it without a root, so it went uncounted, and could have been finalised.
 func (t *Thread) audit(found tally) {
 	trustworthy := t.audited
-	if t.audited = true; trustworthy && found.lapsed != nil && t.trial != nil && t.trial.Collect != nil {
+	if t.audited = true; t.trial == nil {
+		return
+	}
+	if trustworthy && found.lapsed != nil {
 		panic(fmt.Sprintf("object: a live %s had no root at the last collection", found.lapsed.typ.FullName))
+	}
+	if t.trial.Counted != nil {
+		t.trial.Counted(found.live + found.garbage + t.reserved)
 	}
 }

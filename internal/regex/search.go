@@ -48,6 +48,9 @@ func (re *Regexp) NewMatcher(m budget.Meter) *Matcher {
 	return &Matcher{re: re, meter: m, registers: make([]int, re.registers)}
 }
 
+// Size is roughly the memory that m keeps between searches.
+func (m *Matcher) Size() int { return cap(m.stack)*frameBytes + len(m.registers)*8 }
+
 // Spans returns the start and end of each group of the last match, with -1 for
 // a group that took no part. They are valid until the next call of Find.
 func (m *Matcher) Spans() []int { return m.registers[:2*len(m.re.Names)] }

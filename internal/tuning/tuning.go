@@ -8,15 +8,17 @@ type PlainNodes struct{}
 // TrialKey is the key of a context value that is a *Trial, for one run or one call into a session.
 type TrialKey struct{}
 
-// A Trial puts the budget under strain. Each field may be zero.
+// A Trial puts the budget under strain. Each field may be zero. In any trial, an object that one
+// collection takes for dead and the next finds alive ends the run with an internal error.
 type Trial struct {
 	// Steps takes the place of Limits.MaxSteps.
 	Steps int64
 	// Charge decides each charge of memory.
 	Charge func() Verdict
-	// Collect says at each safe point whether to collect there. An object that one collection
-	// takes for dead and the next finds alive then ends the run with an internal error.
+	// Collect says at each safe point whether to collect there.
 	Collect func() bool
+	// Counted is told what each collection has found, in bytes.
+	Counted func(bytes int)
 }
 
 // A Verdict is what becomes of a charge.

@@ -219,8 +219,9 @@ func (w *walker) Next(t *object.Thread) (object.Value, error) {
 		if err := w.descend(t); err != nil || len(w.stack.Items) == 0 {
 			return object.Value{}, err
 		}
-		top := w.stack.Items[len(w.stack.Items)-1]
-		if w.stack.Items = w.stack.Items[:len(w.stack.Items)-1]; top.Tuple() != nil {
+		last := len(w.stack.Items) - 1
+		top := w.stack.Items[last]
+		if w.stack.Items = slices.Delete(w.stack.Items, last, last+1); top.Tuple() != nil {
 			return top, nil
 		}
 		listing, err := listingOf(t, top)

@@ -18,7 +18,7 @@ type pattern struct {
 }
 
 // ForeignBytes spares the census a walk through the program.
-func (p *pattern) ForeignBytes() int { return p.program.Size }
+func (p *pattern) ForeignBytes() int { return p.program.Size + p.matcher.Size() }
 
 const searchParams = "string, pos=0, endpos=?"
 

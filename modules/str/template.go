@@ -125,35 +125,45 @@ func getIdentifiers(t *object.Thread, self object.Value, _ object.Args) (object.
 
 func substituter(safe bool) object.Func {
 	return func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
-		mapping, keywords := args[0], args[1] // rooted as arguments while sub runs
-		replace := t.NewFunction(object.Method{Name: "convert", Params: "match", Func: func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
-			c := calls{t: t}
-			switch p := c.placeholder(self, args[0]); {
-			case c.err != nil:
-				return object.Value{}, c.err
-			case p.invalid && !safe:
-				return object.Value{}, c.invalid(p.match)
-			case p.name.IsNone() && !p.invalid:
-				return c.attr(self, "delimiter"), c.err
-			case !p.invalid:
-				if v, err := lookUp(t, p.name, mapping, keywords); !safe || !object.IsRaised(err, object.KeyError) {
-					return v, err
-				}
-			}
-			return c.method(args[0], "group"), c.err
-		}})
-		c := calls{t: t}
-		return c.method(c.attr(self, "pattern"), "sub", replace.Value(), c.attr(self, "template")), c.err
+		replace := t.NewFunction(object.Method{Name: "convert", Params: "sources, match, /", Func: converter(safe)})
+		c, sources := calls{t: t}, t.Tuple(self, args[0].Or(t.NewDict().Value()), args[1].Or(object.None))
+		t.Push(sources)
+		return c.method(c.attr(self, "pattern"), "sub", t.Bind(replace.Value(), sources), c.attr(self, "template")), c.err
 	}
 }
 
-// lookUp returns the text for a name. Either source may be absent.
+// converter returns the function that replaces one placeholder. It is bound to the template, its mapping
+// and its keywords, since a script's own pattern may keep it, and the census cannot see into a closure.
+func converter(safe bool) object.Func {
+	return func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+		sources, match, c := args[0].Tuple(), args[1], calls{t: t}
+		if sources == nil || len(sources.Items) != 3 {
+			return object.Value{}, t.WrongType("sources", "a tuple of three", args[0])
+		}
+		self := sources.Items[0]
+		switch p := c.placeholder(self, match); {
+		case c.err != nil:
+			return object.Value{}, c.err
+		case p.invalid && !safe:
+			return object.Value{}, c.invalid(p.match)
+		case p.name.IsNone() && !p.invalid:
+			return c.attr(self, "delimiter"), c.err
+		case !p.invalid:
+			if v, err := lookUp(t, p.name, sources.Items[1], sources.Items[2]); !safe || !object.IsRaised(err, object.KeyError) {
+				return v, err
+			}
+		}
+		return c.method(match, "group"), c.err
+	}
+}
+
+// lookUp returns the text for a name. The keywords may be None.
 func lookUp(t *object.Thread, name, mapping, keywords object.Value) (v object.Value, err error) {
-	if keywords.Present() {
+	if keywords.Dict() != nil {
 		v, err = keywords.Dict().Get(t, name)
 	}
 	if err == nil && v.Absent() {
-		v, err = t.GetItem(mapping.Or(t.NewDict().Value()), name)
+		v, err = t.GetItem(mapping, name)
 	}
 	if err != nil {
 		return object.Value{}, err

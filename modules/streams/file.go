@@ -20,7 +20,7 @@ type file struct {
 	descriptor *descriptor // Nil for the console, and once the file is closed.
 	closeFD    bool
 	// owner holds writes that are still to come, even if the script has dropped it.
-	owner *buffered `census:"-"`
+	owner *buffered
 }
 
 func fileClass() *object.Class {

@@ -81,7 +81,10 @@ func decompressorCopy(t *object.Thread, self object.Value, _ object.Args) (objec
 	return clone.Value(), t.Grow(inflaterBytes)
 }
 
-var errNeedDictionary = errors.New("a dictionary is needed")
+var (
+	errNeedDictionary = errors.New("a dictionary is needed")
+	errInterrupted    = errors.New("inconsistent stream state")
+)
 
 // incomplete is the length of a header that has not all arrived.
 const incomplete = -1
@@ -199,6 +202,10 @@ func (d *decompressor) run(t *object.Thread, data []byte, limit int) (object.Val
 		err = t.Raise(errorType, "Error -3 while decompressing data: %s", corrupt)
 	case errors.Is(err, errNeedDictionary):
 		err = t.Raise(errorType, "Error 2 while decompressing data")
+	case errors.Is(err, errInterrupted):
+		err = t.Raise(errorType, "Error -2 while decompressing data: %s", err)
+	default: // The budget's, which belongs to this call alone.
+		d.failure = errInterrupted
 	}
 	return object.Value{}, err
 }

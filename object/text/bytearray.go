@@ -14,7 +14,7 @@ func byteArrayClass() *object.Class {
 		New: object.Method{Params: "*args, **kwargs", Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
 			return t.NewByteArray(class.Class(), nil).Value(), nil
 		}},
-		Methods: withShared(binaryMethods, object.Methods{
+		Methods: slices.Concat(keepingArray(withShared(binaryMethods)), object.Methods{
 			{Name: "__alloc__", Func: arrayAlloc},
 			{Name: "__delitem__", Params: "key, /", Func: arrayDelItem},
 			{Name: "__iadd__", Params: "value, /", Func: arrayConcatenate},
@@ -36,6 +36,20 @@ func byteArrayClass() *object.Class {
 			{Name: "reverse", Func: arrayReverse},
 		}),
 	}
+}
+
+// keepingArray adapts methods that were written for immutable text. They hold on to the contents
+// while they convert their arguments, which may make a bytearray let go of them.
+func keepingArray(methods object.Methods) object.Methods {
+	for i, m := range methods {
+		if m.Params != "" && !m.ClassMethod && !m.Static {
+			methods[i].Func = func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+				t.KeepArray(self.ByteArray().Data)
+				return m.Func(t, self, args)
+			}
+		}
+	}
+	return methods
 }
 
 // splice puts data, which is not the array's own, in place of a stretch.

@@ -1,0 +1,115 @@
+# Fields that lead to memory and that the census does not follow, under the reason why that is safe.
+# A name with () is a function that gives a closure to Thread.NewFunction.
+
+It belongs to the process, the host or the run as a whole, and no script makes it grow:
+  - eval.Code.m
+  - eval.Machine.Report
+  - eval.Machine.loader
+  - eval.Machine.t
+  - eval.frame.m
+  - eval.frame.t
+  - gopy.Program.program
+  - gopy.Session.loader
+  - gopy.Session.m
+  - gopy.Session.t
+  - modules/clock.stopwatch.start
+  - modules/streams.descriptor.host
+  - modules/streams.wrapper.codec
+  - modules/sys.State.MainFile
+  - modules/sys.State.MainSource
+  - object.Builtin.Doc
+  - object.Builtin.Module
+  - object.Builtin.getter
+  - object.Builtin.params
+  - object.Builtin.quick
+  - object.Builtin.sig
+  - object.Thread.Host
+  - object.Thread.Library
+  - object.Thread.sharedIDs
+  - object.Type.class
+  - object.Type.frozen
+  - object.Type.module
+  - object.strain.trial
+
+It is small, whatever the script does, and holds no object:
+  - eval.Machine.scratch
+  - modules/clock.localZone.location
+  - modules/zlib.progress.failure
+  - object.Thread.scratch
+  - object.Thread.smallOperand
+
+It is a function that captures no object:
+  - gopy.wrap()
+  - modules/itertools.arrangement.advance
+  - modules/osys.initOS()
+  - modules/str.substituter()
+  - object.Builtin.fn
+
+Its size is counted without a look inside, and it holds no object:
+  - modules/hashlib.digest.fixed
+  - modules/re.pattern.matcher
+  - modules/re.pattern.program
+  - object.Str.s
+  - object.longStr.aux
+  - object.shapeTree.root
+
+It is part of the tree or the nodes, which are counted as they are built, and whose objects are in Code.constants:
+  - eval.Code.body
+  - eval.Code.build
+  - eval.Code.cells
+  - eval.Code.emptyFrame
+  - eval.Code.keywordKeys
+  - eval.Code.node
+  - eval.Code.outcome
+  - eval.Code.params
+  - eval.Code.scope
+  - eval.Code.spans
+  - eval.Code.stores
+  - eval.suspension.loop
+  - eval.unit.Program
+
+It leads only to what another field of the same object leads to:
+  - eval.frame.room
+  - modules/re.subject.text
+  - object.Exception.own
+  - object.Native.self
+  - object.Type.FullName
+  - object.instance.own
+  - object/collections.Source.direct
+  - object/collections.itemsIterator.items
+  - object/text.view.exports
+
+It is weak, and a census counts the object until a collection has cleared it:
+  - modules/streams.openFiles.files
+  - modules/weakref.ref.newer
+  - modules/weakref.ref.older
+  - modules/weakref.ref.target
+  - modules/weakref.referrers.newest
+  - modules/weakref.referrers.plain
+  - object.Thread.classes
+  - object.watch.finalizer
+
+Each census clears it:
+  - eval.forwarded.args
+  - eval.forwarded.kwargs
+
+It is set only while a call is under way, which has rooted the objects:
+  - eval.suspension.sink
+  - eval.suspension.sinkErr
+  - object.Thread.rebasing
+  - object.Thread.reprs
+
+It ends with the call into the session:
+  - object.Panic.Value
+  - object.Stop.Cause
+  - object.clock.cancel
+  - object.clock.ctx
+  - object.clock.deadline
+  - object.clock.disarm
+  - object.clock.nested
+  - object.clock.parent
+  - object.clock.stop
+
+It is Machine.Main, which is a root, or a pointer that Go treats as weak:
+  - gopy.Session.main
+  - gopy.Session.raised
