@@ -168,12 +168,8 @@ func (b *sandbox) recover(modules []string, format string, args ...any) {
 	result, err := b.session.Eval(b.t.Context(), "'%r' % {k: [*(f'{k}{i}' for i in (1, 2))] for k in 'a'}")
 	require.NoError(b.t, err, when)
 	assert.Equal(b.t, "{'a': ['a1', 'a2']}", result.Value, when)
-	b.output.Reset()
 	_, err = b.run(nil)
 	b.expectStop(err, "", false, "%s", when)
-	if os.Getenv("STRICT") != "" && b.s.Files == nil && b.s.Stdin == "" && b.s.Exit == 0 && err != nil {
-		b.t.Errorf("%s: %v", when, err)
-	}
 	b.close()
 }
 

@@ -49,11 +49,16 @@
             return text
 
 
-    template = string.Template("$a")
-    match = template.pattern.match("$a")
-    template.pattern = Pattern()
+    class Text(string.Template):
+        pass
+
+
+    template = Text("$a")
+    pattern = Text.pattern
+    match = pattern.match("$a")
+    Text.pattern = Pattern()
     print(template.substitute(a=1), template.substitute({"a": 2}))
-    del template.pattern
+    Text.pattern = pattern
     print([replace(match) for replace in kept])
   stdout: |
     $a $a
