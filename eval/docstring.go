@@ -65,7 +65,7 @@ func expandTabs(t *object.Thread, doc string) (string, error) {
 		} else {
 			out.AddRune(r)
 		}
-		if column++; r == '\t' || r == '\n' {
+		if column++; r == '\t' || r == '\n' || r == '\r' {
 			column = 0
 		}
 		if out.Err() != nil {

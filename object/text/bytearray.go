@@ -3,6 +3,7 @@ package text
 import (
 	"bytes"
 	"cmp"
+	"slices"
 
 	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/object"
