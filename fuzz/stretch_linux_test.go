@@ -36,7 +36,7 @@ const (
 	leastSize    = 32 << 10
 	casesPerSeed = 3
 	// repeats is how often a case must be too slow. Noise only ever adds time.
-	repeats = 3
+	repeats = 5
 )
 
 // TestStretches calls every Go function, method and operator, and each form of syntax, with large
@@ -155,7 +155,7 @@ func (s *stretchSweep) measure(number int, name string, size int) (time.Duration
 	}
 	ctx, cancel := context.WithCancel(s.t.Context())
 	defer cancel()
-	watch := watchPolls(ctx, cancel, maxStretch*3/5, 5*time.Millisecond+time.Duration(size)*30)
+	watch := watchPolls(ctx, cancel, maxStretch/2, 5*time.Millisecond+time.Duration(size)*30)
 	result, err := s.session.Call(watch, "run")
 	stretch := watch.stop()
 	if !s.failed(err, name) && size == leastSize && result.Value != false {

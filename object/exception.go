@@ -3,6 +3,8 @@ package object
 import (
 	"fmt"
 	"strings"
+
+	"github.com/gopy/gopy/internal/budget"
 )
 
 // An Exception is an instance of BaseException, and the Go error that carries it while
@@ -39,8 +41,16 @@ func (t *Thread) NewError(class *Type, args ...Value) *Exception {
 	return t.NewException(class, t.Tuple(args...).Tuple())
 }
 
+// maxQuoted is the most bytes of one argument that Raise puts in a message, since package fmt cannot be stopped.
+const maxQuoted = 1 << 20
+
 // Raise returns an exception with a formatted message, ready to propagate.
 func (t *Thread) Raise(class *Type, format string, args ...any) error {
+	for i, arg := range args {
+		if text, ok := arg.(string); ok && len(text) > maxQuoted {
+			args[i] = text[:budget.Boundary(text, maxQuoted)] + "..."
+		}
+	}
 	message := t.Sprintf(format, args...)
 	e := t.NewError(class, message)
 	if layout := class.layout; layout == ImportError || layout == SyntaxError || layout == SystemExit || layout == StopIteration {

@@ -12,6 +12,8 @@ const (
 	examinedPerStep = 8
 	// copyBytes is PieceBytes for copying.
 	copyBytes = 1 << 20
+	// shortRepeat is the most copies of a byte that are appended one by one.
+	shortRepeat = 32
 )
 
 // A Pace meters a loop whose turns are too cheap for a call of the Meter each.
@@ -44,8 +46,8 @@ func (p *Pace) Finish() error {
 	return p.Err
 }
 
-// boundary returns the offset at or just before at that splits no character of UTF-8.
-func boundary(s string, at int) int {
+// Boundary returns the offset at or just before at that splits no character of UTF-8.
+func Boundary(s string, at int) int {
 	for back := range utf8.UTFMax {
 		if utf8.RuneStart(s[at-back]) {
 			return at - back
@@ -60,7 +62,7 @@ func boundary(s string, at int) int {
 func Span(m Meter, s string, pass func(piece string) int) (int, error) {
 	at := 0
 	for len(s)-at > PieceBytes {
-		end := boundary(s, at+PieceBytes)
+		end := Boundary(s, at+PieceBytes)
 		if at += pass(s[at:end]); at < end {
 			return at, nil
 		}
@@ -75,7 +77,7 @@ func Span(m Meter, s string, pass func(piece string) int) (int, error) {
 func SpanBack(m Meter, s string, pass func(piece string) int) (int, error) {
 	end := len(s)
 	for end > 2*PieceBytes {
-		start := boundary(s, end-PieceBytes)
+		start := Boundary(s, end-PieceBytes)
 		if end -= pass(s[start:end]); end > start {
 			return len(s) - end, nil
 		}
@@ -121,6 +123,12 @@ func Reverse[T any](m Meter, items []T) error {
 // Repeat appends count copies of unit to b. The caller has charged for them.
 func Repeat(m Meter, b []byte, unit string, count int) ([]byte, error) {
 	if count <= 0 || unit == "" {
+		return b, nil
+	}
+	if len(unit) == 1 && count <= shortRepeat {
+		for range count {
+			b = append(b, unit[0])
+		}
 		return b, nil
 	}
 	start, end := len(b), len(b)+len(unit)*count

@@ -84,7 +84,7 @@ func digitValue(c byte) int {
 // skipDigits returns the offset of the first byte from i on that is not a digit of base.
 func (c *Scanner) skipDigits(s string, i, base int) int {
 	for i < len(s) && digitValue(s[i]) < base {
-		if i++; i%budget.PieceBytes == 0 && !c.Advance(budget.PieceBytes) {
+		if i++; uint(i)%budget.PieceBytes == 0 && !c.Advance(budget.PieceBytes) {
 			break
 		}
 	}

@@ -141,18 +141,9 @@ func (s *Spec) reserve(m budget.Meter, n int) error {
 	return m.Spend(n / budget.BytesPerStep)
 }
 
-// shortFill is the most copies of a character that are appended one by one.
-const shortFill = 32
-
 // AppendFill appends n copies of r, for which the caller has charged.
 func AppendFill(m budget.Meter, b []byte, r rune, n int) ([]byte, error) {
 	if n <= 0 {
-		return b, nil
-	}
-	if r < 0x80 && n <= shortFill {
-		for range n {
-			b = append(b, byte(r))
-		}
 		return b, nil
 	}
 	var unit [4]byte

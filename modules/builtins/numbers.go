@@ -31,6 +31,9 @@ func inBase(base int, prefix string) object.Func {
 			return object.Value{}, err
 		}
 		digits, negative := strings.CutPrefix(digits, "-")
+		if n.IsSmall() && !negative {
+			return t.Str(prefix + digits), nil
+		}
 		out := t.NewBuilder()
 		if out.Reserve(len(prefix) + len(digits) + 1); negative {
 			out.AddByte('-')

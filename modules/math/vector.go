@@ -1,7 +1,6 @@
 package math
 
 import (
-	"cmp"
 	"math"
 
 	"github.com/gopy/gopy/internal/budget"
@@ -17,7 +16,9 @@ func vector(t *object.Thread, values []object.Value) ([]float64, error) {
 	var err error
 	for at := 0; at < len(out) && err == nil; at += budget.PieceBytes {
 		piece := out[at:min(at+budget.PieceBytes, len(out))]
-		err = cmp.Or(floats(t, values[at:], piece), t.Spend(len(piece)/4))
+		if err = floats(t, values[at:], piece); err == nil {
+			err = t.Spend(len(piece) / 4)
+		}
 	}
 	return out, err
 }

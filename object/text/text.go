@@ -140,6 +140,9 @@ func grow(t *object.Thread, b []byte, n int) ([]byte, error) {
 
 // write appends s to b.
 func write(t *object.Thread, b []byte, s string) ([]byte, error) {
+	if len(s) <= min(cap(b)-len(b), budget.PieceBytes) {
+		return append(b, s...), nil
+	}
 	b, err := grow(t, b, len(s))
 	if err != nil {
 		return nil, err

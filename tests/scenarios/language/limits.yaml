@@ -21,7 +21,7 @@
     print(depth(100_000))
   stdout: |
     100000
-- name: names, directives and paths that would be slow have a limit
+- name: names, directives, paths and messages that would be slow have a limit
   differs: CPython has no such limits.
   script: |
     import os.path, re, time
@@ -37,6 +37,10 @@
         except Exception as e:
             print(type(e).__name__, e)
     print(re.compile(f"(?P<{'a' * 4096}>)").groups, len(time.strftime("%" + "0" * 1022 + "d")), len(os.path.normpath("a" * 2**20)))
+    try:
+        float("é" * 2**20)
+    except ValueError as e:
+        print(len(str(e).encode()), str(e)[-5:])
   stdout: |
     ModuleNotFoundError the name of a module exceeds the limit of 4096 bytes
     PatternError group name exceeds the limit of 4096 characters at position 4
@@ -44,3 +48,4 @@
     ValueError a path exceeds the limit of 1048576 bytes
     ValueError a number in a format string exceeds the limit of 65536 bytes
     1 2 1048576
+    1048613 éé...
