@@ -1,6 +1,7 @@
 package fuzz
 
 import (
+	"context"
 	_ "embed"
 	"errors"
 	"testing"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/gopy/gopy"
 	"github.com/gopy/gopy/internal/longtest"
+	"github.com/gopy/gopy/internal/tuning"
 	"github.com/gopy/gopy/sandbox"
 )
 
@@ -35,10 +37,10 @@ func sweep(t *testing.T, module string, seed int) {
 	const attempts = 60
 	limits := sandbox.Limits{MaxSteps: 300_000, MaxMemory: 8 << 20, Timeout: 20 * time.Second}
 	s, names := startSweep(t, module, sweepScript, limits)
-	accepted := 0
+	accepted, ctx := 0, context.WithValue(t.Context(), tuning.TrialKey{}, &tuning.Trial{})
 	for index, name := range names {
 		for attempt := seed * attempts; attempt < (seed+1)*attempts; attempt++ {
-			result, err := s.Call(t.Context(), "attempt", index, attempt)
+			result, err := s.Call(ctx, "attempt", index, attempt)
 			if internal, ok := errors.AsType[*gopy.InternalError](err); ok {
 				t.Errorf("%s, attempt %d: %v\n%.1500s", name, attempt, internal, internal.Stack)
 				s, _ = startSweep(t, module, sweepScript, limits)

@@ -120,6 +120,7 @@ func (t *Thread) collect() (count int, lingering bool, err error) {
 		}
 	})
 	if err != nil {
+		t.audited = false
 		return 0, false, err
 	}
 	t.audit(found)

@@ -11,7 +11,7 @@ import (
 
 type strain struct {
 	trial   *tuning.Trial
-	audited bool // The last census was taken at a safe point.
+	audited bool // The last census was taken at a safe point, and came to its end.
 }
 
 func (t *Thread) beginTrial(ctx context.Context) {

@@ -1,10 +1,12 @@
 """Calls the TARGETS of targets.py with hostile arguments."""
 
 import _random
+import gc
 import itertools
 import sys
 
 victims = []
+collections_left = []
 
 
 class Vandal:
@@ -16,6 +18,9 @@ class Vandal:
                 victim.clear()
             elif type(victim).__name__ in ("StringIO", "BytesIO"):
                 victim.close()
+        if collections_left:  # The kernel checks that nothing which it takes for dead here comes back.
+            collections_left.pop()
+            gc.collect()
         return 1
 
     __index__ = __hash__ = __eq__ = __lt__ = __gt__ = __len__ = __call__ = __add__ = __radd__ = strike
@@ -71,6 +76,7 @@ def attempt(index, number):
     def pick(n):
         return source.getrandbits(30) % n
 
+    collections_left[:] = range(3)
     victims[:] = args = [MAKERS[pick(len(MAKERS))]() for _ in range((0, 1, 1, 1, 2, 2, 2, 3, 3, 4)[pick(10)])]
     try:
         if owner is not None:
@@ -81,6 +87,8 @@ def attempt(index, number):
                 return repr(self) and None
             args.insert(0, owner if takes_class(target) else self)
         result = target(*args)
+        if len(collections_left) < 3:
+            gc.collect()
         repr(result)
         if hasattr(result, "__next__"):
             list(itertools.islice(result, 3))
