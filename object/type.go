@@ -61,6 +61,7 @@ type Type struct {
 	// For classes that a script made.
 	dict       *Dict
 	cache      map[string]Value
+	cacheRoom  int // The most entries that cache has had, since a Go map never shrinks.
 	subclasses []*Type // Not roots.
 	shapes     shapeTree
 }
@@ -264,10 +265,11 @@ func (t *Thread) Lookup(typ *Type, name string) Value {
 	}
 	if !typ.shared && len(name) <= maxCachedName {
 		if typ.cache == nil || len(typ.cache) >= maxCachedNames {
-			typ.cache = map[string]Value{}
+			typ.cache, typ.cacheRoom = map[string]Value{}, 0
 		}
 		t.account(smallBytes + len(name))
 		typ.cache[strings.Clone(name)] = v
+		typ.cacheRoom = max(typ.cacheRoom, len(typ.cache))
 		t.fuel -= len(typ.mro) / 4
 	}
 	return v
@@ -346,8 +348,9 @@ func (typ *Type) trace(c *Census) {
 		c.visitSlice(table[:])
 	}
 	c.work += len(typ.cache)
+	c.bytes += smallBytes * typ.cacheRoom
 	for name, v := range typ.cache {
-		c.bytes += smallBytes + len(name)
+		c.bytes += len(name)
 		c.Visit(v)
 	}
 }
