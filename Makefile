@@ -2,7 +2,7 @@
 PYTHON ?= python3.13
 FUZZTIME ?= 10m
 
-.PHONY: build test test-client test-ray race lint cross oracle fuzz bench docs
+.PHONY: build test test-client test-ray race lint cross oracle fuzz long bench docs
 
 build:
 	CGO_ENABLED=0 go build -o bin/gopy ./cmd/gopy
@@ -37,6 +37,10 @@ fuzz:
 	for target in $$(go test -list '^Fuzz' ./fuzz | grep '^Fuzz'); do \
 		go test ./fuzz -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) || exit 1; \
 	done
+
+# Each seeded check goes on with fresh seeds for FUZZTIME.
+long:
+	GOPY_LONG=$(FUZZTIME) go test -count=1 -p 1 -timeout 0 ./...
 
 bench: build
 	go test -run '^$$' -bench . -benchmem -cpu 1,2 .

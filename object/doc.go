@@ -54,7 +54,9 @@
 // and [Thread.Iter], and what [New], [Thread.NewList], [Thread.NewDict] and [Thread.NewSet]
 // return are rooted until the built-in returns, so a loop that makes them either runs
 // inside Each or calls [Thread.Release]. Keep other values that must outlive a call into
-// Python in a rooted container, or [Thread.Push] them.
+// Python in a rooted container, or [Thread.Push] them. A Go variable that holds a container's
+// storage across such a call keeps it uncounted if the container lets go: index the container
+// afresh, or use [Thread.KeepArray]. A string field must not be a small part of a larger text.
 //
 // Depth. Calls, comparisons, hashes, reprs and iterators count their own depth. Any other
 // recursion is bracketed by [Thread.Enter] and [Thread.Leave].
