@@ -41,7 +41,8 @@
 // # Staying inside the budget
 //
 // Steps. [Thread.Each], [Thread.Next], calls and the containers' methods spend steps. Any
-// other loop over what a script controls calls [Thread.Spend], at least every millisecond.
+// other loop over what a script controls calls [Thread.Spend], at least every millisecond. Package
+// budget has helpers that do so for long texts, sorts and copies.
 //
 // Memory. Constructors of small objects cannot fail: they record their size, and the next
 // step raises MemoryError if need be. Where the script chooses a size, use a [Builder] or a
