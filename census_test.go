@@ -47,8 +47,9 @@ type library struct {
 	// traced has the fields that some function of the census mentions, and is true for those that it hands to reflection.
 	traced map[*types.Var]bool
 
-	kept   map[*types.Named]bool
-	unseen []string
+	kept, entered map[*types.Named]bool
+	unseen        []string
+	behind        []types.Type // The types of the unseen fields.
 }
 
 func (l *library) Import(path string) (*types.Package, error) {
@@ -60,7 +61,7 @@ func (l *library) Import(path string) (*types.Package, error) {
 
 func loadLibrary(t *testing.T) *library {
 	files, exports := token.NewFileSet(), map[string]string{}
-	l := &library{packages: map[string]*types.Package{}, traced: map[*types.Var]bool{}, kept: map[*types.Named]bool{}}
+	l := &library{packages: map[string]*types.Package{}, traced: map[*types.Var]bool{}, kept: map[*types.Named]bool{}, entered: map[*types.Named]bool{}}
 	l.info = types.Info{Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{}, Instances: map[*ast.Ident]types.Instance{}}
 	l.outside = importer.ForCompiler(files, "gc", func(path string) (io.ReadCloser, error) { return os.Open(exports[path]) })
 	for _, line := range goList(t, "-deps", "-export", "-f", `{{.ImportPath}}|{{.Export}}|{{.Dir}}|{{join .GoFiles "|"}}`, ".") {
@@ -155,6 +156,9 @@ func (l *library) unseenFields() []string {
 			l.follow(instance.TypeArgs.At(0), false)
 		}
 	}
+	for _, typ := range l.behind {
+		l.holdsObject(typ)
+	}
 	slices.Sort(l.unseen)
 	return slices.Compact(l.unseen)
 }
@@ -186,8 +190,48 @@ func (l *library) keep(typ *types.Named, byHand bool) {
 		}
 		if !seen {
 			l.unseen = append(l.unseen, nameOf(typ)+"."+field.Name())
+			l.behind = append(l.behind, field.Type())
 		}
 	}
+}
+
+// holdsObject reports whether a field that the census does not see may be an object, or a container of
+// them. It goes on into our plain structs, such as nodes, and notes each of their fields that may.
+func (l *library) holdsObject(typ types.Type) bool {
+	switch inner := typ.Underlying().(type) {
+	case *types.Struct:
+		named, isNamed := types.Unalias(typ).(*types.Named)
+		switch name := nameOf(typ); {
+		case name == "object.Value" || startsWith(typ, "object.Header"):
+			return true
+		case !isNamed:
+			return slices.ContainsFunc(slices.Collect(inner.Fields()), func(f *types.Var) bool { return l.holdsObject(f.Type()) })
+		case l.kept[named] || l.entered[named] || l.packages[named.Obj().Pkg().Path()] == nil || hasMethod(named, "Forget"):
+		case name != "object.Library" && name != "object.Class" && name != "object.Thread": // No run changes the first two.
+			l.entered[named] = true
+			for field := range inner.Fields() {
+				if l.holdsObject(field.Type()) {
+					l.unseen = append(l.unseen, name+"."+field.Name())
+				}
+			}
+		}
+	case *types.Interface:
+		if !strings.HasPrefix(types.TypeString(typ, nil), module) {
+			return inner.Empty() || types.Identical(typ, types.Universe.Lookup("error").Type())
+		}
+		for _, candidate := range l.implementers(inner) {
+			l.holdsObject(candidate)
+		}
+	case interface{ Elem() types.Type }:
+		return l.holdsObject(inner.Elem())
+	}
+	return false
+}
+
+func (l *library) implementers(methods *types.Interface) []*types.Named {
+	return slices.DeleteFunc(slices.Clone(l.structs), func(candidate *types.Named) bool {
+		return methods.Empty() || candidate.TypeParams() != nil || !types.Implements(types.NewPointer(candidate), methods)
+	})
 }
 
 // follow keeps the structs that typ may lead to, and reports whether reflection gets to all of them.
@@ -207,8 +251,8 @@ func (l *library) follow(typ types.Type, byHand bool) bool {
 		}
 		return !leadsOn(typ) || slices.Contains([]string{"math/big", "bytes", "strings", "container/list"}, named.Obj().Pkg().Path())
 	case *types.Interface:
-		for _, candidate := range l.structs {
-			if !byHand && !inner.Empty() && candidate.TypeParams() == nil && types.Implements(types.NewPointer(candidate), inner) {
+		for _, candidate := range l.implementers(inner) {
+			if !byHand {
 				l.follow(candidate, false)
 			}
 		}

@@ -6,6 +6,7 @@ It belongs to the process, the host or the run as a whole, and no script makes i
   - eval.Machine.Report
   - eval.Machine.loader
   - eval.Machine.t
+  - eval.comprehension.class
   - eval.frame.m
   - eval.frame.t
   - gopy.Program.program
@@ -29,6 +30,8 @@ It belongs to the process, the host or the run as a whole, and no script makes i
   - object.Type.class
   - object.Type.frozen
   - object.Type.module
+  - object.frozenAttrs.byName
+  - object.signature.defaults
   - object.strain.trial
 
 It is small, whatever the script does, and holds no object:
@@ -54,6 +57,9 @@ Its size is counted without a look inside, and it holds no object:
   - object.shapeTree.root
 
 It is part of the tree or the nodes, which are counted as they are built, and whose objects are in Code.constants:
+  - ast.Constant.Value
+  - ast.Deferred.err
+  - ast.MatchSingleton.Value
   - eval.Code.body
   - eval.Code.build
   - eval.Code.cells
@@ -65,12 +71,24 @@ It is part of the tree or the nodes, which are counted as they are built, and wh
   - eval.Code.scope
   - eval.Code.spans
   - eval.Code.stores
+  - eval.classVariable.key
+  - eval.constant.v
+  - eval.generatorExp.code
+  - eval.importExpr.fromList
+  - eval.makeClass.code
+  - eval.makeClass.name
+  - eval.makeFunction.code
+  - eval.operand.constant
+  - eval.operands.constant
+  - eval.setDisplay.frozen
+  - eval.setUpAnnotations.key
   - eval.suspension.loop
   - eval.unit.Program
 
 It leads only to what another field of the same object leads to:
   - eval.frame.room
   - modules/re.subject.text
+  - object.Attrs.values
   - object.Exception.own
   - object.Native.self
   - object.Type.FullName
@@ -93,11 +111,20 @@ Each census clears it:
   - eval.forwarded.args
   - eval.forwarded.kwargs
 
-It is set only while a call is under way, which has rooted the objects:
+It is set only while a call is under way, which has rooted any objects:
   - eval.suspension.sink
   - eval.suspension.sinkErr
+  - internal/regex.Matcher.err
+  - modules/builtins.total.value
+  - modules/csv.record.reader
+  - modules/csv.record.row
   - object.Thread.rebasing
   - object.Thread.reprs
+  - object.adder.set
+  - object.rebasing.base
+  - object.rebasing.bases
+  - object.rebasing.orders
+  - object.rebasing.typ
 
 It ends with the call into the session:
   - object.Panic.Value

@@ -76,8 +76,8 @@ func (m *Matcher) Find(subject string, start int, mode Mode, advance bool) (foun
 	if m.steps > pollSteps {
 		m.poll()
 	}
-	if m.err != nil || !found {
-		return false, m.err
+	if err, m.err = m.err, nil; err != nil || !found { // The error may lead to much memory.
+		return false, err
 	}
 	spans := m.Spans()
 	for i := 2; i < len(spans); i += 2 {
