@@ -12,8 +12,8 @@ const (
 	examinedPerStep = 8
 	// copyBytes is PieceBytes for copying.
 	copyBytes = 1 << 20
-	// shortRepeat is the most copies of a byte that are appended one by one.
-	shortRepeat = 32
+	// ShortRepeat is the most copies of a byte that are appended one by one.
+	ShortRepeat = 32
 )
 
 // A Pace meters a loop whose turns are too cheap for a call of the Meter each.
@@ -125,7 +125,7 @@ func Repeat(m Meter, b []byte, unit string, count int) ([]byte, error) {
 	if count <= 0 || unit == "" {
 		return b, nil
 	}
-	if len(unit) == 1 && count <= shortRepeat {
+	if len(unit) == 1 && count <= ShortRepeat {
 		for range count {
 			b = append(b, unit[0])
 		}

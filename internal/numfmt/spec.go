@@ -146,6 +146,12 @@ func AppendFill(m budget.Meter, b []byte, r rune, n int) ([]byte, error) {
 	if n <= 0 {
 		return b, nil
 	}
+	if r < 0x80 && n <= budget.ShortRepeat {
+		for range n {
+			b = append(b, byte(r))
+		}
+		return b, nil
+	}
 	var unit [4]byte
 	return budget.Repeat(m, b, string(wtf8.Append(unit[:0], r)), n)
 }

@@ -212,6 +212,9 @@ func join(t *object.Thread, _ object.Value, args object.Args) (object.Value, err
 			joined = append(joined, '/')
 		}
 		joined = append(joined, part.text...)
+		if err := t.Spend(1); err != nil {
+			return object.Value{}, err
+		}
 	}
 	return parts[0].value(t, object.StringOf(joined)), nil
 }
@@ -283,6 +286,9 @@ func commonPath(t *object.Thread, _ object.Value, args object.Args) (object.Valu
 			return object.Value{}, t.Raise(object.ValueError, "Can't mix absolute and relative paths")
 		}
 		common = common[:sharedLength(common, partsOf(p.text))]
+		if err := t.Spend(1 + len(p.text)/8); err != nil {
+			return object.Value{}, err
+		}
 	}
 	return paths[0].value(t, root+strings.Join(common, "/")), nil
 }
