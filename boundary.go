@@ -27,6 +27,10 @@ func (s *Session) perform(ctx context.Context, last bool, work func() (any, erro
 		}
 		if depth > 0 {
 			defer s.turns.pop(depth)
+			if last {
+				s.turns.closeLater()
+				return result, nil
+			}
 			return s.reenter(ctx, work)
 		}
 	}
@@ -40,14 +44,16 @@ func (s *Session) perform(ctx context.Context, last bool, work func() (any, erro
 	return result, err
 }
 
-// leave lets the next call in. If Close gave up waiting meanwhile, it first closes the session as a
+// leave lets the next call in. If Close has left that to it, it first closes the session as a
 // cancelled Close would have.
 func (s *Session) leave() {
-	for !s.turns.leave() {
-		ctx, cancel := context.WithCancel(context.Background())
-		cancel()
-		_, _ = s.carryOut(ctx, true, nothing) // Close has returned its error.
+	if s.turns.leave() {
+		return
 	}
+	defer s.leave()
+	ctx, cancel := context.WithCancel(context.Background())
+	cancel()
+	_, _ = s.carryOut(ctx, true, nothing) // Close has returned.
 }
 
 func nothing() (any, error) { return nil, nil }
@@ -103,39 +109,43 @@ func (s *Session) undoably(outlives bool, work func() (any, error)) (value any, 
 // guarded by itself, so that a crash in one does not keep the host's files open.
 func (s *Session) conclude(result *Result, err *error) {
 	t := s.t
-	part := func(work func() error) {
+	defer func() {
+		result.Steps, result.PeakMemory = t.Steps(), t.PeakMemory()
+		t.End()
+		s.inside, s.raised, s.raisedFor = nil, weak.Pointer[object.Exception]{}, nil
+	}()
+	var described *object.Stop
+	finish := func() {
+		if s.m.Reset(); s.ending {
+			modules.Finish(t)
+			t.FinalizeAll()
+		}
+	}
+	flush := func() {
 		s.m.Reset()
-		if failure := t.Guard(work); *err == nil {
-			*err = failure
+		if e := object.AsException(streams.Flush(t)); e != nil && *err == nil {
+			*err = s.describe(e)
 		}
 	}
-	if s.ending {
-		part(func() error { modules.Finish(t); t.FinalizeAll(); return nil })
-	}
-	flush := func() error {
-		if e := object.AsException(streams.Flush(t)); e != nil {
-			return s.describe(e)
+	describe := func() {
+		if t.Stopped() != described {
+			described, result.Value = t.Stopped(), nil
+			*err = stopError(described)
 		}
-		return nil
 	}
-	part(flush)
-	if stop := t.Stopped(); s.ending || stop != nil && stop.Reason == object.StopInternal {
-		s.closed = true
-		part(func() error { streams.Close(t); return nil })
+	release := func() {
+		if s.ending || described != nil && t.Stopped().Reason == object.StopInternal {
+			s.closed = true
+			streams.Close(t)
+		}
 	}
-	for described := (*object.Stop)(nil); t.Stopped() != described; { // Twice, if describing it crashes.
-		described, result.Value, *err = t.Stopped(), nil, nil
-		part(func() error { return stopError(described) })
-	}
-	result.Steps, result.PeakMemory = t.Steps(), t.PeakMemory()
-	t.End()
-	s.inside, s.raised, s.raisedFor = nil, weak.Pointer[object.Exception]{}, nil
+	t.GuardEach(finish, flush, describe, release, describe)
 }
 
 // reenter runs work for a host function, within the call that is already under way.
 func (s *Session) reenter(ctx context.Context, work func() (any, error)) (result Result, err error) {
-	t, inside, mark := s.t, s.inside, s.t.Mark()
-	defer func() { s.inside = inside }()
+	t, inside, printing, mark := s.t, s.inside, s.printing, s.t.Mark()
+	defer func() { s.inside, s.printing = inside, printing }()
 	s.inside = nil
 	t.HostRan()
 	var own *object.Stop

@@ -49,13 +49,13 @@ func (c *crossing) marshaled(marshaler reflect.Type, receiver reflect.Value) (ob
 	if marshaler == textMarshaler {
 		text, err := receiver.Interface().(encoding.TextMarshaler).MarshalText()
 		if err != nil {
-			return object.Value{}, c.refuse("MarshalText of a Go %s failed: %v", receiver.Type(), err)
+			return object.Value{}, c.refuse("MarshalText of a Go %s failed: %s", receiver.Type(), err.Error())
 		}
 		return c.textToPython(text)
 	}
 	text, err := receiver.Interface().(json.Marshaler).MarshalJSON()
 	if err != nil {
-		return object.Value{}, c.refuse("MarshalJSON of a Go %s failed: %v", receiver.Type(), err)
+		return object.Value{}, c.refuse("MarshalJSON of a Go %s failed: %s", receiver.Type(), err.Error())
 	}
 	str, err := c.textToPython(text)
 	if err != nil {

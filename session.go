@@ -45,7 +45,7 @@ func NewSession(config Config) *Session { return newSession(&config) }
 func newSession(config *Config) *Session {
 	host := config.host()
 	s := &Session{config: config, t: object.NewThread(modules.Library(), host)}
-	s.turns.door, s.turns.timeout = make(chan struct{}, 1), host.Limits.Timeout
+	s.turns.door, s.turns.timeout, s.turns.pulse = make(chan struct{}, 1), host.Limits.Timeout, &s.t.Pulse
 	s.loader.Allowed = [...][]string{host.Profile.Modules, config.AllowImports}
 	s.m = eval.NewMachine(s.t, &s.loader)
 	s.m.Report = func(e *object.Exception, source object.Value) { sys.ReportUnraisable(s.t, e, source) }
@@ -107,8 +107,9 @@ func (s *Session) Set(ctx context.Context, name string, value any) error {
 	return err
 }
 
-// Close runs the script's atexit functions and finalisers, and closes its files. If ctx ends while
-// another call is under way, Close returns its error, and that call closes the files when it ends.
+// Close runs the script's atexit functions and finalisers, and closes its files. If it gives up
+// waiting for another call, or a host function calls it, the call under way closes the files when it
+// ends, and no more of the script runs.
 func (s *Session) Close(ctx context.Context) error {
 	_, err := s.perform(ctx, true, nothing)
 	if err == ErrClosed { //nolint:errorlint // It is not wrapped.

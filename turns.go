@@ -16,7 +16,7 @@ var ErrBusy = errors.New("gopy: session is stuck in the host's code; to call bac
 const (
 	// overduePatience is how long others wait for a call that should have stopped.
 	overduePatience = 500 * time.Millisecond
-	// hostPatience is how long they wait for one host function, if the call has no timeout.
+	// hostPatience is how long they wait for one of the host's callbacks, if the call has no timeout.
 	hostPatience = time.Minute
 	// forever is a timeout that stands for none.
 	forever = 50 * 365 * 24 * time.Hour
@@ -27,15 +27,15 @@ const (
 type turns struct {
 	door    chan struct{} // It is full while a call is under way.
 	timeout time.Duration
+	pulse   *object.Pulse
 
 	mu      sync.Mutex
 	call    uint64          // Its serial number.
 	ctx     context.Context // Its context, or nil between calls.
 	began   time.Time
 	depth   int           // Of the stack; odd while a host function is on top.
-	moves   uint64        // How often depth has changed.
-	moved   chan struct{} // Closed when it next does; nil unless somebody is waiting for that.
-	closing bool          // Close gave up waiting, and left its work to the call under way.
+	moved   chan struct{} // Closed when depth next changes; nil unless somebody is waiting for that.
+	closing bool          // Close has left its work to the call under way.
 }
 
 // enter waits until no other call is under way, and returns when this one began.
@@ -66,27 +66,38 @@ func (q *turns) tryDoor() bool {
 }
 
 func (q *turns) wait(ctx context.Context) error {
-	watching, giveUp := context.WithCancelCause(context.Background())
-	defer giveUp(nil)
-	go q.watch(watching, giveUp) // Apart, since waking up here would lose the place in the queue.
+	patience, stop := q.patience(ctx)
+	defer stop()
 	select {
 	case q.door <- struct{}{}:
 		return nil
-	case <-ctx.Done():
-		return stopError(object.StopFor(ctx.Err()))
-	case <-watching.Done():
-		return context.Cause(watching)
+	case <-patience.Done():
+		return whyGivenUp(ctx)
 	}
+}
+
+// patience returns a context that ends with ctx, or when the call under way is stuck.
+func (q *turns) patience(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, giveUp := context.WithCancel(ctx)
+	go q.watch(ctx, giveUp) // Apart, since a waiter that woke up would lose its place in the queue.
+	return ctx, giveUp
+}
+
+func whyGivenUp(ctx context.Context) error {
+	if err := ctx.Err(); err != nil {
+		return stopError(object.StopFor(err))
+	}
+	return ErrBusy
 }
 
 // A sighting is a state of the call under way that must not last beyond patience. It is zero if all is well.
 type sighting struct {
-	call, moves uint64
+	call, beats uint64
 	patience    time.Duration
 }
 
 // watch calls giveUp if the call under way is stuck.
-func (q *turns) watch(ctx context.Context, giveUp context.CancelCauseFunc) {
+func (q *turns) watch(ctx context.Context, giveUp context.CancelFunc) {
 	ticker := time.NewTicker(overduePatience / 5)
 	defer ticker.Stop()
 	var last sighting
@@ -98,7 +109,7 @@ func (q *turns) watch(ctx context.Context, giveUp context.CancelCauseFunc) {
 			if seen := q.look(); seen != last {
 				last, since = seen, now
 			} else if seen.patience > 0 && now.Sub(since) >= seen.patience {
-				giveUp(ErrBusy)
+				giveUp()
 				return
 			}
 		}
@@ -112,8 +123,10 @@ func (q *turns) look() sighting {
 	case q.ctx == nil:
 	case q.ctx.Err() != nil || time.Since(q.began) > q.timeout:
 		return sighting{call: q.call, patience: overduePatience}
-	case q.timeout > forever && q.depth%2 == 1:
-		return sighting{q.call, q.moves, hostPatience}
+	case q.timeout > forever:
+		if beats, asleep := q.pulse.Read(); !asleep {
+			return sighting{q.call, beats, hostPatience}
+		}
 	}
 	return sighting{}
 }
@@ -132,10 +145,16 @@ func (q *turns) leave() (left bool) {
 	return true
 }
 
+// closeLater has the call under way close the session when it ends.
+func (q *turns) closeLater() {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.closing = true
+}
+
 // move changes the depth. The lock is held.
 func (q *turns) move(depth int) {
 	q.depth = depth
-	q.moves++
 	if q.moved != nil {
 		close(q.moved)
 		q.moved = nil
@@ -167,17 +186,22 @@ func (q *turns) lend() int {
 }
 
 // borrow takes the thread from a host function of that call, and returns the depth for pop. That
-// is 0 if the call is over. It fails if ctx ends while another goroutine has the thread.
+// is 0 if the call is over. While the thread is not on offer, it waits as enter does.
 func (q *turns) borrow(ctx context.Context, call uint64) (depth int, err error) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	for q.call == call && q.ctx != nil {
+	for done := (<-chan struct{})(nil); q.call == call && q.ctx != nil; {
 		if q.depth%2 == 1 {
 			q.move(q.depth + 1)
 			return q.depth, nil
 		}
-		if !q.awaitMove(ctx.Done()) {
-			return 0, stopError(object.StopFor(ctx.Err()))
+		if done == nil {
+			patience, stop := q.patience(ctx)
+			defer stop()
+			done = patience.Done()
+		}
+		if !q.awaitMove(done) {
+			return 0, whyGivenUp(ctx)
 		}
 	}
 	return 0, nil

@@ -147,12 +147,27 @@ func (m *Machine) findAndRun(name string, path Value, trusted bool) (Value, erro
 	err = m.RunModule(module, found)
 	if module.Initializing = false; err != nil {
 		m.modules.DeleteStr(t, name)
+		if found.IsPackage && found.Program != nil && found.Program.Library {
+			m.forgetSubmodules(name)
+		}
 		return Value{}, err
 	}
 	if name == "sys" {
 		m.sys = module
 	}
 	return m.modules.GetStr(t, name).Or(module.Value()), nil
+}
+
+// forgetSubmodules drops what is left of a package whose import the budget has cut short. The next
+// import would not bind those modules in the new package, and they may refer to half-made ones.
+func (m *Machine) forgetSubmodules(pkg string) {
+	prefix := pkg + "."
+	for i := m.modules.Next(0); i >= 0; i = m.modules.Next(i + 1) {
+		if name := m.modules.Entry(i).Key.Str(); name != nil && strings.HasPrefix(name.String(), prefix) {
+			m.modules.DeleteAt(i)
+		}
+	}
+	_ = m.t.Spend(m.modules.Len() / 8) // The import has failed already.
 }
 
 // Describe sets the attributes that say where a module came from.

@@ -42,3 +42,17 @@ func (t *Thread) Guard(work func() error) (err error) {
 	})
 	return err
 }
+
+// GuardEach calls each of parts under Guard, whatever becomes of those before it, even runtime.Goexit.
+func (t *Thread) GuardEach(parts ...func()) {
+	next := 0
+	defer func() {
+		if next < len(parts) {
+			t.GuardEach(parts[next:]...)
+		}
+	}()
+	for _, part := range parts {
+		next++
+		_ = t.Guard(func() error { part(); return nil }) // The thread keeps the stop.
+	}
+}

@@ -42,8 +42,11 @@ func (t *Thread) Hold(v Value) *Handle {
 	return h
 }
 
-// HostRan notes that the host has had a chance to drop Handles.
-func (t *Thread) HostRan() { t.hostRan = true }
+// HostRan notes that the host's code has returned, and so has had a chance to drop Handles.
+func (t *Thread) HostRan() {
+	t.hostRan = true
+	t.Pulse.beats.Add(1)
+}
 
 func (t *Thread) visitHeld(c *Census) {
 	t.handles = slices.DeleteFunc(t.handles, func(pointer weak.Pointer[Handle]) bool {

@@ -125,6 +125,9 @@ func (t *Thread) askMRO(typ *Type) ([]*Type, error) {
 		if mro[i] = item.Class(); mro[i] == nil {
 			return nil, t.Raise(TypeError, "mro() returned a non-class ('%s')", item.TypeName())
 		}
+		if !mro[i].shared && mro[i] != typ {
+			mro[i].adopted = true
+		}
 	}
 	return mro, t.Charge(len(mro) * wordBytes)
 }

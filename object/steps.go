@@ -167,6 +167,7 @@ func (t *Thread) Poll() error {
 	if t.stop != nil {
 		return t.stop
 	}
+	t.Pulse.beats.Add(1)
 	err := t.parent.Err()
 	if err == nil && time.Until(t.deadline) <= 0 {
 		return t.Stop(StopTime, timeoutError(t.Host.Limits.Timeout))
@@ -254,6 +255,8 @@ func (t *Thread) SpendOutput(n int) (int, error) {
 func (t *Thread) Sleep(d time.Duration) error {
 	timer := time.NewTimer(d)
 	defer timer.Stop()
+	t.Pulse.asleep.Store(true)
+	defer t.Pulse.asleep.Store(false)
 	select {
 	case <-timer.C:
 	case <-t.Context().Done():

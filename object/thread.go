@@ -32,6 +32,8 @@ type Thread struct {
 	Runtime Runtime
 	// MaxStrDigits is the limit of sys.set_int_max_str_digits, or 0.
 	MaxStrDigits int
+	// Pulse may be read by any goroutine.
+	Pulse Pulse
 
 	clock
 	memory

@@ -63,6 +63,7 @@ type Type struct {
 	cache      map[string]Value
 	subclasses []*Type // Not roots.
 	shapes     shapeTree
+	adopted    bool // A custom mro() has named it, so it may be an ancestor of classes that are not below it.
 }
 
 type frozenAttrs struct {
@@ -291,9 +292,17 @@ func (t *Thread) SetOwnAttr(typ *Type, name string, v Value) (err error) {
 	return err
 }
 
-// eachDescendant calls visit for typ and for each class below it, bases first.
+// eachDescendant calls visit for typ and for each class that may have it in its MRO.
 func (t *Thread) eachDescendant(typ *Type, visit func(*Type)) {
 	visit(typ)
+	if typ.adopted {
+		for _, c := range t.classes {
+			if t.fuel -= 1 + len(c.mro)/32; slices.Contains(c.mro, typ) {
+				visit(c)
+			}
+		}
+		return
+	}
 	if len(typ.subclasses) == 0 {
 		return
 	}

@@ -75,14 +75,16 @@ func (in *Input) await(ctx context.Context, size int) error {
 	if in.flight == nil {
 		in.flight = make(chan arrival, 1)
 		go func(flight chan<- arrival) {
-			var a arrival
+			a := arrival{panicked: "runtime.Goexit was called"}
 			defer func() {
-				a.panicked = recover()
+				if value := recover(); value != nil {
+					a.panicked = value
+				}
 				flight <- a
 			}()
 			buffer := make([]byte, size)
 			n, err := in.reader.Read(buffer)
-			a.data, a.err = buffer[:n], err
+			a = arrival{data: buffer[:n], err: err}
 		}(in.flight)
 	}
 	select {

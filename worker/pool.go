@@ -23,6 +23,7 @@ import (
 
 	"github.com/gopy/gopy"
 	"github.com/gopy/gopy/internal/grant"
+	"github.com/gopy/gopy/object"
 	"github.com/gopy/gopy/sandbox"
 )
 
@@ -147,11 +148,15 @@ func (p *Pool) do(ctx context.Context, r request, source string, config gopy.Con
 		return result, err
 	}
 	forget := context.AfterFunc(p.closed, w.kill)
-	result.Result, err = w.run(ctx, &r, source, config)
+	defer p.release(w)
+	defer forget()
+	object.Contain(func() { result.Result, err = w.run(ctx, &r, source, config) }, func(crash *object.Panic) {
+		w.kill() // One of the host's streams has left it in the middle of the job.
+		err = &gopy.InternalError{Panic: crash.Value, Stack: string(crash.Stack)}
+	})
 	if !forget() && errors.Is(err, ErrLost) {
 		err = ErrClosed
 	}
-	p.release(w)
 	return result, err
 }
 

@@ -183,10 +183,14 @@ func (w *process) run(caller context.Context, r *request, source string, config 
 		<-ended
 	})
 	x := exchange{process: w, config: config, limits: r.Limits.Finite()}
-	broken := x.perform(ctx, r, source)
-	if close(ended); !unwatch() {
-		<-watched // So that neither the cancellation nor the kill meets the next job.
-	}
+	broken := func() error {
+		defer func() {
+			if close(ended); !unwatch() {
+				<-watched // So that neither the cancellation nor the kill meets the next job.
+			}
+		}()
+		return x.perform(ctx, r, source)
+	}()
 	if broken == nil {
 		return x.result, x.err
 	}

@@ -57,22 +57,33 @@ func (c *Command) batch(caller context.Context, o *Options) int {
 	var running sync.WaitGroup
 	running.Go(func() {
 		defer close(lines)
-		readErr = readLines(contextReader{ctx, sandbox.NewInput(cmp.Or[io.Reader](o.Config.Stdin, strings.NewReader("")))}, lines)
+		input := contextReader{ctx, sandbox.NewInput(cmp.Or[io.Reader](o.Config.Stdin, strings.NewReader("")))}
+		readErr = contain(func() error { return readLines(input, lines) })
 	})
-	for range o.Parallelism() {
-		running.Go(func() {
-			for l := range lines {
+	var serve func()
+	serve = func() {
+		var l line
+		object.Contain(func() {
+			for l = range lines {
 				if ctx.Err() == nil {
 					reports <- c.answer(ctx, *o, l)
 				}
 			}
+		}, func(p *object.Panic) { // After runtime.Goexit, only another goroutine can go on.
+			reports <- NewReport(gopy.Result{}, internalError(p)).about(leadingID(l.text), l)
+			running.Go(serve)
 		})
+	}
+	for range o.Parallelism() {
+		running.Go(serve)
 	}
 	go func() {
 		running.Wait()
 		close(reports)
 	}()
-	err := writeReports(contextWriter{ctx, o.Config.Stdout}, reports, &progress{terminal: o.Progress, began: time.Now()})
+	err := contain(func() error {
+		return writeReports(contextWriter{ctx, o.Config.Stdout}, reports, &progress{terminal: o.Progress, began: time.Now()})
+	})
 	cancel()
 	for range reports { // Jobs that a failed write has cut short.
 	}
@@ -111,6 +122,11 @@ func (c *Command) answer(ctx context.Context, o Options, l line) (r *Report) {
 		r = Capture(&o.Config, func() (gopy.Result, error) { return c.execute(ctx, &o, job) })
 		r.Isolation = o.Isolation
 	}
+	return r.about(id, l)
+}
+
+// about marks the report as the answer to a line.
+func (r *Report) about(id json.RawMessage, l line) *Report {
 	if r.ID, r.Line = id, l.number; id == nil {
 		r.ID = json.RawMessage("null")
 	}

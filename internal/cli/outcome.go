@@ -142,7 +142,7 @@ func NewReport(result gopy.Result, err error) *Report {
 // capturedOutput is the default output limit where the output is held in memory.
 const capturedOutput = 16 << 20
 
-// Capture calls run with config's output going into the report.
+// Capture calls run with config's output going into the report, and a panic too.
 func Capture(config *gopy.Config, run func() (gopy.Result, error)) *Report {
 	var stdout, stderr bytes.Buffer
 	saved := *config
@@ -150,7 +150,10 @@ func Capture(config *gopy.Config, run func() (gopy.Result, error)) *Report {
 	if config.Limits.MaxOutput == 0 {
 		config.Limits.MaxOutput = capturedOutput
 	}
-	r := NewReport(run())
+	var r *Report
+	if crash := contain(func() error { r = NewReport(run()); return nil }); crash != nil {
+		r = NewReport(gopy.Result{}, crash)
+	}
 	r.Stdout, r.Stderr, *config = stdout.String(), stderr.String(), saved
 	return r
 }

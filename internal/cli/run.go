@@ -51,8 +51,28 @@ type Command struct {
 	Execute func(ctx context.Context, o *Options, job Job) (gopy.Result, error)
 }
 
-// Run runs the command with the arguments after its name, and returns the exit status.
-func (c *Command) Run(ctx context.Context, args []string) int {
+// Run runs the command with the arguments after its name, and returns the exit status. It does not
+// panic, even if its streams do.
+func (c *Command) Run(ctx context.Context, args []string) (status int) {
+	if crash := contain(func() error { status = c.dispatch(ctx, args); return nil }); crash != nil {
+		status = ExitInternal
+		o := &Options{Config: gopy.Config{Stderr: cmp.Or(c.Base.Stderr, io.Discard)}}
+		_ = contain(func() error { c.explain(o, crash); return nil }) // Stderr may be what panics.
+	}
+	return status
+}
+
+// contain is a session's boundary for the work around it, such as reading a script.
+func contain(work func() error) (err error) {
+	object.Contain(func() { err = work() }, func(p *object.Panic) { err = internalError(p) })
+	return err
+}
+
+func internalError(p *object.Panic) error {
+	return &gopy.InternalError{Panic: p.Value, Stack: string(p.Stack)}
+}
+
+func (c *Command) dispatch(ctx context.Context, args []string) int {
 	o := &Options{Config: c.Base}
 	o.Config.Stdout, o.Config.Stderr = cmp.Or(c.Base.Stdout, io.Discard), cmp.Or(c.Base.Stderr, io.Discard)
 	o.Config.PrintErrors = true

@@ -126,7 +126,7 @@ func send(t *object.Thread, w io.Writer, data []byte) (err error) {
 	} else {
 		_, err = w.Write(data)
 	}
-	switch {
+	switch t.HostRan(); {
 	case err == nil:
 		return t.Spend(1 + len(data)/64)
 	case errors.Is(err, syscall.EPIPE) || errors.Is(err, io.ErrClosedPipe):

@@ -139,16 +139,18 @@ func (o *openFiles) release(t *object.Thread, d *descriptor) error {
 // closeAll guards each of its calls to the host, so that a panic in one leaves no file open.
 // Nobody is left to hear of other failures.
 func (o *openFiles) closeAll(t *object.Thread) {
+	var parts []func()
 	for _, f := range o.files {
 		if f.owner != nil && f.descriptor != nil && !f.descriptor.isClosed() {
-			_ = t.Guard(func() error { return f.owner.drain(t) })
+			parts = append(parts, func() { _ = f.owner.drain(t) })
 		}
 	}
 	for _, d := range o.descriptors {
 		if d != nil {
-			_ = t.Guard(d.host.Close)
+			parts = append(parts, func() { _ = d.host.Close() })
 		}
 	}
+	t.GuardEach(parts...)
 	o.files, o.descriptors = nil, nil
 }
 

@@ -39,7 +39,12 @@ type undo struct {
 	object.Native
 	call   object.Value // A tuple of the function and its arguments; absent once it is done.
 	serial int
+	tries  int // How often Restore has begun with it, and got no further.
 }
+
+// maxTries keeps an Undo that never ends, as one that calls a script's __setattr__ may not, from
+// taking every later call of the session.
+const maxTries = 3
 
 func (u *undo) done() bool { return u.call.Absent() }
 
@@ -121,12 +126,20 @@ func Settle(t *object.Thread, mark int, err error) {
 // memory it leaves the rest to the next time, so that the script can free some.
 func Restore(t *object.Thread) error {
 	j := object.State[journal](t)
-	for len(j.due) > 0 {
+	for first := true; len(j.due) > 0; first = false {
+		if err := t.Poll(); err != nil {
+			return err
+		}
 		last := len(j.due) - 1
 		u := j.due[last]
 		j.due = slices.Delete(j.due, last, last+1)
 		if err := u.perform(t); cutShort(t, err) {
-			j.due = append(j.due, u)
+			if first {
+				u.tries++
+			}
+			if u.tries < maxTries {
+				j.due = append(j.due, u)
+			}
 			return t.Poll()
 		}
 	}

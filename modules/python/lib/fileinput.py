@@ -140,13 +140,16 @@ class FileInput:
 
 
 _state: Any = None
+_forget = _Undo(bool)  # Ends the latest input() if the call that began it is stopped.
 
 
 def input(files: Any = None, inplace: bool = False, backup: str = "", **options: Any) -> FileInput:
     """Make the FileInput that the module's functions describe."""
-    global _state
+    global _forget, _state
     if _state and _state._file:
         raise RuntimeError("input() already active")
+    _forget.cancel()
+    _forget = _Undo(globals().update, {"_state": None})
     _state = FileInput(files, inplace, backup, **options)
     return _state
 

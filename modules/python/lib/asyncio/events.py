@@ -7,7 +7,7 @@ import time
 from contextvars import copy_context
 from heapq import heappop, heappush
 
-from _undo import Undo
+from _undo import Undo, abandon
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -125,6 +125,7 @@ class BaseEventLoop(AbstractEventLoop):
         self._generators: dict = {}
         self._current_task = self._task_factory = self._exception_handler = None
         self._closed = self._stopping = self._debug = False
+        self._if_stopped = Undo(self._drop_work)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} running={self.is_running()} closed={self._closed} debug={self._debug}>"
@@ -224,8 +225,25 @@ class BaseEventLoop(AbstractEventLoop):
             self._ready[:0] = batch
             raise
 
-    def run_forever(self) -> None:
+    def _claim(self) -> None:
+        """Make the loop's work part of what a stop of the host's present call takes with it."""
         self._check_idle()
+        earlier, self._if_stopped = self._if_stopped, Undo(self._drop_work)
+        earlier.cancel()
+
+    def _drop_work(self) -> None:
+        """Forget the callbacks, and cancel the tasks without running any more of them, not even their clean-up."""
+        self._ready, self._timers = [], []
+        while self._tasks:
+            task = next(reversed(self._tasks))
+            abandon(task._coro)
+            for future in task, task._awaited:
+                if future is not None and future._state == "PENDING":
+                    future._state, future._callbacks = "CANCELLED", []
+            self._tasks.popitem()
+
+    def run_forever(self) -> None:
+        self._claim()
         with Undo(self._leave, sys.get_asyncgen_hooks()):
             sys.set_asyncgen_hooks(self._note_generator, self._close_generator)
             _set_running_loop(self)
@@ -239,7 +257,7 @@ class BaseEventLoop(AbstractEventLoop):
         sys.set_asyncgen_hooks(*hooks)
 
     def run_until_complete(self, future: Any) -> Any:
-        self._check_idle()
+        self._claim()
         awaited = tasks.ensure_future(future, loop=self)
         with Undo(awaited.remove_done_callback, self._stop_after):
             awaited.add_done_callback(self._stop_after)
@@ -263,6 +281,7 @@ class BaseEventLoop(AbstractEventLoop):
         if self.is_running():
             raise RuntimeError("Cannot close a running event loop")
         self._closed, self._ready, self._timers = True, [], []
+        self._if_stopped.cancel()
 
     def _note_generator(self, generator: Any) -> None:
         from _weakref import ref

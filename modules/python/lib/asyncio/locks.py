@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from _collections import deque
+
 from _undo import Undo
 
 from .events import get_running_loop
@@ -41,6 +42,7 @@ class Waiters:
     async def wait(self, pass_on: Any = None) -> Any:
         """Wait to be woken. A task that is cancelled just after that calls pass_on, so that its turn is not lost."""
         turn = Future(loop=get_running_loop())
+        disperse = Undo(self._line.clear)  # A stop ends all the tasks of the loop.
         self._line.append(turn)
         try:
             return await turn
@@ -51,6 +53,8 @@ class Waiters:
             elif turn in self._line:
                 self._line.remove(turn)
             raise
+        finally:
+            disperse.cancel()
 
 
 def _show(primitive: Any, state: str) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from contextvars import copy_context
 
-from _undo import Undo, abandon
+from _undo import Undo
 
 from .events import _get_running_loop, new_event_loop, set_event_loop
 from .tasks import iscoroutine
@@ -70,11 +70,8 @@ class Runner:
             loop.run_until_complete(loop.shutdown_default_executor())
 
     def _drop_loop(self) -> None:
-        """Close the loop. Tasks that a stop has left in it go no further, and so skip their clean-up too."""
         if self._factory is None:
             set_event_loop(None)
-        for task in list(self._loop._tasks):
-            abandon(task._coro)
         self._loop.close()
 
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from _undo import Undo
+
 from .events import get_running_loop
 from .exceptions import IncompleteReadError, LimitOverrunError
 
@@ -66,11 +68,9 @@ class StreamReader:
             if self._arrival is not None:
                 raise RuntimeError(f"{caller}() called while another coroutine is already waiting for incoming data")
             self._resume()
-            self._arrival = get_running_loop().create_future()
-            try:
+            with Undo(setattr, self, "_arrival", None):
+                self._arrival = get_running_loop().create_future()
                 await self._arrival
-            finally:
-                self._arrival = None
         if self._failure is not None:
             raise self._failure
 

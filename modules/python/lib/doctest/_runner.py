@@ -138,7 +138,7 @@ class DocTestRunner:
             )
         write, base = out or sys.stdout.write, self.optionflags
         failed = tried = skipped = 0
-        try:
+        with Undo(self._wind_up, base, test.globs if clear_globs else None):
             for number, example in enumerate(test.examples):
                 self.optionflags = base
                 for flag, on in example.options.items():
@@ -152,13 +152,14 @@ class DocTestRunner:
                 )
                 if failed and self.optionflags & FAIL_FAST:
                     break
-        finally:
-            self.optionflags = base
-            if clear_globs:
-                test.globs.clear()
-                vars(sys.modules["builtins"])["_"] = None
         self._tally(test.name, failed, tried, skipped)
         return TestResults(failed, tried, skipped=skipped)
+
+    def _wind_up(self, flags: int, globs: dict | None) -> None:
+        self.optionflags = flags
+        if globs is not None:
+            globs.clear()
+            vars(sys.modules["builtins"])["_"] = None
 
     def _tally(self, name: str, failed: int, tried: int, skipped: int) -> None:
         self._totals[name] = tuple(map(sum, zip(self._totals.get(name, (0, 0, 0)), (failed, tried, skipped))))

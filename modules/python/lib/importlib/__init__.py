@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import sys
 
+from _undo import Undo as _Undo
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -70,11 +72,9 @@ def _load_from_meta_path(name: str, path: Any) -> Any:
 
     if spec.loader is None and spec.submodule_search_locations is None:
         raise ImportError("missing loader", name=name)
-    module = sys.modules[name] = module_from_spec(spec)
-    try:
+    with _Undo(sys.modules.pop, name, None) as forget:
+        module = sys.modules[name] = module_from_spec(spec)
         if spec.loader is not None:
             spec.loader.exec_module(module)
-    except BaseException:
-        sys.modules.pop(name, None)
-        raise
+        forget.cancel()
     return sys.modules[name]

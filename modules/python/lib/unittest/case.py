@@ -6,6 +6,8 @@ import sys
 from contextlib import _protocol, contextmanager
 from functools import partial, wraps
 
+from _undo import Undo
+
 from ._assertions import Assertions
 from ._expectations import _AssertRaisesContext as _AssertRaisesContext
 from .result import TestResult
@@ -214,14 +216,13 @@ class TestCase(Assertions):
             yield
             return
         inherited = {name: value for name, value in outer.params.items() if name not in params} if outer else {}
-        part = self._subtest = _SubTest(self, msg, params | inherited)
         before = run.problems
-        try:
-            yield
-        except BaseException as error:
-            run.record(part, error)
-        finally:
-            self._subtest = outer
+        with Undo(setattr, self, "_subtest", outer):
+            part = self._subtest = _SubTest(self, msg, params | inherited)
+            try:
+                yield
+            except BaseException as error:
+                run.record(part, error)
         if run.expected or (run.problems and getattr(run.result, "failfast", False)):
             raise _Abandon
         if run.problems == before:
@@ -287,10 +288,10 @@ class TestCase(Assertions):
             if (reason := self._skip_reason()) is not None:
                 result.addSkip(self, reason)
             else:
-                self._outcome = _Run(result)
-                self._exercise(self._outcome)
+                with Undo(setattr, self, "_outcome", None):
+                    self._outcome = _Run(result)
+                    self._exercise(self._outcome)
         finally:
-            self._outcome = None
             result.stopTest(self)
         return result
 

@@ -1,0 +1,70 @@
+package gopy_test
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"io/fs"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// goroutines says, for each function that starts some, why no fault of a script or a host gets out of them.
+var goroutines = map[string]string{
+	"cmd/gopy/collector.go tuneCollector": "It only adjusts Go's collector.",
+	"cmd/gopy/hugepages_linux.go warmUp":  "It only advises the kernel.",
+	"cmd/gopy/main.go onInterrupt":        "It only waits for a signal.",
+	"cmd/gopy/streams.go WriteContext":    "It only writes to the process's own file.",
+	"internal/cli/batch.go batch":         "Reading and jobs run under object.Contain.",
+	"object/depth.go RunDeepFrame":        "It runs under Thread.Guard.",
+	"object/held.go awaitDropped":         "It only calls runtime.GC.",
+	"object/steps.go Context":             "It only sets a flag.",
+	"object/steps.go Within":              "It only sets a flag, and cancels a context.",
+	"sandbox/input.go await":              "It recovers, and the reader's caller panics in its place.",
+	"shell/shell.go WriteContext":         "It only sets the deadline of an os.File.",
+	"turns.go patience":                   "It only reads the state of the queue.",
+	"worker/pool.go do":                   "It only kills a worker.",
+	"worker/process.go run":               "It only cancels or kills a worker.",
+	"worker/process.go spawn":             "It only starts a worker, and waits for it.",
+	"worker/process.go start":             "It only kills a worker.",
+	"worker/resident.go boundMemory":      "It only watches a worker.",
+	"worker/serve.go serve":               "It is in the worker, and runs scripts through package gopy.",
+}
+
+func TestEveryGoroutineIsAccountedFor(t *testing.T) {
+	found := map[string]bool{}
+	require.NoError(t, filepath.WalkDir(".", func(path string, _ fs.DirEntry, err error) error {
+		path = filepath.ToSlash(path)
+		if top, _, _ := strings.Cut(path, "/"); err != nil || !strings.HasSuffix(path, ".go") || strings.HasSuffix(path, "_test.go") ||
+			slices.Contains([]string{"examples", "tests"}, top) {
+			return err
+		}
+		file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.SkipObjectResolution)
+		if err != nil {
+			return err
+		}
+		for _, declaration := range file.Decls {
+			name := "var"
+			if function, ok := declaration.(*ast.FuncDecl); ok {
+				name = function.Name.Name
+			}
+			for node := range ast.Preorder(declaration) {
+				_, starts := node.(*ast.GoStmt)
+				if selector, ok := node.(*ast.SelectorExpr); ok {
+					starts = slices.Contains([]string{"AddCleanup", "AfterFunc", "Go", "SetFinalizer"}, selector.Sel.Name)
+				}
+				if starts {
+					found[path+" "+name] = true
+				}
+			}
+		}
+		return nil
+	}))
+	assert.ElementsMatch(t, slices.Collect(maps.Keys(goroutines)), slices.Collect(maps.Keys(found)))
+}
