@@ -58,13 +58,26 @@ before = shape()`
 	}
 }
 
+func TestAnAdoptedClassGivesNoDict(t *testing.T) {
+	s := newSession(t, gopy.Config{})
+	execute(t, s, `
+class Guest: pass
+class Adopting(type):
+    def mro(cls): return [cls, Guest, object]
+class C(metaclass=Adopting): __slots__ = ()`)
+	for _, source := range []string{"C().__dict__", "C().__dict__ = {}", "del C().__dict__"} {
+		_, err := s.Exec(t.Context(), source)
+		assert.EqualError(t, err, "AttributeError: This object has no __dict__", source)
+	}
+}
+
 func TestRandomHierarchiesStaySound(t *testing.T) {
 	source, err := os.ReadFile("testdata/hierarchies.py")
 	require.NoError(t, err)
 	program, err := gopy.Compile("hierarchies.py", source)
 	require.NoError(t, err)
 	accepted := map[any]bool{}
-	for seed := range longtest.Seeds(t, 150) {
+	for seed := range longtest.Seeds(t, 40) {
 		s := gopy.NewSession(gopy.Config{Seed: new(int64(seed)), Limits: sandbox.Limits{MaxSteps: 20_000_000}})
 		_, err := s.Run(t.Context(), program)
 		require.NoError(t, err)

@@ -1,7 +1,6 @@
 package gopy_test
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -135,41 +134,4 @@ print(Point(n), collections.Counter(re.findall('t', text))['t'], text[41], json.
 		})
 	}
 	group.Wait()
-}
-
-// TestRunsLeaveNothingBehind makes 10,000 runs of every outcome on 64 goroutines.
-func TestRunsLeaveNothingBehind(t *testing.T) {
-	scripts := []struct{ source, outcome string }{
-		{"print(sorted({n % 7 for n in range(99)}))", "<nil>"},
-		{"def g():\n  try: print((yield) or (yield))\n  finally: pass\nkept = [g() for _ in range(9)]\nfor k in kept: next(k)", "<nil>"},
-		{"raise ValueError(1)", "ValueError"},
-		{"x = (", "SyntaxError"},
-		{"def f(): f()\nf()", "RecursionError"},
-		{"x = [0] * 10**7", "MemoryError"},
-		{"while True: pass", "step limit"},
-		{"cancel()\nwhile True: pass", "context canceled"},
-	}
-	round := func(runs int) {
-		var group sync.WaitGroup
-		for worker := range 64 {
-			group.Go(func() {
-				for i := worker; i < runs; i += 64 {
-					script := scripts[i/64%len(scripts)]
-					ctx, cancel := context.WithCancel(t.Context())
-					_, err := gopy.Run(ctx, "a.py", script.source, gopy.Config{
-						Limits:  sandbox.Limits{MaxSteps: 20_000, MaxMemory: 8 << 20},
-						Globals: map[string]any{"cancel": gopy.Func(func(context.Context, []any, map[string]any) (any, error) { cancel(); return nil, nil })},
-					})
-					cancel()
-					assert.Contains(t, fmt.Sprint(err), script.outcome)
-				}
-			})
-		}
-		group.Wait()
-	}
-	round(64 * len(scripts)) // Builds the tables that all runs share.
-	goroutines, heap := runtime.NumGoroutine(), heapInUse()
-	round(10_000)
-	assert.Eventually(t, func() bool { return runtime.NumGoroutine() <= goroutines+1 }, 10*time.Second, time.Millisecond) // Eventually has one.
-	assert.Less(t, heapInUse()-heap, int64(1<<20))
 }

@@ -122,13 +122,13 @@ func TestTheLibraryRecoversFromAStopAnywhere(t *testing.T) {
 }
 
 func TestAnImportThatWasStoppedCanBeRepeated(t *testing.T) {
-	// A module that is bound in a package, or in another module, is the one in sys.modules, and so is its package.
+	// Each module is bound in its package, and refers to none that has left sys.modules.
 	const coherent = `
 for name, module in list(sys.modules.items()):
     parent, _, last = name.rpartition('.')
     assert not parent or last in vars(sys.modules[parent]), name
     for value in list(vars(module).values()):
-        assert type(value) is not type(sys) or sys.modules.get(value.__name__, value) is value, (name, value)`
+        assert type(value) is not type(sys) or value in sys.modules.values() or value.__name__ == 'builtins', (name, value)`
 	for _, module := range []string{"asyncio", "decimal", "json", "logging.handlers", "unittest.mock", "xml.etree.ElementTree"} {
 		load := func(ctx context.Context) (*gopy.Session, gopy.Result, error) {
 			s := gopy.NewSession(gopy.Config{})

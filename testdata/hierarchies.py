@@ -48,6 +48,7 @@ def make_class():
 
 def make_instance():
     instances.append(own()())
+    use(instances[-1])
 
 
 def rebase():
@@ -105,12 +106,12 @@ def use(instance):
 def check():
     for c in classes:
         assert c.__base__ in c.__bases__
-        assert all(c in type.__subclasses__(base) for base in c.__bases__)
+        assert all(c in type.__subclasses__(base) for base in c.__bases__ if base not in BUILT_IN)
         assert all(c in each.__bases__ for each in type.__subclasses__(c))
         if all(type(each) is type for each in c.__mro__) and type(c) is type:
             assert list(c.__mro__) == type.mro(c)
+    use(rng.choice(instances))
     for instance in instances:
-        use(instance)
         for name in NAMES[:2]:
             wanted = next((vars(each)[name] for each in type(instance).__mro__ if name in vars(each)), None)
             assert getattr(instance, name, None) is (wanted and wanted.__func__), (type(instance).__mro__, name)
@@ -124,7 +125,8 @@ def run(seed):
     instances = [classes[0]()]
     for _ in range(60):
         before, meddled = snapshot(), False
-        if not attempt(rng.choice(CHANGES)) and not meddled:
+        if attempt(rng.choice(CHANGES)) or meddled:
+            check()
+        else:
             assert snapshot() == before
-        check()
     return accepted

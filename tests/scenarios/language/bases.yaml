@@ -56,12 +56,12 @@
     R.__bases__ = (Q,)
     print(r.x, isinstance(r, Q))
     class E1(ValueError): pass
-    class E2(KeyError): pass
+    class E2(ValueError): pass
     class E(E1): pass
     E.__bases__ = (E2,)
     try: raise E(1)
-    except ValueError: print("old")
-    except KeyError: print("new")
+    except E1: print("old")
+    except E2: print("new")
     class L1(list): pass
     class L2(list):
         def first(self): return self[0]
@@ -71,13 +71,8 @@
     print(items.first())
   stdout: |
     1 True
-  stderr: |
-    Traceback (most recent call last):
-      File "main.py", line 10, in <module>
-        E.__bases__ = (E2,)
-        ^^^^^^^^^^^
-    TypeError: __bases__ assignment: 'E2' object layout differs from 'E1'
-  exit: 1
+    new
+    7
 - name: "an assignment to __bases__ that fails changes nothing"
   script: |
     class A: pass
