@@ -150,6 +150,9 @@ func (g *Generator) runCarefully() error {
 		if f.resuming && f.delegate.Absent() && f.thrown == nil {
 			f.thrown = err // Its handlers get the MemoryError.
 		} else {
+			if t.Stopped() != nil {
+				_ = Abandon(t, f.delegate.Or(object.None)) // It can only fail with the same stop.
+			}
 			return err
 		}
 	}
@@ -229,15 +232,26 @@ func (g *Generator) close() (Value, error) {
 // Abandon ends a generator or a coroutine that is not running, and those that it waits for, as a
 // stop would have: without running any more of them. It does nothing to other values.
 func Abandon(t *object.Thread, v Value) error {
-	for g := object.As[Generator](v); g != nil && g.state != stateRunning; {
-		inner := object.As[Generator](g.frame.delegate.Or(object.None))
-		g.finish()
-		g = inner
-		if err := t.Spend(1); err != nil {
-			return err
+	links := 0 // No more than the recursion limit allowed.
+	for g := generatorBehind(v); g != nil && g.state != stateRunning; links++ {
+		inner := generatorBehind(g.frame.delegate.Or(object.None))
+		if g.finish(); g.Type() == AsyncGeneratorType {
+			g.more().busy = false
 		}
+		g = inner
 	}
-	return nil
+	return t.Spend(links)
+}
+
+// generatorBehind returns the generator or coroutine that awaiting v advances, or nil.
+func generatorBehind(v Value) *Generator {
+	if step := object.As[asyncStep](v); step != nil {
+		return step.g
+	}
+	if wrapper := object.As[coroutineWrapper](v); wrapper != nil {
+		return wrapper.coroutine
+	}
+	return object.As[Generator](v)
 }
 
 type generatorFinalizer struct{}

@@ -29,6 +29,27 @@ a loop that outlives the call: |
   def work(): assert loop.run_until_complete(main()) == [1, 1]
   def check(): assert not loop.is_running() and not asyncio.all_tasks(loop) and asyncio.current_task(loop) is None
 
+a runner, and a generator that waits: |
+  import asyncio
+  class Wrapped:
+      def __await__(self): return consume().__await__()
+  async def numbers():
+      try:
+          await asyncio.sleep(0)
+          yield 1
+      finally: await asyncio.sleep(0)
+  async def consume():
+      async for n in source: pass
+  async def later(): trap()
+  async def main():
+      global source
+      source = numbers()
+      asyncio.create_task(later())
+      await Wrapped()
+  source, runner = numbers(), asyncio.Runner()
+  def work(): runner.run(main())
+  def check(): assert not source.ag_running
+
 asyncio's locks and queues: |
   import asyncio
   lock, permits, queue, barrier = asyncio.Lock(), asyncio.BoundedSemaphore(1), asyncio.Queue(), asyncio.Barrier(3)

@@ -21,18 +21,21 @@ class Runner:
     def __init__(self, *, debug: bool | None = None, loop_factory: Any = None) -> None:
         self._debug, self._factory = debug, loop_factory
         self._loop: Any = None
+        self._discard: Any = None
 
     def __enter__(self) -> Self:
+        self._discard = Undo(self._drop_loop)
         self.get_loop()
         return self
 
     def __exit__(self, *exc_info: Any) -> None:
         self.close()
+        if self._discard:
+            self._discard.cancel()
 
     def get_loop(self) -> Any:
         if self._loop is None:
             self._loop, self._context = (self._factory or new_event_loop)(), copy_context()
-            self._discard = Undo(self._drop_loop)
             if self._debug is not None:
                 self._loop.set_debug(self._debug)
             if self._factory is None:
@@ -54,7 +57,7 @@ class Runner:
         loop = self._loop
         if loop is None or loop.is_closed():
             return
-        with self._discard:
+        with Undo(self._drop_loop):
             if remaining := [task for task in list(loop._tasks) if task.cancel()]:
                 loop.run_until_complete(gather(*remaining, return_exceptions=True))
             for task in remaining:
@@ -70,9 +73,10 @@ class Runner:
             loop.run_until_complete(loop.shutdown_default_executor())
 
     def _drop_loop(self) -> None:
-        if self._factory is None:
-            set_event_loop(None)
-        self._loop.close()
+        if self._loop is not None and not self._loop.is_closed():
+            if self._factory is None:
+                set_event_loop(None)
+            self._loop.close()
 
 
 def run(main: Any, *, debug: bool | None = None, loop_factory: Any = None) -> Any:
