@@ -47,7 +47,7 @@ func (q *turns) enter(ctx context.Context, closing bool) (began time.Time, err e
 	}
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if !entered && !(closing && q.tryDoor()) {
+	if entered = entered || closing && q.tryDoor(); !entered {
 		q.closing = q.closing || closing
 		return began, err
 	}
