@@ -29,7 +29,7 @@ class Bare: __slots__ = ()
 class Other: __slots__ = ()
 class Lean(Bare): __slots__ = ()
 class Slotted: __slots__ = 'x',
-def shape(): return [(c.__base__, c.__bases__, c.__mro__) for c in (A, B, C, D, Lean)], A.__subclasses__(), B.__subclasses__()
+def shape(): return [(c.__base__, c.__bases__, c.__mro__) for c in (A, B, C, D, Lean)], [c.__subclasses__() for c in (A, B, C)]
 before = shape()`
 	for change, want := range map[string]string{
 		"hook = lambda c: setattr(c, '__bases__', (A,)); C.__bases__ = B,":          "TypeError: gopy does not allow assigning __bases__ from the mro() that is settling them",
@@ -58,16 +58,13 @@ before = shape()`
 	}
 }
 
-func TestAnAdoptedClassGivesNoDict(t *testing.T) {
+// This is no scenario, since it crashes CPython.
+func TestAnAdoptedClassBringsItsDict(t *testing.T) {
 	s := newSession(t, gopy.Config{})
-	execute(t, s, `
-class Guest: pass
-class Adopting(type):
-    def mro(cls): return [cls, Guest, object]
-class C(metaclass=Adopting): __slots__ = ()`)
-	for _, source := range []string{"C().__dict__", "C().__dict__ = {}", "del C().__dict__"} {
-		_, err := s.Exec(t.Context(), source)
-		assert.EqualError(t, err, "AttributeError: This object has no __dict__", source)
+	execute(t, s, "class Guest: pass")
+	for _, order := range []string{"cls, Guest", "Guest, cls"} {
+		execute(t, s, "class Meta(type):\n  def mro(cls): return "+order+", object\nclass C(metaclass=Meta): __slots__ = ()\nc = C(); c.a = 1")
+		assert.Equal(t, map[string]any{"a": int64(1)}, evaluate(t, s, "c.__dict__"), order)
 	}
 }
 

@@ -165,6 +165,9 @@ func (t *Thread) checkMRO(typ *Type, mro []*Type, change *rebasing) error {
 
 // computeMRO gives a new class its order.
 func (t *Thread) computeMRO(typ *Type) error {
+	if i := slices.IndexFunc(typ.bases, t.rebasing.affects); i >= 0 { // It would inherit an order that is only proposed.
+		return t.Raise(TypeError, "gopy does not allow making a subclass of '%s' from the mro() that is settling its bases", typ.bases[i].FullName)
+	}
 	mro, err := t.askMRO(typ)
 	if err == nil {
 		err = t.checkMRO(typ, mro, nil)

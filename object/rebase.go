@@ -116,11 +116,6 @@ func (t *Thread) plan(r *rebasing, affected []*Type) error {
 		}
 		r.orders[c] = mro
 	}
-	for _, c := range affected {
-		if i := slices.IndexFunc(c.subclasses, func(sub *Type) bool { return !r.affects(sub) }); i >= 0 {
-			return t.Raise(TypeError, "gopy does not allow making a subclass of '%s' from the mro() that is settling its bases", c.FullName)
-		}
-	}
 	for _, base := range r.typ.bases {
 		t.fuel -= len(base.subclasses) / 16 // For apply.
 	}

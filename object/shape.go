@@ -200,9 +200,6 @@ func dictGetter() *Getter {
 			if self.h.kind == KindType { // Its metaclass has a plain class among its bases.
 				return t.BindDescriptor(t.OwnAttr(TypeType, "__dict__"), self, self.h.typ)
 			}
-			if self.h.typ.flags&InstanceDict == 0 {
-				return Value{}, t.noDict()
-			}
 			return t.InstanceDict(self).Value(), nil
 		},
 		Set: func(t *Thread, self, v Value) error {
@@ -213,8 +210,6 @@ func dictGetter() *Getter {
 			switch {
 			case self.h.kind == KindModule || self.h.kind == KindType:
 				return t.Raise(AttributeError, "readonly attribute")
-			case self.h.typ.flags&InstanceDict == 0:
-				return t.noDict()
 			case v.Dict() == nil:
 				return t.Raise(TypeError, "__dict__ must be set to a dictionary, not a '%s'", v.TypeName())
 			}
@@ -223,6 +218,3 @@ func dictGetter() *Getter {
 		},
 	}
 }
-
-// noDict is the error for an instance whose class has only adopted __dict__, through a custom mro().
-func (t *Thread) noDict() error { return t.Raise(AttributeError, "This object has no __dict__") }

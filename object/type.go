@@ -154,7 +154,7 @@ func (typ *Type) WithFields(names ...string) *Type {
 }
 
 func (typ *Type) inheritFlags() {
-	for _, base := range typ.mro[1:] {
+	for _, base := range typ.mro { // A custom mro() need not put typ first.
 		typ.flags |= base.flags & inheritedFlags
 		if typ.flags&(MatchSequence|MatchMapping) == 0 {
 			typ.flags |= base.flags & (MatchSequence | MatchMapping)

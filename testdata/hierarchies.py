@@ -108,7 +108,7 @@ def check():
         assert c.__base__ in c.__bases__
         assert all(c in type.__subclasses__(base) for base in c.__bases__ if base not in BUILT_IN)
         assert all(c in each.__bases__ for each in type.__subclasses__(c))
-        if all(type(each) is type for each in c.__mro__) and type(c) is type:
+        if type(c) is type:
             assert list(c.__mro__) == type.mro(c)
     use(rng.choice(instances))
     for instance in instances:
