@@ -61,7 +61,7 @@ type Type struct {
 	// For classes that a script made.
 	dict       *Dict
 	cache      map[string]Value
-	cacheRoom  int // The most entries that cache has had, since a Go map never shrinks.
+	cacheRoom  int     // The most entries that cache has had, since a Go map never shrinks.
 	subclasses []*Type // Not roots.
 	shapes     shapeTree
 	adopted    bool // A custom mro() has named it, so it may be an ancestor of classes that are not below it.
