@@ -1,1 +1,0 @@
-print('ran', __name__)
