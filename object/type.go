@@ -61,9 +61,10 @@ type Type struct {
 	// For classes that a script made.
 	dict       *Dict
 	cache      map[string]Value
-	cacheRoom  int // The most entries that cache has had, since a Go map never shrinks.
+	cacheRoom  int     // The most entries that cache has had, since a Go map never shrinks.
 	subclasses []*Type // Not roots.
 	shapes     shapeTree
+	adopted    bool // A custom mro() has named it, so it may be an ancestor of classes that are not below it.
 }
 
 type frozenAttrs struct {
@@ -154,7 +155,7 @@ func (typ *Type) WithFields(names ...string) *Type {
 }
 
 func (typ *Type) inheritFlags() {
-	for _, base := range typ.mro[1:] {
+	for _, base := range typ.mro { // A custom mro() need not put typ first.
 		typ.flags |= base.flags & inheritedFlags
 		if typ.flags&(MatchSequence|MatchMapping) == 0 {
 			typ.flags |= base.flags & (MatchSequence | MatchMapping)
@@ -293,9 +294,17 @@ func (t *Thread) SetOwnAttr(typ *Type, name string, v Value) (err error) {
 	return err
 }
 
-// eachDescendant calls visit for typ and for each class below it, bases first.
+// eachDescendant calls visit for typ and for each class that may have it in its MRO.
 func (t *Thread) eachDescendant(typ *Type, visit func(*Type)) {
 	visit(typ)
+	if typ.adopted {
+		for _, c := range t.classes {
+			if t.fuel -= 1 + len(c.mro)/32; slices.Contains(c.mro, typ) {
+				visit(c)
+			}
+		}
+		return
+	}
 	if len(typ.subclasses) == 0 {
 		return
 	}
