@@ -70,11 +70,15 @@ func sortItems(t *object.Thread, items []object.Value, key object.Value, reverse
 
 // sortOrder sorts the positions of keys.
 func sortOrder(t *object.Thread, keys []object.Value, order []int) error {
-	if kind := commonKind(keys); kind != mixedKeys {
+	pace := budget.Pace{Meter: t}
+	if kind := commonKind(&pace, keys); kind != mixedKeys {
 		return sortPlain(t, kind, order, func(at int) object.Value { return keys[at] }, nil)
 	}
-	if kinds := columnKinds(keys); kinds != nil {
+	if kinds := columnKinds(&pace, keys); kinds != nil {
 		return sortColumns(t, keys, order, kinds, 0)
+	}
+	if pace.Err != nil {
+		return pace.Err
 	}
 	_, err := sortBy(t, order, func(at int) object.Value { return keys[at] }, sortValues)
 	return err
@@ -133,7 +137,7 @@ func sortFew(items []object.Value, reverse bool) bool {
 		return false
 	}
 	var compare func(a, b object.Value) int
-	switch commonKind(items) {
+	switch commonKind(&budget.Pace{Meter: budget.Unlimited{}}, items) {
 	case intKeys:
 		compare = func(a, b object.Value) int { return cmp.Compare(a.Small(), b.Small()) }
 	case strKeys:

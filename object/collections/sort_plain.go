@@ -33,9 +33,9 @@ func kindOf(v object.Value) keyKind {
 	return mixedKeys
 }
 
-func commonKind(keys []object.Value) keyKind {
+func commonKind(pace *budget.Pace, keys []object.Value) keyKind {
 	kind := kindOf(keys[0])
-	if kind == mixedKeys || slices.ContainsFunc(keys, func(v object.Value) bool { return kindOf(v) != kind }) {
+	if kind == mixedKeys || slices.ContainsFunc(keys, func(v object.Value) bool { return kindOf(v) != kind || !pace.Advance(2) }) {
 		return mixedKeys
 	}
 	return kind
@@ -48,7 +48,7 @@ const (
 )
 
 // columnKinds returns the kind of each column if the keys are tuples that all agree in those, and otherwise nil.
-func columnKinds(keys []object.Value) (kinds []keyKind) {
+func columnKinds(pace *budget.Pace, keys []object.Value) (kinds []keyKind) {
 	if len(keys) < minColumnSort || keys[0].Type() != object.TupleType || len(keys[0].Tuple().Items) > maxColumns {
 		return nil
 	}
@@ -57,7 +57,7 @@ func columnKinds(keys []object.Value) (kinds []keyKind) {
 	}
 	agrees := func(v object.Value, kind keyKind) bool { return kind != mixedKeys && kindOf(v) == kind }
 	for _, key := range keys {
-		if key.Type() != object.TupleType || !slices.EqualFunc(key.Tuple().Items, kinds, agrees) {
+		if key.Type() != object.TupleType || !slices.EqualFunc(key.Tuple().Items, kinds, agrees) || !pace.Advance(8) {
 			return nil
 		}
 	}
@@ -92,9 +92,11 @@ func sortWithTies[K cmp.Ordered](t *object.Thread, order []int, key func(at int)
 		return err
 	}
 	tied := make([]bool, len(order)+1) // With the one before. The entries are garbage once this is filled.
-	for i := 1; i < len(entries); i++ {
-		tied[i] = entries[i].key == entries[i-1].key
-	}
+	err = budget.Ranges(t, len(entries), func(from, to int) {
+		for i := max(from, 1); i < to; i++ {
+			tied[i] = entries[i].key == entries[i-1].key
+		}
+	})
 	for from, to := 0, 1; to <= len(order) && err == nil; to++ {
 		if !tied[to] {
 			if to-from > 1 {
