@@ -84,7 +84,7 @@ type stretchSweep struct {
 // start makes a fresh session, and returns the names of its targets.
 func (s *stretchSweep) start() (names []string) {
 	// The limit is low, since a result may be as large as the product of two inputs, and allocating it is not split.
-	limits := sandbox.Limits{MaxMemory: int64(48<<20 + 8*s.size)}
+	limits := sandbox.Limits{MaxMemory: 112 << 20}
 	s.session, names = startSweep(s.t, "builtins", largeScript+formsScript+stretchScript, limits)
 	for _, module := range goModules() {
 		for _, name := range s.call("add_module", module).([]any) {

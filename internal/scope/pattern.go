@@ -114,6 +114,7 @@ func (r *resolver) classPattern(n *ast.MatchClass, bound captures) {
 			r.failLate(at, "attribute name repeated in class pattern: %s", name)
 		}
 		seen[name] = true
+		r.step()
 	}
 	r.expr(n.Cls)
 	r.subpatterns(n.Patterns, bound)

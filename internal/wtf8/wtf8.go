@@ -90,13 +90,20 @@ func Count(s string) int {
 
 // IndexSurrogate returns the byte offset of the first surrogate in s, or -1.
 func IndexSurrogate(s string) int {
-	for at := 0; ; at++ {
+	for at := 0; ; {
 		i := strings.IndexByte(s[at:], 0xED)
 		if i < 0 {
 			return -1
 		}
-		if at += i; s[at+1] >= 0xA0 {
-			return at
+		// Korean has that byte so often that a search for each would be slow.
+		at += i
+		for end := min(at+256, len(s)-1); at < end; at++ {
+			if uint16(s[at])<<8|uint16(s[at+1]&0xE0) == 0xEDA0 {
+				return at
+			}
+		}
+		if at == len(s)-1 {
+			return -1
 		}
 	}
 }

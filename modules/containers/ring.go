@@ -3,6 +3,7 @@ package containers
 import (
 	"cmp"
 
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/object"
 )
 
@@ -18,11 +19,17 @@ const minRing = 8
 
 func (r *ring) at(i int) *object.Value { return &r.slots[(r.head+i)&(len(r.slots)-1)] }
 
-func (r *ring) resize(n int) {
-	slots := make([]object.Value, n)
-	wrapped := copy(slots[:r.size], r.slots[r.head:])
-	copy(slots[wrapped:r.size], r.slots)
-	r.slots, r.head = slots, 0
+// resize moves the values to n slots. If it is stopped, it changes nothing.
+func (r *ring) resize(m budget.Meter, n int) error {
+	unwrapped := min(r.size, len(r.slots)-r.head)
+	slots, err := budget.Append(m, make([]object.Value, 0, n), r.slots[r.head:r.head+unwrapped])
+	if err == nil {
+		slots, err = budget.Append(m, slots, r.slots[:r.size-unwrapped])
+	}
+	if err == nil {
+		r.slots, r.head = slots[:n], 0
+	}
+	return err
 }
 
 func (r *ring) push(t *object.Thread, v object.Value, front bool) error {
@@ -31,7 +38,9 @@ func (r *ring) push(t *object.Thread, v object.Value, front bool) error {
 		if err := t.Grow(more * object.ValueBytes); err != nil {
 			return err
 		}
-		r.resize(r.size + more)
+		if err := r.resize(t, r.size+more); err != nil {
+			return err
+		}
 	}
 	r.place(v, front)
 	return nil
@@ -52,7 +61,7 @@ func (r *ring) place(v object.Value, front bool) {
 // pop removes a value from a ring that is not empty. It leaves room for one.
 func (r *ring) pop(front bool) object.Value {
 	if len(r.slots) > 8*minRing && r.size < len(r.slots)/8 {
-		r.resize(len(r.slots) / 2)
+		_ = r.resize(budget.Unlimited{}, len(r.slots)/2) // It cannot fail, and copies only an eighth.
 	}
 	r.size--
 	r.version++

@@ -66,7 +66,9 @@ func makeRecord(t *object.Thread, _ object.Value, args object.Args) (object.Valu
 		if i < len(cells) {
 			cell = cells[i]
 		}
-		err = d.Set(t, names[i], cell)
+		if err = d.Set(t, names[i], cell); err == nil {
+			err = t.Spend(1)
+		}
 	}
 	if len(cells) > len(names) && err == nil {
 		rest := t.NewList()
