@@ -84,8 +84,9 @@ func (r *reader) Next(t *object.Thread) (object.Value, error) {
 func isBreak(c rune) bool { return c == '\r' || c == '\n' }
 
 func (c *record) nextLine() error {
+	c.line = "" // Or it would keep the last line, uncounted, while the next is made.
 	line, err := c.t.Next(c.lines)
-	if c.line, c.ended = "", line.Absent(); err != nil || c.ended {
+	if c.ended = line.Absent(); err != nil || c.ended {
 		return err
 	}
 	if line.Str() == nil {

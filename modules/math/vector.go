@@ -131,6 +131,7 @@ func sumProd(t *object.Thread, _ object.Value, args object.Args) (object.Value, 
 			return total, err
 		}
 		precise, pending = precise && !pending && a.IsInt() && b.IsInt(), false
+		t.Push(total)
 		if a, err = t.Binary(object.Mul, a, b); err == nil {
 			total, err = t.Binary(object.Add, total, a)
 		}
@@ -140,9 +141,12 @@ func sumProd(t *object.Thread, _ object.Value, args object.Args) (object.Value, 
 	}
 }
 
+// nextPair roots the items that it returns.
 func nextPair(t *object.Thread, p, q object.Value) (a, b object.Value, err error) {
 	if a, err = t.Next(p); err == nil {
+		t.Push(a)
 		b, err = t.Next(q)
+		t.Push(b)
 	}
 	if err == nil && a.Absent() != b.Absent() {
 		err = t.Raise(object.ValueError, "Inputs are not the same length")

@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -34,11 +35,12 @@ func forSeeds(t *testing.T, test func(*testing.T, scenario, *rand.Rand)) {
 
 // TestCollectingEverywhere collects at each safe point, where the kernel checks that nothing it has taken
 // for dead comes back. A script that has very many gets bursts of collections, ever further apart.
+// The long mode starts them at a random point.
 func TestCollectingEverywhere(t *testing.T) {
 	forSeeds(t, func(t *testing.T, s scenario, random *rand.Rand) {
 		burst, gap, left := 1000, 16, 0
 		if longtest.On() {
-			burst = 10_000
+			burst, left = 300, int(pick(random, 30_000))-1
 		}
 		trial := &tuning.Trial{Collect: func() bool {
 			if left--; left < -burst {
@@ -60,26 +62,30 @@ func TestFailingBudget(t *testing.T) {
 		}
 		var charges int64
 		whole := openSandbox(t, s, random.Int64())
-		result, _ := whole.run(&tuning.Trial{Charge: func() tuning.Verdict { charges++; return tuning.Grant }})
+		result, _ := whole.run(t.Context(), &tuning.Trial{Charge: func() tuning.Verdict { charges++; return tuning.Grant }})
 		modules := whole.imported()
 		whole.close()
 
 		for range 2 {
 			n := pick(random, result.Steps)
 			box := openSandbox(t, s, whole.seed)
-			_, err := box.run(&tuning.Trial{Steps: n})
+			_, err := box.run(t.Context(), &tuning.Trial{Steps: n})
 			box.expectStop(err, gopy.LimitSteps, n < result.Steps/2, "step %d of %d", n, result.Steps)
 			box.recover(modules, "step %d", n)
 
 			for _, verdict := range []tuning.Verdict{tuning.Raise, tuning.Stop} {
 				n, seen := pick(random, charges), int64(0)
 				box := openSandbox(t, s, whole.seed)
-				_, err := box.run(&tuning.Trial{Charge: func() tuning.Verdict {
-					if seen++; seen == n {
-						return verdict
+				// A task that dies of MemoryError may leave the others waiting for ever.
+				ctx, cancel := context.WithCancel(t.Context())
+				_, err := box.run(ctx, &tuning.Trial{Charge: func() tuning.Verdict {
+					if seen++; seen != n {
+						return tuning.Grant
 					}
-					return tuning.Grant
+					time.AfterFunc(time.Second+result.Time, cancel)
+					return verdict
 				}})
+				cancel()
 				box.expectStop(err, gopy.LimitMemory, verdict == tuning.Stop && seen >= n, "charge %d, verdict %d", n, verdict)
 				box.recover(modules, "charge %d, verdict %d", n, verdict)
 			}
@@ -117,12 +123,12 @@ func openSandbox(t *testing.T, s scenario, seed int64) *sandbox {
 	return box
 }
 
-func (b *sandbox) run(trial *tuning.Trial) (gopy.Result, error) {
+func (b *sandbox) run(ctx context.Context, trial *tuning.Trial) (gopy.Result, error) {
 	program, err := gopy.Compile(filepath.Join(b.dir, "main.py"), b.s.Script)
 	if err != nil {
 		b.t.Skip("it does not compile")
 	}
-	result, err := b.session.Run(context.WithValue(b.t.Context(), tuning.TrialKey{}, trial), program)
+	result, err := b.session.Run(context.WithValue(ctx, tuning.TrialKey{}, trial), program)
 	b.requireNoCrash(err, "the script")
 	return result, err
 }
@@ -168,7 +174,7 @@ func (b *sandbox) recover(modules []string, format string, args ...any) {
 	result, err := b.session.Eval(b.t.Context(), "'%r' % {k: [*(f'{k}{i}' for i in (1, 2))] for k in 'a'}")
 	require.NoError(b.t, err, when)
 	assert.Equal(b.t, "{'a': ['a1', 'a2']}", result.Value, when)
-	_, err = b.run(nil)
+	_, err = b.run(b.t.Context(), nil)
 	b.expectStop(err, "", false, "%s", when)
 	b.close()
 }

@@ -63,3 +63,28 @@
   stdout: |
     $a $a
     ['1', '2']
+- name: "sumprod holds one factor while it gets the other"
+  script: |
+    import gc
+    import math
+
+
+    class Factor:
+        def __del__(self):
+            print("finalised")
+
+        def __mul__(self, other):
+            print("multiplied")
+            return other
+
+
+    def collecting():
+        gc.collect()
+        yield 2
+
+
+    print(math.sumprod((Factor() for _ in "a"), collecting()) + gc.collect() * 0)
+  stdout: |
+    multiplied
+    finalised
+    2
