@@ -118,6 +118,7 @@ func TestNoMoveRedirectsAGrant(t *testing.T) {
 		"another depth":      {"w/out/ w/sub/l>../out", "w/in", "w", "w/sub/l w/in", "w/in/secret"},
 		"its own folder":     {"out/deep/ w/sub/ w/l>/out/deep", "", "w/sub/..", "w/sub w/old w/l w/sub", "w/sub/../secret"},
 		"a link made absent": {"w/a/b/ w/l>a/b", "w/l/../../out", "w", "", "out/secret"},
+		"a writer behind it": {"w/a/b/ w/l>a/b", "", "w w/l/../../out", "", "out/secret"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			top := plant(t, "out/secret "+test.entries)

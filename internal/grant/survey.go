@@ -67,13 +67,16 @@ func (p Paths) Survey() *Map {
 		reading = append(reading, routes...)
 	}
 	all, changeable := slices.Concat(writing, reading), changeableBy(possible(writing))
-	if slices.ContainsFunc(all, func(r route) bool { return r.awaitsScript(changeable) }) {
-		return m
-	}
+	var granted []route // The writable ones.
 	for i, r := range all {
 		if isDangling := r.endsInLink && r.end.info == nil; r.isHosts(changeable) && !changeable(r.end) && !isDangling {
-			m.Grants = append(m.Grants, Grant{Writable: i < len(writing), place: r.end})
+			if m.Grants = append(m.Grants, Grant{Writable: i < len(writing), place: r.end}); i < len(writing) {
+				granted = append(granted, r)
+			}
 		}
+	}
+	if now := changeableBy(granted); slices.ContainsFunc(all, func(r route) bool { return r.awaitsScript(changeable, now) }) {
+		m.Grants = nil
 	}
 	return m
 }
@@ -84,11 +87,12 @@ func (r route) isHosts(changeable func(*place) bool) bool {
 }
 
 // awaitsScript reports whether a script could make r the system's reading, and so gain a grant,
-// by putting folders in the place of links.
-func (r route) awaitsScript(changeable func(*place) bool) bool {
-	isHosts := func(link *place) bool { return !changeable(link) }
-	return len(r.ignored) > 0 && !slices.ContainsFunc(r.ignored, isHosts) && !slices.ContainsFunc(r.followed, changeable) &&
-		!changeable(&place{parent: r.end}) // What it may write already is no gain.
+// by putting folders in the place of links. One test says what a script may ever have changed, and
+// the other what it can change now.
+func (r route) awaitsScript(ever, now func(*place) bool) bool {
+	isHosts := func(link *place) bool { return !ever(link) }
+	return slices.ContainsFunc(r.ignored, now) && !slices.ContainsFunc(r.ignored, isHosts) && !slices.ContainsFunc(r.followed, ever) &&
+		!now(&place{parent: r.end}) // What it may write already is no gain.
 }
 
 // changeableBy returns the test of whether a place is below the end of one of the routes.
