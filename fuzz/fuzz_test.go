@@ -75,11 +75,12 @@ func FuzzRunSource(f *testing.F) {
 }
 
 func FuzzRunGenerated(f *testing.F) {
-	for seed := range uint64(30) {
+	for seed := range uint64(120) {
 		f.Add(seed)
 	}
+	all := grammars(f)
 	f.Fuzz(func(t *testing.T, seed uint64) {
-		source := generate(seed)
+		source := all[seed%uint64(len(all))].generate(seed)
 		require.Equal(t, output(t, source, nil), output(t, source, true), "the fast paths differ on:\n%s", source)
 	})
 }

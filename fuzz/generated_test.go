@@ -1,78 +1,111 @@
 package fuzz
 
 import (
+	"bytes"
 	"context"
+	"encoding/json"
 	"fmt"
 	"math/rand/v2"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
+	"go.yaml.in/yaml/v3"
 
 	"github.com/gopy/gopy"
+	"github.com/gopy/gopy/internal/longtest"
 	"github.com/gopy/gopy/internal/tuning"
 )
 
-// The grammar of generated programs: E is an expression, V a variable, O an operator, and a line
-// that is just S a block. Every program ends, and none depends on hashes or addresses.
-var (
-	atoms = []string{"a", "b", "c", "a", "b", "0", "1", "(-3)", "7", "2.5", "(-0.0)", "9223372036854775807", "(-9223372036854775808)", "True", "None", "'xé'", "[1, 2]", "(3,)"}
-	forms = []string{
-		"(E O E)", "(E O E)", "(V O V)", "(V O E)", "(E < E <= E)", "(E if E else E)", "(not E)", "(-E)", "[E, *[E]]", "(E, E)", "[E, E, E][E:E]", "[E, E][E]",
-		"min(E, E)", "abs(E)", "len(str(E))", "(yield E)", "(yield E)", "(V := E)", "f'{ E!r:>4}'", "{1: E}.get(E)", "(lambda p, q=1: (p, q))(E, q=E)",
-		"[i O a for i in range(3) if i != b]", "divmod(E, E)", "(E * 2)", "(E >> 3)", "isinstance(E, int)",
+// A grammar, from testdata/grammars, generates programs that end and whose output depends on no
+// address or str's hash. A capital letter that stands alone is a symbol. N is a number not used before, and a
+// line that is just S is a block of statements, each of which prints the exception that ends it.
+type grammar struct {
+	name    string
+	Prelude string
+	Frames  []frame
+	// What each symbol may become: a leaf at any depth, and a form only above the last.
+	Leaves, Forms map[string][]string
+}
+
+// A frame is the text around a program's statements, with what some symbols mean inside it.
+type frame struct {
+	Text    string
+	Symbols map[string]string
+}
+
+func grammars(t testing.TB) (all []grammar) {
+	paths, err := filepath.Glob("testdata/grammars/*")
+	require.NoError(t, err)
+	require.NotEmpty(t, paths)
+	for _, path := range paths {
+		data, err := os.ReadFile(path)
+		require.NoError(t, err)
+		g, decoder := grammar{name: strings.TrimSuffix(filepath.Base(path), ".yaml")}, yaml.NewDecoder(bytes.NewReader(data))
+		decoder.KnownFields(true)
+		require.NoError(t, decoder.Decode(&g), path)
+		all = append(all, g)
 	}
-	operators  = []string{"+", "-", "/", "//", "%", "&", "|", "^", "==", "!=", "<", ">=", "and", "or", "in"}
-	statements = []string{
-		"V = E", "V = E", "V += E", "V, V = E, E", "V, *V = E", "print(E)", "print(E, E)", "yield E",
-		"if E:\n S\nelse:\n S", "for V in [E, E]:\n S\n if E: break\nelse:\n S", "try:\n S\nfinally:\n S",
-		"match E:\n case [V, *_] if E:\n  S\n case int(a) | str(a) if E: pass\n case _:\n  S",
+	return all
+}
+
+var placeholder = regexp.MustCompile(`\b[A-Z]\b`)
+
+type generator struct {
+	grammar
+	frame
+	*rand.Rand
+	strings.Builder
+	numbers int
+}
+
+func (g grammar) generate(seed uint64) string {
+	random := rand.New(rand.NewPCG(seed, 0))
+	gen := generator{grammar: g, frame: g.Frames[random.IntN(len(g.Frames))], Rand: random}
+	gen.lines(gen.Text, "", 3, 8)
+	return g.Prelude + gen.String()
+}
+
+func (g *generator) pick(symbol string, depth int) string {
+	from := g.Forms[symbol]
+	if from == nil || depth <= 0 || g.IntN(3) == 0 {
+		from = g.Leaves[symbol]
 	}
-	placeholder = regexp.MustCompile(`\b[EVO]\b`)
-)
+	return from[g.IntN(len(from))]
+}
 
-type generator struct{ *rand.Rand }
-
-func (g generator) pick(from []string) string { return from[g.IntN(len(from))] }
-
-func (g generator) expand(form string, depth int) string {
+func (g *generator) expand(form string, depth int) string {
 	return placeholder.ReplaceAllStringFunc(form, func(symbol string) string {
-		switch {
-		case symbol == "V":
-			return g.pick(atoms[:3])
-		case symbol == "O":
-			return g.pick(operators)
-		case depth == 0 || g.IntN(3) == 0:
-			return g.pick(atoms)
+		if symbol == "N" {
+			g.numbers++
+			return strconv.Itoa(g.numbers)
 		}
-		return g.expand(g.pick(forms), depth-1)
+		if meaning, ok := g.Symbols[symbol]; ok {
+			return meaning
+		}
+		return g.expand(g.pick(symbol, depth), depth-1)
 	})
 }
 
-func (g generator) block(b *strings.Builder, indent string, depth, count int) {
-	for range count {
-		form := g.pick(statements[:len(statements)-4*max(1-depth, 0)])
-		fmt.Fprintf(b, "%stry:\n", indent)
-		for line := range strings.SplitSeq(form, "\n") {
-			if margin, isBlock := strings.CutSuffix(line, " S"); isBlock {
-				g.block(b, indent+"  "+margin, depth-1, 1+g.IntN(2))
-			} else {
-				fmt.Fprintf(b, "%s %s\n", indent, g.expand(line, 2))
-			}
+// lines writes a form of several lines, whose blocks have that many statements.
+func (g *generator) lines(form, indent string, depth, statements int) {
+	for line := range strings.Lines(form) {
+		margin, isBlock := strings.CutSuffix(strings.TrimRight(line, "\n"), "S")
+		if !isBlock || strings.TrimSpace(margin) != "" {
+			fmt.Fprintln(g, indent+g.expand(strings.TrimRight(line, "\n"), 2))
+			continue
 		}
-		fmt.Fprintf(b, "%sexcept Exception as e: print(type(e).__name__, e)\n", indent)
+		for range statements {
+			fmt.Fprintf(g, "%stry:\n", indent+margin)
+			g.lines(g.pick("S", depth-1-g.IntN(2)), indent+margin+" ", depth-1, 1+g.IntN(2))
+			fmt.Fprintf(g, "%sexcept Exception as e: print(type(e).__name__, e)\n", indent+margin)
+		}
 	}
-}
-
-func generate(seed uint64) string {
-	var b strings.Builder
-	b.WriteString("def main(a, b, c):\n yield\n")
-	generator{rand.New(rand.NewPCG(seed, 0))}.block(&b, " ", 2, 8)
-	b.WriteString(" print(a, b, c)\ng = main(5, -2, 0.5)\nnext(g)\ntry:\n for n in range(999): print('yielded', g.send(n % 4))\nexcept StopIteration: pass\n")
-	return b.String()
 }
 
 func output(t *testing.T, source string, plain any) string {
@@ -82,15 +115,51 @@ func output(t *testing.T, source string, plain any) string {
 	return out.String()
 }
 
+// The oracle reads programs and writes their outputs, each as a line of JSON.
+const oracle = `
+import contextlib, io, json, sys
+for line in sys.stdin:
+    with contextlib.redirect_stdout(io.StringIO()) as out:
+        exec(json.loads(line), {"__name__": "__main__"})
+    print(json.dumps(out.getvalue()), flush=True)
+`
+
 func TestGeneratedProgramsMatchCPython(t *testing.T) {
 	python := os.Getenv("GOPY_ORACLE")
 	if python == "" {
 		t.Skip("GOPY_ORACLE does not name a CPython 3.13")
 	}
-	for seed := range uint64(400) {
-		source := generate(seed)
-		want, err := exec.CommandContext(t.Context(), python, "-X", "utf8", "-S", "-W", "ignore", "-c", source).Output()
-		require.NoError(t, err, source)
-		require.Equal(t, string(want), output(t, source, nil), "seed %d", seed)
+	for _, g := range grammars(t) {
+		t.Run(g.name, func(t *testing.T) {
+			command := exec.CommandContext(t.Context(), python, "-X", "utf8", "-S", "-W", "ignore", "-c", oracle)
+			command.Stderr = os.Stderr
+			in, err := command.StdinPipe()
+			require.NoError(t, err)
+			out, err := command.StdoutPipe()
+			require.NoError(t, err)
+			require.NoError(t, command.Start())
+			programs, outputs := json.NewEncoder(in), json.NewDecoder(out)
+			for seed := range longtest.Seeds(t, 1000) {
+				source, want := g.generate(uint64(seed)), ""
+				require.NoError(t, programs.Encode(source))
+				got := output(t, source, nil)
+				require.NoError(t, outputs.Decode(&want), source)
+				if want != got {
+					t.Fatalf("%s\n%s", strings.TrimPrefix(source, g.Prelude), firstDifference(want, got))
+				}
+			}
+			require.NoError(t, in.Close())
+			require.NoError(t, command.Wait())
+		})
 	}
+}
+
+// firstDifference shows where two outputs part, since all that follows differs too.
+func firstDifference(want, got string) string {
+	a, b, at := strings.Split(want, "\n"), strings.Split(got, "\n"), 0
+	for at < min(len(a), len(b)) && a[at] == b[at] {
+		at++
+	}
+	from := func(lines []string) string { return strings.Join(lines[at:min(at+5, len(lines))], "\n") }
+	return fmt.Sprintf("After:\n%s\nCPython:\n%s\ngopy:\n%s", strings.Join(a[max(at-5, 0):at], "\n"), from(a), from(b))
 }

@@ -10,7 +10,7 @@ import (
 )
 
 // Sort is list.sort. The key may be None or absent. While it runs the list looks empty, and
-// if it fails the list keeps its order.
+// if a comparison fails the list is left as far sorted as it got.
 func Sort(t *object.Thread, list *object.List, key object.Value, reverse bool) error {
 	if !key.Given() && sortFew(list.Items, reverse) {
 		return nil
@@ -59,13 +59,14 @@ func sortItems(t *object.Thread, items []object.Value, key object.Value, reverse
 	if reverse { // Reversing before and after keeps it stable.
 		slices.Reverse(order)
 	}
-	if err := sortOrder(t, keys, order); err != nil {
+	err := sortOrder(t, keys, order)
+	if err != nil && object.AsException(err) == nil {
 		return err
 	}
 	if reverse {
 		slices.Reverse(order)
 	}
-	return permute(t, items, order)
+	return cmp.Or(permute(t, items, order), err)
 }
 
 // sortOrder sorts the positions of keys.
@@ -80,8 +81,15 @@ func sortOrder(t *object.Thread, keys []object.Value, order []int) error {
 	if pace.Err != nil {
 		return pace.Err
 	}
-	_, err := sortBy(t, order, func(at int) object.Value { return keys[at] }, sortValues)
-	return err
+	var failure error // It leaves every entry in place, so their order still counts.
+	_, err := sortBy(t, order, func(at int) object.Value { return keys[at] }, func(t *object.Thread, entries []entry) error {
+		if failure = sortValues(t, entries); object.AsException(failure) == nil {
+			return failure
+		}
+		t.Push(object.AsException(failure).Value())
+		return nil
+	})
+	return cmp.Or(err, failure)
 }
 
 // A keyed is a sort key and the position of its item.

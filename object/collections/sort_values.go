@@ -1,45 +1,70 @@
 package collections
 
+// This file sorts keys whose comparison a script can observe, by running Python or by being no
+// total order. It makes CPython's comparisons in CPython's order: it finds the runs that are in
+// order already, lengthens short ones, and merges them as powersort does. See sort_merge.go.
+
 import (
+	"math/bits"
 	"slices"
 	"strings"
 
 	"github.com/gopy/gopy/object"
 )
 
-// This file sorts keys whose comparison may run Python, and so makes few comparisons: it
-// finds the runs that are in order already, lengthens short ones, and merges them.
-
 type entry = keyed[object.Value]
 
-const minRun = 32
-
-// A valueSorter keeps its first error, after which every comparison is false.
+// A valueSorter keeps its first error, after which it compares and reorders no more.
 type valueSorter struct {
-	t     *object.Thread
-	spare []entry
-	err   error
+	t        *object.Thread
+	spare    []entry
+	patience int // How often in a row one side of a merge must win before it gallops.
+	err      error
 }
 
+// A sortedRun is entries[start:end], with the power of the boundary at its end.
+type sortedRun struct{ start, end, power int }
+
 func sortValues(t *object.Thread, entries []entry) error {
-	s := valueSorter{t: t}
-	var starts []int
+	s := valueSorter{t: t, patience: gallopFrom}
+	var runs []sortedRun
+	mergeAt := func(i int) {
+		s.merge(entries[runs[i].start:runs[i+1].end], runs[i].end-runs[i].start)
+		runs[i].end = runs[i+1].end
+		runs = slices.Delete(runs, i+1, i+2)
+	}
+	halvings := max(bits.Len(uint(len(entries)))-6, 0)
+	shortest := (len(entries)-1)>>halvings + 1 // From 32 to 64, so that the runs are about a power of two.
 	for at := 0; at < len(entries) && s.err == nil; {
-		rest := entries[at:]
-		sorted, want := s.findRun(rest), minRun
-		if len(rest) < 2*minRun {
-			want = len(rest)
+		sorted := s.findRun(entries[at:])
+		next := sortedRun{start: at, end: min(at+max(sorted, shortest), len(entries))}
+		s.insert(entries[at:next.end], sorted)
+		if len(runs) > 0 {
+			power := powerBetween(runs[len(runs)-1], next, len(entries))
+			for len(runs) > 1 && runs[len(runs)-2].power > power {
+				mergeAt(len(runs) - 2)
+			}
+			runs[len(runs)-1].power = power
 		}
-		s.insert(rest[:max(sorted, want)], sorted)
-		starts = append(starts, at)
-		at += max(sorted, want)
-		// Each run stays over twice as long as the next, which balances the merges.
-		for n := len(starts); n > 1 && (at == len(entries) || starts[n-1]-starts[n-2] < 2*(at-starts[n-1])); n-- {
-			s.merge(entries[starts[n-2]:at], starts[n-1]-starts[n-2])
-			starts = starts[:n-1]
+		runs, at = append(runs, next), next.end
+	}
+	for n := len(runs); n > 1; n-- {
+		if n > 2 && runs[n-3].end-runs[n-3].start < runs[n-1].end-runs[n-1].start {
+			mergeAt(n - 3)
+		} else {
+			mergeAt(n - 2)
 		}
 	}
 	return s.err
+}
+
+// powerBetween returns how often the whole must be halved before the middles of two runs part.
+func powerBetween(a, b sortedRun, whole int) int {
+	x, y, n, power := int64(a.start+a.end), int64(b.start+b.end), int64(whole), 1
+	for ; x/n == y/n; power++ {
+		x, y = x%n*2, y%n*2
+	}
+	return power
 }
 
 func (s *valueSorter) less(a, b object.Value) (less bool) {
@@ -87,64 +112,46 @@ func lessPlainItems(a, b []object.Value, nested bool) (less, decided bool) {
 	return false, false
 }
 
-// findRun returns the length of the sorted prefix, after turning one that strictly descends.
+// findRun returns the length of the sorted prefix, after turning one that descends. Equal keys
+// keep their order, since each group of them is turned twice.
 func (s *valueSorter) findRun(entries []entry) int {
-	n := 1
-	for n < len(entries) && !s.less(entries[n].key, entries[n-1].key) {
-		n++
-	}
-	if n > 1 || n == len(entries) {
+	n := s.ascend(entries, 1)
+	if n == len(entries) || n > 1 && s.less(entries[0].key, entries[n-1].key) || s.err != nil {
 		return n
 	}
-	for n++; n < len(entries) && s.less(entries[n].key, entries[n-1].key); {
-		n++
-	}
 	slices.Reverse(entries[:n])
-	for n < len(entries) && !s.less(entries[n].key, entries[n-1].key) {
+	group := n
+	for n++; n < len(entries); n++ {
+		if s.less(entries[n].key, entries[n-1].key) {
+			slices.Reverse(entries[group:n])
+			group = n
+		} else if s.less(entries[n-1].key, entries[n].key) {
+			break
+		} else if s.err != nil {
+			return n
+		}
+	}
+	slices.Reverse(entries[group:n])
+	slices.Reverse(entries[:n])
+	return s.ascend(entries, n)
+}
+
+// ascend returns the first position from n on whose key is less than the one before.
+func (s *valueSorter) ascend(entries []entry, n int) int {
+	for n < len(entries) && s.err == nil && !s.less(entries[n].key, entries[n-1].key) {
 		n++
 	}
 	return n
 }
 
-// after returns the position after the last of sorted that is not greater than key.
-func (s *valueSorter) after(sorted []entry, key object.Value) int {
-	low, high := 0, len(sorted)
-	for low < high {
-		if mid := (low + high) / 2; s.less(key, sorted[mid].key) {
-			high = mid
-		} else {
-			low = mid + 1
-		}
-	}
-	return low
-}
-
 func (s *valueSorter) insert(entries []entry, sorted int) {
 	for i := sorted; i < len(entries); i++ {
 		e := entries[i]
-		at := s.after(entries[:i], e.key)
+		at := search{s, entries, e.key, true}.bisect(0, i)
+		if s.err != nil {
+			return
+		}
 		copy(entries[at+1:i+1], entries[at:i])
 		entries[at] = e
 	}
-}
-
-// merge joins the sorted halves on either side of mid.
-func (s *valueSorter) merge(entries []entry, mid int) {
-	placed := s.after(entries[:mid], entries[mid].key)
-	entries, mid = entries[placed:], mid-placed
-	if len(entries)-mid < 8 { // As when a sorted list has had a few items appended.
-		s.insert(entries, mid)
-		return
-	}
-	s.spare = append(s.spare[:0], entries[:mid]...)
-	left, j := s.spare, mid
-	for to := 0; len(left) > 0 && j < len(entries) && s.err == nil; to++ {
-		if s.less(entries[j].key, left[0].key) {
-			entries[to] = entries[j]
-			j++
-		} else {
-			entries[to], left = left[0], left[1:]
-		}
-	}
-	copy(entries[j-len(left):], left)
 }
