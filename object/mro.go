@@ -240,6 +240,9 @@ func (t *Thread) SetClass(v Value, class *Type) error {
 	}
 	t.InstanceDict(v) // A shape belongs to one class.
 	v.h.typ = class
+	if t.isDescriptorClass(old) || t.isDescriptorClass(class) {
+		t.descriptorsChanged()
+	}
 	return nil
 }
 

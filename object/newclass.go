@@ -268,18 +268,6 @@ func (t *Thread) announceNames(typ *Type) error {
 	return nil
 }
 
-// LookupAfter finds name along the MRO of typ, starting after the class start, as super does.
-func (t *Thread) LookupAfter(typ, start *Type, name string) Value {
-	if at := slices.Index(typ.mro, start); at >= 0 {
-		for _, owner := range typ.mro[at+1:] {
-			if v := t.OwnAttr(owner, name); v.Present() {
-				return v
-			}
-		}
-	}
-	return Value{}
-}
-
 func (t *Thread) initSubclass(typ *Type, keywords Value) error {
 	hook := t.LookupAfter(typ, typ, "__init_subclass__")
 	if hook.Absent() {

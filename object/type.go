@@ -61,8 +61,9 @@ type Type struct {
 	// For classes that a script made.
 	dict       *Dict
 	cache      map[string]Value
-	cacheRoom  int     // The most entries that cache has had, since a Go map never shrinks.
-	subclasses []*Type // Not roots.
+	cacheRoom  int                // The most entries that cache has had, since a Go map never shrinks.
+	subclasses []*Type            // Not roots.
+	readers    map[string][]*Type // See SetOwnAttr.
 	shapes     shapeTree
 	adopted    bool // A custom mro() has named it, so it may be an ancestor of classes that are not below it.
 }
@@ -191,7 +192,7 @@ func (typ *Type) Base() *Type { return typ.base }
 // MRO returns the order in which attributes are looked up, which must not be changed.
 func (typ *Type) MRO() []*Type { return typ.mro }
 
-// Version changes whenever an attribute of the type or of an ancestor does.
+// Version changes whenever a lookup that has been made on the type could give another result.
 func (typ *Type) Version() uint64 { return typ.version }
 
 // Inherits reports whether other is in the type's MRO.
@@ -247,78 +248,6 @@ func (t *Thread) TypeDict(typ *Type) (*Dict, error) {
 	return d, nil
 }
 
-const (
-	maxCachedNames = 512
-	maxCachedName  = 100
-)
-
-// Lookup finds name along the type's MRO, without binding it. It returns the zero
-// Value if there is none.
-func (t *Thread) Lookup(typ *Type, name string) Value {
-	if v, ok := typ.cache[name]; ok {
-		return v
-	}
-	var v Value
-	for _, owner := range typ.mro {
-		if v = t.OwnAttr(owner, name); v.Present() {
-			break
-		}
-	}
-	if !typ.shared && len(name) <= maxCachedName {
-		if typ.cache == nil || len(typ.cache) >= maxCachedNames {
-			typ.cache, typ.cacheRoom = map[string]Value{}, 0
-		}
-		t.account(smallBytes + len(name))
-		typ.cache[strings.Clone(name)] = v
-		typ.cacheRoom = max(typ.cacheRoom, len(typ.cache))
-		t.fuel -= len(typ.mro) / 4
-	}
-	return v
-}
-
-// SetOwnAttr writes, or with the zero Value deletes, an entry in the __dict__ of a
-// class that a script made.
-func (t *Thread) SetOwnAttr(typ *Type, name string, v Value) (err error) {
-	if v.Absent() {
-		typ.dict.DeleteStr(t, name)
-	} else {
-		err = typ.dict.SetStr(t, name, v)
-	}
-	t.eachDescendant(typ, func(c *Type) {
-		c.version++
-		delete(c.cache, name)
-		if strings.HasPrefix(name, "__") {
-			c.special.Store(nil)
-		}
-	})
-	return err
-}
-
-// eachDescendant calls visit for typ and for each class that may have it in its MRO.
-func (t *Thread) eachDescendant(typ *Type, visit func(*Type)) {
-	visit(typ)
-	if typ.adopted {
-		for _, c := range t.classes {
-			if t.fuel -= 1 + len(c.mro)/32; slices.Contains(c.mro, typ) {
-				visit(c)
-			}
-		}
-		return
-	}
-	if len(typ.subclasses) == 0 {
-		return
-	}
-	seen := map[*Type]bool{}
-	for queue := slices.Clone(typ.subclasses); len(queue) > 0; queue = queue[1:] {
-		if c := queue[0]; !seen[c] {
-			seen[c] = true
-			t.fuel--
-			visit(c)
-			queue = append(queue, c.subclasses...)
-		}
-	}
-}
-
 // Subclasses returns the direct subclasses of typ that this run can see.
 func (t *Thread) Subclasses(typ *Type) []*Type {
 	if !typ.shared {
@@ -356,6 +285,7 @@ func (typ *Type) trace(c *Census) {
 	if table := typ.special.Load(); table != nil {
 		c.visitSlice(table[:])
 	}
+	typ.readers = nil // It would keep dead classes.
 	c.work += len(typ.cache)
 	c.bytes += smallBytes * typ.cacheRoom
 	for name, v := range typ.cache {
