@@ -6,7 +6,7 @@ package eval
 import "github.com/gopy/gopy/object"
 
 const (
-	frameBytes = 240
+	frameBytes = 288
 	// Every frame has room for localsGroup locals, which are cleared together.
 	localsGroup = 4
 )
@@ -121,11 +121,23 @@ func (f *frame) start() (v Value, err error) {
 	t.LeaveFrame(f.code.stackBytes)
 	t.Drop(height)
 	if m.current = f.back; f.unusual {
-		m.release(f)
+		if len(f.claims) == 0 && f.suspect == nil {
+			m.release(f)
+		} else {
+			f.end(v, err, func() { m.release(f) })
+		}
 		return v, err
 	}
 	m.top--
 	f.clearLocals()
+	return v, err
+}
+
+// startFromGo is start for a caller that is not a node, and so may keep a generator that it gets.
+func (f *frame) startFromGo() (Value, error) {
+	m := f.m
+	v, err := f.start()
+	m.made.at = noSite
 	return v, err
 }
 

@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"slices"
+
 	"github.com/gopy/gopy/ast"
 	"github.com/gopy/gopy/object"
 )
@@ -15,8 +17,15 @@ type arguments struct {
 	spread   bool     // Some name is "".
 	simple   bool     // Positional ones only, none starred.
 	pours    bool     // The first is a generator expression.
+	lone     bool     // The positional ones are one starred operand, which is unpacked after the keywords.
+	progress progress // Of the keywords, if some are spread.
 
-	first source // The first argument, if none is starred.
+	// Whether a plain positional argument may hold a claimed generator, and if so the shared
+	// callee that was last called here, with what it does to such arguments.
+	sources  bool
+	use      object.IteratorUse
+	consumer Value
+	quick    object.Quick
 
 	// The code that was last called here with keywords, and the slot for each, or nil if
 	// they need binding in full.
@@ -39,16 +48,28 @@ type arguments struct {
 // notSimple is the arity of no code, even with one added for self.
 const notSimple = -3
 
-func (c *compiler) arguments(positional []ast.Expr, keywords []*ast.Keyword, at site) arguments {
+// callArguments is arguments for a call, which unlike a class statement has no others.
+func (c *compiler) callArguments(e *ast.Call, at site) arguments {
+	if len(e.Args) == 1 {
+		n := c.arguments(c.elements(e.Args, at), e.Keywords)
+		n.lone = n.starred != nil
+		return n
+	}
+	return c.arguments(c.sequence(e.Args, at), e.Keywords)
+}
+
+func (c *compiler) arguments(positional elements, keywords []*ast.Keyword) arguments {
 	c.count() // A call is larger than other nodes.
 	c.count()
-	n := arguments{elements: c.elements(positional, at)}
+	n := arguments{elements: positional}
 	for _, k := range keywords {
 		n.keywords, n.names, n.spread = append(n.keywords, operandOf(c.expr(k.Value))), append(n.names, k.Arg), n.spread || k.Arg == ""
 		n.keys = append(n.keys, c.name(k.Arg))
 	}
 	if n.simple, n.arity = n.starred == nil && len(keywords) == 0, notSimple; n.simple {
-		n.arity = len(positional)
+		n.arity = len(n.nodes)
+	} else if n.spread {
+		n.progress = c.progress()
 	}
 	for i, starred := range n.starred {
 		if starred {
@@ -60,10 +81,10 @@ func (c *compiler) arguments(positional []ast.Expr, keywords []*ast.Keyword, at 
 			c.noteUse(n.keywords[i].slot, -1)
 		}
 	}
-	if len(positional) > 0 && n.starred == nil && !c.plain {
+	if len(n.nodes) > 0 && n.starred == nil && !c.plain {
 		_, n.pours = n.nodes[0].node.(*generatorExp)
-		n.first = c.source(n.nodes[0].node)
 	}
+	n.sources = n.starred == nil && !n.spread && slices.ContainsFunc(n.nodes, func(arg operand) bool { return handsOverAt(arg.node) != noHandover })
 	return n
 }
 
@@ -88,43 +109,91 @@ func (n *arguments) pushNamed(f *frame, callee Value) ([]string, error) {
 // pushAll pushes the arguments. If some keywords are spread, it returns all the keyword
 // arguments instead of pushing them, in a dict that is not rooted; that is nil if there are none.
 func (n *arguments) pushAll(f *frame, callee Value) (*object.Dict, error) {
-	if err := n.push(f, callee); err != nil {
+	if !n.lone {
+		if err := n.push(f); err != nil {
+			return nil, err
+		}
+		return n.pushKeywords(f, callee)
+	}
+	t, height := f.t, f.t.Height()
+	items, err := n.nodes[0].node.eval(f)
+	if err != nil {
 		return nil, err
 	}
+	if items.Type() == object.TupleType { // Nothing can tell when it is unpacked.
+		if err := t.PushAll(items.Tuple().Items); err != nil {
+			return nil, f.fail(n.at, err)
+		}
+		return n.pushKeywords(f, callee)
+	}
+	t.Push(items)
+	spread, err := n.pushKeywords(f, callee)
+	if err != nil {
+		return nil, err
+	}
+	named := t.Height() - height - 1
+	if spread != nil {
+		t.Push(spread.Value())
+	}
+	before := t.Height() - height
+	if err := pushItems(t, items, callee); err != nil {
+		return nil, f.fail(n.at, err)
+	}
+	pushed := t.Above(height)
+	keywords := slices.Clone(pushed[1 : 1+named])
+	count := copy(pushed, pushed[before:])
+	t.Drop(height + count + copy(pushed[count:], keywords))
+	return spread, nil
+}
+
+// pushKeywords is the second half of pushAll.
+func (n *arguments) pushKeywords(f *frame, callee Value) (*object.Dict, error) {
 	if !n.spread {
 		return nil, f.pushAll(n.keywords)
 	}
 	t, height := f.t, f.t.Height()
-	var all *object.Dict
-	for i := range n.keywords {
-		v, err := n.keywords[i].node.eval(f)
-		if err != nil {
-			return nil, err
+	all, next := n.progress.resume(f)
+	for next < len(n.keywords) {
+		base, end := t.Height(), next+1 // A run of named ones is evaluated before any is checked.
+		for end < len(n.names) && n.names[next] != "" && n.names[end] != "" {
+			end++
 		}
-		if len(n.keywords) == 1 && v.Type() == object.DictType {
-			all = v.Dict()
+		if err := f.pushAll(n.keywords[next:end]); err != nil {
+			return nil, n.progress.keep(f, err, all, next)
+		}
+		if v := t.Above(base)[0]; len(n.keywords) == 1 && v.Type() == object.DictType {
+			all = v
 			break
 		}
-		if t.Push(v); all == nil {
-			all = t.NewDict()
+		if all.Absent() {
+			all = t.NewDict().Value()
 		}
-		if err := addKeywords(t, all, n.names[i], v, callee); err != nil {
-			return nil, f.fail(n.at, err)
+		for first := next; next < end; next++ {
+			if err := addKeywords(t, all.Dict(), n.names[next], t.Above(base)[next-first], callee); err != nil {
+				return nil, f.fail(n.at, err)
+			}
 		}
 	}
 	t.Drop(height)
-	if all.Len() == 0 {
+	if all.Dict().Len() == 0 {
 		return nil, nil
 	}
-	return all, nil
+	return all.Dict(), nil
 }
 
 // addKeywords adds one keyword argument or, if the name is empty, those of a mapping.
 func addKeywords(t *object.Thread, all *object.Dict, name string, v, callee Value) error {
-	add := func(key, v Value) error {
+	add := func(key, value Value) error {
 		before := all.Len()
-		if err := all.Set(t, key, v); err != nil || all.Len() > before {
+		if err := all.Set(t, key, value.Or(object.None)); err != nil || all.Len() > before && value.Present() {
 			return err
+		}
+		if all.Len() > before { // Only now is the mapping asked for it.
+			value, err := t.GetItem(v, key)
+			if err != nil {
+				return err
+			}
+			return all.Set(t, key, value)
 		}
 		shown, err := t.String(key)
 		if err != nil {
@@ -135,7 +204,7 @@ func addKeywords(t *object.Thread, all *object.Dict, name string, v, callee Valu
 	if name != "" {
 		return add(t.Str(name), v)
 	}
-	ok, err := t.EachItem(v, add)
+	ok, err := t.EachKey(v, add)
 	if !ok && err == nil {
 		return t.Raise(object.TypeError, "%s argument after ** must be a mapping, not %s", describeCallee(t, callee), v.TypeName())
 	}

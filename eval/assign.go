@@ -99,6 +99,9 @@ func (n *dropping) exec(f *frame) (flow, error) {
 	if _, err := n.stmt.exec(f); err != nil {
 		return flowNext, err
 	}
+	if s, ok := n.stmt.(*assignLocal); ok {
+		f.drop(localHolder(s.slot), Value{}, nil)
+	}
 	return flowNext, f.check(n.at, f.t.HintGarbage())
 }
 
@@ -123,6 +126,9 @@ func (c *compiler) assign(to []ast.Expr, value ast.Expr) stmt {
 func (c *compiler) assignment(to target, value expr) stmt {
 	switch to := to.(type) {
 	case *local:
+		if made := handsOverAt(value); made != noHandover && to.slot < len(c.code.scope.Slots) && !c.code.scope.Slots[to.slot].Volatile {
+			return &assignMade{to.slot, value, made, c.sightingOf(to.slot)}
+		}
 		return &assignLocal{to.slot, value}
 	case *attribute:
 		if to.owner.slot >= 0 && !c.plain {

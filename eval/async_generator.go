@@ -20,12 +20,20 @@ func newAsyncStep(t *object.Thread, typ *object.Type, self Value) (*asyncStep, e
 	if d, m := s.g.more(), s.g.frame.m; !d.hooked {
 		d.hooked, d.finalizer = true, m.FinalizerHook
 		if m.FirstIterHook.Given() {
+			if !isLibraryMethod(m.FirstIterHook) { // It may keep the generator.
+				s.g.references, s.g.owned = s.g.references+1, false
+			}
 			if _, err := t.Call(m.FirstIterHook, self); err != nil {
 				return nil, err
 			}
 		}
 	}
 	return s, nil
+}
+
+func isLibraryMethod(v Value) bool {
+	fn := functionBehind(v)
+	return fn != nil && fn.code.unit.Library
 }
 
 func asyncGeneratorSend(t *object.Thread, self Value, args object.Args) (Value, error) {

@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"errors"
+
 	"github.com/gopy/gopy/ast"
 	"github.com/gopy/gopy/object"
 )
@@ -8,14 +10,21 @@ import (
 func (c *compiler) call(e *ast.Call) expr {
 	member, ok := e.Func.(*ast.Attribute)
 	if !ok || c.replay || c.plain {
-		n := &call{callee: c.expr(e.Func), arguments: c.arguments(e.Args, e.Keywords, c.site(e))}
+		n := &call{callee: c.expr(e.Func), arguments: c.callArguments(e, c.site(e))}
 		n.name, _ = n.callee.(*global)
 		c.cache(n)
+		c.lend(&n.arguments)
+		if bound, ok := n.callee.(*attribute); ok && advances(bound.name) {
+			c.inSight(bound.owner.node)
+		}
 		return n
 	}
 	method := c.attribute(c.expr(member.Value), member)
-	n := &methodCall{method: method, arguments: c.arguments(e.Args, e.Keywords, c.siteOf(fromAttribute(e.Span, member)))}
+	n := &methodCall{method: method, arguments: c.callArguments(e, c.siteOf(fromAttribute(e.Span, member)))}
 	c.cache(n)
+	if c.lend(&n.arguments); advances(method.name) {
+		c.inSight(method.owner.node)
+	}
 	if inner, ok := method.owner.node.(*call); ok && inner.simple && len(inner.nodes) == 0 && c.code.scope.ClassCell >= 0 && c.code.params.positional > 0 {
 		if inner.name != nil {
 			super := &superCall{general: n, super: inner.callee}
@@ -67,6 +76,9 @@ func (n *call) eval(f *frame) (callee Value, err error) {
 		}
 		inner.locals[i] = v
 	}
+	if inner.code != inner.function.code {
+		return n.callAfresh(f, inner, Value{}, 0, nil)
+	}
 	f.site = n.at
 	v, err := inner.start()
 	return f.finish(n.at, v, err)
@@ -102,9 +114,9 @@ func (n *methodCall) eval(f *frame) (self Value, err error) {
 		}
 	}
 	if fn := object.As[Function](callee); fn != nil && fn.code.arity == n.arity+1 {
-		return n.enter(f, fn, self)
+		return n.enter(f, fn, self, 0)
 	}
-	if callee.Kind() != object.KindBuiltin || !n.simple || n.pours {
+	if callee.Kind() != object.KindBuiltin || !n.simple || n.pours || n.sources && callee.Builtin().Iterates != 0 {
 		return n.invoke(f, callee, self)
 	}
 	if callee != n.builtin || !n.asMethod {
@@ -153,10 +165,11 @@ func (n *arguments) invoke(f *frame, callee, self Value) (Value, error) {
 	if fn := object.As[Function](callee); fn != nil {
 		return n.callFunction(f, fn, self)
 	}
+	if n.sources && n.consumes(callee, self) {
+		return n.callConsumer(f, callee, self)
+	}
 	switch b, class, bound := callee.Builtin(), callee.Class(), callee.Bound(); {
 	case n.starred != nil || n.spread || self.Present() || f.m.Plain:
-	case b != nil && b.Consumes && n.simple && n.first.maker != nil:
-		return n.callConsumer(f, b)
 	case callee.Shared() && n.simple && !n.pours:
 		if callee != n.builtin || n.asMethod {
 			n.learn(callee, false)
@@ -197,7 +210,15 @@ func (n *arguments) apply(f *frame, callee, self Value) (v Value, err error) {
 	if err != nil {
 		return Value{}, f.fail(n.at, err)
 	}
+	n.passGenerator(f, callee, v)
 	return v, nil
+}
+
+// passGenerator hands over what a call has returned through Go, if the callee had to make it.
+func (n *arguments) passGenerator(f *frame, callee, v Value) {
+	if g := object.As[Generator](v); g != nil && makesGenerator(callee) {
+		f.m.handOver(f, n.at, g)
+	}
 }
 
 // construct is invoke for the class that was called last time.
@@ -209,15 +230,29 @@ func (n *arguments) construct(f *frame, class *object.Type) (Value, error) {
 }
 
 func (n *arguments) initialize(f *frame, instance Value) (result Value, err error) {
-	if n.init.code.arity == n.arity+1 {
-		result, err = n.enter(f, n.init, instance)
-	} else {
-		result, err = n.callFunction(f, n.init, instance)
+	switch init, stamp := n.init, stampOf(instance); {
+	case init.code.arity == n.arity+1:
+		result, err = n.enter(f, init, instance, stamp)
+	case init.code.ready && n.slotsFor(init.code, instance) != nil:
+		result, err = n.enterWithKeywords(f, init, instance, stamp)
+	default:
+		return n.apply(f, instance.Type().Value(), Value{})
 	}
-	if err == nil && !result.IsNone() {
+	switch {
+	case err == errConstructed: //nolint:errorlint // It is never wrapped.
+		return result, nil
+	case err == nil && !result.IsNone():
 		err = f.fail(n.at, f.t.CheckInitResult(result))
 	}
 	return instance, err
+}
+
+// errConstructed tells initialize that its instance was set aside, and that the result is the call's.
+var errConstructed = errors.New("constructed afresh")
+
+// stampOf returns a number, never 0, that changes when the class of instance or its metaclass does.
+func stampOf(instance Value) uint64 {
+	return 1 + instance.Type().Version() + instance.Type().Type().Version()
 }
 
 // initOf returns the __init__ of class if calling the class does nothing else of note.

@@ -121,22 +121,68 @@ func (n *arguments) invokePushed(f *frame, b *object.Builtin, self Value, height
 	return v, nil
 }
 
-// callConsumer is callBuiltin for a function that Consumes its first argument, which may make a generator.
-func (n *arguments) callConsumer(f *frame, b *object.Builtin) (Value, error) {
-	t, height := f.t, f.t.Height()
-	first, err := n.first.eval(f)
-	if t.Push(first); err == nil && len(n.nodes) > 1 {
-		err = f.pushAll(n.nodes[1:])
+// consumes reports whether the callee is a built-in that accounts for the iterators that it is given.
+func (n *arguments) consumes(callee, self Value) bool {
+	if bound := callee.Bound(); bound != nil {
+		callee = bound.Func
 	}
-	if err != nil {
-		return Value{}, err
+	if callee != n.consumer && callee.Shared() {
+		n.consumer, n.use, n.quick = callee, object.IteratorUseOf(callee, len(n.nodes)), nil
+		if n.simple && !n.pours && self.Absent() {
+			n.quick = object.QuickFor(callee, false, len(n.nodes))
+		}
 	}
-	if g := object.As[Generator](first); g != nil && g.owned {
-		g.private = n.pours && g.frame.code.kind == plainGenerator
+	return callee == n.consumer && n.use != 0
+}
+
+// callConsumer is invoke for a callee that consumes has just accepted.
+func (n *arguments) callConsumer(f *frame, callee, self Value) (v Value, err error) {
+	t, height, by, use, quick := f.t, f.t.Height(), holder(n.at), n.use, n.quick
+	t.Push(callee)
+	t.Push(self)
+	for i := 0; i < len(n.nodes) && err == nil; i++ {
+		s := source{n.nodes[i].node, noHandover, -1}
+		if i == 0 || use == object.Wraps {
+			s.made = handsOverAt(s.node)
+			if l, ok := s.node.(*lent); ok {
+				s.node, s.slot = &l.local, l.slot
+			}
+		}
+		v, err = s.eval(f, by)
+		t.Push(v)
 	}
-	v, err := n.invokePushed(f, b, Value{}, height)
-	if t.Drop(height); err == nil {
-		discard(first)
+	if err == nil {
+		err = f.pushAll(n.keywords)
+	}
+	if v = (Value{}); err == nil {
+		v, err = n.consumePushed(f, callee, self, height+2, quick)
+	}
+	if t.Drop(height); use == object.Wraps && err == nil {
+		f.passOn(by, n.at)
+	} else {
+		f.letGo(by, v, err)
 	}
 	return v, err
+}
+
+func (n *arguments) consumePushed(f *frame, callee, self Value, height int, quick object.Quick) (v Value, err error) {
+	args := f.t.Above(height)
+	if quick != nil && self.Absent() && callee.Shared() {
+		var operands [object.MaxQuickOperands]Value
+		copy(operands[:], args)
+		if v, err = quick(f.t, operands[0], operands[1], operands[2]); v.Present() || err != nil {
+			return f.finish(n.at, v, err)
+		}
+	}
+	if n.pours {
+		g := object.As[Generator](args[0])
+		g.private = g.frame.code.kind == plainGenerator
+		defer func() { g.private = false }()
+	}
+	if b := callee.Builtin(); b != nil && b.IsFunction() && n.simple && self.Absent() {
+		return n.invokePushed(f, b, self, height)
+	}
+	f.site = n.at
+	v, err = f.t.Apply(callee, self, args, n.names)
+	return f.finish(n.at, v, err)
 }

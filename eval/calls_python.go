@@ -16,17 +16,18 @@ func (n *arguments) callFunction(f *frame, fn *Function, self Value) (Value, err
 	}
 	switch code := fn.code; {
 	case given == code.arity:
-		return n.enter(f, fn, self)
+		return n.enter(f, fn, self, 0)
 	case !code.ready || f.m.Plain:
 		return n.apply(f, fn.Value(), self)
 	case n.starred == nil && !n.spread && n.slotsFor(code, self) != nil:
-		return n.enterWithKeywords(f, fn, self)
+		return n.enterWithKeywords(f, fn, self, 0)
 	}
 	return n.enterByBinding(f, fn, self)
 }
 
-// enter calls a function that takes exactly these positional arguments.
-func (n *arguments) enter(f *frame, fn *Function, self Value) (v Value, err error) {
+// enter calls a function that takes exactly these positional arguments. The stamp is 0, or the
+// stampOf a self that is being constructed.
+func (n *arguments) enter(f *frame, fn *Function, self Value, stamp uint64) (v Value, err error) {
 	inner := f.m.take(fn)
 	if inner == nil {
 		inner = f.m.acquireFor(fn)
@@ -45,6 +46,9 @@ func (n *arguments) enter(f *frame, fn *Function, self Value) (v Value, err erro
 		}
 		locals[i] = v
 	}
+	if inner.outdated(stamp) {
+		return n.callAfresh(f, inner, self, stamp, nil)
+	}
 	if inner.code.stores != nil && inner.storeParameters() {
 		f.m.top--
 		inner.clearLocals()
@@ -52,6 +56,37 @@ func (n *arguments) enter(f *frame, fn *Function, self Value) (v Value, err erro
 	}
 	f.site = n.at
 	v, err = inner.start()
+	return f.finish(n.at, v, err)
+}
+
+// outdated reports whether the arguments that were evaluated into a frame changed what is being called.
+func (f *frame) outdated(stamp uint64) bool {
+	return f.code != f.function.code || stamp != 0 && stamp != stampOf(f.locals[0])
+}
+
+// callAfresh takes the arguments out of an outdated frame, and makes the call in the general way.
+func (n *arguments) callAfresh(f, inner *frame, self Value, stamp uint64, keywordSlots []int) (Value, error) {
+	t, height, callee, given := f.t, f.t.Height(), inner.function.Value(), inner.locals
+	if self.Present() {
+		given = given[1:]
+	}
+	if stamp != 0 {
+		callee, self = self.Type().Value(), Value{}
+	}
+	t.Push(callee)
+	t.Push(self)
+	for _, v := range given[:len(n.nodes)] {
+		t.Push(v)
+	}
+	for _, slot := range keywordSlots {
+		t.Push(inner.locals[slot])
+	}
+	f.m.release(inner)
+	f.site = n.at
+	v, err := t.Apply(callee, self, t.Above(height+2), n.names)
+	if t.Drop(height); err == nil && stamp != 0 {
+		return v, errConstructed
+	}
 	return f.finish(n.at, v, err)
 }
 
@@ -107,7 +142,7 @@ func (n *arguments) matchKeywords(p *parameters, given int) []int {
 }
 
 // enterWithKeywords is enter for arguments that slotsFor has just accepted.
-func (n *arguments) enterWithKeywords(f *frame, fn *Function, self Value) (v Value, err error) {
+func (n *arguments) enterWithKeywords(f *frame, fn *Function, self Value, stamp uint64) (v Value, err error) {
 	slots, given := n.keywordSlots, n.keywordFirst
 	inner := f.m.acquireFor(fn)
 	if given == 1 {
@@ -118,6 +153,9 @@ func (n *arguments) enterWithKeywords(f *frame, fn *Function, self Value) (v Val
 	}
 	for i := 0; i < len(slots) && err == nil; i++ {
 		inner.locals[slots[i]], err = n.keywords[i].node.eval(f)
+	}
+	if err == nil && inner.outdated(stamp) {
+		return n.callAfresh(f, inner, self, stamp, slots)
 	}
 	if err == nil && given+len(slots) < len(inner.code.params.names) {
 		err = f.check(n.at, fn.fillDefaults(inner, given))
@@ -147,7 +185,9 @@ func (n *arguments) enterByBinding(f *frame, fn *Function, self Value) (v Value,
 	keys := n.keys
 	if f.site = n.at; spread == nil && len(keys) == 0 {
 		v, err = f.m.CallFunction(fn.Value(), self, t.Above(height+2))
-		t.Drop(height)
+		if t.Drop(height); err == nil {
+			n.passGenerator(f, fn.Value(), v)
+		}
 		return f.finish(n.at, v, err)
 	}
 	if n.spread {

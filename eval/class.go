@@ -29,7 +29,7 @@ func (c *compiler) classDef(s *ast.ClassDef) expr {
 }
 
 func (c *compiler) plainClass(s *ast.ClassDef) *makeClass {
-	return &makeClass{code: c.nested(s, s.Scope), name: c.name(s.Name), arguments: c.arguments(s.Bases, s.Keywords, c.site(s))}
+	return &makeClass{code: c.nested(s, s.Scope), name: c.name(s.Name), arguments: c.arguments(c.sequence(s.Bases, c.site(s)), s.Keywords)}
 }
 
 func (n *makeClass) eval(f *frame) (_ Value, err error) {
@@ -126,7 +126,7 @@ func buildClass(t *object.Thread, _ Value, args object.Args) (Value, error) {
 	m := body.code.m
 	f := m.acquireFor(body)
 	f.namespace, f.unusual = namespace, true
-	cell, err := f.start()
+	cell, err := f.startFromGo()
 	if t.Push(cell); err == nil && bases != written {
 		err = t.SetItem(namespace, t.Str("__orig_bases__"), written)
 	}

@@ -50,6 +50,7 @@ type compiler struct {
 	plain bool
 
 	suspending  map[ast.Node]bool // The nodes that contain a yield or an await.
+	sightings   []sighting        // For each variable, once one is needed.
 	packedUses  int               // See noteUse.
 	suspensions int               // How many places to resume at have been compiled.
 	replay      bool              // The enclosing expression can suspend; see memo.
@@ -225,6 +226,9 @@ func (c *compiler) bare(e ast.Expr) expr {
 	case *ast.Call:
 		return c.call(e)
 	case *ast.BinOp:
+		if joined := c.asFString(e); joined != nil {
+			return c.fString(joined)
+		}
 		return c.binary(operatorOf(e.Op), c.expr(e.Left), c.expr(e.Right), c.site(e), false)
 	case *ast.UnaryOp:
 		return c.unary(e)
@@ -239,7 +243,7 @@ func (c *compiler) bare(e ast.Expr) expr {
 	case *ast.Tuple:
 		return c.tuple(e)
 	case *ast.List:
-		return &listDisplay{c.elements(e.Elts, c.site(e))}
+		return &listDisplay{c.sequence(e.Elts, c.site(e))}
 	case *ast.Set:
 		return c.set(e)
 	case *ast.Dict:
@@ -260,7 +264,7 @@ func (c *compiler) bare(e ast.Expr) expr {
 		return c.comprehension(e, object.DictType, e.Generators, e.Slots, e.Key, e.Value)
 	case *ast.GeneratorExp:
 		first := e.Generators[0]
-		return &generatorExp{c.nested(e, e.Scope), c.source(c.root(first.Iter)), first.Async, c.site(first.Iter)}
+		return &generatorExp{c.nested(e, e.Scope), c.source(unchanging(c.root(first.Iter))), first.Async, c.site(first.Iter)}
 	case *ast.Yield:
 		return c.yield(c.root(e.Value), c.suspending[e.Value], c.site(e))
 	case *ast.YieldFrom:

@@ -145,7 +145,7 @@ type generatorExp struct {
 }
 
 func (n *generatorExp) eval(f *frame) (Value, error) {
-	items, err := n.iterable.eval(f)
+	items, err := n.iterable.eval(f, holder(n.at))
 	if err != nil {
 		return Value{}, err
 	}
@@ -153,12 +153,13 @@ func (n *generatorExp) eval(f *frame) (Value, error) {
 	if f.t.Push(items); n.async {
 		items, err = asyncIter(f.t, items)
 	} else {
-		items, err = f.begin(items)
+		items, err = f.begin(items, holder(n.at))
 	}
 	if err == nil {
 		err = n.code.prepare()
 	}
 	if f.t.Drop(height); err != nil {
+		f.drop(holder(n.at), Value{}, err)
 		return Value{}, f.fail(n.at, err)
 	}
 	inner := f.m.acquire(nil, n.code, f.globals, f.builtins)
@@ -170,5 +171,11 @@ func (n *generatorExp) eval(f *frame) (Value, error) {
 	for _, capture := range n.code.scope.Captures {
 		locals[capture.Inner] = f.locals[capture.Outer]
 	}
-	return f.m.newGenerator(inner).Value(), nil
+	if len(f.claims) > 0 {
+		f.passOn(holder(n.at), n.at)
+		inner.adopt(localHolder(0))
+	}
+	g := f.m.newGenerator(inner)
+	f.m.made.at = n.at
+	return g.Value(), nil
 }

@@ -8,8 +8,9 @@ import (
 )
 
 // cond compiles an operand that is only tested for truth.
-func (c *compiler) cond(e ast.Expr) cond {
-	node := c.rootCond(e)
+func (c *compiler) cond(e ast.Expr) cond { return c.memoizeCond(c.rootCond(e)) }
+
+func (c *compiler) memoizeCond(node cond) cond {
 	if c.replay {
 		return &truth{operandOf(c.memoize(&boolValue{node})), 0}
 	}
@@ -26,6 +27,8 @@ func (c *compiler) rootCond(e ast.Expr) cond {
 		if e.Op == ast.Not {
 			return &not{c.rootCond(e.Operand)}
 		}
+	case *ast.IfExp:
+		return &eitherCond{c.cond(e.Test), c.rootCond(e.Body), c.rootCond(e.OrElse)}
 	case *ast.BoolOp:
 		n := &junction{stopAt: e.Op == ast.Or}
 		for _, operand := range e.Values {
@@ -34,6 +37,17 @@ func (c *compiler) rootCond(e ast.Expr) cond {
 		return n
 	}
 	return c.truthOf(c.bare(e), c.site(e))
+}
+
+// branches reports whether rootCond may test the parts of e, and not its value.
+func branches(e ast.Expr) bool {
+	switch e := e.(type) {
+	case *ast.BoolOp, *ast.IfExp, *ast.UnaryOp:
+		return true
+	case *ast.Compare:
+		return len(e.Ops) > 1
+	}
+	return false
 }
 
 func (c *compiler) truthOf(node expr, at site) cond {
@@ -46,7 +60,7 @@ func (c *compiler) truthOf(node expr, at site) cond {
 		if node.chain {
 			n := &junction{}
 			for _, link := range node.operands {
-				n.operands = append(n.operands, c.truthOf(link, at))
+				n.operands = append(n.operands, c.memoizeCond(c.truthOf(link, at)))
 			}
 			return n
 		}
@@ -149,9 +163,22 @@ func (n *ifExp) eval(f *frame) (Value, error) {
 	return chosen.node.eval(f)
 }
 
+// An eitherCond is an ifExp as a condition.
+type eitherCond struct{ when, body, orElse cond }
+
+func (n *eitherCond) test(f *frame) (bool, error) {
+	switch ok, err := n.when.test(f); {
+	case err != nil:
+		return false, err
+	case ok:
+		return n.body.test(f)
+	}
+	return n.orElse.test(f)
+}
+
 func (c *compiler) compare(e *ast.Compare) expr {
 	at := c.site(e)
-	chain := &shortCircuit{chain: !c.replay, at: at}
+	chain := &shortCircuit{chain: true, at: at}
 	left := c.expr(e.Left)
 	for i, op := range e.Ops {
 		var right, again expr
@@ -159,9 +186,7 @@ func (c *compiler) compare(e *ast.Compare) expr {
 			right, again = c.twice(e.Comparators[i])
 			again = c.memoize(again)
 		} else if right = c.expr(e.Comparators[i]); op >= ast.In {
-			if display, ok := right.(*setDisplay); ok && display.frozen.Present() {
-				right = &constant{display.frozen}
-			}
+			right = unchanging(right)
 		}
 		chain.operands = append(chain.operands, c.comparison(op, left, right, at))
 		left = again
@@ -178,8 +203,12 @@ func (c *compiler) comparison(op ast.CmpOp, left, right expr, at site) expr {
 	case ast.Is, ast.IsNot:
 		return &boolValue{&identity{operands, op == ast.Is, shape == "LC"}}
 	case ast.In, ast.NotIn:
+		c.inSight(right)
 		if tuple, ok := left.(*tupleDisplay); ok && tuple.starred == nil && !c.plain {
 			return &boolValue{&tupleMembership{append(slices.Clip(tuple.nodes), operandOf(right)), op == ast.In, at}}
+		}
+		if handsOverAt(right) != noHandover {
+			return &boolValue{&searchMade{operandOf(left), c.source(right), op == ast.In, at}}
 		}
 		return &boolValue{&membership{operands, op == ast.In}}
 	default:
@@ -246,6 +275,32 @@ func (n *membership) test(f *frame) (bool, error) {
 		return false, err
 	}
 	found, err := f.t.Contains(container, item)
+	return found == n.want, f.check(n.at, err)
+}
+
+// A searchMade is a membership whose container may be a new generator.
+type searchMade struct {
+	item      operand
+	container source
+	want      bool
+	at        site
+}
+
+func (n *searchMade) test(f *frame) (found bool, err error) {
+	item, height := n.item.peek(f), f.t.Height()
+	if item.Absent() {
+		if item, err = n.item.node.eval(f); err != nil {
+			return false, err
+		}
+	}
+	f.t.Push(item)
+	container, err := n.container.eval(f, holder(n.at))
+	if err != nil {
+		return false, err
+	}
+	found, err = f.t.Contains(container, item)
+	f.t.Drop(height)
+	f.letGo(holder(n.at), Value{}, err)
 	return found == n.want, f.check(n.at, err)
 }
 

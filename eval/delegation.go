@@ -13,14 +13,14 @@ func (n *delegation) eval(f *frame) (Value, error) {
 	if f.resuming && (!n.nested || f.phase() == 1) {
 		return f.receive(n.at)
 	}
-	v, err := n.operand.eval(f)
+	v, err := n.operand.eval(f, theDelegate)
 	if err != nil {
 		return Value{}, f.savePhase(err, 0)
 	}
 	f.site = n.at
 	height := f.t.Height()
 	switch g := object.As[Generator](v); {
-	case g != nil && g.owned && n.await == (g.frame.code.kind == coroutine):
+	case g != nil && g.state == stateCreated && n.await && g.frame.code.kind == coroutine:
 	case n.await:
 		v, err = awaitable(f.t, v, "")
 	case g != nil && g.frame.code.kind == coroutine:
@@ -32,6 +32,7 @@ func (n *delegation) eval(f *frame) (Value, error) {
 	}
 	f.t.Drop(height)
 	if err != nil {
+		f.loseSight(theDelegate)
 		return Value{}, f.fail(n.at, err)
 	}
 	return f.delegateTo(v, n.nested, n.at)
@@ -43,15 +44,16 @@ func (f *frame) delegateTo(it Value, nested bool, at site) (Value, error) {
 	f.delegate = it
 	v, done, err := send(f.t, it, object.None)
 	if done || err != nil {
-		f.endDelegation()
+		f.endDelegation(v, err)
 		return f.finish(at, v, err)
 	}
 	return Value{}, f.suspend(v, nested, at)
 }
 
-func (f *frame) endDelegation() {
-	discard(f.delegate)
-	f.delegate = Value{}
+func (f *frame) endDelegation(v Value, err error) {
+	if f.delegate = (Value{}); len(f.claims) > 0 {
+		f.drop(theDelegate, v, err)
+	}
 }
 
 // await is "await v" for a statement; on resuming, it calls receive instead.
@@ -122,7 +124,7 @@ func (g *Generator) resumeInnermost(sent Value) (v Value, done bool, err error) 
 		t.LeaveFrame(0)
 		f.generator.state, m.current, f.back = stateSuspended, f.back, nil
 		if done || err != nil {
-			f.endDelegation()
+			f.endDelegation(v, err)
 			v, done, err = f.generator.resume(v, err)
 		}
 	}
@@ -147,7 +149,7 @@ func (g *Generator) forward() (err error) {
 		if !done && err == nil {
 			return errSuspend
 		}
-		f.endDelegation()
+		f.endDelegation(f.result, err)
 	}
 	_, err = f.run(f.code.body)
 	return err

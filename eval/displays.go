@@ -59,11 +59,18 @@ func (c *compiler) elements(list []ast.Expr, at site) elements {
 		if n.starred == nil {
 			n.starred = make([]bool, len(list))
 		}
-		node := c.expr(starred.Value)
-		if c.replay {
-			node = c.memoize(&collected{node, at})
+		n.starred[i], n.nodes[i] = true, operandOf(c.expr(starred.Value))
+	}
+	return n
+}
+
+// sequence is elements for those that push will evaluate.
+func (c *compiler) sequence(list []ast.Expr, at site) elements {
+	n := c.elements(list, at)
+	for i, starred := range n.starred {
+		if starred && c.replay {
+			n.nodes[i] = operandOf(c.memoize(&collected{n.nodes[i].node, at}))
 		}
-		n.starred[i], n.nodes[i] = true, operandOf(node)
 	}
 	return n
 }
@@ -81,42 +88,42 @@ func (n *elements) constants() ([]Value, bool) {
 	return values, true
 }
 
-// push evaluates the elements onto the stack of roots. Callee, if present, is the function
-// that they are the arguments of.
-func (n *elements) push(f *frame, callee Value) error {
+// push evaluates the elements onto the stack of roots.
+func (n *elements) push(f *frame) error {
 	if n.starred == nil {
 		return f.pushAll(n.nodes)
 	}
-	t := f.t
 	for i := range n.nodes {
-		arg := &n.nodes[i]
-		v, err := arg.node.eval(f)
+		v, err := n.nodes[i].node.eval(f)
 		if err != nil {
 			return err
 		}
 		if !n.starred[i] {
-			t.Push(v)
-			continue
-		}
-		items, ok := object.ExactItems(v)
-		if height := t.Height(); !ok {
-			if !t.Iterable(v) {
-				if callee.Present() && len(n.nodes) == 1 {
-					return f.raise(n.at, object.TypeError, "%s argument after * must be an iterable, not %s", describeCallee(t, callee), v.TypeName())
-				}
-				return f.raise(n.at, object.TypeError, "Value after * must be an iterable, not %s", v.TypeName())
-			}
-			items, err = t.Items(v)
-			t.Drop(height)
-		}
-		if err == nil {
-			err = t.PushAll(items)
-		}
-		if err != nil {
+			f.t.Push(v)
+		} else if err := pushItems(f.t, v, Value{}); err != nil {
 			return f.fail(n.at, err)
 		}
 	}
 	return nil
+}
+
+// pushItems pushes the items of a starred operand. Callee is present if they are all of its
+// positional arguments.
+func pushItems(t *object.Thread, v, callee Value) (err error) {
+	items, ok := object.ExactItems(v)
+	switch height := t.Height(); {
+	case ok:
+	case t.Iterable(v):
+		if items, err = t.Items(v); err != nil {
+			return err
+		}
+		t.Drop(height)
+	case callee.Present():
+		return t.Raise(object.TypeError, "%s argument after * must be an iterable, not %s", describeCallee(t, callee), v.TypeName())
+	default:
+		return t.Raise(object.TypeError, "Value after * must be an iterable, not %s", v.TypeName())
+	}
+	return t.PushAll(items)
 }
 
 // collected consumes a starred operand at once, so that a memo can keep its items.
@@ -154,7 +161,7 @@ func (n *onlyItem) eval(f *frame) (Value, error) {
 type tupleDisplay struct{ elements }
 
 func (c *compiler) tuple(e *ast.Tuple) expr {
-	n := &tupleDisplay{c.elements(e.Elts, c.site(e))}
+	n := &tupleDisplay{c.sequence(e.Elts, c.site(e))}
 	if values, ok := n.constants(); ok {
 		return &constant{c.keep(c.t.Tuple(values...))}
 	}
@@ -179,7 +186,7 @@ func (n *tupleDisplay) eval(f *frame) (_ Value, err error) {
 		return t.Pair(a, b), nil
 	}
 	height := t.Height()
-	if err := n.push(f, Value{}); err != nil {
+	if err := n.push(f); err != nil {
 		return Value{}, err
 	}
 	v, err := t.NewTuple(object.TupleType, t.Above(height))
@@ -191,107 +198,10 @@ type listDisplay struct{ elements }
 
 func (n *listDisplay) eval(f *frame) (Value, error) {
 	height := f.t.Height()
-	if err := n.push(f, Value{}); err != nil {
+	if err := n.push(f); err != nil {
 		return Value{}, err
 	}
 	v, err := f.t.List(f.t.Above(height)...)
 	f.t.Drop(height)
 	return f.finish(n.at, v, err)
-}
-
-type setDisplay struct {
-	elements
-	frozen Value // The members, if they are constants.
-}
-
-func (c *compiler) set(e *ast.Set) expr {
-	n := &setDisplay{elements: c.elements(e.Elts, c.site(e))}
-	// CPython builds such a set from a frozenset that it has built twice over, which decides the order.
-	if values, ok := n.constants(); ok && len(values) > 2 {
-		members := c.t.Tuple(values...)
-		for range 2 {
-			set := c.t.NewSet(object.FrozenSetType)
-			c.must(c.t.Each(members, func(item Value) error { return set.Add(c.t, item) }))
-			members = set.Value()
-		}
-		n.frozen = c.keep(members)
-	}
-	return n
-}
-
-func (n *setDisplay) eval(f *frame) (Value, error) {
-	t, height := f.t, f.t.Height()
-	set := t.NewSet(object.SetType)
-	var err error
-	if n.frozen.Present() {
-		err = set.Update(t, n.frozen)
-	}
-	for i := 0; i < len(n.nodes) && n.frozen.Absent() && err == nil; i++ {
-		var v Value
-		if v, err = n.nodes[i].node.eval(f); err != nil {
-			return Value{}, err
-		}
-		if n.starred != nil && n.starred[i] {
-			err = set.Update(t, v)
-		} else {
-			err = set.Add(t, v)
-		}
-	}
-	t.Drop(height)
-	return f.finish(n.at, set.Value(), err)
-}
-
-type dictDisplay struct {
-	keys, values []expr // A nil key stands for **.
-	at           site
-}
-
-func (c *compiler) dict(e *ast.Dict) expr {
-	n := &dictDisplay{at: c.site(e)}
-	for i, key := range e.Keys {
-		n.keys, n.values = append(n.keys, c.expr(key)), append(n.values, c.expr(e.Values[i]))
-	}
-	return n
-}
-
-func (n *dictDisplay) eval(f *frame) (_ Value, err error) {
-	t, height := f.t, f.t.Height()
-	d := t.NewDict()
-	if err := d.Reserve(t, len(n.keys)); err != nil {
-		return Value{}, f.fail(n.at, err)
-	}
-	for i, node := range n.keys {
-		key := object.None
-		if node != nil {
-			if key, err = node.eval(f); err != nil {
-				return Value{}, err
-			}
-		}
-		v, err := f.evalHolding(n.values[i], key)
-		if err != nil {
-			return Value{}, err
-		}
-		if node != nil {
-			err = d.Set(t, key, v)
-		} else {
-			err = mergeMapping(t, d, v)
-		}
-		if err != nil {
-			return Value{}, f.fail(n.at, err)
-		}
-	}
-	t.Drop(height)
-	return d.Value(), nil
-}
-
-func mergeMapping(t *object.Thread, d *object.Dict, mapping Value) error {
-	t.Push(mapping)
-	if other := t.PlainDict(mapping); other != nil {
-		return d.Merge(t, other)
-	}
-	ok, err := t.EachItem(mapping, func(key, v Value) error { return d.Set(t, key, v) })
-	if !ok && err == nil {
-		return t.Raise(object.TypeError, "'%s' object is not a mapping", mapping.TypeName())
-	}
-	return err
 }

@@ -24,7 +24,9 @@ type frame struct {
 	result      Value // What is being returned or yielded.
 	namespace   Value // The locals mapping of a class or of exec, if it is not the globals.
 	generator   *Generator
-	*suspension // Nil until the frame has served a generator.
+	claims      []claim
+	suspect     *Generator // The latest generator with clean-up that this frame has started. It is no root.
+	*suspension            // Nil until the frame has served a generator.
 	room        [localsGroup]Value
 }
 
@@ -55,6 +57,13 @@ func (f *frame) visit(c *object.Census) {
 func (f *frame) Trace(c *object.Census) {
 	c.Add(cap(f.locals) * object.ValueBytes)
 	c.VisitAll(f.locals)
+	c.Add(cap(f.claims) * object.ValueBytes)
+	for _, claim := range f.claims {
+		c.Visit(claim.g.Value())
+	}
+	if !f.suspect.awaitsCleanup() {
+		f.suspect = nil
+	}
 	c.Visit(f.result)
 	c.Visit(f.namespace)
 	c.Visit(f.code.Value())
@@ -161,9 +170,8 @@ func (f *frame) localsMapping() (Value, error) {
 	t, scope := f.t, f.code.scope
 	if f.code.forwarded != nil { // What its parameters hold is about to be seen, and so cannot be reused.
 		f.escape()
-	} else if scope.Kind == ast.GeneratorExpScope {
-		expose(f.locals[0])
 	}
+	f.loseSightOfAll()
 	outer := Value{}
 	if scope.Kind == ast.ModuleScope || scope.Kind == ast.ClassScope {
 		outer = f.namespace.Or(f.globals.Value())

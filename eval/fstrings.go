@@ -22,7 +22,7 @@ func (c *compiler) fString(e *ast.JoinedStr) expr {
 			continue
 		}
 		p := piece{literal: n.tail, value: operandOf(part)}
-		if field, ok := part.(*formattedValue); ok && field.conversion < 0 && (field.spec == nil || field.parsed != nil) {
+		if field, ok := part.(*formattedValue); ok && (field.conversion < 0 && field.parsed != nil || field.spec == nil && (field.conversion < 0 || field.conversion == 's')) {
 			p.value, p.field = operandOf(field.value), field
 		}
 		n.pieces, n.tail = append(n.pieces, p), ""
@@ -44,7 +44,7 @@ type bufferedStr struct {
 type piece struct {
 	literal string
 	value   operand
-	field   *formattedValue // It has no conversion, and a constant spec if any.
+	field   *formattedValue // It has a constant spec and no conversion, or no spec and at most !s.
 }
 
 func (n *bufferedStr) eval(f *frame) (v Value, err error) {
@@ -133,6 +133,9 @@ type formattedValue struct {
 
 func (c *compiler) formattedValue(e *ast.FormattedValue) expr {
 	n := &formattedValue{value: c.expr(e.Value), spec: c.expr(e.FormatSpec), conversion: e.Conversion, at: c.site(e)}
+	if n.conversion >= 0 && n.spec != nil { // The value is converted before the spec is evaluated.
+		n.value, n.conversion = c.memoize(&converted{n.value, n.conversion, n.at}), -1
+	}
 	if k, ok := n.spec.(*constant); ok && k.v.Str() != nil && !c.plain {
 		if spec := new(numfmt.Spec); spec.Parse(k.v.Str().String(), "") == nil {
 			n.parsed = spec
@@ -162,18 +165,38 @@ func (n *formattedValue) operands(f *frame) (v, spec Value, err error) {
 	return v, spec, err
 }
 
-func (n *formattedValue) format(f *frame, v, spec Value) (_ Value, err error) {
-	t := f.t
-	switch n.conversion {
-	case 's':
-		v, err = t.StrValue(v)
-	case 'r':
-		v, err = t.ReprValue(v)
-	case 'a':
-		v, err = t.ASCII(v)
-	}
+func (n *formattedValue) format(f *frame, v, spec Value) (Value, error) {
+	v, err := convert(f.t, n.conversion, v)
 	if err == nil {
-		v, err = t.Format(v, spec)
+		v, err = f.t.Format(v, spec)
 	}
 	return f.finish(n.at, v, err)
+}
+
+// A converted is the value of a field after its !s, !r or !a.
+type converted struct {
+	value      expr
+	conversion int32
+	at         site
+}
+
+func (n *converted) eval(f *frame) (Value, error) {
+	v, err := n.value.eval(f)
+	if err != nil {
+		return Value{}, err
+	}
+	v, err = convert(f.t, n.conversion, v)
+	return f.finish(n.at, v, err)
+}
+
+func convert(t *object.Thread, conversion int32, v Value) (Value, error) {
+	switch conversion {
+	case 's':
+		return t.StrValue(v)
+	case 'r':
+		return t.ReprValue(v)
+	case 'a':
+		return t.ASCII(v)
+	}
+	return v, nil
 }

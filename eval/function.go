@@ -58,6 +58,20 @@ func (fn *Function) Trace(c *object.Census) {
 	}
 }
 
+// functionBehind returns the function that calling v enters at once, or nil.
+func functionBehind(v Value) *Function {
+	if bound := v.Bound(); bound != nil {
+		v = bound.Func
+	}
+	return object.As[Function](v)
+}
+
+// makesGenerator reports whether calling v, which may be absent, returns a new generator of any kind.
+func makesGenerator(v Value) bool {
+	fn := functionBehind(v.Or(object.None))
+	return fn != nil && fn.code.kind != notGenerator
+}
+
 // Name returns __name__.
 func (fn *Function) Name() string {
 	if fn.details != nil && fn.details.name.Present() {
@@ -109,6 +123,9 @@ func (m *Machine) CallFunction(function, first Value, args []Value) (Value, erro
 	for i, v := range args { //nolint:staticcheck // copy is a call, which is slower for a few values.
 		locals[i] = v
 	}
+	if f.code.kind != notGenerator {
+		return f.startFromGo()
+	}
 	return f.start()
 }
 
@@ -121,7 +138,7 @@ func (fn *Function) bindAndStart(first Value, args, keys []Value) (Value, error)
 		f.m.release(f)
 		return Value{}, err
 	}
-	return f.start()
+	return f.startFromGo()
 }
 
 // bind puts arguments in a frame's parameters. The last len(keys) of args are keyword arguments.

@@ -29,14 +29,16 @@ const (
 // A Generator is a generator, a coroutine or an asynchronous generator.
 type Generator struct {
 	object.Native
-	frame    *frame // Once it has finished, an empty frame of the same code.
-	function *Function
-	details  *generatorDetails
-	state    generatorState
-	yielded  bool // It last suspended at a yield, and not at an await.
-	private  bool // A generator expression that only the running built-in can reach.
-	owned    bool // See source.
-	watched  bool
+	frame              *frame // Once it has finished, an empty frame of the same code.
+	function           *Function
+	details            *generatorDetails
+	references         int32 // See claims.go.
+	state              generatorState
+	yielded            bool // It last suspended at a yield, and not at an await.
+	private            bool // A generator expression that only the running built-in can reach.
+	owned              bool // As far as is known, each reference is a claim.
+	named              bool // Something other than a claim may still point to it, so it is not used again.
+	watched, finalized bool
 }
 
 // generatorDetails holds what few generators need.
@@ -54,7 +56,10 @@ func (m *Machine) newGenerator(f *frame) *Generator {
 	m.top--
 	m.pool[m.top] = m.spareFrame()
 	g := m.blankGenerator()
-	g.frame, g.function = f, f.function
+	g.frame, g.function, g.references = f, f.function, 1
+	if m.current != nil {
+		m.handOver(m.current, m.current.site, g)
+	}
 	if f.suspension == nil {
 		m.t.Account(suspensionBytes)
 		f.suspension = &suspension{}
@@ -130,18 +135,38 @@ func (g *Generator) resume(sent Value, thrown error) (v Value, done bool, err er
 	}
 	if suspended(err) {
 		g.state = stateSuspended
-		if c.hasCleanup && !g.watched {
-			g.watched = true
-			t.OnCollect(g.Value(), generatorFinalizer{})
+		if !g.watched && (c.hasCleanup || f.suspect != nil && c.kind != coroutine) {
+			g.watch()
 		}
 		return f.result, false, nil
 	}
 	v = f.result.Or(object.None)
-	g.finish()
+	g.complete(v, err)
 	if err != nil {
 		return Value{}, true, g.explain(err)
 	}
 	return v, true, nil
+}
+
+// watch has the census close a generator that has just suspended, should nothing else.
+func (g *Generator) watch() {
+	f := g.frame
+	g.watched = true
+	f.t.OnCollect(g.Value(), generatorFinalizer{})
+	if caller := f.m.current; caller != nil && f.code.kind != coroutine && !caller.code.unit.Library {
+		if caller.unusual = true; !g.owned || !caller.suspect.awaitsCleanup() {
+			caller.suspect = g
+		}
+	}
+}
+
+// complete is finish for a generator that ends with a value or an error, and not by a stop.
+func (g *Generator) complete(v Value, err error) {
+	if f := g.frame; len(f.claims) == 0 && f.suspect == nil {
+		g.finish()
+	} else {
+		f.end(v, err, g.finish)
+	}
 }
 
 func (g *Generator) runCarefully() error {
@@ -177,6 +202,10 @@ func (g *Generator) finish() {
 	g.state, g.frame = stateFinished, c.emptyFrame
 	f.saved, f.delegate, f.thrown, f.handled, f.loop = f.saved[:0], Value{}, nil, nil, nil
 	f.generator, f.resuming = nil, false
+	if len(f.claims) > 0 || f.suspect != nil {
+		f.loseSightOfAll()
+		f.suspect = nil
+	}
 	if m := f.m; !f.escaped && len(m.spare) < spareFrames {
 		f.empty()
 		m.spare = append(m.spare, f)
@@ -216,7 +245,7 @@ func (g *Generator) explain(err error) error {
 func (g *Generator) close() (Value, error) {
 	t := g.frame.t
 	if g.state == stateCreated || g.state == stateFinished {
-		g.finish()
+		g.complete(Value{}, nil)
 		return object.None, nil
 	}
 	v, done, err := g.resume(object.None, t.Throw(t.NewError(object.GeneratorExit)))
@@ -258,10 +287,15 @@ type generatorFinalizer struct{}
 
 func (generatorFinalizer) Finalize(t *object.Thread, target Value) (err error) {
 	g := object.As[Generator](target)
-	switch {
+	if g.finalized {
+		return nil
+	}
+	switch g.finalized = true; {
 	case g.state == stateCreated && target.Type() == CoroutineType:
 		g.finish()
 		err = t.Warn(object.RuntimeWarning, "coroutine '%s' was never awaited", g.qualName())
+	case g.state == stateCreated:
+		g.complete(Value{}, nil)
 	case g.state != stateSuspended:
 	case g.details != nil && g.details.finalizer.Given() && !g.details.closed:
 		_, err = t.Call(g.details.finalizer, target)

@@ -86,7 +86,8 @@ func generatorGetters(prefix, delegate string) object.Getters {
 			if g.state != stateSuspended {
 				return object.None
 			}
-			return expose(g.frame.delegate)
+			g.frame.loseSight(theDelegate)
+			return g.frame.delegate
 		}),
 		getter(prefix+"code", func(_ *object.Thread, g *Generator) Value { return g.frame.code.Value() }),
 		getter(prefix+"frame", func(_ *object.Thread, g *Generator) Value {

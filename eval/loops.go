@@ -16,7 +16,7 @@ type forStmt struct {
 }
 
 func (c *compiler) loop(async bool, to target, iterable expr, body, orElse block, at site) stmt {
-	n := &forStmt{target: to, slot: -1, iterable: c.source(iterable), body: body, orElse: orElse, at: at}
+	n := &forStmt{target: to, slot: -1, iterable: c.source(unchanging(iterable)), body: body, orElse: orElse, at: at}
 	if async {
 		c.suspensions++
 		return &asyncFor{*n}
@@ -47,7 +47,7 @@ type pairIterator interface {
 }
 
 // begin returns what a loop over v walks: a list, a tuple, an ASCII str or a range itself, or an iterator.
-func (f *frame) begin(v Value) (Value, error) {
+func (f *frame) begin(v Value, by holder) (Value, error) {
 	switch typ := v.Type(); {
 	case typ == GeneratorType:
 		return v, nil
@@ -59,14 +59,25 @@ func (f *frame) begin(v Value) (Value, error) {
 			return v, nil
 		}
 	}
-	return f.t.Iter(v)
+	it, err := f.t.Iter(v)
+	if err == nil {
+		f.claimIterator(it, v, object.SlotIter, by)
+	}
+	return it, err
+}
+
+// claimIterator claims what a special method of v has returned, if that is a generator function.
+func (f *frame) claimIterator(it, v Value, method object.Slot, by holder) {
+	if g := object.As[Generator](it); g != nil && makesGenerator(f.t.Special(v.Type(), method)) && g.references == 1 && !g.owned && g.state == stateCreated {
+		f.claim(g, by)
+	}
 }
 
 // open returns the loop's source and its first index. The source is as from begin or, for a
 // range with a step of one, is the int that the index runs up to.
 func (n *forStmt) open(f *frame) (source Value, index int64, err error) {
 	if c := n.counted; c == nil || c.name.known(f) != object.RangeType.Value() {
-		source, err = n.iterable.eval(f)
+		source, err = n.iterable.eval(f, holder(n.at))
 	} else {
 		var stop Value
 		start := object.Int(0)
@@ -84,7 +95,7 @@ func (n *forStmt) open(f *frame) (source Value, index int64, err error) {
 	if err != nil {
 		return Value{}, 0, err
 	}
-	source, err = f.begin(source)
+	source, err = f.begin(source, holder(n.at))
 	return source, 0, f.check(n.at, err)
 }
 
@@ -118,6 +129,7 @@ func (n *forStmt) exec(f *frame) (how flow, err error) {
 	switch phase {
 	case inHead:
 		if source, index, err = n.open(f); err != nil {
+			f.drop(holder(n.at), Value{}, err)
 			return flowNext, f.savePhase(err, inHead)
 		}
 		if n.fills != nil {
@@ -147,18 +159,21 @@ func (n *forStmt) exec(f *frame) (how flow, err error) {
 		index, how, err = n.iterate(f, source, index)
 	}
 	switch {
-	case err != nil:
+	case suspended(err):
 		return how, f.savePhase(f.save(f.save(err, source), object.Int(index)), inBody)
 	case how == flowYield:
 		f.handled, f.yieldSite, f.generator.yielded = t.Handled, f.site, true
 		f.loop, f.saved = n, append(f.saved, source, object.Int(index+1), object.Int(betweenTurns))
 		return flowNext, errSuspend
 	}
-	if t.Drop(height); how != flowNext {
+	t.Drop(height)
+	f.letGo(holder(n.at), Value{}, err)
+	switch {
+	case err != nil:
+		return how, err
+	case how != flowNext:
 		return n.leaveEarly(f, source, how)
-	}
-	n.discard(source)
-	if len(n.orElse) == 0 {
+	case len(n.orElse) == 0:
 		return flowNext, nil
 	}
 	return n.runElse(f)
@@ -174,18 +189,10 @@ func (n *forStmt) leaveEarly(f *frame, source Value, how flow) (flow, error) {
 	if how == flowBreak {
 		how = flowNext
 	}
-	if g := object.As[Generator](source); g != nil && g.watched && !f.code.unit.Library {
-		return how, f.check(n.at, f.t.HintGarbage())
+	if g := object.As[Generator](source); g != f.suspect && !f.code.unit.Library {
+		g.hint(Value{}, nil)
 	}
-	n.discard(source)
 	return how, nil
-}
-
-// discard is the function of that name, for a source that only the loop holds.
-func (n *forStmt) discard(source Value) {
-	if n.iterable.maker != nil {
-		discard(source)
-	}
 }
 
 func (n *forStmt) tick(f *frame) error {

@@ -9,29 +9,52 @@ type asyncFor struct{ forStmt }
 
 const awaitingNext = inElse + 1
 
-func (n *asyncFor) exec(f *frame) (how flow, err error) {
+func (n *asyncFor) exec(f *frame) (flow, error) {
+	if f.resuming && f.saved[len(f.saved)-1] == object.Int(inElse) {
+		f.restore()
+		return n.runElse(f)
+	}
+	height := f.t.Height()
+	how, err := n.turns(f)
+	if suspended(err) {
+		return how, err
+	}
+	f.t.Drop(height)
+	switch f.letGo(holder(n.at), Value{}, err); {
+	case how == flowBreak:
+		return flowNext, err
+	case how == flowReturn || err != nil:
+		return how, err
+	}
+	return n.runElse(f)
+}
+
+// turns runs the loop without its else clause.
+func (n *asyncFor) turns(f *frame) (how flow, err error) {
 	t, height := f.t, f.t.Height()
 	var it Value
 	phase := f.phase()
 	switch phase {
 	case inHead:
-		if it, err = n.iterable.node.eval(f); err != nil {
+		if it, err = n.iterable.eval(f, holder(n.at)); err != nil {
 			return flowNext, f.savePhase(err, inHead)
 		}
 		// A generator expression's outermost iterable has been through aiter already.
 		if first, ok := n.iterable.node.(*local); !ok || first.slot != 0 || f.code.scope.Kind != ast.GeneratorExpScope {
-			if it, err = asyncIter(t, it); err != nil {
+			iterable := it
+			if it, err = asyncIter(t, iterable); err != nil {
 				return flowNext, f.fail(n.at, err)
 			}
+			f.claimIterator(it, iterable, object.SlotAIter, holder(n.at))
 		}
 	case inBody, awaitingNext:
 		it = f.restore()
 	}
-	for t.Push(it); phase != inElse; phase = inHead {
+	for t.Push(it); ; phase = inHead {
 		if phase != inBody {
 			item, err := n.next(f, it)
 			if object.IsRaised(err, object.StopAsyncIteration) {
-				break
+				return flowNext, nil
 			}
 			if err != nil {
 				return flowNext, f.savePhase(f.save(err, it), awaitingNext)
@@ -43,17 +66,10 @@ func (n *asyncFor) exec(f *frame) (how flow, err error) {
 		if how, err = f.run(n.body); err == nil && t.Tick() {
 			err = f.backEdge(n.at)
 		}
-		if t.Drop(height + 1); err != nil || how == flowReturn {
+		if t.Drop(height + 1); err != nil || !how.goesOn() {
 			return how, f.savePhase(f.save(err, it), inBody)
 		}
-		if how == flowBreak {
-			t.Drop(height)
-			return flowNext, nil
-		}
 	}
-	t.Drop(height)
-	how, err = f.run(n.orElse)
-	return how, f.savePhase(err, inElse)
 }
 
 func (n *asyncFor) next(f *frame, it Value) (Value, error) {

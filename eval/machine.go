@@ -16,6 +16,7 @@ type Machine struct {
 	top             int
 	spare           []*frame // Frames that generators have finished with.
 	spareGenerators []*Generator
+	made            handover
 	scratch         []byte           // For f-strings.
 	names           map[string]Value // Interned identifiers.
 
@@ -85,7 +86,7 @@ func (m *Machine) Trace(c *object.Census) {
 	c.Visit(m.Main)
 	c.Visit(m.FirstIterHook)
 	c.Visit(m.FinalizerHook)
-	m.spare, m.spareGenerators = nil, nil
+	m.spare, m.spareGenerators, m.made = nil, nil, handover{}
 	clear(m.names) // Only a saving: code keeps the names that it uses.
 	m.pool = append(m.pool[:m.top:m.top], &m.end)
 	for _, f := range m.pool[:m.top] {

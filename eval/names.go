@@ -18,6 +18,7 @@ func (c *compiler) load(b ast.Binding, at site) expr {
 		if c.noteUse(int(b.Slot), 1); c.code.scope.Slots[b.Slot].Volatile {
 			return &volatileLocal{int(b.Slot), at}
 		}
+		c.sightingOf(int(b.Slot)).unseen++
 		return &local{int(b.Slot), at}
 	case ast.Cell:
 		return &cellVariable{int(b.Slot), at}
@@ -70,6 +71,7 @@ func (n *local) assign(f *frame, v Value) error {
 func (n *local) remove(f *frame) error {
 	_, err := n.eval(f)
 	f.locals[n.slot] = Value{}
+	f.drop(localHolder(n.slot), Value{}, err)
 	return err
 }
 

@@ -187,6 +187,9 @@ type unary struct {
 
 func (c *compiler) unary(e *ast.UnaryOp) expr {
 	if e.Op == ast.Not {
+		if branches(e.Operand) { // Outside a condition, CPython takes its value and tests that again.
+			return &boolValue{&not{&truth{operandOf(c.expr(e.Operand)), c.site(e.Operand)}}}
+		}
 		return &boolValue{&not{c.cond(e.Operand)}}
 	}
 	n := &unary{[...]object.Slot{ast.Invert: object.SlotInvert, ast.UAdd: object.SlotPos, ast.USub: object.SlotNeg}[e.Op], c.expr(e.Operand), c.site(e)}

@@ -184,7 +184,7 @@ func (m *Machine) execCode(c *Code, globals *object.Dict, locals Value, closure 
 	if locals != globals.Value() || globals.Type() != object.DictType {
 		f.namespace, f.unusual = locals, true
 	}
-	return f.start()
+	return f.startFromGo()
 }
 
 // builtinsOf returns the built-in namespace that globals names, or nil for the run's own.

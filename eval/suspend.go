@@ -137,6 +137,37 @@ func (n *once) assign(f *frame, v Value) error {
 	return err
 }
 
+// A progress keeps a container that is being filled across a suspension, with the index of the
+// first operand that is not in it. It is the second of two slots, or 0 where nothing can suspend.
+type progress int
+
+func (c *compiler) progress() progress {
+	if !c.replay {
+		return 0
+	}
+	c.temp()
+	return progress(c.temp())
+}
+
+// keep records the progress if err is a suspension, and returns err.
+func (p progress) keep(f *frame, err error, container Value, next int) error {
+	if p != 0 && suspended(err) {
+		f.locals[p-1], f.locals[p] = container, object.Int(next)
+	}
+	return err
+}
+
+// resume returns what keep recorded, rooted, and otherwise the zero Value.
+func (p progress) resume(f *frame) (container Value, next int) {
+	if p == 0 || !f.resuming {
+		return Value{}, 0
+	}
+	container, next = f.locals[p-1], int(f.locals[p].Small())
+	f.locals[p-1], f.locals[p] = Value{}, Value{}
+	f.t.Push(container)
+	return container, next
+}
+
 type yieldExpr struct {
 	operand operand
 	nested  bool // The operand can suspend too, so the two must be told apart.

@@ -175,6 +175,7 @@ func frameClear(t *object.Thread, self Value, _ object.Args) (Value, error) {
 		g.finish()
 	}
 	clear(f.locals)
+	f.forgetClaims()
 	return object.None, t.Spend(t.Depth() / 16)
 }
 

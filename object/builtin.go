@@ -30,8 +30,8 @@ type Builtin struct {
 	Module string // For a module's function.
 	Owner  *Type  // Nil for a module's function.
 	Doc    string
-	// Consumes is Method.Consumes.
-	Consumes bool
+	// Iterates is Method.Iterates.
+	Iterates IteratorUse
 
 	role    role
 	special Slot // See slotNamed.
@@ -57,7 +57,7 @@ func newBuiltin(m *Method, owner *Type, r role) *Builtin {
 	}
 	return &Builtin{
 		Header: Header{typ: typ, kind: KindBuiltin, shared: true},
-		Name:   m.Name, Owner: owner, Doc: m.Doc, Consumes: m.Consumes,
+		Name:   m.Name, Owner: owner, Doc: m.Doc, Iterates: m.Iterates,
 		role: r, special: special, fn: m.Func, quick: m.Quick, params: m.Params, sig: parseSignature(m.Params),
 	}
 }

@@ -377,6 +377,18 @@ func (d *Dict) Merge(t *Thread, other *Dict) error {
 // EachItem calls visit for each key and value of a mapping, through its keys method unless
 // it is a dict that iterates as usual. It reports false if there is no such method.
 func (t *Thread) EachItem(mapping Value, visit func(key, v Value) error) (bool, error) {
+	return t.EachKey(mapping, func(key, v Value) (err error) {
+		if v.Absent() {
+			if v, err = t.GetItem(mapping, key); err != nil {
+				return err
+			}
+		}
+		return visit(key, v)
+	})
+}
+
+// EachKey is EachItem, but leaves the value absent where reading it would call the mapping.
+func (t *Thread) EachKey(mapping Value, visit func(key, v Value) error) (bool, error) {
 	if d := t.PlainDict(mapping); d != nil {
 		version := d.version
 		for key, v := range d.All() {
@@ -402,10 +414,7 @@ func (t *Thread) EachItem(mapping Value, visit func(key, v Value) error) (bool, 
 	}
 	items, err := t.Items(keys)
 	for i := 0; i < len(items) && err == nil; i++ {
-		var v Value
-		if v, err = t.GetItem(mapping, items[i]); err == nil {
-			err = visit(items[i], v)
-		}
+		err = visit(items[i], Value{})
 	}
 	return true, err
 }

@@ -184,6 +184,17 @@ func (t *Thread) finalize(first int) {
 	t.Release(mark)
 }
 
+// FinalizeNow finalises what the caller knows to be unreachable, unless the run has been stopped or
+// finalisers are nested too deeply. A collection may call f again.
+func (t *Thread) FinalizeNow(target Value, f Finalizer) {
+	mark := t.Mark()
+	if t.stop == nil && t.Enter("") == nil {
+		t.finalizeOne(watch{target.h, f})
+		t.Leave()
+	}
+	t.Release(mark)
+}
+
 func (t *Thread) finalizeOne(w watch) {
 	t.Push(w.target.Value())
 	_ = t.Guard(func() error { // The thread keeps the stop.

@@ -26,8 +26,9 @@ type Method struct {
 	Func   Func
 	// Quick, if set, is tried before Func. On a Class's New it stands for calling the type itself.
 	Quick Quick
-	// Consumes says that the function neither keeps nor shows to a script an iterator that is its first argument.
-	Consumes bool
+	// Iterates lets the evaluator close a generator among the arguments as soon as CPython would. On
+	// a Class's New it stands for calling the type itself.
+	Iterates IteratorUse
 	// ClassMethod and Static make a method a classmethod or a staticmethod.
 	ClassMethod, Static bool
 	Doc                 string

@@ -110,6 +110,8 @@ It is weak, and a census counts the object until a collection has cleared it:
 Each census clears it:
   - eval.forwarded.args
   - eval.forwarded.kwargs
+  - eval.handover.frame
+  - eval.handover.generators
 
 It is set only while a call is under way, which has rooted any objects:
   - eval.suspension.sink

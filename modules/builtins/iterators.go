@@ -25,7 +25,7 @@ type Enumerate struct {
 func enumerateClass() *object.Class {
 	return &object.Class{
 		Type: enumerateType, Iterator: true, Generic: true,
-		New: object.Method{Params: "iterable, start=0", Func: enumerateNew},
+		New: object.Method{Params: "iterable, start=0", Func: enumerateNew, Iterates: object.Wraps},
 		Methods: object.Methods{{Name: "__reduce__", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 			e := object.As[Enumerate](self)
 			return reduceTo(t, self, e.source.Value, e.count), nil
@@ -82,7 +82,7 @@ type filter struct {
 func filterClass() *object.Class {
 	return &object.Class{
 		Type: filterType, Iterator: true,
-		New: object.Method{Params: "function, iterable, /, **kwargs", Func: filterNew},
+		New: object.Method{Params: "function, iterable, /, **kwargs", Func: filterNew, Iterates: object.Wraps},
 		Methods: object.Methods{{Name: "__reduce__", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 			f := object.As[filter](self)
 			return reduceTo(t, self, f.predicate, f.source.Value), nil
@@ -131,7 +131,7 @@ type mapper struct {
 func mapClass() *object.Class {
 	return &object.Class{
 		Type: mapType, Iterator: true,
-		New: object.Method{Params: "*args, **kwargs", Func: mapNew},
+		New: object.Method{Params: "*args, **kwargs", Func: mapNew, Iterates: object.Wraps},
 		Methods: object.Methods{{Name: "__reduce__", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 			m := object.As[mapper](self)
 			return reduceTo(t, self, append([]object.Value{m.function}, iterators(m.sources)...)...), nil
@@ -184,7 +184,7 @@ type zip struct {
 func zipClass() *object.Class {
 	return &object.Class{
 		Type: zipType, Iterator: true,
-		New: object.Method{Params: "*iterables, strict=False", Func: zipNew},
+		New: object.Method{Params: "*iterables, strict=False", Func: zipNew, Iterates: object.Wraps},
 		Methods: object.Methods{
 			{Name: "__reduce__", Func: zipReduce},
 			{Name: "__setstate__", Params: "state, /", Func: zipSetState},

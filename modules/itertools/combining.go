@@ -92,7 +92,7 @@ type chain struct {
 func chainClass() *object.Class {
 	class := iterator[chain]("chain", "*iterables", chainNew, object.Method{Name: "from_iterable", Params: "iterable, /", Func: chainFrom, ClassMethod: true})
 	class.Generic = true
-	return class
+	return wrapping(class)
 }
 
 func chainNew(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {

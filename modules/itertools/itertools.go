@@ -15,25 +15,25 @@ func Module() *object.ModuleDef {
 		Doc:       "Building blocks for iterators.",
 		Functions: object.Methods{{Name: "tee", Params: "iterable, n=2, /", Func: newTees}},
 		Classes: []*object.Class{
-			iterator[accumulate]("accumulate", "iterable, func=None, *, initial=None", accumulateNew),
-			iterator[batched]("batched", "iterable, n, *, strict=False", batchedNew),
+			wrapping(iterator[accumulate]("accumulate", "iterable, func=None, *, initial=None", accumulateNew)),
+			wrapping(iterator[batched]("batched", "iterable, n, *, strict=False", batchedNew)),
 			chainClass(),
 			iterator[arrangement]("combinations", "iterable, r", combinationsNew(1)),
 			iterator[arrangement]("combinations_with_replacement", "iterable, r", combinationsNew(0)),
-			iterator[compress]("compress", "data, selectors", compressNew),
+			wrapping(iterator[compress]("compress", "data, selectors", compressNew)),
 			iterator[count]("count", "start=0, step=1", countNew, object.Method{Name: "__repr__", Func: countRepr}),
-			iterator[cycle]("cycle", "iterable, /", cycleNew),
-			iterator[selector]("dropwhile", "predicate, iterable, /", selectorNew(dropWhile)),
-			iterator[selector]("filterfalse", "function, iterable, /", selectorNew(filterFalse)),
+			wrapping(iterator[cycle]("cycle", "iterable, /", cycleNew)),
+			wrapping(iterator[selector]("dropwhile", "predicate, iterable, /", selectorNew(dropWhile))),
+			wrapping(iterator[selector]("filterfalse", "function, iterable, /", selectorNew(filterFalse))),
 			iterator[groupBy]("groupby", "iterable, key=None", groupByNew),
-			iterator[slice]("islice", "iterable, start, stop=?, step=None, /", sliceNew),
-			iterator[pairwise]("pairwise", "iterable, /", pairwiseNew),
+			wrapping(iterator[slice]("islice", "iterable, start, stop=?, step=None, /", sliceNew)),
+			wrapping(iterator[pairwise]("pairwise", "iterable, /", pairwiseNew)),
 			iterator[arrangement]("permutations", "iterable, r=None", permutationsNew),
 			iterator[arrangement]("product", "*iterables, repeat=1", productNew),
 			iterator[repeat]("repeat", "object, times=?", repeatNew, object.Method{Name: "__length_hint__", Func: repeatLeft}, object.Method{Name: "__repr__", Func: repeatRepr}),
-			iterator[starMap]("starmap", "function, iterable, /", starMapNew),
-			iterator[selector]("takewhile", "predicate, iterable, /", selectorNew(takeWhile)),
-			iterator[zipLongest]("zip_longest", "*iterables, fillvalue=None", zipLongestNew),
+			wrapping(iterator[starMap]("starmap", "function, iterable, /", starMapNew)),
+			wrapping(iterator[selector]("takewhile", "predicate, iterable, /", selectorNew(takeWhile))),
+			wrapping(iterator[zipLongest]("zip_longest", "*iterables, fillvalue=None", zipLongestNew)),
 			groupClass(), teeClass(), teeBlockClass(),
 		},
 	}
@@ -47,6 +47,12 @@ func iterator[T any](name, params string, create object.Func, methods ...object.
 		constructor = toleratingKeywords(typ, constructor)
 	}
 	return &object.Class{Type: typ, Iterator: true, New: constructor, Methods: append(copyMethods[T](), methods...)}
+}
+
+// wrapping declares that a type's instances only draw on their arguments.
+func wrapping(class *object.Class) *object.Class {
+	class.New.Iterates = object.Wraps
+	return class
 }
 
 // toleratingKeywords makes a constructor ignore the keywords that a subclass's __init__ will take.

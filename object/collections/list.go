@@ -11,7 +11,7 @@ func listClass() *object.Class {
 	return &object.Class{
 		Type: object.ListType, Generic: true, Make: makeList,
 		Doc: "A mutable sequence.",
-		New: object.Method{Params: "*args, **kwargs", Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
+		New: object.Method{Params: "*args, **kwargs", Iterates: object.Consumes, Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
 			return t.NewListOf(class.Class()).Value(), nil
 		}},
 		Methods: append(sequenceMethods(object.ListType), object.Methods{
@@ -33,7 +33,7 @@ func listClass() *object.Class {
 			{Name: "copy", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 				return t.List(self.List().Items...)
 			}},
-			{Name: "extend", Params: "iterable, /", Func: func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+			{Name: "extend", Params: "iterable, /", Iterates: object.Consumes | object.IfAlone, Func: func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
 				return object.None, extend(t, self, args[0])
 			}},
 			{Name: "insert", Params: "index, object, /", Func: listInsert},

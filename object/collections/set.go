@@ -54,7 +54,7 @@ func setClass() *object.Class {
 	return &object.Class{
 		Type: object.SetType, Generic: true, Make: makeSet, Methods: methods,
 		Doc: "A mutable collection of distinct, hashable objects.",
-		New: object.Method{Params: "*args, **kwargs", Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
+		New: object.Method{Params: "*args, **kwargs", Iterates: object.Consumes, Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
 			return t.NewSet(class.Class()).Value(), nil
 		}},
 	}
@@ -64,7 +64,7 @@ func frozenSetClass() *object.Class {
 	return &object.Class{
 		Type: object.FrozenSetType, Generic: true,
 		Doc:     "An immutable collection of distinct, hashable objects.",
-		New:     object.Method{Params: "iterable=(), /, **kwargs", Func: frozenSetNew},
+		New:     object.Method{Params: "iterable=(), /, **kwargs", Func: frozenSetNew, Iterates: object.Consumes},
 		Methods: append(sharedSetMethods(), object.Method{Name: "__hash__", Func: frozenSetHash}),
 	}
 }

@@ -6,7 +6,7 @@ func tupleClass() *object.Class {
 	return &object.Class{
 		Type: object.TupleType, Generic: true, Make: makeTuple,
 		Doc: "An immutable sequence.",
-		New: object.Method{Params: "iterable=(), /, **kwargs", Func: tupleNew},
+		New: object.Method{Params: "iterable=(), /, **kwargs", Func: tupleNew, Iterates: object.Consumes},
 		Methods: append(sequenceMethods(object.TupleType), object.Methods{
 			{Name: "__getnewargs__", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 				return t.Tuple(t.Tuple(self.Tuple().Items...)), nil

@@ -209,7 +209,7 @@ func sharedMethods() object.Methods {
 		{Name: "isspace", Func: isSpace},
 		{Name: "istitle", Func: isTitle},
 		{Name: "isupper", Func: onlyCase(ucd.IsUpper)},
-		{Name: "join", Params: "iterable, /", Func: join, Quick: quickJoin},
+		{Name: "join", Params: "iterable, /", Func: join, Quick: quickJoin, Iterates: object.Consumes | object.IfAlone},
 		{Name: "ljust", Params: "width, fillchar=?, /", Func: justify('<')},
 		{Name: "lower", Func: recase(lowered), Quick: quickLower},
 		{Name: "lstrip", Params: "chars=None, /", Func: stripper{name: "lstrip", left: true}.call, Quick: quickLeftStrip},

@@ -88,3 +88,102 @@
     multiplied
     finalised
     2
+- name: "a dropped generator lets go of its lock every time, whatever the size of the heap"
+  script: |
+    import itertools, threading
+    heap = [[i] for i in range(20_000)]
+    lock = threading.Lock()
+    def rows():
+        with lock: yield from range(3)
+    class Table:
+        def __iter__(self):
+            with lock: yield 1
+    def first():
+        source = rows()
+        for row in source: return row
+    def loop():
+        for i, row in enumerate(rows()): break
+        return lock.locked()
+    def over():
+        for row in Table(): break
+        return lock.locked()
+    ways = first, loop, over, lambda: any(rows()) and None, lambda: 1 in rows() and None, lambda: list(itertools.islice(rows(), 0, 1))[0]
+    print([any(way() or lock.locked() for _ in range(200)) for way in ways])
+  stdout: |
+    [False, False, False, False, False, False]
+- name: "a generator that is still in reach stays open"
+  script: |
+    def rows(name):
+        try: yield from range(3)
+        finally: print("closed", name)
+    kept = []
+    def passed():
+        g = rows("passed"); next(g); kept.append(g)
+    def wrapped():
+        g = rows("wrapped"); next(g); return map(abs, g)
+    def seen():
+        g = rows("seen"); next(g); return locals()["g"]
+    def rebound():
+        g = rows("rebound")
+        for row in g:
+            g = None
+            print(row)
+    def delegate(): yield from rows("delegate")
+    def shown():
+        outer = delegate(); next(outer); inner = outer.gi_yieldfrom
+        print(list(inner))
+    passed(); shown(); rebound()
+    print(list(kept.pop()), list(wrapped()), list(seen()))
+  stdout: |
+    closed delegate
+    [1, 2]
+    0
+    1
+    2
+    closed rebound
+    closed passed
+    closed wrapped
+    closed seen
+    [1, 2] [1, 2] [1, 2]
+- name: "a generator that another call returns is closed too"
+  script: |
+    def rows():
+        try: yield 1; yield 2
+        finally: print("closed")
+    def make(): return rows()
+    def first():
+        source = make()
+        for row in source: return row
+    print(first())
+    print(next(make()))
+    for pair in enumerate(make()): break
+    print("end")
+  stdout: |
+    closed
+    1
+    closed
+    1
+    closed
+    end
+- name: "break in async for schedules the generator's clean-up"
+  script: |
+    import asyncio
+    async def rows():
+        try: yield 1; yield 2
+        finally:
+            await asyncio.sleep(0)
+            print("closed")
+    async def main():
+        async for row in rows(): break
+        print("left")
+        for _ in range(9): await asyncio.sleep(0)
+        print("after")
+        async for row in rows(): pass
+        else: print(await asyncio.sleep(0, "else"))
+    asyncio.run(main())
+  stdout: |
+    left
+    closed
+    after
+    closed
+    else

@@ -286,9 +286,12 @@ class BaseEventLoop(AbstractEventLoop):
     def _note_generator(self, generator: Any) -> None:
         from _weakref import ref
 
-        self._generators[ref(generator, self._generators.pop)] = None
+        self._generators[ref(generator, lambda gone: self._generators.pop(gone, None))] = None
 
     def _close_generator(self, generator: Any) -> None:
+        from _weakref import ref
+
+        self._generators.pop(ref(generator), None)
         if not self._closed:
             self.call_soon(self.create_task, generator.aclose())
 

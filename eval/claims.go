@@ -1,0 +1,250 @@
+package eval
+
+// CPython closes a generator as soon as nothing refers to it. Here references are counted only
+// while they are all in sight: from the call that makes the generator, through built-ins that
+// wrap or consume it, loops, and locals that are used in no other way. Each is a claim in a frame.
+// A reference that goes anywhere else is a count that is never given back, which leaves the
+// generator to the census.
+
+import (
+	"slices"
+
+	"github.com/gopy/gopy/object"
+)
+
+// A claim is a counted reference. The holder may have the generator inside a built-in iterator.
+type claim struct {
+	g      *Generator
+	holder holder
+}
+
+// A holder is the site of a node that is running, or one of those below.
+type holder int32
+
+const theDelegate holder = 0
+
+func localHolder(slot int) holder { return holder(^slot) }
+
+// maxClaims bounds the work of going through a frame's claims.
+const maxClaims = 32
+
+// A handover is the claims on what the node at a site is returning, for its parent to adopt.
+type handover struct {
+	frame      *frame
+	at         site
+	generators []*Generator
+}
+
+func (m *Machine) handOver(f *frame, at site, g *Generator) {
+	m.made.frame, m.made.at, m.made.generators = f, at, append(m.made.generators[:0], g)
+}
+
+// A source is an operand whose parent can claim the generators in its value.
+type source struct {
+	node expr
+	made site // Where the node hands over, or noHandover.
+	slot int  // If it is a local, and otherwise -1.
+}
+
+const noHandover = noSite - 1
+
+// handsOverAt returns the site of a node that can make a generator, or noHandover.
+func handsOverAt(node expr) site {
+	switch node := node.(type) {
+	case *call:
+		return node.at
+	case *methodCall:
+		return node.at
+	case *superCall:
+		return node.general.at
+	case *generatorExp:
+		return node.at
+	}
+	return noHandover
+}
+
+func (c *compiler) source(node expr) source {
+	return source{node, handsOverAt(node), c.inSight(node)}
+}
+
+// eval leaves the claims to a holder, which must let go of them.
+func (s *source) eval(f *frame, by holder) (Value, error) {
+	f.m.made.at = noSite
+	v, err := s.node.eval(f)
+	switch {
+	case err != nil:
+	case f.m.made.at == s.made && f.m.made.frame == f:
+		f.adopt(by)
+	case s.slot >= 0 && len(f.claims) > 0:
+		f.share(localHolder(s.slot), by)
+	}
+	return v, err
+}
+
+func (f *frame) adopt(by holder) {
+	for _, g := range f.m.made.generators {
+		f.claim(g, by)
+	}
+}
+
+// claim records a reference that has been counted.
+func (f *frame) claim(g *Generator, by holder) {
+	if len(f.claims) == maxClaims {
+		g.owned = false
+		return
+	}
+	if len(f.claims) == cap(f.claims) {
+		f.t.Account(2 * (1 + len(f.claims)) * object.ValueBytes)
+	}
+	g.owned = g.owned || g.references == 1
+	f.claims = append(f.claims, claim{g, by})
+}
+
+func (f *frame) share(from, to holder) {
+	for _, c := range f.claims {
+		if c.holder == from {
+			c.g.references++
+			f.claim(c.g, to)
+		}
+	}
+}
+
+// unclaim removes the latest claim of a holder and returns its generator, or nil if there is none.
+func (f *frame) unclaim(by holder) *Generator {
+	for i, c := range slices.Backward(f.claims) {
+		if c.holder == by {
+			f.claims = slices.Delete(f.claims, i, i+1)
+			return c.g
+		}
+	}
+	return nil
+}
+
+// loseSight is called when a script gets at what a holder has.
+func (f *frame) loseSight(by holder) {
+	for g := f.unclaim(by); g != nil; g = f.unclaim(by) {
+		g.owned = false
+	}
+}
+
+// loseSightOfAll is loseSight for every holder.
+func (f *frame) loseSightOfAll() {
+	for len(f.claims) > 0 {
+		f.loseSight(f.claims[0].holder)
+	}
+}
+
+// passOn makes a holder's claims the handover of the node at a site.
+func (f *frame) passOn(by holder, at site) {
+	made := &f.m.made
+	made.frame, made.at, made.generators = f, at, made.generators[:0]
+	for g := f.unclaim(by); g != nil; g = f.unclaim(by) {
+		made.generators = append(made.generators, g)
+	}
+	slices.Reverse(made.generators)
+}
+
+// letGo ends the claims of a node that is about to return a value or an error, which stay alive
+// meanwhile. If closing a generator stops the run, the next step says so.
+func (f *frame) letGo(by holder, v Value, err error) {
+	if len(f.claims) > 0 || f.suspect != nil {
+		f.drop(by, v, err)
+		f.suspect.hint(v, err)
+	}
+}
+
+// drop is letGo with no hint.
+func (f *frame) drop(by holder, v Value, err error) {
+	t, height := f.t, f.t.Height()
+	pushOutcome(t, v, err)
+	for g := f.unclaim(by); g != nil; g = f.unclaim(by) {
+		g.dropReference()
+	}
+	t.Drop(height)
+}
+
+func pushOutcome(t *object.Thread, v Value, err error) {
+	if t.Push(v); err != nil {
+		if e := object.AsException(err); e != nil {
+			t.Push(e.Value())
+		}
+	}
+}
+
+// end lets go of the variables of a frame that has returned or failed, after release has cleared them.
+func (f *frame) end(v Value, err error, release func()) {
+	t, height, suspect := f.t, f.t.Height(), f.suspect
+	pushOutcome(t, v, err)
+	// An exception's traceback keeps the variables. Those of the exceptions that were caught on the way
+	// are taken to be gone: if a script has kept one, CPython would close the generator later.
+	if err != nil && !object.IsRaised(err, object.GeneratorExit) {
+		f.loseSightOfAll()
+	}
+	slices.SortStableFunc(f.claims, func(a, b claim) int { return int(a.holder - b.holder) })
+	base := t.Height()
+	for _, c := range f.claims {
+		t.Push(c.g.Value())
+		c.g.named = c.g.named || f.escaped
+	}
+	f.forgetClaims()
+	release()
+	for top := t.Height() - 1; top >= base; top-- {
+		g := object.As[Generator](t.Above(top)[0])
+		t.Drop(top)
+		g.dropReference()
+	}
+	t.Drop(height)
+	suspect.hint(v, err)
+}
+
+func (f *frame) forgetClaims() {
+	clear(f.claims)
+	f.claims, f.suspect = f.claims[:0], nil
+}
+
+// awaitsCleanup reports whether the census would have to close g, which may be nil.
+func (g *Generator) awaitsCleanup() bool {
+	return g != nil && g.watched && !g.finalized && g.state == stateSuspended
+}
+
+// hint asks for a census if only that can tell whether g, which may be nil, has been dropped.
+func (g *Generator) hint(v Value, err error) {
+	if g.awaitsCleanup() && !g.owned {
+		t := g.frame.t
+		defer t.Drop(t.Height())
+		pushOutcome(t, v, err)
+		_ = t.HintGarbage() // A stop is kept by the thread, and a shortage of memory is met again.
+	}
+}
+
+// dropReference closes the generator if that was the last. One that had nothing to clean up and
+// was never a variable's value is used again by the next.
+func (g *Generator) dropReference() {
+	if g.references--; g.references > 0 {
+		return
+	}
+	f := g.frame
+	if g.state != stateFinished {
+		if g.watched || f.code.kind != plainGenerator || f.delegate.Present() || len(f.claims) > 0 {
+			f.t.FinalizeNow(g.Value(), generatorFinalizer{})
+			return
+		}
+		g.finish()
+	}
+	if m := f.m; !g.watched && !g.named && g.details == nil && len(m.spareGenerators) < spareFrames && !m.Plain {
+		m.spareGenerators = append(m.spareGenerators, g)
+	}
+}
+
+// blankGenerator returns a generator that is waiting to be reused, or a new one.
+func (m *Machine) blankGenerator() *Generator {
+	last := len(m.spareGenerators) - 1
+	if last < 0 {
+		m.t.Account(generatorBytes)
+		return &Generator{}
+	}
+	g := m.spareGenerators[last]
+	m.spareGenerators = m.spareGenerators[:last]
+	g.state, g.yielded, g.private, g.owned = stateCreated, false, false, false
+	return g
+}

@@ -1,0 +1,102 @@
+package eval
+
+// A local can hold claims if every read of it is in sight: by a source, as a positional argument,
+// after "in", or to call a method that only advances it. See claims.go.
+
+import "slices"
+
+// A sighting is what is known of the reads of one local.
+type sighting struct {
+	unseen  int       // How many are not in sight.
+	lenders []lending // The arguments that read it, until a claim has made them lent nodes.
+}
+
+type lending struct {
+	call  *arguments
+	index int
+}
+
+func (c *compiler) sightingOf(slot int) *sighting {
+	if c.sightings == nil {
+		c.sightings = make([]sighting, len(c.code.scope.Slots))
+	}
+	return &c.sightings[slot]
+}
+
+// inSight notes that the parent of node accounts for it, and returns its slot if it reads a
+// variable that is a local. Otherwise it returns -1.
+func (c *compiler) inSight(node expr) int {
+	l, ok := node.(*local)
+	if !ok || l.slot >= len(c.code.scope.Slots) {
+		return -1
+	}
+	c.sightingOf(l.slot).unseen--
+	return l.slot
+}
+
+// lend notes the locals among the arguments of a call.
+func (c *compiler) lend(n *arguments) {
+	for i := 0; i < len(n.nodes) && n.starred == nil && !n.spread; i++ {
+		if slot := c.inSight(n.nodes[i].node); slot >= 0 {
+			s := c.sightingOf(slot)
+			s.lenders = append(s.lenders, lending{n, i})
+		}
+	}
+}
+
+// advances reports whether the method of that name, of any iterator, keeps no reference to it.
+func advances(name string) bool {
+	return slices.Contains([]string{"send", "throw", "close", "__next__"}, name)
+}
+
+// A lent is a local as an argument. Only callConsumer reads it without losing sight of it.
+type lent struct{ local }
+
+func (n *lent) eval(f *frame) (Value, error) {
+	f.loseSight(localHolder(n.slot))
+	return n.local.eval(f)
+}
+
+// An assignMade is an assignLocal whose value may be a new generator.
+type assignMade struct {
+	slot     int
+	value    expr
+	made     site
+	sighting *sighting
+}
+
+func (n *assignMade) exec(f *frame) (flow, error) {
+	m := f.m
+	m.made.at = noSite
+	v, err := n.value.eval(f)
+	if err != nil {
+		return flowNext, err
+	}
+	if f.locals[n.slot] = v; m.made.at == n.made || len(f.claims) > 0 {
+		n.reclaim(f)
+	}
+	return flowNext, nil
+}
+
+// reclaim exchanges the claims on the variable's old value for those on its new one.
+func (n *assignMade) reclaim(f *frame) {
+	const old = holder(1<<31 - 1)
+	for i := range f.claims {
+		if c := &f.claims[i]; c.holder == localHolder(n.slot) {
+			c.holder = old
+		}
+	}
+	if made := &f.m.made; made.at == n.made && made.frame == f && len(made.generators) > 0 && n.sighting.unseen == 0 {
+		for _, use := range n.sighting.lenders {
+			arg := &use.call.nodes[use.index]
+			*arg = operandOf(&lent{*arg.node.(*local)})
+			use.call.sources, use.call.builtin, use.call.shortcut = true, Value{}, nil
+		}
+		n.sighting.lenders, f.unusual = nil, true
+		for _, g := range made.generators {
+			g.named = true
+		}
+		f.adopt(localHolder(n.slot))
+	}
+	f.drop(old, Value{}, nil)
+}

@@ -1,0 +1,28 @@
+package object
+
+// An IteratorUse says what becomes of an iterator that is a positional argument of a built-in. With
+// any but the zero value, the built-in never shows that iterator to a script.
+type IteratorUse uint8
+
+const (
+	// Consumes means that it keeps no reference to its first argument.
+	Consumes IteratorUse = iota + 1
+	// Wraps means that only its result refers to any of them, and that iterating over that shows none.
+	Wraps
+	// IfAlone restricts one of those to calls with one positional argument.
+	IfAlone IteratorUse = 4
+)
+
+// IteratorUseOf returns Consumes, Wraps or 0 for a shared callee and that many positional arguments.
+func IteratorUseOf(callee Value, count int) IteratorUse {
+	b := callee.Builtin()
+	if class := callee.Class(); class != nil {
+		b = class.frozenAttrs().byName["__new__"].Or(None).Builtin()
+	} else if b != nil && b.role == roleNew {
+		return 0
+	}
+	if b == nil || b.Iterates&IfAlone != 0 && count != 1 {
+		return 0
+	}
+	return b.Iterates &^ IfAlone
+}
