@@ -30,7 +30,7 @@ func (e *ImportError) Error() string {
 func Check[S Source](ctx context.Context, name string, source S, config Config) error {
 	config.PrintErrors = false
 	_, err := runOnce(ctx, name, &config, func(s *Session) error {
-		p, err := s.parse(name, []byte(source), ast.Exec)
+		p, err := s.parse(name, scriptOf(source), ast.Exec)
 		if err != nil {
 			return err
 		}
@@ -96,7 +96,7 @@ func CallJSON[S Source](ctx context.Context, name string, source S, function str
 			err = s.m.Modules().SetStr(t, "script", s.main.Value())
 		}
 		if err == nil {
-			err = s.runSource(name, []byte(source))
+			err = s.runSource(name, scriptOf(source))
 		}
 		var v object.Value
 		if err == nil {

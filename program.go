@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/gopy/gopy/ast"
 	"github.com/gopy/gopy/eval"
@@ -15,15 +16,30 @@ import (
 	"github.com/gopy/gopy/sandbox"
 )
 
-// Source is the contents of a Python file. It may have a BOM, CRLF line ends or a coding line.
+// Source is a script, which may have a BOM or CRLF line ends. A []byte is the contents of a file, and
+// is decoded as its coding line says. A string is text already, unless it is not UTF-8.
 type Source interface{ string | []byte }
+
+// A script is a Source of either kind.
+type script struct {
+	data   []byte
+	text   string
+	isText bool
+}
+
+func scriptOf[S Source](source S) script {
+	if text, ok := any(source).(string); ok && utf8.ValidString(text) {
+		return script{text: text, isText: true}
+	}
+	return script{data: []byte(source)}
+}
 
 // Run runs a script in a fresh sandbox. The name is for tracebacks and __file__.
 //
 // An error is a *SyntaxError, an *Exception, an *ExitError, a *LimitError or an
 // *InternalError, or the context's own if that was cancelled.
 func Run[S Source](ctx context.Context, name string, source S, config Config) (Result, error) {
-	return runOnce(ctx, name, &config, func(s *Session) error { return s.runSource(name, []byte(source)) })
+	return runOnce(ctx, name, &config, func(s *Session) error { return s.runSource(name, scriptOf(source)) })
 }
 
 // RunModule runs a module as the main program, as "python -m" does.
@@ -50,7 +66,7 @@ func Compile[S Source](name string, source S) (*Program, error) {
 	}
 	var p *eval.Program
 	var err error
-	object.Contain(func() { p, err = parseForHost(name, []byte(source), parser.Options{}, budget.Unlimited{}) },
+	object.Contain(func() { p, err = parseForHost(name, scriptOf(source), parser.Options{}, budget.Unlimited{}) },
 		func(crash *object.Panic) { err = internalError(crash) })
 	if err != nil {
 		return nil, err
@@ -59,9 +75,13 @@ func Compile[S Source](name string, source S) (*Program, error) {
 }
 
 // parseForHost returns a fault in the source as a *SyntaxError.
-func parseForHost(name string, source []byte, options parser.Options, meter budget.Meter) (*eval.Program, error) {
+func parseForHost(name string, source script, options parser.Options, meter budget.Meter) (p *eval.Program, err error) {
 	name = wtf8.Repair(name)
-	p, err := eval.ParseBytes(name, source, options, meter)
+	if source.isText {
+		p, err = eval.Parse(name, strings.TrimPrefix(source.text, "\ufeff"), options, false, meter)
+	} else {
+		p, err = eval.ParseBytes(name, source.data, options, meter)
+	}
 	if fault := (*ast.Error)(nil); errors.As(err, &fault) {
 		return nil, newSyntaxError(name, fault)
 	}
@@ -74,16 +94,16 @@ func (p *Program) Run(ctx context.Context, config Config) (Result, error) {
 }
 
 // parse returns the program in source. A fault in the source is kept for the host as well.
-func (s *Session) parse(name string, source []byte, mode ast.Mode) (*eval.Program, error) {
+func (s *Session) parse(name string, source script, mode ast.Mode) (*eval.Program, error) {
 	t := s.t
-	if err := eval.CheckSource(t, len(source)); err != nil {
+	if err := eval.CheckSource(t, len(source.data)+len(source.text)); err != nil {
 		return nil, err
 	}
 	defer t.Release(t.Mark())
 	return parseForHost(name, source, eval.ParserOptions(t, mode), t)
 }
 
-func (s *Session) runSource(name string, source []byte) error {
+func (s *Session) runSource(name string, source script) error {
 	p, err := s.parse(name, source, ast.Exec)
 	if err != nil {
 		return err

@@ -54,7 +54,7 @@ func newSession(config *Config) *Session {
 
 // Exec runs statements.
 func (s *Session) Exec(ctx context.Context, source string) (Result, error) {
-	return s.perform(ctx, false, func() (any, error) { return nil, s.runSource("<string>", []byte(source)) })
+	return s.perform(ctx, false, func() (any, error) { return nil, s.runSource("<string>", scriptOf(source)) })
 }
 
 // Run runs a compiled program in the session's variables.
@@ -66,7 +66,7 @@ func (s *Session) Run(ctx context.Context, p *Program) (Result, error) {
 func (s *Session) Eval(ctx context.Context, expression string) (Result, error) {
 	return s.perform(ctx, false, func() (any, error) {
 		s.printing = false
-		p, err := s.parse("<string>", []byte(strings.TrimLeft(expression, " \t")), ast.Eval)
+		p, err := s.parse("<string>", scriptOf(strings.TrimLeft(expression, " \t")), ast.Eval)
 		if err != nil {
 			return nil, err
 		}
@@ -81,7 +81,7 @@ func (s *Session) Eval(ctx context.Context, expression string) (Result, error) {
 // Interact runs one statement as Python's prompt does, printing the value of an expression.
 func (s *Session) Interact(ctx context.Context, source string) (Result, error) {
 	return s.perform(ctx, false, func() (any, error) {
-		p, err := s.parse("<stdin>", []byte(source), ast.Single)
+		p, err := s.parse("<stdin>", scriptOf(source), ast.Single)
 		if err == nil {
 			_, err = s.run(p)
 		}

@@ -111,7 +111,7 @@ func (p *Pool) Close() {
 	p.idle = nil
 }
 
-// Run is gopy.Run in a worker.
+// Run is gopy.Run in a worker, for a source that is a string.
 func (p *Pool) Run(ctx context.Context, name, source string, config gopy.Config) (Result, error) {
 	return p.do(ctx, request{Operation: opRun, Name: text(name)}, source, config)
 }

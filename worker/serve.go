@@ -88,7 +88,7 @@ const maxBudget = 1 << 50
 type job struct {
 	request
 	link   *link
-	source []byte
+	source string
 	ctx    context.Context
 	cancel context.CancelFunc
 
@@ -103,7 +103,7 @@ type reply struct {
 }
 
 func newJob(l *link, source []byte) *job {
-	j := &job{link: l, source: source, input: make(chan reply, 1)}
+	j := &job{link: l, source: string(source), input: make(chan reply, 1)}
 	j.ctx, j.cancel = context.WithCancel(context.Background())
 	return j
 }

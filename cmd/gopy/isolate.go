@@ -7,7 +7,9 @@ import (
 	"io"
 
 	"github.com/gopy/gopy"
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/cli"
+	"github.com/gopy/gopy/lexer"
 	"github.com/gopy/gopy/sandbox"
 	"github.com/gopy/gopy/worker"
 )
@@ -37,9 +39,27 @@ func isolate(ctx context.Context, command *cli.Command, o *cli.Options) error {
 	return nil
 }
 
+// textOf decodes a job's source, since a pool takes text. It prints a fault as a run would.
+func textOf(job cli.Job, stderr io.Writer) (string, error) {
+	if job.IsText {
+		return string(job.Source), nil
+	}
+	text, err := lexer.Decode(job.Source, job.Name, budget.Unlimited{})
+	if err != nil {
+		_, err = gopy.Compile(job.Name, job.Source) // It gets no further, and describes the fault.
+	}
+	if fault, ok := errors.AsType[*gopy.SyntaxError](err); ok {
+		_, _ = io.WriteString(stderr, fault.Traceback) // The error itself is returned.
+	}
+	return text, err
+}
+
 // executeIn is Job.Execute in a worker.
 func executeIn(ctx context.Context, pool *worker.Pool, job cli.Job, config gopy.Config) (worker.Result, error) {
-	switch source := string(job.Source); {
+	source, err := textOf(job, config.Stderr)
+	switch {
+	case err != nil:
+		return worker.Result{}, err
 	case job.Module != "":
 		return pool.RunModule(ctx, job.Module, config)
 	case job.Check:

@@ -49,7 +49,7 @@ func pythonBlock(document []byte) ([]byte, error) {
 // rank orders blocks: one that is not a transcript first, then a tagged one, one that
 // compiles, one that defines something, and the longest.
 func rank(code []byte, tagged bool) []int {
-	_, err := gopy.Compile("", code)
+	_, err := gopy.Compile("", string(code))
 	lines := append([]byte("\n"), code...)
 	defines := slices.ContainsFunc([]string{"def", "async def", "class"}, func(word string) bool {
 		return bytes.Contains(lines, []byte("\n"+word+" "))

@@ -176,7 +176,7 @@ func (o *Options) parseJob(l line) (id json.RawMessage, job Job, err error) {
 	case o.Check && job.Call != "":
 		return id, job, errors.New(`--check runs nothing, so it takes no "call"`)
 	}
-	job.Source, job.Input, job.Check = []byte(code), o.Input, o.Check
+	job.Source, job.IsText, job.Input, job.Check = []byte(code), true, o.Input, o.Check
 	o.Config.Args, o.Config.Stdin = []string{"-c"}, strings.NewReader(stdin)
 	return id, job, nil
 }

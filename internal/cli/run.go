@@ -13,6 +13,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/gopy/gopy"
 	"github.com/gopy/gopy/internal/grant"
@@ -175,27 +176,36 @@ type Job struct {
 	Source             []byte
 	Input              json.RawMessage
 	Check              bool
+	// IsText says that Source has been decoded, so that its coding line no longer applies.
+	IsText bool
 }
 
 // Execute runs the job in this process.
 func (j Job) Execute(ctx context.Context, config gopy.Config) (gopy.Result, error) {
+	if j.IsText {
+		return executeSource(ctx, j, string(j.Source), config)
+	}
+	return executeSource(ctx, j, j.Source, config)
+}
+
+func executeSource[S gopy.Source](ctx context.Context, j Job, source S, config gopy.Config) (gopy.Result, error) {
 	switch {
 	case j.Module != "":
 		return gopy.RunModule(ctx, j.Module, config)
 	case j.Check:
-		err := gopy.Check(ctx, j.Name, j.Source, config)
+		err := gopy.Check(ctx, j.Name, source, config)
 		if fault := (*gopy.SyntaxError)(nil); errors.As(err, &fault) {
 			_, _ = io.WriteString(config.Stderr, fault.Traceback) // The error itself is returned.
 		}
 		return gopy.Result{}, err
 	case j.Call != "":
-		return gopy.CallJSON(ctx, j.Name, j.Source, j.Call, j.Input, config)
+		return gopy.CallJSON(ctx, j.Name, source, j.Call, j.Input, config)
 	}
-	return gopy.Run(ctx, j.Name, j.Source, config)
+	return gopy.Run(ctx, j.Name, source, config)
 }
 
 func (c *Command) run(ctx context.Context, o *Options) (_ gopy.Result, err error) {
-	job := Job{Module: o.Module, Call: o.Call, Input: o.Input, Check: o.Check}
+	job := Job{Module: o.Module, Call: o.Call, Input: o.Input, Check: o.Check, IsText: o.Code != nil || o.Markdown}
 	if job.Module == "" {
 		if job.Name, job.Source, err = c.source(ctx, o); err == nil && o.Markdown {
 			job.Source, err = c.Markdown(job.Source)
@@ -221,6 +231,9 @@ func (o *Options) Limits() sandbox.Limits {
 
 func (c *Command) source(ctx context.Context, o *Options) (name string, source []byte, err error) {
 	if o.Code != nil {
+		if !utf8.ValidString(*o.Code) {
+			return "", nil, errors.New("unable to decode the command from the command line: it is not UTF-8")
+		}
 		return "<string>", []byte(*o.Code), nil
 	}
 	limits := o.Limits()
