@@ -86,7 +86,7 @@ type Refusal struct {
 }
 
 // An ExitError is a call of sys.exit. A status of 0 is one only in a session, where the host
-// may want to know.
+// may want to know, and in CallJSON, which then has no result.
 type ExitError struct {
 	// Code is the status, or 1 if sys.exit was given a Message instead.
 	Code    int
@@ -175,7 +175,7 @@ func (s *Session) describe(e *object.Exception) error {
 	t.Push(e.Value())
 	if e.Value().IsA(object.SystemExit) {
 		switch code := e.Field(0).Or(object.None); {
-		case (code.IsNone() || code.IsInt() && code.Sign() == 0) && s.ending:
+		case (code.IsNone() || code.IsInt() && code.Sign() == 0) && s.ending && !s.owing:
 			return nil
 		case code.IsNone():
 			return &ExitError{}

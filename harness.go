@@ -83,11 +83,13 @@ func (s *Session) whyNot(name string) string {
 // CallJSON runs a script as the module "script", so that its main guard is false, and then
 // calls one of its functions, all within one budget. An object as input gives keyword
 // arguments, an array positional ones, and nil none. Result.Value is a json.RawMessage.
+// A script that exits before the function has returned gives an *ExitError, even with status 0.
 func CallJSON[S Source](ctx context.Context, name string, source S, function string, input json.RawMessage, config Config) (Result, error) {
 	if len(config.Args) == 0 {
 		config.Args = []string{name}
 	}
 	s := newSession(&config)
+	s.owing = true
 	return s.perform(ctx, true, func() (any, error) {
 		t := s.t
 		args, names, err := s.jsonArguments(input)

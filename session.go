@@ -32,6 +32,7 @@ type Session struct {
 	closed   bool
 	ending   bool // The call under way is the last.
 	printing bool // It prints its error.
+	owing    bool // It is the last, and must give a result.
 	// inside is the context of host functions in the call under way, once one has needed it.
 	inside context.Context
 	// raised is the latest exception that stands for a host function's error, raisedFor.

@@ -104,6 +104,8 @@ func (c *Command) dispatch(ctx context.Context, args []string) int {
 	result, err := c.run(ctx, o)
 	if value, ok := result.Value.(json.RawMessage); ok && err == nil {
 		c.say(o.Config.Stdout, "%s\n", value)
+	} else if exit, ok := errors.AsType[*gopy.ExitError](err); ok && exit.Code&0xFF == 0 && o.Call != "" {
+		c.say(o.Config.Stderr, "%s: the script exited before %s returned\n", c.Name, o.Call)
 	}
 	return c.explain(o, err)
 }
