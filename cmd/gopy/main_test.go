@@ -82,6 +82,9 @@ func TestCommandLine(t *testing.T) {
 		{args: []string{"--check", "tool.py"}},
 		{args: []string{"--markdown"}, stdin: "\ufeff" + answer, stdout: "1\n"},
 		{args: []string{"--markdown"}, stdin: "```sh\nls\n```", stderr: "no Python code block", status: 1},
+		{args: []string{"--markdown"}, stdin: "<think>\n\n```py\ndef draft(): pass\n```\n</think>\n```py\nprint(1)\n```", stdout: "1\n"},
+		{args: []string{"--markdown"}, stdin: "```py\ndef example(): pass\n```\n<answer>\n```py\nprint(1)\n```\n</answer>", stdout: "1\n"},
+		{args: []string{"--markdown"}, stdin: "<think>\n\n```py\nprint(1)\n```", stderr: "no Python code block outside its reasoning", status: 1},
 		{args: []string{"--call", "area", "--input", `{"w": 3}`, "tool.py"}, stdout: "{\"area\": 6}\n"},
 		{args: []string{"--call", "area", "--input", `[3, 4]`, "tool.py"}, stdout: "{\"area\": 12}\n"},
 		{args: []string{"--call", "later", "tool.py"}, stdout: "\"\\u00e9\"\n"},
@@ -95,6 +98,29 @@ func TestCommandLine(t *testing.T) {
 			assert.Equal(t, test.status, status)
 		})
 	}
+}
+
+func TestACallThatExitsHasNoResult(t *testing.T) {
+	inAndOutOfWorkers(t, func(t *testing.T, where []string) {
+		for code, exits := range map[string]bool{
+			"def f(): pass":         false,
+			"def f(): exit(0)":      true,
+			"def f(): exit(256)":    true,
+			"async def f(): exit()": true,
+			"exit()\ndef f(): pass": true,
+			"import sys\nsys.excepthook = lambda *_: exit()\ndef f(): 1/0": true,
+		} {
+			want, reported := []any{"null\n", "", 0}, `"result":null,"error":null,"exit_code":0`
+			if exits {
+				want, reported = []any{"", "gopy: the script exited before f returned\n", 0}, `"result":null,"error":{"type":"SystemExit"`
+			}
+			stdout, stderr, status := execute(t, "", append(where, "--call", "f", "-c", code)...)
+			assert.Equal(t, want, []any{stdout, stderr, status}, code)
+			stdout, _, status = execute(t, "", append(where, "--json", "--call", "f", "-c", code)...)
+			assert.Contains(t, stdout, reported, code)
+			assert.Zero(t, status, code)
+		}
+	})
 }
 
 func TestJSONIsOneObjectWhateverHappens(t *testing.T) {

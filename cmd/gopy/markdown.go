@@ -31,31 +31,35 @@ func pythonBlock(document []byte) ([]byte, error) {
 	}
 	var best []byte
 	var bestRank []int
+	missing := "the Markdown has no Python code block"
 	for _, block := range blocks {
 		language, _, _ := strings.Cut(strings.Trim(strings.ToLower(block.Language), "{.}"), ":")
 		tagged := slices.Contains([]string{"python", "python3", "py", "py3"}, language)
-		if (tagged || language == "") && len(bytes.TrimSpace(block.Code)) > 0 {
-			if r := rank(block.Code, tagged); slices.Compare(r, bestRank) > 0 {
-				best, bestRank = block.Code, r
-			}
+		if !tagged && language != "" || len(bytes.TrimSpace(block.Code)) == 0 {
+			continue
+		}
+		if block.Part == markdown.Reasoning {
+			missing = "the Markdown has no Python code block outside its reasoning"
+		} else if r := rank(block.Code, tagged, block.Part == markdown.Answer); slices.Compare(r, bestRank) > 0 {
+			best, bestRank = block.Code, r
 		}
 	}
 	if best == nil {
-		return nil, errors.New("the Markdown has no Python code block")
+		return nil, errors.New(missing)
 	}
 	return best, nil
 }
 
-// rank orders blocks: one that is not a transcript first, then a tagged one, one that
-// compiles, one that defines something, and the longest.
-func rank(code []byte, tagged bool) []int {
+// rank orders blocks: one that is not a transcript first, then a tagged one, one that is marked as
+// the answer, one that compiles, one that defines something, and the longest.
+func rank(code []byte, tagged, answer bool) []int {
 	_, err := gopy.Compile("", string(code))
 	lines := append([]byte("\n"), code...)
 	defines := slices.ContainsFunc([]string{"def", "async def", "class"}, func(word string) bool {
 		return bytes.Contains(lines, []byte("\n"+word+" "))
 	})
-	r := make([]int, 4, 5)
-	for i, good := range [...]bool{!bytes.HasPrefix(bytes.TrimSpace(code), []byte(">>>")), tagged, err == nil, defines} {
+	r := make([]int, 5, 6)
+	for i, good := range [...]bool{!bytes.HasPrefix(bytes.TrimSpace(code), []byte(">>>")), tagged, answer, err == nil, defines} {
 		if good {
 			r[i] = 1
 		}

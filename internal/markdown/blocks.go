@@ -1,5 +1,5 @@
-// Package markdown finds the code blocks of a CommonMark document. It follows the structure of
-// blocks and ignores their text.
+// Package markdown finds the code blocks of a model's answer. It follows the structure of CommonMark's
+// blocks and ignores their text, except that tags such as <answer> start no HTML block.
 package markdown
 
 import (
@@ -15,6 +15,7 @@ const maxDepth = 100
 type Block struct {
 	Language string // The first word after the opening fence.
 	Code     []byte
+	Part     Part
 }
 
 // A container is an open block quote or list item.
@@ -44,7 +45,11 @@ type scanner struct {
 	fence       string
 	fenceIndent int
 	blanks      []byte   // Lines that belong to indented code only if more of it follows.
-	htmlEnds    []string // What ends an HTML block; nil for a blank line.
+	htmlEnds    []string // What ends an HTML block.
+
+	part     Part
+	reasoned bool // There has been a tag of reasoning.
+	afterTag bool // The last line that was not blank ended in a tag.
 }
 
 // CodeBlocks returns the code blocks of a document, in order.
@@ -54,16 +59,21 @@ func CodeBlocks(document string) ([]Block, error) {
 		if !strings.HasSuffix(text, "\n") {
 			text += "\n"
 		}
-		l := &line{text: text}
-		matched := s.enterContainers(l)
-		if matched < len(s.containers) || !s.continueLeaf(l) {
-			s.startBlocks(l, matched)
-		}
-		if len(s.containers) > maxDepth {
+		if s.addTagged(text); len(s.containers) > maxDepth {
 			return nil, fmt.Errorf("the Markdown exceeds the limit of %d nested lists and quotes", maxDepth)
 		}
 	}
 	return s.blocks, nil
+}
+
+// addLine takes a line that has no tags left in it.
+func (s *scanner) addLine(text string) {
+	l := &line{text: text}
+	matched := s.enterContainers(l)
+	if matched < len(s.containers) || !s.continueLeaf(l) {
+		s.startBlocks(l, matched)
+	}
+	s.afterTag = s.afterTag && isBlank(text)
 }
 
 // enterContainers passes the markers of the containers that the line goes on with, and counts them.
@@ -85,7 +95,7 @@ func (s *scanner) enterContainers(l *line) int {
 // continueLeaf reports whether the open code or HTML block has taken the line.
 func (s *scanner) continueLeaf(l *line) bool {
 	switch indent, text := l.peek(); {
-	case s.leaf == fenced && indent < codeIndent && strings.HasPrefix(text, s.fence) && strings.Trim(text, s.fence[:1]) == "":
+	case s.leaf == fenced && (indent < codeIndent || indent <= s.fenceIndent) && s.closesFence(text):
 		s.leaf = noLeaf
 	case s.leaf == fenced:
 		l.skipSpace(s.fenceIndent)
@@ -104,6 +114,10 @@ func (s *scanner) continueLeaf(l *line) bool {
 		return false
 	}
 	return true
+}
+
+func (s *scanner) closesFence(text string) bool {
+	return strings.HasPrefix(text, s.fence) && strings.Trim(text, s.fence[:1]) == ""
 }
 
 func (s *scanner) addCode(code []byte) {
@@ -142,23 +156,25 @@ func (s *scanner) startBlocks(l *line, depth int) {
 
 func (s *scanner) startLeaf(l *line, depth int) {
 	indent, text := l.peek()
+	fence, info := openingFence(text)
 	switch {
 	case text == "":
 		s.containers, s.leaf = s.containers[:depth], noLeaf
 		return
+	case fence != "" && s.afterTag: // What a tag holds may be indented.
 	case indent >= codeIndent && s.leaf == paragraph:
 		return
 	case indent >= codeIndent:
 		s.open(indented, depth)
-		s.blocks, s.blanks = append(s.blocks, Block{}), nil
+		s.blocks, s.blanks = append(s.blocks, Block{Part: s.part}), nil
 		s.continueLeaf(l)
 		return
 	}
-	if fence, info := openingFence(text); fence != "" {
+	if fence != "" {
 		s.open(fenced, depth)
 		s.fence, s.fenceIndent = fence, indent
-		s.blocks = append(s.blocks, Block{Language: firstWord(info)})
-	} else if ends, ok := startsHTML(text, s.leaf == paragraph); ok {
+		s.blocks = append(s.blocks, Block{Language: firstWord(info), Part: s.part})
+	} else if ends, ok := startsHTML(text); ok {
 		s.open(html, depth)
 		s.htmlEnds = ends
 		s.continueLeaf(l)

@@ -68,34 +68,24 @@ type htmlKind struct {
 	ends  []string
 }
 
-// htmlKinds lists CommonMark's seven kinds of HTML block.
+// htmlKinds lists the kinds of CommonMark's HTML blocks that have an end marker. The others,
+// which any tag starts and a blank line ends, would swallow the fence after a model's tag.
 var htmlKinds = sync.OnceValue(func() []htmlKind {
-	const blockTags = "address|article|aside|base|basefont|blockquote|body|caption|center|col|colgroup|dd|details|dialog|dir|" +
-		"div|dl|dt|fieldset|figcaption|figure|footer|form|frame|frameset|h[1-6]|head|header|hr|html|iframe|legend|li|link|main|" +
-		"menu|menuitem|nav|noframes|ol|optgroup|option|p|param|search|section|summary|table|tbody|td|tfoot|th|thead|title|tr|track|ul"
-	const attribute = `\s+[a-z_:][\w.:-]*(\s*=\s*([^\s"'=<>\x60]+|'[^']*'|"[^"]*"))?`
 	return []htmlKind{
 		{regexp.MustCompile(`(?i)^<(pre|script|style|textarea)(\s|>|$)`), []string{"</pre>", "</script>", "</style>", "</textarea>"}},
 		{regexp.MustCompile(`^<!--`), []string{"-->"}},
 		{regexp.MustCompile(`^<\?`), []string{"?>"}},
 		{regexp.MustCompile(`^<![A-Za-z]`), []string{">"}},
 		{regexp.MustCompile(`^<!\[CDATA\[`), []string{"]]>"}},
-		{regexp.MustCompile(`(?i)^</?(` + blockTags + `)(\s|/?>|$)`), nil},
-		{regexp.MustCompile(`(?i)^<([a-z][a-z\d-]*(` + attribute + `)*\s*/?|/[a-z][a-z\d-]*\s*)>$`), nil},
 	}
 })
 
-// startsHTML reports whether text starts an HTML block, and what ends it. The last kind cannot
-// interrupt a paragraph.
-func startsHTML(text string, inParagraph bool) (ends []string, ok bool) {
-	if text[0] != '<' || slices.Contains(htmlKinds()[0].ends, strings.ToLower(text)) { // Those end tags start nothing.
+// startsHTML reports whether text starts an HTML block, and what ends it.
+func startsHTML(text string) (ends []string, ok bool) {
+	if text[0] != '<' {
 		return nil, false
 	}
-	kinds := htmlKinds()
-	if inParagraph {
-		kinds = kinds[:len(kinds)-1]
-	}
-	for _, kind := range kinds {
+	for _, kind := range htmlKinds() {
 		if kind.start.MatchString(text) {
 			return kind.ends, true
 		}
@@ -105,5 +95,5 @@ func startsHTML(text string, inParagraph bool) (ends []string, ok bool) {
 
 func endsHTML(text string, ends []string) bool {
 	text = strings.ToLower(text)
-	return ends == nil && text == "" || slices.ContainsFunc(ends, func(end string) bool { return strings.Contains(text, end) })
+	return slices.ContainsFunc(ends, func(end string) bool { return strings.Contains(text, end) })
 }
