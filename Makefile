@@ -31,7 +31,7 @@ cross:
 	done
 
 oracle:
-	GOPY_ORACLE=$$(command -v $(PYTHON)) && export GOPY_ORACLE && go test -count=1 -run 'Oracle|CPython' ./tests/scenarios ./parser ./fuzz
+	GOPY_ORACLE=$$(command -v $(PYTHON)) && export GOPY_ORACLE && go test -count=1 -run 'Oracle|CPython' ./tests/scenarios ./parser ./fuzz ./cmd/gopy
 
 fuzz:
 	for target in $$(go test -list '^Fuzz' ./fuzz | grep '^Fuzz'); do \

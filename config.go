@@ -11,10 +11,12 @@ package gopy
 
 import (
 	"cmp"
+	"fmt"
 	"io"
 	"math/rand/v2"
 	"time"
 
+	"github.com/gopy/gopy/internal/pyflags"
 	"github.com/gopy/gopy/object"
 	"github.com/gopy/gopy/sandbox"
 )
@@ -64,6 +66,11 @@ type Config struct {
 	Optimize bool
 	// Unbuffered is Python's -u: each write reaches Stdout at once.
 	Unbuffered bool
+	// Flags are more of Python's options, a word each, such as "-OO", "-bb", "-Werror" or
+	// "-Xint_max_str_digits=0". One that gopy cannot honour is an error, and nothing runs.
+	Flags []string
+	// OrigArgs is sys.orig_argv. If it is empty, it is Args.
+	OrigArgs []string
 }
 
 // A Result says what a run, or one call into a session, gave and cost.
@@ -86,12 +93,20 @@ func (c *Config) profile() *sandbox.Profile {
 	return c.Profile
 }
 
-func (c *Config) host() *object.Host {
+// host returns what the kernel needs of c, which is usable even if a flag is wrong.
+func (c *Config) host() (*object.Host, error) {
 	profile := c.profile()
 	h := &object.Host{
 		Profile: profile, Limits: c.Limits.Or(profile.Limits).Or(sandbox.Default().Limits).Finite(),
 		Files: c.Files, Args: c.Args, Path: c.Path, Env: c.Env, Dir: c.Dir, Stdout: c.Stdout, Stderr: c.Stderr,
-		Seed: rand.Uint64(), Now: c.Now, Location: cmp.Or(c.Location, time.UTC), Optimize: c.Optimize, Unbuffered: c.Unbuffered,
+		Seed: rand.Uint64(), Now: c.Now, Location: cmp.Or(c.Location, time.UTC), OrigArgs: c.OrigArgs, Unbuffered: c.Unbuffered,
+	}
+	var err error
+	if h.Flags, err = pyflags.Parse(c.Flags); err != nil {
+		err = fmt.Errorf("gopy: Config.Flags: %w", err)
+	}
+	if c.Optimize {
+		h.Flags.Optimize = max(h.Flags.Optimize, 1)
 	}
 	if c.Seed != nil {
 		h.Seed, h.Seeded = uint64(*c.Seed), true
@@ -101,5 +116,5 @@ func (c *Config) host() *object.Host {
 	} else if c.Stdin != nil {
 		h.Stdin = sandbox.NewInput(c.Stdin)
 	}
-	return h
+	return h, err
 }

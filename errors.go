@@ -173,7 +173,7 @@ func stopError(stop *object.Stop) error {
 func (s *Session) describe(e *object.Exception) error {
 	t := s.t
 	t.Push(e.Value())
-	if e.Value().IsA(object.SystemExit) {
+	if e.Value().IsA(object.SystemExit) && !s.inspecting {
 		switch code := e.Field(0).Or(object.None); {
 		case (code.IsNone() || code.IsInt() && code.Sign() == 0) && s.ending && !s.owing:
 			return nil

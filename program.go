@@ -123,6 +123,9 @@ func (s *Session) runMain(p *eval.Program) error {
 	if !strings.HasPrefix(p.Filename, "<") {
 		s.main.Add(s.t, "__file__", s.t.Str(p.Filename))
 	}
+	if args := s.t.Host.Args; len(args) > 0 && strings.HasSuffix(p.Filename, "/__main__.py") && !strings.HasSuffix(args[0], "__main__.py") {
+		s.main.Add(s.t, "__package__", object.EmptyStr) // The command line named its folder.
+	}
 	_, err := s.run(p)
 	return err
 }
@@ -141,7 +144,7 @@ func (s *Session) runModule(name string) error {
 	if err != nil {
 		return err
 	}
-	t.Host.Args = append([]string{found.Program.Filename}, t.Host.Args[1:]...)
+	t.Host.Args = append([]string{found.Program.Filename}, t.Host.Args[min(1, len(t.Host.Args)):]...)
 	if argv, _ := s.m.SysAttr("argv"); argv.Present() && argv.List() != nil && len(argv.List().Items) > 0 {
 		argv.List().Items[0] = t.Str(found.Program.Filename)
 	}

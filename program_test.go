@@ -28,3 +28,16 @@ func TestAStringIsTextAndBytesAreAFile(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, "é", result.Value)
 }
+
+func TestFlags(t *testing.T) {
+	var out strings.Builder
+	config := gopy.Config{Stdout: &out, Optimize: true, Flags: []string{"-bWerror", "-Xa"}}
+	const source = "import sys; print(sys.flags.optimize, sys.warnoptions, sys._xoptions, sys.orig_argv)"
+	_, err := gopy.Run(t.Context(), "main.py", source, config)
+	require.NoError(t, err)
+
+	config.Flags = []string{"-Xperf"}
+	_, err = gopy.Run(t.Context(), "main.py", source, config)
+	require.EqualError(t, err, "gopy: Config.Flags: -X perf is not supported")
+	assert.Equal(t, "1 ['error', 'default::BytesWarning'] {'a': True} ['main.py']\n", out.String())
+}

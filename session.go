@@ -29,6 +29,10 @@ type Session struct {
 	m      *eval.Machine
 	main   *object.Module
 
+	misconfigured error
+	// inspecting is -i before the prompt, where SystemExit is an exception like any other.
+	inspecting bool
+
 	closed   bool
 	ending   bool // The call under way is the last.
 	printing bool // It prints its error.
@@ -44,8 +48,11 @@ type Session struct {
 func NewSession(config Config) *Session { return newSession(&config) }
 
 func newSession(config *Config) *Session {
-	host := config.host()
-	s := &Session{config: config, t: object.NewThread(modules.Library(), host)}
+	host, err := config.host()
+	s := &Session{config: config, misconfigured: err, t: object.NewThread(modules.Library(), host), inspecting: host.Flags.Inspect > 0}
+	if digits := host.Flags.MaxStrDigits; digits != nil {
+		s.t.MaxStrDigits = *digits
+	}
 	s.turns.door, s.turns.timeout, s.turns.pulse = make(chan struct{}, 1), host.Limits.Timeout, &s.t.Pulse
 	s.loader.Allowed = [...][]string{host.Profile.Modules, config.AllowImports}
 	s.m = eval.NewMachine(s.t, &s.loader)
@@ -61,6 +68,11 @@ func (s *Session) Exec(ctx context.Context, source string) (Result, error) {
 // Run runs a compiled program in the session's variables.
 func (s *Session) Run(ctx context.Context, p *Program) (Result, error) {
 	return s.perform(ctx, false, func() (any, error) { return nil, s.runMain(p.program) })
+}
+
+// RunModule runs a module in the session's variables, as "python -m" does.
+func (s *Session) RunModule(ctx context.Context, module string) (Result, error) {
+	return s.perform(ctx, false, func() (any, error) { return nil, s.runModule(module) })
 }
 
 // Eval returns the value of an expression in Result.Value. It never prints its error.
@@ -82,6 +94,7 @@ func (s *Session) Eval(ctx context.Context, expression string) (Result, error) {
 // Interact runs one statement as Python's prompt does, printing the value of an expression.
 func (s *Session) Interact(ctx context.Context, source string) (Result, error) {
 	return s.perform(ctx, false, func() (any, error) {
+		s.inspecting = false
 		p, err := s.parse("<stdin>", scriptOf(source), ast.Single)
 		if err == nil {
 			_, err = s.run(p)
@@ -120,6 +133,9 @@ func (s *Session) Close(ctx context.Context) error {
 }
 
 func (s *Session) setUp() error {
+	if s.misconfigured != nil {
+		return s.misconfigured
+	}
 	t := s.t
 	main := t.NewModule("__main__")
 	main.Add(t, "__builtins__", t.Builtins().Value())
@@ -137,6 +153,9 @@ func (s *Session) setUp() error {
 		}
 	}
 	err := s.define(main, s.config.Globals)
+	if err == nil && len(t.Host.Flags.WarnOptions()) > 0 {
+		_, err = t.ImportFrom("warnings", "filters") // It reports the options that are wrong.
+	}
 	if err == nil {
 		s.main = main
 	}

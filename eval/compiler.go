@@ -116,12 +116,7 @@ func (c *compiler) nested(node ast.Node, scope *ast.Scope) *Code {
 	return code
 }
 
-func (c *compiler) optimize() int {
-	if c.code.unit.Optimize == 0 && c.t.Host.Optimize {
-		return 1
-	}
-	return c.code.unit.Optimize
-}
+func (c *compiler) optimize() int { return c.code.unit.optimize(c.t) }
 
 func (c *compiler) scopeBody() block {
 	code := c.code

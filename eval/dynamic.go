@@ -104,7 +104,7 @@ func builtinCompile(t *object.Thread, _ Value, args object.Args) (Value, error) 
 		return Value{}, RaiseSyntax(t, filename, err)
 	}
 	p := newProgram(filename, tree)
-	p.NoSource, p.Optimize = strings.HasPrefix(filename, "<"), max(optimize, 0)
+	p.NoSource, p.level, p.hasLevel = strings.HasPrefix(filename, "<"), optimize, optimize >= 0
 	return m.Load(p)
 }
 

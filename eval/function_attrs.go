@@ -181,7 +181,7 @@ func functionDoc(t *object.Thread, self Value) (Value, error) {
 }
 
 func (c *Code) doc(t *object.Thread) (Value, error) {
-	if def, ok := c.node.(*ast.FunctionDef); ok && c.scope == def.Scope && c.unit.Optimize < 2 {
+	if def, ok := c.node.(*ast.FunctionDef); ok && c.scope == def.Scope && c.unit.optimize(t) < 2 {
 		if doc, ok := def.Docstring(); ok {
 			return cleanDoc(t, doc)
 		}

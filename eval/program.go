@@ -21,9 +21,20 @@ type Program struct {
 	Library bool
 	// NoSource marks a string given to compile, whose lines CPython's tracebacks lack.
 	NoSource bool
-	Optimize int
+
+	// level is the optimisation that compile was asked for, if hasLevel.
+	level    int
+	hasLevel bool
 
 	bytes int // An estimate; 0 for the library, which every run shares.
+}
+
+// optimize returns the program's level of optimisation in a run.
+func (p *Program) optimize(t *object.Thread) int {
+	if p.hasLevel {
+		return p.level
+	}
+	return t.Host.Flags.Optimize
 }
 
 // The memory of a resolved tree is about this much, and this much for each node.

@@ -75,7 +75,7 @@ func (m *Module) Dict(t *Thread) *Dict {
 	if m.dict == nil {
 		m.dict = t.newDict()
 		m.describe(t, "builtins", 200)
-		m.Add(t, "__debug__", Bool(!t.Host.Optimize))
+		m.Add(t, "__debug__", Bool(t.Host.Flags.Optimize == 0))
 		for _, table := range t.builtinTables() {
 			for _, name := range table.names {
 				key := t.Str(name)

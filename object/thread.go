@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/gopy/gopy/internal/pyflags"
 	"github.com/gopy/gopy/sandbox"
 )
 
@@ -73,7 +74,8 @@ type Host struct {
 	Seeded   bool
 	Now      func() time.Time // The script's clock; nil means the real one.
 	Location *time.Location
-	Optimize bool // Python's -O.
+	OrigArgs []string
+	Flags    pyflags.Flags
 	// Unbuffered is Python's -u.
 	Unbuffered bool
 }

@@ -138,6 +138,7 @@ type request struct {
 	Name, Function, Dir text
 	Input               []byte
 	Args, Path, Env     []text // Env has each name, then its value.
+	Flags, OrigArgs     []text
 	Profile             *sandbox.Profile
 	Limits              sandbox.Limits
 	AllowImports        []string
@@ -165,6 +166,7 @@ func (r *request) configure(c gopy.Config, maxMemory int64) error {
 		r.Env = append(r.Env, text(name), text(value))
 	}
 	r.Args, r.Path, r.Dir = convert[text](c.Args), convert[text](c.Path), text(c.Dir)
+	r.Flags, r.OrigArgs = convert[text](c.Flags), convert[text](c.OrigArgs)
 	r.Profile, r.AllowImports, r.Seed = c.Profile, c.AllowImports, c.Seed
 	r.Stdin, r.PrintErrors, r.Optimize, r.Unbuffered = c.Stdin != nil, c.PrintErrors, c.Optimize, c.Unbuffered
 	return nil
@@ -178,7 +180,7 @@ func (r *request) config() gopy.Config {
 	return gopy.Config{
 		Args: convert[string](r.Args), Path: convert[string](r.Path), Dir: string(r.Dir), Env: env,
 		Profile: r.Profile, Limits: r.Limits, AllowImports: r.AllowImports, Seed: r.Seed,
-		PrintErrors: r.PrintErrors, Optimize: r.Optimize, Unbuffered: r.Unbuffered,
+		Flags: convert[string](r.Flags), OrigArgs: convert[string](r.OrigArgs), PrintErrors: r.PrintErrors, Optimize: r.Optimize, Unbuffered: r.Unbuffered,
 	}
 }
 

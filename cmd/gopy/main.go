@@ -57,7 +57,7 @@ func onInterrupt(cancel func()) (listen func()) {
 	return listen
 }
 
-// prepare fits the options to this process and its terminal, and runs the prompt if there is no script.
+// prepare fits the options to this process and its terminal.
 func prepare(ctx context.Context, command *cli.Command, o *cli.Options) (status int, done bool) {
 	tuneCollector(min(o.Limits().MaxMemory, 1<<50) * int64(o.Parallelism()))
 	o.Config.Unbuffered = o.Config.Unbuffered || isTerminal(os.Stdout)
@@ -71,8 +71,8 @@ func prepare(ctx context.Context, command *cli.Command, o *cli.Options) (status 
 	switch {
 	case !hasWork && o.Isolate != "":
 		return command.Fail(o, &cli.Failure{Type: "UsageError", Message: "--isolate needs a script: the prompt cannot run in a worker", Status: cli.ExitUsage}), true
-	case !hasWork:
-		return repl(o.Config), true
+	case !hasWork || o.Flags.Inspect > 0 && isTerminal(os.Stdin):
+		o.Terminal = newTerminal
 	case o.Isolate != "":
 		if err := isolate(ctx, command, o); err != nil {
 			return command.Fail(o, err), true

@@ -3,11 +3,10 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
+	"io"
 	"os"
 	"os/signal"
 	"strings"
-	"unicode"
 
 	"github.com/peterh/liner"
 
@@ -15,121 +14,54 @@ import (
 	"github.com/gopy/gopy/internal/cli"
 )
 
-// A prompt is the interactive interpreter.
-type prompt struct {
+// A terminal is the prompt's console, with editing, history and completion.
+type terminal struct {
 	session *gopy.Session
 	editor  *liner.State
 	cooked  liner.ModeApplier // The terminal as scripts expect it.
 	raw     liner.ModeApplier
 }
 
-func repl(config gopy.Config) int {
-	p := &prompt{session: gopy.NewSession(config)}
-	p.cooked, _ = liner.TerminalMode()
-	p.editor = liner.NewLiner()
-	p.raw, _ = liner.TerminalMode()
-	p.editor.SetCtrlCAborts(true)
-	p.editor.SetMultiLineMode(true)
-	p.editor.SetTabCompletionStyle(liner.TabPrints)
-	p.editor.SetWordCompleter(p.complete)
-	fmt.Println("Python 3.13.0 (gopy). Ctrl-D or exit() leaves.")
-	status := p.loop()
-	if err := errors.Join(p.editor.Close(), p.session.Close(context.Background())); err != nil {
-		fmt.Fprintln(os.Stderr, "gopy:", err)
+func newTerminal(session *gopy.Session) cli.Console {
+	t := &terminal{session: session}
+	t.cooked, _ = liner.TerminalMode()
+	t.editor = liner.NewLiner()
+	t.raw, _ = liner.TerminalMode()
+	t.editor.SetCtrlCAborts(true)
+	t.editor.SetMultiLineMode(true)
+	t.editor.SetTabCompletionStyle(liner.TabPrints)
+	t.editor.SetWordCompleter(t.complete)
+	return t
+}
+
+func (t *terminal) ReadLine(_ context.Context, marker string) (string, error) {
+	line, err := t.editor.Prompt(marker)
+	if errors.Is(err, liner.ErrPromptAborted) {
+		return "", cli.ErrAborted
+	} else if err != nil {
+		return "", io.EOF
 	}
-	return status
-}
-
-func (p *prompt) loop() int {
-	for pending := ""; ; {
-		marker := ">>> "
-		if pending != "" {
-			marker = "... "
-		}
-		line, err := p.editor.Prompt(marker)
-		if errors.Is(err, liner.ErrPromptAborted) {
-			fmt.Println("KeyboardInterrupt")
-			pending = ""
-			continue
-		} else if err != nil {
-			fmt.Println()
-			return 0
-		}
-		if strings.TrimSpace(line) != "" {
-			p.editor.AppendHistory(line)
-		}
-		// In pasted code, a block may be followed by the next statement with no blank line.
-		statements := []string{pending + line + "\n"}
-		if isBlock(pending) && startsStatement(line) && !incomplete(pending) {
-			statements = []string{pending, line + "\n"}
-		}
-		pending = ""
-		for i, source := range statements {
-			if i == len(statements)-1 && (incomplete(source) || isBlock(source) && strings.TrimSpace(line) != "") {
-				pending = source
-			} else if status, exit := p.run(source); exit {
-				return status
-			}
-		}
+	if strings.TrimSpace(line) != "" {
+		t.editor.AppendHistory(line)
 	}
+	return line, nil
 }
 
-func firstWord(source string) string {
-	return source[:len(source)-len(strings.TrimLeftFunc(source, isNameRune))]
-}
-
-func isNameRune(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
-
-// isBlock reports whether source is a compound statement, which only a blank line ends.
-func isBlock(source string) bool {
-	switch firstWord(source) {
-	case "if", "while", "for", "try", "with", "def", "class", "async":
-		return true
-	case "match":
-		return strings.Contains(source, ":\n")
+func (t *terminal) Lend(ctx context.Context, run func(context.Context)) {
+	if t.cooked != nil && t.raw != nil && t.cooked.ApplyMode() == nil {
+		defer t.raw.ApplyMode() //nolint:errcheck // The next prompt fails if the terminal is gone.
 	}
-	return strings.HasPrefix(source, "@")
-}
-
-func startsStatement(line string) bool {
-	switch firstWord(line) {
-	case "else", "elif", "except", "finally":
-		return false
-	case "":
-		return strings.HasPrefix(line, "@")
-	}
-	return true
-}
-
-func incomplete(source string) bool {
-	_, err := gopy.Compile("<stdin>", source)
-	fault, ok := errors.AsType[*gopy.SyntaxError](err)
-	return ok && fault.Incomplete && (!strings.HasSuffix(source, "\n\n") || fault.Type != "IndentationError")
-}
-
-func (p *prompt) run(source string) (status int, exit bool) {
-	if p.cooked != nil && p.raw != nil && p.cooked.ApplyMode() == nil {
-		defer p.raw.ApplyMode() //nolint:errcheck // The next prompt fails if the terminal is gone.
-	}
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt)
 	defer stop()
-	_, err := p.session.Interact(ctx, source)
-	if err == nil {
-		return 0, false
-	}
-	f := cli.Classify(err)
-	if f.Status == cli.ExitInterrupt && !f.Shown {
-		fmt.Fprintln(os.Stderr, "\nKeyboardInterrupt")
-	} else if !f.Shown {
-		fmt.Fprintf(os.Stderr, "%sgopy: %s\n", f.Traceback, f.Message)
-	}
-	return f.Status, f.Type == "SystemExit" || f.Type == "InternalError"
+	run(ctx)
 }
+
+func (t *terminal) Close() error { return t.editor.Close() }
 
 // complete offers the names that can finish the dotted name before the cursor, or an indent.
-func (p *prompt) complete(line string, at int) (head string, completions []string, tail string) {
+func (t *terminal) complete(line string, at int) (head string, completions []string, tail string) {
 	before, tail := string([]rune(line)[:at]), string([]rune(line)[at:])
-	dotted := before[len(strings.TrimRightFunc(before, func(r rune) bool { return r == '.' || isNameRune(r) })):]
+	dotted := before[len(strings.TrimRightFunc(before, func(r rune) bool { return r == '.' || cli.IsNameRune(r) })):]
 	if dotted == "" {
 		return before, []string{"    "}, tail
 	}
@@ -138,7 +70,7 @@ func (p *prompt) complete(line string, at int) (head string, completions []strin
 		owner, prefix = dotted[:dot], dotted[dot+1:]
 		listing = "dir(" + owner + ")"
 	}
-	names, _ := p.session.Eval(context.Background(), listing) // What does not exist has no completions.
+	names, _ := t.session.Eval(context.Background(), listing) // What does not exist has no completions.
 	list, _ := names.Value.([]any)
 	for _, item := range list {
 		if name, _ := item.(string); strings.HasPrefix(name, prefix) && (prefix != "" || !strings.HasPrefix(name, "_")) {

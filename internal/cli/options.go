@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/gopy/gopy"
+	"github.com/gopy/gopy/internal/pyflags"
 	"github.com/gopy/gopy/sandbox"
 )
 
@@ -32,8 +33,12 @@ type Options struct {
 	Help, Version, Check, Markdown, JSON bool
 	Call                                 string
 	Input                                json.RawMessage
-	// SafePath keeps the script's folder out of sys.path.
-	SafePath bool
+	// Flags is what Config.Flags means.
+	Flags pyflags.Flags
+	// SkipLine is -x, and IsFolder says that Script is a folder, whose __main__.py is to run.
+	SkipLine, IsFolder bool
+	// Terminal, unless nil, opens the console for a prompt.
+	Terminal func(*gopy.Session) Console
 
 	Batch   bool
 	Jobs    int
@@ -43,6 +48,11 @@ type Options struct {
 	// Progress, unless nil, is a terminal on which a batch shows how far it is.
 	Progress io.Writer
 }
+
+// HasScript reports whether the command line names something to run, other than stdin.
+func (o *Options) HasScript() bool { return o.Code != nil || o.Module != "" || o.namesFile() }
+
+func (o *Options) namesFile() bool { return o.Script != "" && o.Script != "-" }
 
 // A flag is a long option. It takes a value if it has a placeholder for one.
 type flag struct {
@@ -206,10 +216,12 @@ func parseSize(value string) (int64, error) {
 }
 
 // Parse reads the arguments after the command's name into o. Unless privileged, it takes
-// only Python's own options, none of which grants anything.
+// only Python's own options, none of which grants anything. Only those are added to Config.OrigArgs,
+// since the others may hold what the script is not to see.
 func (o *Options) Parse(args []string, privileged bool) (err error) {
+	o.Config.Flags = slices.Clone(o.Config.Flags)
 	for len(args) > 0 && o.Code == nil && o.Module == "" && o.Script == "" {
-		arg := args[0]
+		arg, before := args[0], args
 		switch args = args[1:]; {
 		case arg == "--" && len(args) > 0:
 			o.Script, args = args[0], args[1:]
@@ -230,6 +242,12 @@ func (o *Options) Parse(args []string, privileged bool) (err error) {
 		if err != nil {
 			return err
 		}
+		if arg == "--" || !strings.HasPrefix(arg, "--") {
+			o.Config.OrigArgs = append(o.Config.OrigArgs, before[:len(before)-len(args)]...)
+		}
+	}
+	if o.Flags, err = pyflags.Parse(o.Config.Flags); err != nil {
+		return err
 	}
 	first := o.Script
 	if o.Code != nil {
@@ -237,7 +255,7 @@ func (o *Options) Parse(args []string, privileged bool) (err error) {
 	} else if o.Module != "" {
 		first = "-m"
 	}
-	o.Config.Args = append([]string{first}, args...)
+	o.Config.Args, o.Config.OrigArgs = append([]string{first}, args...), append(o.Config.OrigArgs, args...)
 	switch {
 	case o.Jobs != 0 && !o.Batch:
 		return errors.New("--jobs needs --batch")
@@ -247,6 +265,8 @@ func (o *Options) Parse(args []string, privileged bool) (err error) {
 		return errors.New("--input needs --call")
 	case o.Module != "" && (o.Check || o.Markdown || o.Call != ""):
 		return errors.New("--check, --markdown and --call need a script, not -m")
+	case o.Flags.Inspect > 0 && (o.Batch || o.JSON || o.Check || o.Markdown || o.Call != "" || o.Isolate != ""):
+		return errors.New("-i opens a prompt, and takes no --batch, --call, --check, --isolate, --json or --markdown")
 	}
 	return nil
 }
@@ -274,14 +294,16 @@ func (o *Options) parseLong(arg string, rest []string, privileged bool) ([]strin
 func (o *Options) parseShort(letters string, rest []string) ([]string, error) {
 	for i, letter := range letters {
 		switch letter {
-		case 'c', 'm':
+		case 'c', 'm', 'W', 'X':
 			value := letters[i+1:]
 			if value == "" && len(rest) == 0 {
 				return nil, fmt.Errorf("argument expected for the -%c option", letter)
 			} else if value == "" {
 				value, rest = rest[0], rest[1:]
 			}
-			if letter == 'c' {
+			if letter == 'W' || letter == 'X' {
+				o.Config.Flags = append(o.Config.Flags, "-"+string(letter)+value)
+			} else if letter == 'c' {
 				o.Code = &value
 			} else if o.Module = value; value == "" {
 				return nil, errors.New("the module's name is empty")
@@ -293,13 +315,14 @@ func (o *Options) parseShort(letters string, rest []string) ([]string, error) {
 			o.Version = true
 		case 'u':
 			o.Config.Unbuffered = true
-		case 'O':
-			o.Config.Optimize = true
-		case 'I', 'P':
-			o.SafePath = true
-		case 'B', 'E', 's', 'S', 'q': // Already true.
+		case 'x':
+			o.SkipLine = true
 		default:
-			return nil, fmt.Errorf("unknown option -%c", letter)
+			word := "-" + string(letter)
+			if _, err := pyflags.Parse([]string{word}); err != nil {
+				return nil, err
+			}
+			o.Config.Flags = append(o.Config.Flags, word)
 		}
 	}
 	return rest, nil
@@ -313,8 +336,13 @@ func Usage(name string, privileged bool) string {
 	line("-c CODE", "run CODE")
 	line("-m MODULE", "run a module")
 	line("-", "read the script from stdin")
+	line("-i", "open the prompt after the script; -q leaves out its banner")
+	line("-x", "skip the script's first line")
 	line("-u", "do not buffer the output")
-	line("-O", "skip assert statements")
+	line("-O, -OO", "skip assert statements; and drop docstrings")
+	line("-b, -bb", "warn of str(bytes) and of comparing bytes with str; or raise")
+	line("-W FILTER", "filter warnings: action:message:category:module:line")
+	line("-X OPTION", "set dev, cpu_count=N, int_max_str_digits=N or an option of the script's own")
 	line("-I, -P", "keep the script's folder out of sys.path")
 	line("-B, -E, -s, -S", "accepted, and always in effect")
 	line("-h, --help", "show this text")

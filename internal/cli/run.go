@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -76,7 +77,7 @@ func internalError(p *object.Panic) error {
 func (c *Command) dispatch(ctx context.Context, args []string) int {
 	o := &Options{Config: c.Base}
 	o.Config.Stdout, o.Config.Stderr = cmp.Or(c.Base.Stdout, io.Discard), cmp.Or(c.Base.Stderr, io.Discard)
-	o.Config.PrintErrors = true
+	o.Config.PrintErrors, o.Config.OrigArgs = true, []string{c.Name}
 	switch err := o.Parse(args, c.Privileged); {
 	case err != nil && (o.JSON || c.Privileged && slices.Contains(args, "--json")):
 		return c.printReport(o, NewReport(gopy.Result{}, usageError{err}))
@@ -89,7 +90,7 @@ func (c *Command) dispatch(ctx context.Context, args []string) int {
 		c.say(o.Config.Stdout, "Python 3.13.0 (gopy)\n")
 		return 0
 	}
-	c.complete(o)
+	c.complete(ctx, o)
 	if c.Prepare != nil {
 		if status, done := c.Prepare(ctx, o); done {
 			return status
@@ -97,6 +98,9 @@ func (c *Command) dispatch(ctx context.Context, args []string) int {
 	}
 	if o.Batch {
 		return c.batch(ctx, o)
+	}
+	if o.Terminal != nil || o.Flags.Inspect > 0 {
+		return c.interact(ctx, o)
 	}
 	if o.JSON {
 		return c.printReport(o, Capture(&o.Config, func() (gopy.Result, error) { return c.run(ctx, o) }))
@@ -124,7 +128,7 @@ func (c *Command) printReport(o *Options, r *Report) int {
 }
 
 // complete turns the options' grants into the Config's files, path and environment.
-func (c *Command) complete(o *Options) {
+func (c *Command) complete(ctx context.Context, o *Options) {
 	config := &o.Config
 	absolute := func(path string) string {
 		if filepath.IsAbs(path) || !c.Privileged {
@@ -150,18 +154,37 @@ func (c *Command) complete(o *Options) {
 		maps.Copy(passed, config.Env)
 		config.Env = passed
 	}
-	if !o.SafePath {
+	if o.IsFolder = o.namesFile() && c.isFolder(ctx, o); o.IsFolder || !o.Flags.SafePath {
 		folder := ""
-		if o.Script != "" && o.Script != "-" {
+		if o.namesFile() {
 			folder = c.folderOf(o)
 		}
 		config.Path = append([]string{folder}, config.Path...)
 	}
 }
 
+func (c *Command) isFolder(ctx context.Context, o *Options) bool {
+	var info fs.FileInfo
+	err := fs.ErrPermission
+	if c.Privileged {
+		info, err = os.Stat(grant.Join(c.From, o.Script))
+	} else if stat := o.Config.Files.Stat; stat != nil {
+		info, err = stat(ctx, o.Script)
+	}
+	return err == nil && info.IsDir()
+}
+
+// scriptFile returns the path of the file that holds the script.
+func (o *Options) scriptFile() string {
+	if o.IsFolder {
+		return grant.Join(o.Script, "__main__.py")
+	}
+	return o.Script
+}
+
 // folderOf returns the script's folder, for sys.path.
 func (c *Command) folderOf(o *Options) string {
-	folder, _ := filepath.Split(o.Script)
+	folder, _ := filepath.Split(o.scriptFile())
 	if !c.Privileged || o.Config.Profile != nil && !o.Config.Profile.ShowDir {
 		return grant.Below("", folder)
 	}
@@ -240,13 +263,15 @@ func (c *Command) source(ctx context.Context, o *Options) (name string, source [
 	}
 	limits := o.Limits()
 	reader, name := cmp.Or[io.Reader](o.Config.Stdin, strings.NewReader("")), "<stdin>"
-	if o.Script != "" && o.Script != "-" {
+	if o.namesFile() {
 		file, err := c.open(ctx, o)
-		if err != nil {
+		if o.IsFolder && errors.Is(err, fs.ErrNotExist) {
+			return "", nil, fmt.Errorf("can't find '__main__' module in '%s'", o.Script)
+		} else if err != nil {
 			return "", nil, fmt.Errorf("can't open file '%s': %w", o.Script, withoutPath(err))
 		}
 		defer file.Close() //nolint:errcheck // It was only read.
-		if reader, name = file, o.Script; c.Privileged && !filepath.IsAbs(name) && (o.Config.Profile == nil || o.Config.Profile.ShowDir) {
+		if reader, name = file, o.scriptFile(); c.Privileged && !filepath.IsAbs(name) && (o.Config.Profile == nil || o.Config.Profile.ShowDir) {
 			name = grant.Join(o.Config.Dir, name)
 		}
 	}
@@ -259,17 +284,23 @@ func (c *Command) source(ctx context.Context, o *Options) (name string, source [
 	if err != nil {
 		return "", nil, fmt.Errorf("can't read '%s': %w", cmp.Or(o.Script, "-"), withoutPath(err))
 	}
+	if o.SkipLine && o.namesFile() && !o.IsFolder {
+		if end := bytes.IndexAny(source, "\r\n"); end >= 0 {
+			return name, source[end:], nil // The lines keep their numbers.
+		}
+		source = nil
+	}
 	return name, source, nil
 }
 
 func (c *Command) open(ctx context.Context, o *Options) (io.ReadCloser, error) {
 	switch {
 	case c.Privileged:
-		return os.Open(grant.Join(c.From, o.Script))
+		return os.Open(grant.Join(c.From, o.scriptFile()))
 	case o.Config.Files.Open == nil:
 		return nil, fs.ErrPermission
 	}
-	return o.Config.Files.Open(ctx, o.Script, os.O_RDONLY)
+	return o.Config.Files.Open(ctx, o.scriptFile(), os.O_RDONLY)
 }
 
 func withoutPath(err error) error {

@@ -29,7 +29,7 @@ func Module() *object.ModuleDef {
 		Functions: object.Methods{
 			{Name: "__getattr__", Params: "name, /", Func: lateAttr},
 			{Name: "access", Params: "path, mode, *, follow_symlinks=True", Func: access},
-			{Name: "cpu_count", Func: undetermined},
+			{Name: "cpu_count", Func: cpuCount},
 			{Name: "device_encoding", Params: "fd", Func: undetermined},
 			{Name: "fsdecode", Params: "filename", Func: fsDecode},
 			{Name: "fsencode", Params: "filename", Func: fsEncode},
@@ -47,7 +47,7 @@ func Module() *object.ModuleDef {
 			{Name: "major", Params: "device, /", Func: devicePart(majorOf)},
 			{Name: "makedev", Params: "major, minor, /", Func: makeDevice},
 			{Name: "minor", Params: "device, /", Func: devicePart(minorOf)},
-			{Name: "process_cpu_count", Func: undetermined},
+			{Name: "process_cpu_count", Func: cpuCount},
 			{Name: "readlink", Params: "path", Func: readLink},
 			{Name: "scandir", Params: "path=None", Func: scanDir},
 			{Name: "stat", Params: "path, *, follow_symlinks=True", Func: stat},

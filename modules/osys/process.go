@@ -48,3 +48,11 @@ func times(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error
 func undetermined(*object.Thread, object.Value, object.Args) (object.Value, error) {
 	return object.None, nil
 }
+
+// cpuCount is undetermined, unless -X cpu_count gives it.
+func cpuCount(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
+	if n := t.Host.Flags.CPUCount; n > 0 {
+		return object.Int(n), nil
+	}
+	return object.None, nil
+}

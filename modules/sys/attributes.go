@@ -41,6 +41,32 @@ func recordClasses() (all []*object.Class) {
 	return all
 }
 
+func flagsOf(t *object.Thread) object.Value {
+	f, n, on, off := &t.Host.Flags, object.Int[int], object.Int(1), object.Int(0)
+	digits := object.DefaultMaxStrDigits
+	if f.MaxStrDigits != nil {
+		digits = *f.MaxStrDigits
+	}
+	return flagsInfo.New(t, n(f.Debug), n(f.Inspect), n(f.Inspect), n(f.Optimize), on, on, on, on, off, n(f.BytesWarning), n(f.Quiet), on,
+		object.Int(object.Bool(f.Isolated).Small()), object.Bool(f.DevMode), on, off, object.Bool(f.SafePath), n(digits))
+}
+
+// extensionOptions returns sys._xoptions.
+func extensionOptions(t *object.Thread) (object.Value, error) {
+	options := t.NewDict()
+	for _, option := range t.Host.Flags.X {
+		name, text, hasValue := strings.Cut(wtf8.Repair(option), "=")
+		value := object.True
+		if hasValue {
+			value = t.Str(text)
+		}
+		if err := options.SetStr(t, name, value); err != nil {
+			return object.Value{}, err
+		}
+	}
+	return options.Value(), nil
+}
+
 func addAttributes(t *object.Thread, m *object.Module) error {
 	n, zero := object.Int[int], object.Int(0)
 	list := func(texts []string) object.Value {
@@ -65,26 +91,36 @@ func addAttributes(t *object.Thread, m *object.Module) error {
 	if len(args) == 0 {
 		args = []string{""}
 	}
+	original := t.Host.OrigArgs
+	if len(original) == 0 {
+		original = args
+	}
+	flags, cachePrefix := &t.Host.Flags, object.None
+	if flags.PycachePrefix != "" {
+		cachePrefix = t.Str(wtf8.Repair(flags.PycachePrefix))
+	}
+	extensions, err := extensionOptions(t)
+	if err != nil {
+		return err
+	}
 	stdin, stdout, stderr := streams.Standard(t)
 	own := func(name string) object.Value { return m.Dict(t).GetStr(t, name) }
 	for _, attr := range [...]struct {
 		name  string
 		value object.Value
 	}{
-		{"__breakpointhook__", own("breakpointhook")}, {"orig_argv", list(args)},
+		{"__breakpointhook__", own("breakpointhook")}, {"orig_argv", list(original)},
 		{"__displayhook__", own("displayhook")}, {"__excepthook__", own("excepthook")}, {"__unraisablehook__", own("unraisablehook")},
 		{"__stderr__", stderr}, {"__stdin__", stdin}, {"__stdout__", stdout}, {"stderr", stderr}, {"stdin", stdin}, {"stdout", stdout},
-		{"argv", list(args)}, {"path", list(t.Host.Path)}, {"meta_path", list(nil)}, {"warnoptions", list(nil)},
+		{"argv", list(args)}, {"path", list(t.Host.Path)}, {"meta_path", list(nil)}, {"warnoptions", list(flags.WarnOptions())},
 		{"path_hooks", list(nil)}, {"path_importer_cache", t.NewDict().Value()},
 		{"modules", eval.Of(t).Modules().Value()}, {"builtin_module_names", t.Strs(native...)}, {"stdlib_module_names", standard.Value()},
 		{"base_exec_prefix", object.EmptyStr}, {"base_prefix", object.EmptyStr}, {"exec_prefix", object.EmptyStr},
 		{"executable", object.EmptyStr}, {"prefix", object.EmptyStr},
 		{"byteorder", t.Str("little")}, {"platform", t.Str(strings.Replace(runtime.GOOS, "windows", "win32", 1))},
-		{"dont_write_bytecode", object.True}, {"pycache_prefix", object.None}, {"float_repr_style", t.Str("short")},
+		{"dont_write_bytecode", object.True}, {"pycache_prefix", cachePrefix}, {"float_repr_style", t.Str("short")},
 		{"hexversion", hexVersion}, {"implementation", implementation}, {"version", t.Str(Version)}, {"version_info", version},
-		{"maxsize", n(math.MaxInt)}, {"maxunicode", n(0x10FFFF)}, {"_xoptions", t.NewDict().Value()},
-		{"flags", flagsInfo.New(t, zero, zero, zero, object.Int(object.Bool(t.Host.Optimize).Small()), n(1), n(1), n(1), n(1),
-			zero, zero, zero, n(1), zero, object.False, n(1), zero, object.False, n(object.DefaultMaxStrDigits))},
+		{"maxsize", n(math.MaxInt)}, {"maxunicode", n(0x10FFFF)}, {"_xoptions", extensions}, {"flags", flagsOf(t)},
 		{"float_info", floatInfo.New(t, object.Float(math.MaxFloat64), n(1024), n(308), object.Float(0x1p-1022), n(-1021), n(-307),
 			n(15), n(53), object.Float(0x1p-52), n(2), n(1))},
 		{"hash_info", hashInfo.New(t, n(64), object.Int(int64(object.HashModulus)), n(object.HashInf), zero, n(object.HashImag),

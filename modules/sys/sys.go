@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"github.com/gopy/gopy/eval"
+	"github.com/gopy/gopy/internal/pyflags"
 	"github.com/gopy/gopy/internal/report"
 	"github.com/gopy/gopy/modules/python"
 	"github.com/gopy/gopy/modules/streams"
@@ -252,7 +253,7 @@ func getIntMaxStrDigits(t *object.Thread, _ object.Value, _ object.Args) (object
 	return object.Int(t.MaxStrDigits), nil
 }
 
-const minStrDigits = 640
+const minStrDigits = pyflags.MinStrDigits
 
 func setIntMaxStrDigits(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
 	n, err := t.ToInt(args[0])

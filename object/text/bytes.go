@@ -14,7 +14,7 @@ const sourceParams = "source=?, encoding=?, errors=?"
 var binaryMethods = object.Methods{
 	{Name: "__buffer__", Params: "flags, /", Func: exportBuffer},
 	{Name: "__repr__", Func: bytesRepr},
-	{Name: "__str__", Func: bytesRepr},
+	{Name: "__str__", Func: bytesStr},
 	{Name: "decode", Params: "encoding='utf-8', errors='strict'", Func: decode},
 	{Name: "fromhex", Params: "string, /", Func: fromHex, ClassMethod: true},
 	{Name: "hex", Params: "sep=?, bytes_per_sep=1", Func: toHex},
@@ -133,6 +133,33 @@ func collect(t *object.Thread, source object.Value, what string) ([]byte, error)
 		return cmp.Or(err, out.Err())
 	})
 	return out.View(), err
+}
+
+func bytesStr(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+	if t.Host.Flags.BytesWarning > 0 {
+		if err := t.Warn(object.BytesWarning, "str() on a %s instance", binaryName(self)); err != nil {
+			return object.Value{}, err
+		}
+	}
+	return bytesRepr(t, self, args)
+}
+
+// warnOfComparison gives the warning of -b, if self is bytes or a bytearray that other could be mistaken for.
+func warnOfComparison(t *object.Thread, self, other object.Value) error {
+	switch {
+	case self.Str() == nil && other.Str() != nil:
+		return t.Warn(object.BytesWarning, "Comparison between %s and string", binaryName(self))
+	case self.Bytes() != nil && other.IsInt():
+		return t.Warn(object.BytesWarning, "Comparison between bytes and int")
+	}
+	return nil
+}
+
+func binaryName(v object.Value) string {
+	if v.Bytes() != nil {
+		return "bytes"
+	}
+	return "bytearray"
 }
 
 func bytesRepr(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {

@@ -35,6 +35,10 @@ func compare(t *object.Thread, c object.Comparison, self, other object.Value) (o
 		if s, err := bufferString(t, other); err == nil {
 			return t.CompareText(c, x.s, s)
 		}
+	case t.Host.Flags.BytesWarning > 0 && (c == object.Eq || c == object.Ne):
+		if err := warnOfComparison(t, self, other); err != nil {
+			return object.Value{}, err
+		}
 	}
 	return object.NotImplemented, nil
 }

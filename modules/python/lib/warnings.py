@@ -312,3 +312,9 @@ class deprecated:
 
 def _deprecated(name: str, *, remove: tuple) -> None:
     warn(f"{name!r} is deprecated and slated for removal in Python {remove[0]}.{remove[1]}", DeprecationWarning, 3)
+
+
+if sys.warnoptions:
+    from _warning_options import install as _install_options
+
+    _install_options(sys.warnoptions, filterwarnings)

@@ -1,0 +1,182 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"strings"
+	"unicode"
+
+	"github.com/gopy/gopy"
+	"github.com/gopy/gopy/sandbox"
+)
+
+// A Console is where the prompt gets its lines.
+type Console interface {
+	// ReadLine shows a marker, and returns a line without its ending. It returns io.EOF at the end
+	// of the input, and ErrAborted to drop the statement so far.
+	ReadLine(ctx context.Context, marker string) (string, error)
+	// Lend runs Python, which may use the console itself and be interrupted from it.
+	Lend(ctx context.Context, run func(context.Context))
+	Close() error
+}
+
+// ErrAborted is Ctrl-C at the prompt.
+var ErrAborted = errors.New("the statement was aborted")
+
+// A prompt is the interactive interpreter.
+type prompt struct {
+	command *Command
+	options *Options
+	session *gopy.Session
+	console Console
+}
+
+// interact runs the script, if there is one, and then the prompt in its variables. If nobody is
+// at a terminal, all of it has one time limit, and any limit ends it.
+func (c *Command) interact(ctx context.Context, o *Options) (status int) {
+	p, config := &prompt{command: c, options: o}, o.Config
+	if o.Terminal != nil {
+		p.session = gopy.NewSession(config)
+		p.console, ctx = o.Terminal(p.session), context.WithoutCancel(ctx)
+	} else {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, o.Limits().Timeout)
+		defer cancel()
+		input := sandbox.NewInput(lineByLine{bufio.NewReader(cmp.Or[io.Reader](config.Stdin, strings.NewReader("")))})
+		config.Stdin = input
+		p.session, p.console = gopy.NewSession(config), &pipedConsole{input: input, markers: config.Stderr, limit: o.Limits().MaxSource}
+	}
+	defer func() {
+		err := p.console.Close()
+		if closing := p.session.Close(ctx); ctx.Err() == nil {
+			status = cmp.Or(status, c.explain(o, errors.Join(err, closing)))
+		}
+	}()
+	if o.HasScript() {
+		if status, exit := p.run(ctx, p.runScript); exit {
+			return status
+		}
+	} else if o.Flags.Quiet == 0 {
+		c.say(config.Stderr, "Python 3.13.0 (gopy). Ctrl-D or exit() leaves.\n")
+	}
+	return p.loop(ctx)
+}
+
+func (p *prompt) runScript(ctx context.Context) (gopy.Result, error) {
+	o := p.options
+	if o.Module != "" {
+		return p.session.RunModule(ctx, o.Module)
+	}
+	name, source, err := p.command.source(ctx, o)
+	if err != nil {
+		return gopy.Result{}, err
+	} else if o.Code != nil {
+		return p.session.Exec(ctx, *o.Code)
+	}
+	program, err := gopy.Compile(name, source)
+	if fault, ok := errors.AsType[*gopy.SyntaxError](err); ok {
+		p.command.say(o.Config.Stderr, "%s", fault.Traceback)
+	}
+	if err != nil {
+		return gopy.Result{}, err
+	}
+	return p.session.Run(ctx, program)
+}
+
+func (p *prompt) loop(ctx context.Context) int {
+	for pending := ""; ; {
+		marker := ">>> "
+		if pending != "" {
+			marker = "... "
+		}
+		line, err := p.console.ReadLine(ctx, marker)
+		switch {
+		case errors.Is(err, ErrAborted):
+			p.command.say(p.options.Config.Stderr, "KeyboardInterrupt\n")
+			pending = ""
+			continue
+		case errors.Is(err, io.EOF):
+			p.command.say(p.options.Config.Stderr, "\n")
+			if pending == "" {
+				return 0
+			}
+		case err != nil:
+			return p.command.explain(p.options, err)
+		}
+		// In pasted code, a block may be followed by the next statement with no blank line.
+		statements := []string{pending + line + "\n"}
+		if p.options.Terminal != nil && isBlock(pending) && startsStatement(line) && !incomplete(pending) {
+			statements = []string{pending, line + "\n"}
+		}
+		pending = ""
+		for i, source := range statements {
+			if err == nil && i == len(statements)-1 && (incomplete(source) || isBlock(source) && continuesBlock(source, line)) {
+				pending = source
+			} else if status, exit := p.run(ctx, func(ctx context.Context) (gopy.Result, error) { return p.session.Interact(ctx, source) }); exit {
+				return status
+			}
+		}
+	}
+}
+
+// run reports what became of some Python, and whether that ends the prompt.
+func (p *prompt) run(ctx context.Context, work func(context.Context) (gopy.Result, error)) (status int, exit bool) {
+	var err error
+	p.console.Lend(ctx, func(ctx context.Context) { _, err = work(ctx) })
+	attended := p.options.Terminal != nil
+	if err == nil {
+		return 0, false
+	} else if attended && errors.Is(err, context.Canceled) {
+		p.command.say(p.options.Config.Stderr, "\nKeyboardInterrupt\n")
+		return 0, false
+	}
+	_, exit = errors.AsType[*gopy.ExitError](err)
+	status = p.command.explain(p.options, err)
+	return status, exit || status == ExitInternal || status == ExitClosedPipe || !attended && (status == ExitLimit || ctx.Err() != nil)
+}
+
+func firstWord(source string) string {
+	return source[:len(source)-len(strings.TrimLeftFunc(source, IsNameRune))]
+}
+
+// IsNameRune reports whether r can be part of a name.
+func IsNameRune(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+// isBlock reports whether source is a compound statement, which only a blank line ends.
+func isBlock(source string) bool {
+	switch firstWord(source) {
+	case "if", "while", "for", "try", "with", "def", "class", "async":
+		return true
+	case "match":
+		return strings.Contains(source, ":\n")
+	}
+	return strings.HasPrefix(source, "@")
+}
+
+// continuesBlock reports whether the last line of a compound statement leaves it open.
+func continuesBlock(source, line string) bool {
+	if strings.TrimSpace(line) == "" {
+		return false
+	}
+	before := strings.TrimSuffix(source, line+"\n")
+	return before == "" || !startsStatement(line) || incomplete(before)
+}
+
+func startsStatement(line string) bool {
+	switch firstWord(line) {
+	case "else", "elif", "except", "finally":
+		return false
+	case "":
+		return strings.HasPrefix(line, "@")
+	}
+	return true
+}
+
+func incomplete(source string) bool {
+	_, err := gopy.Compile("<stdin>", source)
+	fault, ok := errors.AsType[*gopy.SyntaxError](err)
+	return ok && fault.Incomplete && (!strings.HasSuffix(source, "\n\n") || fault.Type != "IndentationError")
+}
