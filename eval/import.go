@@ -10,6 +10,8 @@ import (
 type Loader interface {
 	// Refusal returns why a script may not import the module of that dotted name, or "".
 	Refusal(name string) string
+	// Command returns the module that "python -m" runs for one of ours, unless gopy lacks its command line.
+	Command(name string) (module string, ok bool)
 	// Missing returns why there is no module of that name, or "" to say only that there is none.
 	Missing(name string) string
 	// Library returns one of our modules that are written in Python, or nil.

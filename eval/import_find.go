@@ -223,7 +223,17 @@ func (m *Machine) FindMain(name string) (*Found, error) {
 			return nil, err
 		}
 	}
-	switch found, err := m.Find(name, path, false); {
+	found, err := m.Find(name, path, false)
+	if err == nil && found != nil && (found.Definition != nil || found.Program != nil && found.Program.Library) {
+		command, ok := m.loader.Command(name)
+		if !ok {
+			return nil, importError(m.t, object.ImportError, name, "the command line of %s is not available in gopy", name)
+		} else if command != name {
+			name, found = command, &Found{}
+			found.Program, err = m.loader.Library(command)
+		}
+	}
+	switch {
 	case err != nil:
 		return nil, err
 	case found == nil:

@@ -61,6 +61,9 @@ func (*Loader) Missing(name string) string {
 // Library implements eval.Loader.
 func (*Loader) Library(name string) (*eval.Program, error) { return python.Program(name) }
 
+// Command implements eval.Loader.
+func (*Loader) Command(name string) (string, bool) { return python.Command(name) }
+
 // IsPackage implements eval.Loader.
 func (*Loader) IsPackage(name string) bool { return python.IsPackage(name) }
 

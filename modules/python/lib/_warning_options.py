@@ -22,11 +22,9 @@ def _category(name: str) -> type:
     home, _, last = (name or "Warning").rpartition(".")
     module = builtins
     if home:
-        from importlib import import_module
-
         try:
-            module = import_module(home)
-        except ImportError:
+            module = __import__(home, fromlist=["__name__"])
+        except (ImportError, NameError):  # The strict profile has no __import__.
             raise _Invalid(f"invalid module name: {home!r}") from None
     if not hasattr(module, last):
         raise _Invalid(f"unknown warning category: {name!r}")

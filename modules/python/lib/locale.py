@@ -17,7 +17,8 @@ class Error(Exception):
 
 
 def setlocale(category: int, locale: Any = None) -> builtins.str:
-    if locale not in (None, "", "C", "POSIX", "C.UTF-8", "C.utf8", ("C", "UTF-8"), (None, None)):
+    pairs = [("C", encoding) for encoding in ("UTF-8", "utf-8", "utf8")]
+    if locale not in (None, "", "C", "POSIX", "C.UTF-8", "C.utf8", (None, None), *pairs):
         raise Error("unsupported locale setting")
     return "C"
 

@@ -1,0 +1,1 @@
+"""What `python -m` runs for the module of the same name."""
