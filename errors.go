@@ -80,6 +80,8 @@ func (e *Exception) Unwrap() error { return e.cause }
 type Refusal struct {
 	Path  string
 	Write bool
+	// From is the old path, if Path is the new one of a move.
+	From string
 	// Module is Withheld if it is a standard one that the Config does not allow.
 	Module   string
 	Withheld bool
@@ -196,8 +198,8 @@ func (s *Session) describe(e *object.Exception) error {
 	if s.raised.Value() == e {
 		out.cause = s.raisedFor
 	}
-	if path, write, ok := streams.Refusal(t, e); ok {
-		out.Refusal = &Refusal{Path: path, Write: write}
+	if from, path, write, ok := streams.Refusal(t, e); ok {
+		out.Refusal = &Refusal{Path: path, Write: write, From: from}
 	} else if e.Type() == object.ModuleNotFoundError && strings.HasPrefix(out.Message, "No module named") && e.Field(1).Given() && e.Field(1).Str() != nil {
 		out.Refusal = &Refusal{Module: e.Field(1).Str().String(), Withheld: strings.HasSuffix(out.Message, modules.NotAllowed)}
 	}

@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"strings"
 
@@ -22,8 +21,7 @@ type Failure struct {
 
 	Status int `json:"-"`
 	// Shown says that the run has printed it, or that it is not to be printed.
-	Shown   bool          `json:"-"`
-	Refusal *gopy.Refusal `json:"-"`
+	Shown bool `json:"-"`
 }
 
 func (f *Failure) Error() string { return f.Type + ": " + f.Message }
@@ -34,12 +32,12 @@ func Classify(err error) *Failure {
 	if known, ok := errors.AsType[*Failure](err); ok {
 		return known
 	} else if e, ok := errors.AsType[*gopy.Exception](err); ok {
-		f = &Failure{e.Type, e.Message, e.Traceback, ExitFailure, true, e.Refusal}
+		f = &Failure{e.Type, e.Message, e.Traceback, ExitFailure, true}
 		if e.Type == "KeyboardInterrupt" {
 			f.Status = ExitInterrupt
 		}
 	} else if e, ok := errors.AsType[*gopy.SyntaxError](err); ok {
-		f = &Failure{e.Type, e.Message, e.Traceback, ExitFailure, true, nil}
+		f = &Failure{e.Type, e.Message, e.Traceback, ExitFailure, true}
 	} else if e, ok := errors.AsType[*gopy.ExitError](err); ok {
 		f.Type, f.Status, f.Shown = "SystemExit", e.Code&0xFF, true
 	} else if e, ok := errors.AsType[*gopy.LimitError](err); ok {
@@ -84,34 +82,10 @@ func (c *Command) explain(o *Options, err error) int {
 	if f.Status == ExitUsage && !f.Shown {
 		c.say(stderr, "Try '%s -h' for more information.\n", c.Name)
 	}
-	if f.Refusal != nil && c.Privileged {
-		c.say(stderr, "%s: hint: %s\n", c.Name, hint(o, f.Refusal))
+	if advice := c.hint(o, err); advice != "" {
+		c.say(stderr, "%s: hint: %s\n", c.Name, advice)
 	}
 	return f.Status
-}
-
-func hint(o *Options, r *gopy.Refusal) string {
-	strict := o.Config.Profile != nil && !o.Config.Profile.ChangeFiles
-	switch {
-	case strict && (r.Write || r.Withheld):
-		return "the strict profile forbids this; --profile default allows more"
-	case r.Withheld:
-		return "to allow it, pass --allow-import " + quote(r.Module)
-	case r.Module != "":
-		return quote(r.Module) + " is not available in the sandbox; if it is pure Python, pass --lib with the folder that holds it"
-	case r.Write:
-		return "to allow it, pass --allow-write " + quote(r.Path)
-	}
-	return "to allow it, pass --allow-read " + quote(r.Path)
-}
-
-// quote makes a script's text one word for a shell, and harmless to a terminal.
-func quote(text string) string {
-	text = strings.Trim(fmt.Sprintf("%q", text), `"`)
-	if text != "" && !strings.ContainsAny(text, " !\"#$&'()*;<>?[\\]^`{|}~") {
-		return text
-	}
-	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }
 
 // A Report is the object that --json prints.

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"strings"
 	"unicode"
@@ -43,7 +44,7 @@ func (c *Command) interact(ctx context.Context, o *Options) (status int) {
 		p.console, ctx = o.Terminal(p.session), context.WithoutCancel(ctx)
 	} else {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, o.Limits().Timeout)
+		ctx, cancel = context.WithTimeoutCause(ctx, o.Limits().Timeout, fmt.Errorf("time limit of %v exceeded", o.Limits().Timeout))
 		defer cancel()
 		input := sandbox.NewInput(lineByLine{bufio.NewReader(cmp.Or[io.Reader](config.Stdin, strings.NewReader("")))})
 		config.Stdin = input
@@ -104,7 +105,7 @@ func (p *prompt) loop(ctx context.Context) int {
 				return 0
 			}
 		case err != nil:
-			return p.command.explain(p.options, err)
+			return p.explain(ctx, err)
 		}
 		// In pasted code, a block may be followed by the next statement with no blank line.
 		statements := []string{pending + line + "\n"}
@@ -134,8 +135,17 @@ func (p *prompt) run(ctx context.Context, work func(context.Context) (gopy.Resul
 		return 0, false
 	}
 	_, exit = errors.AsType[*gopy.ExitError](err)
-	status = p.command.explain(p.options, err)
+	status = p.explain(ctx, err)
 	return status, exit || status == ExitInternal || status == ExitClosedPipe || !attended && (status == ExitLimit || ctx.Err() != nil)
+}
+
+// explain names the time limit, if that is what ended ctx.
+func (p *prompt) explain(ctx context.Context, err error) int {
+	f := Classify(err)
+	if ctx.Err() != nil && errors.Is(err, context.DeadlineExceeded) {
+		f.Message, err = context.Cause(ctx).Error(), f
+	}
+	return p.command.explain(p.options, err)
 }
 
 func firstWord(source string) string {

@@ -103,6 +103,9 @@ func (f *file) open(t *object.Thread, name object.Value, m mode, closeFD, opener
 		}
 		return f.adopt(t, number, path.Given, m, true)
 	}
+	if fd, ok := standardStream(path.Name); ok {
+		return f.adopt(t, object.Int(fd), path.Given, m, true)
+	}
 	d, err := object.State[openFiles](t).open(t, path, m)
 	if err != nil {
 		return err

@@ -14,6 +14,19 @@ import (
 // NullDevice is os.devnull. Opening it needs no grant, and reaches nothing of the host's.
 const NullDevice = "/dev/null"
 
+// standardStream returns the number of the run's own stream that a path names. It needs no grant either.
+func standardStream(path string) (fd int, ok bool) {
+	switch path {
+	case "/dev/stdin", "/dev/fd/0":
+		return stdinFD, true
+	case "/dev/stdout", "/dev/fd/1":
+		return stdoutFD, true
+	case "/dev/stderr", "/dev/fd/2":
+		return stderrFD, true
+	}
+	return 0, false
+}
+
 type nullDevice struct{}
 
 func (nullDevice) Read([]byte) (int, error)    { return 0, io.EOF }

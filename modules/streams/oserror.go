@@ -40,9 +40,9 @@ func Error(t *object.Thread, err error, paths ...object.Value) error {
 
 // A refusal is the last PermissionError that the host's grants caused.
 type refusal struct {
-	exception *object.Exception
-	path      string
-	write     bool
+	exception  *object.Exception
+	from, path string
+	write      bool
 }
 
 // AccessError is Error for an attempt to read or to change files, which Refusal can report.
@@ -54,15 +54,18 @@ func AccessError(t *object.Thread, err error, write bool, paths ...Path) error {
 	raised := Error(t, err, names...)
 	// A refusal of the operating system's is not one that a grant would lift.
 	if _, system := errors.AsType[syscall.Errno](err); errors.Is(err, fs.ErrPermission) && !system {
-		*object.State[refusal](t) = refusal{object.AsException(raised), paths[len(paths)-1].Name, write}
+		last := object.State[refusal](t)
+		if *last = (refusal{exception: object.AsException(raised), path: paths[len(paths)-1].Name, write: write}); len(paths) > 1 {
+			last.from = paths[0].Name
+		}
 	}
 	return raised
 }
 
-// Refusal reports whether e is how the host's grants last refused a path, and for what.
-func Refusal(t *object.Thread, e *object.Exception) (path string, write, ok bool) {
+// Refusal reports whether e is how the host's grants last refused a path, and for what. For a move, from is the old path.
+func Refusal(t *object.Thread, e *object.Exception) (from, path string, write, ok bool) {
 	last := object.State[refusal](t)
-	return last.path, last.write, e != nil && last.exception == e
+	return last.from, last.path, last.write, e != nil && last.exception == e
 }
 
 func unsupported(t *object.Thread, format string, args ...any) error {
