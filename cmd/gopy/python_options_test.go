@@ -163,6 +163,8 @@ func TestPromptOnAPipe(t *testing.T) {
 	}
 	for _, v := range []invocation{
 		{args: code("-i", "a = input()"), stdin: "one\ninput()\ntwo\na", stdout: "'two'\n'one'\n", stderr: ">>> "},
+		{args: []string{"-iq"}, stdin: strings.Repeat("#", 1<<20+1), stderr: "the prompt's limit of 1 MiB", status: 1},
+		{args: []string{"-i", "big.py"}, files: map[string]string{"big.py": strings.Repeat("#", 1<<20+1)}, stderr: "the prompt's limit of 1 MiB"},
 		{args: []string{"--max-steps", "9999", "-iq"}, stdin: "while 1: pass\n\nprint(1)\n", stderr: "step limit", status: 124},
 		{args: []string{"--timeout", "200ms", "-iq"}, stdin: "import time\n" + strings.Repeat("time.sleep(0.05)\n", 40), stderr: "time limit of 200ms exceeded", status: 124},
 	} {

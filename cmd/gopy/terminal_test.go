@@ -56,6 +56,19 @@ func TestREPL(t *testing.T) {
 	assert.EqualError(t, c.Wait(), "exit status 7")
 }
 
+func TestPromptAfterAScript(t *testing.T) {
+	c := command(t, "-i", "tool.py")
+	terminal, err := pty.StartWithSize(c, &pty.Winsize{Rows: 40, Cols: 120})
+	require.NoError(t, err)
+	defer time.AfterFunc(30*time.Second, func() { _ = c.Process.Kill() }).Stop() // Turns a hang into a failure.
+	screen := bufio.NewReader(terminal)
+	assert.Contains(t, readUntil(t, screen, ">>> "), "main\r\n")
+	_, err = io.WriteString(terminal, "exit(area(3)['area'])\r")
+	require.NoError(t, err)
+	go io.Copy(io.Discard, screen) //nolint:errcheck // It ends with the terminal.
+	assert.EqualError(t, c.Wait(), "exit status 6")
+}
+
 func TestPipesAndSignals(t *testing.T) {
 	const endless = "while True: print('x' * 99)"
 	for name, test := range map[string]struct {

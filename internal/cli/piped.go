@@ -5,11 +5,9 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"strings"
 
-	"github.com/gopy/gopy/object"
 	"github.com/gopy/gopy/sandbox"
 )
 
@@ -17,8 +15,6 @@ import (
 type pipedConsole struct {
 	input   *sandbox.Input
 	markers io.Writer
-	limit   int64
-	read    int64
 }
 
 func (c *pipedConsole) ReadLine(ctx context.Context, marker string) (string, error) {
@@ -27,8 +23,8 @@ func (c *pipedConsole) ReadLine(ctx context.Context, marker string) (string, err
 	for room := make([]byte, 512); err == nil && !bytes.HasSuffix(line, []byte("\n")); {
 		var n int
 		n, err = c.input.ReadContext(ctx, room)
-		if line, c.read = append(line, room[:n]...), c.read+int64(n); c.read > c.limit {
-			return "", fmt.Errorf("the source exceeds the limit of %s", object.FormatBytes(c.limit))
+		if line = append(line, room[:n]...); len(line) > maxPrompted {
+			return "", errTooLong
 		}
 	}
 	if errors.Is(err, io.EOF) && len(line) > 0 {

@@ -27,6 +27,11 @@ type Console interface {
 // ErrAborted is Ctrl-C at the prompt.
 var ErrAborted = errors.New("the statement was aborted")
 
+// maxPrompted bounds a statement, and the script before the prompt, which are compiled outside the session's budget.
+const maxPrompted = 1 << 20
+
+var errTooLong = errors.New("the source exceeds the prompt's limit of 1 MiB")
+
 // A prompt is the interactive interpreter.
 type prompt struct {
 	command *Command
@@ -48,7 +53,7 @@ func (c *Command) interact(ctx context.Context, o *Options) (status int) {
 		defer cancel()
 		input := sandbox.NewInput(lineByLine{bufio.NewReader(cmp.Or[io.Reader](config.Stdin, strings.NewReader("")))})
 		config.Stdin = input
-		p.session, p.console = gopy.NewSession(config), &pipedConsole{input: input, markers: config.Stderr, limit: o.Limits().MaxSource}
+		p.session, p.console = gopy.NewSession(config), &pipedConsole{input: input, markers: config.Stderr}
 	}
 	defer func() {
 		err := p.console.Close()
@@ -76,6 +81,8 @@ func (p *prompt) runScript(ctx context.Context) (gopy.Result, error) {
 		return gopy.Result{}, err
 	} else if o.Code != nil {
 		return p.session.Exec(ctx, *o.Code)
+	} else if len(source) > maxPrompted {
+		return gopy.Result{}, errTooLong
 	}
 	program, err := gopy.Compile(name, source)
 	if fault, ok := errors.AsType[*gopy.SyntaxError](err); ok {
@@ -94,7 +101,9 @@ func (p *prompt) loop(ctx context.Context) int {
 			marker = "... "
 		}
 		line, err := p.console.ReadLine(ctx, marker)
-		switch {
+		switch err = cmp.Or(ctx.Err(), err); {
+		case len(pending)+len(line) > maxPrompted:
+			return p.explain(ctx, errTooLong)
 		case errors.Is(err, ErrAborted):
 			p.command.say(p.options.Config.Stderr, "KeyboardInterrupt\n")
 			pending = ""
