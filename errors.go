@@ -80,13 +80,15 @@ func (e *Exception) Unwrap() error { return e.cause }
 type Refusal struct {
 	Path  string
 	Write bool
+	// From is the old path, if Path is the new one of a move.
+	From string
 	// Module is Withheld if it is a standard one that the Config does not allow.
 	Module   string
 	Withheld bool
 }
 
 // An ExitError is a call of sys.exit. A status of 0 is one only in a session, where the host
-// may want to know.
+// may want to know, and in CallJSON, which then has no result.
 type ExitError struct {
 	// Code is the status, or 1 if sys.exit was given a Message instead.
 	Code    int
@@ -173,9 +175,9 @@ func stopError(stop *object.Stop) error {
 func (s *Session) describe(e *object.Exception) error {
 	t := s.t
 	t.Push(e.Value())
-	if e.Value().IsA(object.SystemExit) {
+	if e.Value().IsA(object.SystemExit) && !s.inspecting {
 		switch code := e.Field(0).Or(object.None); {
-		case (code.IsNone() || code.IsInt() && code.Sign() == 0) && s.ending:
+		case (code.IsNone() || code.IsInt() && code.Sign() == 0) && s.ending && !s.owing:
 			return nil
 		case code.IsNone():
 			return &ExitError{}
@@ -196,8 +198,8 @@ func (s *Session) describe(e *object.Exception) error {
 	if s.raised.Value() == e {
 		out.cause = s.raisedFor
 	}
-	if path, write, ok := streams.Refusal(t, e); ok {
-		out.Refusal = &Refusal{Path: path, Write: write}
+	if from, path, write, ok := streams.Refusal(t, e); ok {
+		out.Refusal = &Refusal{Path: path, Write: write, From: from}
 	} else if e.Type() == object.ModuleNotFoundError && strings.HasPrefix(out.Message, "No module named") && e.Field(1).Given() && e.Field(1).Str() != nil {
 		out.Refusal = &Refusal{Module: e.Field(1).Str().String(), Withheld: strings.HasSuffix(out.Message, modules.NotAllowed)}
 	}
