@@ -13,6 +13,9 @@ import (
 // it waits for input returns at once, and whatever arrives afterwards, like whatever the
 // run read ahead without consuming, is the next thing that the Input yields.
 //
+// An error that the reader returns together with data is returned after that data. A reader
+// that has a ReadContext method like Input's is read through it, and needs no goroutine.
+//
 // An Input is for one goroutine at a time.
 type Input struct {
 	reader io.Reader
@@ -20,6 +23,10 @@ type Input struct {
 	held   []byte
 	err    error        // To return once held is empty.
 	flight chan arrival // The read that a goroutine is blocked in, or nil.
+}
+
+type contextReader interface {
+	ReadContext(ctx context.Context, p []byte) (int, error)
 }
 
 type arrival struct {
@@ -53,8 +60,10 @@ func (in *Input) ReadContext(ctx context.Context, p []byte) (int, error) {
 		return 0, err
 	}
 	if len(in.held) == 0 && in.err == nil {
-		if in.flight == nil && (in.prompt || ctx.Done() == nil) {
-			return in.reader.Read(p)
+		if reader, ok := in.reader.(contextReader); ok {
+			return in.postpone(reader.ReadContext(ctx, p))
+		} else if in.flight == nil && (in.prompt || ctx.Done() == nil) {
+			return in.postpone(in.reader.Read(p))
 		}
 		if err := in.await(ctx, len(p)); err != nil {
 			return 0, err
@@ -68,6 +77,14 @@ func (in *Input) ReadContext(ctx context.Context, p []byte) (int, error) {
 	n := copy(p, in.held)
 	in.held = in.held[n:]
 	return n, nil
+}
+
+// postpone keeps an error that came with data for the next read.
+func (in *Input) postpone(n int, err error) (int, error) {
+	if n > 0 {
+		in.err, err = err, nil
+	}
+	return n, err
 }
 
 // await reads into a buffer of its own, since the caller's may be gone when the read ends.

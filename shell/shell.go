@@ -1,18 +1,20 @@
 // Package shell makes Python a builtin of a restricted shell. It starts no process.
 //
-// [Handler] adds python and python3 to a shell built on mvdan.cc/sh, and [Main] does the same
-// for any other. The command line is Python's own, "python [-c CODE] [-h] [SCRIPT | -] [ARG...]":
-// it has none of the options with which the gopy command grants things.
+// [Restrict] confines a shell built on mvdan.cc/sh and gives it python and python3. [Handler] only
+// adds those, and [Main] does so for any other shell. The command line is Python's own,
+// "python [-c CODE] [-h] [SCRIPT | -] [ARG...]": it has none of the options with which the gopy
+// command grants things.
 package shell
 
 import (
 	"cmp"
 	"context"
-	"io"
+	"fmt"
 	"maps"
-	"os"
 	"path/filepath"
-	"time"
+	"reflect"
+	"runtime"
+	"strings"
 
 	"mvdan.cc/sh/v3/interp"
 
@@ -27,6 +29,7 @@ import (
 // Profile means sandbox.Strict.
 func Main(ctx context.Context, args []string, config gopy.Config) int {
 	config.Profile = cmp.Or(config.Profile, sandbox.Strict())
+	config.Stdin, config.Stdout, config.Stderr = stoppableReader(config.Stdin), stoppableWriter(config.Stdout), stoppableWriter(config.Stderr)
 	return (&cli.Command{Name: "python", Base: config}).Run(ctx, args)
 }
 
@@ -38,15 +41,20 @@ type Options struct {
 	// Env names the shell's variables that scripts may see.
 	Env []string
 	// Config has everything else, such as limits. A nil Profile means sandbox.Strict, which
-	// cannot write files.
+	// cannot write files. Its Files, if it has an Open, takes the place of Paths, and its Dir is
+	// then the shell's name for the folder where the relative paths of Files start.
 	Config gopy.Config
 }
 
-// Handler returns a middleware for interp.ExecHandlers that runs python and python3.
+// Handler returns a middleware for interp.ExecHandlers that runs python and python3. Other
+// commands go to the middlewares after it. If there is none they are not found, where package
+// interp would run the host's programs. It does not govern the shell's own use of files: see [Restrict].
 func Handler(options Options) func(next interp.ExecHandlerFunc) interp.ExecHandlerFunc {
-	// The grants must not move when the shell changes directory.
-	options.Paths.Read, options.Paths.Write = anchor(options.Paths.Dir, options.Paths.Read), anchor(options.Paths.Dir, options.Paths.Write)
+	options.anchor()
 	return func(next interp.ExecHandlerFunc) interp.ExecHandlerFunc {
+		if startsPrograms(next) {
+			next = notFound
+		}
 		return func(ctx context.Context, args []string) error {
 			if args[0] != "python" && args[0] != "python3" {
 				return next(ctx, args)
@@ -58,6 +66,24 @@ func Handler(options Options) func(next interp.ExecHandlerFunc) interp.ExecHandl
 			return interp.ExitStatus(status)
 		}
 	}
+}
+
+// startsPrograms reports whether handler is the one with which package interp ends every chain,
+// and which is the only one that it defines. Inlining gives that closure more than one address,
+// so it is known by the package in its name.
+func startsPrograms(handler interp.ExecHandlerFunc) bool {
+	v := reflect.ValueOf(handler)
+	return strings.HasPrefix(runtime.FuncForPC(v.Pointer()).Name(), v.Type().PkgPath()+".")
+}
+
+func notFound(ctx context.Context, args []string) error {
+	_, _ = fmt.Fprintf(interp.HandlerCtx(ctx).Stderr, "%s: command not found\n", args[0]) // The status says it too.
+	return interp.ExitStatus(127)
+}
+
+// anchor keeps the grants from moving when the shell changes directory.
+func (o *Options) anchor() {
+	o.Paths.Read, o.Paths.Write = anchor(o.Paths.Dir, o.Paths.Read), anchor(o.Paths.Dir, o.Paths.Write)
 }
 
 // anchor keeps the name that $PWD has for the process's directory, which is the one that a shell
@@ -75,15 +101,15 @@ func anchor(dir string, paths []string) (anchored []string) {
 
 func (o Options) configFor(shell interp.HandlerContext) gopy.Config {
 	config := o.Config
-	config.Stdin, config.Stdout, config.Stderr, config.Dir = shell.Stdin, interruptible(shell.Stdout), interruptible(shell.Stderr), shell.Dir
-	if file, ok := shell.Stdin.(*os.File); ok && file == nil {
-		config.Stdin = nil
-	}
-	if o.Paths.Dir = shell.Dir; config.Files.Open == nil {
+	config.Stdin, config.Stdout, config.Stderr, config.Dir = shell.Stdin, shell.Stdout, shell.Stderr, shell.Dir
+	if config.Files.Open == nil {
+		o.Paths.Dir = shell.Dir
 		config.Files = o.Paths.Files()
 		if real, err := filepath.EvalSymlinks(shell.Dir); err == nil {
 			config.Dir = real // A shell remembers the links that it came by, and os.getcwd does not.
 		}
+	} else if o.Config.Dir != "" || hasMoved(shell) {
+		config.Files = from(o.nameInFiles(shell.Dir), config.Files)
 	}
 	config.Env = map[string]string{}
 	for _, name := range o.Env {
@@ -93,31 +119,4 @@ func (o Options) configFor(shell interp.HandlerContext) gopy.Config {
 	}
 	maps.Copy(config.Env, o.Config.Env)
 	return config
-}
-
-func interruptible(w io.Writer) io.Writer {
-	if file, ok := w.(*os.File); ok {
-		return pipe{file}
-	}
-	return w
-}
-
-// A pipe is a file whose writes end with the run, if it takes deadlines, as a shell's pipes do.
-type pipe struct{ *os.File }
-
-// grace is how long the last writes of a stopped run may take.
-const grace = 40 * time.Millisecond
-
-func (p pipe) WriteContext(ctx context.Context, data []byte) (int, error) {
-	set := make(chan struct{})
-	stop := context.AfterFunc(ctx, func() {
-		_ = p.SetWriteDeadline(time.Now().Add(grace)) // A file that takes none does not block.
-		close(set)
-	})
-	n, err := p.Write(data)
-	if !stop() {
-		<-set
-		_ = p.SetWriteDeadline(time.Time{})
-	}
-	return n, err
 }

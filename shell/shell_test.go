@@ -78,6 +78,19 @@ func TestCancellingTheShellStopsTheScript(t *testing.T) {
 	}
 }
 
+func ExampleRestrict() {
+	restricted := shell.Restrict(shell.Options{Paths: sandbox.AllowedPaths{Read: []string{"."}}})
+	runner, err := interp.New(interp.StdIO(nil, os.Stdout, os.Stderr), restricted)
+	if err != nil {
+		log.Fatal(err)
+	}
+	script, _ := syntax.NewParser().Parse(strings.NewReader(`echo 6 | python -c 'print(int(input()) * 7)'`), "")
+	if err := runner.Run(context.Background(), script); err != nil {
+		log.Fatal(err)
+	}
+	// Output: 42
+}
+
 func ExampleHandler() {
 	python := shell.Handler(shell.Options{Paths: sandbox.AllowedPaths{Read: []string{"."}}})
 	runner, err := interp.New(interp.StdIO(nil, os.Stdout, os.Stderr), interp.ExecHandlers(python))

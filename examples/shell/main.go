@@ -8,11 +8,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"os"
 	"os/signal"
-	"path/filepath"
 
 	"mvdan.cc/sh/v3/interp"
 	"mvdan.cc/sh/v3/syntax"
@@ -38,26 +35,10 @@ func run() error {
 	if err != nil {
 		return err
 	}
-	paths := sandbox.AllowedPaths{Read: []string{"."}}
-	runner, err := interp.New(
-		interp.StdIO(nil, os.Stdout, os.Stderr),
-		interp.ExecHandlers(shell.Handler(shell.Options{Paths: paths}), refuseOthers),
-		interp.OpenHandler(func(ctx context.Context, path string, flag int, _ fs.FileMode) (io.ReadWriteCloser, error) {
-			if !filepath.IsAbs(path) {
-				path = interp.HandlerCtx(ctx).Dir + "/" + path // filepath.Join would drop a link before "..".
-			}
-			return paths.Files().Open(ctx, path, flag)
-		}),
-	)
+	restricted := shell.Restrict(shell.Options{Paths: sandbox.AllowedPaths{Read: []string{"."}}})
+	runner, err := interp.New(interp.StdIO(nil, os.Stdout, os.Stderr), restricted)
 	if err != nil {
 		return err
 	}
 	return runner.Run(ctx, script)
-}
-
-func refuseOthers(interp.ExecHandlerFunc) interp.ExecHandlerFunc {
-	return func(ctx context.Context, args []string) error {
-		_, _ = fmt.Fprintf(interp.HandlerCtx(ctx).Stderr, "%s: command not found\n", args[0])
-		return interp.ExitStatus(127)
-	}
 }
