@@ -53,7 +53,8 @@ type Config struct {
 
 	// Seed, unless it is nil, fixes string hashes and every source of randomness.
 	Seed *int64
-	// Now is the script's clock, or nil for the real one. Timeouts use the real one.
+	// Now is the script's clock, or nil for the real one. Timeouts and sleeps use the real
+	// one, and a sleep advances time.monotonic by its length even if Now stands still.
 	Now func() time.Time
 	// Location is the script's time zone, or nil for UTC.
 	Location *time.Location

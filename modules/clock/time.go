@@ -92,6 +92,7 @@ func Now(t *object.Thread) time.Time {
 type stopwatch struct {
 	start       time.Time
 	last, slept time.Duration
+	lead        time.Duration // The sleep that the host's clock did not show, as a fixed one does not.
 }
 
 // firstReading keeps the monotonic clock away from zero, which scripts take to mean never.
@@ -104,7 +105,7 @@ func elapsed(t *object.Thread) time.Duration {
 	if s.last == 0 {
 		s.start = now
 	}
-	s.last = max(s.last, firstReading+now.Sub(s.start))
+	s.last = max(s.last, firstReading+s.lead+now.Sub(s.start))
 	return s.last
 }
 
@@ -151,9 +152,12 @@ func sleep(t *object.Thread, _ object.Value, args object.Args) (object.Value, er
 	if err := streams.Flush(t); err != nil {
 		return object.Value{}, err
 	}
-	before := elapsed(t)
-	err = t.Sleep(time.Duration(math.Ceil(seconds * 1e9)))
-	object.State[stopwatch](t).slept += elapsed(t) - before
+	s, before, length := object.State[stopwatch](t), elapsed(t), time.Duration(math.Ceil(seconds*1e9))
+	if err = t.Sleep(length); err == nil && elapsed(t) < before+length {
+		s.last = before + length
+		s.lead = s.last - firstReading - Now(t).Sub(s.start)
+	}
+	s.slept += elapsed(t) - before
 	return object.None, err
 }
 
