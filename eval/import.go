@@ -16,8 +16,9 @@ type Loader interface {
 	Library(name string) (*Program, error)
 	// IsPackage reports whether one of our modules has submodules.
 	IsPackage(name string) bool
-	// ReadFile reads a source file through the run's grants. Its errors are Python's.
-	ReadFile(t *object.Thread, path string) ([]byte, error)
+	// ReadFile reads a source file through the run's grants. One that cannot be opened is not found.
+	// Its errors are Python's.
+	ReadFile(t *object.Thread, path string) (data []byte, found bool, err error)
 	// Trees returns the converter of syntax trees.
 	Trees() Trees
 }

@@ -80,11 +80,11 @@ func (m *Machine) findFile(name string, path Value) (*Found, error) {
 			base = last
 		}
 		for _, filename := range [...]string{base + "/__init__.py", base + ".py"} {
-			data, err := m.loader.ReadFile(t, filename)
-			if object.IsRaised(err, object.OSError) {
-				continue
-			} else if err != nil {
+			data, exists, err := m.loader.ReadFile(t, filename)
+			if err != nil {
 				return nil, err
+			} else if !exists {
+				continue
 			}
 			found := &Found{IsPackage: filename != base+".py", Folders: []string{base}}
 			found.Program, err = ParseFile(t, filename, data, ast.Exec)

@@ -65,7 +65,7 @@ func (*Loader) Library(name string) (*eval.Program, error) { return python.Progr
 func (*Loader) IsPackage(name string) bool { return python.IsPackage(name) }
 
 // ReadFile implements eval.Loader.
-func (*Loader) ReadFile(t *object.Thread, path string) ([]byte, error) {
+func (*Loader) ReadFile(t *object.Thread, path string) (data []byte, found bool, err error) {
 	return streams.ReadFile(t, path)
 }
 

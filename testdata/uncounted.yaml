@@ -14,6 +14,7 @@ It belongs to the process, the host or the run as a whole, and no script makes i
   - gopy.Session.m
   - gopy.Session.t
   - modules/clock.stopwatch.start
+  - modules/streams.descriptor.failure
   - modules/streams.descriptor.host
   - modules/streams.wrapper.codec
   - modules/sys.State.MainFile

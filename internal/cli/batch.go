@@ -100,7 +100,7 @@ func readLines(input io.Reader, lines chan<- line) error {
 		}
 		if errors.Is(err, bufio.ErrBufferFull) {
 			continue
-		} else if err != nil && !errors.Is(err, io.EOF) {
+		} else if err != nil && err != io.EOF {
 			return fmt.Errorf("can't read the batch: %w", err)
 		}
 		if l.text = bytes.TrimSpace(bytes.TrimPrefix(l.text, []byte("\ufeff"))); len(l.text) > 0 || l.oversized {

@@ -155,7 +155,8 @@ func (c *console) read(t *object.Thread, p []byte) (int, error) {
 }
 
 // readWithin reads at least one byte unless the input has ended, and no more than left.
-// If nothing is left it reads one byte, which tells the end from an excess.
+// If nothing is left it reads one byte, which tells the end from an excess. It expects no
+// error together with data.
 func readWithin(t *object.Thread, left int64, p []byte, read func([]byte) (int, error)) (int, error) {
 	if left < 0 || len(p) == 0 {
 		return 0, nil
@@ -163,7 +164,7 @@ func readWithin(t *object.Thread, left int64, p []byte, read func([]byte) (int, 
 	p = p[:min(int64(len(p)), max(left, 1), maxTransfer)]
 	for {
 		n, err := read(p)
-		if n == 0 && err != nil && !errors.Is(err, io.EOF) {
+		if err != nil && err != io.EOF { // An error that wraps io.EOF says that the end came too soon.
 			return 0, Error(t, err)
 		}
 		if stop := t.Poll(); stop != nil || n > 0 || err != nil {

@@ -18,8 +18,24 @@ type descriptor struct {
 	path   string
 	host   io.ReadWriteCloser `census:"-"`
 	taken  int64              // The bytes read so far.
+	// failure came with the last data that was read, and is the result of the next read.
+	failure error `census:"-"`
 	// keeper closes, at the end of the run, a descriptor that os.open made.
 	keeper *file
+}
+
+// readHost returns data or an error, never both.
+func (d *descriptor) readHost(p []byte) (n int, err error) {
+	if err, d.failure = d.failure, nil; err != nil {
+		return 0, err
+	}
+	if n, err = d.host.Read(p); n == 0 {
+		return 0, err
+	}
+	if err != io.EOF { // A seek or a write may move the end.
+		d.failure = err
+	}
+	return n, nil
 }
 
 // closedHost takes the place of the host's file once its descriptor is closed.

@@ -226,7 +226,7 @@ func (f *file) readInto(t *object.Thread, p []byte) (int, error) {
 		return 0, Error(t, syscall.EBADF)
 	}
 	d, limit := f.descriptor, t.Host.Limits.MaxFileRead
-	n, err := readWithin(t, limit-d.taken, p, d.host.Read)
+	n, err := readWithin(t, limit-d.taken, p, d.readHost)
 	if d.taken += int64(n); d.taken > limit {
 		return 0, exceeded(t, "file read", limit)
 	}

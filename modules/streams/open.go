@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"os"
 	"strings"
-	"syscall"
 
 	"github.com/gopy/gopy/internal/wtf8"
 	"github.com/gopy/gopy/object"
@@ -133,30 +132,32 @@ func openCode(t *object.Thread, _ object.Value, args object.Args) (object.Value,
 }
 
 // ReadFile returns the contents of a source file, through the host's grants and within
-// the limit on source. They stay charged as by Charge.
-func ReadFile(t *object.Thread, name string) ([]byte, error) {
+// the limit on source. They stay charged as by Charge. A file that cannot be opened is not
+// found; one that then cannot be read is an error.
+func ReadFile(t *object.Thread, name string) (data []byte, found bool, err error) {
 	if err := object.State[openFiles](t).flush(t); err != nil {
-		return nil, err
+		return nil, false, err
 	}
-	path := Path{t.Str(wtf8.Repair(name)), name}
-	host, err := openHost(t, path, mode{access: access{read: true}})
-	if err != nil {
-		return nil, err
+	host, err := openHost(t, Path{t.Str(wtf8.Repair(name)), name}, mode{access: access{read: true}})
+	if object.IsRaised(err, object.OSError) {
+		return nil, false, nil
+	} else if err != nil {
+		return nil, false, err
 	}
 	defer host.Close() //nolint:errcheck // It was only read.
 	if isFolder(host) {
-		return nil, Error(t, syscall.EISDIR, path.Given)
+		return nil, false, nil
 	}
-	limit := t.Host.Limits.MaxSource
+	d, limit := descriptor{host: host}, t.Host.Limits.MaxSource
 	source, room := t.NewBuilder(), make([]byte, defaultBufferSize)
 	for source.Err() == nil {
-		n, err := readWithin(t, limit-int64(source.Len()), room, host.Read)
+		n, err := readWithin(t, limit-int64(source.Len()), room, d.readHost)
 		if err != nil || n == 0 {
-			return source.View(), err
+			return source.View(), true, err
 		}
 		if source.AddBytes(room[:n]); int64(source.Len()) > limit {
-			return nil, t.Raise(object.MemoryError, "source limit of %s exceeded by %s", object.FormatBytes(limit), t.Quote(wtf8.Repair(name)))
+			return nil, true, t.Raise(object.MemoryError, "source limit of %s exceeded by %s", object.FormatBytes(limit), t.Quote(wtf8.Repair(name)))
 		}
 	}
-	return nil, source.Err()
+	return nil, true, source.Err()
 }
