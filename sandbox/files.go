@@ -30,7 +30,7 @@ type Files struct {
 	Mkdir func(ctx context.Context, path string) error
 	// Remove removes a file or an empty directory.
 	Remove func(ctx context.Context, path string) error
-	// Rename moves a file or a directory.
+	// Rename moves a file or a directory. As in POSIX, a file replaces a file, and a directory an empty one.
 	Rename func(ctx context.Context, from, to string) error
 	// SetTimes sets when a file or a directory was last read and last changed.
 	SetTimes func(ctx context.Context, path string, accessed, modified time.Time) error

@@ -187,9 +187,18 @@ func (g *grants) rename(_ context.Context, from, to string) error {
 			} else if obstructs(m, root, oldName, newName) {
 				return fs.ErrPermission
 			}
-			return root.Rename(oldName, newName)
+			return move(root, oldName, newName)
 		})
 	})
+}
+
+// move follows POSIX where os.Root refuses every new name that is a folder's.
+func move(root *os.Root, oldName, newName string) error {
+	err := root.Rename(oldName, newName)
+	if info, failure := root.Lstat(newName); !errors.Is(err, fs.ErrExist) || failure != nil || !info.IsDir() {
+		return err
+	}
+	return replaceFolder(root, oldName, newName)
 }
 
 // obstructs reports whether a move would put a link or a folder on the way to a grant or to

@@ -225,3 +225,49 @@
     more/x
     NotADirectoryError
     FileNotFoundError
+- name: "renaming onto a folder"
+  script: |
+    import errno, os, shutil
+    for move in os.rename, os.replace:
+        for source, target in [
+            ("full", "empty"), ("full/", "empty/"), ("full/inner", "empty"), ("empty", "full/inner"), ("empty", "full"), ("file", "empty"),
+            ("file", "full"), ("empty", "file"), ("full", "full"), ("full", "./full/"), ("full", "full/inner"), ("full/inner", "full"),
+            ("full/a", "full"), ("missing", "empty"), ("file", "file"),
+        ]:
+            os.makedirs("top/full/inner"); os.mkdir("top/empty"); os.chdir("top")
+            open("file", "w").close(); open("full/a", "w").close()
+            try: outcome = move(source, target)
+            except OSError as e: outcome = errno.errorcode[e.errno]
+            print(source, target, outcome, sorted(f"{top}/{n}"[2:] for top, dirs, files in os.walk(".") for n in dirs + files))
+            os.chdir(".."); shutil.rmtree("top")
+  stdout: |
+    full empty None ['empty', 'empty/a', 'empty/inner', 'file']
+    full/ empty/ None ['empty', 'empty/a', 'empty/inner', 'file']
+    full/inner empty None ['empty', 'file', 'full', 'full/a']
+    empty full/inner None ['file', 'full', 'full/a', 'full/inner']
+    empty full ENOTEMPTY ['empty', 'file', 'full', 'full/a', 'full/inner']
+    file empty EISDIR ['empty', 'file', 'full', 'full/a', 'full/inner']
+    file full EISDIR ['empty', 'file', 'full', 'full/a', 'full/inner']
+    empty file ENOTDIR ['empty', 'file', 'full', 'full/a', 'full/inner']
+    full full None ['empty', 'file', 'full', 'full/a', 'full/inner']
+    full ./full/ None ['empty', 'file', 'full', 'full/a', 'full/inner']
+    full full/inner EINVAL ['empty', 'file', 'full', 'full/a', 'full/inner']
+    full/inner full ENOTEMPTY ['empty', 'file', 'full', 'full/a', 'full/inner']
+    full/a full ENOTEMPTY ['empty', 'file', 'full', 'full/a', 'full/inner']
+    missing empty ENOENT ['empty', 'file', 'full', 'full/a', 'full/inner']
+    file file None ['empty', 'file', 'full', 'full/a', 'full/inner']
+    full empty None ['empty', 'empty/a', 'empty/inner', 'file']
+    full/ empty/ None ['empty', 'empty/a', 'empty/inner', 'file']
+    full/inner empty None ['empty', 'file', 'full', 'full/a']
+    empty full/inner None ['file', 'full', 'full/a', 'full/inner']
+    empty full ENOTEMPTY ['empty', 'file', 'full', 'full/a', 'full/inner']
+    file empty EISDIR ['empty', 'file', 'full', 'full/a', 'full/inner']
+    file full EISDIR ['empty', 'file', 'full', 'full/a', 'full/inner']
+    empty file ENOTDIR ['empty', 'file', 'full', 'full/a', 'full/inner']
+    full full None ['empty', 'file', 'full', 'full/a', 'full/inner']
+    full ./full/ None ['empty', 'file', 'full', 'full/a', 'full/inner']
+    full full/inner EINVAL ['empty', 'file', 'full', 'full/a', 'full/inner']
+    full/inner full ENOTEMPTY ['empty', 'file', 'full', 'full/a', 'full/inner']
+    full/a full ENOTEMPTY ['empty', 'file', 'full', 'full/a', 'full/inner']
+    missing empty ENOENT ['empty', 'file', 'full', 'full/a', 'full/inner']
+    file file None ['empty', 'file', 'full', 'full/a', 'full/inner']
