@@ -53,6 +53,7 @@ Its size is counted without a look inside, and it holds no object:
   - modules/hashlib.digest.fixed
   - modules/re.pattern.matcher
   - modules/re.pattern.program
+  - modules/zlib.compressor.writer
   - object.Str.s
   - object.longStr.aux
   - object.shapeTree.root

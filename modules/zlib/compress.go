@@ -3,8 +3,10 @@ package zlib
 import (
 	"bytes"
 	"compress/flate"
+	"io"
 	"slices"
 
+	"github.com/gopy/gopy/internal/deflate"
 	"github.com/gopy/gopy/object"
 )
 
@@ -13,12 +15,18 @@ var compressorType = object.NewType("zlib.Compress", 0, object.ObjectType)
 type compressor struct {
 	object.Native
 	digest
-	level  int
-	writer *flate.Writer // Nil once the stream is finished.
-	out    bytes.Buffer
+	level, windowBits int
+	writer            encoder `census:"-"` // Nil once the stream is finished.
+	out               bytes.Buffer
 }
 
-// writerBytes is about the size of a flate.Writer.
+// An encoder is a flate.Writer, or a deflate.Writer if the window is less than the largest.
+type encoder interface {
+	io.WriteCloser
+	Flush() error
+}
+
+// writerBytes is about the size of a flate.Writer, which is the larger.
 const writerBytes = 1200 << 10
 
 // ForeignBytes implements object.Sizer.
@@ -54,12 +62,17 @@ func start(t *object.Thread, levelArg, wbitsArg, zdict object.Value) (*compresso
 		return nil, err
 	}
 	dictionary, err := presetOf(t, zdict)
-	f, ok := formatOf(wbits)
-	if err != nil || !ok || f == eitherFormat || wbits%16 == 0 || level < flate.DefaultCompression || level > flate.BestCompression {
+	f, windowBits, ok := formatOf(wbits)
+	if err != nil || !ok || f == eitherFormat || windowBits == 0 || level < flate.DefaultCompression || level > flate.BestCompression {
 		return nil, err
 	}
+	if windowBits == minWindowBits { // The zlib library widens this one, and so takes it only where a header says so.
+		if windowBits++; f != zlibFormat {
+			return nil, nil
+		}
+	}
 	c := object.New[compressor](t, compressorType)
-	c.digest, c.level = newDigest(f), level
+	c.digest, c.level, c.windowBits = newDigest(f), level, windowBits
 	c.writeHeader(dictionary.id)
 	return c, c.restart(t, dictionary.tail)
 }
@@ -69,7 +82,11 @@ func (c *compressor) restart(t *object.Thread, dictionary []byte) error {
 	if err := t.Grow(writerBytes); err != nil {
 		return err
 	}
-	c.writer, _ = flate.NewWriter(&c.out, c.level) // The level was checked.
+	if c.windowBits < maxWindowBits && c.level != flate.NoCompression {
+		c.writer = deflate.NewWriter(&c.out, 1<<c.windowBits)
+	} else {
+		c.writer, _ = flate.NewWriter(&c.out, c.level) // The level was checked.
+	}
 	if len(dictionary) > 0 {
 		// A writer from flate.NewWriterDict copies the dictionary into a first block that it
 		// stores. So the dictionary is compressed as data, and what that makes is dropped.
@@ -81,7 +98,6 @@ func (c *compressor) restart(t *object.Thread, dictionary []byte) error {
 	return nil
 }
 
-// writeHeader always declares the largest window, which is the one that flate uses.
 func (c *compressor) writeHeader(dictionaryID []byte) {
 	switch c.format {
 	case gzipFormat:
@@ -89,7 +105,7 @@ func (c *compressor) writeHeader(dictionaryID []byte) {
 		c.out.WriteString(gzipMagic)
 		c.out.Write([]byte{deflated, 0, 0, 0, 0, 0, [...]byte{0, 4, 4, 0, 0, 0, 0, 0, 0, 0, 2}[c.level+1], unix})
 	case zlibFormat:
-		header := 0x7800 | [...]int{2, 0, 0, 1, 1, 1, 1, 2, 3, 3, 3}[c.level+1]<<6
+		header := (c.windowBits-minWindowBits)<<12 | deflated<<8 | [...]int{2, 0, 0, 1, 1, 1, 1, 2, 3, 3, 3}[c.level+1]<<6
 		if dictionaryID != nil {
 			header |= dictionaryFlag
 		}
@@ -144,8 +160,16 @@ func compress(t *object.Thread, _ object.Value, args object.Args) (object.Value,
 }
 
 func newCompressor(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	memLevel, err := t.ToInt(args[3])
+	if err != nil {
+		return object.Value{}, err
+	}
+	strategy, err := t.ToInt(args[4])
+	if err != nil {
+		return object.Value{}, err
+	}
 	c, err := start(t, args[0], args[2], args[5])
-	if err == nil && (c == nil || args[1] != object.Int(deflated)) {
+	if err == nil && (c == nil || args[1] != object.Int(deflated) || memLevel < 1 || memLevel > 9 || strategy < 0 || strategy > 4) {
 		err = t.Raise(object.ValueError, "Invalid initialization option")
 	}
 	if err != nil {
@@ -189,7 +213,7 @@ func compressorCopy(t *object.Thread, self object.Value, _ object.Args) (object.
 		return object.Value{}, err
 	}
 	clone := object.New[compressor](t, compressorType)
-	clone.digest, clone.level = c.digest, c.level
+	clone.digest, clone.level, clone.windowBits = c.digest, c.level, c.windowBits
 	clone.out.Write(c.out.Bytes())
 	if err := clone.restart(t, nil); err != nil {
 		return object.Value{}, err

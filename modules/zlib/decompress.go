@@ -2,8 +2,10 @@ package zlib
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
+	"hash/crc32"
 	"math"
 	"slices"
 
@@ -23,6 +25,7 @@ type decompressor struct {
 type progress struct {
 	digest
 	dictionary   preset
+	windowBits   int // The most that a header may ask for.
 	started, eof bool
 	failure      error
 	held         []byte // Input that was accepted, but is not yet enough to decode.
@@ -62,7 +65,7 @@ func newDecompressor(t *object.Thread, _ object.Value, args object.Args) (object
 	if err != nil {
 		return object.Value{}, err
 	}
-	f, ok := formatOf(wbits)
+	f, windowBits, ok := formatOf(wbits)
 	if !ok {
 		return object.Value{}, t.Raise(object.ValueError, "Invalid initialization option")
 	}
@@ -71,6 +74,7 @@ func newDecompressor(t *object.Thread, _ object.Value, args object.Args) (object
 		return object.Value{}, err
 	}
 	d.digest, d.unused, d.tail = newDigest(f), object.EmptyBytes, object.EmptyBytes
+	d.windowBits = cmp.Or(windowBits, maxWindowBits)
 	d.inflater.SetDictionary(d.dictionary.tail)
 	return d.Value(), t.Grow(inflaterBytes)
 }
@@ -102,7 +106,7 @@ func (d *decompressor) headerLength(in []byte) (int, error) {
 		return 0, inflate.Error("incorrect header check")
 	case in[0]%16 != deflated:
 		return 0, inflate.Error("unknown compression method")
-	case in[0]/16 > 7:
+	case minWindowBits+int(in[0]/16) > d.windowBits:
 		return 0, inflate.Error("invalid window size")
 	}
 	switch d.digest = newDigest(zlibFormat); {
@@ -138,10 +142,14 @@ func gzipHeaderLength(in []byte) (int, error) {
 			}
 		}
 	}
-	if n += int(in[3] & hasCheck); n > len(in) {
+	switch end := n + int(in[3]&hasCheck); {
+	case end > len(in):
 		return incomplete, nil
+	case end > n && binary.LittleEndian.Uint16(in[n:]) != uint16(crc32.ChecksumIEEE(in[:n])):
+		return 0, inflate.Error("header crc mismatch")
+	default:
+		return end, nil
 	}
-	return n, nil
 }
 
 // advance decodes until out has limit bytes or the input runs out, and returns the rest of that.

@@ -42,7 +42,7 @@ func Module() *object.ModuleDef {
 				name  string
 				value int
 			}{
-				{"DEFLATED", deflated}, {"DEF_BUF_SIZE", 16 << 10}, {"DEF_MEM_LEVEL", 8}, {"MAX_WBITS", 15},
+				{"DEFLATED", deflated}, {"DEF_BUF_SIZE", 16 << 10}, {"DEF_MEM_LEVEL", 8}, {"MAX_WBITS", maxWindowBits},
 				{"Z_DEFAULT_COMPRESSION", -1}, {"Z_NO_COMPRESSION", 0}, {"Z_BEST_SPEED", 1}, {"Z_BEST_COMPRESSION", 9},
 				{"Z_DEFAULT_STRATEGY", 0}, {"Z_FILTERED", 1}, {"Z_HUFFMAN_ONLY", 2}, {"Z_RLE", 3}, {"Z_FIXED", 4},
 				{"Z_NO_FLUSH", noFlush}, {"Z_PARTIAL_FLUSH", 1}, {"Z_SYNC_FLUSH", 2}, {"Z_FULL_FLUSH", fullFlush}, {"Z_FINISH", finish}, {"Z_BLOCK", block},
@@ -70,12 +70,18 @@ const (
 	dictionaryFlag = 0x20
 )
 
-// formatOf interprets wbits, whose size of window is only checked.
-func formatOf(wbits int) (format, bool) {
+// The logarithms of the sizes of window.
+const (
+	minWindowBits = 8
+	maxWindowBits = 15
+)
+
+// formatOf splits wbits into a format and the logarithm of the window's size, which is 0 if a header is to give it.
+func formatOf(wbits int) (f format, windowBits int, ok bool) {
 	if wbits < 0 {
-		return rawFormat, -15 <= wbits && wbits <= -8
+		return rawFormat, -wbits, -maxWindowBits <= wbits && wbits <= -minWindowBits
 	}
-	return zlibFormat + format(wbits/16), wbits < 48 && (wbits%16 == 0 || wbits%16 >= 8)
+	return zlibFormat + format(wbits/16), wbits % 16, wbits < 48 && (wbits%16 == 0 || wbits%16 >= minWindowBits)
 }
 
 // A digest is the running checksum and size of the plain data.

@@ -81,3 +81,61 @@
     True
     True
     True
+- name: "wbits sets the window"
+  script: |
+    import random, zlib
+    text = random.Random(1).randbytes(3000) * 3
+    for wbits in 8, 9, 11, 12, 14, 15, -9, -12, 25, 28:
+        packed = zlib.compress(text, wbits=wbits)
+        print(wbits, packed[:2].hex() if wbits > 0 else "", len(packed) < 4000, zlib.decompress(packed, 9 if wbits == 8 else wbits) == text)
+    c = zlib.compressobj(wbits=-10, zdict=text[:600])
+    head = c.compress(text[:600]) + c.flush(zlib.Z_SYNC_FLUSH)
+    rest = c.copy()
+    print(len(head) < 50, head[-4:], zlib.decompressobj(-10, text[:600]).decompress(head + rest.compress(text) + rest.flush()) == text[:600] + text)
+    for attempt in (
+        lambda: zlib.decompress(zlib.compress(text), 14),
+        lambda: zlib.decompress(zlib.compress(text, wbits=12), 32 + 11),
+        lambda: len(zlib.decompress(zlib.compress(text, wbits=12), 0)),
+        lambda: len(zlib.decompress(zlib.compress(text, wbits=12), 32)),
+        lambda: zlib.compress(text, wbits=-8),
+        lambda: zlib.compressobj(wbits=24),
+        lambda: zlib.compressobj(memLevel=0),
+        lambda: zlib.compressobj(strategy=5),
+    ):
+        try: print(attempt())
+        except (zlib.error, ValueError) as e: print(type(e).__name__, e)
+  stdout: |
+    8 1895 False True
+    9 1895 False True
+    11 388d False True
+    12 4889 True True
+    14 6881 True True
+    15 789c True True
+    -9  False True
+    -12  True True
+    25 1f8b False True
+    28 1f8b True True
+    True b'\x00\x00\xff\xff' True
+    error Error -3 while decompressing data: invalid window size
+    error Error -3 while decompressing data: invalid window size
+    9000
+    9000
+    error Bad compression level
+    ValueError Invalid initialization option
+    ValueError Invalid initialization option
+    ValueError Invalid initialization option
+- name: "a gzip header's own check"
+  script: |
+    import gzip, zlib
+    header = b"\x1f\x8b\x08\x0a\0\0\0\0\x02\xffname\0"
+    for flip in 0, 1:
+        stream = header + (zlib.crc32(header) & 0xffff ^ flip).to_bytes(2, "little") + gzip.compress(b"text")[10:]
+        d = zlib.decompressobj(31)
+        try: print(b"".join(d.decompress(bytes([b])) for b in stream))
+        except zlib.error as e: print(e)
+        print(gzip.decompress(stream))
+  stdout: |
+    b'text'
+    b'text'
+    Error -3 while decompressing data: header crc mismatch
+    b'text'
