@@ -1,5 +1,5 @@
-// Package zones holds the IANA time zone database, which is in the public domain, as Go
-// compiles it. Package time cannot be used for this: it tries the machine's files first.
+// Package zones holds the IANA time zone database, which is in the public domain.
+// Package time cannot be used for this: it tries the machine's files first.
 package zones
 
 import (
@@ -11,7 +11,8 @@ import (
 	"time"
 )
 
-//go:generate cp $GOROOT/lib/time/zoneinfo.zip .
+// TZDIR is a folder of zones from "zic -b slim", with its tzdata.zi, such as conda-forge's tzdata has.
+//go:generate python3.13 generate.py $TZDIR
 
 //go:embed zoneinfo.zip
 var compiled string
@@ -32,6 +33,9 @@ func Load(name string) (*time.Location, error) {
 	}
 	return time.LoadLocationFromTZData(name, data)
 }
+
+// Release returns the name of the database's release, such as "2020a".
+func Release() string { return database().Comment }
 
 // Names returns the name of every zone.
 func Names() (names []string) {

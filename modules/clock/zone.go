@@ -74,9 +74,7 @@ func zoneNamed(name string) *time.Location {
 	if known, err := zones.Load(name); err == nil {
 		return known
 	}
-	// Package time reads such a rule only from the end of a file of RFC 8536. This one has UTC and no transitions.
-	block := "TZif2" + strings.Repeat("\x00", 15+4*4) + "\x00\x00\x00\x01\x00\x00\x00\x04" + strings.Repeat("\x00", 6) + "UTC\x00"
-	ruled, err := time.LoadLocationFromTZData(name, []byte(block+block+"\n"+name+"\n"))
+	ruled, err := zones.FromRule(name)
 	if err != nil {
 		return time.UTC
 	}

@@ -1,10 +1,12 @@
 package datetime
 
 import (
+	"errors"
 	"io/fs"
 	"path"
 	"time"
 
+	"github.com/gopy/gopy/internal/wtf8"
 	"github.com/gopy/gopy/internal/zones"
 	"github.com/gopy/gopy/object"
 )
@@ -32,10 +34,13 @@ type zoneInfo struct {
 	object.Native
 	key      object.Value
 	location *time.Location
+	// For a zone that came from a file, file is its repr and size the memory that location takes.
+	file object.Value
+	size int
 }
 
-// ForeignBytes implements object.Sizer, with the size of a zone that has many transitions.
-func (*zoneInfo) ForeignBytes() int { return 4 << 10 }
+// ForeignBytes implements object.Sizer, with at least the size of a zone that has many transitions.
+func (z *zoneInfo) ForeignBytes() int { return 4<<10 + z.size }
 
 func zoneInfoClass() *object.Class {
 	return &object.Class{
@@ -52,9 +57,13 @@ func zoneInfoClass() *object.Class {
 			zoneAnswer("dst", func(t *object.Thread, instant time.Time) object.Value {
 				return span{seconds: summerShift(instant)}.value(t)
 			}),
+			{Name: "from_file", Params: "file_obj, /, key=None", Func: zoneFromFile, ClassMethod: true},
 			{Name: "fromutc", Params: "dt, /", Func: on((*zoneInfo).fromUTC)},
 			{Name: "no_cache", Params: "key", Func: loadZone, ClassMethod: true},
-			zoneAnswer("tzname", func(t *object.Thread, instant time.Time) object.Value { return t.Str(instant.Format("MST")) }),
+			zoneAnswer("tzname", func(t *object.Thread, instant time.Time) object.Value {
+				name, _ := instant.Zone()
+				return t.Str(wtf8.Repair(name))
+			}),
 			zoneAnswer("utcoffset", func(t *object.Thread, instant time.Time) object.Value {
 				return span{seconds: offsetOf(instant)}.value(t)
 			}),
@@ -124,6 +133,30 @@ func loadZone(t *object.Thread, class object.Value, args object.Args) (object.Va
 	return z.Value(), t.Grow(z.ForeignBytes())
 }
 
+func zoneFromFile(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
+	location, size, err := zones.Read(func(n int) ([]byte, error) {
+		defer t.Release(t.Mark())
+		part, err := t.CallMethod(args[0], "read", object.Int(n))
+		if err != nil {
+			return nil, err
+		}
+		return t.Buffer(part)
+	})
+	if invalid, ok := errors.AsType[zones.Error](err); ok {
+		err = t.Raise(object.ValueError, "Invalid TZif file: %s", invalid)
+	}
+	if err != nil {
+		return object.Value{}, err
+	}
+	shown, err := t.Repr(args[0])
+	if err != nil {
+		return object.Value{}, err
+	}
+	z := object.New[zoneInfo](t, class.Class())
+	z.key, z.location, z.size, z.file = args[1], location, size, t.Str(shown)
+	return z.Value(), t.Grow(z.ForeignBytes())
+}
+
 func availableZones(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
 	return t.Call(object.SetType.Value(), t.Strs(zones.Names()...))
 }
@@ -178,11 +211,37 @@ func (z *zoneInfo) fromUTC(t *object.Thread, args object.Args) (object.Value, er
 }
 
 func (z *zoneInfo) reduce(t *object.Thread, _ object.Args) (object.Value, error) {
-	return t.Pair(z.Type().Value(), t.Tuple(z.key)), nil
+	if z.file.Absent() {
+		return t.Pair(z.Type().Value(), t.Tuple(z.key)), nil
+	}
+	class, err := t.ImportFrom("pickle", "PicklingError")
+	if err != nil {
+		return object.Value{}, err
+	}
+	if class.Class() == nil || !class.Class().Inherits(object.BaseException) { // A script may have replaced it.
+		class = object.TypeError.Value()
+	}
+	return object.Value{}, t.RaiseWith(class.Class(), t.Str("Cannot pickle a ZoneInfo file from a file stream."))
 }
 
 func (z *zoneInfo) repr(t *object.Thread, _ object.Args) (object.Value, error) {
-	return t.Sprintf("%s(key=%s)", z.Type().FullName, t.Quote(z.key.Str().String())), nil
+	b := t.NewBuilder()
+	if b.Add(z.Type().FullName); z.key.IsNone() {
+		b.Add(".from_file(")
+		b.Add(z.file.Str().String())
+	} else {
+		b.Add("(key=")
+		if err := b.AddRepr(z.key); err != nil {
+			return object.Value{}, err
+		}
+	}
+	b.Add(")")
+	return b.Str()
 }
 
-func (z *zoneInfo) str(*object.Thread, object.Args) (object.Value, error) { return z.key, nil }
+func (z *zoneInfo) str(t *object.Thread, _ object.Args) (object.Value, error) {
+	if z.key.IsNone() {
+		return z.repr(t, nil)
+	}
+	return z.key, nil
+}

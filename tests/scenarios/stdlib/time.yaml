@@ -202,3 +202,52 @@
     2023-11-14 19:13:20 1704078000.0
     ('UTC', 'UTC') 0 0 0 09:46 UTC
     2023-11-14 22:13:20 1704067200.0
+- name: "zones whose rules changed in 2026"
+  script: |
+    from datetime import datetime
+    from zoneinfo import ZoneInfo
+    for key in "America/Vancouver", "America/Edmonton", "Africa/Casablanca":
+        print(datetime(2025, 12, 15, tzinfo=ZoneInfo(key)), datetime(2026, 12, 15, tzinfo=ZoneInfo(key)))
+  stdout: |
+    2025-12-15 00:00:00-08:00 2026-12-15 00:00:00-07:00
+    2025-12-15 00:00:00-07:00 2026-12-15 00:00:00-06:00
+    2025-12-15 00:00:00+01:00 2026-12-15 00:00:00+00:00
+- name: "a zone from a file"
+  script: |
+    import io, pickle, struct
+    from datetime import datetime, timezone
+    from zoneinfo import ZoneInfo
+    def block(version, code):
+        types = struct.pack(">lbblbb", 1800, 0, 0, 3600, 0, 4)
+        return b"TZif" + version + bytes(15) + struct.pack(">6l" + code + "b", 0, 0, 0, 1, 2, 8, 0, 1) + types + b"OLD\0NEW\0"
+    class Named(io.BytesIO):
+        def __repr__(self): return "<file>"
+    rule = b"\nNEW-1SUM,M3.5.0,M10.5.0/3\n"
+    for data in block(b"\0", "l"), *(block(v, "l") + block(v, "q") + rule for v in (b"2", b"4")):
+        zone = ZoneInfo.from_file(Named(data + b"rest"))
+        print(zone, repr(zone), zone.key)
+        for year in 1960, 2030:
+            local = datetime(year, 7, 1, tzinfo=timezone.utc).astimezone(zone)
+            print(local, local.tzname(), local.dst())
+    zone = ZoneInfo.from_file(io.BytesIO(data), key="Europe/Paris")
+    print(zone, repr(zone), zone is ZoneInfo("Europe/Paris"))
+    try: pickle.dumps(zone)
+    except pickle.PicklingError as e: print(e)
+    try: ZoneInfo.from_file(io.BytesIO(b"no"))
+    except ValueError as e: print(e)
+    try: ZoneInfo.from_file(io.BytesIO(data.replace(rule, b"\nNEW\n")))
+    except ValueError: print("bad rule")
+  stdout: |
+    zoneinfo.ZoneInfo.from_file(<file>) zoneinfo.ZoneInfo.from_file(<file>) None
+    1960-07-01 00:30:00+00:30 OLD 0:00:00
+    2030-07-01 01:00:00+01:00 NEW 0:00:00
+    zoneinfo.ZoneInfo.from_file(<file>) zoneinfo.ZoneInfo.from_file(<file>) None
+    1960-07-01 00:30:00+00:30 OLD 0:00:00
+    2030-07-01 02:00:00+02:00 SUM 1:00:00
+    zoneinfo.ZoneInfo.from_file(<file>) zoneinfo.ZoneInfo.from_file(<file>) None
+    1960-07-01 00:30:00+00:30 OLD 0:00:00
+    2030-07-01 02:00:00+02:00 SUM 1:00:00
+    Europe/Paris zoneinfo.ZoneInfo(key='Europe/Paris') False
+    Cannot pickle a ZoneInfo file from a file stream.
+    Invalid TZif file: magic not found
+    bad rule
