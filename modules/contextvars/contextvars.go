@@ -25,13 +25,14 @@ func Module() *object.ModuleDef {
 }
 
 type state struct {
-	current *context
-	missing object.Value
+	current   *context
+	missing   object.Value
+	variables uint64 // How many have been made.
 }
 
 type context struct {
 	object.Native
-	values  *object.Dict
+	values  bindings
 	entered bool
 }
 
@@ -40,25 +41,21 @@ func contextClass() *object.Class {
 		Type: contextType,
 		New:  object.Method{Params: "*args, **kwargs", Func: contextNew},
 		Methods: append(object.Comparisons(contextCompare), object.Methods{
-			viaDict("__contains__", "key, /"),
-			viaDict("__getitem__", "key, /"),
-			viaDict("__iter__", ""),
-			viaDict("__len__", ""),
+			{Name: "__contains__", Params: "key, /", Func: contextContains},
+			{Name: "__getitem__", Params: "key, /", Func: contextItem},
+			viaDict("__iter__"),
+			{Name: "__len__", Func: contextLen},
 			{Name: "copy", Func: contextCopy},
-			viaDict("get", "key, default=None, /"),
-			viaDict("items", ""),
-			viaDict("keys", ""),
+			{Name: "get", Params: "key, default=None, /", Func: contextGet},
+			viaDict("items"),
+			viaDict("keys"),
 			{Name: "run", Params: "*args, **kwargs", Func: contextRun},
-			viaDict("values", ""),
+			viaDict("values"),
 		}...),
 	}
 }
 
-func newContext(t *object.Thread) *context {
-	c := object.New[context](t, contextType)
-	c.values = t.NewDict()
-	return c
-}
+func newContext(t *object.Thread) *context { return object.New[context](t, contextType) }
 
 func current(t *object.Thread) *context {
 	s := object.State[state](t)
@@ -68,33 +65,66 @@ func current(t *object.Thread) *context {
 	return s.current
 }
 
-// viaDict returns a method that reads the context as dict's method of that name does.
-func viaDict(name, params string) object.Method {
-	return object.Method{Name: name, Params: params, Func: func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
-		values := object.As[context](self).values
-		if len(args) > 0 && args[0].Type() != variableType {
-			return object.Value{}, t.RaiseRepr(object.TypeError, "a ContextVar key was expected, got %s", args[0])
+// viaDict returns a method that calls dict's method of that name on a snapshot.
+func viaDict(name string) object.Method {
+	return object.Method{Name: name, Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+		values, err := object.As[context](self).values.dict(t)
+		if err != nil {
+			return object.Value{}, err
 		}
-		if len(args) == 0 { // Views and iterators see a snapshot.
-			var err error
-			if values, err = values.Copy(t); err != nil {
-				return object.Value{}, err
-			}
-		}
-		return t.CallMethod(values.Value(), name, args...)
+		return t.CallMethod(values, name)
 	}}
+}
+
+// lookUp returns the value of key in a context, which may be absent.
+func lookUp(t *object.Thread, self, key object.Value) (object.Value, error) {
+	if key.Type() != variableType {
+		return object.Value{}, t.RaiseRepr(object.TypeError, "a ContextVar key was expected, got %s", key)
+	}
+	return object.As[context](self).values.get(object.As[variable](key)), nil
+}
+
+func contextContains(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+	v, err := lookUp(t, self, args[0])
+	return object.Bool(v.Present()), err
+}
+
+func contextItem(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+	v, err := lookUp(t, self, args[0])
+	if v.Absent() && err == nil {
+		err = t.RaiseWith(object.KeyError, args[0])
+	}
+	return v, err
+}
+
+func contextGet(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+	v, err := lookUp(t, self, args[0])
+	return v.Or(args[1]), err
+}
+
+func contextLen(_ *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+	return object.Int(object.As[context](self).values.count), nil
 }
 
 func contextCompare(t *object.Thread, c object.Comparison, self, other object.Value) (object.Value, error) {
 	if c != object.Eq && c != object.Ne || other.Type() != contextType {
 		return object.NotImplemented, nil
 	}
-	return t.Compare(c, object.As[context](self).values.Value(), object.As[context](other).values.Value())
+	mine, err := object.As[context](self).values.dict(t)
+	if err != nil {
+		return object.Value{}, err
+	}
+	theirs, err := object.As[context](other).values.dict(t)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return t.Compare(c, mine, theirs)
 }
 
 func contextCopy(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 	clone := newContext(t)
-	return clone.Value(), clone.values.Merge(t, object.As[context](self).values)
+	clone.values = object.As[context](self).values
+	return clone.Value(), nil
 }
 
 func contextRun(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {

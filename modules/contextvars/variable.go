@@ -9,6 +9,7 @@ import (
 type variable struct {
 	object.Native
 	name, fallback object.Value
+	number         uint64 // It is unique in the run.
 }
 
 func variableClass() *object.Class {
@@ -34,16 +35,16 @@ func variableNew(t *object.Thread, _ object.Value, args object.Args) (object.Val
 		return object.Value{}, t.Raise(object.TypeError, "context variable name must be a str")
 	}
 	v := object.New[variable](t, variableType)
-	v.name, v.fallback = args[0], args[1]
+	s := object.State[state](t)
+	v.name, v.fallback, v.number = args[0], args[1], s.variables
+	s.variables++
 	return v.Value(), nil
 }
 
 func variableGet(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
-	v, err := current(t).values.Get(t, self)
-	if err != nil {
-		return object.Value{}, err
-	}
-	if v = v.Or(args[0]).Or(object.As[variable](self).fallback); v.Absent() {
+	key := object.As[variable](self)
+	v := current(t).values.get(key).Or(args[0]).Or(key.fallback)
+	if v.Absent() {
 		return object.Value{}, t.RaiseWith(object.LookupError, self)
 	}
 	return v, nil
@@ -52,11 +53,8 @@ func variableGet(t *object.Thread, self object.Value, args object.Args) (object.
 func variableSet(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
 	k := object.New[token](t, tokenType)
 	k.variable, k.context = self, current(t)
-	var err error
-	if k.old, err = k.context.values.Get(t, self); err != nil {
-		return object.Value{}, err
-	}
-	return k.Value(), k.context.values.Set(t, self, args[0])
+	k.old = k.context.values.set(t, object.As[variable](self), args[0])
+	return k.Value(), nil
 }
 
 func variableReset(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
@@ -71,11 +69,9 @@ func variableReset(t *object.Thread, self object.Value, args object.Args) (objec
 	case k.context != current(t):
 		return object.Value{}, t.RaiseRepr(object.ValueError, "%s was created in a different Context", args[0])
 	}
-	if k.used = true; k.old.Present() {
-		return object.None, k.context.values.Set(t, self, k.old)
-	}
-	_, err := k.context.values.Delete(t, self)
-	return object.None, err
+	k.used = true
+	k.context.values.set(t, object.As[variable](self), k.old)
+	return object.None, nil
 }
 
 func variableRepr(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {

@@ -154,3 +154,27 @@
     CancelledError()
     True True
     slept
+- name: "contexts with many variables"
+  script: |
+    import contextvars, random
+    r = random.Random(4)
+    variables = [contextvars.ContextVar(str(i)) for i in range(90)]
+    model, tokens, snapshots = {}, [], []
+    for step in range(500):
+        if tokens and r.random() < 0.45:
+            token = tokens.pop(r.randrange(len(tokens)))
+            token.var.reset(token)
+            if token.old_value is token.MISSING: del model[token.var]
+            else: model[token.var] = token.old_value
+        else:
+            v = r.choice(variables)
+            tokens.append(v.set(step)); model[v] = step
+        if step % 25 == 0: snapshots.append((contextvars.copy_context(), dict(model)))
+    print(all(dict(c.items()) == m and len(c) == len(m) and all(c.get(v) == m.get(v) and (v in c) == (v in m) for v in variables) for c, m in snapshots))
+    print(len(model), snapshots[3][0] == snapshots[3][0].copy(), snapshots[3][0] == snapshots[4][0])
+    try: contextvars.Context()[variables[0]]
+    except KeyError as e: print(e.args[0].name)
+  stdout: |
+    True
+    52 True False
+    0
