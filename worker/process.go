@@ -285,7 +285,7 @@ func (x *exchange) read(ctx context.Context) error {
 	buffer := make([]byte, chunkSize/2)
 	for {
 		switch n, err := x.input.ReadContext(ctx, buffer); {
-		case n > 0 || err == io.EOF:
+		case n > 0 || err == io.EOF: //nolint:errorlint // An error that wraps it is no end.
 			return x.send(frameInput, buffer[:n])
 		case ctx.Err() != nil:
 			return nil // The worker is about to stop too.

@@ -164,7 +164,7 @@ func readWithin(t *object.Thread, left int64, p []byte, read func([]byte) (int, 
 	p = p[:min(int64(len(p)), max(left, 1), maxTransfer)]
 	for {
 		n, err := read(p)
-		if err != nil && err != io.EOF { // An error that wraps io.EOF says that the end came too soon.
+		if err != nil && err != io.EOF { //nolint:errorlint // An error that wraps io.EOF says that the end came too soon.
 			return 0, Error(t, err)
 		}
 		if stop := t.Poll(); stop != nil || n > 0 || err != nil {

@@ -32,7 +32,7 @@ func (d *descriptor) readHost(p []byte) (n int, err error) {
 	if n, err = d.host.Read(p); n == 0 {
 		return 0, err
 	}
-	if err != io.EOF { // A seek or a write may move the end.
+	if err != io.EOF { //nolint:errorlint // The end is not kept, since a seek or a write may move it.
 		d.failure = err
 	}
 	return n, nil
