@@ -11,6 +11,8 @@ type Bytes struct {
 	Header
 	s    string
 	hash uint32
+	// spare is how much of its array lies after s. See ShareBytes.
+	spare uint32
 }
 
 // EmptyBytes is b"".
@@ -24,7 +26,21 @@ func (t *Thread) Bytes(s string) Value { return t.ownBytes(BytesType, strings.Cl
 func (t *Thread) AdoptBytes(data []byte) Value { return t.ownBytes(BytesType, fitted(data)) }
 
 // NewBytes returns the contents of b as an instance of bytes or of a subclass.
-func (t *Thread) NewBytes(class *Type, b *Bytes) Value { return t.ownBytes(class, b.s) }
+func (t *Thread) NewBytes(class *Type, b *Bytes) Value {
+	v := t.ownBytes(class, b.s)
+	if b.spare > 0 {
+		v.Bytes().spare = b.spare
+	}
+	return v
+}
+
+// ShareBytes returns data as a bytes, without a copy. Data must begin an array that is already counted,
+// and whose spare room is less than 4 GiB. Its owner may go on to fill that room, but never again writes data.
+func (t *Thread) ShareBytes(data []byte) Value {
+	b := allocate[Bytes](t, BytesType, KindBytes)
+	b.s, b.spare = StringOf(data), uint32(cap(data)-len(data))
+	return b.Value()
+}
 
 func (t *Thread) ownBytes(class *Type, s string) Value {
 	if s == "" && class == BytesType {
@@ -48,6 +64,9 @@ func (t *Thread) CopyBytes(data []byte) (Value, error) {
 // String returns the contents.
 func (b *Bytes) String() string { return b.s }
 
+// Whole returns the contents, with the capacity of the array that they keep alive. They must not be written.
+func (b *Bytes) Whole() []byte { return widen(BytesOf(b.s), 0, int(b.spare)) }
+
 // Hash returns hash(b).
 func (b *Bytes) Hash(t *Thread) int64 {
 	h := b.hash
@@ -62,8 +81,10 @@ func (b *Bytes) Hash(t *Thread) int64 {
 // A ByteArray is a bytearray.
 type ByteArray struct {
 	Header
-	// Data may be written, but changes its length only through Resize.
+	// Data may be written, but is resized or replaced only by the methods.
 	Data []byte
+	// dropped is how much of its array lies before Data.
+	dropped int
 	// Exports counts the memoryviews that forbid resizing.
 	Exports int
 }
@@ -91,15 +112,41 @@ func (t *Thread) CheckResizable(exports *int, message string) error {
 }
 
 // Resize sets the length, with zeros after the old contents.
-func (b *ByteArray) Resize(t *Thread, n int) (err error) {
+func (b *ByteArray) Resize(t *Thread, n int) error {
 	if n == len(b.Data) {
 		return nil
 	}
 	if err := t.CheckResizable(&b.Exports, "Existing exports of data: object cannot be re-sized"); err != nil {
 		return err
 	}
-	b.Data, err = Resize(t, b.Data, n)
+	data, err := Resize(t, b.Data, n)
+	if addressOf(data) != addressOf(b.Data) {
+		b.dropped = 0
+	}
+	b.Data = data
 	return err
+}
+
+// Adopt replaces the contents with an array that is already counted.
+func (b *ByteArray) Adopt(data []byte) { b.Data, b.dropped = data, 0 }
+
+// Whole returns the array from its start to the end of Data.
+func (b *ByteArray) Whole() []byte { return widen(b.Data, b.dropped, 0) }
+
+// DropFront removes the first n bytes of an array that has no exports. The others
+// move only once as many have been dropped, so that consuming an array takes linear time.
+func (b *ByteArray) DropFront(t *Thread, n int) (err error) {
+	rest := b.Data[n:]
+	if b.dropped+n < len(rest) {
+		b.Data, b.dropped = rest, b.dropped+n
+		return nil
+	}
+	whole := b.Whole()
+	b.Adopt(whole[:copy(whole, rest)])
+	if b.Data, err = Resize(t, b.Data, len(rest)); err != nil {
+		return err
+	}
+	return t.SpendBytes(len(rest))
 }
 
 // Resize returns data, which an object holds, with length n and zeros after its old
@@ -185,9 +232,9 @@ func (t *Thread) findBuffer(v Value) (data, whole []byte, writable bool, err err
 	native, isNative := v.Native().(Buffer)
 	switch {
 	case v.h.kind == KindBytes:
-		return BytesOf(v.Bytes().s), BytesOf(v.Bytes().s), false, nil
+		return BytesOf(v.Bytes().s), v.Bytes().Whole(), false, nil
 	case v.h.kind == KindByteArray:
-		return v.ByteArray().Data, v.ByteArray().Data, true, nil
+		return v.ByteArray().Data, v.ByteArray().Whole(), true, nil
 	case !t.IsBuffer(v):
 		return nil, nil, false, t.Raise(TypeError, "a bytes-like object is required, not '%s'", v.TypeName())
 	case !isNative:

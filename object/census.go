@@ -218,10 +218,11 @@ func (c *Census) scan(h *Header) {
 		c.bytes += v.Str().size()
 	case KindBytes:
 		c.bytes += strBytes + wordBytes
-		c.addBuffer(addressOf(BytesOf(v.Bytes().s)), len(v.Bytes().s))
+		c.addBuffer(addressOf(BytesOf(v.Bytes().s)), len(v.Bytes().s)+int(v.Bytes().spare))
 	case KindByteArray:
 		c.bytes += smallBytes
-		c.addBuffer(addressOf(v.ByteArray().Data), cap(v.ByteArray().Data))
+		b := v.ByteArray()
+		c.addBuffer(addressOf(b.Whole()), b.dropped+cap(b.Data))
 	case KindBigInt:
 		c.bytes += bigIntBytes + cap(v.bigInt().n.Bits())*wordBytes
 	case KindTuple:

@@ -58,6 +58,7 @@ PROBES = [
     ("list(map(float, [a] * 9999))", "arabic digits"), ("list(map(re.compile('é').search, [a] * 9999, [len(a) - 1] * 9999))", "accents"),
     *[(f"{f}(a)", name) for f in ("int", "float", "complex") for name in ("arabic digits", "underscores", "wide spaces", "fraction", "zeros")],
     ("int(a, 16)", "hex"), ("int(a, 2)", "underscores"), ("float.fromhex(a)", "hex"), ("a / (a + 1)", "huge"), ("a / b", "huge", "half as huge"),
+    ("list(map((f := io.StringIO(a)).seek, [len(a) - 1, 1] * 9)), f.read(), f.getvalue()", "accents"),
     ("struct.calcsize(a)", "codes"), ("re.escape(a)", "punctuation"), ("a.swapcase()", "words"), ("a.lower()", "sigma and marks"),
     ("format(1, a)", "grouped width"), ("format(1.5, a)", "precision"), ("format(a, '_X')", "huge"),
     *[(f"unicodedata.normalize('{form}', a)", name) for form in ("NFC", "NFKD") for name in ("marks", "ligatures", "hangul", "letters")],
@@ -74,7 +75,8 @@ FURTHER_PROBES = [
         "string.Template(a).safe_substitute(a=1)", "getattr(sys, a)", "int(a, 36)", "a.translate({97: 'bc', 233: None})", "a[1:].find(a[:99] + '?')",
     )],
     *[(f, name) for name in BINARIES for f in (
-        "zlib.decompress(zlib.compress(a, 1))", "zlib.compress(a, 9)", "hashlib.pbkdf2_hmac('sha1', a, a, 2)", "hashlib.shake_128(a).hexdigest(len(a))",
+        "zlib.decompress(zlib.compress(a, 1))", "zlib.compress(a, 9)", "zlib.compress(a, 9, 14)",
+        "hashlib.pbkdf2_hmac('sha1', a, a, 2)", "hashlib.shake_128(a).hexdigest(len(a))",
         "a.translate(bytes(256), b'b')", "a.hex(' ', 1)", "json.loads(a)", "int.from_bytes(a, 'little', signed=True)", "list(struct.iter_unpack('b', a))",
     )],
     *[(f, name) for name in ("huge", "negative huge", "power of two") for f in (

@@ -5,6 +5,7 @@ import (
 	"io"
 	"math"
 
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/object"
 	"github.com/gopy/gopy/object/text"
 )
@@ -14,6 +15,7 @@ type bytesIO struct {
 	base
 	contents *object.ByteArray
 	position int
+	lent     int // How much of the contents is shared with what getvalue returned, and so must not be written.
 }
 
 func bytesIOClass() *object.Class {
@@ -58,6 +60,27 @@ func (b *bytesIO) rest() []byte { return b.contents.Data[min(b.position, len(b.c
 
 func (b *bytesIO) checkResizable(t *object.Thread) error {
 	return t.CheckResizable(&b.contents.Exports, "Existing exports of data: object cannot be re-sized")
+}
+
+// keep moves the first n bytes to an array of their own, and drops the others.
+func (b *bytesIO) keep(t *object.Thread, n int) error {
+	if err := t.Grow(n); err != nil {
+		return err
+	}
+	data, err := budget.Append(t, make([]byte, 0, n), b.contents.Data[:n])
+	if err == nil {
+		b.contents.Adopt(data)
+		b.lent = 0
+	}
+	return err
+}
+
+// reclaim makes the contents safe to write from an offset on.
+func (b *bytesIO) reclaim(t *object.Thread, offset int) error {
+	if offset >= b.lent {
+		return nil
+	}
+	return b.keep(t, len(b.contents.Data))
 }
 
 func (b *bytesIO) read(t *object.Thread, size int, line bool) (object.Value, error) {
@@ -114,7 +137,8 @@ func (b *bytesIO) clear(t *object.Thread) error {
 	if err := b.checkResizable(t); err != nil {
 		return err
 	}
-	b.position, b.contents.Data = 0, nil
+	b.position, b.lent = 0, 0
+	b.contents.Adopt(nil)
 	return nil
 }
 
@@ -138,11 +162,28 @@ func bytesClose(t *object.Thread, self object.Value, _ object.Args) (object.Valu
 func bytesAble(*object.Thread, *bytesIO, object.Args) (object.Value, error) { return object.True, nil }
 
 func bytesView(t *object.Thread, b *bytesIO, _ object.Args) (object.Value, error) {
+	if err := b.reclaim(t, 0); err != nil {
+		return object.Value{}, err
+	}
 	return text.NewView(t, b.contents.Value())
 }
 
+// minShared is the size from which getvalue shares its result in place of copying it.
+const minShared = 1024
+
+// bytesValue lends the contents, which appending leaves as they are.
 func bytesValue(t *object.Thread, b *bytesIO, _ object.Args) (object.Value, error) {
-	return t.CopyBytes(b.contents.Data)
+	size := len(b.contents.Data)
+	if size < minShared || b.contents.Exports > 0 {
+		return t.CopyBytes(b.contents.Data)
+	}
+	if cap(b.contents.Data)-size > min(size/2+minShared, math.MaxInt32) {
+		if err := b.keep(t, size); err != nil {
+			return object.Value{}, err
+		}
+	}
+	b.lent = size
+	return t.ShareBytes(b.contents.Data), nil
 }
 
 func bytesTell(_ *object.Thread, b *bytesIO, _ object.Args) (object.Value, error) {
@@ -164,6 +205,9 @@ func bytesWrite(t *object.Thread, b *bytesIO, args object.Args) (object.Value, e
 		return object.Value{}, err
 	}
 	data, err := t.Buffer(args[0])
+	if err == nil && len(data) > 0 {
+		err = b.reclaim(t, b.position)
+	}
 	switch end := b.position + len(data); {
 	case err != nil || len(data) == 0:
 		return object.Int(0), err
@@ -207,7 +251,9 @@ func bytesTruncate(t *object.Thread, b *bytesIO, args object.Args) (object.Value
 	if err == nil {
 		err = b.checkResizable(t)
 	}
-	if err == nil && size < len(b.contents.Data) {
+	if err == nil && size < b.lent {
+		err = b.keep(t, size)
+	} else if err == nil && size < len(b.contents.Data) {
 		err = b.contents.Resize(t, size)
 	}
 	return object.Int(size), err

@@ -3,9 +3,7 @@ package streams
 import (
 	"io"
 	"slices"
-	"unicode/utf8"
 
-	"github.com/gopy/gopy/internal/wtf8"
 	"github.com/gopy/gopy/object"
 )
 
@@ -15,10 +13,7 @@ type stringIO struct {
 	ready    bool
 	newline  object.Value
 	newlines newlines
-	data     []byte
-	length   int // In characters, as is position.
-	position int
-	offset   int // The byte at position, or the end if that is past it.
+	text     editable
 }
 
 func stringIOClass() *object.Class {
@@ -71,37 +66,6 @@ func onStringIO(method func(t *object.Thread, s *stringIO, args object.Args) (ob
 	}
 }
 
-// offsetOf returns the byte at which a position starts, walking from the current one.
-func (s *stringIO) offsetOf(t *object.Thread, position int) (int, error) {
-	switch {
-	case position >= s.length:
-		return len(s.data), nil
-	case position == 0 || s.length == len(s.data):
-		return position, nil
-	}
-	at, offset := min(s.position, s.length), s.offset
-	if err := t.SpendBytes(max(at-position, position-at)); err != nil {
-		return 0, err
-	}
-	for ; at < position; at++ {
-		offset += wtf8.Width(s.data[offset])
-	}
-	for at > position {
-		if offset--; utf8.RuneStart(s.data[offset]) {
-			at--
-		}
-	}
-	return offset, nil
-}
-
-func (s *stringIO) moveTo(t *object.Thread, position int) error {
-	offset, err := s.offsetOf(t, position)
-	if err == nil {
-		s.position, s.offset = position, offset
-	}
-	return err
-}
-
 func (s *stringIO) write(t *object.Thread, str *object.Str) (err error) {
 	if err := s.check(t); err != nil {
 		return err
@@ -116,60 +80,36 @@ func (s *stringIO) write(t *object.Thread, str *object.Str) (err error) {
 	if err != nil || text == "" {
 		return err
 	}
-	return s.overwrite(t, text, str.Len()+len(text)-len(str.String()))
-}
-
-// overwrite puts count characters at the position.
-func (s *stringIO) overwrite(t *object.Thread, text string, count int) error {
-	gap := min(max(s.position-s.length, 0), object.MaxTextBytes)
-	old, _ := prefix(object.StringOf(s.data[s.offset:]), count)
-	size, start, tail := len(s.data), s.offset+gap, s.offset+len(old)
-	needed := size + gap + len(text) - len(old)
-	if needed > object.MaxTextBytes {
-		return t.Raise(object.OverflowError, "new buffer size too large")
-	}
-	data, err := object.Resize(t, s.data, max(needed, size))
-	if err != nil {
-		return err
-	}
-	moved := 0
-	if needed != size {
-		moved = copy(data[start+len(text):], data[tail:size])
-	}
-	s.data, s.offset = data[:needed], start+copy(data[start:], text)
-	s.position += count
-	s.length = max(s.length, s.position)
-	return t.SpendBytes(moved + len(text))
+	return s.text.overwrite(t, text, str.Len()+len(text)-len(str.String()))
 }
 
 func (s *stringIO) read(t *object.Thread, size int, line bool) (object.Value, error) {
 	if err := s.check(t); err != nil {
 		return object.Value{}, err
 	}
-	text := object.StringOf(s.data[s.offset:])
-	if size >= 0 {
-		text = text[:min(len(text), object.Product(size, utf8.UTFMax))]
+	if size < 0 || size > s.text.length {
+		size = s.text.length
 	}
-	if line {
-		if at, length := s.newlines.find(text, !s.newlines.translate); at >= 0 {
-			text = text[:at+length]
+	defer t.Release(t.Mark())
+	// A line's end is sought in ever longer stretches. One at the very end may be half of "\r\n".
+	for count := min(size, 128); ; count = min(size, object.Product(count, 4)) {
+		if !line {
+			count = size
 		}
-	}
-	text, _ = prefix(text, size)
-	v, err := copyText(t, object.BytesOf(text))
-	if err == nil {
-		s.offset, s.position = s.offset+len(text), s.position+v.Str().Len()
-	}
-	return v, err
-}
-
-func copyText(t *object.Thread, text []byte) (object.Value, error) {
-	if len(text) > defaultBufferSize {
-		if err := t.Charge(len(text)); err != nil {
+		text, err := s.text.peek(t, count)
+		if err != nil {
 			return object.Value{}, err
 		}
+		done := count == size || count >= s.text.length-s.text.position
+		if line {
+			if at, length := s.newlines.find(text, !s.newlines.translate); at >= 0 && (done || at+length < len(text)) {
+				text, done = text[:at+length], true
+			}
+		}
+		if done {
+			return s.text.take(t, text, size)
+		}
 	}
-	return t.CopyStr(text), nil
 }
 
 // Next implements object.Iterator.
@@ -201,11 +141,11 @@ func stringInit(t *object.Thread, self object.Value, args object.Args) (object.V
 		return object.Value{}, t.WrongType("initial_value", "str or None", initial)
 	}
 	s.ready, s.closed, s.newline, s.newlines = true, false, newline, n
-	s.data, s.length, s.position, s.offset = nil, 0, 0, 0
+	s.text = editable{}
 	if initial.Given() {
 		err = s.write(t, initial.Str())
 	}
-	s.position, s.offset = 0, 0
+	s.text.position, s.text.offset = 0, 0
 	return object.None, err
 }
 
@@ -219,7 +159,7 @@ func stringWrite(t *object.Thread, self object.Value, args object.Args) (object.
 
 func stringClose(_ *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 	s := object.As[stringIO](self)
-	s.closed, s.data, s.length, s.position, s.offset = true, nil, 0, 0, 0
+	s.closed, s.text = true, editable{}
 	return object.None, nil
 }
 
@@ -228,11 +168,11 @@ func stringAble(*object.Thread, *stringIO, object.Args) (object.Value, error) {
 }
 
 func stringValue(t *object.Thread, s *stringIO, _ object.Args) (object.Value, error) {
-	return copyText(t, s.data)
+	return s.text.str(t)
 }
 
 func stringTell(_ *object.Thread, s *stringIO, _ object.Args) (object.Value, error) {
-	return object.Int(s.position), nil
+	return object.Int(s.text.position), nil
 }
 
 func stringSeek(t *object.Thread, s *stringIO, args object.Args) (object.Value, error) {
@@ -247,14 +187,14 @@ func stringSeek(t *object.Thread, s *stringIO, args object.Args) (object.Value, 
 	case whence != io.SeekStart && position != 0:
 		return object.Value{}, t.Raise(object.OSError, "Can't do nonzero cur-relative seeks")
 	}
-	position += [...]int{0, s.position, s.length}[whence]
-	return object.Int(position), s.moveTo(t, position)
+	position += [...]int{0, s.text.position, s.text.length}[whence]
+	return object.Int(position), s.text.moveTo(t, position)
 }
 
 func stringTruncate(t *object.Thread, s *stringIO, args object.Args) (object.Value, error) {
 	size, err := toSize(t, args[0].Or(object.None))
 	if args[0].IsNone() {
-		size = s.position
+		size = s.text.position
 	}
 	if err == nil && size < 0 {
 		err = t.Raise(object.ValueError, "Negative size value %d", size)
@@ -262,15 +202,7 @@ func stringTruncate(t *object.Thread, s *stringIO, args object.Args) (object.Val
 	if err != nil {
 		return object.Value{}, err
 	}
-	end, err := s.offsetOf(t, size)
-	if err != nil {
-		return object.Value{}, err
-	}
-	data, err := object.Resize(t, s.data, end)
-	if err == nil {
-		s.data, s.length, s.offset = data, min(s.length, size), min(s.offset, end)
-	}
-	return object.Int(size), err
+	return object.Int(size), s.text.truncate(t, size)
 }
 
 func stringGetState(t *object.Thread, s *stringIO, _ object.Args) (object.Value, error) {
@@ -278,11 +210,11 @@ func stringGetState(t *object.Thread, s *stringIO, _ object.Args) (object.Value,
 	if err != nil {
 		return object.Value{}, err
 	}
-	text, err := copyText(t, s.data)
+	text, err := s.text.str(t)
 	if err != nil {
 		return object.Value{}, err
 	}
-	return t.Tuple(text, s.newline, object.Int(s.position), attributes), nil
+	return t.Tuple(text, s.newline, object.Int(s.text.position), attributes), nil
 }
 
 func stringSetState(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
@@ -299,11 +231,11 @@ func stringSetState(t *object.Thread, self object.Value, args object.Args) (obje
 	}
 	if state[0].Given() { // The text was translated before it was saved.
 		text := state[0].Str()
-		s.data, s.length = slices.Clone(object.BytesOf(text.String())), text.Len()
+		s.text = editable{data: slices.Clone(object.BytesOf(text.String())), length: text.Len()}
 	}
 	position, err := restore(t, self, state[2:])
 	if err != nil {
 		return object.Value{}, err
 	}
-	return object.None, s.moveTo(t, position)
+	return object.None, s.text.moveTo(t, position)
 }

@@ -46,7 +46,7 @@ func keepingArray(methods object.Methods) object.Methods {
 	for i, m := range methods {
 		if m.Params != "" && !m.ClassMethod && !m.Static {
 			methods[i].Func = func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
-				t.KeepArray(self.ByteArray().Data)
+				t.KeepArray(self.ByteArray().Whole())
 				return m.Func(t, self, args)
 			}
 		}
@@ -65,6 +65,13 @@ func splice(t *object.Thread, b *object.ByteArray, start, end int, data []byte) 
 	old := len(b.Data)
 	start, end = min(start, old), min(end, old)
 	size := old + len(data) - (end - start)
+	if size == old {
+		return t.SpendBytes(copy(b.Data[start:end], data))
+	} else if size < old && start < old-end { // There is less to move before the stretch than after it.
+		copy(b.Data[old-size:], b.Data[:start])
+		copy(b.Data[end-len(data):], data)
+		return cmp.Or(b.DropFront(t, old-size), t.SpendBytes(start+len(data)))
+	}
 	if err := b.Resize(t, max(size, old)); err != nil {
 		return err
 	}
@@ -88,7 +95,7 @@ func arrayInit(t *object.Thread, self object.Value, args object.Args) (object.Va
 	}
 	if err == nil && len(data) > 0 {
 		if err = t.CheckResizable(&b.Exports, "Existing exports of data: object cannot be re-sized"); err == nil {
-			b.Data = data
+			b.Adopt(data)
 		}
 	}
 	return object.None, err

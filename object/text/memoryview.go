@@ -189,9 +189,10 @@ func describe(t *object.Thread, source object.Value) (*view, error) {
 	v, code := &view{owner: source}, byte('B')
 	switch native, isNative := source.Native().(object.Buffer); {
 	case source.Bytes() != nil:
-		v.data, v.readOnly = object.BytesOf(source.Bytes().String()), true
+		v.data, v.readOnly = source.Bytes().Whole(), true
 	case source.ByteArray() != nil:
-		v.data, v.exports = source.ByteArray().Data, &source.ByteArray().Exports
+		b := source.ByteArray()
+		v.data, v.start, v.exports = b.Whole(), len(b.Whole())-len(b.Data), &b.Exports
 	case isNative:
 		data, writable, err := native.Buffer(t)
 		if v.data, v.readOnly = data, !writable; err != nil {
@@ -204,7 +205,7 @@ func describe(t *object.Thread, source object.Value) (*view, error) {
 		return describeCustom(t, source)
 	}
 	v.item = packing.Field{Code: code, Size: packing.SizeOf(code, true), Native: true}
-	v.format, v.shape, v.stride = string(code), []int{len(v.data) / v.item.Size}, v.item.Size
+	v.format, v.shape, v.stride = string(code), []int{(len(v.data) - v.start) / v.item.Size}, v.item.Size
 	return v, nil
 }
 

@@ -227,3 +227,73 @@
     utf-16 utf-32 refused
     utf-32 utf-16 '\x00a\x00,\x00\xe9\x00\n\x00'
     utf-32 utf-32 'a,\xe9\n'
+- name: "random edits of a StringIO"
+  script: |
+    import io, pickle, random, zlib
+    r = random.Random(1)
+    for newline in None, "", "\n", "\r\n":
+        f, log = io.StringIO("é" * 100 + "x" * 1000, newline), []
+        for step in range(500):
+            size = len(f.getvalue()) if step % 7 == 0 else 1100
+            f.seek(r.randrange(size + 9))
+            log.append(r.choice([
+                lambda: f.write("".join(r.choices(["a", "é", "😀", "\ud800", "\n", "\r\n", "b" * 127, "\r"], k=r.randrange(4)))),
+                lambda: f.read(r.randrange(200)), f.readline, lambda: f.readline(r.randrange(200)), f.getvalue,
+                lambda: f.truncate(r.randrange(1000, 1500)), f.read,
+            ])())
+            log.append(f.tell())
+        print(zlib.crc32(ascii(log).encode()), pickle.loads(pickle.dumps(f)).getvalue() == f.getvalue())
+    for n in 126, 127, 128, 511, 512:
+        for unit in "a", "é", "😀":
+            f = io.StringIO(unit * n + "\r\nrest", "")
+            print(len(f.readline()), end=" ")
+            for _ in range(99): f.seek(n); f.seek(1)
+            f.seek(0)
+            print(len(f.readline()), f.read(), end=" ")
+  stdout: "956028721 True\n1129108162 True\n1783690340 True\n436549592 True\n128 128 rest 128 128 rest 128 128 rest 129 129 rest 129 129 rest 129 129 rest 130 130 rest 130 130 rest 130 130 rest 513 513 rest 513 513 rest 513 513 rest 514 514 rest 514 514 rest 514 514 rest "
+- name: "what getvalue returned never changes"
+  script: |
+    import io, random, zlib
+    r = random.Random(2)
+    f, kept = io.BytesIO(bytes(2000)), []
+    def poke():
+        with f.getbuffer() as view:
+            kept.append(f.getvalue())
+            view[r.randrange(len(view))] ^= 1
+    for step in range(400):
+        r.choice([
+            lambda: f.write(r.randbytes(r.randrange(300))), lambda: f.seek(0, 2), lambda: f.seek(r.randrange(3000)),
+            lambda: f.truncate(r.randrange(900, 3000)), poke, lambda: kept.append(f.getvalue()), lambda: kept.append(memoryview(f.getvalue())),
+        ])()
+    f.close()
+    print(len(kept), zlib.crc32(b"".join(kept)))
+  stdout: |
+    172 1380617138
+- name: "a StringIO changes after getvalue"
+  script: |
+    import io
+    for unit in "a", "é":
+        for change in (lambda f: f.write("b"), lambda f: f.write("😀"), lambda f: f.truncate(5), lambda f: (f.seek(3000), f.write("c"))):
+            for seeks in 0, 50:
+                f = io.StringIO(unit * 2000)
+                for _ in range(seeks): f.seek(1999); f.seek(1)
+                before = [f.getvalue() for _ in range(3)]
+                change(f)
+                print(before == [unit * 2000] * 3, len(f.getvalue()), ascii(f.getvalue()[:2] + f.getvalue()[-2:]))
+  stdout: |
+    True 2000 'baaa'
+    True 2000 'abaa'
+    True 2000 '\U0001f600aaa'
+    True 2000 'a\U0001f600aa'
+    True 5 'aaaa'
+    True 5 'aaaa'
+    True 3001 'aa\x00c'
+    True 3001 'aa\x00c'
+    True 2000 'b\xe9\xe9\xe9'
+    True 2000 '\xe9b\xe9\xe9'
+    True 2000 '\U0001f600\xe9\xe9\xe9'
+    True 2000 '\xe9\U0001f600\xe9\xe9'
+    True 5 '\xe9\xe9\xe9\xe9'
+    True 5 '\xe9\xe9\xe9\xe9'
+    True 3001 '\xe9\xe9\x00c'
+    True 3001 '\xe9\xe9\x00c'

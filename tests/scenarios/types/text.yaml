@@ -110,3 +110,25 @@
     ['a', 'b', 'c'] ['a', 'b c '] [' a b', 'c'] ['a', '', 'b'] ['a', '']
     ['a', 'b', 'c'] ['a\r\n', 'b'] [b'a\x0cb', b'c'] a b'a '
     éaéb a   bc  d -005 *é** **ab*
+- name: "a bytearray that loses its front"
+  script: |
+    import random, re
+    r = random.Random(3)
+    b, model = bytearray(), []
+    for step in range(600):
+        start, new = r.choice([0, 0, r.randrange(40)]), r.randbytes(r.choice([0, 0, 3, 30]))
+        end = start + r.randrange(60)
+        if r.random() < 0.1: start, end, new = len(b), len(b), r.randbytes(r.randrange(900))
+        b[start:end] = model[start:end] = new
+        with memoryview(b) as view:
+            if b: view[0] = model[0] = step % 256
+            assert view.tolist() == model == list(b) and view[1::2] == bytes(model[1::2]) and view.cast("c").nbytes == len(b)
+    b = bytearray(b"abcdefghij")
+    del b[:2]
+    print(b.pop(0), b, re.search(b"e.", b).span(), b * 2)
+    with memoryview(b):
+        try: del b[:1]
+        except BufferError as e: print(e, b)
+  stdout: |
+    99 bytearray(b'defghij') (1, 3) bytearray(b'defghijdefghij')
+    Existing exports of data: object cannot be re-sized bytearray(b'defghij')
