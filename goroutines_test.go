@@ -27,7 +27,7 @@ var goroutines = map[string]string{
 	"object/steps.go Context":             "It only sets a flag.",
 	"object/steps.go Within":              "It only sets a flag, and cancels a context.",
 	"sandbox/input.go await":              "It recovers, and the reader's caller panics in its place.",
-	"shell/shell.go WriteContext":         "It only sets the deadline of an os.File.",
+	"shell/streams.go attempt":            "It recovers, and the caller of the transfer panics in its place.",
 	"turns.go patience":                   "It only reads the state of the queue.",
 	"worker/pool.go do":                   "It only kills a worker.",
 	"worker/process.go run":               "It only cancels or kills a worker.",

@@ -176,12 +176,15 @@ func (e *editable) truncate(t *object.Thread, length int) error {
 // peek returns what follows the position: at least count characters if there are so many, and perhaps a part of another.
 func (e *editable) peek(t *object.Thread, count int) (string, error) {
 	rest := e.data[e.offset:]
-	return e.narrow(t, rest[:min(len(rest), object.Product(count, wideBytes))])
+	if count <= len(rest)/wideBytes {
+		rest = rest[:wideBytes*count]
+	}
+	return e.narrow(t, rest)
 }
 
 // take returns at most count characters of what peek returned, and moves past them.
 func (e *editable) take(t *object.Thread, text string, count int) (object.Value, error) {
-	if count < len(text) {
+	if count < len(text) && count < e.length-e.position {
 		text, _ = prefix(text, count)
 	}
 	v, err := copyText(t, text)

@@ -87,20 +87,22 @@ func (s *stringIO) read(t *object.Thread, size int, line bool) (object.Value, er
 	if err := s.check(t); err != nil {
 		return object.Value{}, err
 	}
-	if size < 0 || size > s.text.length {
-		size = s.text.length
+	if left := max(s.text.length-s.text.position, 0); size < 0 || size > left {
+		size = left
 	}
-	defer t.Release(t.Mark())
-	// A line's end is sought in ever longer stretches. One at the very end may be half of "\r\n".
-	for count := min(size, 128); ; count = min(size, object.Product(count, 4)) {
-		if !line {
-			count = size
+	count := size
+	if s.text.wide {
+		defer t.Release(t.Mark())
+		if line { // Its end is sought in ever longer stretches. One at the very end may be half of "\r\n".
+			count = min(size, 128)
 		}
+	}
+	for ; ; count = min(size, object.Product(count, 4)) {
 		text, err := s.text.peek(t, count)
 		if err != nil {
 			return object.Value{}, err
 		}
-		done := count == size || count >= s.text.length-s.text.position
+		done := count == size
 		if line {
 			if at, length := s.newlines.find(text, !s.newlines.translate); at >= 0 && (done || at+length < len(text)) {
 				text, done = text[:at+length], true
