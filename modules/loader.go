@@ -68,7 +68,7 @@ func (*Loader) Command(name string) (string, bool) { return python.Command(name)
 func (*Loader) IsPackage(name string) bool { return python.IsPackage(name) }
 
 // ReadFile implements eval.Loader.
-func (*Loader) ReadFile(t *object.Thread, path string) ([]byte, error) {
+func (*Loader) ReadFile(t *object.Thread, path string) (data []byte, found bool, err error) {
 	return streams.ReadFile(t, path)
 }
 

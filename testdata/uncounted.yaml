@@ -14,6 +14,7 @@ It belongs to the process, the host or the run as a whole, and no script makes i
   - gopy.Session.m
   - gopy.Session.t
   - modules/clock.stopwatch.start
+  - modules/streams.descriptor.failure
   - modules/streams.descriptor.host
   - modules/streams.wrapper.codec
   - modules/sys.State.MainFile
@@ -52,6 +53,7 @@ Its size is counted without a look inside, and it holds no object:
   - modules/hashlib.digest.fixed
   - modules/re.pattern.matcher
   - modules/re.pattern.program
+  - modules/zlib.compressor.writer
   - object.Str.s
   - object.longStr.aux
   - object.shapeTree.root
