@@ -19,6 +19,10 @@ var linearLoops = map[string]string{
 	"StringIO overwritten":     "f = io.StringIO('x' * 100 * n)\nfor i in range(n): f.write('é')",
 	"StringIO getvalue":        "f = io.StringIO('é' * 100 * n)\nfor i in range(n): f.getvalue()",
 	"BytesIO getvalue":         "f = io.BytesIO()\nfor i in range(n): f.write(bytes(100)); f.getvalue()",
+	"append spelled out":       "s = ''\nfor i in range(n): s = s + 'ab, ' * 25",
+	"one key set and deleted":  "d = dict.fromkeys(range(n))\nfor i in range(n): d[-1] = 1; del d[-1]; d[n + i] = 1",
+	"repeated once":            "x = [0] * 10 * n\nfor i in range(n): x *= 1",
+	"counter on a base class":  "class B: k = 0\nkept = [type('C', (B,), {}) for i in range(n // 10)]\nfor i in range(n): B.k = kept[0].k + 1",
 	"ContextVar set":           "for i in range(n): contextvars.ContextVar('v').set(i); len(contextvars.copy_context())",
 }
 

@@ -2,6 +2,7 @@ package eval
 
 import (
 	"github.com/gopy/gopy/ast"
+	"github.com/gopy/gopy/object"
 )
 
 func (c *compiler) target(e ast.Expr) target {
@@ -92,11 +93,30 @@ func (n targets) assign(f *frame, v Value) error {
 // dropping is an assignment of None, which scripts use to have an object finalised.
 type dropping struct {
 	stmt
-	at site
+	place target
+	at    site
+}
+
+// mayHoldGarbage reports false if a variable is known to hold nothing whose loss could be noticed.
+func (f *frame) mayHoldGarbage(place any) bool {
+	var v Value
+	switch place := place.(type) {
+	case *local:
+		v = f.locals[place.slot]
+	case *global:
+		if !place.current(f) || place.place == nil {
+			return true
+		}
+		v = *place.place
+	default:
+		return true
+	}
+	return v.Present() && !v.Shared() && v.Type() != object.StrType && v.Type() != object.IntType && v.Type() != object.BytesType
 }
 
 func (n *dropping) exec(f *frame) (flow, error) {
-	if _, err := n.stmt.exec(f); err != nil {
+	hint := f.mayHoldGarbage(n.place)
+	if _, err := n.stmt.exec(f); err != nil || !hint {
 		return flowNext, err
 	}
 	if s, ok := n.stmt.(*assignLocal); ok {
@@ -109,6 +129,9 @@ func (c *compiler) assign(to []ast.Expr, value ast.Expr) stmt {
 	for _, e := range to {
 		c.replay = c.replay || c.suspending[e]
 	}
+	if sum, ok := value.(*ast.BinOp); ok && sum.Op == ast.Add && sameName(to[0], sum.Left) {
+		c.appending = sum
+	}
 	node := c.expr(value)
 	all := make(targets, len(to))
 	for i, e := range to {
@@ -118,9 +141,15 @@ func (c *compiler) assign(to []ast.Expr, value ast.Expr) stmt {
 		return &assignStmt{all, node}
 	}
 	if k, ok := node.(*constant); ok && k.v.IsNone() && !c.code.unit.Library {
-		return &dropping{c.assignment(all[0], node), c.site(value)}
+		return &dropping{c.assignment(all[0], node), all[0], c.site(value)}
 	}
 	return c.assignment(all[0], node)
+}
+
+func sameName(a, b ast.Expr) bool {
+	x, _ := a.(*ast.Name)
+	y, _ := b.(*ast.Name)
+	return x != nil && y != nil && x.Binding.Name == y.Binding.Name
 }
 
 func (c *compiler) assignment(to target, value expr) stmt {
@@ -191,7 +220,7 @@ func (c *compiler) augmentedAssign(s *ast.AugAssign) stmt {
 		at := c.site(e)
 		current, to = c.load(e.Binding, at), c.store(e.Binding, at)
 	}
-	return c.assignment(to, c.binary(operatorOf(s.Op), c.memoize(current), c.expr(s.Value), c.site(s), true))
+	return c.assignment(to, c.binary(operatorOf(s.Op), c.memoize(current), c.expr(s.Value), c.site(s), augmented))
 }
 
 func (c *compiler) annotatedAssign(s *ast.AnnAssign) stmt {
@@ -259,7 +288,8 @@ func (c *compiler) deletions(places []ast.Expr) (b block) {
 }
 
 func (n *deleteStmt) exec(f *frame) (flow, error) {
-	if err := n.place.remove(f); err != nil || !n.hint {
+	hint := n.hint && f.mayHoldGarbage(n.place)
+	if err := n.place.remove(f); err != nil || !hint {
 		return flowNext, err
 	}
 	return flowNext, f.check(n.at, f.t.HintGarbage())

@@ -51,6 +51,7 @@ type compiler struct {
 
 	suspending  map[ast.Node]bool // The nodes that contain a yield or an await.
 	sightings   []sighting        // For each variable, once one is needed.
+	appending   *ast.BinOp        // The sum in the latest "a = a + b".
 	packedUses  int               // See noteUse.
 	suspensions int               // How many places to resume at have been compiled.
 	replay      bool              // The enclosing expression can suspend; see memo.
@@ -224,7 +225,11 @@ func (c *compiler) bare(e ast.Expr) expr {
 		if joined := c.asFString(e); joined != nil {
 			return c.fString(joined)
 		}
-		return c.binary(operatorOf(e.Op), c.expr(e.Left), c.expr(e.Right), c.site(e), false)
+		how := noUpdate
+		if e == c.appending {
+			how = spelledOut
+		}
+		return c.binary(operatorOf(e.Op), c.expr(e.Left), c.expr(e.Right), c.site(e), how)
 	case *ast.UnaryOp:
 		return c.unary(e)
 	case *ast.Compare:

@@ -82,21 +82,30 @@ func mixed(a, b Value) (x, y float64, ok bool) {
 
 type binary struct {
 	operands
-	op      object.Op
-	inPlace bool
+	op     object.Op
+	update update
 }
 
-func (c *compiler) binary(op object.Op, left, right expr, at site, inPlace bool) expr {
+// An update says whether the result of an operator replaces its left operand.
+type update uint8
+
+const (
+	noUpdate   update = iota
+	augmented         // As in "a += b".
+	spelledOut        // As in "a = a + b", which for a str may fill the same room.
+)
+
+func (c *compiler) binary(op object.Op, left, right expr, at site, how update) expr {
 	if v := c.fold(op, left, right); v.Present() {
 		return &constant{c.keep(v)}
 	}
 	operands, shape := c.operands(left, right, at)
 	if k := operands.constant; (shape == "LC" || shape == "XC") && k.IsSmall() && k.Small() > 0 && k.Small()&(k.Small()-1) == 0 {
 		if op == object.Mod || op == object.FloorDiv {
-			return &byPowerOfTwo{binary{operands, op, inPlace}, uint8(bits.TrailingZeros64(uint64(k.Small())))}
+			return &byPowerOfTwo{binary{operands, op, how}, uint8(bits.TrailingZeros64(uint64(k.Small())))}
 		}
 	}
-	n := binary{operands, op, inPlace}
+	n := binary{operands, op, how}
 	node := specializeBinary(n, shape)
 	if op == object.And && !c.plain && c.t.Host.Limits.MaxIntBits >= 64<<maxTermDepth {
 		return withMask(&n, node)
@@ -150,7 +159,7 @@ func (n *binary) apply(f *frame, a, b Value) (v Value, err error) {
 		return Value{}, n.unbound(f, a)
 	case a.Type() == object.IntType && (b.Type() == object.IntType || b.IsBool()) && n.op != object.MatMul:
 		v, err = f.t.IntBinary(n.op, a, b)
-	case n.inPlace:
+	case n.update == augmented || n.update == spelledOut && a.Type() == object.StrType && b.Type() == object.StrType:
 		v, err = f.t.InPlace(n.op, a, b)
 	default:
 		v, err = f.t.Binary(n.op, a, b)

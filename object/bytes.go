@@ -65,7 +65,7 @@ func (t *Thread) CopyBytes(data []byte) (Value, error) {
 func (b *Bytes) String() string { return b.s }
 
 // Whole returns the contents, with the capacity of the array that they keep alive. They must not be written.
-func (b *Bytes) Whole() []byte { return widen(BytesOf(b.s), 0, int(b.spare)) }
+func (b *Bytes) Whole() []byte { return widen(BytesOf(b.s), int(b.spare)) }
 
 // Hash returns hash(b).
 func (b *Bytes) Hash(t *Thread) int64 {
@@ -83,8 +83,8 @@ type ByteArray struct {
 	Header
 	// Data may be written, but is resized or replaced only by the methods.
 	Data []byte
-	// dropped is how much of its array lies before Data.
-	dropped int
+	// array is the whole of Data's array, if some of it lies before Data.
+	array []byte
 	// Exports counts the memoryviews that forbid resizing.
 	Exports int
 }
@@ -121,27 +121,31 @@ func (b *ByteArray) Resize(t *Thread, n int) error {
 	}
 	data, err := Resize(t, b.Data, n)
 	if addressOf(data) != addressOf(b.Data) {
-		b.dropped = 0
+		b.array = nil
 	}
 	b.Data = data
 	return err
 }
 
 // Adopt replaces the contents with an array that is already counted.
-func (b *ByteArray) Adopt(data []byte) { b.Data, b.dropped = data, 0 }
+func (b *ByteArray) Adopt(data []byte) { b.Data, b.array = data, nil }
 
 // Whole returns the array from its start to the end of Data.
-func (b *ByteArray) Whole() []byte { return widen(b.Data, b.dropped, 0) }
+func (b *ByteArray) Whole() []byte {
+	if b.array == nil {
+		return b.Data
+	}
+	return b.array[:cap(b.array)-cap(b.Data)+len(b.Data)]
+}
 
 // DropFront removes the first n bytes of an array that has no exports. The others
 // move only once as many have been dropped, so that consuming an array takes linear time.
 func (b *ByteArray) DropFront(t *Thread, n int) (err error) {
-	rest := b.Data[n:]
-	if b.dropped+n < len(rest) {
-		b.Data, b.dropped = rest, b.dropped+n
+	whole, rest := b.Whole(), b.Data[n:]
+	if len(whole) < 2*len(rest) {
+		b.Data, b.array = rest, whole
 		return nil
 	}
-	whole := b.Whole()
 	b.Adopt(whole[:copy(whole, rest)])
 	if b.Data, err = Resize(t, b.Data, len(rest)); err != nil {
 		return err

@@ -222,7 +222,8 @@ func (c *Census) scan(h *Header) {
 	case KindByteArray:
 		c.bytes += smallBytes
 		b := v.ByteArray()
-		c.addBuffer(addressOf(b.Whole()), b.dropped+cap(b.Data))
+		c.addBuffer(addressOf(b.Data), cap(b.Data))
+		c.addBuffer(addressOf(b.array), cap(b.array))
 	case KindBigInt:
 		c.bytes += bigIntBytes + cap(v.bigInt().n.Bits())*wordBytes
 	case KindTuple:

@@ -255,6 +255,9 @@ func (d *Dict) DeleteStr(t *Thread, name string) Value {
 // DeleteAt removes and returns the entry at a position.
 func (d *Dict) DeleteAt(i int) DictEntry {
 	removed := d.entries[i]
+	if d.index != nil {
+		d.unlink(i)
+	}
 	d.entries[i] = DictEntry{}
 	d.live--
 	d.version++

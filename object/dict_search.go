@@ -1,5 +1,7 @@
 package object
 
+import "math"
+
 // A place in a dict's index is 0 if it is empty. Otherwise its low bits, under the table's mask,
 // are an entry's number plus one, and the rest are those bits of the entry's hash, which spare
 // most searches a look at the wrong entry.
@@ -20,11 +22,24 @@ func (p *probe) advance() {
 func (d *Dict) link(i int) {
 	hash := d.entries[i].Hash
 	p := newProbe(hash, len(d.index))
-	for d.index[p.at] != 0 {
-		p.advance()
+	for ; d.index[p.at] != vacated; p.advance() {
+		if d.index[p.at] == 0 {
+			d.filled++
+			break
+		}
 	}
 	d.index[p.at] = uint32(hash)&^uint32(p.mask) | uint32(i+1)
-	d.filled++
+}
+
+// vacated is the place of a deleted entry. Searches go past it, as its number is no entry's.
+const vacated = math.MaxUint32
+
+func (d *Dict) unlink(i int) {
+	p := newProbe(d.entries[i].Hash, len(d.index))
+	for d.index[p.at]&uint32(p.mask) != uint32(i+1) {
+		p.advance()
+	}
+	d.index[p.at] = vacated
 }
 
 // candidates yields the position of each live entry with that hash, until the dict changes.

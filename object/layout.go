@@ -214,13 +214,9 @@ func StringOf(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b
 // BytesOf returns s as bytes without copying. They must not be written.
 func BytesOf(s string) []byte { return unsafe.Slice(unsafe.StringData(s), len(s)) }
 
-// widen returns b with the bytes before it in its array, and with room for as many more as after.
-func widen(b []byte, before, after int) []byte {
-	if before+after == 0 {
-		return b
-	}
-	start := (*byte)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(b)), -before))
-	return unsafe.Slice(start, before+cap(b)+after)[:before+len(b)]
+// widen returns b with room for that many more bytes, which its array must have.
+func widen(b []byte, spare int) []byte {
+	return unsafe.Slice(unsafe.SliceData(b), len(b)+spare)[:len(b)]
 }
 
 func addressOf(b []byte) uintptr { return uintptr(unsafe.Pointer(unsafe.SliceData(b))) }

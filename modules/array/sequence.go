@@ -80,6 +80,9 @@ func repeat(t *object.Thread, self object.Value, args object.Args) (object.Value
 }
 
 func repeatInPlace(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+	if args[0] == object.Int(1) {
+		return self, nil
+	}
 	product, err := repeat(t, self, args)
 	if err != nil {
 		return object.Value{}, err

@@ -201,7 +201,7 @@ func dequeRepeat(t *object.Thread, self object.Value, args object.Args) (object.
 		return object.Value{}, err
 	}
 	d := object.As[deque](self)
-	if d.size == 0 {
+	if d.size == 0 || count == 1 {
 		return self, nil
 	}
 	if d.limit >= 0 {

@@ -61,6 +61,9 @@ func extend(t *object.Thread, self, iterable object.Value) error {
 }
 
 func listRepeat(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+	if args[0] == object.Int(1) {
+		return self, nil
+	}
 	v, err := sequenceMul(t, self, args)
 	if err != nil {
 		return object.Value{}, err

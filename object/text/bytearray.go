@@ -149,6 +149,9 @@ func arrayExtend(t *object.Thread, self object.Value, args object.Args) (object.
 }
 
 func arrayRepeat(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+	if args[0] == object.Int(1) {
+		return self, nil
+	}
 	repeated, err := repeat(t, self, args)
 	if err != nil {
 		return object.Value{}, err
