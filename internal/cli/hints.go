@@ -138,7 +138,7 @@ func (c *Command) pathHint(o *Options, path string, write bool) string {
 		return ""
 	}
 	candidates := [][]string{{named}}
-	if real := resolve(grant.Join(o.Config.Dir, named)); real != "" {
+	if real := resolve(grant.Join(o.Config.Dir, named)); real != "" && (local || reaches(o.Grants, filepath.Dir(named), false)) {
 		candidates = append(candidates, []string{real}, []string{named, real})
 	}
 	for _, paths := range candidates {
