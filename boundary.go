@@ -66,7 +66,7 @@ func (s *Session) carryOut(ctx context.Context, last bool, work func() (any, err
 	t.Begin(ctx)
 	t.HostRan()
 	s.ending, s.printing = last, s.config.PrintErrors
-	s.m.Plain = ctx.Value(tuning.PlainNodes{}) != nil
+	s.t.Plain = ctx.Value(tuning.PlainNodes{}) != nil
 	defer s.conclude(&result, &err) // Even if the host's code calls runtime.Goexit.
 	err = t.Guard(func() (err error) {
 		result.Value, err = s.attempt(work)

@@ -77,7 +77,7 @@ func (n *attribute) load(f *frame, owner Value) (Value, error) {
 
 func (n *attribute) lookUp(f *frame, owner Value) (v Value, unbound bool, err error) {
 	f.site = n.at
-	if f.m.Plain {
+	if f.t.Plain {
 		v, err = f.t.GetAttr(owner, n.name)
 		return v, false, err
 	}

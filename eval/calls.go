@@ -165,11 +165,11 @@ func (n *arguments) invoke(f *frame, callee, self Value) (Value, error) {
 	if fn := object.As[Function](callee); fn != nil {
 		return n.callFunction(f, fn, self)
 	}
-	if n.sources && n.consumes(callee, self) {
+	if n.sources && n.consumes(f.t, callee, self) {
 		return n.callConsumer(f, callee, self)
 	}
 	switch b, class, bound := callee.Builtin(), callee.Class(), callee.Bound(); {
-	case n.starred != nil || n.spread || self.Present() || f.m.Plain:
+	case n.starred != nil || n.spread || self.Present() || f.t.Plain:
 	case callee.Shared() && n.simple && !n.pours:
 		if callee != n.builtin || n.asMethod {
 			n.learn(callee, false)

@@ -122,13 +122,13 @@ func (n *arguments) invokePushed(f *frame, b *object.Builtin, self Value, height
 }
 
 // consumes reports whether the callee is a built-in that accounts for the iterators that it is given.
-func (n *arguments) consumes(callee, self Value) bool {
+func (n *arguments) consumes(t *object.Thread, callee, self Value) bool {
 	if bound := callee.Bound(); bound != nil {
 		callee = bound.Func
 	}
 	if callee != n.consumer && callee.Shared() {
 		n.consumer, n.use, n.quick = callee, object.IteratorUseOf(callee, len(n.nodes)), nil
-		if n.simple && !n.pours && self.Absent() {
+		if n.simple && !n.pours && self.Absent() && !t.Plain {
 			n.quick = object.QuickFor(callee, false, len(n.nodes))
 		}
 	}

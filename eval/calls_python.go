@@ -17,7 +17,7 @@ func (n *arguments) callFunction(f *frame, fn *Function, self Value) (Value, err
 	switch code := fn.code; {
 	case given == code.arity:
 		return n.enter(f, fn, self, 0)
-	case !code.ready || f.m.Plain:
+	case !code.ready || f.t.Plain:
 		return n.apply(f, fn.Value(), self)
 	case n.starred == nil && !n.spread && n.slotsFor(code, self) != nil:
 		return n.enterWithKeywords(f, fn, self, 0)

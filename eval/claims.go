@@ -36,7 +36,12 @@ type handover struct {
 }
 
 func (m *Machine) handOver(f *frame, at site, g *Generator) {
-	m.made.frame, m.made.at, m.made.generators = f, at, append(m.made.generators[:0], g)
+	made := &m.made
+	if made.frame, made.at = f, at; cap(made.generators) == 0 {
+		made.generators = make([]*Generator, 1, 2)
+	}
+	made.generators = made.generators[:1]
+	made.generators[0] = g
 }
 
 // A source is an operand whose parent can claim the generators in its value.
@@ -111,9 +116,13 @@ func (f *frame) share(from, to holder) {
 
 // unclaim removes the latest claim of a holder and returns its generator, or nil if there is none.
 func (f *frame) unclaim(by holder) *Generator {
-	for i, c := range slices.Backward(f.claims) {
-		if c.holder == by {
-			f.claims = slices.Delete(f.claims, i, i+1)
+	last := len(f.claims) - 1
+	for i := last; i >= 0; i-- {
+		if c := f.claims[i]; c.holder == by {
+			for ; i < last; i++ {
+				f.claims[i] = f.claims[i+1]
+			}
+			f.claims[last].g, f.claims = nil, f.claims[:last]
 			return c.g
 		}
 	}
@@ -155,12 +164,16 @@ func (f *frame) letGo(by holder, v Value, err error) {
 
 // drop is letGo with no hint.
 func (f *frame) drop(by holder, v Value, err error) {
-	t, height := f.t, f.t.Height()
-	pushOutcome(t, v, err)
 	for g := f.unclaim(by); g != nil; g = f.unclaim(by) {
+		if g.state == stateFinished { // No Python can run.
+			g.dropReference()
+			continue
+		}
+		height := f.t.Height()
+		pushOutcome(f.t, v, err)
 		g.dropReference()
+		f.t.Drop(height)
 	}
-	t.Drop(height)
 }
 
 func pushOutcome(t *object.Thread, v Value, err error) {
@@ -180,7 +193,9 @@ func (f *frame) end(v Value, err error, release func()) {
 	if err != nil && !object.IsRaised(err, object.GeneratorExit) {
 		f.loseSightOfAll()
 	}
-	slices.SortStableFunc(f.claims, func(a, b claim) int { return int(a.holder - b.holder) })
+	if len(f.claims) > 1 { // From the top: the running nodes, the innermost first, and then the variables in order.
+		slices.SortStableFunc(f.claims, func(a, b claim) int { return int(min(a.holder, 0) - min(b.holder, 0)) })
+	}
 	base := t.Height()
 	for _, c := range f.claims {
 		t.Push(c.g.Value())
@@ -224,14 +239,18 @@ func (g *Generator) dropReference() {
 		return
 	}
 	f := g.frame
-	if g.state != stateFinished {
-		if g.watched || f.code.kind != plainGenerator || f.delegate.Present() || len(f.claims) > 0 {
-			f.t.FinalizeNow(g.Value(), generatorFinalizer{})
-			return
-		}
-		g.finish()
+	switch {
+	case g.state == stateFinished:
+	case f.code.hasCleanup || f.code.kind != plainGenerator || f.delegate.Present():
+		f.t.FinalizeNow(g.Value(), generatorFinalizer{})
+		return
+	case f.t.Enter("") != nil: // It is left to the census.
+		return
+	default: // None of its code could tell a GeneratorExit from this.
+		g.complete(Value{}, nil)
+		f.t.Leave()
 	}
-	if m := f.m; !g.watched && !g.named && g.details == nil && len(m.spareGenerators) < spareFrames && !m.Plain {
+	if m := f.m; !g.watched && !g.named && g.details == nil && len(m.spareGenerators) < spareFrames && !m.t.Plain {
 		m.spareGenerators = append(m.spareGenerators, g)
 	}
 }

@@ -128,7 +128,7 @@ func (c *Code) compile() error {
 			c.cells = append(c.cells, int32(i))
 		}
 	}
-	compiler := &compiler{code: c, t: t, plain: c.m.Plain}
+	compiler := &compiler{code: c, t: t, plain: c.m.t.Plain}
 	defer t.Release(t.Mark())
 	t.Push(c.Value())
 	c.keywordKeys = nil
@@ -139,7 +139,7 @@ func (c *Code) compile() error {
 	if err != nil {
 		return err
 	}
-	if c.body, c.ready, c.size = body, true, max(c.size, 1); c.kind == notGenerator && !c.m.Plain {
+	if c.body, c.ready, c.size = body, true, max(c.size, 1); c.kind == notGenerator && !c.m.t.Plain {
 		c.body, c.outcome = splitOutcome(body, maxChoices)
 	}
 	if c.outcome.value.node == nil {
@@ -153,7 +153,7 @@ func (c *Code) compile() error {
 	}
 	c.stackBytes = callStackBytes + levelStackBytes*int(scope.Nesting)
 	c.needsSetup = c.kind != notGenerator || len(c.cells) > 0 || len(scope.Captures) > 0
-	if !c.params.varArgs && !c.params.varKw && c.params.keyword == 0 && !c.m.Plain {
+	if !c.params.varArgs && !c.params.varKw && c.params.keyword == 0 && !c.m.t.Plain {
 		c.arity = c.params.positional
 	}
 	return nil

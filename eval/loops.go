@@ -51,7 +51,7 @@ func (f *frame) begin(v Value, by holder) (Value, error) {
 	switch typ := v.Type(); {
 	case typ == GeneratorType:
 		return v, nil
-	case f.m.Plain:
+	case f.t.Plain:
 	case typ == object.ListType || typ == object.TupleType || typ == object.StrType && v.Str().ASCII():
 		return v, nil
 	case typ == object.RangeType:

@@ -30,8 +30,6 @@ type Machine struct {
 	FirstIterHook, FinalizerHook Value
 	// Main is the module __main__, which lives even if a script drops it from sys.modules.
 	Main Value
-	// Plain turns the specialised nodes off, so that tests can compare them with the general ones.
-	Plain bool
 }
 
 // NewMachine makes a Machine the runtime of t.
@@ -72,6 +70,18 @@ func (m *Machine) Globals() *object.Dict {
 		return nil
 	}
 	return m.current.globals
+}
+
+// InPackage implements object.Runtime.
+func (m *Machine) InPackage() bool {
+	const searched = 8
+	for f, depth := m.current, 0; f != nil && depth < searched; f, depth = f.back, depth+1 {
+		if !f.code.unit.Library {
+			name := f.globals.GetStr(m.t, "__package__").Or(object.None).Str()
+			return name != nil && name.Len() > 0
+		}
+	}
+	return true
 }
 
 // spareFrames is how many frames of finished generators are kept.

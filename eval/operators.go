@@ -157,7 +157,7 @@ func (n *binary) apply(f *frame, a, b Value) (v Value, err error) {
 	switch {
 	case a.Absent() || b.Absent():
 		return Value{}, n.unbound(f, a)
-	case a.Type() == object.IntType && (b.Type() == object.IntType || b.IsBool()) && n.op != object.MatMul:
+	case a.Type() == object.IntType && !f.t.Plain && (b.Type() == object.IntType || b.IsBool()) && n.op != object.MatMul:
 		v, err = f.t.IntBinary(n.op, a, b)
 	case n.update == augmented || n.update == spelledOut && a.Type() == object.StrType && b.Type() == object.StrType:
 		v, err = f.t.InPlace(n.op, a, b)

@@ -287,7 +287,7 @@ func (c *AttrCache) Store(t *Thread, v Value, name string, value Value) error {
 
 func (c *AttrCache) learnStore(t *Thread, h *Header, name string) *attrEntry {
 	typ, a := h.typ, h.attrs()
-	if a == nil || !t.Inherited(typ, SlotSetAttr, ObjectType) {
+	if a == nil || t.Plain || !t.Inherited(typ, SlotSetAttr, ObjectType) {
 		return nil
 	}
 	e := attrEntry{shape: a.shape, mode: attrOwn}

@@ -195,14 +195,14 @@ func (t *Thread) Instantiate(class *Type, args []Value, names []string) (Value, 
 	if class == TypeType && len(args) == 1 && len(names) == 0 {
 		return args[0].h.typ.Value(), nil
 	}
-	if c := class.class.Load(); c != nil && c.Make != nil && len(names) == 0 {
+	if c := class.class.Load(); c != nil && c.Make != nil && len(names) == 0 && !t.Plain {
 		mark := t.Mark()
 		v, err := c.Make(t, class, args)
 		if t.Release(mark); v.Present() || err != nil {
 			return v, err
 		}
 	}
-	if class.layout == BaseException && len(names) == 0 && len(args) <= maxUnchargedArgs &&
+	if class.layout == BaseException && !t.Plain && len(names) == 0 && len(args) <= maxUnchargedArgs &&
 		t.Inherited(class, SlotInit, BaseException) && t.Inherited(class, SlotNew, BaseException) {
 		return t.NewError(class, args...).Value(), nil
 	}

@@ -67,6 +67,7 @@ func Operators(apply func(t *Thread, op Op, a, b Value) (Value, error), ops ...O
 func (t *Thread) Compare(c Comparison, a, b Value) (Value, error) {
 	x, y := a.h.typ, b.h.typ
 	switch {
+	case t.Plain:
 	case a.h == &intHeader && b.h == &intHeader:
 		return Bool(c.Holds(cmp.Compare(int64(a.n), int64(b.n)))), nil
 	case x == StrType && y == StrType:

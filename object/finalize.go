@@ -25,9 +25,15 @@ const (
 	watchBytes = 3 * wordBytes
 	// minWatchGrowth is how many objects may come under watch between two collections.
 	minWatchGrowth = 4096
-	// freeHintWork is how many objects collections on a hint may visit before they have
-	// to be earned by steps.
-	freeHintWork = 2_000_000
+	// A collection on a hint is earned by this many steps for each object that it visits.
+	stepsPerHintWork = 256
+	// Besides, the script's own hints may visit freeHintWork objects, of which freeIdleWork in
+	// collections that find nothing while no __del__ is due. A package's get only freePackageWork.
+	freeHintWork    = 2_000_000
+	freeIdleWork    = 150_000
+	freePackageWork = 10_000
+	// typicalBytes is the size of an object, for guessing their number before a census.
+	typicalBytes = 256
 	// maxCollecting is how deep finalisers may run within finalisers.
 	maxCollecting = 16
 )
@@ -38,6 +44,7 @@ type finalizers struct {
 	dying      []watch // What collections have found, and not yet finalised. Some entries are empty.
 	watchLimit int
 	hintWork   int64
+	idleWork   int64
 	lastWork   int
 	dels       int
 	collectDue bool
@@ -86,12 +93,25 @@ func (t *Thread) hasGarbage() bool {
 // HintGarbage is called where a script would expect reference counting to finalise
 // something, such as after "del x". It collects if that is cheap enough to be unnoticed.
 func (t *Thread) HintGarbage() error {
-	if len(t.watched) == 0 || t.collecting > 0 || t.hintWork+int64(t.lastWork) > freeHintWork+t.Steps()/64 {
+	if len(t.watched) == 0 || t.collecting > 0 || !t.affordsHint() {
 		return nil
 	}
-	_, err := t.Collect()
-	t.hintWork += int64(t.lastWork)
+	found, err := t.Collect()
+	if t.hintWork += int64(t.lastWork); found == 0 && t.dels == 0 {
+		t.idleWork += int64(t.lastWork)
+	}
 	return err
+}
+
+func (t *Thread) affordsHint() bool {
+	earned, next := t.Steps()/stepsPerHintWork, int64(t.lastWork)
+	switch {
+	case t.hintWork+max(next, int64(t.used()/typicalBytes)) <= freePackageWork+earned:
+		return true
+	case t.hintWork+next > freeHintWork+earned || t.dels == 0 && t.idleWork > freeIdleWork+earned:
+		return false
+	}
+	return !t.Runtime.InPackage()
 }
 
 // Collect takes a census and finalises the unreachable objects, whose number it returns.

@@ -21,7 +21,7 @@ func ExactLen(v Value) int {
 
 // Len returns len(v).
 func (t *Thread) Len(v Value) (int, error) {
-	if n := ExactLen(v); n >= 0 {
+	if n := ExactLen(v); n >= 0 && !t.Plain {
 		return n, nil
 	}
 	method := t.Special(v.h.typ, SlotLen)
@@ -54,6 +54,7 @@ func Position(index int64, length int) (int, bool) {
 func (t *Thread) GetItem(v, key Value) (Value, error) {
 	typ := v.h.typ
 	switch {
+	case t.Plain:
 	case v.h.kind == KindDict && (typ == DictType || t.Inherited(typ, SlotGetItem, DictType)):
 		return t.DictItem(v.Dict(), key)
 	case key.h.kind == KindSlice && key.Slice().Step.IsNone():
@@ -127,16 +128,16 @@ func (t *Thread) OptionalItem(v, key Value) (Value, error) {
 // SetItem sets v[key].
 func (t *Thread) SetItem(v, key, value Value) error {
 	typ := v.h.typ
-	if v.h.kind == KindDict && (typ == DictType || t.Inherited(typ, SlotSetItem, DictType)) {
+	switch {
+	case t.Plain:
+	case v.h.kind == KindDict && (typ == DictType || t.Inherited(typ, SlotSetItem, DictType)):
 		return v.Dict().Set(t, key, value)
-	}
-	if typ == ListType && key.IsSmall() {
+	case typ == ListType && key.IsSmall():
 		if i, ok := Position(key.Small(), len(v.List().Items)); ok {
 			v.List().Items[i] = value
 			return nil
 		}
-	}
-	if typ == ByteArrayType && key.IsSmall() && value.IsSmall() && value.n <= 0xFF {
+	case typ == ByteArrayType && key.IsSmall() && value.IsSmall() && value.n <= 0xFF:
 		if i, ok := Position(key.Small(), len(v.ByteArray().Data)); ok {
 			v.ByteArray().Data[i] = byte(value.n)
 			return nil
@@ -166,6 +167,7 @@ func (t *Thread) DelItem(v, key Value) error {
 // Contains returns "item in container".
 func (t *Thread) Contains(container, item Value) (bool, error) {
 	switch typ := container.h.typ; {
+	case t.Plain:
 	case typ == DictType:
 		v, err := container.Dict().Get(t, item)
 		return v.Present(), err

@@ -184,10 +184,11 @@ func (t *Thread) Feed(iterable Value, sink Sink) error {
 }
 
 func (t *Thread) feed(iterable Value, sink Sink) error {
-	switch iterable.h.typ {
-	case ListType:
+	switch typ := iterable.h.typ; {
+	case t.Plain:
+	case typ == ListType:
 		return t.feedItems(&iterable.List().Items, sink)
-	case TupleType:
+	case typ == TupleType:
 		return t.feedItems(&iterable.Tuple().Items, sink)
 	}
 	if pourer, ok := iterable.Native().(Pourer); ok {

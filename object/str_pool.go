@@ -20,6 +20,9 @@ const (
 
 // NewStrPool returns a pool for the parts of a text of that many bytes.
 func (t *Thread) NewStrPool(textBytes int) StrPool {
+	if t.Plain {
+		return StrPool{}
+	}
 	size := min(1<<bits.Len(uint(textBytes/32)), maxPoolSize)
 	t.account(size * wordBytes)
 	return StrPool{table: make([]*Str, size), credit: size / 4}

@@ -33,6 +33,8 @@ type Thread struct {
 	Runtime Runtime
 	// MaxStrDigits is the limit of sys.set_int_max_str_digits, or 0.
 	MaxStrDigits int
+	// Plain turns the specialised nodes and the shortcuts for common operands off, so that tests can compare them with the general paths.
+	Plain bool
 	// Pulse may be read by any goroutine.
 	Pulse Pulse
 
@@ -88,6 +90,8 @@ type Runtime interface {
 	Unraisable(err *Exception, source Value)
 	// Globals returns the globals of the running Python function, or nil.
 	Globals() *Dict
+	// InPackage reports whether the running code, or the nearest caller of the library's, belongs to a package.
+	InPackage() bool
 	// CallFunction is Apply for an instance of FunctionType and no keywords.
 	CallFunction(function, first Value, args []Value) (Value, error)
 	Tracer

@@ -2,7 +2,7 @@
 package tuning
 
 // PlainNodes, as the key of a context value that is not nil, turns the evaluator's
-// specialised nodes off for runs with that context.
+// specialised nodes and the kernel's shortcuts off for runs with that context.
 type PlainNodes struct{}
 
 // TrialKey is the key of a context value that is a *Trial, for one run or one call into a session.

@@ -12,7 +12,7 @@ import (
 // Sort is list.sort. The key may be None or absent. While it runs the list looks empty, and
 // if a comparison fails the list is left as far sorted as it got.
 func Sort(t *object.Thread, list *object.List, key object.Value, reverse bool) error {
-	if !key.Given() && sortFew(list.Items, reverse) {
+	if !key.Given() && !t.Plain && sortFew(list.Items, reverse) {
 		return nil
 	}
 	defer t.Release(t.Mark())
@@ -72,10 +72,10 @@ func sortItems(t *object.Thread, items []object.Value, key object.Value, reverse
 // sortOrder sorts the positions of keys.
 func sortOrder(t *object.Thread, keys []object.Value, order []int) error {
 	pace := budget.Pace{Meter: t}
-	if kind := commonKind(&pace, keys); kind != mixedKeys {
+	if kind := commonKind(&pace, keys); kind != mixedKeys && !t.Plain {
 		return sortPlain(t, kind, order, func(at int) object.Value { return keys[at] }, nil)
 	}
-	if kinds := columnKinds(&pace, keys); kinds != nil {
+	if kinds := columnKinds(&pace, keys); kinds != nil && !t.Plain {
 		return sortColumns(t, keys, order, kinds, 0)
 	}
 	if pace.Err != nil {

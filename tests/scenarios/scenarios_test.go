@@ -34,12 +34,14 @@ type scenario struct {
 // An interpreter runs a scenario's main.py in dir.
 type interpreter func(t *testing.T, s scenario, dir string, stdout, stderr *bytes.Buffer) int
 
-// load returns the scenarios of every YAML file in this folder or below, with the file in their names.
+// load returns the scenarios of every YAML file in this folder or below, with the file in their
+// names. It fails on any other file.
 func load(t *testing.T) (all []scenario) {
-	require.NoError(t, filepath.WalkDir(".", func(path string, _ fs.DirEntry, err error) error {
-		if err != nil || filepath.Ext(path) != ".yaml" {
+	require.NoError(t, filepath.WalkDir(".", func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || path == "README.md" || path == "record.py" || strings.HasSuffix(path, "_test.go") {
 			return err
 		}
+		require.Equal(t, ".yaml", filepath.Ext(path), "%s would be skipped", path)
 		data, err := os.ReadFile(path)
 		require.NoError(t, err)
 		var scenarios []scenario
