@@ -2,7 +2,7 @@
 PYTHON ?= python3.13
 FUZZTIME ?= 10m
 
-.PHONY: build test test-client test-ray race lint cross oracle fuzz long bench docs
+.PHONY: build test test-client test-ray race lint cross oracle conformance fuzz long bench docs
 
 build:
 	CGO_ENABLED=0 go build -o bin/gopy ./cmd/gopy
@@ -32,6 +32,10 @@ cross:
 
 oracle:
 	GOPY_ORACLE=$$(command -v $(PYTHON)) && export GOPY_ORACLE && go test -count=1 -run 'Oracle|CPython' ./tests/scenarios ./parser ./fuzz ./cmd/gopy
+
+# CPython 3.13.0's tests are read from the folder that CPYTHON_TESTS names, or else from pyenv's.
+conformance: build
+	$(PYTHON) -B tests/conformance/check.py bin/gopy
 
 fuzz:
 	for target in $$(go test -list '^Fuzz' ./fuzz | grep '^Fuzz'); do \

@@ -83,7 +83,7 @@ func (p *parser) keywordParameters(a *ast.Arguments, closer lexer.Kind) {
 	}
 	if !p.at(lexer.Comma) {
 		a.VarArg = p.parameter(closer, (*parser).starExpression)
-		if p.at(lexer.Assign) {
+		if _, starred := a.VarArg.Annotation.(*ast.Starred); p.at(lexer.Assign) && !starred {
 			p.failHere("var-positional argument cannot have default value")
 		}
 	}
