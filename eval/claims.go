@@ -264,6 +264,6 @@ func (m *Machine) blankGenerator() *Generator {
 	}
 	g := m.spareGenerators[last]
 	m.spareGenerators = m.spareGenerators[:last]
-	g.state, g.yielded, g.private, g.owned = stateCreated, false, false, false
+	g.state, g.yielded, g.private, g.owned, g.finalized = stateCreated, false, false, false, false
 	return g
 }

@@ -60,7 +60,7 @@ type generator struct {
 	grammar
 	frame
 	*rand.Rand
-	strings.Builder
+	source  strings.Builder
 	numbers int
 }
 
@@ -68,7 +68,7 @@ func (g grammar) generate(seed uint64) string {
 	random := rand.New(rand.NewPCG(seed, 0))
 	gen := generator{grammar: g, frame: g.Frames[random.IntN(len(g.Frames))], Rand: random}
 	gen.lines(gen.Text, "", 3, 8)
-	return g.Prelude + gen.String()
+	return g.Prelude + gen.source.String()
 }
 
 func (g *generator) pick(symbol string, depth int) string {
@@ -97,13 +97,13 @@ func (g *generator) lines(form, indent string, depth, statements int) {
 	for line := range strings.Lines(form) {
 		margin, isBlock := strings.CutSuffix(strings.TrimRight(line, "\n"), "S")
 		if !isBlock || strings.TrimSpace(margin) != "" {
-			fmt.Fprintln(g, indent+g.expand(strings.TrimRight(line, "\n"), 2))
+			fmt.Fprintln(&g.source, indent+g.expand(strings.TrimRight(line, "\n"), 2))
 			continue
 		}
 		for range statements {
-			fmt.Fprintf(g, "%stry:\n", indent+margin)
+			fmt.Fprintf(&g.source, "%stry:\n", indent+margin)
 			g.lines(g.pick("S", depth-1-g.IntN(2)), indent+margin+" ", depth-1, 1+g.IntN(2))
-			fmt.Fprintf(g, "%sexcept Exception as e: print(type(e).__name__, e)\n", indent+margin)
+			fmt.Fprintf(&g.source, "%sexcept Exception as e: print(type(e).__name__, e)\n", indent+margin)
 		}
 	}
 }
