@@ -123,8 +123,8 @@ func (f *frame) start() (v Value, err error) {
 	if m.current = f.back; f.unusual {
 		if len(f.claims) == 0 && f.suspect == nil {
 			m.release(f)
-		} else {
-			f.end(v, err, func() { m.release(f) })
+		} else if err = f.end(v, err, func() { m.release(f) }); err != nil {
+			v = Value{}
 		}
 		return v, err
 	}

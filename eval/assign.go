@@ -120,7 +120,9 @@ func (n *dropping) exec(f *frame) (flow, error) {
 		return flowNext, err
 	}
 	if s, ok := n.stmt.(*assignLocal); ok {
-		f.drop(localHolder(s.slot), Value{}, nil)
+		if err := f.drop(localHolder(s.slot), Value{}, nil); err != nil {
+			return flowNext, err
+		}
 	}
 	return flowNext, f.check(n.at, f.t.HintGarbage())
 }

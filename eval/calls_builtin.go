@@ -159,10 +159,9 @@ func (n *arguments) callConsumer(f *frame, callee, self Value) (v Value, err err
 	}
 	if t.Drop(height); use == object.Wraps && err == nil {
 		f.passOn(by, n.at)
-	} else {
-		f.letGo(by, v, err)
+		return v, nil
 	}
-	return v, err
+	return v, f.letGo(by, v, err)
 }
 
 func (n *arguments) consumePushed(f *frame, callee, self Value, height int, quick object.Quick) (v Value, err error) {

@@ -154,16 +154,24 @@ func (f *frame) passOn(by holder, at site) {
 }
 
 // letGo ends the claims of a node that is about to return a value or an error, which stay alive
-// meanwhile. If closing a generator stops the run, the next step says so.
-func (f *frame) letGo(by holder, v Value, err error) {
-	if len(f.claims) > 0 || f.suspect != nil {
-		f.drop(by, v, err)
-		f.suspect.hint(v, err)
+// meanwhile. It returns that error, or the stop that closing a generator has met.
+func (f *frame) letGo(by holder, v Value, err error) error {
+	if len(f.claims) == 0 && f.suspect == nil {
+		return err
 	}
+	return f.suspect.hint(v, f.drop(by, v, err))
+}
+
+// orStop returns err, unless the run has been stopped.
+func orStop(t *object.Thread, err error) error {
+	if stop := t.Stopped(); stop != nil {
+		return stop
+	}
+	return err
 }
 
 // drop is letGo with no hint.
-func (f *frame) drop(by holder, v Value, err error) {
+func (f *frame) drop(by holder, v Value, err error) error {
 	for g := f.unclaim(by); g != nil; g = f.unclaim(by) {
 		if g.state == stateFinished { // No Python can run.
 			g.dropReference()
@@ -173,7 +181,9 @@ func (f *frame) drop(by holder, v Value, err error) {
 		pushOutcome(f.t, v, err)
 		g.dropReference()
 		f.t.Drop(height)
+		err = orStop(f.t, err)
 	}
+	return err
 }
 
 func pushOutcome(t *object.Thread, v Value, err error) {
@@ -185,7 +195,7 @@ func pushOutcome(t *object.Thread, v Value, err error) {
 }
 
 // end lets go of the variables of a frame that has returned or failed, after release has cleared them.
-func (f *frame) end(v Value, err error, release func()) {
+func (f *frame) end(v Value, err error, release func()) error {
 	t, height, suspect := f.t, f.t.Height(), f.suspect
 	pushOutcome(t, v, err)
 	// An exception's traceback keeps the variables. Those of the exceptions that were caught on the way
@@ -209,7 +219,7 @@ func (f *frame) end(v Value, err error, release func()) {
 		g.dropReference()
 	}
 	t.Drop(height)
-	suspect.hint(v, err)
+	return suspect.hint(v, orStop(t, err))
 }
 
 func (f *frame) forgetClaims() {
@@ -223,13 +233,18 @@ func (g *Generator) awaitsCleanup() bool {
 }
 
 // hint asks for a census if only that can tell whether g, which may be nil, has been dropped.
-func (g *Generator) hint(v Value, err error) {
-	if g.awaitsCleanup() && !g.owned {
-		t := g.frame.t
-		defer t.Drop(t.Height())
-		pushOutcome(t, v, err)
-		_ = t.HintGarbage() // A stop is kept by the thread, and a shortage of memory is met again.
+// It treats the value and the error as letGo does.
+func (g *Generator) hint(v Value, err error) error {
+	if !g.awaitsCleanup() || g.owned {
+		return err
 	}
+	t := g.frame.t
+	defer t.Drop(t.Height())
+	pushOutcome(t, v, err)
+	if t.Stopped() == nil {
+		_ = t.HintGarbage() // The thread keeps a stop, and a shortage of memory is met again.
+	}
+	return orStop(t, err)
 }
 
 // dropReference closes the generator if that was the last. One that had nothing to clean up and
@@ -247,7 +262,7 @@ func (g *Generator) dropReference() {
 	case f.t.Enter("") != nil: // It is left to the census.
 		return
 	default: // None of its code could tell a GeneratorExit from this.
-		g.complete(Value{}, nil)
+		_ = g.complete(Value{}, nil) // The thread keeps a stop.
 		f.t.Leave()
 	}
 	if m := f.m; !g.watched && !g.named && g.details == nil && len(m.spareGenerators) < spareFrames && !m.t.Plain {

@@ -73,13 +73,13 @@ func (n *assignMade) exec(f *frame) (flow, error) {
 		return flowNext, err
 	}
 	if f.locals[n.slot] = v; m.made.at == n.made || len(f.claims) > 0 {
-		n.reclaim(f)
+		return flowNext, n.reclaim(f)
 	}
 	return flowNext, nil
 }
 
 // reclaim exchanges the claims on the variable's old value for those on its new one.
-func (n *assignMade) reclaim(f *frame) {
+func (n *assignMade) reclaim(f *frame) error {
 	const old = holder(1<<31 - 1)
 	for i := range f.claims {
 		if c := &f.claims[i]; c.holder == localHolder(n.slot) {
@@ -98,5 +98,5 @@ func (n *assignMade) reclaim(f *frame) {
 		}
 		f.adopt(localHolder(n.slot))
 	}
-	f.drop(old, Value{}, nil)
+	return f.drop(old, Value{}, nil)
 }

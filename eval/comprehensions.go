@@ -159,8 +159,7 @@ func (n *generatorExp) eval(f *frame) (Value, error) {
 		err = n.code.prepare()
 	}
 	if f.t.Drop(height); err != nil {
-		f.drop(holder(n.at), Value{}, err)
-		return Value{}, f.fail(n.at, err)
+		return Value{}, f.fail(n.at, f.drop(holder(n.at), Value{}, err))
 	}
 	inner := f.m.acquire(nil, n.code, f.globals, f.builtins)
 	locals := inner.locals

@@ -300,8 +300,7 @@ func (n *searchMade) test(f *frame) (found bool, err error) {
 	}
 	found, err = f.t.Contains(container, item)
 	f.t.Drop(height)
-	f.letGo(holder(n.at), Value{}, err)
-	return found == n.want, f.check(n.at, err)
+	return found == n.want, f.check(n.at, f.letGo(holder(n.at), Value{}, err))
 }
 
 // A tupleMembership is "(a, b) in container", with no tuple for a dict or a set.

@@ -44,16 +44,14 @@ func (f *frame) delegateTo(it Value, nested bool, at site) (Value, error) {
 	f.delegate = it
 	v, done, err := send(f.t, it, object.None)
 	if done || err != nil {
-		f.endDelegation(v, err)
-		return f.finish(at, v, err)
+		return f.finish(at, v, f.endDelegation(v, err))
 	}
 	return Value{}, f.suspend(v, nested, at)
 }
 
-func (f *frame) endDelegation(v Value, err error) {
-	if f.delegate = (Value{}); len(f.claims) > 0 {
-		f.drop(theDelegate, v, err)
-	}
+func (f *frame) endDelegation(v Value, err error) error {
+	f.delegate = Value{}
+	return f.drop(theDelegate, v, err)
 }
 
 // await is "await v" for a statement; on resuming, it calls receive instead.
@@ -124,8 +122,7 @@ func (g *Generator) resumeInnermost(sent Value) (v Value, done bool, err error) 
 		t.LeaveFrame(0)
 		f.generator.state, m.current, f.back = stateSuspended, f.back, nil
 		if done || err != nil {
-			f.endDelegation(v, err)
-			v, done, err = f.generator.resume(v, err)
+			v, done, err = f.generator.resume(v, f.endDelegation(v, err))
 		}
 	}
 	return v, done, err
@@ -149,7 +146,7 @@ func (g *Generator) forward() (err error) {
 		if !done && err == nil {
 			return errSuspend
 		}
-		f.endDelegation(f.result, err)
+		f.thrown = f.endDelegation(f.result, err)
 	}
 	_, err = f.run(f.code.body)
 	return err

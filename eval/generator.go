@@ -141,8 +141,7 @@ func (g *Generator) resume(sent Value, thrown error) (v Value, done bool, err er
 		return f.result, false, nil
 	}
 	v = f.result.Or(object.None)
-	g.complete(v, err)
-	if err != nil {
+	if err = g.complete(v, err); err != nil {
 		return Value{}, true, g.explain(err)
 	}
 	return v, true, nil
@@ -160,13 +159,13 @@ func (g *Generator) watch() {
 	}
 }
 
-// complete is finish for a generator that ends with a value or an error, and not by a stop.
-func (g *Generator) complete(v Value, err error) {
-	if f := g.frame; len(f.claims) == 0 && f.suspect == nil {
-		g.finish()
-	} else {
-		f.end(v, err, g.finish)
+// complete is finish for a generator that ends with a value or an error. It returns as letGo does.
+func (g *Generator) complete(v Value, err error) error {
+	if f := g.frame; len(f.claims) > 0 || f.suspect != nil {
+		return f.end(v, err, g.finish)
 	}
+	g.finish()
+	return err
 }
 
 func (g *Generator) runCarefully() error {
@@ -245,8 +244,7 @@ func (g *Generator) explain(err error) error {
 func (g *Generator) close() (Value, error) {
 	t := g.frame.t
 	if g.state == stateCreated || g.state == stateFinished {
-		g.complete(Value{}, nil)
-		return object.None, nil
+		return object.None, g.complete(Value{}, nil)
 	}
 	v, done, err := g.resume(object.None, t.Throw(t.NewError(object.GeneratorExit)))
 	switch {
@@ -295,7 +293,7 @@ func (generatorFinalizer) Finalize(t *object.Thread, target Value) (err error) {
 		g.finish()
 		err = t.Warn(object.RuntimeWarning, "coroutine '%s' was never awaited", g.qualName())
 	case g.state == stateCreated:
-		g.complete(Value{}, nil)
+		err = g.complete(Value{}, nil)
 	case g.state != stateSuspended:
 	case g.details != nil && g.details.finalizer.Given() && !g.details.closed:
 		_, err = t.Call(g.details.finalizer, target)

@@ -129,8 +129,7 @@ func (n *forStmt) exec(f *frame) (how flow, err error) {
 	switch phase {
 	case inHead:
 		if source, index, err = n.open(f); err != nil {
-			f.drop(holder(n.at), Value{}, err)
-			return flowNext, f.savePhase(err, inHead)
+			return flowNext, f.savePhase(f.drop(holder(n.at), Value{}, err), inHead)
 		}
 		if n.fills != nil {
 			expected := turns(source, index)
@@ -167,8 +166,7 @@ func (n *forStmt) exec(f *frame) (how flow, err error) {
 		return flowNext, errSuspend
 	}
 	t.Drop(height)
-	f.letGo(holder(n.at), Value{}, err)
-	switch {
+	switch err = f.letGo(holder(n.at), Value{}, err); {
 	case err != nil:
 		return how, err
 	case how != flowNext:
@@ -190,7 +188,7 @@ func (n *forStmt) leaveEarly(f *frame, source Value, how flow) (flow, error) {
 		how = flowNext
 	}
 	if g := object.As[Generator](source); g != f.suspect && !f.code.unit.Library {
-		g.hint(Value{}, nil)
+		return how, g.hint(Value{}, nil)
 	}
 	return how, nil
 }

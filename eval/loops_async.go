@@ -20,7 +20,7 @@ func (n *asyncFor) exec(f *frame) (flow, error) {
 		return how, err
 	}
 	f.t.Drop(height)
-	switch f.letGo(holder(n.at), Value{}, err); {
+	switch err = f.letGo(holder(n.at), Value{}, err); {
 	case how == flowBreak:
 		return flowNext, err
 	case how == flowReturn || err != nil:

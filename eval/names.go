@@ -71,8 +71,7 @@ func (n *local) assign(f *frame, v Value) error {
 func (n *local) remove(f *frame) error {
 	_, err := n.eval(f)
 	f.locals[n.slot] = Value{}
-	f.drop(localHolder(n.slot), Value{}, err)
-	return err
+	return f.drop(localHolder(n.slot), Value{}, err)
 }
 
 // A volatileLocal reads a local that a later operand may assign to. Its parent cannot tell it from
