@@ -3,6 +3,7 @@ package re
 import (
 	"github.com/gopy/gopy/internal/regex"
 	"github.com/gopy/gopy/object"
+	"github.com/gopy/gopy/object/text"
 )
 
 var (
@@ -15,6 +16,15 @@ var (
 type cursor struct {
 	object.Native
 	search
+	export text.Export
+}
+
+func newCursor(t *object.Thread, typ *object.Type, self object.Value, args object.Args) (_ object.Value, err error) {
+	c := object.New[cursor](t, typ)
+	if err = c.start(t, self, args); err == nil {
+		c.export, err = text.NewExport(t, args[0])
+	}
+	return c.Value(), err
 }
 
 func cursorClass() *object.Class {
@@ -34,19 +44,18 @@ func iteratorClass() *object.Class {
 }
 
 func patternScanner(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
-	c := object.New[cursor](t, cursorType)
-	return c.Value(), c.start(t, self, args)
+	return newCursor(t, cursorType, self, args)
 }
 
 func patternFindIter(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
-	c := object.New[cursor](t, iteratorType)
-	return c.Value(), c.start(t, self, args)
+	return newCursor(t, iteratorType, self, args)
 }
 
 // Next returns the next match.
 func (c *cursor) Next(t *object.Thread) (object.Value, error) {
 	m, err := c.nextMatch(t, regex.Search)
 	if m.IsNone() {
+		c.export.Release(t)
 		return object.Value{}, err
 	}
 	return m, err

@@ -76,6 +76,9 @@ func (s *subject) slice(t *object.Thread, start, end int, missing object.Value) 
 	if s.isText() {
 		return t.Substr(s.value.Str(), s.text[start:end]), nil
 	}
+	if b := s.value.ByteArray(); b != nil { // It may have been resized since it matched.
+		return t.CopyBytes(b.Data[min(start, len(b.Data)):min(end, len(b.Data))])
+	}
 	return t.CopyBytes(object.BytesOf(s.text[start:end]))
 }
 

@@ -215,11 +215,13 @@ func baseSetAttr(t *object.Thread, self object.Value, args object.Args) (object.
 
 // baseDel closes a dropped instance of a subclass, which may have something left to write.
 func baseDel(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-	if closed, _ := t.OptionalAttr(self, "closed"); closed != object.False || self.Type().Builtin() {
+	if self.Type().Builtin() {
 		return object.None, nil
 	}
-	_, err := t.CallMethod(self, "close")
-	return object.None, err
+	if err := object.State[droppedLayers](t).close(t); err != nil {
+		return object.Value{}, err
+	}
+	return object.None, closeIfOpen(t, self)
 }
 
 func baseFlush(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
@@ -243,6 +245,7 @@ func closeLayer(t *object.Thread, self, inner object.Value) (object.Value, error
 		return object.None, err
 	}
 	t.Push(inner)
+	t.Unwatch(self, watchOf(t, self))
 	_, flushed := t.CallMethod(self, "flush")
 	if _, err := t.CallMethod(inner, "close"); err != nil {
 		return object.None, err

@@ -110,6 +110,7 @@ func (a access) initBuffered(t *object.Thread, self object.Value, args object.Ar
 			b.file.owner = nil
 		}
 		b.attach(args[0], a, size)
+		watchLayer(t, self, args[0])
 	}
 	return object.None, err
 }

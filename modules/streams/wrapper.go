@@ -239,6 +239,7 @@ func wrapperInit(t *object.Thread, self object.Value, args object.Args) (object.
 		w.buffer, w.direct = object.Value{}, nil
 		return object.Value{}, err
 	}
+	watchLayer(t, self, args[0])
 	return object.None, w.setBuffering(t, args[4:])
 }
 

@@ -242,6 +242,7 @@ func unpackFrom(t *object.Thread, self object.Value, args object.Args) (object.V
 
 type iterator struct {
 	object.Native
+	export      text.Export
 	layout      packing.Layout
 	data, whole []byte
 }
@@ -266,12 +267,16 @@ func iterUnpack(t *object.Thread, self object.Value, args object.Args) (object.V
 	}
 	it := object.New[iterator](t, iteratorType)
 	it.layout, it.data, it.whole = l, data, whole
+	if err == nil {
+		it.export, err = text.NewExport(t, args[0])
+	}
 	return it.Value(), err
 }
 
 // Next unpacks the next record.
 func (it *iterator) Next(t *object.Thread) (object.Value, error) {
 	if len(it.data) == 0 {
+		it.export.Release(t)
 		return object.Value{}, nil
 	}
 	defer t.Release(t.Mark())

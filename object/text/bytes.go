@@ -12,7 +12,7 @@ const sourceParams = "source=?, encoding=?, errors=?"
 
 // binaryMethods are those of both bytes and bytearray.
 var binaryMethods = object.Methods{
-	{Name: "__buffer__", Params: "flags, /", Func: exportBuffer},
+	{Name: "__buffer__", Params: "flags, /", Func: ExportBuffer},
 	{Name: "__repr__", Func: bytesRepr},
 	{Name: "__str__", Func: bytesStr},
 	{Name: "decode", Params: "encoding='utf-8', errors='strict'", Func: decode},

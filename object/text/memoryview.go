@@ -45,7 +45,7 @@ func memoryViewClass() *object.Class {
 		Doc:  "Create a new memoryview object which references the given object.",
 		New:  object.Method{Params: "object", Func: viewNew},
 		Methods: object.Methods{
-			{Name: "__buffer__", Params: "flags, /", Func: exportBuffer},
+			{Name: "__buffer__", Params: "flags, /", Func: ExportBuffer},
 			{Name: "__delitem__", Params: "key, /", Func: live(viewDelItem)},
 			{Name: "__enter__", Func: live(func(_ *object.Thread, v *view, _ object.Args) (object.Value, error) { return v.Value(), nil })},
 			{Name: "__eq__", Params: "value, /", Func: viewEqual},
@@ -163,11 +163,15 @@ func (v *view) Whole() []byte { return v.data }
 
 // Finalize gives up the export.
 func (v *view) Finalize(*object.Thread, object.Value) error {
+	v.release()
+	return nil
+}
+
+func (v *view) release() {
 	if !v.released && v.exports != nil {
 		*v.exports--
 	}
 	v.released = true
-	return nil
 }
 
 // Buffer returns the contents if they have no gaps.
@@ -235,8 +239,24 @@ func NewView(t *object.Thread, source object.Value) (object.Value, error) {
 func viewNew(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
 	return NewView(t, args[0])
 }
-func exportBuffer(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-	return NewView(t, self)
+
+// ExportBuffer is the __buffer__ of the built-in types.
+func ExportBuffer(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+	const writable = 1 // inspect.BufferFlags.WRITABLE
+	flags, err := t.ToInt(args[0])
+	if err != nil {
+		return object.Value{}, err
+	}
+	v, err := describe(t, self)
+	switch {
+	case err != nil:
+		return object.Value{}, err
+	case flags&writable == 0 || !v.readOnly:
+		return v.derive(t).Value(), nil
+	case self.Bytes() != nil:
+		return object.Value{}, t.Raise(object.BufferError, "Object is not writable.")
+	}
+	return object.Value{}, t.Raise(object.BufferError, "memoryview: underlying buffer is not writable")
 }
 
 func viewRelease(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
