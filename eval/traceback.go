@@ -181,5 +181,6 @@ func frameClear(t *object.Thread, self Value, _ object.Args) (Value, error) {
 
 // Classes returns the built-in types that the evaluator defines.
 func Classes() []*object.Class {
-	return append(generatorClasses(), functionClass(), codeClass(), tracebackClass(), frameClass())
+	function := functionClass()
+	return append(generatorClasses(), function, libraryBuiltinClass(function), codeClass(), tracebackClass(), frameClass())
 }

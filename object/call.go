@@ -203,7 +203,7 @@ func (t *Thread) Instantiate(class *Type, args []Value, names []string) (Value, 
 		}
 	}
 	if class.layout == BaseException && len(names) == 0 && len(args) <= maxUnchargedArgs &&
-		t.Inherited(class, SlotInit, BaseException) && t.Inherited(class, SlotNew, BaseException) {
+		t.onlyStoresArgs(class) && t.Inherited(class, SlotNew, BaseException) {
 		return t.NewError(class, args...).Value(), nil
 	}
 	v, err := t.callNew(class, args, names)

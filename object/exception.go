@@ -61,7 +61,7 @@ func (t *Thread) Raise(class *Type, format string, args ...any) error {
 
 // RaiseWith calls an exception class with args, and returns the result ready to propagate.
 func (t *Thread) RaiseWith(class *Type, args ...Value) error {
-	if class.shared && class.layout == BaseException && isFrom(t.Special(class, SlotInit), BaseException) {
+	if class.shared && class.layout == BaseException && t.onlyStoresArgs(class) {
 		return t.Throw(t.NewError(class, args...))
 	}
 	height := t.Height()
@@ -172,4 +172,15 @@ func (t *Thread) Sprintf(format string, args ...any) Value {
 		return t.AdoptStr(text)
 	}
 	return t.CopyStr(text)
+}
+
+// onlyStoresArgs reports whether the __init__ of an exception class is that of BaseException,
+// or the copy of it that each built-in exception without fields has.
+func (t *Thread) onlyStoresArgs(class *Type) bool {
+	init := t.Special(class, SlotInit)
+	if init.Absent() || init.h.kind != KindBuiltin {
+		return false
+	}
+	b := init.Builtin()
+	return b.special == SlotInit+1 && b.Owner != nil && b.Owner.layout == BaseException && b.Owner.module == BaseException.module && class.Inherits(b.Owner)
 }

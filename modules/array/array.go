@@ -9,6 +9,7 @@ import (
 	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/object"
 	"github.com/gopy/gopy/object/collections"
+	"github.com/gopy/gopy/object/text"
 )
 
 var (
@@ -36,9 +37,7 @@ func arrayClass() *object.Class {
 		New: object.Method{Params: "typecode, initializer=?, /, **kwargs", Func: arrayNew},
 		Methods: append(object.Comparisons(compare), object.Methods{
 			{Name: "__add__", Params: "value, /", Func: add},
-			{Name: "__buffer__", Params: "flags, /", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-				return t.Call(t.FrozenBuiltin("memoryview"), self)
-			}},
+			{Name: "__buffer__", Params: "flags, /", Func: text.ExportBuffer},
 			{Name: "__contains__", Params: "key, /", Func: contains},
 			{Name: "__copy__", Func: clone},
 			{Name: "__deepcopy__", Params: "memo, /", Func: clone},
@@ -55,6 +54,10 @@ func arrayClass() *object.Class {
 			{Name: "__repr__", Func: repr},
 			{Name: "__rmul__", Params: "value, /", Func: repeat},
 			{Name: "__setitem__", Params: "key, value, /", Func: setItem},
+			{Name: "__sizeof__", Func: func(_ *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+				const headerBytes = 64 // As in CPython.
+				return object.Int(headerBytes + int64(len(of(self).data))), nil
+			}},
 			{Name: "append", Params: "v, /", Func: func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
 				return object.None, of(self).insert(t, math.MaxInt, args[0])
 			}},
@@ -123,6 +126,13 @@ func arrayNew(t *object.Thread, class object.Value, args object.Args) (object.Va
 		return object.Value{}, t.Raise(object.TypeError, "cannot use a str to initialize an array with typecode '%c'", a.field.Code)
 	case !a.isText() && of(source) != nil && of(source).isText():
 		return object.Value{}, t.Raise(object.TypeError, "cannot use a unicode array to initialize an array with typecode '%c'", a.field.Code)
+	case source.List() != nil:
+		return a.Value(), a.appendIndexed(t, source, len(source.List().Items))
+	case source.Tuple() != nil:
+		return a.Value(), a.appendIndexed(t, source, len(source.Tuple().Items))
+	case source.Str() != nil:
+		source = t.Str(source.Str().String())
+		t.Push(source)
 	}
 	return a.Value(), a.appendEach(t, source)
 }
@@ -195,7 +205,11 @@ func fromList(t *object.Thread, self object.Value, args object.Args) (object.Val
 		return object.Value{}, t.Raise(object.TypeError, "arg must be list")
 	}
 	more := newArray(t, arrayType, of(self).field.Code)
-	if err := more.appendEach(t, args[0]); err != nil {
+	items, err := t.Call(t.Special(object.ListType, object.SlotIter), args[0])
+	if err == nil {
+		err = more.appendEach(t, items)
+	}
+	if err != nil {
 		return object.Value{}, err
 	}
 	return object.None, of(self).appendBytes(t, more.data)

@@ -169,6 +169,28 @@ func (a *array) appendBytes(t *object.Thread, data []byte) error {
 	return a.splice(t, a.len(), a.len(), data) // What is appended is not overwritten, even if it is the array's own.
 }
 
+// appendIndexed appends the first n items of a list or a tuple, through the __getitem__ of a subclass.
+func (a *array) appendIndexed(t *object.Thread, sequence object.Value, n int) error {
+	if sequence.Type().Builtin() {
+		return a.appendEach(t, sequence)
+	}
+	for i, mark := 0, t.Mark(); i < n; i++ {
+		item, err := t.GetItem(sequence, object.Int(i))
+		if err != nil {
+			return err
+		}
+		t.Push(item)
+		if err := a.insert(t, math.MaxInt, item); err != nil {
+			return err
+		}
+		t.Release(mark)
+		if err := t.Spend(1); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (a *array) appendEach(t *object.Thread, iterable object.Value) error {
 	start := a.len()
 	return t.Each(iterable, func(item object.Value) error {

@@ -42,6 +42,12 @@ func search(t *object.Thread, args object.Args, x object.Value, right bool) (int
 	if low < 0 {
 		return 0, t.Raise(object.ValueError, "lo must be non-negative")
 	}
+	if sequence.Type() == object.DictType {
+		return 0, t.Raise(object.TypeError, "dict is not a sequence")
+	}
+	if t.Special(sequence.Type(), object.SlotGetItem).Absent() && t.Special(sequence.Type(), object.SlotLen).Present() {
+		return 0, t.Raise(object.TypeError, "'%s' object does not support indexing", sequence.TypeName())
+	}
 	if high == -1 {
 		if high, err = t.Len(sequence); err != nil {
 			return 0, err

@@ -53,6 +53,20 @@ func orderedDictClass() *object.Class {
 
 // setAll goes through __setitem__, which subclasses override.
 func setAll(t *object.Thread, self, source object.Value) error {
+	if source.Dict() != nil && !source.Type().Builtin() {
+		keys, err := t.CallMethod(source, "keys")
+		if err != nil {
+			return err
+		}
+		return t.Each(keys, func(key object.Value) error {
+			v, err := t.GetItem(source, key)
+			if err != nil {
+				return err
+			}
+			t.Push(v)
+			return t.SetItem(self, key, v)
+		})
+	}
 	return collections.EachPair(t, source, func(key, v object.Value) error { return t.SetItem(self, key, v) })
 }
 

@@ -17,7 +17,7 @@ func countNew(t *object.Thread, class object.Value, args object.Args) (object.Va
 		}
 	}
 	c := object.New[count](t, class.Class())
-	if c.next, c.step = args[0], args[1]; c.next.IsBool() && c.step == object.Int(1) {
+	if c.next, c.step = args[0], args[1]; c.next.IsInt() && c.step == object.Int(1) {
 		c.next = t.ExactInt(c.next)
 	}
 	return c.Value(), nil

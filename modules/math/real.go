@@ -116,6 +116,9 @@ func logOf(t *object.Thread, f func(float64) float64, v object.Value) (float64, 
 	if v.IsInt() && !v.IsSmall() && v.Big().Sign() < 0 {
 		return 0, domainError(t)
 	}
+	if v.IsInt() {
+		v = t.ExactInt(v)
+	}
 	x, err := t.ToFloat(v)
 	if err == nil && x <= 0 {
 		err = domainError(t)

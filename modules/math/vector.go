@@ -32,10 +32,18 @@ func hypot(t *object.Thread, _ object.Value, args object.Args) (object.Value, er
 	return t.NewFloat(object.FloatType, length), err
 }
 
+// coordinates takes what a tuple holds, whatever its class says.
+func coordinates(t *object.Thread, point object.Value) ([]object.Value, error) {
+	if tuple := point.Tuple(); tuple != nil {
+		return tuple.Items, nil
+	}
+	return t.Items(point)
+}
+
 func dist(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
 	var points [2][]float64
 	for i, arg := range args {
-		values, err := t.Items(arg)
+		values, err := coordinates(t, arg)
 		if err == nil {
 			points[i], err = vector(t, values)
 		}

@@ -20,7 +20,7 @@ func Module() *object.ModuleDef {
 			{Name: "call", Params: "obj, /, *args, **kwargs", Func: func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
 				return t.CallDict(args[0], args[2:], args[1])
 			}},
-			{Name: "concat", Params: "a, b, /", Func: concatenation(binary(object.Add))},
+			{Name: "concat", Params: "a, b, /", Func: concatenation(binary(object.Add), "__add__")},
 			{Name: "contains", Params: "a, b, /", Func: contains},
 			{Name: "countOf", Params: "a, b, /", Func: countOf},
 			{Name: "delitem", Params: "a, b, /", Func: func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
@@ -35,7 +35,7 @@ func Module() *object.ModuleDef {
 			{Name: "gt", Params: "a, b, /", Func: comparison(object.Gt)},
 			{Name: "iadd", Params: "a, b, /", Func: inPlace(object.Add)},
 			{Name: "iand", Params: "a, b, /", Func: inPlace(object.And)},
-			{Name: "iconcat", Params: "a, b, /", Func: concatenation(inPlace(object.Add))},
+			{Name: "iconcat", Params: "a, b, /", Func: concatenation(inPlace(object.Add), "__iadd__", "__add__")},
 			{Name: "ifloordiv", Params: "a, b, /", Func: inPlace(object.FloorDiv)},
 			{Name: "ilshift", Params: "a, b, /", Func: inPlace(object.LShift)},
 			{Name: "imatmul", Params: "a, b, /", Func: inPlace(object.MatMul)},
@@ -142,10 +142,17 @@ func truthIs(want bool) object.Func {
 	}
 }
 
-func concatenation(add object.Func) object.Func {
+func concatenation(add object.Func, methods ...string) object.Func {
 	return func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
 		if !t.IsSequence(args[0]) {
 			return object.Value{}, t.Raise(object.TypeError, "'%s' object can't be concatenated", args[0].TypeName())
+		}
+		for _, name := range methods {
+			if method := t.Lookup(args[0].Type(), name); method.Present() && method.Builtin() != nil {
+				return t.Call(method, args...) // A built-in sequence does not ask the other operand.
+			} else if method.Present() {
+				break
+			}
 		}
 		return add(t, object.Value{}, args)
 	}

@@ -200,7 +200,13 @@ func StatModule() *object.ModuleDef {
 
 func onMode(name string, f func(t *object.Thread, mode int) object.Value) object.Method {
 	return object.Method{Name: name, Params: "mode, /", Func: func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+		if !args[0].IsInt() {
+			return object.Value{}, t.Raise(object.TypeError, "an integer is required")
+		}
 		mode, err := t.ToInt(args[0])
+		if err == nil && mode < 0 {
+			err = t.Raise(object.OverflowError, "can't convert negative value to unsigned int")
+		}
 		return f(t, mode), err
 	}}
 }

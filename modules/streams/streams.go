@@ -96,6 +96,9 @@ func lateAttr(t *object.Thread, _ object.Value, args object.Args) (object.Value,
 }
 
 func textEncoding(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	if _, err := t.ToInt(args[1]); err != nil {
+		return object.Value{}, err
+	}
 	if args[0].IsNone() {
 		return t.Str("utf-8"), nil
 	}

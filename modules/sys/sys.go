@@ -10,6 +10,7 @@ import (
 	"github.com/gopy/gopy/modules/python"
 	"github.com/gopy/gopy/modules/streams"
 	"github.com/gopy/gopy/object"
+	"github.com/gopy/gopy/object/classes"
 )
 
 // Module is sys.
@@ -304,8 +305,30 @@ func setSwitchInterval(t *object.Thread, _ object.Value, args object.Args) (obje
 }
 
 func getSizeOf(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
-	size := t.SizeOf(args[0])
-	return object.Int(size), t.SpendBytes(size)
+	size, err := ownSize(t, args[0])
+	switch {
+	case args[1].Present() && object.IsRaised(err, object.TypeError):
+		return args[1], nil
+	case err != nil:
+		return object.Value{}, err
+	}
+	return t.Binary(object.Add, object.Int(size), object.Int(classes.PrefixSize(args[0])))
+}
+
+// ownSize calls __sizeof__, and checks its result.
+func ownSize(t *object.Thread, v object.Value) (int, error) {
+	result, err := t.CallOptional(v, "__sizeof__")
+	if err != nil {
+		return 0, err
+	}
+	if result.Absent() || !result.IsInt() {
+		return 0, t.Raise(object.TypeError, "an integer is required")
+	}
+	size, err := t.ToInt(result)
+	if err == nil && size < 0 {
+		err = t.Raise(object.ValueError, "__sizeof__() should return >= 0")
+	}
+	return size, err
 }
 
 // maxInterned bounds the table of sys.intern, which keeps its strs alive.

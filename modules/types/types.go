@@ -11,9 +11,12 @@ import (
 // Module is _types.
 func Module() *object.ModuleDef {
 	return &object.ModuleDef{
-		Name:      "_types",
-		Functions: object.Methods{{Name: "set_collection_kind", Params: "cls, kind, /", Func: setCollectionKind}},
-		Init:      addTypes,
+		Name: "_types",
+		Functions: object.Methods{
+			{Name: "builtin", Params: "function, /", Func: eval.AsBuiltin},
+			{Name: "set_collection_kind", Params: "cls, kind, /", Func: setCollectionKind},
+		},
+		Init: addTypes,
 	}
 }
 

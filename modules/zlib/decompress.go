@@ -258,7 +258,14 @@ func decompressorDecompress(t *object.Thread, self object.Value, args object.Arg
 	return object.As[decompressor](self).run(t, data, limit)
 }
 
-func decompressorFlush(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+func decompressorFlush(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+	length, err := t.ToInt(args[0])
+	if err == nil && length <= 0 {
+		err = t.Raise(object.ValueError, "length must be greater than zero")
+	}
+	if err != nil {
+		return object.Value{}, err
+	}
 	return decompressorDecompress(t, self, object.Args{object.As[decompressor](self).tail, object.Int(0)})
 }
 

@@ -47,7 +47,7 @@ func builtinGetters() object.Getters {
 		}},
 		{Name: "__qualname__", Get: builtinQualName},
 		{Name: "__text_signature__", Get: func(t *object.Thread, self object.Value) (object.Value, error) {
-			return strOrNone(t, builtinOf(self).TextSignature()), nil
+			return strOrNone(t, textSignature(builtinOf(self))), nil
 		}},
 	}
 }

@@ -33,9 +33,7 @@ func objectClass() *object.Class {
 				return t.DefaultRepr(self), nil
 			}},
 			{Name: "__setattr__", Params: "name, value, /", Func: objectSetAttr},
-			{Name: "__sizeof__", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-				return object.Int(t.SizeOf(self)), nil
-			}},
+			{Name: "__sizeof__", Func: objectSizeOf},
 			{Name: "__str__", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 				return t.ReprValue(self)
 			}},

@@ -185,11 +185,11 @@ func typeSetQualName(t *object.Thread, self, v object.Value) error {
 
 func typeTextSignature(t *object.Thread, self object.Value) (object.Value, error) {
 	typ := self.Class()
-	if typ == object.ObjectType {
-		return t.Str("()"), nil
-	}
 	if !typ.Builtin() {
 		return object.None, nil
+	}
+	if text, ok := signatures()[typ.Name]; ok {
+		return strOrNone(t, text), nil
 	}
 	for _, name := range [...]string{"__init__", "__new__"} {
 		if v := t.OwnAttr(typ, name); v.Present() && !strings.HasPrefix(v.Builtin().Params(), "*args") {

@@ -118,10 +118,14 @@ func viewCompare(t *object.Thread, c object.Comparison, self, other object.Value
 	if setLikeLen(other) < 0 {
 		return object.NotImplemented, nil
 	}
-	if !c.Holds(cmp.Compare(setLikeLen(self), setLikeLen(other))) && c != object.Ne {
+	length, err := t.Len(other)
+	if err != nil {
+		return object.Value{}, err
+	}
+	if !c.Holds(cmp.Compare(setLikeLen(self), length)) && c != object.Ne {
 		return object.False, nil
 	}
-	if c == object.Ne && setLikeLen(self) != setLikeLen(other) {
+	if c == object.Ne && setLikeLen(self) != length {
 		return object.True, nil
 	}
 	if c == object.Gt || c == object.Ge {
@@ -133,7 +137,7 @@ func viewCompare(t *object.Thread, c object.Comparison, self, other object.Value
 
 func viewIsDisjoint(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
 	items := args[0]
-	if setLikeLen(items) > setLikeLen(self) {
+	if items.Type().Builtin() && setLikeLen(items) > setLikeLen(self) {
 		self, items = items, self
 	}
 	disjoint, err := allMembership(t, items, self, false)

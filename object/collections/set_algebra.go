@@ -79,7 +79,15 @@ func setCompare(t *object.Thread, c object.Comparison, self, other object.Value)
 
 func setIsDisjoint(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
 	other := args[0]
-	if other.Set() != nil && other.Set().Len() > self.Set().Len() {
+	switch {
+	case other.Set() == nil || other == self:
+	case !other.Type().Builtin(): // Only this method asks a subclass for its members.
+		members, err := t.Iter(other)
+		if err != nil {
+			return object.Value{}, err
+		}
+		other = members
+	case other.Set().Len() > self.Set().Len():
 		self, other = other, self
 	}
 	return everyEntry(t, other, self.Set(), false)

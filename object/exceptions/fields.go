@@ -58,7 +58,7 @@ func initWithKeywords(class string, first int, keywords ...string) object.Method
 }
 
 func attributeErrorClass() *object.Class {
-	return withMethods(object.AttributeError, initWithKeywords("AttributeError", 0, "name", "obj"), object.Method{Name: "__reduce__", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+	return withMethods(object.AttributeError, initWithKeywords("AttributeError", 0, "name", "obj"), object.Method{Name: "__str__", Func: baseStr}, object.Method{Name: "__reduce__", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 		return reduceWith(t, self, self.Exception().Args.Value(), "name", "args")
 	}})
 }

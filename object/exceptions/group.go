@@ -9,6 +9,8 @@ func groupClass() *object.Class {
 		Type: object.BaseExceptionGroup, Generic: true,
 		New: object.Method{Params: anyArguments, Func: groupNew},
 		Methods: object.Methods{
+			initializer(nil),
+			{Name: "__repr__", Func: groupRepr},
 			{Name: "__str__", Func: groupStr},
 			{Name: "derive", Params: "excs, /", Func: func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
 				return t.Call(object.BaseExceptionGroup.Value(), groupMessage(self), args[0])
@@ -64,6 +66,32 @@ func groupNew(t *object.Thread, class object.Value, args object.Args) (object.Va
 	e := t.NewError(typ, args...)
 	*e.Field(0), *e.Field(1) = args[0], members
 	return e.Value(), nil
+}
+
+// groupRepr shows the members that the group was made with, in the kind of sequence that it was given.
+func groupRepr(t *object.Thread, self object.Value, _ object.Args) (_ object.Value, err error) {
+	members := groupMembers(self)
+	switch given := self.Exception().Args.Items; {
+	case len(given) != 2 || given[1].Tuple() != nil:
+	case given[1].List() == nil:
+		members = given[1]
+	default:
+		if members, err = t.Call(object.ListType.Value(), members); err != nil {
+			return object.Value{}, err
+		}
+	}
+	t.Push(members)
+	b := t.NewBuilder()
+	b.Add(self.Type().Name + "(")
+	if err := b.AddRepr(groupMessage(self)); err != nil {
+		return object.Value{}, err
+	}
+	b.Add(", ")
+	if err := b.AddRepr(members); err != nil {
+		return object.Value{}, err
+	}
+	b.Add(")")
+	return b.Str()
 }
 
 func groupStr(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {

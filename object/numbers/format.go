@@ -44,7 +44,7 @@ func AppendParsed(t *object.Thread, b []byte, v object.Value, spec *numfmt.Spec)
 		}
 	default:
 		var f float64
-		if f, err = toFloat(t, v); err == nil {
+		if f, err = t.ToFloat(v); err == nil {
 			b, err = spec.AppendFloat(t, b, f, v.TypeName())
 		}
 	}

@@ -32,7 +32,7 @@ func intClass() *object.Class {
 			{Name: "__neg__", Func: intUnary(object.SlotNeg)},
 			{Name: "__pos__", Func: plainSelf},
 			{Name: "__repr__", Func: intRepr},
-			{Name: "__round__", Params: "ndigits=None, /", Func: intRound},
+			{Name: "__round__", Params: "ndigits=?, /", Func: intRound},
 			{Name: "__trunc__", Func: plainSelf},
 			{Name: "as_integer_ratio", Func: intRatio},
 			{Name: "bit_count", Func: intBitCount},
@@ -308,7 +308,7 @@ func intBitCount(t *object.Thread, self object.Value, _ object.Args) (object.Val
 
 // intRound rounds half to even.
 func intRound(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
-	if args[0].IsNone() {
+	if args[0].Absent() {
 		return plain(t, self), nil
 	}
 	digits, err := t.ToClamped(args[0])
@@ -359,7 +359,7 @@ func intToBytes(t *object.Thread, self object.Value, args object.Args) (object.V
 		x = new(big.Int).Not(x)
 	}
 	needed := x.BitLen()
-	if signed && needed > 0 {
+	if signed && (needed > 0 || negative) {
 		needed++
 	}
 	switch {
@@ -380,11 +380,23 @@ func intToBytes(t *object.Thread, self object.Value, args object.Args) (object.V
 	return t.AdoptBytes(out), err
 }
 
+// bytesOfIndexable returns a view or an iterator in place of v, which calling bytes cannot mistake.
+func bytesOfIndexable(t *object.Thread, v object.Value) (object.Value, error) {
+	switch {
+	case t.IsBuffer(v):
+		return t.Call(t.FrozenBuiltin("memoryview"), v)
+	case v.Str() == nil && (t.IsSequence(v) || t.Special(v.Type(), object.SlotIter).Present()):
+		return t.Iter(v)
+	}
+	return object.Value{}, t.Raise(object.TypeError, "cannot convert '%s' object to bytes", v.TypeName())
+}
+
 func intFromBytes(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
 	little, signed, err := byteOptions(t, "from_bytes", args)
 	source := args[0]
-	if err == nil && (source.Str() != nil || source.IsInt()) {
-		err = t.Raise(object.TypeError, "cannot convert '%s' object to bytes", source.TypeName())
+	// Calling bytes would take a str for text to encode, and an index for a length.
+	if err == nil && (source.Str() != nil || t.IsIndex(source)) && t.Lookup(source.Type(), "__bytes__").Absent() {
+		source, err = bytesOfIndexable(t, source)
 	}
 	if err == nil && source.Type() != object.BytesType {
 		source, err = t.Call(object.BytesType.Value(), source)

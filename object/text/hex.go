@@ -18,10 +18,12 @@ func hexSeparator(t *object.Thread, sep object.Value) (string, error) {
 		return "", t.Raise(object.ValueError, "sep must be length 1.")
 	case sep.Str() == nil && sep.Bytes() == nil:
 		return "", t.Raise(object.TypeError, "sep must be str or bytes.")
-	case wtf8.ASCIIPrefix(textOf(sep).s) < len(textOf(sep).s):
+	case textOf(sep).s == "":
+		return "\x00", nil // A subclass has claimed a character that it lacks.
+	case wtf8.ASCIIPrefix(textOf(sep).s) == 0:
 		return "", t.Raise(object.ValueError, "sep must be ASCII.")
 	}
-	return textOf(sep).s, nil
+	return textOf(sep).s[:1], nil
 }
 
 // Hex returns data in hexadecimal. If sep is present it goes between groups of

@@ -245,6 +245,9 @@ func (p *interpolation) appendText(t *object.Thread, spec *numfmt.Spec, s string
 }
 
 func bytesField(t *object.Thread, v object.Value) (string, error) {
+	if v.Bytes() != nil || v.ByteArray() != nil {
+		return bufferString(t, v)
+	}
 	converted, err := callBytes(t, v)
 	switch {
 	case err != nil:
@@ -265,7 +268,7 @@ func (p *interpolation) character(t *object.Thread, v object.Value) (string, err
 	if isText && textOf(v).length == 1 {
 		return textOf(v).s, nil
 	}
-	if !t.IsIndex(v) {
+	if isText || !t.IsIndex(v) {
 		if p.isStr() {
 			return "", t.Raise(object.TypeError, "%%c requires int or char")
 		}

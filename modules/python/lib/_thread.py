@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from _types import builtin as _builtin
 from _undo import Undo
 
 TYPE_CHECKING = False
@@ -13,6 +14,7 @@ error = RuntimeError
 TIMEOUT_MAX = 9223372036.0
 
 
+@_builtin
 def get_ident() -> int:
     return 1
 
@@ -20,20 +22,24 @@ def get_ident() -> int:
 get_native_id = get_ident
 
 
+@_builtin
 def start_new_thread(function: Callable, args: tuple, kwargs: dict | None = None) -> NoReturn:
     raise RuntimeError("can't start new thread")
 
 
-def stack_size(size: int = 0) -> int:
+@_builtin
+def stack_size(size: int = 0, /) -> int:
     if size:
         raise RuntimeError("setting stack size not supported")
     return 0
 
 
+@_builtin
 def exit() -> NoReturn:
     raise SystemExit
 
 
+@_builtin
 def interrupt_main() -> NoReturn:
     raise KeyboardInterrupt
 

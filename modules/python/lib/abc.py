@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from _types import builtin as _builtin
 from _types import set_collection_kind as _set_collection_kind
 
 TYPE_CHECKING = False
@@ -14,6 +15,7 @@ _filled_caches: dict[int, dict] = {}
 _registrations = 0
 
 
+@_builtin
 def get_cache_token() -> int:
     """Return a value that changes whenever a virtual subclass is registered."""
     return _registrations

@@ -5,6 +5,8 @@ from __future__ import annotations
 import _codecs
 from _codecs import register_error as register_error
 
+from _types import builtin as _builtin
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator
@@ -369,6 +371,7 @@ _searches: list[Callable[[str], Any]] = []
 _found: dict[str, CodecInfo] = {}
 
 
+@_builtin
 def register(search_function: Callable[[str], Any], /) -> None:
     """Add a function that maps the name of an encoding to a CodecInfo or None."""
     if not callable(search_function):
@@ -376,6 +379,7 @@ def register(search_function: Callable[[str], Any], /) -> None:
     _searches.append(search_function)
 
 
+@_builtin
 def unregister(search_function: Callable[[str], Any], /) -> None:
     """Remove a search function, and forget what was found."""
     if search_function in _searches:
@@ -383,6 +387,7 @@ def unregister(search_function: Callable[[str], Any], /) -> None:
         _found.clear()
 
 
+@_builtin
 def lookup(encoding: str, /) -> CodecInfo:
     """Return the codec with a name."""
     built_in = _codecs.canonical_name(encoding)
@@ -413,11 +418,13 @@ getreader, getwriter = _part("streamreader"), _part("streamwriter")
 getincrementalencoder, getincrementaldecoder = _part("incrementalencoder"), _part("incrementaldecoder")
 
 
+@_builtin
 def encode(obj: Any, encoding: str = "utf-8", errors: str = "strict") -> Any:
     """Encode obj with any codec."""
     return lookup(encoding).encode(obj, errors)[0]
 
 
+@_builtin
 def decode(obj: Any, encoding: str = "utf-8", errors: str = "strict") -> Any:
     """Decode obj with any codec."""
     return lookup(encoding).decode(obj, errors)[0]
@@ -488,7 +495,7 @@ def _standard(name: str) -> Callable[[Any], Any]:
 
 
 _handlers = {
-    name: _standard(name)
+    name: _builtin(_standard(name))
     for name in (
         "strict ignore replace backslashreplace xmlcharrefreplace namereplace surrogateescape surrogatepass"
     ).split()
@@ -504,6 +511,7 @@ _handlers = {
 ) = _handlers.values()
 
 
+@_builtin
 def lookup_error(name: str, /) -> Any:
     """Return the error handler with a name."""
     if handler := (_handlers | _codecs.error_handlers()).get(name):

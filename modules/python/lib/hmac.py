@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import hashlib
 
+from _types import builtin as _builtin
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -12,6 +14,7 @@ digest_size = None
 trans_36, trans_5C = (bytes([byte ^ mask for byte in range(256)]) for mask in (0x36, 0x5C))
 
 
+@_builtin
 def compare_digest(a: Any, b: Any, /) -> bool:
     """Compare without stopping at the first difference."""
     if isinstance(a, str) and isinstance(b, str):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from _types import builtin as _builtin
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     import builtins
@@ -72,6 +74,7 @@ def normalize(localename: builtins.str) -> builtins.str:
     return country + (codeset and "." + codeset) + (modifier and "@" + (implied or modifier))
 
 
+@_builtin
 def getencoding() -> builtins.str:
     return "UTF-8"
 
@@ -92,10 +95,12 @@ def localeconv() -> dict:
     )
 
 
+@_builtin
 def strcoll(os1: Any, os2: Any, /) -> int:
     return (os1 > os2) - (os1 < os2)
 
 
+@_builtin
 def strxfrm(string: Any, /) -> Any:
     return string
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 import struct
 from io import BytesIO
 
+from _types import builtin as _builtin
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -16,6 +18,7 @@ _SEQUENCE_CODES: dict[type, bytes] = {tuple: b"(", list: b"[", set: b"<", frozen
 _END = object()
 
 
+@_builtin
 def dumps(value: Any, version: int = version, /, *, allow_code: bool = True) -> bytes:
     kind = type(value)
     for code, singleton in _SINGLETONS.items():
@@ -40,10 +43,12 @@ def dumps(value: Any, version: int = version, /, *, allow_code: bool = True) -> 
     return struct.pack("<ci", b"u" if kind is str else b"s", len(data)) + data
 
 
+@_builtin
 def dump(value: Any, file: Any, version: int = version, /, *, allow_code: bool = True) -> int:
     return file.write(dumps(value))
 
 
+@_builtin
 def load(file: Any, /, *, allow_code: bool = True) -> Any:
     shared = []
 
@@ -94,5 +99,6 @@ def load(file: Any, /, *, allow_code: bool = True) -> Any:
     return value
 
 
+@_builtin
 def loads(bytes: Any, /, *, allow_code: bool = True) -> Any:
     return load(BytesIO(bytes))

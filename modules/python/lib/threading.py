@@ -9,6 +9,7 @@ from _thread import error as ThreadError
 from _thread import lock as Lock
 from itertools import count as _count
 
+from _types import builtin as _builtin
 from _undo import Undo as _Undo
 
 TYPE_CHECKING = False
@@ -261,6 +262,7 @@ class ExceptHookArgs(tuple):
     thread = property(lambda self: self[3])
 
 
+@_builtin
 def excepthook(args: ExceptHookArgs, /) -> None:
     """Report an exception that ended a thread, unless it is SystemExit."""
     from traceback import print_exception

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 
+from _types import builtin as _builtin
 from _undo import Undo as _Undo
 
 TYPE_CHECKING = False
@@ -136,6 +137,7 @@ def resetwarnings() -> None:
     _filters_mutated()
 
 
+@_builtin
 def warn(
     message: Any, category: Any = None, stacklevel: int = 1, source: Any = None, *, skip_file_prefixes: tuple = ()
 ) -> None:
@@ -161,6 +163,7 @@ def _fits(pattern: Any, text: str) -> bool:
     return pattern is None or (pattern == text if isinstance(pattern, str) else bool(pattern.match(text)))
 
 
+@_builtin
 def warn_explicit(
     message: Any,
     category: Any,

@@ -7,6 +7,7 @@ import time
 from contextvars import copy_context
 from heapq import heappop, heappush
 
+from _types import builtin as _builtin
 from _undo import Undo, abandon
 
 TYPE_CHECKING = False
@@ -21,15 +22,18 @@ _default_was_set = False
 _LONGEST_SLEEP = 86400.0
 
 
+@_builtin
 def _get_running_loop() -> Any:
     return _running
 
 
+@_builtin
 def _set_running_loop(loop: Any) -> None:
     global _running
     _running = loop
 
 
+@_builtin
 def get_running_loop() -> Any:
     if _running is None:
         raise RuntimeError("no running event loop")
@@ -45,6 +49,7 @@ def set_event_loop(loop: Any) -> None:
     _default, _default_was_set = loop, True
 
 
+@_builtin
 def get_event_loop() -> Any:
     if _running is None and not _default_was_set:
         import warnings

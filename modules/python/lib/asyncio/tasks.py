@@ -6,6 +6,7 @@ from contextvars import copy_context
 from itertools import count
 
 from _types import CoroutineType
+from _types import builtin as _builtin
 
 from .events import _get_running_loop, get_event_loop, get_running_loop
 from .exceptions import CancelledError
@@ -189,6 +190,7 @@ class Task(Future):
                 raise outcome
 
 
+@_builtin
 def current_task(loop: Any = None) -> Any:
     return (loop or get_running_loop())._current_task
 

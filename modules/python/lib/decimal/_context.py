@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from contextvars import ContextVar
 
+from _types import builtin as _builtin
 from _undo import Undo
 
 TYPE_CHECKING = False
@@ -244,6 +245,7 @@ ExtendedContext = Context(9, traps=[])
 _current: ContextVar = ContextVar("decimal_context", default=None)
 
 
+@_builtin
 def getcontext() -> Context:
     if (context := _current.get()) is None:
         _current.set(context := Context())
@@ -259,7 +261,8 @@ def chosen(context: Any) -> Any:
     return context
 
 
-def setcontext(context: Context) -> None:
+@_builtin
+def setcontext(context: Context, /) -> None:
     if not isinstance(context, Context):
         raise TypeError("argument must be a context")
     if any([context is template for template in (DefaultContext, BasicContext, ExtendedContext)]):

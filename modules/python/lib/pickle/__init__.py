@@ -7,6 +7,8 @@ from pickle._format import DEFAULT_PROTOCOL, HIGHEST_PROTOCOL, PickleBuffer, Pic
 from pickle._reader import Unpickler
 from pickle._writer import Pickler
 
+from _types import builtin as _builtin
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -44,23 +46,27 @@ globals().update(_opcodes)
 __all__ += sorted(_opcodes)
 
 
+@_builtin
 def dump(
     obj: Any, file: Any, protocol: int | None = None, *, fix_imports: bool = True, buffer_callback: Any = None
 ) -> None:
     Pickler(file, protocol, fix_imports, buffer_callback).dump(obj)
 
 
+@_builtin
 def dumps(obj: Any, protocol: int | None = None, *, fix_imports: bool = True, buffer_callback: Any = None) -> bytes:
     Pickler(file := BytesIO(), protocol, fix_imports, buffer_callback).dump(obj)
     return file.getvalue()
 
 
+@_builtin
 def load(
     file: Any, *, fix_imports: bool = True, encoding: str = "ASCII", errors: str = "strict", buffers: Any = None
 ) -> Any:
     return Unpickler(file, fix_imports=fix_imports, encoding=encoding, errors=errors, buffers=buffers).load()
 
 
+@_builtin
 def loads(
     data: Any, /, *, fix_imports: bool = True, encoding: str = "ASCII", errors: str = "strict", buffers: Any = None
 ) -> Any:
