@@ -100,6 +100,7 @@ It leads only to what another field of the same object leads to:
   - object/text.view.exports
 
 It is weak, and a census counts the object until a collection has cleared it:
+  - modules/streams.layerWatch.layer
   - modules/streams.openFiles.files
   - modules/weakref.ref.newer
   - modules/weakref.ref.older

@@ -215,3 +215,12 @@
     (s, *, cls=None, object_hook=None, parse_float=None, parse_int=None, parse_constant=None, object_pairs_hook=None, **kw)
     (a, *p)
     ()
+- name: "the getters of operator have signatures"
+  script: |
+    import inspect, operator
+    for target in operator.attrgetter("x"), operator.itemgetter(1), operator.methodcaller("f"):
+        print(inspect.signature(target))
+  stdout: |
+    (obj, /)
+    (obj, /)
+    (obj, /)

@@ -335,6 +335,8 @@ class _Reader:
         if isinstance(target, partial):
             return _applied(self.read(target.func), target)
         if isinstance(type(target).__call__, _BUILT_IN):
+            if text := getattr(target, "__text_signature__", None):
+                return self.of_text(target, text, "builtin")
             raise ValueError(f"callable {target!r} is not supported by signature")
         return self.read(target.__call__)
 
