@@ -104,11 +104,21 @@ func (t *Thread) CheckResizable(exports *int, message string) error {
 		if _, err := t.Collect(); err != nil {
 			return err
 		}
+		State[exportChecks](t).work += int64(t.lastWork)
 	}
 	if *exports > 0 {
 		return t.Raise(BufferError, "%s", message)
 	}
 	return nil
+}
+
+// exportChecks counts the objects that the collections of CheckResizable have visited.
+type exportChecks struct{ work int64 }
+
+// ExportsAreCheap reports whether looking for dropped exports has so far cost too little to be noticed.
+func (t *Thread) ExportsAreCheap() bool {
+	const freeWork, stepsPerObject = 2_000_000, 64
+	return State[exportChecks](t).work <= freeWork+t.Steps()/stepsPerObject
 }
 
 // Resize sets the length, with zeros after the old contents.

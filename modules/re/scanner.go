@@ -53,7 +53,7 @@ func patternFindIter(t *object.Thread, self object.Value, args object.Args) (obj
 
 // Next returns the next match.
 func (c *cursor) Next(t *object.Thread) (object.Value, error) {
-	m, err := c.nextMatch(t, regex.Search)
+	m, err := c.step(t, regex.Search)
 	if m.IsNone() {
 		c.export.Release(t)
 		return object.Value{}, err
@@ -61,9 +61,16 @@ func (c *cursor) Next(t *object.Thread) (object.Value, error) {
 	return m, err
 }
 
+func (c *cursor) step(t *object.Thread, mode regex.Mode) (object.Value, error) {
+	if err := c.export.Check(t); err != nil {
+		return object.Value{}, err
+	}
+	return c.nextMatch(t, mode)
+}
+
 func cursorStep(mode regex.Mode) object.Func {
 	return func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-		return object.As[cursor](self).nextMatch(t, mode)
+		return object.As[cursor](self).step(t, mode)
 	}
 }
 

@@ -275,6 +275,9 @@ func iterUnpack(t *object.Thread, self object.Value, args object.Args) (object.V
 
 // Next unpacks the next record.
 func (it *iterator) Next(t *object.Thread) (object.Value, error) {
+	if err := it.export.Check(t); err != nil {
+		return object.Value{}, err
+	}
 	if len(it.data) == 0 {
 		it.export.Release(t)
 		return object.Value{}, nil

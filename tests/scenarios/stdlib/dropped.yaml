@@ -58,3 +58,20 @@
     raw closed
     True
     b'kept'
+- name: after many dropped iterators, resizing under one fails at its next step
+  differs: CPython always refuses the resizing itself.
+  script: |
+    import re, struct
+    heap = [[i] for i in range(50000)]
+    buffer = bytearray(b"line\n" * 200)
+    while buffer:
+        end = next(re.finditer(b"\n", buffer)).end()
+        del buffer[:end]
+    buffer += b"abc"
+    for it in [re.finditer(b".", buffer), struct.iter_unpack("B", buffer)]:
+        buffer.append(0)
+        try: next(it)
+        except BufferError as e: print(e)
+  stdout: |
+    buffer was resized during iteration
+    buffer was resized during iteration
