@@ -12,6 +12,7 @@ import (
 	"github.com/gopy/gopy/ast"
 	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/substr"
+	"github.com/gopy/gopy/internal/ucd"
 	"github.com/gopy/gopy/internal/wtf8"
 )
 
@@ -38,7 +39,7 @@ func Decode(data []byte, filename string, meter budget.Meter) (string, error) {
 	if i := strings.IndexByte(src, 0); i >= 0 && (i <= valid || declared != "") {
 		return "", errorAtOffset(src, i, "source code cannot contain null bytes")
 	}
-	name := strings.ReplaceAll(strings.ToLower(declared), "_", "-")
+	name := strings.ReplaceAll(ucd.ToLower(declared), "_", "-")
 	switch {
 	case declared == "" || name == "utf-8" || strings.HasPrefix(name, "utf-8-"):
 	case hasBOM:
@@ -155,7 +156,7 @@ func singleByteEncoding(name string) *charmap.Charmap {
 		return charmap.Macintosh
 	}
 	for _, enc := range charmap.All {
-		if m, ok := enc.(*charmap.Charmap); ok && squeeze.Replace(strings.ToLower(m.String())) == name {
+		if m, ok := enc.(*charmap.Charmap); ok && squeeze.Replace(ucd.ToLower(m.String())) == name {
 			return m
 		}
 	}

@@ -50,7 +50,7 @@ func isStringPrefix(word string) bool {
 	if len(word) > 2 {
 		return false
 	}
-	switch strings.ToLower(word) {
+	switch ucd.ToLower(word) {
 	case "r", "u", "b", "f", "br", "rb", "fr", "rf":
 		return true
 	}

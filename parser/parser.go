@@ -9,11 +9,10 @@ package parser
 import (
 	"strings"
 
-	"golang.org/x/text/unicode/norm"
-
 	"github.com/gopy/gopy/ast"
 	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/substr"
+	"github.com/gopy/gopy/internal/ucd"
 	"github.com/gopy/gopy/internal/wtf8"
 	"github.com/gopy/gopy/lexer"
 )
@@ -203,15 +202,16 @@ func (p *parser) identifier() string {
 		return id
 	}
 	var normal []byte
-	p.check(budget.Each(p.meter, id, func(piece string) {
-		p.pay(len(piece)/2, maxNormalGrowth*len(piece))
-		normal = norm.NFKC.AppendString(normal, piece)
+	p.check(ucd.Normalize(p.meter, ucd.Form{Compatible: true, Composed: true}, id, func(piece []byte) error {
+		p.pay(len(piece)/2, normalCopies*len(piece))
+		normal = append(normal, piece...)
+		return nil
 	}))
 	return string(normal)
 }
 
-// maxNormalGrowth is about how many times longer NFKC can make a name.
-const maxNormalGrowth = 3
+// normalCopies is about how many times a normalised name is in memory: in a buffer with room to grow, and as a string.
+const normalCopies = 3
 
 func (p *parser) isASCII(s string) bool {
 	n, err := budget.Span(p.meter, s, wtf8.ASCIIPrefix)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/gopy/gopy"
 	"github.com/gopy/gopy/internal/markdown"
+	"github.com/gopy/gopy/internal/ucd"
 )
 
 // maxMarkdown is far above any model's answer.
@@ -33,7 +34,7 @@ func pythonBlock(document []byte) ([]byte, error) {
 	var bestRank []int
 	missing := "the Markdown has no Python code block"
 	for _, block := range blocks {
-		language, _, _ := strings.Cut(strings.Trim(strings.ToLower(block.Language), "{.}"), ":")
+		language, _, _ := strings.Cut(strings.Trim(ucd.ToLower(block.Language), "{.}"), ":")
 		tagged := slices.Contains([]string{"python", "python3", "py", "py3"}, language)
 		if !tagged && language != "" || len(bytes.TrimSpace(block.Code)) == 0 {
 			continue

@@ -16,6 +16,7 @@ import (
 
 	"github.com/gopy/gopy"
 	"github.com/gopy/gopy/internal/pyflags"
+	"github.com/gopy/gopy/internal/ucd"
 	"github.com/gopy/gopy/sandbox"
 )
 
@@ -203,7 +204,7 @@ func parseDuration(value string) (int64, error) {
 func parseSize(value string) (int64, error) {
 	const complaint = "want a size such as 4096, 64KiB, 10MB or 2GiB"
 	number := strings.TrimRight(value, "KMGTkmgtIiBb")
-	unit := strings.ToUpper(value[len(number):])
+	unit := ucd.ToUpper(value[len(number):])
 	for i, prefix := range [...]string{"K", "M", "G", "T"} {
 		switch unit {
 		case prefix, prefix + "IB":

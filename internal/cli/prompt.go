@@ -8,9 +8,9 @@ import (
 	"fmt"
 	"io"
 	"strings"
-	"unicode"
 
 	"github.com/gopy/gopy"
+	"github.com/gopy/gopy/internal/ucd"
 	"github.com/gopy/gopy/sandbox"
 )
 
@@ -162,7 +162,7 @@ func firstWord(source string) string {
 }
 
 // IsNameRune reports whether r can be part of a name.
-func IsNameRune(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }
+func IsNameRune(r rune) bool { return r == '_' || ucd.IsAlpha(r) || ucd.IsDecimal(r) }
 
 // isBlock reports whether source is a compound statement, which only a blank line ends.
 func isBlock(source string) bool {

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/gopy/gopy/internal/budget"
+	"github.com/gopy/gopy/internal/ucd"
 	"github.com/gopy/gopy/internal/wtf8"
 )
 
@@ -258,7 +259,7 @@ func Normalize(name string) string {
 	if len(name) > maxName {
 		return ""
 	}
-	return strings.Join(strings.FieldsFunc(strings.ToLower(name), func(r rune) bool {
+	return strings.Join(strings.FieldsFunc(ucd.ToLower(name), func(r rune) bool {
 		return (r < 'a' || r > 'z') && (r < '0' || r > '9') && r != '.'
 	}), "_")
 }

@@ -7,6 +7,8 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+
+	"github.com/gopy/gopy/internal/ucd"
 )
 
 const (
@@ -49,7 +51,7 @@ type places map[string]*place
 
 func key(path string) string {
 	if runtime.GOOS == "windows" {
-		return strings.ToLower(path)
+		return ucd.ToLower(path)
 	}
 	return path
 }

@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/gopy/gopy/internal/ucd"
 )
 
 // These functions take a line without the space at either end.
@@ -94,6 +96,6 @@ func startsHTML(text string) (ends []string, ok bool) {
 }
 
 func endsHTML(text string, ends []string) bool {
-	text = strings.ToLower(text)
+	text = ucd.ToLower(text)
 	return slices.ContainsFunc(ends, func(end string) bool { return strings.Contains(text, end) })
 }

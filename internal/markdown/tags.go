@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+
+	"github.com/gopy/gopy/internal/ucd"
 )
 
 // A Part is what a model's tags say of the text between them.
@@ -29,7 +31,7 @@ var tagPattern = sync.OnceValue(func() *regexp.Regexp {
 })
 
 func parseTag(text string) tag {
-	name, closing := strings.CutPrefix(firstWord(strings.ToLower(strings.Trim(text, "<|>"))), "/")
+	name, closing := strings.CutPrefix(firstWord(ucd.ToLower(strings.Trim(text, "<|>"))), "/")
 	switch name {
 	case "think", "thinking", "thought", "reasoning", "scratchpad":
 		return tag{Reasoning, closing}

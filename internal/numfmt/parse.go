@@ -141,7 +141,7 @@ func (c *Scanner) Int(s string, base int) (Integer, bool) {
 // cutSpecial parses an infinity or a NaN at the start of s, which has no sign.
 func cutSpecial(s string) (f float64, rest string, ok bool) {
 	for _, name := range [...]string{"infinity", "inf", "nan"} {
-		if len(s) >= len(name) && strings.EqualFold(s[:len(name)], name) {
+		if len(s) >= len(name) && ucd.EqualFold(s[:len(name)], name) {
 			if name == "nan" {
 				return math.Float64frombits(0x7FF8 << 48), s[len(name):], true
 			}

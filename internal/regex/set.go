@@ -1,8 +1,6 @@
 package regex
 
 import (
-	"unicode"
-
 	"github.com/gopy/gopy/internal/ucd"
 )
 
@@ -106,27 +104,12 @@ func nextCase(r rune, wide bool) rune {
 		}
 		return r
 	}
-	// Python also joins characters that share an upper case but do not fold alike.
-	switch r {
-	case 'i':
-		return 'İ'
-	case 'İ':
-		return 'ı'
-	case 'ı':
-		return 'I'
-	case 0x390, 0x1FD3:
-		return 0x390 + 0x1FD3 - r
-	case 0x3B0, 0x1FE3:
-		return 0x3B0 + 0x1FE3 - r
-	case 0xFB05, 0xFB06:
-		return 0xFB05 + 0xFB06 - r
-	}
-	return unicode.SimpleFold(r)
+	return ucd.NextCase(r)
 }
 
 func lowerCase(r rune, wide bool) rune {
 	if wide || r < 0x80 {
-		return unicode.ToLower(r)
+		return ucd.SimpleLower(r)
 	}
 	return r
 }

@@ -3,13 +3,11 @@ package report
 import (
 	"fmt"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/width"
 
 	"github.com/gopy/gopy/ast"
 	"github.com/gopy/gopy/eval"
 	"github.com/gopy/gopy/internal/budget"
+	"github.com/gopy/gopy/internal/ucd"
 	"github.com/gopy/gopy/parser"
 )
 
@@ -57,7 +55,7 @@ func quote(source string, span ast.Span) string {
 		if number++; number > span.EndLine {
 			break
 		} else if number >= span.Line {
-			line = strings.TrimRightFunc(line, unicode.IsSpace)
+			line = strings.TrimRightFunc(line, ucd.IsSpace)
 			if lines, size = append(lines, line), size+len(line)+1; line != "" {
 				margin = min(margin, len(line)-len(strings.TrimLeft(line, " \t\f")))
 			}
@@ -107,7 +105,7 @@ func quote(source string, span ast.Span) string {
 			} else if anchored && (here.before(from) || !here.before(to)) {
 				mark = "~"
 			}
-			if kind := width.LookupRune(r).Kind(); kind == width.EastAsianWide || kind == width.EastAsianFullwidth {
+			if width := ucd.Width(r); width == "W" || width == "F" {
 				mark += mark
 			}
 			b.WriteString(mark)
@@ -201,7 +199,7 @@ func SyntaxPlace(filename, text string, line, offset, endLine, endOffset int) st
 		return heading
 	}
 	padding := strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) {
+		if ucd.IsSpace(r) {
 			return r
 		}
 		return ' '

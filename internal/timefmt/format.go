@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/gopy/gopy/internal/ucd"
 )
 
 // Fields is C's struct tm. Its parts need not agree with each other.
@@ -28,7 +30,16 @@ func Split(t time.Time) (f Fields) {
 
 // In returns the time that the fields spell in a location.
 func (f *Fields) In(location *time.Location) time.Time {
-	return time.Date(f.Year, time.Month(f.Month), f.Day, f.Hour, f.Minute, f.Second, 0, location)
+	// Each part may be any int32, and time.Date carries them in ints.
+	const monthsPerCycle, daysPerCycle = 400 * 12, 146_097
+	months := 12*int64(f.Year) + int64(f.Month)
+	days := months/monthsPerCycle*daysPerCycle + int64(f.Day)
+	wall := time.Date(0, time.Month(months%monthsPerCycle), 0, 0, 0, 0, 0, time.UTC).Unix() +
+		((days*24+int64(f.Hour))*60+int64(f.Minute))*60 + int64(f.Second)
+	// As in time.Date, the offset is that at the instant which a first guess leads to.
+	_, offset := time.Unix(wall, 0).In(location).Zone()
+	_, offset = time.Unix(wall-int64(offset), 0).In(location).Zone()
+	return time.Unix(wall-int64(offset), 0).In(location)
 }
 
 // MaxWidth is the widest that one directive is padded.
@@ -105,11 +116,15 @@ func Format(format string, f *Fields) string {
 
 // Append appends what the directive stands for, or itself if it is unknown.
 func (d Directive) Append(b []byte, f *Fields) []byte {
-	n, width, pad := f.number(d.Verb)
+	small, width, pad := f.number(d.Verb)
+	n := int64(small)
+	if d.Verb == 's' {
+		n, width, pad = f.In(time.UTC).Unix()-int64(f.Offset), 1, '0'
+	}
 	if width == 0 {
 		text := f.text(d)
 		if d.upper {
-			text = strings.ToUpper(text)
+			text = ucd.ToUpper(text)
 		}
 		return padded(b, text, d.width, d.pad == '0')
 	}
@@ -120,7 +135,7 @@ func (d Directive) Append(b []byte, f *Fields) []byte {
 		width = 0
 	}
 	var digits [20]byte
-	return padded(b, string(strconv.AppendInt(digits[:0], int64(n), 10)), max(width, d.width), pad == '0')
+	return padded(b, string(strconv.AppendInt(digits[:0], n, 10)), max(width, d.width), pad == '0')
 }
 
 func padded(b []byte, text string, width int, zeros bool) []byte {
@@ -162,8 +177,6 @@ func (f *Fields) number(verb byte) (n, width int, pad byte) {
 		return f.Month, 2, '0'
 	case 'M':
 		return f.Minute, 2, '0'
-	case 's':
-		return int(f.In(time.UTC).Unix()) - f.Offset, 1, '0'
 	case 'S':
 		return f.Second, 2, '0'
 	case 'u':

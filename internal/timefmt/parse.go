@@ -6,8 +6,9 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
 	"unicode/utf8"
+
+	"github.com/gopy/gopy/internal/ucd"
 )
 
 // ErrMismatch is the error for text that does not fit its format.
@@ -113,12 +114,12 @@ func (m *matcher) match(text, format string) bool {
 			return m.directive(text, format[1], format[2:])
 		case want == '%':
 			format = format[1:]
-		case unicode.IsSpace(want):
-			rest := strings.TrimLeftFunc(text, unicode.IsSpace)
+		case ucd.IsSpace(want):
+			rest := strings.TrimLeftFunc(text, ucd.IsSpace)
 			if len(rest) == len(text) {
 				return false
 			}
-			text, format = rest, strings.TrimLeftFunc(format, unicode.IsSpace)
+			text, format = rest, strings.TrimLeftFunc(format, ucd.IsSpace)
 			continue
 		}
 		if !hasPrefixFold(text, format[:size]) {
@@ -131,7 +132,7 @@ func (m *matcher) match(text, format string) bool {
 }
 
 func hasPrefixFold(s, prefix string) bool {
-	return len(s) >= len(prefix) && strings.EqualFold(s[:len(prefix)], prefix)
+	return len(s) >= len(prefix) && ucd.EqualFold(s[:len(prefix)], prefix)
 }
 
 // numberShape returns the fewest and most digits of a numeric directive, and its range.

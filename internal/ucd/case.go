@@ -1,7 +1,8 @@
 package ucd
 
 import (
-	"unicode"
+	"strings"
+	"unicode/utf8"
 
 	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/wtf8"
@@ -10,12 +11,63 @@ import (
 // MaxCaseGrowth bounds how many times longer a change of case makes a string.
 const MaxCaseGrowth = 3
 
+func mapped(keys, values []rune, r rune) rune {
+	if other, ok := lookup(keys, values, r); ok {
+		return other
+	}
+	return r
+}
+
+// SimpleLower returns the lower case of r as one character.
+func SimpleLower(r rune) rune {
+	switch {
+	case r >= utf8.RuneSelf:
+		return mapped(simpleLowerKeys[:], simpleLowerValues[:], r)
+	case r >= 'A' && r <= 'Z':
+		return r ^ 0x20
+	}
+	return r
+}
+
+// simpleUpper returns the upper case of r if that is one character, and otherwise r.
+func simpleUpper(r rune) rune {
+	switch {
+	case r >= utf8.RuneSelf:
+		return mapped(simpleUpperKeys[:], simpleUpperValues[:], r)
+	case r >= 'a' && r <= 'z':
+		return r ^ 0x20
+	}
+	return r
+}
+
+// NextCase cycles through the characters that a regular expression takes for r when it ignores case.
+func NextCase(r rune) rune { return mapped(nextCaseKeys[:], nextCaseValues[:], r) }
+
+// ToLower stands in for strings.ToLower, whose tables are those of the Go release.
+func ToLower(s string) string { return strings.Map(SimpleLower, s) }
+
+// ToUpper stands in for strings.ToUpper.
+func ToUpper(s string) string { return strings.Map(simpleUpper, s) }
+
+// EqualFold stands in for strings.EqualFold.
+func EqualFold(a, b string) bool {
+	for a != "" && b != "" {
+		x, m := utf8.DecodeRuneInString(a)
+		y, n := utf8.DecodeRuneInString(b)
+		if x != y && SimpleLower(simpleUpper(x)) != SimpleLower(simpleUpper(y)) {
+			return false
+		}
+		a, b = a[m:], b[n:]
+	}
+	return a == b
+}
+
 // AppendUpper appends the full upper case of r.
 func AppendUpper(b []byte, r rune) []byte {
 	if s, ok := lookup(upperKeys[:], upperValues[:], r); ok {
 		return append(b, s...)
 	}
-	return wtf8.Append(b, unicode.ToUpper(r))
+	return wtf8.Append(b, simpleUpper(r))
 }
 
 // AppendTitle appends the full title case of r.
@@ -23,7 +75,7 @@ func AppendTitle(b []byte, r rune) []byte {
 	if s, ok := lookup(titleKeys[:], titleValues[:], r); ok {
 		return append(b, s...)
 	}
-	return wtf8.Append(b, unicode.ToTitle(r))
+	return AppendUpper(b, r)
 }
 
 // AppendFold appends the full case folding of r.
@@ -39,7 +91,7 @@ func AppendLower(b []byte, r rune) []byte {
 	if r == 'İ' {
 		return append(b, "i\u0307"...)
 	}
-	return wtf8.Append(b, unicode.ToLower(r))
+	return wtf8.Append(b, SimpleLower(r))
 }
 
 // IsFinal reports whether a character between two texts ends a word.

@@ -1,12 +1,27 @@
-"""Writes tables.go from the Unicode database of the Python that runs it."""
+"""Prints tables.go, or with the argument `names` names.txt, by asking the Python that runs it."""
 
+import ctypes
 import re
 import sys
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 
 CHARS = [chr(code) for code in range(sys.maxunicode + 1)]
 OLD = unicodedata.ucd_3_2_0
+VERSION = "15.1.0"
+HANGUL = range(0xAC00, 0xD7A4)
+
+
+def compositions() -> Iterator[tuple[str, str, str]]:
+    """Yields each pair that composes, and its composite. Hangul is left to arithmetic."""
+    for c in CHARS:
+        fields = unicodedata.decomposition(c).split()
+        if len(fields) == 2 and fields[0][0] != "<" and ord(c) not in HANGUL and unicodedata.normalize("NFC", c) == c:
+            yield chr(int(fields[0], 16)), chr(int(fields[1], 16)), c
+
+
+PAIRS = sorted(compositions())
+SECONDS = {second for _, second, _ in PAIRS} | {c for s in HANGUL for c in unicodedata.normalize("NFD", chr(s))[1:]}
 
 
 def is_case_ignorable(c: str) -> bool:
@@ -29,6 +44,9 @@ PROPERTIES: list[Callable[[str], object]] = [
     str.isidentifier,
     lambda c: f"a{c}".isidentifier(),
     unicodedata.mirrored,
+    unicodedata.combining,
+    lambda c: unicodedata.normalize("NFKD", c) != c,
+    SECONDS.__contains__,
 ]
 
 
@@ -40,7 +58,11 @@ def table(name: str, kind: str, items: Iterable[str]) -> None:
 
 
 def quote(text: str) -> str:
-    return '"' + re.sub(r"\\x", r"\\u00", ascii(text)[1:-1]) + '"'
+    def escape(c: re.Match[str]) -> str:
+        code = ord(c[0])
+        return f"\\U{code:08x}" if code > 0xFFFF else f"\\u{code:04x}"
+
+    return '"' + re.sub(r'[^ -~]|[",\\]', escape, text) + '"'
 
 
 def mapping(name: str, value: Callable[[str], str]) -> None:
@@ -48,6 +70,66 @@ def mapping(name: str, value: Callable[[str], str]) -> None:
     keys = [c for c in CHARS if value(c)]
     table(f"{name}Keys", "rune", (str(ord(c)) for c in keys))
     table(f"{name}Values", "string", (quote(value(c)) for c in keys))
+
+
+def rune_mapping(name: str, values: dict[str, str]) -> None:
+    """Writes the characters that map to another, beside it."""
+    keys = sorted(c for c in values if values[c] != c)
+    table(f"{name}Keys", "rune", (str(ord(c)) for c in keys))
+    table(f"{name}Values", "rune", (str(ord(values[c])) for c in keys))
+
+
+def case_cycles() -> dict[str, str]:
+    """Maps each character to the next of those that a pattern takes for it when it ignores case."""
+    cased = "".join(c for c in CHARS if c.lower() != c or c.upper() != c or c.casefold() != c)
+    alike = {c: re.findall(re.escape(c), cased, re.IGNORECASE) for c in cased}
+    assert all(alike[other] == group for group in alike.values() for other in group)
+    return {c: group[(group.index(c) + 1) % len(group)] for c, group in alike.items()}
+
+
+def decomposed(form: str, unless: str | None = None) -> Callable[[str], str]:
+    def value(c: str) -> str:
+        text = unicodedata.normalize(form, c)
+        return "" if ord(c) in HANGUL or text == (unicodedata.normalize(unless, c) if unless else c) else text
+
+    return value
+
+
+def is_numbered(c: str, prefix: str) -> bool:
+    """Whether c is found by the prefix and its number."""
+    try:
+        return unicodedata.category(c) == "Lo" and unicodedata.lookup(f"{prefix}{ord(c):X}") == c
+    except KeyError:
+        return False
+
+
+def bounds(name: str, prefix: str) -> None:
+    """Writes the start of each range of numbered characters, and the code after its end."""
+    inside = [is_numbered(c, prefix) for c in CHARS]
+    table(name, "rune", (str(i) for i in range(1, len(inside)) if inside[i] != inside[i - 1]))
+
+
+def other_names() -> Iterator[str]:
+    """Yields the aliases and the names of sequences, which only the module's C interface lists, in plane 15."""
+    pointer = ctypes.pythonapi.PyCapsule_GetPointer
+    pointer.restype, pointer.argtypes = ctypes.c_void_p, [ctypes.py_object, ctypes.c_char_p]
+    interface = pointer(unicodedata._ucnhash_CAPI, b"unicodedata._ucnhash_CAPI")
+    prototype = ctypes.PYFUNCTYPE(ctypes.c_int, ctypes.c_uint32, ctypes.c_char_p, ctypes.c_int, ctypes.c_int)
+    get_name = prototype(ctypes.c_void_p.from_address(interface).value)
+    name = ctypes.create_string_buffer(257)
+    for code in range(0xF0000, 0x100000):
+        if get_name(code, name, len(name) - 1, True):
+            yield name.value.decode()
+
+
+def names() -> None:
+    records = {name: " ".join(f"{ord(c):X}" for c in unicodedata.lookup(name)) + ";" for name in other_names()}
+    for c in CHARS:
+        name = unicodedata.name(c, "")
+        if name and ord(c) not in HANGUL and not name.startswith(("CJK UNIFIED IDEOGRAPH-", "TANGUT IDEOGRAPH-")):
+            records[name] = f"{ord(c):X}"
+    for name in sorted(records):
+        print(f"{name};{records[name]}")
 
 
 def expansion(convert: Callable[[str], str]) -> Callable[[str], str]:
@@ -80,7 +162,7 @@ def corrected(c: str) -> str:
     return OLD.normalize("NFD", c)
 
 
-def main() -> None:
+def tables() -> None:
     print("// Code generated by generate.py. DO NOT EDIT.\n\npackage ucd\n")
     print("// Version is the version of Unicode that the tables describe.")
     print(f'const Version = "{unicodedata.unidata_version}"')
@@ -101,9 +183,21 @@ def main() -> None:
     zeros = (c for c in CHARS if unicodedata.decimal(c, 1) == 0)
     table("zeros", "rune", (str(ord(c)) for c in zeros))
     mapping("upper", expansion(str.upper))
-    mapping("title", expansion(str.title))
+    mapping("title", lambda c: c.title() if c.title() != c.upper() else "")
     mapping("fold", lambda c: c.casefold() if c.casefold() != c.lower() else "")
     mapping("numeric", numeric)
+    rune_mapping("simpleLower", {c: c.lower()[0] for c in CHARS})
+    rune_mapping("simpleUpper", {c: c.upper() for c in CHARS if len(c.upper()) == 1})
+    rune_mapping("nextCase", case_cycles())
+    marks = [c for c in CHARS if unicodedata.combining(c)]
+    table("combiningKeys", "rune", (str(ord(c)) for c in marks))
+    table("combiningValues", "uint8", (str(unicodedata.combining(c)) for c in marks))
+    mapping("canonical", decomposed("NFD"))
+    mapping("compatible", decomposed("NFKD", unless="NFD"))
+    table("pairKeys", "uint64", (hex(ord(first) << 32 | ord(second)) for first, second, _ in PAIRS))
+    table("pairValues", "rune", (str(ord(c)) for _, _, c in PAIRS))
+    bounds("ideographBounds", "CJK UNIFIED IDEOGRAPH-")
+    bounds("tangutBounds", "TANGUT IDEOGRAPH-")
     changes("Category", "category", everywhere=True)
     changes("Width", "east_asian_width", everywhere=True)
     changes("Direction", "bidirectional")
@@ -117,4 +211,9 @@ def main() -> None:
     print("const decompositions = " + " +\n\t".join(f'"{piece}"' for piece in pieces))
 
 
-main()
+if unicodedata.unidata_version != VERSION:
+    sys.exit(f"this Python has Unicode {unicodedata.unidata_version}, not {VERSION}")
+if sys.argv[1:] == ["names"]:
+    names()
+else:
+    tables()

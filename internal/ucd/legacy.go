@@ -64,7 +64,10 @@ func LegacyNumeric(r rune) (float64, bool) {
 	return Numeric(r)
 }
 
-// LegacyNormal returns what the old version normalises r to, where that was later corrected.
-func LegacyNormal(r rune) (string, bool) {
+// legacyDecomposed returns what the old version decomposes r to, if r came later or was corrected.
+func legacyDecomposed(r rune) (string, bool) {
+	if LegacyCategory(r) == "Cn" {
+		return string(r), true
+	}
 	return lookup(legacyNormalKeys[:], legacyNormalValues[:], r)
 }

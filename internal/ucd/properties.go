@@ -3,6 +3,7 @@
 package ucd
 
 //go:generate sh -c "python3.13 generate.py > tables.go"
+//go:generate sh -c "python3.13 generate.py names > names.txt"
 
 import (
 	"slices"
@@ -31,6 +32,9 @@ const (
 	identifierStart
 	identifierPart
 	mirrored
+	combining
+	decomposes   // In some form.
+	composesBack // With a character before it.
 
 	categoryShift  = 16
 	directionShift = 21
@@ -54,11 +58,11 @@ func floor(sorted []rune, r rune) int {
 }
 
 // lookup returns the value of r in a generated mapping.
-func lookup(keys []rune, values []string, r rune) (string, bool) {
+func lookup[K rune | uint64, V any](keys []K, values []V, r K) (value V, ok bool) {
 	if i, found := slices.BinarySearch(keys, r); found {
 		return values[i], true
 	}
-	return "", false
+	return value, false
 }
 
 // IsAlpha is str.isalpha for one character.
@@ -128,6 +132,12 @@ func Direction(r rune) string { return directions[properties(r)>>directionShift&
 
 // Width returns the East Asian width of r, such as "W".
 func Width(r rune) string { return widths[properties(r)>>widthShift] }
+
+// Combining returns the canonical combining class of r.
+func Combining(r rune) uint8 {
+	class, _ := lookup(combiningKeys[:], combiningValues[:], r)
+	return class
+}
 
 // Decimal returns the value of a decimal digit of any script, or -1.
 func Decimal(r rune) int {

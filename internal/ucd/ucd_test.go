@@ -2,16 +2,23 @@ package ucd
 
 import (
 	"testing"
-	"unicode"
 
 	"github.com/stretchr/testify/assert"
 )
 
-func TestTablesAgreeWithGo(t *testing.T) {
-	for r := range rune(0x20000) {
-		if Category(r) != "Cn" && (IsAlpha(r) != unicode.IsLetter(r) || IsDecimal(r) != unicode.IsDigit(r)) {
-			t.Fatalf("U+%04X differs", r)
+func TestEveryNameIsFound(t *testing.T) {
+	for r := range rune(0x110000) {
+		if name := Name(r); name != "" {
+			if found, own := Find(name); !own || len(found) != 1 || found[0] != r {
+				t.Fatalf("%s finds %U, not %U", name, found, r)
+			}
 		}
+	}
+}
+
+func TestEqualFold(t *testing.T) {
+	for pair, want := range map[[2]string]bool{{"Été", "éTÉ"}: true, {"ς", "σ"}: true, {"", ""}: true, {"ab", "a"}: false, {"a", "b"}: false} {
+		assert.Equal(t, want, EqualFold(pair[0], pair[1]), pair)
 	}
 }
 

@@ -3,10 +3,10 @@ package clock
 import (
 	"errors"
 	"math"
-	"strings"
 	"time"
 
 	"github.com/gopy/gopy/internal/timefmt"
+	"github.com/gopy/gopy/internal/ucd"
 	"github.com/gopy/gopy/internal/wtf8"
 	"github.com/gopy/gopy/object"
 	"github.com/gopy/gopy/object/classes"
@@ -272,7 +272,7 @@ func strPTime(t *object.Thread, _ object.Value, args object.Args) (object.Value,
 		return object.Value{}, err
 	}
 	summer := -1
-	if standard, daylight := seasons(t); strings.EqualFold(p.Zone, daylight.Zone) && daylight.Zone != standard.Zone {
+	if standard, daylight := seasons(t); ucd.EqualFold(p.Zone, daylight.Zone) && daylight.Zone != standard.Zone {
 		summer = 1
 	} else if p.Zone != "" {
 		summer = 0

@@ -14,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/gopy/gopy/internal/blake2"
+	"github.com/gopy/gopy/internal/ucd"
 	"github.com/gopy/gopy/object"
 )
 
@@ -86,7 +87,7 @@ func findAlgorithm(t *object.Thread, v object.Value) (algorithm, error) {
 	plain := strings.NewReplacer("-", "", "_", "").Replace
 	if name := v.Str().String(); len(name) < 16 {
 		for _, a := range algorithms {
-			if strings.EqualFold(plain(a.name), plain(name)) {
+			if ucd.EqualFold(plain(a.name), plain(name)) {
 				return a, nil
 			}
 		}

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 	"sync"
-	"unicode"
 
 	"github.com/gopy/gopy/ast"
+	"github.com/gopy/gopy/internal/ucd"
 )
 
 // Trees is the eval.Trees of every run.
@@ -105,14 +105,14 @@ func pythonName(name string) string {
 	case "Async":
 		return "is_async"
 	case "AsName", "FinalBody", "ID", "KwArg", "KwOnlyArgs", "OrElse", "PosOnlyArgs", "VarArg", "WithItem":
-		return strings.ToLower(name)
+		return ucd.ToLower(name)
 	}
 	var snake []rune
 	for i, r := range name {
-		if i > 0 && unicode.IsUpper(r) {
+		if i > 0 && ucd.IsUpper(r) {
 			snake = append(snake, '_')
 		}
-		snake = append(snake, unicode.ToLower(r))
+		snake = append(snake, ucd.SimpleLower(r))
 	}
 	return string(snake)
 }

@@ -2,7 +2,7 @@
 package unicodedata
 
 import (
-	"golang.org/x/text/unicode/norm"
+	"strings"
 
 	"github.com/gopy/gopy/internal/ucd"
 	"github.com/gopy/gopy/internal/wtf8"
@@ -16,7 +16,7 @@ func Module() *object.ModuleDef {
 		Doc:  "The Unicode character database.",
 		Functions: database{
 			category: ucd.Category, width: ucd.Width, direction: ucd.Direction, mirrored: ucd.IsMirrored,
-			decimal: ucd.Decimal, numeric: ucd.Numeric, has: func(rune) bool { return true }, normalize: addNormal,
+			decimal: ucd.Decimal, numeric: ucd.Numeric, has: func(rune) bool { return true },
 		}.functions(),
 		Classes: []*object.Class{legacyClass()},
 		Init: func(t *object.Thread, m *object.Module) error {
@@ -35,7 +35,7 @@ type database struct {
 	mirrored                   func(rune) bool
 	decimal                    func(rune) int
 	numeric                    func(rune) (float64, bool)
-	normalize                  func(t *object.Thread, out *object.Builder, form norm.Form, s string) error
+	legacy                     bool
 }
 
 func (d database) functions() object.Methods {
@@ -48,10 +48,10 @@ func (d database) functions() object.Methods {
 		{Name: "digit", Params: "chr, default=?, /", Func: property("digit", "not a digit", digit)},
 		{Name: "east_asian_width", Params: "chr, /", Func: textual("east_asian_width", d.width)},
 		{Name: "is_normalized", Params: "form, unistr, /", Func: d.isNormalized},
-		{Name: "lookup", Params: "name, /", Func: lookup},
+		{Name: "lookup", Params: "name, /", Func: d.lookup},
 		{Name: "mirrored", Params: "chr, /", Func: property("mirrored", "", d.mirroredValue)},
 		{Name: "name", Params: "chr, default=?, /", Func: property("name", "no such name", d.name)},
-		{Name: "normalize", Params: "form, unistr, /", Func: d.normalized},
+		{Name: "normalize", Params: "form, unistr, /", Func: d.normalize},
 		{Name: "numeric", Params: "chr, default=?, /", Func: property("numeric", "not a numeric character", d.numericValue)},
 	}
 }
@@ -96,7 +96,7 @@ func (d database) combining(_ *object.Thread, r rune) object.Value {
 	if !d.has(r) {
 		return object.Int(0)
 	}
-	return object.Int(norm.NFD.PropertiesString(string(r)).CCC())
+	return object.Int(ucd.Combining(r))
 }
 
 func (d database) mirroredValue(_ *object.Thread, r rune) object.Value {
@@ -131,50 +131,54 @@ func (d database) name(t *object.Thread, r rune) object.Value {
 	return object.Value{}
 }
 
-func lookup(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
-	s := args[0].Str()
-	if s == nil {
-		return object.Value{}, t.Raise(object.TypeError, "a bytes-like object is required, not '%s'", args[0].TypeName())
+func (d database) lookup(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	var name string
+	switch v := args[0]; {
+	case v.Str() != nil:
+		name = v.Str().String()
+	case v.Bytes() != nil:
+		name = v.Bytes().String()
+	default:
+		return object.Value{}, t.Raise(object.TypeError, "a bytes-like object is required, not '%s'", v.TypeName())
 	}
-	if r, ok := ucd.Lookup(s.String()); ok {
-		return t.Str(string(r)), nil
+	if len(name) > ucd.MaxName {
+		return object.Value{}, t.Raise(object.KeyError, "name too long")
 	}
-	return object.Value{}, t.Raise(object.KeyError, "undefined character name '%s'", s.String())
+	if found, own := ucd.Find(name); own || found != nil && !d.legacy {
+		return t.Str(string(found)), nil
+	}
+	return object.Value{}, t.Raise(object.KeyError, "undefined character name '%s'", strings.ToValidUTF8(name, "\uFFFD"))
 }
 
-func (d database) normalized(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+func (d database) normalize(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	return d.normalized(t, "normalize", args)
+}
+
+func (d database) isNormalized(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	normal, err := d.normalized(t, "is_normalized", args)
+	return object.Bool(err == nil && normal.Str().String() == args[1].Str().String()), err
+}
+
+func (d database) normalized(t *object.Thread, function string, args object.Args) (object.Value, error) {
 	for i, arg := range args {
 		if arg.Str() == nil {
-			return object.Value{}, t.Raise(object.TypeError, "normalize() argument %d must be str, not %s", i+1, arg.TypeName())
+			return object.Value{}, t.Raise(object.TypeError, "%s() argument %d must be str, not %s", function, i+1, arg.TypeName())
 		}
 	}
-	form, ok := map[string]norm.Form{"NFC": norm.NFC, "NFD": norm.NFD, "NFKC": norm.NFKC, "NFKD": norm.NFKD}[args[0].Str().String()]
-	if !ok {
+	name, s := args[0].Str().String(), args[1].Str()
+	if s.Len() > 0 && name != "NFC" && name != "NFD" && name != "NFKC" && name != "NFKD" {
 		return object.Value{}, t.Raise(object.ValueError, "invalid normalization form")
 	}
-	s := args[1].Str()
 	if s.Len() == len(s.String()) {
 		return args[1], nil
 	}
 	out := t.NewBuilder()
-	if err := d.normalize(t, &out, form, s.String()); err != nil {
+	form := ucd.Form{Compatible: name[2] == 'K', Composed: name[len(name)-1] == 'C', Legacy: d.legacy}
+	if err := ucd.Normalize(t, form, s.String(), func(piece []byte) error {
+		out.AddBytes(piece)
+		return out.Err()
+	}); err != nil {
 		return object.Value{}, err
 	}
 	return out.Str()
-}
-
-func addNormal(t *object.Thread, out *object.Builder, form norm.Form, s string) error {
-	var segments norm.Iter
-	for segments.InitString(form, s); !segments.Done() && out.Err() == nil; {
-		out.Add(object.StringOf(segments.Next()))
-		if err := t.Spend(1); err != nil {
-			return err
-		}
-	}
-	return out.Err()
-}
-
-func (d database) isNormalized(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
-	normal, err := d.normalized(t, self, args)
-	return object.Bool(err == nil && normal.Str().String() == args[1].Str().String()), err
 }
