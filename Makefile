@@ -2,7 +2,7 @@
 PYTHON ?= python3.13
 FUZZTIME ?= 10m
 
-.PHONY: build test test-client test-ray race lint cross oracle fuzz long bench docs
+.PHONY: build test test-client test-ray race lint cross test-386 test-wasm oracle fuzz long bench docs
 
 build:
 	CGO_ENABLED=0 go build -o bin/gopy ./cmd/gopy
@@ -26,9 +26,21 @@ lint:
 	mypy
 
 cross:
-	for target in linux/arm64 darwin/arm64 windows/amd64; do \
+	for target in linux/arm64 darwin/arm64 windows/amd64 linux/386 linux/arm js/wasm wasip1/wasm; do \
 		CGO_ENABLED=0 GOOS=$${target%/*} GOARCH=$${target#*/} go build ./... || exit 1; \
 	done
+
+# This one needs an amd64 kernel that runs 32-bit programs.
+test-386:
+	CGO_ENABLED=0 GOARCH=386 go test -run 'TestScenarios$$' ./tests/scenarios
+	GOPY_WIDTHS=$$(mktemp -d) && export GOPY_WIDTHS && trap 'rm -r "$$GOPY_WIDTHS"' EXIT && \
+		go test -count=1 -run TestWidthsAgree ./fuzz && \
+		CGO_ENABLED=0 GOARCH=386 go test -count=1 -run TestWidthsAgree ./fuzz
+
+# This one needs Node.js. Go's loader has only a few kB for the environment.
+test-wasm:
+	GOOS=js GOARCH=wasm go test -exec "env -i 'PATH=$$PATH' $$(go env GOROOT)/lib/wasm/go_js_wasm_exec" \
+		-run 'TestScenarios$$/^(core_|language|types)' ./tests/scenarios
 
 oracle:
 	GOPY_ORACLE=$$(command -v $(PYTHON)) && export GOPY_ORACLE && go test -count=1 -run 'Oracle|CPython' ./tests/scenarios ./parser ./fuzz ./cmd/gopy

@@ -182,7 +182,7 @@ func (s *Session) describe(e *object.Exception) error {
 		case code.IsNone():
 			return &ExitError{}
 		case code.IsInt():
-			if n, ok := code.AsInt64(); ok {
+			if n, ok := code.AsInt64(); ok && int64(int(n)) == n {
 				return &ExitError{Code: int(n)}
 			}
 			return &ExitError{Code: -1}

@@ -39,6 +39,19 @@ func (t *Thread) ToInt(v Value) (int, error) {
 	return n, err
 }
 
+// ToInt64 is ToInt for a number that has 64 bits on every platform, such as a time in nanoseconds.
+func (t *Thread) ToInt64(v Value) (int64, error) {
+	v, err := t.Index(v)
+	if err != nil {
+		return 0, err
+	}
+	if v.IsSmall() {
+		return v.Small(), nil
+	}
+	n, err := t.ToInt(v)
+	return int64(n), err
+}
+
 // ToSize is ToInt for an index or a count; class is what to raise if it does not fit.
 func (t *Thread) ToSize(v Value, class *Type) (int, error) {
 	n, fits, err := t.toInt(v)

@@ -288,7 +288,7 @@ func (t *Thread) bigLinear(op Op, x, y *big.Int) (*big.Int, error) {
 
 // CheckIntBits refuses a shift or a power whose result has about that many bits.
 func (t *Thread) CheckIntBits(size float64) error {
-	if limit := t.Host.Limits.MaxIntBits; size > float64(limit) {
+	if limit := min(t.Host.Limits.MaxIntBits, math.MaxInt); size > float64(limit) {
 		class := MemoryError
 		if size > math.MaxInt64 {
 			class = OverflowError

@@ -19,6 +19,10 @@ type memory struct {
 	unfinished uint8 // Censuses begun since one came to its end.
 }
 
+// maxMemory is the highest limit, which is 256 MiB where an int has 32 bits. The size of anything alive
+// can be counted in bits. Times 16, it is at worst negative, which fits no limit.
+const maxMemory = maxInt/8 + 1
+
 // credit is what a call may allocate in a session that is already out of memory, so that a script
 // can still let go of something. It is given until the session holds half as much again as its limit.
 const credit = 64 << 10

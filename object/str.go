@@ -30,8 +30,8 @@ type strAux struct {
 }
 
 const (
-	// MaxTextBytes is the size of the longest str.
-	MaxTextBytes = math.MaxInt32
+	// MaxTextBytes is the size of the longest str. A few of them add up without overflow.
+	MaxTextBytes = min(math.MaxInt32, math.MaxInt/4)
 	offsetStride = 16
 	// minAppendBytes is the length from which "s += x" leaves room for more.
 	minAppendBytes = 128

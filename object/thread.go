@@ -98,7 +98,7 @@ func NewThread(library *Library, host *Host) *Thread {
 	t := &Thread{Host: *host, Library: library, MaxStrDigits: DefaultMaxStrDigits, hashSeed: mix(host.Seed^hashKeyA, hashKeyB)}
 	t.roots = make([]Value, 0, 16)
 	t.maxDepth = int(min(defaultRecursionLimit, host.Limits.MaxDepth))
-	t.limit = int(min(host.Limits.MaxMemory, maxInt/4))
+	t.limit = int(min(host.Limits.MaxMemory, maxMemory))
 	t.room, t.threshold = t.limit, t.limit
 	return t
 }

@@ -109,7 +109,7 @@ func openPlain(root *os.Root, name string, flag int) (*os.File, error) {
 	if info, err := root.Stat(name); err == nil && isSpecial(info) {
 		return nil, fs.ErrPermission
 	}
-	f, err := root.OpenFile(name, flag|syscall.O_NONBLOCK, 0o666)
+	f, err := root.OpenFile(name, flag|nonBlocking, 0o666)
 	if err != nil {
 		return nil, err
 	}

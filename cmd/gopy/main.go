@@ -18,7 +18,7 @@ func main() {
 	worker.Main()
 	growStack(0)
 	ctx, cancel := context.WithCancel(context.Background())
-	signal.Ignore(syscall.SIGPIPE) // A closed pipe then comes back as an error, and files are closed.
+	ignoreClosedPipes()
 	listen := onInterrupt(cancel)
 	// Unlike os.Getwd, this names no link. Without a directory, relative paths fail as they are used.
 	dir, _ := syscall.Getwd()

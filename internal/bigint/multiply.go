@@ -36,7 +36,9 @@ func productWork(a, b int) float64 {
 	return long * 10 * math.Sqrt(short)
 }
 
-func spend(m budget.Meter, work float64) error { return m.Spend(int(work/workPerStep) + 1) }
+func spend(m budget.Meter, work float64) error {
+	return m.Spend(int(min(work/workPerStep, hugeBytes)) + 1)
+}
 
 // split returns the magnitude of x above and below word n. Both share x's memory.
 func split(x *big.Int, n int) (high, low *big.Int) {

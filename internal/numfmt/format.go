@@ -192,7 +192,7 @@ func (s *Spec) appendFloat(m budget.Meter, b []byte, f float64, pointZero bool) 
 	if s.Precision > math.MaxInt32 {
 		return nil, Error("precision too big")
 	}
-	if err := s.reserve(m, 2*s.Precision); err != nil {
+	if err := s.reserve(m, 2*min(s.Precision, math.MaxInt/2)); err != nil {
 		return nil, err
 	}
 	if s.Type == '%' {

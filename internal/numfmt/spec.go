@@ -132,7 +132,7 @@ func (s *Spec) reserve(m budget.Meter, n int) error {
 	if n <= FreeBytes {
 		return nil
 	}
-	if n = min(n, math.MaxInt/16); s.Fill >= 0x80 {
+	if n = min(n, math.MaxInt/8); s.Fill >= 0x80 {
 		n *= 4
 	}
 	if err := m.Charge(n); err != nil {

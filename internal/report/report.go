@@ -4,6 +4,7 @@ package report
 
 import (
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/gopy/gopy/eval"
@@ -205,7 +206,7 @@ func (p *printer) syntaxError(e *object.Exception) string {
 		if !field(i).IsSmall() {
 			return 0
 		}
-		return int(field(i).Small())
+		return int(max(math.MinInt, min(field(i).Small(), math.MaxInt)))
 	}
 	summary := TypeName(p.t, e) + ": " + text(0, "<no detail available>")
 	switch {

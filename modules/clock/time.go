@@ -131,8 +131,14 @@ func Seconds(t *object.Thread, v object.Value) (float64, error) {
 	seconds, isFloat := v.AsFloat()
 	switch {
 	case !isFloat:
-		n, err := t.ToClamped(v)
-		return float64(n), err
+		n, err := t.Index(v)
+		if err != nil {
+			return 0, err
+		}
+		if !n.IsSmall() {
+			return float64(n.Sign()) * math.MaxInt64, nil
+		}
+		return float64(n.Small()), nil
 	case math.IsNaN(seconds):
 		return 0, t.Raise(object.ValueError, "Invalid value NaN (not a number)")
 	}

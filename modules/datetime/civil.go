@@ -65,22 +65,22 @@ func (p *parts) check(t *object.Thread, first int) error {
 const epochOrdinal = 719163
 
 // unix returns the seconds since the epoch, as if c were in UTC.
-func (c civil) unix() int {
-	seconds := 3600*int(c.hour) + 60*int(c.minute) + int(c.second)
+func (c civil) unix() int64 {
+	seconds := 3600*int64(c.hour) + 60*int64(c.minute) + int64(c.second)
 	if c.year == 0 {
 		return seconds
 	}
-	return seconds + int(time.Date(int(c.year), time.Month(c.month), int(c.day), 0, 0, 0, 0, time.UTC).Unix())
+	return seconds + time.Date(int(c.year), time.Month(c.month), int(c.day), 0, 0, 0, 0, time.UTC).Unix()
 }
 
-func (c civil) micros() int { return c.unix()*microsPerSecond + int(c.micro) }
+func (c civil) micros() int64 { return c.unix()*microsPerSecond + int64(c.micro) }
 
 func (c civil) ordinal() int {
 	days, _ := divMod(c.unix(), secondsPerDay)
-	return days + epochOrdinal
+	return int(days) + epochOrdinal
 }
 
-func (c civil) utcTime() time.Time { return time.Unix(int64(c.unix()), 0).UTC() }
+func (c civil) utcTime() time.Time { return time.Unix(c.unix(), 0).UTC() }
 
 func (c civil) fields() timefmt.Fields {
 	if c.year == 0 {
@@ -97,13 +97,13 @@ func (c civil) clock() civil {
 }
 
 // key orders civils.
-func (c civil) key() int {
-	day := (int(c.year)*13+int(c.month))*32 + int(c.day)
+func (c civil) key() int64 {
+	day := (int64(c.year)*13+int64(c.month))*32 + int64(c.day)
 	return day*microsPerDay + c.clock().micros()
 }
 
-func partsAt(seconds, micro int) parts {
-	instant := time.Unix(int64(seconds), 0).UTC()
+func partsAt(seconds int64, micro int) parts {
+	instant := time.Unix(seconds, 0).UTC()
 	year, month, day := instant.Date()
 	hour, minute, second := instant.Clock()
 	return parts{year, int(month), day, hour, minute, second, micro}
@@ -111,34 +111,34 @@ func partsAt(seconds, micro int) parts {
 
 // add returns c plus a duration, without its fold.
 func (c civil) add(t *object.Thread, d span) (civil, error) {
-	carry, micro := divMod(int(c.micro)+d.micros, microsPerSecond)
-	p := partsAt(c.unix()+d.days*secondsPerDay+d.seconds+carry, micro)
+	carry, micro := divMod(int64(c.micro)+d.micros, microsPerSecond)
+	p := partsAt(c.unix()+d.days*secondsPerDay+d.seconds+carry, int(micro))
 	if p[partYear] < minYear || p[partYear] > maxYear {
 		return c, t.Raise(object.OverflowError, "date value out of range")
 	}
 	return p.civil(), nil
 }
 
-func offsetAt(location *time.Location, seconds int) int {
-	_, offset := time.Unix(int64(seconds), 0).In(location).Zone()
-	return offset
+func offsetAt(location *time.Location, seconds int64) int64 {
+	_, offset := time.Unix(seconds, 0).In(location).Zone()
+	return int64(offset)
 }
 
 // resolve returns an instant at which location has the offset that applies to c. Around
 // a change of offset, the fold chooses between the one before and the one after.
 func (c civil) resolve(location *time.Location) time.Time {
 	wall := c.unix()
-	instant := time.Unix(int64(wall-secondsPerDay), 0).In(location)
+	instant := time.Unix(wall-secondsPerDay, 0).In(location)
 	for {
 		_, end := instant.ZoneBounds()
-		if !end.After(instant) || end.Unix() > int64(wall+secondsPerDay) {
+		if !end.After(instant) || end.Unix() > wall+secondsPerDay {
 			return instant
 		}
 		_, before := instant.Zone()
 		_, after := end.Zone()
-		change := int(end.Unix()) + max(before, after)
+		change := end.Unix() + int64(max(before, after))
 		if c.fold == 1 {
-			change = int(end.Unix()) + min(before, after)
+			change = end.Unix() + int64(min(before, after))
 		}
 		if wall < change {
 			return instant
@@ -148,14 +148,14 @@ func (c civil) resolve(location *time.Location) time.Time {
 }
 
 // localAt returns the reading of a location's clocks at an instant.
-func localAt(t *object.Thread, location *time.Location, seconds, micro int) (civil, error) {
+func localAt(t *object.Thread, location *time.Location, seconds int64, micro int) (civil, error) {
 	offset := offsetAt(location, seconds)
 	p := partsAt(seconds+offset, micro)
 	if err := p.check(t, partYear); err != nil {
 		return civil{}, err
 	}
 	c := p.civil()
-	if _, first := c.resolve(location).Zone(); first != offset {
+	if _, first := c.resolve(location).Zone(); int64(first) != offset {
 		c.fold = 1
 	}
 	return c, nil

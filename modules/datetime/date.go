@@ -85,7 +85,7 @@ func (f *form) binary(t *object.Thread, op object.Op, left, right object.Value) 
 }
 
 // dayAt returns the instance of class for the day that those seconds since the epoch fall in.
-func dayAt(t *object.Thread, class object.Value, seconds int) (object.Value, error) {
+func dayAt(t *object.Thread, class object.Value, seconds int64) (object.Value, error) {
 	p := partsAt(seconds, 0)
 	if err := p.check(t, partYear); err != nil {
 		return object.Value{}, err
@@ -101,7 +101,7 @@ func fromOrdinal(t *object.Thread, class object.Value, args object.Args) (object
 	if err != nil {
 		return object.Value{}, err
 	}
-	return dayAt(t, class, (ordinal-epochOrdinal)*secondsPerDay)
+	return dayAt(t, class, int64(ordinal-epochOrdinal)*secondsPerDay)
 }
 
 func fromISOCalendar(t *object.Thread, class object.Value, args object.Args) (_ object.Value, err error) {
@@ -117,7 +117,7 @@ func fromISOCalendar(t *object.Thread, class object.Value, args object.Args) (_ 
 	if err != nil {
 		return object.Value{}, t.Raise(object.ValueError, "%s", err)
 	}
-	return dayAt(t, class, int(day.Unix()))
+	return dayAt(t, class, day.Unix())
 }
 
 func dateFromTimestamp(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
@@ -129,7 +129,7 @@ func dateFromTimestamp(t *object.Thread, class object.Value, args object.Args) (
 	if err != nil {
 		return object.Value{}, err
 	}
-	whole := int(instant.Unix())
+	whole := instant.Unix()
 	return dayAt(t, class, whole+offsetAt(clock.Location(t), whole))
 }
 
@@ -149,7 +149,7 @@ func (m *moment) timeTuple(t *object.Thread, _ object.Args) (object.Value, error
 	}
 	f, summer := m.fields(), -1
 	if d := object.As[delta](shift); d != nil {
-		summer = min(max(d.small(), -d.small()), 1)
+		summer = int(min(max(d.small(), -d.small()), 1))
 	}
 	return clock.StructTime(t, &f, summer), nil
 }

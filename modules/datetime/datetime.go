@@ -65,14 +65,14 @@ func on[T any](method func(self *T, t *object.Thread, args object.Args) (object.
 	}
 }
 
-func intAttr[T any](name string, get func(*T) int) object.Getter {
+func intAttr[T any, N int | int64](name string, get func(*T) N) object.Getter {
 	return object.Getter{Name: name, Get: func(_ *object.Thread, self object.Value) (object.Value, error) {
 		return object.Int(get(object.As[T](self))), nil
 	}}
 }
 
 // divMod rounds down, for a positive b.
-func divMod(a, b int) (int, int) {
-	q := int(object.FloorDivSmall(int64(a), int64(b)))
+func divMod(a, b int64) (int64, int64) {
+	q := object.FloorDivSmall(a, b)
 	return q, a - q*b
 }

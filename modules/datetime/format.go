@@ -23,18 +23,18 @@ func (c civil) appendDate(b []byte) []byte {
 	return appendDigits(b, int(c.day), 2)
 }
 
-func appendOffset(b []byte, micros int, separator string) []byte {
+func appendOffset(b []byte, micros int64, separator string) []byte {
 	sign := byte('+')
 	if micros < 0 {
 		sign, micros = '-', -micros
 	}
-	seconds := micros / microsPerSecond
+	seconds := int(micros / microsPerSecond)
 	b = append(appendDigits(append(b, sign), seconds/3600, 2), separator...)
 	if b = appendDigits(b, seconds/60%60, 2); micros%(60*microsPerSecond) != 0 {
 		b = appendDigits(append(b, separator...), seconds%60, 2)
 	}
 	if micros%microsPerSecond != 0 {
-		b = appendDigits(append(b, '.'), micros%microsPerSecond, 6)
+		b = appendDigits(append(b, '.'), int(micros%microsPerSecond), 6)
 	}
 	return b
 }

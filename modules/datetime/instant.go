@@ -100,7 +100,7 @@ func at(t *object.Thread, class object.Value, instant time.Time, zone object.Val
 	if zone.Given() {
 		location = time.UTC
 	}
-	c, err := localAt(t, location, int(instant.Unix()), instant.Nanosecond()/1000)
+	c, err := localAt(t, location, instant.Unix(), instant.Nanosecond()/1000)
 	if err != nil {
 		return object.Value{}, err
 	}
@@ -152,13 +152,13 @@ func utcFromTimestamp(t *object.Thread, class object.Value, args object.Args) (o
 }
 
 // actualOffset is offset, where a naive datetime is in the local zone.
-func (m *moment) actualOffset(t *object.Thread) (int, error) {
+func (m *moment) actualOffset(t *object.Thread) (int64, error) {
 	offset, aware, err := m.offset(t)
 	if aware || err != nil {
 		return offset, err
 	}
 	_, seconds := m.resolve(clock.Location(t)).Zone()
-	return seconds * microsPerSecond, nil
+	return int64(seconds) * microsPerSecond, nil
 }
 
 func (m *moment) timestamp(t *object.Thread, _ object.Args) (object.Value, error) {
@@ -184,7 +184,7 @@ func (m *moment) asTimezone(t *object.Thread, args object.Args) (object.Value, e
 	}
 	if zone.IsNone() {
 		name, seconds := c.utcTime().In(clock.Location(t)).Zone()
-		zone = newTimezone(t, span{seconds: seconds}.value(t), t.Str(name))
+		zone = newTimezone(t, span{seconds: int64(seconds)}.value(t), t.Str(name))
 	}
 	v, err := datetimeForm.build(t, m.Type(), c, zone)
 	if err != nil {
@@ -219,7 +219,7 @@ func strptime(t *object.Thread, class object.Value, args object.Args) (object.Va
 		if found.Zone != "" {
 			name = t.CopyStr(object.BytesOf(found.Zone))
 		}
-		if zone, err = timezoneNew(t, class, object.Args{span{0, found.Offset, found.OffsetMicros}.value(t), name}); err != nil {
+		if zone, err = timezoneNew(t, class, object.Args{span{0, int64(found.Offset), int64(found.OffsetMicros)}.value(t), name}); err != nil {
 			return zone, err
 		}
 	}

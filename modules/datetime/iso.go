@@ -61,7 +61,7 @@ func (s *isoScanner) date(p *parts) {
 		weekday = s.number(1)
 	}
 	day, err := timefmt.FromISOWeek(p[partYear], week, weekday)
-	s.failed, *p = s.failed || err != nil, partsAt(int(day.Unix()), 0)
+	s.failed, *p = s.failed || err != nil, partsAt(day.Unix(), 0)
 }
 
 // clock reads hours, and perhaps minutes, seconds and a fraction.
@@ -90,7 +90,7 @@ func (s *isoScanner) offset() (offset span, found bool) {
 	}
 	var p parts
 	s.clock(&p)
-	if offset = (span{0, 3600*p[partHour] + 60*p[partMinute] + p[partSecond], p[partMicro]}); negative {
+	if offset = (span{0, int64(3600*p[partHour] + 60*p[partMinute] + p[partSecond]), int64(p[partMicro])}); negative {
 		offset = offset.negated()
 	}
 	return offset, true

@@ -272,7 +272,7 @@ func (f *form) repr(t *object.Thread, self object.Value, _ object.Args) (object.
 }
 
 // difference returns a - b in microseconds, and false if only one of them is aware.
-func difference(t *object.Thread, a, b *moment) (int, bool, error) {
+func difference(t *object.Thread, a, b *moment) (int64, bool, error) {
 	gap := a.micros() - b.micros()
 	if a.zone == b.zone {
 		return gap, true, nil

@@ -13,7 +13,7 @@ import (
 const maxDays = 999_999_999
 
 // A span is a duration, normal if only its days can be negative.
-type span struct{ days, seconds, micros int }
+type span struct{ days, seconds, micros int64 }
 
 func (s span) normal() span {
 	carry, micros := divMod(s.micros, microsPerSecond)
@@ -24,7 +24,7 @@ func (s span) normal() span {
 func (s span) negated() span { return span{-s.days, -s.seconds, -s.micros} }
 
 // small returns the microseconds in a span of less than about 290,000 years.
-func (s span) small() int { return (s.days*secondsPerDay+s.seconds)*microsPerSecond + s.micros }
+func (s span) small() int64 { return (s.days*secondsPerDay+s.seconds)*microsPerSecond + s.micros }
 
 // total returns the microseconds in a span, as an int.
 func (s span) total(t *object.Thread) (object.Value, error) {
@@ -32,7 +32,7 @@ func (s span) total(t *object.Thread) (object.Value, error) {
 		return object.Int(s.small()), nil
 	}
 	c := calculator{t: t}
-	total := c.do(object.Add, c.do(object.Mul, object.Int(s.days), object.Int(microsPerDay)), object.Int(span{0, s.seconds, s.micros}.small()))
+	total := c.do(object.Add, c.do(object.Mul, object.Int(s.days), object.Int[int64](microsPerDay)), object.Int(span{0, s.seconds, s.micros}.small()))
 	return total, c.err
 }
 
@@ -73,14 +73,14 @@ func (c *calculator) nearest(a, b object.Value) object.Value {
 
 // delta returns a timedelta of that many microseconds.
 func (c *calculator) delta(class *object.Type, total object.Value) (object.Value, error) {
-	days, micros := c.do(object.FloorDiv, total, object.Int(microsPerDay)), c.do(object.Mod, total, object.Int(microsPerDay))
+	days, micros := c.do(object.FloorDiv, total, object.Int[int64](microsPerDay)), c.do(object.Mod, total, object.Int[int64](microsPerDay))
 	if c.err != nil {
 		return object.Value{}, c.err
 	}
 	if !days.IsSmall() || days.Small() != int64(int32(days.Small())) {
 		return object.Value{}, c.t.Raise(object.OverflowError, "Python int too large to convert to C int")
 	}
-	return newDelta(c.t, class, span{days: int(days.Small()), micros: int(micros.Small())})
+	return newDelta(c.t, class, span{days: days.Small(), micros: micros.Small()})
 }
 
 type delta struct {
@@ -108,9 +108,9 @@ func deltaClass() *object.Class {
 				{Name: "total_seconds", Func: on((*delta).totalSeconds)},
 			}),
 		Getters: object.Getters{
-			intAttr("days", func(d *delta) int { return d.days }),
-			intAttr("microseconds", func(d *delta) int { return d.micros }),
-			intAttr("seconds", func(d *delta) int { return d.seconds }),
+			intAttr("days", func(d *delta) int64 { return d.days }),
+			intAttr("microseconds", func(d *delta) int64 { return d.micros }),
+			intAttr("seconds", func(d *delta) int64 { return d.seconds }),
 			classConstant(deltaType, "max", span{maxDays, secondsPerDay - 1, microsPerSecond - 1}.value),
 			classConstant(deltaType, "min", span{days: -maxDays}.value),
 			classConstant(deltaType, "resolution", span{micros: 1}.value),
@@ -136,8 +136,9 @@ func newDelta(t *object.Thread, class *object.Type, s span) (object.Value, error
 
 // deltaUnits describes the arguments of timedelta, in the order in which they are added up.
 var deltaUnits = [...]struct {
-	name          string
-	index, micros int
+	name   string
+	index  int
+	micros int64
 }{
 	{"microseconds", 2, 1}, {"milliseconds", 3, 1000}, {"seconds", 1, microsPerSecond}, {"minutes", 4, 60 * microsPerSecond},
 	{"hours", 5, 3600 * microsPerSecond}, {"days", 0, microsPerDay}, {"weeks", 6, 7 * microsPerDay},
@@ -145,7 +146,7 @@ var deltaUnits = [...]struct {
 
 func deltaNew(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
 	if !slices.ContainsFunc(args, func(v object.Value) bool { return !v.IsSmall() || v.Small() != int64(int32(v.Small())) }) {
-		n := func(i int) int { return int(args[i].Small()) }
+		n := func(i int) int64 { return args[i].Small() }
 		return newDelta(t, class.Class(), span{n(0) + 7*n(6), n(1) + 60*n(4) + 3600*n(5), n(2) + 1000*n(3)})
 	}
 	c, total, leftover := calculator{t: t}, object.Int(0), 0.0
@@ -157,14 +158,14 @@ func deltaNew(t *object.Thread, class object.Value, args object.Args) (object.Va
 				break
 			}
 			micros, rest := math.Modf(fraction * float64(unit.micros))
-			total, leftover = c.do(object.Add, total, object.Int(int(micros))), leftover+rest
+			total, leftover = c.do(object.Add, total, object.Int(int64(micros))), leftover+rest
 		} else if !v.IsInt() {
 			return object.Value{}, t.Raise(object.TypeError, "unsupported type for timedelta %s component: %s", unit.name, v.TypeName())
 		}
 		total = c.do(object.Add, total, c.do(object.Mul, t.ExactInt(v), object.Int(unit.micros)))
 	}
 	odd := float64(c.do(object.And, total, object.Int(1)).Small())
-	return c.delta(class.Class(), c.do(object.Add, total, object.Int(int(math.RoundToEven(leftover+odd)-odd))))
+	return c.delta(class.Class(), c.do(object.Add, total, object.Int(int64(math.RoundToEven(leftover+odd)-odd))))
 }
 
 func deltaCompare(_ *object.Thread, c object.Comparison, self, other object.Value) (object.Value, error) {
@@ -271,7 +272,7 @@ func (d *delta) reduce(t *object.Thread, _ object.Args) (object.Value, error) {
 
 func (d *delta) repr(t *object.Thread, _ object.Args) (object.Value, error) {
 	var shown []string
-	for i, n := range [...]int{d.days, d.seconds, d.micros} {
+	for i, n := range [...]int64{d.days, d.seconds, d.micros} {
 		if n != 0 {
 			shown = append(shown, fmt.Sprintf("%s=%d", [...]string{"days", "seconds", "microseconds"}[i], n))
 		}
@@ -282,7 +283,7 @@ func (d *delta) repr(t *object.Thread, _ object.Args) (object.Value, error) {
 func (d *delta) str(t *object.Thread, _ object.Args) (object.Value, error) {
 	var b []byte
 	if d.days != 0 {
-		b = fmt.Appendf(b, "%d day%s, ", d.days, object.Plural(max(d.days, -d.days)))
+		b = fmt.Appendf(b, "%d day%s, ", d.days, object.Plural(int(max(d.days, -d.days))))
 	}
 	if b = fmt.Appendf(b, "%d:%02d:%02d", d.seconds/3600, d.seconds/60%60, d.seconds%60); d.micros != 0 {
 		b = fmt.Appendf(b, ".%06d", d.micros)

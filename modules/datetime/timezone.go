@@ -85,7 +85,7 @@ func asking(method string) object.Func {
 }
 
 // offset returns the microseconds east of UTC, and whether m is aware.
-func (m *moment) offset(t *object.Thread) (int, bool, error) {
+func (m *moment) offset(t *object.Thread) (int64, bool, error) {
 	if z := object.As[timezone](m.zone); z != nil {
 		return z.offset.small(), true, nil
 	}
@@ -121,7 +121,7 @@ func tzinfoFromUTC(t *object.Thread, self object.Value, args object.Args) (objec
 	if err != nil {
 		return object.Value{}, err
 	}
-	required := func(m *moment, method, refusal string) int {
+	required := func(m *moment, method, refusal string) int64 {
 		var answer object.Value
 		if err == nil {
 			answer, err = m.ask(t, method)

@@ -55,7 +55,7 @@ func zoneInfoClass() *object.Class {
 			{Name: "__str__", Func: on((*zoneInfo).str)},
 			{Name: "clear_cache", Params: "*, only_keys=None", Func: clearZoneCache, ClassMethod: true},
 			zoneAnswer("dst", func(t *object.Thread, instant time.Time) object.Value {
-				return span{seconds: summerShift(instant)}.value(t)
+				return span{seconds: int64(summerShift(instant))}.value(t)
 			}),
 			{Name: "from_file", Params: "file_obj, /, key=None", Func: zoneFromFile, ClassMethod: true},
 			{Name: "fromutc", Params: "dt, /", Func: on((*zoneInfo).fromUTC)},
@@ -65,7 +65,7 @@ func zoneInfoClass() *object.Class {
 				return t.Str(wtf8.Repair(name))
 			}),
 			zoneAnswer("utcoffset", func(t *object.Thread, instant time.Time) object.Value {
-				return span{seconds: offsetOf(instant)}.value(t)
+				return span{seconds: int64(offsetOf(instant))}.value(t)
 			}),
 		},
 		Getters: object.Getters{{Name: "key", Get: func(_ *object.Thread, self object.Value) (object.Value, error) {

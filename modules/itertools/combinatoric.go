@@ -48,7 +48,7 @@ func (a *arrangement) Next(t *object.Thread) (object.Value, error) {
 	}
 	a.started = true
 	if a.width > 16 {
-		if err := t.Charge(a.width * object.ValueBytes); err != nil {
+		if err := t.Charge(object.Product(a.width, object.ValueBytes)); err != nil {
 			return object.Value{}, err
 		}
 	}

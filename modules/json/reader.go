@@ -224,7 +224,7 @@ func (r *reader) number() (object.Value, error) {
 		return object.Value{}, r.pace.Err
 	case hook.Given() && hook != plain:
 	case end == whole && len(text) <= maxQuickInt:
-		n, err := strconv.Atoi(text)
+		n, err := strconv.ParseInt(text, 10, 64)
 		return object.Int(n), err
 	case end != whole && len(text) <= maxQuickFloat:
 		scanner := numfmt.NewScanner(r.t)

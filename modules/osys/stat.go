@@ -143,7 +143,7 @@ func readLink(t *object.Thread, _ object.Value, args object.Args) (object.Value,
 
 type constant struct {
 	name  string
-	value int
+	value int64
 }
 
 func addConstants(t *object.Thread, m *object.Module, constants []constant) {

@@ -58,6 +58,6 @@ func fromSeconds(t *object.Thread, v object.Value) (time.Time, error) {
 }
 
 func fromNanoseconds(t *object.Thread, v object.Value) (time.Time, error) {
-	n, err := t.ToInt(v)
-	return time.Unix(0, int64(n)), err
+	n, err := t.ToInt64(v)
+	return time.Unix(0, n), err
 }

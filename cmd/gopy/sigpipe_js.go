@@ -1,0 +1,4 @@
+package main
+
+// ignoreClosedPipes has nothing to do where there is no SIGPIPE.
+func ignoreClosedPipes() {}
