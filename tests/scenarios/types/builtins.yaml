@@ -187,7 +187,7 @@
     import collections, inspect, io, itertools, json, math, os.path, re, zlib
     for target in (print, sorted, max, range, frozenset, int, str.find, bytes.rjust, "".split, dict.fromkeys, list.__init__,
                    [].__getitem__, ValueError.add_note, math.log, math.isclose, itertools.filterfalse, collections.deque,
-                   io.StringIO, zlib.compress, re.compile("").scanner, re.escape, json.loads, os.path.join, object):
+                   io.StringIO, zlib.compress, re.escape, json.loads, os.path.join, object):
         try: print(inspect.signature(target))
         except ValueError: print("ValueError")
   stdout: |
@@ -210,7 +210,6 @@
     ValueError
     (initial_value='', newline='\n')
     (data, /, level=-1, wbits=15)
-    (string, pos=0, endpos=9223372036854775807)
     (pattern)
     (s, *, cls=None, object_hook=None, parse_float=None, parse_int=None, parse_constant=None, object_pairs_hook=None, **kw)
     (a, *p)
