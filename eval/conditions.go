@@ -187,6 +187,7 @@ func (c *compiler) compare(e *ast.Compare) expr {
 			again = c.memoize(again)
 		} else if right = c.expr(e.Comparators[i]); op >= ast.In {
 			right = unchanging(right)
+			c.inSight(right) // Only the last: another is the next comparison's item too.
 		}
 		chain.operands = append(chain.operands, c.comparison(op, left, right, at))
 		left = again
@@ -203,7 +204,6 @@ func (c *compiler) comparison(op ast.CmpOp, left, right expr, at site) expr {
 	case ast.Is, ast.IsNot:
 		return &boolValue{&identity{operands, op == ast.Is, shape == "LC"}}
 	case ast.In, ast.NotIn:
-		c.inSight(right)
 		if tuple, ok := left.(*tupleDisplay); ok && tuple.starred == nil && !c.plain {
 			return &boolValue{&tupleMembership{append(slices.Clip(tuple.nodes), operandOf(right)), op == ast.In, at}}
 		}

@@ -187,3 +187,18 @@
     after
     closed
     else
+- name: "a generator in the middle of a chain of comparisons stays open"
+  script: |
+    kept = []
+    class K:
+        def __contains__(self, g): kept.append(g); return True
+    def rows():
+        try: yield 1; yield 2
+        finally: print('closed')
+    def f():
+        g = rows()
+        1 in g in K()
+    f(); print(list(kept[0]))
+  stdout: |
+    closed
+    [2]
