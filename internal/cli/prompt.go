@@ -27,7 +27,7 @@ type Console interface {
 // ErrAborted is Ctrl-C at the prompt.
 var ErrAborted = errors.New("the statement was aborted")
 
-// maxPrompted bounds a statement, and the script before the prompt, which are compiled outside the session's budget.
+// maxPrompted bounds a statement, and the script before the prompt.
 const maxPrompted = 1 << 20
 
 var errTooLong = errors.New("the source exceeds the prompt's limit of 1 MiB")
@@ -84,14 +84,26 @@ func (p *prompt) runScript(ctx context.Context) (gopy.Result, error) {
 	} else if len(source) > maxPrompted {
 		return gopy.Result{}, errTooLong
 	}
-	program, err := gopy.Compile(name, source)
-	if fault, ok := errors.AsType[*gopy.SyntaxError](err); ok {
-		p.command.say(o.Config.Stderr, "%s", fault.Traceback)
+	if err := parse(ctx, o, name, source); err != nil {
+		if f := Classify(err); f.Shown { // As a run would have shown it.
+			p.command.say(o.Config.Stderr, "%s", f.Traceback)
+		}
+		return gopy.Result{}, err
 	}
+	program, err := gopy.Compile(name, source) // It has no budget, but the source is known to fit one.
 	if err != nil {
 		return gopy.Result{}, err
 	}
 	return p.session.Run(ctx, program)
+}
+
+// parse returns what keeps source from compiling within the limits.
+func parse[S gopy.Source](ctx context.Context, o *Options, name string, source S) error {
+	err := gopy.Check(ctx, name, source, gopy.Config{Limits: o.Limits()})
+	if _, ok := errors.AsType[*gopy.ImportError](err); ok { // That is for the session to judge.
+		return nil
+	}
+	return err
 }
 
 func (p *prompt) loop(ctx context.Context) int {
@@ -118,12 +130,12 @@ func (p *prompt) loop(ctx context.Context) int {
 		}
 		// In pasted code, a block may be followed by the next statement with no blank line.
 		statements := []string{pending + line + "\n"}
-		if p.options.Terminal != nil && isBlock(pending) && startsStatement(line) && !incomplete(pending) {
+		if p.options.Terminal != nil && isBlock(pending) && startsStatement(line) && !p.incomplete(ctx, pending) {
 			statements = []string{pending, line + "\n"}
 		}
 		pending = ""
 		for i, source := range statements {
-			if err == nil && i == len(statements)-1 && (incomplete(source) || isBlock(source) && continuesBlock(source, line)) {
+			if err == nil && i == len(statements)-1 && (p.incomplete(ctx, source) || isBlock(source) && p.continuesBlock(ctx, source, line)) {
 				pending = source
 			} else if status, exit := p.run(ctx, func(ctx context.Context) (gopy.Result, error) { return p.session.Interact(ctx, source) }); exit {
 				return status
@@ -176,12 +188,12 @@ func isBlock(source string) bool {
 }
 
 // continuesBlock reports whether the last line of a compound statement leaves it open.
-func continuesBlock(source, line string) bool {
+func (p *prompt) continuesBlock(ctx context.Context, source, line string) bool {
 	if strings.TrimSpace(line) == "" {
 		return false
 	}
 	before := strings.TrimSuffix(source, line+"\n")
-	return before == "" || !startsStatement(line) || incomplete(before)
+	return before == "" || !startsStatement(line) || p.incomplete(ctx, before)
 }
 
 func startsStatement(line string) bool {
@@ -194,8 +206,7 @@ func startsStatement(line string) bool {
 	return true
 }
 
-func incomplete(source string) bool {
-	_, err := gopy.Compile("<stdin>", source)
-	fault, ok := errors.AsType[*gopy.SyntaxError](err)
+func (p *prompt) incomplete(ctx context.Context, source string) bool {
+	fault, ok := errors.AsType[*gopy.SyntaxError](parse(ctx, p.options, "<stdin>", source))
 	return ok && fault.Incomplete && (!strings.HasSuffix(source, "\n\n") || fault.Type != "IndentationError")
 }
