@@ -195,7 +195,10 @@ func (g *grants) rename(_ context.Context, from, to string) error {
 // move follows POSIX where os.Root refuses every new name that is a folder's.
 func move(root *os.Root, oldName, newName string) error {
 	err := root.Rename(oldName, newName)
-	if info, failure := root.Lstat(newName); !errors.Is(err, fs.ErrExist) || failure != nil || !info.IsDir() {
+	if !errors.Is(err, fs.ErrExist) {
+		return err
+	}
+	if info, failure := root.Lstat(newName); failure != nil || !info.IsDir() {
 		return err
 	}
 	return replaceFolder(root, oldName, newName)
