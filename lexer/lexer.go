@@ -33,6 +33,8 @@ type Lexer struct {
 	Fault Fault
 	// Warnings are those found so far.
 	Warnings []ast.Warning
+	// NoImpliedNewline is for the source of eval, whose end does not count as a line's after a backslash.
+	NoImpliedNewline bool
 
 	src       string
 	pos       int
@@ -289,8 +291,8 @@ func (l *Lexer) backToLastLine() {
 // continueLine consumes a backslash and the newline that must follow it.
 func (l *Lexer) continueLine() bool {
 	next := l.at(l.pos + 1)
-	if next != '\n' && next != 0 {
-		return l.failLayout(ast.SyntaxError, l.offset(l.pos+2), 0, "unexpected character after line continuation character")
+	if next != '\n' && (next != 0 || l.NoImpliedNewline) {
+		return l.failLayout(ast.SyntaxError, l.offset(min(l.pos+2, len(l.src))), 0, "unexpected character after line continuation character")
 	}
 	if l.pos+2 >= len(l.src) {
 		l.pos++

@@ -155,7 +155,7 @@ func (b *Builtin) Invoke(t *Thread, self Value, args []Value, names []string) (v
 	}
 	mark := t.Mark()
 	if len(args) != b.sig.direct || len(names) > 0 {
-		if args, err = b.bind(t, args, names); err != nil {
+		if args, err = b.bind(t, self, args, names); err != nil {
 			t.Release(mark)
 			return Value{}, err
 		}

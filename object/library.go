@@ -58,7 +58,8 @@ type Class struct {
 	Type *Type
 	Doc  string
 	// New is __new__; its Name is not needed. Without it the type takes that of its base,
-	// unless that is object, in which case scripts cannot make instances.
+	// unless that is object, in which case scripts cannot make instances. If it takes no keywords,
+	// it ignores them for a subclass that has its own __init__.
 	New Method
 	// Make is a shortcut for calling the type itself without keywords. It does what __new__
 	// and __init__ would, or returns the zero Value to leave the call to them.

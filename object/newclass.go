@@ -60,7 +60,10 @@ func (t *Thread) NewClass(meta *Type, name string, bases []Value, namespace *Dic
 	}
 	t.account(typeBytes + len(name))
 	t.Push(typ.Value())
-	for _, step := range [...]func(*Type) error{t.fillClassDict, t.layOutClass, t.fillClassCells, t.computeMRO} {
+	cells := [...]Value{typ.dict.DeleteStr(t, classCells[0]), typ.dict.DeleteStr(t, classCells[1])}
+	t.pushFew(cells[:])
+	fillCells := func(typ *Type) error { return t.fillClassCells(typ, cells) }
+	for _, step := range [...]func(*Type) error{t.fillClassDict, t.layOutClass, fillCells, t.computeMRO} {
 		if err := step(typ); err != nil {
 			return nil, err
 		}
@@ -72,6 +75,9 @@ func (t *Thread) NewClass(meta *Type, name string, bases []Value, namespace *Dic
 	typ.joinBases()
 	if t.classes = append(t.classes, typ); len(t.classes)%minWatchGrowth == 0 {
 		t.requestCollection()
+	}
+	if err := t.warnOfOddKeys(typ); err != nil {
+		return nil, err
 	}
 	if err := t.announceNames(typ); err != nil {
 		return nil, err
@@ -215,7 +221,7 @@ func (t *Thread) readSlots(typ *Type, slots Value, mayAdd Flags, varSized bool) 
 			return 0, t.Raise(TypeError, "__weakref__ slot disallowed: we already got one")
 		case name == "__weakref__":
 			add |= WeakReferable
-		case name != "__classcell__" && name != "__classdictcell__" && typ.dict.GetStr(t, name).Present():
+		case typ.dict.GetStr(t, name).Present():
 			return 0, t.Raise(ValueError, "'%s' in __slots__ conflicts with class variable", name)
 		default:
 			typ.fields = append(typ.fields, name)
@@ -236,17 +242,27 @@ func Mangle(class, name string) string {
 	return "_" + class + name
 }
 
-func (t *Thread) fillClassCells(typ *Type) error {
-	for i, name := range [...]string{"__classcell__", "__classdictcell__"} {
-		v := typ.dict.DeleteStr(t, name)
+var classCells = [...]string{"__classcell__", "__classdictcell__"}
+
+func (t *Thread) fillClassCells(typ *Type, cells [len(classCells)]Value) error {
+	for i, v := range cells {
 		if v.Absent() {
 			continue
 		}
 		if v.Cell() == nil {
-			return t.Raise(TypeError, "%s must be a nonlocal cell, not <class '%s'>", name, v.TypeName())
+			return t.Raise(TypeError, "%s must be a nonlocal cell, not <class '%s'>", classCells[i], v.TypeName())
 		}
 		if v.Cell().Content = typ.Value(); i == 1 {
 			v.Cell().Content = typ.dict.Value()
+		}
+	}
+	return nil
+}
+
+func (t *Thread) warnOfOddKeys(typ *Type) error {
+	for key := range typ.dict.All() {
+		if key.Str() == nil {
+			return t.Warn(RuntimeWarning, "non-string key in the __dict__ of class %s", typ.Name)
 		}
 	}
 	return nil

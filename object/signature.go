@@ -86,11 +86,14 @@ func parseDefault(text string) Value {
 }
 
 // bind pushes the arguments of a call in the order of Args, and returns them.
-func (b *Builtin) bind(t *Thread, args []Value, names []string) (Args, error) {
+func (b *Builtin) bind(t *Thread, self Value, args []Value, names []string) (Args, error) {
 	s := &b.sig
 	given := len(args) - len(names)
 	if len(names) > 0 && !s.varKw && s.posOnly == len(s.names) {
-		return nil, t.Raise(TypeError, "%s() takes no keyword arguments", b.callName())
+		if b.role != roleNew || t.Special(self.Class(), SlotInit) == t.Special(b.Owner, SlotInit) {
+			return nil, t.Raise(TypeError, "%s() takes no keyword arguments", b.callName())
+		}
+		args, names = args[:given], nil // They are for the subclass's __init__.
 	}
 	if given > s.positional && !s.varArgs {
 		return nil, b.wrongCount(t, given, len(args))
@@ -106,9 +109,10 @@ func (b *Builtin) bind(t *Thread, args []Value, names []string) (Args, error) {
 			return nil, err
 		}
 	}
-	bound := t.Above(base)
+	bound, unknown := t.Above(base), -1
 	if len(names) > 0 {
-		if err := b.bindKeywords(t, base, named, args[given:], names); err != nil {
+		var err error
+		if unknown, err = b.bindKeywords(t, base, named, args[given:], names); err != nil {
 			return nil, err
 		}
 		bound = t.roots[base : base+len(bound)]
@@ -120,34 +124,40 @@ func (b *Builtin) bind(t *Thread, args []Value, names []string) (Args, error) {
 			}
 		}
 	}
+	if unknown >= 0 {
+		return nil, t.UnexpectedKeyword(b.shortName(), names[unknown], s.names[s.posOnly:])
+	}
 	return bound, nil
 }
 
-func (b *Builtin) bindKeywords(t *Thread, base, named int, values []Value, names []string) error {
-	s := &b.sig
+// bindKeywords returns the index of the first name that b does not take, or -1.
+func (b *Builtin) bindKeywords(t *Thread, base, named int, values []Value, names []string) (unknown int, err error) {
+	s, unknown := &b.sig, -1
+	if total := named + len(names); total > len(s.names) && !s.varArgs && !s.varKw {
+		return 0, b.wrongCount(t, named, total)
+	}
 	var rest *Dict
 	for i, name := range names {
 		switch at := slices.Index(s.names[s.posOnly:], name) + s.posOnly; {
 		case at >= s.posOnly && at < named:
-			return t.Raise(TypeError, "argument for %s() given by name ('%s') and position (%d)", b.shortName(), name, at+1)
+			return 0, t.Raise(TypeError, "argument for %s() given by name ('%s') and position (%d)", b.shortName(), name, at+1)
 		case at >= s.posOnly:
 			t.roots[base+at] = values[i]
 		case !s.varKw:
-			if total := named + len(names); total > len(s.names) && !s.varArgs {
-				return b.wrongCount(t, named, total)
+			if unknown < 0 {
+				unknown = i
 			}
-			return t.UnexpectedKeyword(b.shortName(), name, s.names[s.posOnly:])
 		default:
 			if rest == nil {
 				rest = t.NewDict()
 				t.roots[base+len(s.names)] = rest.Value()
 			}
 			if err := rest.SetStr(t, name, values[i]); err != nil {
-				return err
+				return 0, err
 			}
 		}
 	}
-	return nil
+	return unknown, nil
 }
 
 // UnexpectedKeyword returns the error for a keyword that function does not take.
@@ -190,6 +200,8 @@ func (b *Builtin) wrongCount(t *Thread, given, total int) error {
 	switch {
 	case s.posOnly == s.positional && s.posOnly > 0 && s.posOnly < len(s.names) && b.Owner == nil && s.required == s.positional && b.Module == "builtins":
 		return t.Raise(TypeError, "%s expected %d argument%s, got %d", name, s.positional, Plural(s.positional), given)
+	case given == total && b.role == roleNew && (b.Owner == IntType || b.Owner == StrType):
+		return t.Raise(TypeError, "%s expected at most %d arguments, got %d", name, s.positional, given)
 	case s.posOnly < len(s.names) && total > len(s.names):
 		return t.Raise(TypeError, "%s() takes at most %d argument%s (%d given)", name, len(s.names), Plural(len(s.names)), total)
 	case s.posOnly < len(s.names) && s.positional == 0:

@@ -68,6 +68,7 @@ func Parse(source string, options Options, meter budget.Meter) (*ast.Module, err
 		return nil, err
 	}
 	p := newParser(source, lexer.Position{Line: 1}, options, meter)
+	p.lex.NoImpliedNewline = options.Mode == ast.Eval
 	m := &ast.Module{Mode: options.Mode, Source: source}
 	if m.Body, err = p.run(p.module); err != nil {
 		return nil, err

@@ -8,7 +8,6 @@ import (
 
 	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/object"
-	"github.com/gopy/gopy/object/collections"
 	"github.com/gopy/gopy/object/text"
 )
 
@@ -34,7 +33,7 @@ func Module() *object.ModuleDef {
 func arrayClass() *object.Class {
 	return &object.Class{
 		Type: arrayType, Generic: true,
-		New: object.Method{Params: "typecode, initializer=?, /, **kwargs", Func: arrayNew},
+		New: object.Method{Params: "typecode, initializer=?, /", Func: arrayNew},
 		Methods: append(object.Comparisons(compare), object.Methods{
 			{Name: "__add__", Params: "value, /", Func: add},
 			{Name: "__buffer__", Params: "flags, /", Func: text.ExportBuffer},
@@ -100,9 +99,6 @@ func typeCode(t *object.Thread, self object.Value) (object.Value, error) {
 }
 
 func arrayNew(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
-	if err := collections.RefuseKeywords(t, class.Class(), arrayType, args[2]); err != nil {
-		return object.Value{}, err
-	}
 	code, source := args[0].Str(), args[1]
 	if code == nil || code.Len() != 1 {
 		return object.Value{}, t.WrongType("array() argument 1", "a unicode character", args[0])

@@ -82,7 +82,7 @@ type filter struct {
 func filterClass() *object.Class {
 	return &object.Class{
 		Type: filterType, Iterator: true,
-		New: object.Method{Params: "function, iterable, /, **kwargs", Func: filterNew, Iterates: object.Wraps},
+		New: object.Method{Params: "function, iterable, /", Func: filterNew, Iterates: object.Wraps},
 		Methods: object.Methods{{Name: "__reduce__", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 			f := object.As[filter](self)
 			return reduceTo(t, self, f.predicate, f.source.Value), nil
@@ -91,9 +91,6 @@ func filterClass() *object.Class {
 }
 
 func filterNew(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
-	if err := collections.RefuseKeywords(t, class.Class(), filterType, args[2]); err != nil {
-		return object.Value{}, err
-	}
 	source, err := collections.Open(t, args[1])
 	if err != nil {
 		return object.Value{}, err
@@ -131,7 +128,7 @@ type mapper struct {
 func mapClass() *object.Class {
 	return &object.Class{
 		Type: mapType, Iterator: true,
-		New: object.Method{Params: "*args, **kwargs", Func: mapNew, Iterates: object.Wraps},
+		New: object.Method{Params: "*args", Func: mapNew, Iterates: object.Wraps},
 		Methods: object.Methods{{Name: "__reduce__", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 			m := object.As[mapper](self)
 			return reduceTo(t, self, append([]object.Value{m.function}, iterators(m.sources)...)...), nil
@@ -148,18 +145,15 @@ func iterators(sources []collections.Source) []object.Value {
 }
 
 func mapNew(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
-	if err := collections.RefuseKeywords(t, class.Class(), mapType, args[0]); err != nil {
-		return object.Value{}, err
-	}
-	if len(args) < 3 {
+	if len(args) < 2 {
 		return object.Value{}, t.Raise(object.TypeError, "map() must have at least two arguments.")
 	}
-	sources, err := collections.OpenAll(t, args[2:])
+	sources, err := collections.OpenAll(t, args[1:])
 	if err != nil {
 		return object.Value{}, err
 	}
 	m := object.New[mapper](t, class.Class())
-	m.function, m.sources = args[1], sources
+	m.function, m.sources = args[0], sources
 	return m.Value(), nil
 }
 
@@ -294,7 +288,7 @@ type reversed struct {
 func reversedClass() *object.Class {
 	return &object.Class{
 		Type: reversedType, Iterator: true,
-		New: object.Method{Params: "sequence, /, **kwargs", Func: reversedNew},
+		New: object.Method{Params: "sequence, /", Func: reversedNew},
 		Methods: object.Methods{
 			{Name: "__length_hint__", Func: reversedLeft},
 			{Name: "__reduce__", Func: reversedReduce},
@@ -304,9 +298,6 @@ func reversedClass() *object.Class {
 }
 
 func reversedNew(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
-	if err := collections.RefuseKeywords(t, class.Class(), reversedType, args[1]); err != nil {
-		return object.Value{}, err
-	}
 	method := t.Lookup(args[0].Type(), "__reversed__")
 	if method.Given() {
 		return t.CallSpecial(method, args[0])

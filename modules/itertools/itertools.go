@@ -2,10 +2,7 @@
 package itertools
 
 import (
-	"strings"
-
 	"github.com/gopy/gopy/object"
-	"github.com/gopy/gopy/object/collections"
 )
 
 // Module describes itertools.
@@ -42,29 +39,11 @@ func Module() *object.ModuleDef {
 // iterator declares a type whose struct is T together with its behaviour.
 func iterator[T any](name, params string, create object.Func, methods ...object.Method) *object.Class {
 	typ := object.NewType("itertools."+name, object.Subclassable, object.ObjectType)
-	constructor := object.Method{Params: params, Func: create}
-	if strings.HasSuffix(params, "/") || params == "*iterables" {
-		constructor = toleratingKeywords(typ, constructor)
-	}
-	return &object.Class{Type: typ, Iterator: true, New: constructor, Methods: append(copyMethods[T](), methods...)}
+	return &object.Class{Type: typ, Iterator: true, New: object.Method{Params: params, Func: create}, Methods: append(copyMethods[T](), methods...)}
 }
 
 // wrapping declares that a type's instances only draw on their arguments.
 func wrapping(class *object.Class) *object.Class {
 	class.New.Iterates = object.Wraps
 	return class
-}
-
-// toleratingKeywords makes a constructor ignore the keywords that a subclass's __init__ will take.
-func toleratingKeywords(typ *object.Type, m object.Method) object.Method {
-	at := strings.Count(m.Params, ",") // The number of named parameters.
-	return object.Method{Params: m.Params + ", **kwargs", Func: func(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
-		if err := collections.RefuseKeywords(t, class.Class(), typ, args[at]); err != nil {
-			return object.Value{}, err
-		}
-		if at == 0 {
-			return m.Func(t, class, args[1:])
-		}
-		return m.Func(t, class, args[:at])
-	}}
 }

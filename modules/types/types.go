@@ -15,6 +15,7 @@ func Module() *object.ModuleDef {
 		Functions: object.Methods{
 			{Name: "builtin", Params: "function, /", Func: eval.AsBuiltin},
 			{Name: "set_collection_kind", Params: "cls, kind, /", Func: setCollectionKind},
+			{Name: "unite", Params: "left, right, /", Func: classes.Unite},
 		},
 		Init: addTypes,
 	}

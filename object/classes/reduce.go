@@ -124,12 +124,9 @@ func defaultState(t *object.Thread, self object.Value, required bool) (object.Va
 		}
 		state = own.Value()
 	}
-	if t.Lookup(typ, "__slots__").Absent() {
-		return state, nil
-	}
-	names, err := callCopyreg(t, "_slotnames", typ.Value())
-	if err != nil {
-		return object.Value{}, err
+	names, err := slotNames(t, typ)
+	if err != nil || names.IsNone() {
+		return state, err
 	}
 	slots := t.NewDict()
 	err = t.Each(names, func(name object.Value) error {
@@ -147,4 +144,25 @@ func defaultState(t *object.Thread, self object.Value, required bool) (object.Va
 		state = t.Tuple(state, slots.Value())
 	}
 	return state, err
+}
+
+// slotNames returns a list or None. A class keeps it as __slotnames__, which scripts can see and set.
+func slotNames(t *object.Thread, typ *object.Type) (names object.Value, err error) {
+	if typ.Builtin() {
+		return object.None, nil
+	}
+	switch names = t.OwnAttr(typ, "__slotnames__"); {
+	case names.Given() && names.List() == nil:
+		return names, t.Raise(object.TypeError, "%s.__slotnames__ should be a list or None, not %s", typ.FullName, names.TypeName())
+	case names.Present():
+		t.Push(names)
+		return names, nil
+	case t.Lookup(typ, "__slots__").Absent():
+		names = t.NewList().Value()
+	default:
+		if names, err = callCopyreg(t, "_slotnames", typ.Value()); err != nil {
+			return names, err
+		}
+	}
+	return names, t.SetTypeAttr(typ, "__slotnames__", names)
 }

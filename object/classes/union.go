@@ -45,6 +45,11 @@ func members(t *object.Thread, v object.Value) []object.Value {
 	return nil
 }
 
+// Unite is "a | b" for the members of a union. It returns NotImplemented for other values.
+func Unite(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	return unite(t, object.Or, args[0], args[1])
+}
+
 func unite(t *object.Thread, _ object.Op, a, b object.Value) (object.Value, error) {
 	left, right := members(t, a), members(t, b)
 	if left == nil || right == nil {

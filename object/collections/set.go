@@ -64,7 +64,7 @@ func frozenSetClass() *object.Class {
 	return &object.Class{
 		Type: object.FrozenSetType, Generic: true,
 		Doc:     "An immutable collection of distinct, hashable objects.",
-		New:     object.Method{Params: "iterable=(), /, **kwargs", Func: frozenSetNew, Iterates: object.Consumes},
+		New:     object.Method{Params: "iterable=(), /", Func: frozenSetNew, Iterates: object.Consumes},
 		Methods: append(sharedSetMethods(), object.Method{Name: "__hash__", Func: frozenSetHash}),
 	}
 }
@@ -82,9 +82,6 @@ func setInit(t *object.Thread, self object.Value, args object.Args) (object.Valu
 }
 
 func frozenSetNew(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
-	if err := RefuseKeywords(t, class.Class(), object.FrozenSetType, args[1]); err != nil {
-		return object.Value{}, err
-	}
 	if class.Class() == object.FrozenSetType && args[0].Type() == object.FrozenSetType {
 		return args[0], nil
 	}

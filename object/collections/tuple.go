@@ -6,7 +6,7 @@ func tupleClass() *object.Class {
 	return &object.Class{
 		Type: object.TupleType, Generic: true, Make: makeTuple,
 		Doc: "An immutable sequence.",
-		New: object.Method{Params: "iterable=(), /, **kwargs", Func: tupleNew, Iterates: object.Consumes},
+		New: object.Method{Params: "iterable=(), /", Func: tupleNew, Iterates: object.Consumes},
 		Methods: append(sequenceMethods(object.TupleType), object.Methods{
 			{Name: "__getnewargs__", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 				return t.Tuple(t.Tuple(self.Tuple().Items...)), nil
@@ -19,18 +19,7 @@ func tupleClass() *object.Class {
 	}
 }
 
-// RefuseKeywords fails if kwargs is present, unless class has an __init__ of its own to take them.
-func RefuseKeywords(t *object.Thread, class, base *object.Type, kwargs object.Value) error {
-	if kwargs.Present() && t.Special(class, object.SlotInit) == t.Special(base, object.SlotInit) {
-		return t.Raise(object.TypeError, "%s() takes no keyword arguments", base.Name)
-	}
-	return nil
-}
-
 func tupleNew(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
-	if err := RefuseKeywords(t, class.Class(), object.TupleType, args[1]); err != nil {
-		return object.Value{}, err
-	}
 	if class.Class() == object.TupleType && args[0].Type() == object.TupleType {
 		return args[0], nil
 	}

@@ -220,6 +220,10 @@ func arraySetItem(t *object.Thread, self object.Value, args object.Args) (object
 		}
 		return object.None, assignSlice(t, self.ByteArray(), slice, data)
 	}
+	if !t.IsIndex(args[0]) {
+		_, err := position(t, self, args[0])
+		return object.Value{}, err
+	}
 	c, err := byteValue(t, args[1], "byte")
 	if err != nil {
 		return object.Value{}, err

@@ -123,6 +123,9 @@ func collect(t *object.Thread, source object.Value, what string) ([]byte, error)
 		}
 		return budget.Append(t, out, data)
 	}
+	if _, err := t.LengthHint(source, 0); err != nil { // A script may notice the call.
+		return nil, err
+	}
 	out := t.NewBuilder()
 	err := t.Each(source, func(item object.Value) error {
 		c, err := byteValue(t, item, what)

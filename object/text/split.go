@@ -318,6 +318,10 @@ func joinedItems(t *object.Thread, self, iterable object.Value) ([]object.Value,
 	if !t.Iterable(iterable) {
 		return nil, t.Raise(object.TypeError, "can only join an iterable")
 	}
+	if b := self.ByteArray(); b != nil {
+		b.Exports++
+		defer func() { b.Exports-- }()
+	}
 	return t.Items(iterable)
 }
 

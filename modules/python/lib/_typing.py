@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 
-from _types import GenericAlias
+from _types import GenericAlias, unite
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -305,18 +305,10 @@ class TypeAliasType(_Named):
         return GenericAlias(self, args)
 
     def __or__(self, other: Any) -> Any:
-        return _alias_union(self, other)
+        return unite(self, other)
 
     def __ror__(self, other: Any) -> Any:
-        return _alias_union(other, self)
-
-
-def _alias_union(left: Any, right: Any) -> Any:
-    from _types import UnionType
-
-    if all(side is None or isinstance(side, (type, GenericAlias, UnionType, TypeAliasType)) for side in (left, right)):
-        return _union(left, right)
-    return NotImplemented
+        return unite(other, self)
 
 
 class Generic:

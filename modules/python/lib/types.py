@@ -156,6 +156,10 @@ class _GeneratorWrapper:
             raise AttributeError(name)
         return getattr(self._generator, "gi_yieldfrom" if name == "cr_await" else "gi_" + name[3:])
 
+    def __dir__(self) -> list[str]:
+        passed = "cr_await cr_code cr_frame cr_running gi_code gi_frame gi_running gi_yieldfrom"
+        return [*super().__dir__(), *passed.split()]
+
     def send(self, value: Any) -> Any:
         return self._generator.send(value)
 

@@ -650,7 +650,7 @@ def _warn_of_byte_string() -> None:
     import warnings
 
     warnings.warn(
-        "'collections.abc.ByteString' is deprecated and slated for removal in Python 3.14", DeprecationWarning, 3
+        "'collections.abc.ByteString' is deprecated and slated for removal in Python 3.17", DeprecationWarning, 3
     )
 
 

@@ -516,6 +516,14 @@ class _TupleType(_SpecialGenericAlias):
         return self.copy_with(tuple([type_check(arg, complaint) for arg in args]))
 
 
+class _ByteStringType(_SpecialGenericAlias):
+    def __instancecheck__(self, obj: Any) -> bool:
+        import warnings
+
+        warnings.warn("'typing.ByteString' is deprecated and slated for removal in Python 3.17", DeprecationWarning, 2)
+        return super().__instancecheck__(obj)
+
+
 class _CallableType(_SpecialGenericAlias):
     def __getitem__(self, given: Any) -> Any:
         if not isinstance(given, tuple) or len(given) != 2:
@@ -551,8 +559,8 @@ def standard_alias(name: str) -> object:
                 defaults: tuple = (bool | None,) if module == "contextlib" else ()
                 if name.endswith("Generator"):
                     defaults = (NoneType,) * (int(arity) - 1)
-                kind = {"Tuple": _TupleType, "Callable": _CallableType}.get(name, _SpecialGenericAlias)
-                return kind(origin, name, int(arity), defaults)
+                kinds = {"ByteString": _ByteStringType, "Callable": _CallableType, "Tuple": _TupleType}
+                return kinds.get(name, _SpecialGenericAlias)(origin, name, int(arity), defaults)
     raise AttributeError(f"module 'typing' has no attribute {name!r}")
 
 
