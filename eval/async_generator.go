@@ -9,7 +9,7 @@ type asyncStep struct {
 	object.Native
 	g                 *Generator
 	sent              Value
-	thrown            *object.Exception
+	thrown            [3]Value // The arguments of athrow.
 	closing           bool
 	started, finished bool
 }
@@ -21,7 +21,7 @@ func newAsyncStep(t *object.Thread, typ *object.Type, self Value) (*asyncStep, e
 		d.hooked, d.finalizer = true, m.FinalizerHook
 		if m.FirstIterHook.Given() {
 			if !isLibraryMethod(m.FirstIterHook) { // It may keep the generator.
-				s.g.references, s.g.owned = s.g.references+1, false
+				s.g.references++
 			}
 			if _, err := t.Call(m.FirstIterHook, self); err != nil {
 				return nil, err
@@ -54,18 +54,41 @@ func asyncGeneratorThrow(t *object.Thread, self Value, args object.Args) (Value,
 		return Value{}, err
 	}
 	if s.closing = len(args) == 0; s.closing {
-		s.thrown = t.NewError(object.GeneratorExit)
-	} else if s.thrown, err = exceptionToThrow(t, "athrow", args); err != nil {
-		return Value{}, err
+		s.thrown[0] = object.GeneratorExit.Value()
+		return s.Value(), nil
 	}
-	return s.Value(), nil
+	s.thrown = [3]Value(args)
+	return s.Value(), warnOfLongThrow(t, "athrow", args)
+}
+
+// method returns the name of the method that made the step.
+func (s *asyncStep) method() string {
+	switch {
+	case s.closing:
+		return "aclose"
+	case s.Type() == athrowType:
+		return "athrow"
+	}
+	return "asend"
+}
+
+// unawaitedStep complains of an asyncStep that is dropped before it has started.
+type unawaitedStep struct{}
+
+func (unawaitedStep) Finalize(t *object.Thread, target Value) error {
+	s := object.As[asyncStep](target)
+	if s.started || s.finished {
+		return nil
+	}
+	s.finished = true
+	return t.Warn(object.RuntimeWarning, "coroutine method '%s' of '%s' was never awaited", s.method(), s.g.qualName())
 }
 
 func (s *asyncStep) resume(sent Value, thrown error) (Value, bool, error) {
 	g := s.g
-	t, d := g.frame.t, g.more()
+	t, d, throws := g.frame.t, g.more(), s.Type() == athrowType
 	if s.finished {
-		if s.thrown != nil {
+		if throws {
 			return Value{}, true, t.Raise(object.RuntimeError, "cannot reuse already awaited aclose()/athrow()")
 		}
 		return Value{}, true, t.Raise(object.RuntimeError, "cannot reuse already awaited __anext__()/asend()")
@@ -76,13 +99,18 @@ func (s *asyncStep) resume(sent Value, thrown error) (Value, bool, error) {
 			s.finished = true
 			return Value{}, true, t.Raise(object.RuntimeError, "%sasynchronous generator is already running", s.busyPrefix())
 		case thrown != nil:
-		case s.thrown != nil && g.state == stateFinished:
+		case throws && g.state == stateFinished:
 			s.finished = true
 			return object.None, true, nil
-		case s.thrown != nil && !sent.IsNone():
+		case throws && !sent.IsNone():
 			return Value{}, true, t.Raise(object.RuntimeError, "can't send non-None value to a just-started coroutine")
-		case s.thrown != nil:
-			thrown, d.closed = s.thrown, d.closed || s.closing
+		case throws:
+			e, err := exceptionToThrow(t, s.thrown[:])
+			if err != nil {
+				s.finished = true
+				return Value{}, true, err
+			}
+			thrown, d.closed = e, d.closed || s.closing
 		case sent.IsNone():
 			sent = s.sent
 		}
@@ -106,11 +134,8 @@ func (s *asyncStep) resume(sent Value, thrown error) (Value, bool, error) {
 }
 
 func (s *asyncStep) busyPrefix() string {
-	switch {
-	case s.closing:
-		return "aclose(): "
-	case s.thrown != nil:
-		return "athrow(): "
+	if s.Type() == athrowType {
+		return s.method() + "(): "
 	}
 	return "anext(): "
 }

@@ -9,7 +9,7 @@ import (
 )
 
 // callFunction is invoke for a Python function.
-func (n *arguments) callFunction(f *frame, fn *Function, self Value) (Value, error) {
+func (n *arguments) callFunction(f *frame, fn *Function, self Value) (v Value, err error) {
 	given := n.arity
 	if self.Present() {
 		given++
@@ -18,11 +18,17 @@ func (n *arguments) callFunction(f *frame, fn *Function, self Value) (Value, err
 	case given == code.arity:
 		return n.enter(f, fn, self, 0)
 	case !code.ready || f.t.Plain:
-		return n.apply(f, fn.Value(), self)
+		v, err = n.apply(f, fn.Value(), self)
 	case n.starred == nil && !n.spread && n.slotsFor(code, self) != nil:
 		return n.enterWithKeywords(f, fn, self, 0)
+	default:
+		v, err = n.enterByBinding(f, fn, self)
 	}
-	return n.enterByBinding(f, fn, self)
+	// The arguments were roots until now. A census would lose the handover of a new generator.
+	if f.m.doubt != nil && err == nil && fn.code.kind == notGenerator {
+		return f.finish(n.at, v, f.settleDoubt(v))
+	}
+	return v, err
 }
 
 // enter calls a function that takes exactly these positional arguments. The stamp is 0, or the

@@ -95,13 +95,12 @@ func (f *frame) adopt(by holder) {
 // claim records a reference that has been counted.
 func (f *frame) claim(g *Generator, by holder) {
 	if len(f.claims) == maxClaims {
-		g.owned = false
 		return
 	}
 	if len(f.claims) == cap(f.claims) {
 		f.t.Account(2 * (1 + len(f.claims)) * object.ValueBytes)
 	}
-	g.owned = g.owned || g.references == 1
+	g.claims++
 	f.claims = append(f.claims, claim{g, by})
 }
 
@@ -123,6 +122,7 @@ func (f *frame) unclaim(by holder) *Generator {
 				f.claims[i] = f.claims[i+1]
 			}
 			f.claims[last].g, f.claims = nil, f.claims[:last]
+			c.g.claims--
 			return c.g
 		}
 	}
@@ -132,8 +132,15 @@ func (f *frame) unclaim(by holder) *Generator {
 // loseSight is called when a script gets at what a holder has.
 func (f *frame) loseSight(by holder) {
 	for g := f.unclaim(by); g != nil; g = f.unclaim(by) {
-		g.owned = false
+		if f.answersFor(g) {
+			f.suspect, f.unusual = g, true
+		}
 	}
+}
+
+// answersFor reports whether the frame should ask for a census on account of g.
+func (f *frame) answersFor(g *Generator) bool {
+	return g.inDoubt() && g.Type() != CoroutineType && !f.code.unit.Library
 }
 
 // loseSightOfAll is loseSight for every holder.
@@ -196,7 +203,7 @@ func pushOutcome(t *object.Thread, v Value, err error) {
 
 // end lets go of the variables of a frame that has returned or failed, after release has cleared them.
 func (f *frame) end(v Value, err error, release func()) error {
-	t, height, suspect := f.t, f.t.Height(), f.suspect
+	t, m, height := f.t, f.m, f.t.Height()
 	pushOutcome(t, v, err)
 	// An exception's traceback keeps the variables. Those of the exceptions that were caught on the way
 	// are taken to be gone: if a script has kept one, CPython would close the generator later.
@@ -206,10 +213,13 @@ func (f *frame) end(v Value, err error, release func()) error {
 	if len(f.claims) > 1 { // From the top: the running nodes, the innermost first, and then the variables in order.
 		slices.SortStableFunc(f.claims, func(a, b claim) int { return int(min(a.holder, 0) - min(b.holder, 0)) })
 	}
-	base := t.Height()
+	base, suspect := t.Height(), f.suspect
 	for _, c := range f.claims {
 		t.Push(c.g.Value())
 		c.g.named = c.g.named || f.escaped
+		if f.answersFor(c.g) {
+			suspect = c.g
+		}
 	}
 	f.forgetClaims()
 	release()
@@ -219,12 +229,41 @@ func (f *frame) end(v Value, err error, release func()) error {
 		g.dropReference()
 	}
 	t.Drop(height)
-	return suspect.hint(v, orStop(t, err))
+	if err = suspect.hint(v, orStop(t, err)); suspect.inDoubt() {
+		m.doubt = suspect // The call's arguments, or an exception, may be all that holds it.
+	}
+	return err
 }
 
 func (f *frame) forgetClaims() {
+	for _, c := range f.claims {
+		c.g.claims--
+	}
 	clear(f.claims)
 	f.claims, f.suspect = f.claims[:0], nil
+}
+
+// watch has the census close a generator that has just suspended, should nothing else.
+func (g *Generator) watch() {
+	f, caller := g.frame, g.frame.m.current
+	g.watched = true
+	f.t.OnCollect(g.Value(), generatorFinalizer{})
+	if caller == nil || f.code.kind == coroutine || caller.code.unit.Library {
+		return
+	}
+	if caller.unusual = true; g.owned() {
+		if !caller.suspect.awaitsCleanup() {
+			caller.suspect = g
+		}
+		return
+	}
+	caller.suspect, f.m.doubt = g, g
+	const searchedFrames, searchedLocals = 4, 64
+	for lender, depth := caller.back, 0; lender != nil && depth < searchedFrames; lender, depth = lender.back, depth+1 {
+		if lender.answersFor(g) && slices.Contains(lender.locals[:min(len(lender.locals), searchedLocals)], g.Value()) {
+			lender.suspect, lender.unusual = g, true
+		}
+	}
 }
 
 // awaitsCleanup reports whether the census would have to close g, which may be nil.
@@ -232,10 +271,26 @@ func (g *Generator) awaitsCleanup() bool {
 	return g != nil && g.watched && !g.finalized && g.state == stateSuspended
 }
 
-// hint asks for a census if only that can tell whether g, which may be nil, has been dropped.
-// It treats the value and the error as letGo does.
+// owned reports whether each reference is a claim.
+func (g *Generator) owned() bool { return g.claims == g.references }
+
+// inDoubt reports whether only a census can tell that g, which may be nil, has to be closed.
+func (g *Generator) inDoubt() bool { return g.awaitsCleanup() && !g.owned() }
+
+// settleDoubt is hint for the machine's doubt, once. It waits while an exception, which may hold
+// the generator, is being handled.
+func (f *frame) settleDoubt(v Value) error {
+	g := f.m.doubt
+	if f.t.Handled != nil || f.code.unit.Library {
+		return nil
+	}
+	f.m.doubt = nil
+	return g.hint(v, nil)
+}
+
+// hint asks for a census if g, which may be nil, is in doubt. It treats the value and the error as letGo does.
 func (g *Generator) hint(v Value, err error) error {
-	if !g.awaitsCleanup() || g.owned {
+	if !g.inDoubt() {
 		return err
 	}
 	t := g.frame.t
@@ -279,6 +334,6 @@ func (m *Machine) blankGenerator() *Generator {
 	}
 	g := m.spareGenerators[last]
 	m.spareGenerators = m.spareGenerators[:last]
-	g.state, g.yielded, g.private, g.owned, g.finalized = stateCreated, false, false, false, false
+	g.state, g.yielded, g.private, g.finalized = stateCreated, false, false, false
 	return g
 }

@@ -41,11 +41,11 @@ func (n *makeClass) eval(f *frame) (_ Value, err error) {
 		}
 	}
 	t.Push(n.name)
-	build := t.FrozenBuiltin("__build_class__")
-	if b := f.builtinsDict(); b != nil {
-		if build = b.GetStr(t, "__build_class__"); build.Absent() {
-			return Value{}, f.raise(n.at, object.NameError, "__build_class__ not found")
-		}
+	build, err := f.builtin("__build_class__")
+	if err != nil {
+		return Value{}, f.fail(n.at, err)
+	} else if build.Absent() {
+		return Value{}, f.raise(n.at, object.NameError, "__build_class__ not found")
 	}
 	names, err := n.pushNamed(f, build)
 	if err != nil {

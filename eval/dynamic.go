@@ -40,7 +40,9 @@ func builtinLocals(t *object.Thread, _ Value, _ object.Args) (Value, error) { re
 // The flags of compile.
 const (
 	flagOnlyAST       = 0x400
+	flagTypeComments  = 0x1000
 	flagTopLevelAwait = 0x2000
+	flagOptimizedAST  = 0x8000
 	flagsAccepted     = 0x1FE0000 | 0xF600 | flagNested
 	futureFlags       = ast.FutureAnnotations | ast.FutureBarryAsFLUFL
 )
@@ -138,6 +140,8 @@ func (m *Machine) compileOptions(args object.Args) (filename string, options par
 	case err != nil:
 	case flags&^flagsAccepted != 0:
 		err = t.Raise(object.ValueError, "compile(): unrecognised flags")
+	case flags&flagOnlyAST != 0 && flags&(flagTypeComments|flagOptimizedAST) != 0:
+		err = t.Raise(object.NotImplementedError, "type comments and optimized trees are not available")
 	case optimize < -1 || optimize > 2:
 		err = t.Raise(object.ValueError, "compile(): invalid optimize value")
 	case !ok:

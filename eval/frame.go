@@ -25,7 +25,7 @@ type frame struct {
 	namespace   Value // The locals mapping of a class or of exec, if it is not the globals.
 	generator   *Generator
 	claims      []claim
-	suspect     *Generator // The latest generator with clean-up that this frame has started. It is no root.
+	suspect     *Generator // The latest generator with clean-up that this frame has started or lent. It is no root.
 	*suspension            // Nil until the frame has served a generator.
 	room        [localsGroup]Value
 }

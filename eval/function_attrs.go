@@ -76,13 +76,6 @@ func functionAttr(name string, get func(*object.Thread, *Function) Value, class 
 	return g
 }
 
-func builtinsValue(t *object.Thread, builtins *object.Dict) Value {
-	if builtins == nil {
-		builtins = t.Builtins().Dict(t)
-	}
-	return builtins.Value()
-}
-
 func setFunctionTypeParams(t *object.Thread, self, v Value) error {
 	if v.Absent() || v.Tuple() == nil {
 		return t.Raise(object.TypeError, "__type_params__ must be set to a tuple")
@@ -137,7 +130,11 @@ func functionNew(t *object.Thread, _ Value, args object.Args) (Value, error) {
 	if !ok {
 		return Value{}, t.Raise(object.ValueError, "%s requires closure of length %d, not %d", code.name, len(code.scope.Captures), len(cells))
 	}
-	fn := newFunction(t, code, globals, code.m.builtinsOf(globals), cells)
+	builtins := code.m.builtinsOf(globals)
+	if caller := code.m.current; caller != nil && globals.GetStr(t, "__builtins__").Absent() {
+		builtins = caller.builtins
+	}
+	fn := newFunction(t, code, globals, builtins, cells)
 	if fn.defaults, fn.kwDefaults = defaults.Tuple(), kwDefaults.Dict(); name.Given() {
 		fn.more().name = name
 	}

@@ -32,11 +32,10 @@ type Generator struct {
 	frame              *frame // Once it has finished, an empty frame of the same code.
 	function           *Function
 	details            *generatorDetails
-	references         int32 // See claims.go.
+	references, claims int32 // See claims.go.
 	state              generatorState
 	yielded            bool // It last suspended at a yield, and not at an await.
 	private            bool // A generator expression that only the running built-in can reach.
-	owned              bool // As far as is known, each reference is a claim.
 	named              bool // Something other than a claim may still point to it, so it is not used again.
 	watched, finalized bool
 }
@@ -145,18 +144,6 @@ func (g *Generator) resume(sent Value, thrown error) (v Value, done bool, err er
 		return Value{}, true, g.explain(err)
 	}
 	return v, true, nil
-}
-
-// watch has the census close a generator that has just suspended, should nothing else.
-func (g *Generator) watch() {
-	f := g.frame
-	g.watched = true
-	f.t.OnCollect(g.Value(), generatorFinalizer{})
-	if caller := f.m.current; caller != nil && f.code.kind != coroutine && !caller.code.unit.Library {
-		if caller.unusual = true; !g.owned || !caller.suspect.awaitsCleanup() {
-			caller.suspect = g
-		}
-	}
 }
 
 // complete is finish for a generator that ends with a value or an error. It returns as letGo does.

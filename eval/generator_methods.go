@@ -141,7 +141,10 @@ func resumerSend(t *object.Thread, self Value, args object.Args) (Value, error) 
 }
 
 func resumerThrow(t *object.Thread, self Value, args object.Args) (Value, error) {
-	e, err := exceptionToThrow(t, "throw", args)
+	if err := warnOfLongThrow(t, "throw", args); err != nil {
+		return Value{}, err
+	}
+	e, err := exceptionToThrow(t, args)
 	if err != nil {
 		return Value{}, err
 	}
@@ -152,15 +155,16 @@ func resumerClose(_ *object.Thread, self Value, _ object.Args) (Value, error) {
 	return self.Native().(interface{ close() (Value, error) }).close()
 }
 
-// exceptionToThrow returns the exception that the arguments of throw or athrow describe.
-func exceptionToThrow(t *object.Thread, method string, args object.Args) (*object.Exception, error) {
-	class, v, traceback := args[0], args[1], args[2]
-	if v.Present() {
-		err := t.Warn(object.DeprecationWarning, "the (type, exc, tb) signature of %s() is deprecated, use the single-arg signature instead.", method)
-		if err != nil {
-			return nil, err
-		}
+func warnOfLongThrow(t *object.Thread, method string, args object.Args) error {
+	if args[1].Absent() {
+		return nil
 	}
+	return t.Warn(object.DeprecationWarning, "the (type, exc, tb) signature of %s() is deprecated, use the single-arg signature instead.", method)
+}
+
+// exceptionToThrow returns the exception that the arguments of throw or athrow describe.
+func exceptionToThrow(t *object.Thread, args object.Args) (*object.Exception, error) {
+	class, v, traceback := args[0], args[1], args[2]
 	if traceback.Given() && traceback.Type() != TracebackType {
 		return nil, t.Raise(object.TypeError, "throw() third argument must be a traceback object")
 	}

@@ -71,6 +71,16 @@ func (m *Machine) resolveRelative(name string, globals *object.Dict, level int) 
 			return "", t.Raise(object.TypeError, "package must be a string")
 		}
 		pkg = v.Str().String()
+	} else if spec := globals.GetStr(t, "__spec__"); spec.Given() {
+		parent, err := t.GetAttr(spec, "parent")
+		if err != nil {
+			return "", err
+		} else if parent.Str() == nil {
+			return "", t.Raise(object.TypeError, "__spec__.parent must be a string")
+		}
+		pkg = parent.Str().String()
+	} else if err := t.Warn(object.ImportWarning, "can't resolve package from __spec__ or __package__, falling back on __name__ and __path__"); err != nil {
+		return "", err
 	} else if v := globals.GetStr(t, "__name__"); v.Present() && v.Str() != nil {
 		if pkg = v.Str().String(); globals.GetStr(t, "__path__").Absent() {
 			pkg, _ = splitName(pkg)

@@ -20,18 +20,20 @@ func (n *importExpr) eval(f *frame) (v Value, err error) {
 	t := f.t
 	defer t.Release(t.Mark())
 	f.site = n.at
-	hook := t.FrozenBuiltin("__import__")
-	if b := f.builtinsDict(); b != nil {
-		own := b.GetStr(t, "__import__")
-		if own.Absent() && hook.Present() {
-			return Value{}, f.raise(n.at, object.ImportError, "__import__ not found")
+	switch hook, failure := f.builtin("__import__"); {
+	case failure != nil:
+		err = failure
+	case hook == t.FrozenBuiltin("__import__"):
+		v, err = f.m.importFor(n.name, f.globals, n.fromList, n.level)
+	case hook.Absent():
+		err = t.Raise(object.ImportError, "__import__ not found")
+	default:
+		locals := f.namespace.Or(object.None)
+		if f.code.scope.Kind == ast.ModuleScope {
+			locals = f.namespace.Or(f.globals.Value())
 		}
-		if own != hook {
-			v, err = t.Call(own, t.Str(n.name), f.globals.Value(), f.namespace.Or(object.None), n.fromList, object.Int(n.level))
-			return f.finish(n.at, v, err)
-		}
+		v, err = t.Call(hook, t.Str(n.name), f.globals.Value(), locals, n.fromList, object.Int(n.level))
 	}
-	v, err = f.m.importFor(n.name, f.globals, n.fromList, n.level)
 	return f.finish(n.at, v, err)
 }
 

@@ -68,7 +68,7 @@ func (f *frame) begin(v Value, by holder) (Value, error) {
 
 // claimIterator claims what a special method of v has returned, if that is a generator function.
 func (f *frame) claimIterator(it, v Value, method object.Slot, by holder) {
-	if g := object.As[Generator](it); g != nil && makesGenerator(f.t.Special(v.Type(), method)) && g.references == 1 && !g.owned && g.state == stateCreated {
+	if g := object.As[Generator](it); g != nil && makesGenerator(f.t.Special(v.Type(), method)) && g.references == 1 && g.claims == 0 && g.state == stateCreated {
 		f.claim(g, by)
 	}
 }

@@ -17,6 +17,7 @@ type Machine struct {
 	spare           []*frame // Frames that generators have finished with.
 	spareGenerators []*Generator
 	made            handover
+	doubt           *Generator       // One that the next expression statement asks a census about. It is no root.
 	scratch         []byte           // For f-strings.
 	names           map[string]Value // Interned identifiers.
 
@@ -97,6 +98,9 @@ func (m *Machine) Trace(c *object.Census) {
 	c.Visit(m.FirstIterHook)
 	c.Visit(m.FinalizerHook)
 	m.spare, m.spareGenerators, m.made = nil, nil, handover{}
+	if !m.doubt.awaitsCleanup() {
+		m.doubt = nil
+	}
 	clear(m.names) // Only a saving: code keeps the names that it uses.
 	m.pool = append(m.pool[:m.top:m.top], &m.end)
 	for _, f := range m.pool[:m.top] {

@@ -198,14 +198,6 @@ func (n *global) eval(f *frame) (Value, error) {
 	return n.find(f)
 }
 
-// builtinsDict returns the frame's built-in namespace, or nil if that is still the frozen one.
-func (f *frame) builtinsDict() *object.Dict {
-	if f.builtins != nil {
-		return f.builtins
-	}
-	return f.t.BuiltinsDict()
-}
-
 // locate points the cache at the name's entry in the globals, and reports whether it has one.
 func (n *global) locate(f *frame) bool {
 	g := f.globals
@@ -254,7 +246,7 @@ func (n *global) findBuiltin(f *frame) (Value, error) {
 		}
 		return n.frozen, nil
 	case b.Type() != object.DictType:
-		return t.OptionalItem(b.Value(), n.key)
+		return t.OptionalItem(builtinsValue(t, b), n.key)
 	}
 	i := int(n.index)
 	if b.EntryAt(i, n.found) == nil {

@@ -197,19 +197,3 @@ func (m *Machine) execCode(c *Code, globals *object.Dict, locals Value, closure 
 	}
 	return f.startFromGo()
 }
-
-// builtinsOf returns the built-in namespace that globals names, or nil for the run's own.
-func (m *Machine) builtinsOf(globals *object.Dict) *object.Dict {
-	switch v := globals.GetStr(m.t, "__builtins__"); {
-	case v.Absent() || v == m.t.Builtins().Value():
-		return nil
-	case v.Module() != nil:
-		return v.Module().Dict(m.t)
-	case v.Dict() != nil:
-		return v.Dict()
-	default:
-		d := m.t.NewDict() // Any other mapping is read once; what is not one grants nothing.
-		_, _ = m.t.EachItem(v, func(key, v Value) error { return d.Set(m.t, key, v) })
-		return d
-	}
-}

@@ -196,12 +196,24 @@ func (n *exprStmt) exec(f *frame) (flow, error) {
 			return flowNext, f.fail(f.site, err)
 		}
 	}
-	v, err := n.value.eval(f)
-	if err == nil && v.Type() == CoroutineType {
-		f.t.OnCollect(v, generatorFinalizer{})
-		err = f.check(f.site, f.t.HintGarbage())
+	if f.m.doubt != nil && !f.resuming {
+		if err := f.settleDoubt(Value{}); err != nil {
+			return flowNext, f.fail(f.site, err)
+		}
 	}
-	return flowNext, err
+	v, err := n.value.eval(f)
+	if err != nil || v.IsNone() {
+		return flowNext, err
+	}
+	switch v.Type() {
+	case CoroutineType:
+		f.t.OnCollect(v, generatorFinalizer{})
+	case asendType, athrowType:
+		f.t.OnCollect(v, unawaitedStep{})
+	default:
+		return flowNext, nil
+	}
+	return flowNext, f.check(f.site, f.t.HintGarbage())
 }
 
 // A displayStmt is an expression at the interactive prompt.

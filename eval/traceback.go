@@ -77,6 +77,9 @@ func tracebackClass() *object.Class {
 	return &object.Class{
 		Type: TracebackType, Hidden: true,
 		New: object.Method{Params: "tb_next, tb_frame, tb_lasti, tb_lineno", Func: tracebackNew},
+		Methods: object.Methods{{Name: "__dir__", Func: func(t *object.Thread, _ Value, _ object.Args) (Value, error) {
+			return t.List(t.Strs("tb_frame", "tb_next", "tb_lasti", "tb_lineno").Tuple().Items...)
+		}}},
 		Getters: object.Getters{
 			getter("tb_frame", func(_ *object.Thread, tb *traceback) Value { return tb.frame.Value() }),
 			getter("tb_lasti", func(_ *object.Thread, tb *traceback) Value { return object.Int(2*int32(tb.site) + tb.offset) }),

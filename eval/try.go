@@ -26,7 +26,7 @@ func (c *compiler) try(s *ast.Try) stmt {
 		}
 		body = block{{n, c.site(s)}}
 	}
-	return &tryFinally{body, c.block(s.FinalBody)}
+	return &tryFinally{body, c.block(s.FinalBody), c.site(s.FinalBody[len(s.FinalBody)-1])}
 }
 
 // handling runs a block with e as the exception being handled.
@@ -102,7 +102,8 @@ func (n *tryExcept) handle(f *frame, e *object.Exception) (flow, error) {
 		how, err := h.run(f, e.Value())
 		return how, f.savePhase(err, phase|1)
 	}
-	return flowNext, f.reraise(e)
+	f.site = n.handlers[len(n.handlers)-1].at
+	return flowNext, e
 }
 
 func (h *handler) run(f *frame, caught Value) (flow, error) {
@@ -143,7 +144,10 @@ func catches(t *object.Thread, classes Value, typ *object.Type) (bool, error) {
 	return found, nil
 }
 
-type tryFinally struct{ body, final block }
+type tryFinally struct {
+	body, final block
+	last        site // Of the last statement, where an exception goes on its way.
+}
 
 func (n *tryFinally) exec(f *frame) (how flow, err error) {
 	t, mark := f.t, f.t.Mark()
@@ -173,7 +177,8 @@ func (n *tryFinally) exec(f *frame) (how flow, err error) {
 	case err != nil || then != flowNext:
 		return then, f.savePhase(f.save(err, pending), int(how)+1)
 	case how == raising:
-		return flowNext, f.reraise(pending.Exception())
+		f.site = n.last
+		return flowNext, pending.Exception()
 	case how == flowReturn:
 		f.result = pending
 	}

@@ -17,6 +17,7 @@ prelude: |
    try:
     for x in enumerate(relay(name)): 1 / 0
    except ZeroDivisionError: print('handled')
+  def first(v): return next(v, None)
   def keep(v):
    kept.append(v)
    return v
@@ -49,9 +50,10 @@ frames:
 leaves:
   V: [a, b]
   G: [rows(N), rows(N), relay(N), delegate(N), holding(N), table.rows(N), rows(name=N), V, V]
+  T: [rows(N), "islice(relay(N), 9)", "(x + 1 for x in delegate(N))", keep(rows(N))]
   K: [G, G, G, G, G, keep(G)]
   S: ["print(next(K, None), 'next')", "print(any(K), 'any')", "print(1 in K, 'in')", "V = iter(G)\nprint('assigned')", "print(sum(x for _, x in zip(range(2), K)))",
-      "print([x for _, x in zip(range(2), K)])", "print(max(takewhile(lambda x: x < 2, K), default=0))", "print(next(V, None))", "V.close()", "print(V.send(None))"]
+      "print([x for _, x in zip(range(2), K)])", "print(max(takewhile(lambda x: x < 2, K), default=0))", "print(next(V, None))", "V.close()", "print(first(T), 'first')", "print(V.send(None))"]
 forms:
   G: ["map(abs, G)", "filter(None, G)", "iter(G)", "(x + 1 for x in G)", "chain(G, [7])", "map(sum, enumerate(G))", "islice(G, 9)"]
   S:

@@ -202,3 +202,127 @@
   stdout: |
     closed
     [2]
+- name: "a generator that is passed to a function is closed when the call ends"
+  script: |
+    import itertools
+
+
+    def rows():
+        try:
+            yield from range(3)
+        finally:
+            print("closed")
+
+
+    def first(source):
+        return next(source)
+
+
+    def first_of(*sources, **named):
+        return [next(source) for source in (*sources, *named.values())][0]
+
+
+    def take(source, count=1):
+        return list(itertools.islice(source, count))
+
+
+    def through_a_local():
+        source = rows()
+        print(first(source))
+        print("returning")
+
+
+    for turn in range(2):
+        print(first(rows()))
+        print(take(source=rows()))
+        print(first_of(rows()))
+        print(first_of(one=rows()))
+        through_a_local()
+        print("returned")
+  stdout: |
+    closed
+    0
+    closed
+    [0]
+    closed
+    0
+    closed
+    0
+    0
+    returning
+    closed
+    returned
+    closed
+    0
+    closed
+    [0]
+    closed
+    0
+    closed
+    0
+    0
+    returning
+    closed
+    returned
+- name: "a generator under an iterator that keeps it is closed by the next statement"
+  script: |
+    import csv, itertools
+
+
+    def rows():
+        try:
+            yield from range(3)
+        finally:
+            print("closed")
+
+
+    def main():
+        for row in csv.reader(map(str, rows())):
+            break
+        print(row)
+        key = next(itertools.groupby(rows()))[0]
+        print(key)
+        for row in rows() if key == 0 else ():
+            break
+        print(row)
+
+
+    main()
+  stdout: |
+    closed
+    ['0']
+    closed
+    0
+    closed
+    0
+- name: "a generator that an exception holds is closed after the handler"
+  script: |
+    def rows():
+        try:
+            yield from range(3)
+        finally:
+            print("closed")
+
+
+    def in_a_local():
+        source = rows()
+        1 / next(source)
+
+
+    def in_an_expression():
+        sum(1 / n for n in rows())
+
+
+    for function in in_a_local, in_an_expression:
+        try:
+            function()
+        except ZeroDivisionError:
+            print("handling")
+        print("handled")
+  stdout: |
+    handling
+    closed
+    handled
+    handling
+    closed
+    handled

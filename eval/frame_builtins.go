@@ -1,0 +1,53 @@
+package eval
+
+import "github.com/gopy/gopy/object"
+
+// A __builtins__ that is no dict, such as None, is kept as the only value in a dict of this type.
+var boxedBuiltinsType = object.NewType("boxed_builtins", object.SameLayout, object.DictType)
+
+// builtinsOf returns the built-in namespace that globals names, or nil for the run's own.
+func (m *Machine) builtinsOf(globals *object.Dict) *object.Dict {
+	switch v := globals.GetStr(m.t, "__builtins__"); {
+	case v.Absent() || v == m.t.Builtins().Value():
+		return nil
+	case v.Module() != nil:
+		return v.Module().Dict(m.t)
+	case v.Dict() != nil:
+		return v.Dict()
+	default:
+		box := m.t.NewDictOf(boxedBuiltinsType)
+		_ = box.SetStr(m.t, "", v) // A failure recurs at the next step.
+		return box
+	}
+}
+
+// builtinsValue returns a built-in namespace as scripts see it.
+func builtinsValue(t *object.Thread, builtins *object.Dict) Value {
+	switch {
+	case builtins == nil:
+		return t.Builtins().Dict(t).Value()
+	case builtins.Type() == boxedBuiltinsType:
+		return builtins.GetStr(t, "").Or(object.None)
+	}
+	return builtins.Value()
+}
+
+// builtinsDict returns the frame's built-in namespace, or nil if that is still the frozen one.
+func (f *frame) builtinsDict() *object.Dict {
+	if f.builtins != nil {
+		return f.builtins
+	}
+	return f.t.BuiltinsDict()
+}
+
+// builtin returns a name from the frame's built-in namespace, or the zero Value.
+func (f *frame) builtin(name string) (Value, error) {
+	switch b := f.builtinsDict(); {
+	case b == nil:
+		return f.t.FrozenBuiltin(name), nil
+	case b.Type() == object.DictType:
+		return b.GetStr(f.t, name), nil
+	default:
+		return f.t.OptionalItem(builtinsValue(f.t, b), f.t.Str(name))
+	}
+}
