@@ -100,6 +100,9 @@ func (t *Thread) HintGarbage() error {
 	if t.hintWork += int64(t.lastWork); found == 0 && t.dels == 0 {
 		t.idleWork += int64(t.lastWork)
 	}
+	if t.trial != nil && t.trial.Hinted != nil {
+		t.trial.Hinted(t.lastWork)
+	}
 	return err
 }
 

@@ -19,6 +19,8 @@ type Trial struct {
 	Collect func() bool
 	// Counted is told what each collection has found, in bytes.
 	Counted func(bytes int)
+	// Hinted is told how many objects each collection on a hint has visited.
+	Hinted func(objects int)
 }
 
 // A Verdict is what becomes of a charge.
