@@ -145,6 +145,7 @@ var prompts = []invocation{
 	{args: []string{"-i", "missing.py"}, stdin: "1\n", stdout: "1\n", stderr: "can't open file"},
 	{args: []string{"-i"}, stdin: "if 1:\n  print(5)", stdout: "5\n", stderr: "Python 3.13"},
 	{args: []string{"-iq"}, stdin: "\n# note\nif 1:\n  print(5)\nprint(6)\n7\n", stdout: "7\n", stderr: "SyntaxError"},
+	{args: []string{"-iq"}, stdin: "def f():\n  x = 1\n  \n  return x\n\nf()\n", stdout: "1\n", stderr: ">>> ... ... ... ... >>> >>> \n"},
 	{args: []string{"-iq"}, stdin: "(1,\n", stderr: "SyntaxError"},
 	{args: code("-i", "import atexit; atexit.register(print, 'end')"), stdin: "1\n", stdout: "1\nend\n", stderr: ">>> "},
 }

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"context"
-	"errors"
 	"io"
 	"strings"
 
@@ -27,7 +26,7 @@ func (c *pipedConsole) ReadLine(ctx context.Context, marker string) (string, err
 			return "", errTooLong
 		}
 	}
-	if errors.Is(err, io.EOF) && len(line) > 0 {
+	if err == io.EOF && len(line) > 0 { //nolint:errorlint // An error that wraps it is no end.
 		err = nil
 	}
 	return strings.TrimRight(string(line), "\r\n"), err

@@ -120,7 +120,7 @@ func (p *prompt) loop(ctx context.Context) int {
 			p.command.say(p.options.Config.Stderr, "KeyboardInterrupt\n")
 			pending = ""
 			continue
-		case errors.Is(err, io.EOF):
+		case err == io.EOF: //nolint:errorlint // An error that wraps it is no end.
 			p.command.say(p.options.Config.Stderr, "\n")
 			if pending == "" {
 				return 0
@@ -135,7 +135,7 @@ func (p *prompt) loop(ctx context.Context) int {
 		}
 		pending = ""
 		for i, source := range statements {
-			if err == nil && i == len(statements)-1 && (p.incomplete(ctx, source) || isBlock(source) && p.continuesBlock(ctx, source, line)) {
+			if err == nil && i == len(statements)-1 && (isBlock(source) && p.continuesBlock(ctx, source, line) || p.incomplete(ctx, source)) {
 				pending = source
 			} else if status, exit := p.run(ctx, func(ctx context.Context) (gopy.Result, error) { return p.session.Interact(ctx, source) }); exit {
 				return status
@@ -187,9 +187,10 @@ func isBlock(source string) bool {
 	return strings.HasPrefix(source, "@")
 }
 
-// continuesBlock reports whether the last line of a compound statement leaves it open.
+// continuesBlock reports whether the last line of a compound statement leaves it open. It parses
+// nothing for an indented line, so a long block is not parsed again for each.
 func (p *prompt) continuesBlock(ctx context.Context, source, line string) bool {
-	if strings.TrimSpace(line) == "" {
+	if line == "" || p.options.Terminal != nil && strings.TrimSpace(line) == "" { // On a pipe, as in CPython, spaces end nothing.
 		return false
 	}
 	before := strings.TrimSuffix(source, line+"\n")

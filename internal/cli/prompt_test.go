@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -26,4 +27,16 @@ func TestThePromptCompilesWithinTheMemoryLimit(t *testing.T) {
 		assert.Contains(t, stderr.String(), "memory limit of 4 MiB exceeded", script)
 		assert.Less(t, after.TotalAlloc-before.TotalAlloc, uint64(64<<20), script)
 	}
+}
+
+func TestThePromptParsesABlockOnce(t *testing.T) {
+	allocations := func(lines int) float64 {
+		return testing.AllocsPerRun(1, func() {
+			var stdout strings.Builder
+			stdin := strings.NewReader("def f(n):\n" + strings.Repeat("    n += 1\n", lines) + "    return n\n\nf(0)\n")
+			(&Command{Name: "gopy", Base: gopy.Config{Stdin: stdin, Stdout: &stdout}}).Run(t.Context(), []string{"-qi"})
+			require.Equal(t, fmt.Sprintln(lines), stdout.String())
+		})
+	}
+	assert.Less(t, allocations(1000), 15*allocations(100))
 }
