@@ -81,6 +81,7 @@ func TestHintsWorkWhenFollowed(t *testing.T) {
 			{"--allow-write ../x/y/z", "import os; os.makedirs('../x/y/z')"},
 			{"", "import os; os.rename('a.txt', 'out/new')"},
 			{"--allow-write out", "import os; os.rename('a.txt', 'out/new')"},
+			{"--allow-write out/", "import shutil; shutil.rmtree('out')"},
 			{"--env TMPDIR=out", "import tempfile; tempfile.TemporaryFile().close()"},
 			{"", "import tempfile; tempfile.mkdtemp(dir='out')"},
 			{"--max-memory 1MiB", "x = [0] * 10**6"},
@@ -113,7 +114,8 @@ func TestHintsThatAreNotFollowedHere(t *testing.T) {
 		"import socket":                       "",
 		"import json.nothing":                 "",
 		"open('')":                            "",
-		"raise MemoryError":                   "",
+		"raise OSError(22, 'Invalid argument', 'out')": "",
+		"raise MemoryError":                            "",
 	} {
 		hint, _, status := hinted(t, dir, "-c", script)
 		assert.Equal(t, []any{want, 1}, []any{hint, status}, script)

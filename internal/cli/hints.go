@@ -22,6 +22,8 @@ import (
 const (
 	strictHint = "the strict profile forbids this; --profile default allows more"
 	allowHint  = "to allow it, pass "
+	// invalidPath starts the message of an attempt to remove a folder that is itself the grant.
+	invalidPath = "[Errno 22] Invalid argument: '"
 )
 
 // hint returns advice that gets a script past its error, or "" if no option would.
@@ -53,6 +55,8 @@ func (c *Command) hint(o *Options, err error) string {
 	case temporary && strings.Contains(e.Message, "No usable temporary directory"):
 		env := o.Config.Env
 		return c.pathHint(o, cmp.Or(env["TMPDIR"], env["TEMP"], env["TMP"], "/tmp"), true)
+	case e.Type == "OSError" && strings.HasPrefix(e.Message, invalidPath):
+		return c.removalHint(o, strings.TrimSuffix(e.Message[len(invalidPath):], "'"))
 	case e.Type == "MemoryError" || e.Type == "OSError" || e.Type == "OverflowError":
 		return limitHint(o, e.Message)
 	}
@@ -116,6 +120,17 @@ func (c *Command) moveHint(o *Options, from, to string) string {
 		}
 	}
 	return "a move needs both of its paths in one folder that is granted for writing"
+}
+
+// removalHint names the folder above a granted one, from which alone that can be removed.
+func (c *Command) removalHint(o *Options, path string) string {
+	absolute := func(path string) string { return filepath.Clean(grant.Below(o.Config.Dir, path)) }
+	path = absolute(path)
+	isWorkingDir := path == absolute(".") // Removing "." is invalid whatever is granted.
+	if isWorkingDir || !slices.ContainsFunc(o.Grants.Write, func(granted string) bool { return absolute(granted) == path }) {
+		return ""
+	}
+	return c.pathHint(o, filepath.Dir(path), true)
 }
 
 // pathHint tries the grants that could allow a path, and names the first that does. Whoever wrote the
