@@ -25,15 +25,22 @@ type tag struct {
 
 func (t tag) endsReasoning() bool { return t.part == Reasoning && t.closing }
 
-// tagPattern matches <name attribute="value">, </name> and a special token such as <|end|>.
+// tagPattern matches <name attribute="value">, </name>, a special token such as <|end|>, and the
+// other brackets in which some models put their reasoning.
 var tagPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`<(?:/?[A-Za-z][\w-]*(?:\s[^<>]*)?|\|\w+\|)>`)
+	return regexp.MustCompile(`<(?:/?[A-Za-z][\w:-]*(?:\s[^<>]*)?|[|｜][\w▁]+[|｜])>|\[/?THINK\]|◁/?think▷`)
 })
 
 func parseTag(text string) tag {
-	name, closing := strings.CutPrefix(firstWord(ucd.ToLower(strings.Trim(text, "<|>"))), "/")
+	name := firstWord(ucd.ToLower(strings.Trim(text, "<|｜>[]◁▷")))
+	closing := strings.HasPrefix(name, "/") || strings.HasPrefix(name, "end_of_")
+	for _, prefix := range [...]string{"/", ":", "begin_of_", "end_of_"} { // A colon ends a namespace.
+		if _, rest, found := strings.Cut(name, prefix); found {
+			name = rest
+		}
+	}
 	switch name {
-	case "think", "thinking", "thought", "reasoning", "scratchpad":
+	case "think", "thinking", "thought", "thoughts", "reasoning", "scratchpad":
 		return tag{Reasoning, closing}
 	case "answer", "final_answer", "solution":
 		return tag{Answer, closing}
@@ -67,7 +74,7 @@ func (s *scanner) cutTag(text string) (before string, t tag, after string, found
 	margin := len(text) - len(content)
 	indent, _ := (&line{text: text[:margin] + "\n"}).peek()
 	verbatim := s.leaf == fenced || s.leaf == html || indent >= codeIndent && s.leaf != paragraph
-	for from := 0; strings.Contains(text[from:], "<"); {
+	for from := 0; strings.ContainsAny(text[from:], "<[◁"); {
 		span := tagPattern().FindStringIndex(text[from:])
 		if span == nil {
 			break

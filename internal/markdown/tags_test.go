@@ -9,8 +9,8 @@ import (
 )
 
 func TestTags(t *testing.T) {
-	// In these documents [ opens a fence and ] closes it.
-	fences := strings.NewReplacer("[", "```py\n", "]", "\n```")
+	// In these documents [ opens a fence and ] closes it, and braces stand for brackets.
+	fences := strings.NewReplacer("[", "```py\n", "]", "\n```", "{", "[", "}", "]")
 	for document, want := range map[string]string{
 		"<answer>\n[a]\n</answer>\n[b]":                        "answer:a b",
 		"<answer>[a]</answer>":                                 "answer:a",
@@ -25,6 +25,13 @@ func TestTags(t *testing.T) {
 		"<thinking>\n<answer>\n[a]\n</answer>\n[b]</thinking>": "draft:a draft:b",
 		"<think>\n- ```\n  a\n</think>\n[b]":                   "draft:a b",
 		"<think>\n[a</think>[b]":                               "draft:a b",
+		"<seed:think>\n[a]\n</seed:think>[b]":                  "draft:a b",
+		"{THINK}[a]{/THINK}[b]":                                "draft:a b",
+		"◁think▷\n[a]\nSo.◁/think▷[b]":                         "draft:a b",
+		"<|begin_of_thought|>\n[a]\n<|end_of_thought|>\n[b]":   "draft:a b",
+		"<|begin_of_solution|>[a]<|end_of_solution|>\n[b]":     "answer:a b",
+		"[a]<｜end▁of▁sentence｜>":                               "a",
+		"[x = {THINK}]\nSee <http://think>\n[a]":               "x = [THINK] a",
 		"<think>\n[a]":                                         "draft:a",
 		"[a]\nDone.</think>\n[b]":                              "draft:a b",
 		"<think></think>\n[a]\nIt drops </think>":              "a",
