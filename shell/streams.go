@@ -7,6 +7,8 @@ import (
 	"os"
 	"strings"
 	"time"
+
+	"github.com/gopy/gopy/object"
 )
 
 const (
@@ -103,15 +105,10 @@ func attempt(ctx context.Context, transfer func(context.Context) (int, error)) (
 	defer cancel()
 	done := make(chan result, 1)
 	go func() {
-		r := result{panicked: "runtime.Goexit was called"}
-		defer func() {
-			if value := recover(); value != nil {
-				r.panicked = value
-			}
-			done <- r
-		}()
-		n, err := transfer(late)
-		r = result{n: n, err: err}
+		object.Contain(func() {
+			n, err := transfer(late)
+			done <- result{n: n, err: err}
+		}, func(p *object.Panic) { done <- result{panicked: p.Value} })
 	}()
 	var expired <-chan time.Time
 	for stopped := ctx.Done(); ; {

@@ -1,6 +1,5 @@
 """Calls the TARGETS of targets.py with hostile arguments."""
 
-import _random
 import gc
 import itertools
 import sys
@@ -71,11 +70,7 @@ def instance(owner, pick):
 
 def attempt(index, number):
     _, owner, target = TARGETS[index]
-    source = _random.Random(index * 10007 + number)
-
-    def pick(n):
-        return source.getrandbits(30) % n
-
+    pick = picker(index, number)
     collections_left[:] = range(3)
     victims[:] = args = [MAKERS[pick(len(MAKERS))]() for _ in range((0, 1, 1, 1, 2, 2, 2, 3, 3, 4)[pick(10)])]
     try:

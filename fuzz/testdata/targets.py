@@ -3,6 +3,8 @@
 TARGETS lists (name, owner, target), where owner is the class of a method or descriptor, and None for a function.
 """
 
+import _random
+
 # These do what they are asked, and so would wait or change the rules of a sweep.
 HONEST = {"sleep", "setrecursionlimit", "set_asyncgen_hooks", "set_int_max_str_digits", "register", "__build_class__"}
 # Instances of the classes that arbitrary arguments seldom make, by the class's name. Each takes the module.
@@ -43,6 +45,12 @@ def is_attribute(target):
 def takes_class(target):
     """Whether the first argument of a method is its class, not an instance."""
     return type(target).__name__ in ("builtin_function_or_method", "classmethod_descriptor")
+
+
+def picker(index, number):
+    """Returns a function that picks a number below n, in the same way whenever that attempt is made on that target."""
+    source = _random.Random(index * 10007 + number)
+    return lambda n: source.getrandbits(30) % n
 
 
 module = __import__(MODULE, fromlist=["_"])

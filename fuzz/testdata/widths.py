@@ -1,6 +1,5 @@
 """Calls the TARGETS of targets.py with numbers at the edges of 32 bits, and describes what comes of it."""
 
-import _random
 import itertools
 
 # What these return depends on the sizes of objects, on the clock or on earlier calls.
@@ -34,11 +33,7 @@ def instance(owner, pick):
 def attempt(index, number):
     """Returns the call and its outcome."""
     name, owner, target = TARGETS[index]
-    source = _random.Random(index * 10007 + number)
-
-    def pick(n):
-        return source.getrandbits(30) % n
-
+    pick = picker(index, number)
     args = [argument(pick) for _ in range((1, 1, 1, 2, 2, 2, 3, 3)[pick(8)])]
     call = f"{name}{args!a}"
     if name.endswith(UNSTEADY) or MODULE == "time" and None in args:

@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"math/bits"
 	"slices"
+
+	"github.com/gopy/gopy/internal/inflate"
 )
 
 const (
@@ -100,9 +102,9 @@ func (w *bitWriter) block(tokens []token, text []byte, last bool) {
 	counts := tally(items, allSymbols)
 	symbols, distances := lengthsFor(counts[:firstDistance], 15), lengthsFor(counts[firstDistance:], 15)
 	own, header := append(canonical(symbols), canonical(distances)...), packLengths(append(symbols, distances...))
-	headerCodes := canonical(lengthsFor(tally(header, len(headerOrder)), 7))
+	headerCodes := canonical(lengthsFor(tally(header, len(inflate.HeaderOrder)), 7))
 
-	ownCost := 14 + 3*len(headerOrder) + cost(header, headerCodes) + cost(items, own)
+	ownCost := 14 + 3*len(inflate.HeaderOrder) + cost(header, headerCodes) + cost(items, own)
 	switch fixedCost := cost(items, fixed); min(fixedCost, ownCost, 8*(len(text)+5)) {
 	case fixedCost:
 		w.begin(1, last)
@@ -111,8 +113,8 @@ func (w *bitWriter) block(tokens []token, text []byte, last bool) {
 		w.begin(2, last)
 		w.put(len(symbols)-257, 5)
 		w.put(len(distances)-1, 5)
-		w.put(len(headerOrder)-4, 4)
-		for _, symbol := range headerOrder {
+		w.put(len(inflate.HeaderOrder)-4, 4)
+		for _, symbol := range inflate.HeaderOrder {
 			w.put(int(headerCodes[symbol].length), 3)
 		}
 		w.items(header, headerCodes)
@@ -121,8 +123,6 @@ func (w *bitWriter) block(tokens []token, text []byte, last bool) {
 		w.stored(text, last)
 	}
 }
-
-var headerOrder = [...]uint8{16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15}
 
 // packLengths shortens the runs of zeros.
 func packLengths(lengths []uint8) (items []item) {

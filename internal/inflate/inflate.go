@@ -20,6 +20,9 @@ const (
 	endOfBlock = 256
 )
 
+// HeaderOrder is the order in which a block's header gives the lengths of its own codes.
+var HeaderOrder = [...]uint8{16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15}
+
 type phase uint8
 
 const (
@@ -177,8 +180,8 @@ func (f *Inflater) readTables(c *cursor) error {
 	if symbols > 286 || distances > 30 {
 		return Error("too many length or distance symbols")
 	}
-	var ofLengths [19]uint8
-	for _, i := range []int{16, 17, 18, 0, 8, 7, 9, 6, 10, 5, 11, 4, 12, 3, 13, 2, 14, 1, 15}[:count] {
+	var ofLengths [len(HeaderOrder)]uint8
+	for _, i := range HeaderOrder[:count] {
 		ofLengths[i] = uint8(c.take(3))
 	}
 	codes := newTable(ofLengths[:])
