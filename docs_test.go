@@ -55,3 +55,12 @@ func TestCommandsInTheDocsPrintWhatTheySay(t *testing.T) {
 		assert.Equal(t, strings.TrimSpace(want), strings.TrimSpace(out.String()), line)
 	}
 }
+
+func TestTheDocsListEachPlatformThatIsBuilt(t *testing.T) {
+	_, rule, _ := strings.Cut(readAll(t, "Makefile"), "\ncross:\n")
+	line, _, _ := strings.Cut(rule, "\n")
+	platform := regexp.MustCompile(`\w+/\w+`)
+	platforms := platform.FindAllString(line, -1)
+	assert.Subset(t, platforms, []string{"js/wasm", "wasip1/wasm", "linux/386", "linux/arm"})
+	assert.Subset(t, platform.FindAllString(readAll(t, "docs/compatibility.md"), -1), platforms)
+}
