@@ -31,9 +31,6 @@ var linearCalls = map[string][]string{
 	"Counter": {"__iadd__(", "__iand__(", "__ior__(", "__isub__("}, "WeakSet": {"__iand__(", "intersection_update("},
 }
 
-// knownCliffs is like linearCalls, for those that CPython does in constant time. It may only shrink.
-var knownCliffs = map[string][]string{"WeakSet": {"pop("}, "WeakKeyDictionary": {"popitem("}, "WeakValueDictionary": {"popitem("}}
-
 // refusingMethods take none of the script's arguments, and are meant not to.
 var refusingMethods = map[string][]any{
 	"array": {"fromunicode", "tounicode"}, "array of text": {"byteswap", "fromfile"}, "memoryview": {"__delitem__"},
@@ -107,8 +104,6 @@ func TestGrowth(t *testing.T) {
 func (s growthSession) check(kind, call string) {
 	starts := func(start string) bool { return strings.HasPrefix(call, start) }
 	switch {
-	case slices.ContainsFunc(knownCliffs[kind], starts):
-		assert.InDelta(s.t, 10, s.growth(kind, call), 5, "%s is no longer a known cliff", call)
 	case slices.ContainsFunc(linearCalls[kind], starts):
 		assert.Less(s.t, s.growth(kind, call), 15.0, call)
 	default:

@@ -92,12 +92,6 @@ class _WeakMapping(MutableMapping):
     def clear(self) -> None:
         self.data.clear()
 
-    def popitem(self) -> tuple:
-        for key, value in reversed(list(self.items())):
-            del self[key]
-            return key, value
-        raise KeyError("popitem(): dictionary is empty")
-
     def copy(self) -> Self:
         return type(self)(self)
 
@@ -137,6 +131,12 @@ class WeakValueDictionary(_WeakMapping):
     def items(self) -> Any:
         return ((key, value) for key, held in list(self.data.items()) if (value := held()) is not None)
 
+    def popitem(self) -> tuple:
+        key, held = self.data.popitem()
+        while (value := held()) is None:
+            key, held = self.data.popitem()
+        return key, value
+
     def valuerefs(self) -> list:
         return list(self.data.values())
 
@@ -170,6 +170,12 @@ class WeakKeyDictionary(_WeakMapping):
 
     def items(self) -> Any:
         return ((key, value) for held, value in list(self.data.items()) if (key := held()) is not None)
+
+    def popitem(self) -> tuple:
+        held, value = self.data.popitem()
+        while (key := held()) is None:
+            held, value = self.data.popitem()
+        return key, value
 
     def keyrefs(self) -> list:
         return list(self.data)
@@ -220,6 +226,12 @@ class WeakSet(MutableSet):
 
     def remove(self, item: Any) -> None:
         self.data.remove(ref(item))
+
+    def pop(self) -> Any:
+        while self.data:
+            if (item := self.data.pop()()) is not None:
+                return item
+        raise KeyError("pop from empty WeakSet")
 
     def __eq__(self, other: Any) -> Any:
         return set(self) == set(other) if isinstance(other, WeakSet) else NotImplemented
