@@ -55,7 +55,7 @@ type scanner struct {
 // CodeBlocks returns the code blocks of a document, in order.
 func CodeBlocks(document string) ([]Block, error) {
 	var s scanner
-	for text := range strings.Lines(document) {
+	for text := range strings.Lines(strings.NewReplacer("\r\n", "\r\n", "\r", "\n").Replace(document)) {
 		if !strings.HasSuffix(text, "\n") {
 			text += "\n"
 		}

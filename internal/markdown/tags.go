@@ -28,10 +28,13 @@ func (t tag) endsReasoning() bool { return t.part == Reasoning && t.closing }
 // tagPattern matches <name attribute="value">, </name>, a special token such as <|end|>, and the
 // other brackets in which some models put their reasoning.
 var tagPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`<(?:/?[A-Za-z][\w:-]*(?:\s[^<>]*)?|[|｜][\w▁]+[|｜])>|\[/?THINK\]|◁/?think▷`)
+	return regexp.MustCompile(`<\|channel\|>(?:analysis|final)<\|message\|>|<(?:/?[A-Za-z][\w:-]*(?:\s[^<>]*)?|[|｜][\w▁]+[|｜])>|\[/?THINK\]|◁/?think▷`)
 })
 
 func parseTag(text string) tag {
+	if channel, ok := strings.CutPrefix(text, "<|channel|>"); ok && channel != "" {
+		return tag{Reasoning, strings.HasPrefix(channel, "final")}
+	}
 	name := firstWord(ucd.ToLower(strings.Trim(text, "<|｜>[]◁▷")))
 	closing := strings.HasPrefix(name, "/") || strings.HasPrefix(name, "end_of_")
 	for _, prefix := range [...]string{"/", ":", "begin_of_", "end_of_"} { // A colon ends a namespace.

@@ -25,6 +25,7 @@ func TestTags(t *testing.T) {
 		"<thinking>\n<answer>\n[a]\n</answer>\n[b]</thinking>": "draft:a draft:b",
 		"<think>\n- ```\n  a\n</think>\n[b]":                   "draft:a b",
 		"<think>\n[a</think>[b]":                               "draft:a b",
+		"<|channel|>analysis<|message|>So.\n[a]\n<|end|><|start|>assistant<|channel|>final<|message|>Here:\n[b]": "draft:a b",
 		"<seed:think>\n[a]\n</seed:think>[b]":                  "draft:a b",
 		"{THINK}[a]{/THINK}[b]":                                "draft:a b",
 		"◁think▷\n[a]\nSo.◁/think▷[b]":                         "draft:a b",
@@ -40,7 +41,7 @@ func TestTags(t *testing.T) {
 		"Drop `<think>` and <think>\n[a]\nup to </think> too.": "a",
 		"<!-- <b>\n[a]\n-->\n<pre>\n[b]\n</pre>\n[c]":          "c",
 	} {
-		for _, ending := range []string{"\n", "\r\n"} {
+		for _, ending := range []string{"\n", "\r\n", "\r"} {
 			blocks, err := CodeBlocks(strings.ReplaceAll(fences.Replace(document), "\n", ending))
 			require.NoError(t, err)
 			var got []string
