@@ -1,0 +1,64 @@
+- name: "nlargest, nsmallest and merge order the equals of a class that has only __lt__"
+  script: |
+    import heapq
+
+    class Job:
+        def __init__(self, cost, name):
+            self.cost, self.name = cost, name
+        def __lt__(self, other):
+            return self.cost < other.cost
+        def __repr__(self):
+            return f"{self.cost}{self.name}"
+
+    jobs = [Job(cost, name) for cost, name in zip([2, 1, 2, 1, 3, 2, 1, 2], "abcdefgh")]
+    for n in 0, 1, 4, 6, 8, 9:
+        print(n, heapq.nlargest(n, jobs), heapq.nlargest(n, iter(jobs)))
+        print(n, heapq.nsmallest(n, jobs), heapq.nsmallest(n, iter(jobs), key=lambda job: job))
+    print(list(heapq.merge(sorted(jobs[:3]), sorted(jobs[3:6]), sorted(jobs[6:]))))
+    nan = float("nan")
+    print(heapq.nlargest(4, [1, nan, 3, 0, 2, 9, nan, 4]), heapq.nsmallest(4, [1, nan, 3, 0, 2, 9, nan, 4]))
+  stdout: |
+    0 [] []
+    0 [] []
+    1 [3e] [3e]
+    1 [1b] [1b]
+    4 [3e, 2c, 2a, 2f] [3e, 2c, 2a, 2f]
+    4 [1d, 1g, 1b, 2a] [1d, 1g, 1b, 2a]
+    6 [3e, 2a, 2f, 2h, 2c, 1b] [3e, 2a, 2f, 2h, 2c, 1b]
+    6 [1d, 1b, 1g, 2f, 2a, 2c] [1d, 1b, 1g, 2f, 2a, 2c]
+    8 [3e, 2a, 2c, 2f, 2h, 1b, 1d, 1g] [3e, 2c, 2f, 2a, 2h, 1g, 1d, 1b]
+    8 [1b, 1d, 1g, 2a, 2c, 2f, 2h, 3e] [1b, 1g, 1d, 2h, 2f, 2a, 2c, 3e]
+    9 [3e, 2a, 2c, 2f, 2h, 1b, 1d, 1g] [3e, 2c, 2f, 2a, 2h, 1g, 1d, 1b]
+    9 [1b, 1d, 1g, 2a, 2c, 2f, 2h, 3e] [1b, 1g, 1d, 2h, 2f, 2a, 2c, 3e]
+    [1g, 1b, 1d, 2h, 2a, 2f, 2c, 3e]
+    [4, nan, 9, 1] [0, 1, 2, nan]
+- name: "nlargest of one is max, and merge ranks nothing of its last source"
+  script: |
+    import heapq
+
+    class Score:
+        def __init__(self, points):
+            self.points = points
+        def __lt__(self, other):
+            print("lt", self.points, other.points)
+            return self.points < other.points
+        def __gt__(self, other):
+            print("gt", self.points, other.points)
+            return self.points > other.points
+
+    print(heapq.nlargest(1, map(Score, [1, 3, 2]))[0].points, heapq.nsmallest(1, map(Score, [2, 1]))[0].points)
+    print(heapq.nlargest(1, []), heapq.nsmallest(1.0, "ba"))
+    ranked = []
+    print(list(heapq.merge([1, 2, 3], [0], key=lambda n: ranked.append(n) or n)), ranked)
+    try:
+        heapq.nsmallest(0, 5)
+    except TypeError as error:
+        print(error)
+  stdout: |
+    gt 3 1
+    gt 2 3
+    lt 1 2
+    3 1
+    [] ['a']
+    [0, 1, 2, 3] [1, 0]
+    'int' object is not iterable
