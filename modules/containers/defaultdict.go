@@ -41,7 +41,20 @@ func defaultDictMissing(t *object.Thread, self object.Value, args object.Args) (
 	if err != nil {
 		return object.Value{}, err
 	}
-	return v, t.SetItem(self, args[0], v)
+	// What the factory itself stored under the key stays, and a subclass's __setitem__ is not asked.
+	hash, err := t.Hash(args[0])
+	if err != nil {
+		return object.Value{}, err
+	}
+	d := self.Dict()
+	at, err := d.Find(t, args[0], hash)
+	if err != nil {
+		return object.Value{}, err
+	}
+	if at >= 0 {
+		return d.Entry(at).Value, nil
+	}
+	return v, d.Insert(t, args[0], hash, v)
 }
 
 func defaultDictCopy(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {

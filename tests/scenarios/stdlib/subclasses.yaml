@@ -62,3 +62,26 @@
     [] ['a']
     [0, 1, 2, 3] [1, 0]
     'int' object is not iterable
+- name: "a defaultdict keeps what its factory stored, and stores without __setitem__"
+  script: |
+    from collections import defaultdict
+
+    def fill():
+        table["key"] = "stored"
+        return "returned"
+
+    table = defaultdict(fill)
+    print(table["key"], dict(table))
+
+    class Doubling(defaultdict):
+        def __setitem__(self, key, value):
+            super().__setitem__(key, value * 2)
+
+    doubled = Doubling(lambda: 4)
+    print(doubled["a"], doubled["a"])
+    doubled["b"] += 1
+    print(dict(doubled))
+  stdout: |
+    stored {'key': 'stored'}
+    4 4
+    {'a': 4, 'b': 10}
