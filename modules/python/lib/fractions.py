@@ -38,7 +38,7 @@ def _is_decimal(value: Any) -> bool:
 def _parse(text: str) -> tuple[int, int]:
     import re
 
-    if not (match := re.fullmatch(_NUMERAL, text.strip())):
+    if not (match := re.fullmatch(_NUMERAL, str.strip(text))):
         raise ValueError(f"Invalid literal for Fraction: {text!r}")
     sign, whole, bottom, fraction, exponent = [part.replace("_", "") for part in match.groups("")]
     top, tens = int(whole or 0) * 10 ** len(fraction) + int(fraction or 0), int(exponent or 0) - len(fraction)
@@ -62,7 +62,7 @@ def _product(a: int, b: int, c: int, d: int) -> Fraction:
 
 def _quotient(a: int, b: int, c: int, d: int) -> Fraction:
     if not c:
-        raise ZeroDivisionError(f"Fraction({(a > 0) - (a < 0)}, 0)")
+        raise ZeroDivisionError("Fraction(1, 0)")
     return _product(a, b, d, c) if c > 0 else _product(a, b, -d, -c)
 
 
@@ -79,18 +79,16 @@ def _operators(name: str, exact: Callable, takes_complex: bool = True) -> tuple:
             return exact(a._numerator, a._denominator, b._numerator, b._denominator)
         if isinstance(b, (int, Fraction)):
             return exact(a._numerator, a._denominator, b.numerator, b.denominator)
-        return (
-            inexact(float(a), b)
-            if isinstance(b, float) or (takes_complex and isinstance(b, complex))
-            else NotImplemented
-        )
+        if isinstance(b, float):
+            return inexact(float(a), b)
+        return inexact(complex(a), b) if takes_complex and isinstance(b, complex) else NotImplemented
 
     def reflected(b: Fraction, a: Any) -> Any:
         if isinstance(a, (int, numbers.Rational)):
             return exact(a.numerator, a.denominator, b._numerator, b._denominator)
         if isinstance(a, numbers.Real):
             return inexact(float(a), float(b))
-        return inexact(complex(a), float(b)) if takes_complex and isinstance(a, numbers.Complex) else NotImplemented
+        return inexact(complex(a), complex(b)) if takes_complex and isinstance(a, numbers.Complex) else NotImplemented
 
     forward.__name__, reflected.__name__ = f"__{name}__", f"__r{name}__"
     return forward, reflected

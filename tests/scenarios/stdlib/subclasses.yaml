@@ -85,3 +85,39 @@
     stored {'key': 'stored'}
     4 4
     {'a': 4, 'b': 10}
+- name: "Decimal and Fraction read the value of an int or a str, not its methods"
+  script: |
+    from decimal import Decimal, getcontext
+    from fractions import Fraction
+
+    class Clamped(int):
+        def __abs__(self):
+            return 99
+        __neg__ = __abs__
+        def __lt__(self, other):
+            return True
+
+    class Loud(str):
+        def strip(self, *args):
+            return "9"
+        lower = strip
+
+    three = Clamped(3)
+    print(Decimal(three), Decimal(1) + three, three * Decimal(2), Decimal(2) ** three, Decimal(1).scaleb(three))
+    print(Decimal(3) == three, Decimal(3) < three, round(Decimal("1.23456"), three), Decimal(0) + True, Decimal(0) + Clamped(-2))
+    print(Decimal(Loud(" 12 ")), getcontext().create_decimal(Loud("12")), Fraction(Loud(" 1/2 ")))
+  stdout: |
+    3 4 6 8 1E+3
+    True False 1.235 1 -2
+    12 12 1/2
+- name: "a Fraction meets a subclass of complex as a complex"
+  script: |
+    from fractions import Fraction
+
+    class Phasor(complex):
+        def __rmul__(self, other):
+            return NotImplemented if isinstance(other, Fraction) else type(other).__name__
+
+    print(Fraction(3, 2) * Phasor(4, 3), Fraction(1, 2) + 1j, 1j / Fraction(1, 2), Fraction(1, 2) * 0.5)
+  stdout: |
+    complex (0.5+1j) 2j 0.25

@@ -104,3 +104,32 @@
     required argument is not an integer
     pack expected 2 items for packing (got 1)
     bad char in struct format
+- name: "a Decimal's digits can be grouped by underscores"
+  script: |
+    from decimal import Decimal
+
+    print([format(Decimal("-1234567.891"), spec) for spec in ("_", "_.2f", "016_", "_e", ">14_.0%")])
+    for spec in "_n", ",_":
+        try:
+            format(Decimal(1), spec)
+        except ValueError as error:
+            print(error)
+  stdout: |
+    ['-1_234_567.891', '-1_234_567.89', '-001_234_567.891', '-1.234567891e+6', ' -123_456_789%']
+    invalid format string
+    invalid format string
+- name: "a Fraction divided by zero names no sign"
+  script: |
+    from fractions import Fraction
+
+    for divide in lambda: Fraction(-7, 3) / 0, lambda: 0 / Fraction(0), lambda: -1 / Fraction(0), lambda: Fraction(0) ** -2, lambda: Fraction(-7, 0):
+        try:
+            divide()
+        except ZeroDivisionError as error:
+            print(error)
+  stdout: |
+    Fraction(1, 0)
+    Fraction(1, 0)
+    Fraction(1, 0)
+    Fraction(1, 0)
+    Fraction(-7, 0)

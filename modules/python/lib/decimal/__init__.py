@@ -60,7 +60,7 @@ def _operand(value: Any) -> Decimal:
     if isinstance(value, Decimal):
         return value
     if isinstance(value, int):
-        return _value.make(int(value < 0), abs(value), 0)
+        return _value.from_int(value)
     raise TypeError(f"conversion from {type(value).__name__} to Decimal is not supported")
 
 

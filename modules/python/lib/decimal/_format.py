@@ -12,7 +12,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_SPECIFIER = re.compile(r"(?s)(?:(.)?([<>=^]))?([-+ ])?(z)?(#)?(0)?([1-9]\d*)?(,)?(?:\.(\d+))?([eEfFgGnN%])?")
+_SPECIFIER = re.compile(r"(?s)(?:(.)?([<>=^]))?([-+ ])?(z)?(#)?(0)?([1-9]\d*)?([,_])?(?:\.(\d+))?([eEfFgGnN%])?")
 
 
 def _rescaled(value: Any, exponent: int, wanted: int) -> int:
@@ -61,7 +61,7 @@ def formatted(value: Any, specifier: str, locale: Any) -> str:
         or (match[8] and match[10] in ("n", "N"))
     ):
         raise ValueError("invalid format string")
-    fill, align, signs, no_negative_zero, keep_point, zeros, width, comma, precision, kind = match.groups("")
+    fill, align, signs, no_negative_zero, keep_point, zeros, width, separator, precision, kind = match.groups("")
     kind, negative = (kind or "gG"[getcontext().capitals]).replace("n", "g").replace("N", "G"), value._sign
     if value._kind:
         whole, rest = "", numeral(value.copy_abs(), False, 0) + "%" * (kind == "%")
@@ -78,10 +78,13 @@ def formatted(value: Any, specifier: str, locale: Any) -> str:
                 if size
             ]
             if locale
-            else [3 * len(comma)]
+            else [3 * len(separator)]
         )
         whole = _grouped(
-            whole, locale["thousands_sep"] if locale else comma, sizes or [0], least - len(sign + rest) if zeros else 0
+            whole,
+            locale["thousands_sep"] if locale else separator,
+            sizes or [0],
+            least - len(sign + rest) if zeros else 0,
         )
     padding = (fill or " ") * (least - len(sign + whole + rest))
     before = {"<": 0, "^": len(padding) // 2}.get(align, len(padding))

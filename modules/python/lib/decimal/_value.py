@@ -49,6 +49,12 @@ def make(sign: int, coefficient: int, exponent: int, kind: str = FINITE, cls: An
     return made
 
 
+def from_int(number: int) -> Decimal:
+    """Convert an int by its value, whatever operators its class has."""
+    number = number if type(number) is int else int.__int__(number)
+    return make(1, -number, 0) if number < 0 else make(0, number, 0)
+
+
 def infinity(sign: int) -> Decimal:
     return make(sign, 0, 0, INFINITE)
 
@@ -116,7 +122,7 @@ def _signed(text: str) -> tuple[int, str]:
 
 def parse(text: str) -> tuple | None:
     """Return the fields of a numeral, or None."""
-    sign, body = _signed(text.lower())
+    sign, body = _signed(str.lower(text))
     mantissa, marker, power = body.partition("e")
     whole, _, fraction = mantissa.partition(".")
     if (whole + fraction).isdecimal():
@@ -167,7 +173,7 @@ def fields_of(value: Any, context: Any) -> tuple | None:
     if isinstance(value, str):
         return parse(value)
     if isinstance(value, int):
-        return int(value < 0), int.__abs__(value), 0, FINITE
+        return int(int.__lt__(value, 0)), int.__abs__(value), 0, FINITE
     if isinstance(value, Decimal):
         return value._sign, value._coef, value._exp, value._kind
     if isinstance(value, float):
@@ -197,7 +203,7 @@ def _comparison(accepted: tuple) -> Callable:
         if isinstance(other, Decimal):
             pass
         elif isinstance(other, int):
-            other = make(int(other < 0), abs(other), 0)
+            other = from_int(other)
         elif isinstance(other, numbers.Rational):
             self = make(self._sign, self._coef * other.denominator, self._exp, self._kind)
             other = Decimal(other.numerator)
@@ -244,7 +250,7 @@ class Decimal:
         context = context if context is None else chosen(context)
         if type(value) is cls is Decimal:
             return value
-        fields = fields_of(value.strip().replace("_", "") if isinstance(value, str) else value, context)
+        fields = fields_of(str.strip(value).replace("_", "") if isinstance(value, str) else value, context)
         if fields is None or not MIN_ETINY <= fields[2] <= MAX_EMAX + 1 - (count(fields[1]) if fields[2] > 0 else 1):
             invalid(chosen(context), None if fields else ConversionSyntax)
             fields = 0, 0, 0, QUIET
@@ -296,7 +302,7 @@ class Decimal:
             return self._integer(ROUND_HALF_EVEN)
         if not isinstance(ndigits, int):
             raise TypeError("optional arg must be an integer")
-        return Decimal.quantize(self, make(0, 1, -ndigits))
+        return Decimal.quantize(self, make(0, 1, int.__neg__(ndigits)))
 
     def __float__(self) -> float:
         if self._kind == SIGNALLING:
