@@ -59,6 +59,11 @@ func (c *calculator) keep(v object.Value, err error) object.Value {
 	return v
 }
 
+// whole is do for a script's int, whose class may have arithmetic of its own. The result is a plain int.
+func (c *calculator) whole(op object.Op, a, b object.Value) object.Value {
+	return c.t.ExactInt(c.keep(c.t.Index(c.do(op, a, b))))
+}
+
 // nearest returns a / b for ints, with halves rounded to even.
 func (c *calculator) nearest(a, b object.Value) object.Value {
 	q, twice := c.do(object.FloorDiv, a, b), c.do(object.Mul, c.do(object.Mod, a, b), object.Int(2))
@@ -162,7 +167,7 @@ func deltaNew(t *object.Thread, class object.Value, args object.Args) (object.Va
 		} else if !v.IsInt() {
 			return object.Value{}, t.Raise(object.TypeError, "unsupported type for timedelta %s component: %s", unit.name, v.TypeName())
 		}
-		total = c.do(object.Add, total, c.do(object.Mul, t.ExactInt(v), object.Int(unit.micros)))
+		total = c.do(object.Add, total, c.whole(object.Mul, v, object.Int(unit.micros)))
 	}
 	odd := float64(c.do(object.And, total, object.Int(1)).Small())
 	return c.delta(class.Class(), c.do(object.Add, total, object.Int(int64(math.RoundToEven(leftover+odd)-odd))))
@@ -212,7 +217,9 @@ func (d *delta) scale(t *object.Thread, op object.Op, by object.Value) (object.V
 	below := object.Int(1)
 	switch {
 	case by.IsInt() && op == object.FloorDiv:
-		return c.delta(deltaType, c.do(op, total, t.ExactInt(by)))
+		return c.delta(deltaType, c.whole(op, total, by))
+	case by.IsInt() && op == object.Mul:
+		return c.delta(deltaType, c.whole(op, by, total))
 	case op != object.Mul && op != object.TrueDiv:
 		return object.NotImplemented, nil
 	case by.IsA(object.FloatType):

@@ -121,3 +121,28 @@
     print(Fraction(3, 2) * Phasor(4, 3), Fraction(1, 2) + 1j, 1j / Fraction(1, 2), Fraction(1, 2) * 0.5)
   stdout: |
     complex (0.5+1j) 2j 0.25
+- name: "timedelta uses the arithmetic of a subclass of int"
+  script: |
+    from datetime import timedelta
+
+    class Short(int):
+        def __mul__(self, other):
+            return int(self) * other % 65536
+        def __rfloordiv__(self, other):
+            return 7
+
+    print(repr(timedelta(seconds=Short(3))), repr(timedelta(1) * Short(3)), repr(timedelta(1) // Short(3)))
+    print(timedelta(1) / Short(3), timedelta(True), timedelta(1) * True)
+
+    class Broken(int):
+        def __mul__(self, other):
+            return "text"
+
+    try:
+        timedelta(Broken(1))
+    except TypeError:
+        print("TypeError")
+  stdout: |
+    datetime.timedelta(microseconds=50880) datetime.timedelta(microseconds=8192) datetime.timedelta(microseconds=7)
+    8:00:00 1 day, 0:00:00 1 day, 0:00:00
+    TypeError
