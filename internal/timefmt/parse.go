@@ -3,6 +3,7 @@ package timefmt
 import (
 	"errors"
 	"fmt"
+	"math"
 	"strconv"
 	"strings"
 	"time"
@@ -35,6 +36,7 @@ type matcher struct {
 	zones  []string
 	found  [len(verbs)]string
 	values [len(verbs)]int
+	after  [len(verbs)]int // How much of the format follows each verb.
 	rest   string
 }
 
@@ -194,7 +196,7 @@ func (m *matcher) name(verb byte, i int) string {
 func (m *matcher) directive(text string, verb byte, format string) bool {
 	slot := strings.IndexByte(verbs, verb)
 	try := func(length, value int) bool {
-		m.found[slot], m.values[slot] = text[:length], value
+		m.found[slot], m.values[slot], m.after[slot] = text[:length], value, len(format)
 		return m.match(text[length:], format)
 	}
 	if verb == 'z' {
@@ -283,32 +285,53 @@ func (m *matcher) hasYear() bool { return m.has('y') || m.has('Y') || m.has('G')
 
 func (m *matcher) get(verb byte) int { return m.values[strings.IndexByte(verbs, verb)] }
 
-// first returns the value of the first of the verbs that was matched, or fallback.
-func (m *matcher) first(among string, fallback int) int {
+// last returns the verb that comes last in the format, or 0. Of those that give one field, it is the one that counts.
+func (m *matcher) last(among string) (verb byte) {
+	least := math.MaxInt
 	for i := range len(among) {
-		if m.has(among[i]) {
-			return m.get(among[i])
+		if after := m.after[strings.IndexByte(verbs, among[i])]; m.has(among[i]) && after < least {
+			verb, least = among[i], after
 		}
+	}
+	return verb
+}
+
+// or returns the value of a verb, or fallback if it was not matched.
+func (m *matcher) or(verb byte, fallback int) int {
+	if m.has(verb) {
+		return m.get(verb)
 	}
 	return fallback
 }
 
+// weekday counts from 0 for Monday, and is -1 if the text has none.
+func (m *matcher) weekday() int {
+	switch verb := m.last("aAuw"); verb {
+	case 0:
+		return -1
+	case 'u', 'w':
+		return (m.get(verb) + 6) % 7
+	default:
+		return m.get(verb)
+	}
+}
+
 func (m *matcher) assemble() (p Parsed, err error) {
-	p.Year, p.Month, p.Day = m.first("Y", 1900), m.first("m", m.first("bB", 0)+1), m.first("d", 1)
-	if m.has('y') {
+	p.Year, p.Month, p.Day, p.Hour = m.or('Y', 1900), m.or('m', 1), m.or('d', 1), m.get('H')
+	if m.last("yY") == 'y' {
 		p.Year = 1969 + (m.get('y')+31)%100
 	}
-	if p.Hour = m.get('H'); m.has('I') {
+	if verb := m.last("mbB"); verb == 'b' || verb == 'B' {
+		p.Month = m.get(verb) + 1
+	}
+	if m.last("HI") == 'I' {
 		p.Hour = m.get('I')%12 + 12*m.get('p')
 	}
 	p.Minute, p.Second, p.Microsecond, p.Zone = m.get('M'), m.get('S'), Micros(m.text('f')), m.text('Z')
 	if err := p.setOffset(m.text('z')); err != nil {
 		return p, err
 	}
-	weekday := m.first("aA", m.first("u", 0)-1)
-	if m.has('w') {
-		weekday = (m.get('w') + 6) % 7
-	}
+	weekday := m.weekday()
 	day, err := m.date(&p, weekday)
 	if err != nil {
 		return p, err
@@ -317,7 +340,7 @@ func (m *matcher) assemble() (p Parsed, err error) {
 	if m.hasYear() || f.Year != leapYear {
 		p.Year = f.Year
 	}
-	if p.Month, p.Day, p.YearDay, p.Weekday = f.Month, f.Day, m.first("j", f.YearDay), weekday; weekday < 0 {
+	if p.Month, p.Day, p.YearDay, p.Weekday = f.Month, f.Day, m.or('j', f.YearDay), weekday; weekday < 0 {
 		p.Weekday = f.Weekday
 	}
 	return p, nil
@@ -346,10 +369,11 @@ func (m *matcher) date(p *Parsed, weekday int) (time.Time, error) {
 		return january(p.Year, m.get('j')), nil
 	case weekday >= 0 && (m.has('U') || m.has('W')):
 		first := Split(january(p.Year, 1)).Weekday
-		if m.has('U') {
+		verb := m.last("UW")
+		if verb == 'U' {
 			first, weekday = (first+1)%7, (weekday+1)%7
 		}
-		if week := m.first("UW", 0); week > 0 {
+		if week := m.get(verb); week > 0 {
 			return january(p.Year, 1+(7-first)%7+7*(week-1)+weekday), nil
 		}
 		return january(p.Year, 1+weekday-first), nil

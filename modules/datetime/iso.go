@@ -64,8 +64,8 @@ func (s *isoScanner) date(p *parts) {
 	s.failed, *p = s.failed || err != nil, partsAt(day.Unix(), 0)
 }
 
-// clock reads hours, and perhaps minutes, seconds and a fraction.
-func (s *isoScanner) clock(p *parts) {
+// clock reads hours, and perhaps minutes, seconds and a fraction, whose digits it counts.
+func (s *isoScanner) clock(p *parts) (decimals int) {
 	p[partHour] = s.number(2)
 	colons := strings.HasPrefix(s.rest, ":")
 	for i := partMinute; i <= partSecond; i++ {
@@ -75,9 +75,10 @@ func (s *isoScanner) clock(p *parts) {
 		p[i] = s.number(2)
 	}
 	if s.skip('.') || s.skip(',') {
-		n := leadingDigits(s.rest)
-		s.failed, p[partMicro], s.rest = s.failed || n == 0, timefmt.Micros(s.rest[:n]), s.rest[n:]
+		decimals = leadingDigits(s.rest)
+		s.failed, p[partMicro], s.rest = s.failed || decimals == 0, timefmt.Micros(s.rest[:decimals]), s.rest[decimals:]
 	}
+	return decimals
 }
 
 func (s *isoScanner) offset() (offset span, found bool) {
@@ -111,9 +112,10 @@ func (f *form) fromISO(t *object.Thread, class object.Value, args object.Args) (
 	}
 	offset, aware := span{}, false
 	if hasClock {
-		s.clock(&p)
-		if rest := strings.TrimPrefix(s.rest, " "); rest != "" && strings.IndexByte("+-Z", rest[0]) >= 0 {
-			s.rest = rest // CPython lets a space come before an offset.
+		// CPython lets a space come before an offset, unless a fraction of under six digits comes before that.
+		decimals := s.clock(&p)
+		if rest := strings.TrimPrefix(s.rest, " "); (decimals == 0 || decimals >= 6) && rest != "" && strings.IndexByte("+-Z", rest[0]) >= 0 {
+			s.rest = rest
 		}
 		offset, aware = s.offset()
 	}

@@ -251,3 +251,40 @@
     Cannot pickle a ZoneInfo file from a file stream.
     Invalid TZif file: magic not found
     bad rule
+- name: "of two directives for one field, strptime takes the later"
+  script: |
+    import time
+
+    for text, layout in [
+        ("11 2001", "%y %Y"), ("2001 11", "%Y %y"), ("03 May", "%m %b"), ("May 03", "%b %m"), ("June May", "%B %b"),
+        ("04 PM 09", "%I %p %H"), ("09 04 PM", "%H %I %p"), ("2024 10 0 Tue", "%Y %W %w %a"), ("2024 10 Tue 7", "%Y %W %a %u"),
+        ("2023 10 20 Sun", "%Y %U %W %a"), ("2023 10 20 Sun", "%Y %W %U %a"),
+    ]:
+        print(time.strptime(text, layout)[:8])
+  stdout: |
+    (2001, 1, 1, 0, 0, 0, 0, 1)
+    (2011, 1, 1, 0, 0, 0, 5, 1)
+    (1900, 5, 1, 0, 0, 0, 1, 121)
+    (1900, 3, 1, 0, 0, 0, 3, 60)
+    (1900, 5, 1, 0, 0, 0, 1, 121)
+    (1900, 1, 1, 9, 0, 0, 0, 1)
+    (1900, 1, 1, 16, 0, 0, 0, 1)
+    (2024, 3, 5, 0, 0, 0, 1, 65)
+    (2024, 3, 10, 0, 0, 0, 6, 70)
+    (2023, 5, 21, 0, 0, 0, 6, 141)
+    (2023, 5, 14, 0, 0, 0, 6, 134)
+- name: "fromisoformat refuses a space between a short fraction and an offset"
+  script: |
+    from datetime import datetime
+
+    for clock in "03:04", "03:04:05", "03:04:05.123", "03:04:05.123456", "03:04:05.1234567":
+        try:
+            print(datetime.fromisoformat(f"2024-01-02 {clock} +01:00"))
+        except ValueError as error:
+            print(error)
+  stdout: |
+    2024-01-02 03:04:00+01:00
+    2024-01-02 03:04:05+01:00
+    Invalid isoformat string: '2024-01-02 03:04:05.123 +01:00'
+    2024-01-02 03:04:05.123456+01:00
+    2024-01-02 03:04:05.123456+01:00
