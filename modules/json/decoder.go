@@ -22,6 +22,10 @@ const (
 
 var decoderNames = []string{"object_hook", "parse_float", "parse_int", "parse_constant", "object_pairs_hook", "strict"}
 
+// settledOptions is the attribute that holds a decoder's options as __init__ left them. As on CPython, assigning
+// to one of them later has no effect.
+const settledOptions = "_options"
+
 func decoderClass() *object.Class {
 	return &object.Class{
 		Type: decoderType,
@@ -47,7 +51,11 @@ func decoderInit(t *object.Thread, self object.Value, args object.Args) (object.
 			return object.Value{}, err
 		}
 	}
-	return object.None, nil
+	options, err := attributes(t, self, decoderNames)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.None, t.SetAttr(self, settledOptions, t.Tuple(options...))
 }
 
 // readerAt returns a reader of doc from a position in characters.
@@ -74,9 +82,14 @@ func decoderRaw(t *object.Thread, self object.Value, args object.Args) (object.V
 	if err != nil {
 		return object.Value{}, err
 	}
-	if r.hooks, err = attributes(t, self, decoderNames); err != nil {
+	options, err := attributes(t, self, []string{settledOptions})
+	if err != nil {
 		return object.Value{}, err
 	}
+	if options[0].Tuple() == nil || len(options[0].Tuple().Items) != len(decoderNames) {
+		return object.Value{}, t.Raise(object.TypeError, "the decoder's %s are not those of its __init__", settledOptions)
+	}
+	r.hooks = options[0].Tuple().Items
 	if r.strict, err = t.Truth(r.hooks[hookCount]); err != nil {
 		return object.Value{}, err
 	}

@@ -57,14 +57,33 @@ func Module() *object.ModuleDef {
 // DecoderModule describes json.decoder.
 func DecoderModule() *object.ModuleDef {
 	return &object.ModuleDef{
-		Name:      "json.decoder",
-		Functions: object.Methods{{Name: "scanstring", Params: "s, end, strict=True", Func: scanString}},
+		Name: "json.decoder",
+		Functions: object.Methods{
+			{Name: "__getattr__", Params: "name, /", Func: decoderAttribute},
+			{Name: "scanstring", Params: "s, end, strict=True", Func: scanString},
+		},
 		Init: func(t *object.Thread, m *object.Module) error {
 			m.Add(t, "JSONDecoder", decoderType.Value())
 			m.Add(t, "JSONDecodeError", errorType.Value())
 			return nil
 		},
 	}
+}
+
+// decoderAttribute compiles WHITESPACE, with which scripts step between documents, when one asks for it.
+func decoderAttribute(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	name, err := t.String(args[0])
+	if err != nil {
+		return object.Value{}, err
+	}
+	if name != "WHITESPACE" {
+		return object.Value{}, t.Raise(object.AttributeError, "module 'json.decoder' has no attribute '%s'", name)
+	}
+	compile, err := t.ImportFrom("re", "compile")
+	if err != nil {
+		return object.Value{}, err
+	}
+	return t.Call(compile, t.Str(`[ \t\n\r]*`))
 }
 
 // EncoderModule describes json.encoder.

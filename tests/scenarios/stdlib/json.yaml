@@ -75,3 +75,17 @@
     {"s": [1, 2]} ['a', 'b'] ['{', '"k"', ': ', '["a"', ', 1', ']', '}']
     {"fine": 1, "not": 
      Object of type complex is not JSON serializable
+- name: "json.decoder.WHITESPACE steps between documents"
+  script: |
+    import json
+    from json.decoder import WHITESPACE
+
+    text, at = ' {"a": 1}\n\t[2] \r\n', 0
+    while (at := WHITESPACE.match(text, at).end()) < len(text):
+        value, at = json.JSONDecoder().raw_decode(text, at)
+        print(value, at)
+    print(hasattr(json.decoder, "BLANKS"))
+  stdout: |
+    {'a': 1} 9
+    [2] 14
+    False

@@ -146,3 +146,17 @@
     datetime.timedelta(microseconds=50880) datetime.timedelta(microseconds=8192) datetime.timedelta(microseconds=7)
     8:00:00 1 day, 0:00:00 1 day, 0:00:00
     TypeError
+- name: "a JSON decoder keeps the options that it was made with"
+  script: |
+    import decimal
+    import json
+
+    class Late(json.JSONDecoder):
+        def __init__(self, **options):
+            super().__init__(**options)
+            self.parse_float = decimal.Decimal
+            self.object_hook = list
+
+    print(json.loads('{"a": 1.5}', cls=Late), json.loads('{"a": 1.5}', cls=Late, parse_float=str))
+  stdout: |
+    {'a': 1.5} {'a': '1.5'}
