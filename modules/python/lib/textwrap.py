@@ -43,7 +43,11 @@ def _ends_sentence(word: str) -> bool:
 
 
 class TextWrapper:
-    """Wraps paragraphs by the options in its attributes."""
+    """Wraps paragraphs by the options in its attributes.
+
+    Subclasses in packages such as click and tabulate override _split, _wrap_chunks and _handle_long_word, or supply
+    the patterns wordsep_re and wordsep_simple_re, so these have CPython's names and arguments.
+    """
 
     unicode_whitespace_trans = dict.fromkeys(map(ord, _BLANKS), ord(" "))
 
@@ -73,6 +77,8 @@ class TextWrapper:
         """Cut text into words and runs of blanks: a line may end after any of them."""
         import re
 
+        if pattern := getattr(self, "wordsep_re" if self.break_on_hyphens else "wordsep_simple_re", None):
+            return list(filter(None, pattern.split(text)))
         pieces = []
         for piece in re.findall(f"[{_BLANKS}]+|[^{_BLANKS}]+", text):
             pieces += _split_at_hyphens(piece) if self.break_on_hyphens and "-" in piece else [piece]
@@ -85,36 +91,45 @@ class TextWrapper:
         for at in range(1, len(pieces)) if self.fix_sentence_endings else ():
             if pieces[at] == " " and _ends_sentence(pieces[at - 1]):
                 pieces[at] = "  "
+        return self._wrap_chunks(pieces)
+
+    def _handle_long_word(self, waiting: list[str], taken: list[str], used: int, room: int) -> None:
+        """Move what fits of the next word, which is longer than any line, to the end of this one."""
+        word = waiting[-1]
+        if self.break_long_words:
+            cut = room - used if room >= 1 else 1
+            hyphen = word.rfind("-", 0, cut) if self.break_on_hyphens else 0
+            if hyphen > 0 and word[:hyphen].strip("-"):
+                cut = hyphen + 1
+            if cut:
+                taken.append(word[:cut])
+                waiting[-1:] = [word[cut:]] if word[cut:] else []
+        elif not taken:
+            taken.append(waiting.pop())
+
+    def _take_line(self, waiting: list[str], room: int) -> list[str]:
+        taken, used = [], 0
+        while waiting and used + len(waiting[-1]) <= room:
+            used += len(waiting[-1])
+            taken.append(waiting.pop())
+        if waiting and len(waiting[-1]) > room:
+            self._handle_long_word(waiting, taken, used, room)
+        if self.drop_whitespace and taken and not taken[-1].strip():
+            taken.pop()
+        return taken
+
+    def _check_room(self) -> None:
         if self.width <= 0:
             raise ValueError(f"invalid width {self.width!r} (must be > 0)")
         if self.max_lines is not None:
             margin = self.subsequent_indent if self.max_lines > 1 else self.initial_indent
             if len(margin + self.placeholder.lstrip()) > self.width:
                 raise ValueError("placeholder too large for max width")
-        return self._lay_out(pieces[::-1])
 
-    def _take_line(self, waiting: list[str], room: int) -> list[str]:
-        taken, free = [], room
-        while waiting and len(waiting[-1]) <= free:
-            free -= len(waiting[-1])
-            taken.append(waiting.pop())
-        if waiting and len(word := waiting[-1]) > room:
-            if self.break_long_words:
-                cut = free if room >= 1 else 1
-                hyphen = word.rfind("-", 0, cut) if self.break_on_hyphens else 0
-                if hyphen > 0 and word[:hyphen].strip("-"):
-                    cut = hyphen + 1
-                if cut:
-                    taken.append(word[:cut])
-                    waiting[-1:] = [word[cut:]] if word[cut:] else []
-            elif not taken:
-                taken.append(waiting.pop())
-        if self.drop_whitespace and taken and not taken[-1].strip():
-            taken.pop()
-        return taken
-
-    def _lay_out(self, waiting: list[str]) -> list[str]:
+    def _wrap_chunks(self, chunks: list[str]) -> list[str]:
+        self._check_room()
         lines: list[str] = []
+        waiting = chunks[::-1]
         while waiting:
             margin = self.subsequent_indent if lines else self.initial_indent
             if lines and self.drop_whitespace and not waiting[-1].strip():

@@ -160,3 +160,26 @@
     print(json.loads('{"a": 1.5}', cls=Late), json.loads('{"a": 1.5}', cls=Late, parse_float=str))
   stdout: |
     {'a': 1.5} {'a': '1.5'}
+- name: "a TextWrapper's subclass chooses where words break"
+  script: |
+    import re
+    import textwrap
+
+    class Paths(textwrap.TextWrapper):
+        wordsep_re = re.compile(r"(\s+|/)")
+        wordsep_simple_re = re.compile("(,)")
+
+    class Ellipsis(textwrap.TextWrapper):
+        def _handle_long_word(self, waiting, line, used, width):
+            line.append(waiting.pop()[: max(width - used - 1, 0)] + "~")
+
+    class Upper(textwrap.TextWrapper):
+        def _wrap_chunks(self, chunks):
+            return super()._wrap_chunks([chunk.upper() for chunk in chunks])
+
+    print(Paths(5).wrap("usr/lib/gopy x"), Paths(5, break_on_hyphens=False).wrap("a b,c d"))
+    print(Ellipsis(8).wrap("an extraordinarily long word"), Upper(5).fill("one two"))
+  stdout: |
+    ['usr/', 'lib/', 'gopy', 'x'] ['a b,', 'c d']
+    ['an extr~', 'long', 'word'] ONE
+    TWO
