@@ -83,3 +83,45 @@
     (b'strasse.de', 'strasse.de')
     UnicodeEncodeError 'idna' codec can't encode character '\x2e' in position 2: label empty
     b' ok-qye3bgap7d3a9c2gjekf1az3an' 3年B組金八先生
+- name: "urllib.parse has its deprecated splitters"
+  script: |
+    import urllib.parse
+    import warnings
+    from urllib.parse import splitnport, to_bytes
+
+    warnings.simplefilter("ignore")
+    urls = "", "HTTP://ann:pw@x@host:8", "//host?a=b?c#d#e", "//host/p;a=1;b", "host:", "host:http", "a/b:c", ":1"
+    for part in "type host user passwd port nport query tag attr value".split():
+        print(part, *map(getattr(urllib.parse, "split" + part), urls))
+    print(splitnport("host", 80), to_bytes("a"), to_bytes(b"\xff"), hasattr(urllib.parse, "splitnothing"))
+    try:
+        to_bytes("é")
+    except UnicodeError as error:
+        print(error)
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        splitnport("a"), urllib.parse.splitvalue("a"), to_bytes("a")
+    for each in caught:
+        print(each.category.__name__, each.filename == __file__, each.message)
+    for name in "uses_query", "uses_fragment", "non_hierarchical", "scheme_chars":
+        print(*sorted(getattr(urllib.parse, name)))
+  stdout: |
+    type (None, '') ('http', '//ann:pw@x@host:8') (None, '//host?a=b?c#d#e') (None, '//host/p;a=1;b') ('host', '') ('host', 'http') (None, 'a/b:c') (None, ':1')
+    host (None, '') (None, 'HTTP://ann:pw@x@host:8') ('host', '/?a=b?c#d#e') ('host', '/p;a=1;b') (None, 'host:') (None, 'host:http') (None, 'a/b:c') (None, ':1')
+    user (None, '') ('HTTP://ann:pw@x', 'host:8') (None, '//host?a=b?c#d#e') (None, '//host/p;a=1;b') (None, 'host:') (None, 'host:http') (None, 'a/b:c') (None, ':1')
+    passwd ('', None) ('HTTP', '//ann:pw@x@host:8') ('//host?a=b?c#d#e', None) ('//host/p;a=1;b', None) ('host', '') ('host', 'http') ('a/b', 'c') ('', '1')
+    port ('', None) ('HTTP://ann:pw@x@host', '8') ('//host?a=b?c#d#e', None) ('//host/p;a=1;b', None) ('host', None) ('host:http', None) ('a/b:c', None) ('', '1')
+    nport ('', -1) ('HTTP://ann:pw@x@host', 8) ('//host?a=b?c#d#e', -1) ('//host/p;a=1;b', -1) ('host', -1) ('host', None) ('a/b', None) ('', 1)
+    query ('', None) ('HTTP://ann:pw@x@host:8', None) ('//host?a=b', 'c#d#e') ('//host/p;a=1;b', None) ('host:', None) ('host:http', None) ('a/b:c', None) (':1', None)
+    tag ('', None) ('HTTP://ann:pw@x@host:8', None) ('//host?a=b?c#d', 'e') ('//host/p;a=1;b', None) ('host:', None) ('host:http', None) ('a/b:c', None) (':1', None)
+    attr ('', []) ('HTTP://ann:pw@x@host:8', []) ('//host?a=b?c#d#e', []) ('//host/p', ['a=1', 'b']) ('host:', []) ('host:http', []) ('a/b:c', []) (':1', [])
+    value ('', None) ('HTTP://ann:pw@x@host:8', None) ('//host?a', 'b?c#d#e') ('//host/p;a', '1;b') ('host:', None) ('host:http', None) ('a/b:c', None) (':1', None)
+    ('host', 80) a b'\xff' False
+    URL 'é' contains non-ASCII characters
+    DeprecationWarning True urllib.parse.splitnport() is deprecated as of 3.8, use urllib.parse.urlparse() instead
+    DeprecationWarning True urllib.parse.splitvalue() is deprecated as of 3.8, use urllib.parse.parse_qsl() instead
+    DeprecationWarning True urllib.parse.to_bytes() is deprecated as of 3.8
+     gopher http https imap mms rtsp rtsps rtspu shttp sip sips wais
+     file ftp gopher hdl http https news nntp prospero shttp snews wais
+    gopher hdl imap mailto news sip sips snews telnet wais
+    + - . 0 1 2 3 4 5 6 7 8 9 A B C D E F G H I J K L M N O P Q R S T U V W X Y Z a b c d e f g h i j k l m n o p q r s t u v w x y z

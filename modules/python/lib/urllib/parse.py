@@ -39,6 +39,11 @@ _COMMON = ["", *"ftp http https imap mms prospero rtsp rtsps rtspu sftp shttp".s
 uses_relative = _COMMON + "file gopher nntp svn svn+ssh wais ws wss".split()
 uses_netloc = uses_relative + "git git+ssh itms-services nfs rsync snews telnet".split()
 uses_params = _COMMON + "hdl sip sips tel".split()
+# Nothing here reads these, but packages add their schemes to them.
+uses_query = ["", *"gopher http https imap mms rtsp rtsps rtspu shttp sip sips wais".split()]
+uses_fragment = ["", *"file ftp gopher hdl http https news nntp prospero shttp snews wais".split()]
+non_hierarchical = "gopher hdl imap mailto news sip sips snews telnet wais".split()
+scheme_chars = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+-."
 _UNRESERVED = b"-.0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZ_abcdefghijklmnopqrstuvwxyz~"
 _BLANKS = "".join(map(chr, range(33)))
 
@@ -357,3 +362,12 @@ def parse_qs(
     for name, value in parse_qsl(qs, keep_blank_values, strict_parsing, encoding, errors, max_num_fields, separator):
         values.setdefault(name, []).append(value)
     return values
+
+
+def __getattr__(name: str) -> Any:
+    if name == "to_bytes" or name.startswith("split"):
+        from urllib import _splitters
+
+        if name in _splitters.FUNCTIONS:
+            return _splitters.FUNCTIONS[name]
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
