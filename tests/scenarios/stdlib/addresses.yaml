@@ -125,3 +125,16 @@
      file ftp gopher hdl http https news nntp prospero shttp snews wais
     gopher hdl imap mailto news sip sips snews telnet wais
     + - . 0 1 2 3 4 5 6 7 8 9 A B C D E F G H I J K L M N O P Q R S T U V W X Y Z a b c d e f g h i j k l m n o p q r s t u v w x y z
+- name: "a network keeps its scope unless it is merged"
+  script: |
+    from ipaddress import collapse_addresses, ip_network
+
+    for texts in ["fe80::%a/64"], ["fe80::%a/80", "fe80::%a/64"], ["fe80::%a/65", "fe80::8000:0:0:0%a/65"], ["fe80::1%a/128"]:
+        print(*collapse_addresses(map(ip_network, texts)))
+    print(*ip_network("fe80::1%a/128").hosts(), *ip_network("10.0.0.1/32").hosts())
+  stdout: |
+    fe80::%a/64
+    fe80::%a/64
+    fe80::/64
+    fe80::1/128
+    fe80::1%a 10.0.0.1

@@ -83,7 +83,9 @@ def collapse_addresses(addresses: Iterable) -> Iterator:
             spans[-1][1] = max(spans[-1][1], high)
         else:
             spans.append([low, high])
-    return (network for span in spans for network in _cover(items[0], *span))
+    # A network that nothing joins is returned as it came, with its scope.
+    given = {item._span(): item for item in items if isinstance(item, _BaseNetwork) and item.num_addresses > 1}
+    return (given.get(network._span(), network) for span in spans for network in _cover(items[0], *span))
 
 
 def get_mixed_type_key(obj: Any) -> Any:

@@ -104,6 +104,8 @@ class _BaseNetwork(_IPAddressBase):
 
     def hosts(self) -> Iterator:
         """Yield the addresses that a host may have."""
+        if self.num_addresses == 1:
+            return iter([self.network_address])
         numbers = self._numbers()
         return map(
             self._address_class, numbers[1 : -1 if self.version == 4 else None] if self.num_addresses > 2 else numbers
