@@ -2,6 +2,7 @@ package re
 
 import (
 	"fmt"
+	"math/bits"
 	"strings"
 
 	"github.com/gopy/gopy/internal/regex"
@@ -35,6 +36,7 @@ func flagClass() *object.Class {
 			{Name: "__contains__", Params: "other, /", Func: flagContains},
 			{Name: "__invert__", Func: flagInvert},
 			{Name: "__iter__", Func: flagIter},
+			{Name: "__len__", Func: flagLen},
 			{Name: "__or__", Params: "other, /", Func: flagOperator(object.Or)},
 			{Name: "__rand__", Params: "other, /", Func: flagOperator(object.And)},
 			{Name: "__repr__", Func: flagRepr},
@@ -80,12 +82,15 @@ func newFlag(t *object.Thread, bits regex.Flags) object.Value {
 
 func flagBits(v object.Value) regex.Flags { return regex.Flags(v.Big().Int64()) }
 
+// flagNew takes a negative number as the complement of flags, in as many bits as it needs.
 func flagNew(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
-	bits, err := t.ToInt(args[0])
-	if bits < 0 {
-		bits &= int(allFlags)
+	n, err := t.ToInt(args[0])
+	if n < -int(allFlags)-1 {
+		n += 1 << bits.Len(uint(-n))
+	} else if n < 0 {
+		n &= int(allFlags)
 	}
-	return newFlag(t, regex.Flags(bits)), err
+	return newFlag(t, regex.Flags(n)), err
 }
 
 func flagOperator(op object.Op) object.Func {
@@ -102,7 +107,11 @@ func flagOperator(op object.Op) object.Func {
 }
 
 func flagInvert(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-	return newFlag(t, allFlags&^flagBits(self)), nil
+	return flagNew(t, self, object.Args{object.Int(^int(flagBits(self)))})
+}
+
+func flagLen(_ *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+	return object.Int(bits.OnesCount(uint(flagBits(self)))), nil
 }
 
 func flagContains(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {

@@ -942,3 +942,26 @@
     Plain typing.ClassVar is not valid as type argument
     typing.Union[int, NoneType, str]
     ['kept', 'note']
+- name: "the complement of regular expression flags keeps unknown bits"
+  script: |
+    import re
+
+    print(~re.I, ~(re.I | 1 << 20), ~re.RegexFlag(512), ~re.NOFLAG, sep="\n")
+    print([re.RegexFlag(n).value for n in (-1, -512, -513, -1024)], len(re.I | re.M), len(re.NOFLAG), bool(re.NOFLAG))
+  stdout: |
+    re.ASCII|re.LOCALE|re.UNICODE|re.MULTILINE|re.DOTALL|re.VERBOSE|re.DEBUG|0x1
+    re.ASCII|re.LOCALE|re.UNICODE|re.MULTILINE|re.DOTALL|re.VERBOSE|re.DEBUG|0xffe01
+    re.ASCII|re.IGNORECASE|re.LOCALE|re.UNICODE|re.MULTILINE|re.DOTALL|re.VERBOSE|re.DEBUG|0x1
+    re.ASCII|re.IGNORECASE|re.LOCALE|re.UNICODE|re.MULTILINE|re.DOTALL|re.VERBOSE|re.DEBUG|0x1
+    [511, 0, 511, 1024] 2 0 False
+- name: "flags with unknown bits name their aliases too"
+  script: |
+    import enum
+
+    class Access(enum.IntFlag):
+        READ, WRITE, RUN = 1, 2, 4
+        EDIT = 3
+
+    print([Access(bits) for bits in (3, 7, 8, 9, 11)], Access(11).name)
+  stdout: |
+    [<Access.EDIT: 3>, <Access.READ|WRITE|RUN: 7>, <Access: 8>, <Access.READ|8: 9>, <Access.READ|WRITE|EDIT|8: 11>] READ|WRITE|EDIT|8

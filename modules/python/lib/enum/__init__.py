@@ -284,7 +284,7 @@ class Flag(Enum, boundary=STRICT):
 
 def _combined_name(cls: Any, bits: int) -> str | None:
     parts: list[Any] = list(cls._iter_member_(bits))
-    if bits & cls._flag_mask_ & ~cls._singles_mask_:  # Some bits are named only as part of an alias.
+    if bits & ~cls._singles_mask_:  # Some bits have no name of their own, and may be part of an alias.
         parts += [
             each
             for each in cls._member_map_.values()
