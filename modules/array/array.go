@@ -19,8 +19,11 @@ var (
 // Module describes array.
 func Module() *object.ModuleDef {
 	return &object.ModuleDef{
-		Name:    "array",
-		Doc:     "Compact sequences of numbers.",
+		Name: "array",
+		Doc:  "Compact sequences of numbers.",
+		Functions: object.Methods{
+			{Name: reconstructorName, Params: "arraytype, typecode, mformat_code, items, /", Func: reconstruct},
+		},
 		Classes: []*object.Class{arrayClass(), iteratorClass()},
 		Init: func(t *object.Thread, m *object.Module) error {
 			m.Add(t, "ArrayType", arrayType.Value())
@@ -251,19 +254,6 @@ func toUnicode(t *object.Thread, self object.Value, _ object.Args) (object.Value
 		return object.Value{}, err
 	}
 	return t.CallMethod(object.EmptyStr, "join", chars)
-}
-
-func reduce(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-	items, err := toList(t, self, nil)
-	if err != nil {
-		return object.Value{}, err
-	}
-	attrs, err := t.OptionalAttr(self, "__dict__")
-	if err != nil {
-		return object.Value{}, err
-	}
-	code, err := typeCode(t, self)
-	return t.Tuple(self.Type().Value(), t.Tuple(code, items), attrs.Or(object.None)), err
 }
 
 func repr(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {

@@ -234,3 +234,66 @@
     <a title=">"> (1, 0)
     pi x y
     <br/> (2, 6)
+- name: "arrays are pickled as CPython's are, and read from any machine"
+  script: |
+    import array
+    import copy
+    import pickle
+
+    class Samples(array.array):
+        pass
+
+    for code in "bBhHiIlLqQfdw":
+        made = Samples(code, "hé" if code == "w" else [1, 2])
+        made.unit = "m"
+        back = pickle.loads(pickle.dumps(made))
+        print(made.__reduce_ex__(3)[1][1:], back, back.unit, pickle.loads(pickle.dumps(made, 2)) == made)
+    print(pickle.loads(b"\x80\x03carray\n_array_reconstructor\n(carray\narray\nX\x01\x00\x00\x00hK\x04C\x04\x01\x00\xff\xfftR."))
+    rebuild = array.array("b").__reduce_ex__(4)[0]
+    for arguments in [
+        (array.array, "l", 9, b"\xff\xff\xff\xfe"),
+        (array.array, "i", 11, b"\0\0\0\0\0\0\1\0"),
+        (array.array, "B", 1, b"\xff"),
+        (array.array, "d", 15, b"\x3f\x80\0\0"),
+        (array.array, "w", 19, b"\0a\0b"),
+        (array.array, "w", 21, b"\0\0\0a\0\0\0b"),
+        (array.array, "i", 9, b"\0"),
+        (array.array, "i", 8, b"\0"),
+        (array.array, "i", 22, b""),
+        (array.array, "x", 8, b""),
+        (array.array, "i", 8, ""),
+        (list, "i", 8, b""),
+        (None, "i", 8, b""),
+    ]:
+        try:
+            print(rebuild(*arguments))
+        except (TypeError, ValueError) as error:
+            print(repr(error))
+  stdout: |
+    ('b', 1, b'\x01\x02') Samples('b', [1, 2]) m True
+    ('B', 0, b'\x01\x02') Samples('B', [1, 2]) m True
+    ('h', 4, b'\x01\x00\x02\x00') Samples('h', [1, 2]) m True
+    ('H', 2, b'\x01\x00\x02\x00') Samples('H', [1, 2]) m True
+    ('i', 8, b'\x01\x00\x00\x00\x02\x00\x00\x00') Samples('i', [1, 2]) m True
+    ('I', 6, b'\x01\x00\x00\x00\x02\x00\x00\x00') Samples('I', [1, 2]) m True
+    ('l', 12, b'\x01\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00') Samples('l', [1, 2]) m True
+    ('L', 10, b'\x01\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00') Samples('L', [1, 2]) m True
+    ('q', 12, b'\x01\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00') Samples('q', [1, 2]) m True
+    ('Q', 10, b'\x01\x00\x00\x00\x00\x00\x00\x00\x02\x00\x00\x00\x00\x00\x00\x00') Samples('Q', [1, 2]) m True
+    ('f', 14, b'\x00\x00\x80?\x00\x00\x00@') Samples('f', [1.0, 2.0]) m True
+    ('d', 16, b'\x00\x00\x00\x00\x00\x00\xf0?\x00\x00\x00\x00\x00\x00\x00@') Samples('d', [1.0, 2.0]) m True
+    ('w', 20, b'h\x00\x00\x00\xe9\x00\x00\x00') Samples('w', 'hé') m True
+    array('h', [1, -1])
+    array('i', [-2])
+    array('Q', [256])
+    array('b', [-1])
+    array('d', [1.0])
+    array('w', 'ab')
+    array('w', 'ab')
+    ValueError('string length not a multiple of item size')
+    ValueError('bytes length not a multiple of item size')
+    ValueError('third argument must be a valid machine format code.')
+    ValueError('second argument must be a valid type code')
+    TypeError('fourth argument should be bytes, not str')
+    TypeError('list is not a subtype of array.array')
+    TypeError('first argument must be a type object, not NoneType')
