@@ -965,3 +965,24 @@
     print([Access(bits) for bits in (3, 7, 8, 9, 11)], Access(11).name)
   stdout: |
     [<Access.EDIT: 3>, <Access.READ|WRITE|RUN: 7>, <Access: 8>, <Access.READ|8: 9>, <Access.READ|WRITE|EDIT|8: 11>] READ|WRITE|EDIT|8
+- name: "argparse exits with its own status when a stream is broken"
+  script: |
+    import argparse
+    import contextlib
+
+    class Broken:
+        def write(self, text):
+            raise BrokenPipeError
+
+    for stream in Broken(), None:
+        for arguments in ["-h"], ["-x"]:
+            try:
+                with contextlib.redirect_stdout(stream), contextlib.redirect_stderr(stream):
+                    argparse.ArgumentParser().parse_args(arguments)
+            except SystemExit as stop:
+                print(stop.code)
+  stdout: |
+    0
+    2
+    0
+    2

@@ -434,8 +434,11 @@ class ArgumentParser(_ActionsContainer):
         self._print_message(self.format_help(), sys.stdout if file is None else file)
 
     def _print_message(self, message: str | None, file: Any = None) -> None:
-        if message and (stream := file or sys.stderr) is not None:
-            stream.write(message)
+        try:
+            if message:
+                (file or sys.stderr).write(message)
+        except (AttributeError, OSError):
+            pass  # A stream that is missing or broken must not change the exit status.
 
     def _warning(self, message: str) -> None:
         self._print_message(f"{self.prog}: warning: {message}\n", sys.stderr)
