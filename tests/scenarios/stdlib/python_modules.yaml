@@ -986,3 +986,40 @@
     2
     0
     2
+- name: "the tree of loggers has placeholders for vacant names"
+  script: |
+    import logging
+    import logging.config
+
+    leaf, twig = logging.getLogger("app.db.pool"), logging.getLogger("app.db.pool.x.y")
+    def show():
+        print({name: type(each).__name__ for name, each in logging.root.manager.loggerDict.items() if name.startswith("app")})
+    show()
+    app = logging.getLogger("app")
+    print(leaf.parent.name, twig.parent.name, app.getChildren())
+    db = logging.getLogger("app.db")
+    print(leaf.parent.name, twig.parent.name, db.parent.name, app.getChildren())
+    logging.config.dictConfig({"version": 1})
+    show()
+    print(leaf.disabled, logging.getLogger("app.db.pool.x").disabled, twig.parent.name)
+  stdout: |
+    {'app.db.pool': 'Logger', 'app.db': 'PlaceHolder', 'app': 'PlaceHolder', 'app.db.pool.x.y': 'Logger', 'app.db.pool.x': 'PlaceHolder'}
+    app app.db.pool set()
+    app.db app.db.pool app {<Logger app.db (WARNING)>}
+    {'app.db.pool': 'Logger', 'app.db': 'Logger', 'app': 'Logger', 'app.db.pool.x.y': 'Logger', 'app.db.pool.x': 'PlaceHolder'}
+    True False app.db.pool.x
+- name: "a logging format needs a field with a real conversion"
+  script: |
+    import logging
+
+    for text in "%(message)z", "%(levelname) log", "%(message)r", "%(lineno)04X":
+        try:
+            logging.Formatter(text)
+            print("accepted")
+        except ValueError as error:
+            print(error)
+  stdout: |
+    Invalid format '%(message)z' for '%' style
+    Invalid format '%(levelname) log' for '%' style
+    accepted
+    accepted

@@ -187,7 +187,8 @@ class Logger(Filterer, _Severities):
 
     def getChildren(self) -> set:
         prefix = "" if self is self.root else self.name
-        return {each for name, each in self.manager.loggerDict.items() if name.rpartition(".")[0] == prefix}
+        below = [each for name, each in self.manager.loggerDict.items() if name.rpartition(".")[0] == prefix]
+        return {each for each in below if isinstance(each, Logger)}
 
     def _at(self, level: int, msg: Any, args: tuple, kwargs: dict) -> None:
         if self.isEnabledFor(level):
@@ -278,13 +279,22 @@ class RootLogger(Logger):
         super().__init__("root", level)
 
 
+class PlaceHolder:
+    """Stands for a name that has loggers under it, and none of its own yet."""
+
+    def __init__(self, alogger: Logger) -> None:
+        self.loggerMap = {alogger: None}
+
+    def append(self, alogger: Logger) -> None:
+        self.loggerMap[alogger] = None
+
+
 class Manager:
     """The tree of loggers."""
 
     def __init__(self, rootnode: Logger) -> None:
         self.root, self.disable, self.loggerClass = rootnode, NOTSET, Logger
-        self.loggerDict: dict[str, Logger] = {}
-        self._below: dict[str, list] = {}  # The loggers under each name that has none of its own yet.
+        self.loggerDict: dict[str, Any] = {}
 
     def setLoggerClass(self, klass: Any) -> None:
         if not issubclass(klass, Logger):
@@ -294,16 +304,23 @@ class Manager:
     def getLogger(self, name: str) -> Logger:
         if not isinstance(name, str):
             raise TypeError("A logger name must be a string")
-        if name not in self.loggerDict:
-            made = self.loggerDict[name] = self.loggerClass(name)
-            above = name
-            while (above := above.rpartition(".")[0]) and above not in self.loggerDict:
-                self._below.setdefault(above, []).append(made)
-            made.manager, made.parent = self, self.loggerDict[above] if above else self.root
-            for other in self._below.pop(name, ()):
-                if other.parent is made.parent:
-                    other.parent = made
-        return self.loggerDict[name]
+        known = self.loggerDict.get(name)
+        if known is not None and not isinstance(known, PlaceHolder):
+            return known
+        made = self.loggerDict[name] = self.loggerClass(name)
+        made.manager, made.parent = self, self._parent_of(made, name)
+        for other in known.loggerMap if known else ():
+            if other.parent is made.parent:
+                other.parent = made
+        return made
+
+    def _parent_of(self, made: Logger, name: str) -> Logger:
+        """Find the nearest logger above a new one, and note the new one at each vacant name on the way."""
+        while name := name.rpartition(".")[0]:
+            if isinstance(above := self.loggerDict.setdefault(name, PlaceHolder(made)), Logger):
+                return above
+            above.append(made)
+        return self.root
 
 
 class LoggerAdapter(_Severities):

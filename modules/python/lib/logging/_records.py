@@ -87,7 +87,7 @@ class LogRecord:
 
 class PercentStyle:
     default_format = "%(message)s"
-    _sign, _time_marks, _field = "%", ("%(asctime)",), r"%\(\w+\)[-#+ \d.*]*[a-zA-Z%]"
+    _sign, _time_marks, _field = "%", ("%(asctime)",), r"%\(\w+\)[-#+ \d.*]*(?i:[acdefgiorsux%])"
 
     def __init__(self, fmt: str | None, *, defaults: Any = None) -> None:
         self._fmt, self._defaults = fmt or self.default_format, defaults

@@ -137,6 +137,8 @@ class DictConfigurator(BaseConfigurator):
     def _reset(self, named: Any) -> None:
         logging.shutdown()
         for name, logger in logging.root.manager.loggerDict.items():
+            if isinstance(logger, logging.PlaceHolder):
+                continue
             if name not in named and any(name.startswith(f"{above}.") for above in named):
                 vars(logger).update(level=logging.NOTSET, handlers=[], propagate=True)
             elif name not in named:
