@@ -321,7 +321,8 @@ func baseReadLines(t *object.Thread, self object.Value, args object.Args) (objec
 		if err == nil {
 			err = lines.Append(t, line)
 		}
-		if hint -= n; err == nil && hint <= 0 {
+		// A BytesIO stops when it has reached the hint, and other streams when they have passed it.
+		if hint -= n; err == nil && (hint < 0 || hint == 0 && self.IsA(bytesIOType)) {
 			return object.ErrBreak
 		}
 		return err

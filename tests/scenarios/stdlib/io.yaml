@@ -297,3 +297,20 @@
     True 5 '\xe9\xe9\xe9\xe9'
     True 3001 '\xe9\xe9\x00c'
     True 3001 '\xe9\xe9\x00c'
+- name: "readlines stops after it has passed its hint, and in a BytesIO at it"
+  script: |
+    import io
+
+    with open("lines.txt", "w") as file:
+        file.write("a\nb\nc\n")
+    for make in lambda: open("lines.txt"), lambda: open("lines.txt", "rb"), lambda: io.StringIO("a\nb\nc\n"), lambda: io.BytesIO(b"a\nb\nc\n"):
+        counts = []
+        for hint in range(6):
+            with make() as stream:
+                counts.append(len(stream.readlines(hint)))
+        print(counts)
+  stdout: |
+    [3, 1, 2, 2, 3, 3]
+    [3, 1, 2, 2, 3, 3]
+    [3, 1, 2, 2, 3, 3]
+    [3, 1, 1, 2, 2, 3]
