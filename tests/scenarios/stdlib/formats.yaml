@@ -313,3 +313,26 @@
         file.write("λόγος\n")
     print(open("greek.txt", "rb").read(), open("greek.txt", encoding="cp869").read())
   stdout: "koi8-u '%(A\\xb0\\u0454\\u0407\\u0410\\u0429' b'%(A\\x9c\\xa4\\xb7\\xe1\\xfd' b'(5%) ?'\ncp500 '\\n\\x88\\xa0\\xe6u\\xbc\\xf7\\xd9' b'%(A\\x9c\\xa4\\xb7\\xe1\\xfd' b'M\\xf5l]@Q'\ncp037 '\\n\\x88\\xa0\\xe6u\\xbc\\xf7\\xd9' b'%(A\\x9c\\xa4\\xb7\\xe1\\xfd' b'M\\xf5l]@Q'\ncp737 '%(A\\u03b5\\u03bd\\u2556\\u03ac\\xb2' b'%(A\\x9c\\xa4\\xb7\\xe1\\xfd' b'(5%) ?'\ncp857 '%(A\\xa3\\xf1\\xc0\\xdf\\xb2' b'%(A\\x9c\\xa4\\xb7\\xe1\\xfd' b'(5%) \\x82'\ncp864 '\\u066a(A\\ufffd\\xa4\\u0667\\ufed3\\ufef1' b'%(A\\xa4\\xb7\\xe1\\xfd' b'(5?) ?'\ntis-620 '%(A\\x9c\\u0e04\\u0e17\\u0e41\\ufffd' b'%(A\\x9c\\xa4\\xb7\\xe1' b'(5%) ?'\niso8859-11 '%(A\\x9c\\u0e04\\u0e17\\u0e41\\ufffd' b'%(A\\x9c\\xa4\\xb7\\xe1' b'(5%) ?'\nmac-greek '%(A\\u20ac\\u039b\\u0396\\u03b1\\u0390' b'%(A\\x9c\\xa4\\xb7\\xe1\\xfd' b'(5%) \\x8e'\nmac-arabic '%(A\\xfa$\\u0667\\u0641}' b'%\\xa8A\\x9c\\xa4\\xb7\\xe1\\xfd' b'\\xa85%\\xa9\\xa0\\x8e'\nhp-roman8 '%(A\\x9c\\xca\\xf1\\xc3\\xbb' b'%(A\\x9c\\xa4\\xb7\\xe1\\xfd' b'(5%) \\xc5'\niso8859-2 '%(A\\x9c\\xa4\\u02c7\\xe1\\xfd' b'%(A\\x9c\\xa4\\xb7\\xe1\\xfd' b'(5%) \\xe9'\niso8859-1 '%(A\\x9c\\xa4\\xb7\\xe1\\xfd' b'%(A\\x9c\\xa4\\xb7\\xe1\\xfd' b'(5%) \\xe9'\n'charmap' codec can't decode byte 0xfd in position 1: character maps to <undefined>\n'charmap' codec can't encode character '\\ufffd' in position 1: character maps to <undefined>\nunknown encoding: ibm1252\nb'\\xe5\\xa2\\xd8\\xe9\\xed\\n' λόγος\n\n"
+- name: "the slashes of an element's path can be left out, or come before a predicate"
+  script: |
+    import xml.etree.ElementTree as ET
+
+    root = ET.fromstring('<r><a x="1"><b>t</b><b x="2"/></a><a><a x="3"/></a><c.d/></r>')
+    for path in "./a/[@x='1']", "a/[b]/b", ".//b/[2]", ".a", ".*", "*a", "**", "a[1]b", "a[last()]..", "c.d", ".//..", ".//[@x]":
+        try:
+            print(path, [each.tag + each.get("x", "") for each in root.findall(path)])
+        except SyntaxError as error:
+            print(path, error)
+  stdout: |
+    ./a/[@x='1'] ['a1']
+    a/[b]/b ['b', 'b2']
+    .//b/[2] ['b2']
+    .a ['a1', 'a']
+    .* ['a1', 'a', 'c.d']
+    *a ['a3']
+    ** ['b', 'b2', 'a3']
+    a[1]b ['b', 'b2']
+    a[last()].. ['r']
+    c.d ['c.d']
+    .//.. invalid descendant
+    .//[@x] invalid descendant

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _NAME = r"(?:\{[^}]*\})?[^\s/\[\]()@!=]+"
-_STEP = re.compile(rf"""(//?|^)({_NAME})|\[((?:'[^']*'|"[^"]*"|[^\]'"])*)\]""")
+_STEP = re.compile(rf"""(//|/?)(\.\.?|\*|{_NAME})|/?\[((?:'[^']*'|"[^"]*"|[^\]'"])*)\]""")
 _PREDICATE = re.compile(rf"""\s*(?:(last\(\)(-\d+)?|-?\d+)|(@)?({_NAME})\s*(?:(!?=)\s*('[^']*'|"[^"]*"))?)\s*""")
 
 
@@ -69,10 +69,12 @@ def findall(elem: Any, path: str, namespaces: Any = None) -> list:
     path, elements, at = path + "*" * path.endswith("/"), [elem] if path else [], 0
     while at < len(path):
         if not (step := _STEP.match(path, at)):
-            raise SyntaxError("invalid path")
+            raise SyntaxError("invalid descendant" if path.startswith("//", at) else "invalid path")
         (axis, name, predicate), at = step.groups(), step.end()
         if predicate is not None:
             elements = _filter(elem, elements, predicate, namespaces or {})
+        elif axis == "//" and name[0] == ".":
+            raise SyntaxError("invalid descendant")
         elif name == "..":
             parents = _parents(elem)
             elements = list({parents[element]: None for element in elements if element in parents})
