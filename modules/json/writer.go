@@ -199,6 +199,11 @@ func (w *writer) mapping(v object.Value) (err error) {
 	if err != nil {
 		return err
 	}
+	if first { // Every key was skipped.
+		w.level--
+		w.out.AddByte('}')
+		return nil
+	}
 	return w.finish('}')
 }
 

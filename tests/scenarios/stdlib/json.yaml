@@ -89,3 +89,17 @@
     {'a': 1} 9
     [2] 14
     False
+- name: "a dict whose keys are all skipped is written on one line"
+  script: |
+    import json
+
+    for value in {(1,): 1}, [{(1,): 1}, {(1,): 1, "a": 2}]:
+        print(json.dumps(value, skipkeys=True, indent=1), list(json.JSONEncoder(skipkeys=True, indent=1).iterencode(value)))
+  stdout: |
+    {} ['{', '}']
+    [
+     {},
+     {
+      "a": 2
+     }
+    ] ['[\n ', '{', '}', ',\n ', '{', '\n  ', '"a"', ': ', '2', '\n ', '}', '\n', ']']
