@@ -138,3 +138,19 @@
     fe80::/64
     fe80::1/128
     fe80::1%a 10.0.0.1
+- name: "addresses with a stray comma or bracket, or only a name"
+  script: |
+    from email.utils import getaddresses, parseaddr
+
+    for text in "Ann Lee", '"Ann Lee" x (note)', "a@b.org,", "a@b.org, ", "a@b.org, c@d.org,", "a@b.org>", "Ann Lee, c@d.org":
+        print(parseaddr(text), getaddresses([text]))
+    print(getaddresses(["a@b.org, c@d.org,"], strict=False))
+  stdout: |
+    ('', 'Ann') [('', 'Ann')]
+    ('note', 'Ann Lee') [('note', 'Ann Lee')]
+    ('', 'a@b.org') [('', '')]
+    ('', '') [('', 'a@b.org'), ('', '')]
+    ('', '') [('', '')]
+    ('', '') [('', '')]
+    ('', '') [('', 'Ann'), ('', 'c@d.org')]
+    [('', 'a@b.org'), ('', 'c@d.org')]

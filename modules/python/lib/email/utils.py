@@ -124,6 +124,8 @@ def _mailbox(tokens: list[str]) -> tuple[str, str] | None:
         address = words.pop()[1:].removesuffix(">").strip()
         if any(word[0] == "<" or word == "@" for word in words):
             return None
+    elif words and "@" not in address:
+        address = unquote(words[0])  # The words of a name that has no address: the first is taken for one.
     bare = re.sub(r'"(?:\\.|[^"\\])*"', "q", address)
     return (
         None
@@ -131,15 +133,16 @@ def _mailbox(tokens: list[str]) -> tuple[str, str] | None:
         or bare.count("@") > 1
         or bare.endswith("@")
         or "[" in bare
+        or ">" in bare
         or " " in bare
         and "@" in bare.rpartition(" ")[0]
         else (name, address)
     )
 
 
-def getaddresses(fieldvalues: Iterable, *, strict: bool = True) -> list[tuple[str, str]]:
-    """List the name and address of each mailbox. A malformed field gives one empty pair."""
-    boxes, text = [[]], ", ".join(map(str, fieldvalues))
+def _mailboxes(text: str) -> list[tuple[str, str] | None]:
+    """List the name and address of each mailbox, or None if it is malformed. A comma at the very end starts none."""
+    boxes: list[list[str]] = [[]]
     for token in re.findall(r'"(?:\\.|[^"\\])*"|\((?:\\.|[^()\\]|\([^()]*\))*\)|<[^>]*>?|[^\s"()<,:;@]+|\S', text):
         if token == ",":
             boxes.append([])
@@ -147,14 +150,19 @@ def getaddresses(fieldvalues: Iterable, *, strict: bool = True) -> list[tuple[st
             boxes[-1].clear()  # The name of a group.
         elif token != ";":
             boxes[-1].append(token)
-    pairs = [_mailbox(tokens) for tokens in boxes]
-    return [("", "")] if strict and None in pairs else [pair or ("", "") for pair in pairs]
+    return [_mailbox(tokens) for tokens in (boxes[:-1] if text.endswith(",") and boxes[1:] else boxes)]
+
+
+def getaddresses(fieldvalues: Iterable, *, strict: bool = True) -> list[tuple[str, str]]:
+    """List the name and address of each mailbox. A malformed field gives one empty pair."""
+    pairs = _mailboxes(text := ", ".join(map(str, fieldvalues)))
+    return [("", "")] if strict and (None in pairs or text.endswith(",")) else [pair or ("", "") for pair in pairs]
 
 
 def parseaddr(addr: Any, *, strict: bool = True) -> tuple[str, str]:
     addr = addr[0] if isinstance(addr, list) else addr
-    pairs = getaddresses([addr if isinstance(addr, str) else ""], strict=strict)
-    return ("", "") if strict and pairs[1:] else pairs[0]
+    first, *others = _mailboxes(addr if isinstance(addr, str) else "")
+    return ("", "") if not first or strict and others else first
 
 
 def decode_rfc2231(s: str) -> Any:
