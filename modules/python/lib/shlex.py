@@ -151,7 +151,7 @@ def quote(s: str) -> str:
     """Write a string so that a shell reads it as one word."""
     if not s:
         return "''"
-    return "'" + s.replace("'", "'\"'\"'") + "'" if s.strip(_WORD + "@%+=:,./-") else s
+    return "'" + s.replace("'", "'\"'\"'") + "'" if str.strip(s, _WORD + "@%+=:,./-") else s
 
 
 def join(split_command: Iterable[str]) -> str:

@@ -147,6 +147,8 @@ def move(src: Any, dst: Any, copy_function: Callable = copy2) -> Any:
     except OSError as error:
         from errno import EXDEV
 
+        if os.path.isdir(src) and f"{os.path.abspath(dst)}/".startswith(f"{os.path.abspath(src)}/"):
+            raise Error(f"Cannot move a directory '{src}' into itself '{dst}'.") from error
         if error.errno != EXDEV:
             raise
         if os.path.isdir(src):

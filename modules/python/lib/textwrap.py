@@ -176,7 +176,7 @@ def shorten(text: str, width: int, **kwargs: Any) -> str:
 
 def dedent(text: str) -> str:
     """Remove the indentation that all lines share."""
-    lines = [line if line.strip(" \t") else "" for line in text.split("\n")]
+    lines = [line if line.strip(" \t") else "" for line in str.split(text, "\n")]
     margins = {line[: len(line) - len(line.lstrip(" \t"))] for line in lines if line}
     shared, last = min(margins, default=""), max(margins, default="")
     while not last.startswith(shared):

@@ -69,3 +69,18 @@
     text 1
     []
     False
+- name: "shutil does not move a folder into itself"
+  script: |
+    import os
+    import shutil
+
+    os.makedirs("top/inner")
+    for target in "top/inner", "top/new", "topmost":
+        try:
+            print(shutil.move("top", target))
+        except shutil.Error as error:
+            print(error)
+  stdout: |
+    Cannot move a directory 'top' into itself 'top/inner'.
+    Cannot move a directory 'top' into itself 'top/new'.
+    topmost

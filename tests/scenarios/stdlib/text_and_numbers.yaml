@@ -133,3 +133,27 @@
     Fraction(1, 0)
     Fraction(1, 0)
     Fraction(-7, 0)
+- name: "unquote, quote and dedent refuse what is not text"
+  script: |
+    import shlex
+    import textwrap
+    from urllib.parse import parse_qs, unquote
+
+    for call in lambda: unquote(parse_qs("a=1")["a"]), lambda: shlex.join(["head", "-n", 5]), lambda: textwrap.dedent(None):
+        try:
+            print(call())
+        except (TypeError, AttributeError) as error:
+            print(type(error).__name__)
+
+    class Escaping(str):
+        def split(self, *args):
+            return ["changed"]
+        def strip(self, *args):
+            return "changed"
+
+    print(textwrap.dedent(Escaping("  a")), shlex.quote(Escaping("a")))
+  stdout: |
+    AttributeError
+    TypeError
+    TypeError
+    a a

@@ -243,10 +243,14 @@ def unwrap(url: Any) -> str:
     return (text[1:-1].strip() if text[:1] + text[-1:] == "<>" else text).removeprefix("URL:").strip()
 
 
+def _stringlike(value: Any) -> Any:
+    if not hasattr(value, "split"):
+        raise AttributeError(f"{type(value).__name__!r} object has no attribute 'split'")
+    return value
+
+
 def unquote_to_bytes(string: Any) -> bytes:
-    if not hasattr(string, "split"):
-        raise AttributeError(f"{type(string).__name__!r} object has no attribute 'split'")
-    data = string.encode() if isinstance(string, str) else bytes(string)
+    data = string.encode() if isinstance(string, str) else bytes(_stringlike(string))
     return re.sub(rb"(?:%[0-9A-Fa-f]{2})+", lambda run: bytes.fromhex(run[0].decode().replace("%", "")), data)
 
 
@@ -256,7 +260,7 @@ def unquote(string: Any, encoding: str = "utf-8", errors: str = "replace") -> st
     if isinstance(string, bytes):
         return unquote_to_bytes(string).decode(encoding, errors)
     if "%" not in string:
-        return string
+        return _stringlike(string)
     return re.sub("[\0-\x7f]+", lambda run: unquote_to_bytes(run[0]).decode(encoding, errors), string)
 
 
