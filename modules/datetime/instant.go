@@ -213,7 +213,7 @@ func strptime(t *object.Thread, class object.Value, args object.Args) (object.Va
 	if err != nil {
 		return object.Value{}, err
 	}
-	zone := object.None
+	var zone object.Value // A subclass is given no tzinfo at all, so that it can have a default.
 	if found.HasOffset {
 		var name object.Value
 		if found.Zone != "" {

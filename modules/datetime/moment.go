@@ -81,13 +81,13 @@ func newMoment(t *object.Thread, class *object.Type, c civil, zone object.Value)
 	return m
 }
 
-// build returns an instance of class, through its constructor if it is a subclass.
+// build returns an instance of class, through its constructor if it is a subclass. An absent zone is not passed to it.
 func (f *form) build(t *object.Thread, class *object.Type, c civil, zone object.Value) (object.Value, error) {
 	if class == f.typ {
 		if !f.hasClock() {
 			c, zone = c.date(), object.None
 		}
-		return newMoment(t, class, c, zone).Value(), nil
+		return newMoment(t, class, c, zone.Or(object.None)).Value(), nil
 	}
 	var args []object.Value
 	var names []string
@@ -95,7 +95,7 @@ func (f *form) build(t *object.Thread, class *object.Type, c civil, zone object.
 	for _, n := range p[f.first:f.end] {
 		args = append(args, object.Int(n))
 	}
-	if f.hasClock() {
+	if f.hasClock() && zone.Present() {
 		if args = append(args, zone); c.fold != 0 {
 			args, names = append(args, object.Int(1)), []string{"fold"}
 		}

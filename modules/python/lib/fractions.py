@@ -159,13 +159,13 @@ class Fraction(numbers.Rational):
     def from_float(cls, f: Any) -> Any:
         if not isinstance(f, (float, numbers.Integral)):
             raise TypeError(f"{cls.__name__}.from_float() only takes floats, not {f!r} ({type(f).__name__})")
-        return cls(f)
+        return _reduced(*f.as_integer_ratio(), cls) if isinstance(f, float) else cls(f)
 
     @classmethod
     def from_decimal(cls, dec: Any) -> Any:
         if not (_is_decimal(dec) or isinstance(dec, numbers.Integral)):
             raise TypeError(f"{cls.__name__}.from_decimal() only takes Decimals, not {dec!r} ({type(dec).__name__})")
-        return cls(dec)
+        return _reduced(*Fraction(dec).as_integer_ratio(), cls)
 
     numerator = property(operator.attrgetter("_numerator"))
     denominator = property(operator.attrgetter("_denominator"))

@@ -183,3 +183,28 @@
     ['usr/', 'lib/', 'gopy', 'x'] ['a b,', 'c d']
     ['an extr~', 'long', 'word'] ONE
     TWO
+- name: "strptime leaves a subclass of datetime its default zone"
+  script: |
+    from datetime import UTC, datetime
+
+    class Aware(datetime):
+        def __new__(cls, year, month, day, hour=0, minute=0, second=0, microsecond=0, tzinfo=UTC):
+            return super().__new__(cls, year, month, day, hour, minute, second, microsecond, tzinfo)
+
+    print(Aware.strptime("2024", "%Y"), Aware.strptime("2024+0100", "%Y%z"), Aware.fromisoformat("2024-01-01"))
+    print(repr(datetime.strptime("2024", "%Y")))
+  stdout: |
+    2024-01-01 00:00:00+00:00 2024-01-01 00:00:00+01:00 2024-01-01 00:00:00
+    datetime.datetime(2024, 1, 1, 0, 0)
+- name: "Fraction.from_float and from_decimal do not call a subclass"
+  script: |
+    from decimal import Decimal
+    from fractions import Fraction
+
+    class Percent(Fraction):
+        def __new__(cls, points):
+            return super().__new__(cls, points, 100)
+
+    print(repr(Percent.from_float(0.5)), repr(Percent.from_decimal(Decimal("0.25"))), Percent.from_float(2), Percent.from_decimal(2))
+  stdout: |
+    Percent(1, 2) Percent(1, 4) 1/50 2
