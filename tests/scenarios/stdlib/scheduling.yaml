@@ -178,3 +178,43 @@
     True
     52 True False
     0
+- name: "wait_for with no time waits for the cancellation, and can itself be cancelled"
+  script: |
+    import asyncio
+
+    async def count():
+        for turn in range(4):
+            print("turn", turn)
+            await asyncio.sleep(0)
+
+    async def lingering():
+        try:
+            await asyncio.Event().wait()
+        finally:
+            await asyncio.sleep(0)
+            await asyncio.sleep(0)
+
+    async def main():
+        counter = asyncio.create_task(count())
+        try:
+            await asyncio.wait_for(asyncio.sleep(1, "late"), 0)
+        except TimeoutError:
+            print("timed out")
+        await counter
+        print(await asyncio.wait_for(counter, 0))
+        inner = asyncio.create_task(lingering())
+        outer = asyncio.create_task(asyncio.wait_for(inner, 0))
+        await asyncio.sleep(0)
+        outer.cancel()
+        await asyncio.wait([inner, outer])
+        print(outer.cancelled())
+
+    asyncio.run(main())
+  stdout: |
+    turn 0
+    turn 1
+    turn 2
+    timed out
+    turn 3
+    None
+    True

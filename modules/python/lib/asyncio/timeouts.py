@@ -5,6 +5,7 @@ from __future__ import annotations
 from .events import get_running_loop
 from .exceptions import CancelledError
 from .tasks import current_task, ensure_future
+from .waiting import wait
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -76,8 +77,9 @@ async def wait_for(fut: Any, timeout: float | None) -> Any:
         async with Timeout(timeout and get_running_loop().time() + timeout):
             return await fut
     future = ensure_future(fut)
-    future.cancel()
+    if future.cancel():
+        await wait([future])
     try:
-        return await future
+        return future.result()
     except CancelledError as error:
         raise TimeoutError from error
