@@ -24,7 +24,7 @@ var decoderNames = []string{"object_hook", "parse_float", "parse_int", "parse_co
 
 // settledOptions is the attribute that holds a decoder's options as __init__ left them. As on CPython, assigning
 // to one of them later has no effect.
-const settledOptions = "_options"
+const settledOptions = "_JSONDecoder__options"
 
 func decoderClass() *object.Class {
 	return &object.Class{
