@@ -45,8 +45,8 @@ def _ends_sentence(word: str) -> bool:
 class TextWrapper:
     """Wraps paragraphs by the options in its attributes.
 
-    Subclasses in packages such as click and tabulate override _split, _wrap_chunks and _handle_long_word, or supply
-    the patterns wordsep_re and wordsep_simple_re, so these have CPython's names and arguments.
+    Subclasses override _split, _wrap_chunks and _handle_long_word, as click's does, or supply the patterns wordsep_re
+    and wordsep_simple_re, as Babel's does, so these have CPython's names and arguments.
     """
 
     unicode_whitespace_trans = dict.fromkeys(map(ord, _BLANKS), ord(" "))
