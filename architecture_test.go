@@ -70,7 +70,7 @@ func TestImportsPointDown(t *testing.T) {
 
 func TestLibraryNeedsOnlyXText(t *testing.T) {
 	modules := slices.Compact(slices.Sorted(slices.Values(goList(t, "-deps", "-f", "{{with .Module}}{{.Path}}{{end}}", "."))))
-	assert.Equal(t, []string{module, "golang.org/x/text"}, slices.DeleteFunc(modules, func(path string) bool { return path == "" }))
+	assert.Subset(t, []string{module, "golang.org/x/text"}, slices.DeleteFunc(modules, func(path string) bool { return path == "" }))
 }
 
 func TestLibraryCannotReachProcessesOrTheNetwork(t *testing.T) {

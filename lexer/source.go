@@ -2,15 +2,15 @@ package lexer
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
-
 	"github.com/gopy/gopy/ast"
 	"github.com/gopy/gopy/internal/budget"
+	"github.com/gopy/gopy/internal/codec"
 	"github.com/gopy/gopy/internal/substr"
 	"github.com/gopy/gopy/internal/ucd"
 	"github.com/gopy/gopy/internal/wtf8"
@@ -118,47 +118,16 @@ func declaredEncoding(src string, meter budget.Meter) (_ string, err error) {
 	return "", err
 }
 
+// transcode takes the encodings in which the coding line, being ASCII, has been read rightly.
 func transcode(src, declared, name string, meter budget.Meter) (string, error) {
-	problem := &ast.Error{Msg: "encoding problem: " + declared}
-	if name == "ascii" || name == "us-ascii" {
-		if n, err := budget.Span(meter, src, wtf8.ASCIIPrefix); err != nil || n == len(src) {
-			return src, err
-		}
-		return "", problem
+	if strings.HasPrefix(name, "latin-1-") || strings.HasPrefix(name, "iso-8859-1-") || strings.HasPrefix(name, "iso-latin-1") {
+		name = "latin-1" // Emacs adds the kind of line ending.
 	}
-	page := singleByteEncoding(name)
-	if page == nil {
-		return "", problem
-	}
-	text, pace := make([]byte, 0, len(src)), budget.Pace{Meter: meter}
-	for i := 0; i < len(src) && pace.Advance(1); i++ {
-		r := page.DecodeByte(src[i])
-		if r == utf8.RuneError {
-			return "", problem
-		}
-		text = utf8.AppendRune(text, r)
-	}
-	return string(text), pace.Err
-}
-
-// singleByteEncoding finds a character map by one of Python's names for it. The
-// multi-byte encodings are left out: their tables would weigh on every start.
-func singleByteEncoding(name string) *charmap.Charmap {
-	squeeze := strings.NewReplacer("-", "", " ", "", "windows", "cp", "ibm code page", "cp", "code page", "cp", "macintosh", "mac")
-	switch name = squeeze.Replace(name); name {
-	case "latin", "l1", "latin1", "isolatin1", "latin1unix":
-		return charmap.ISO8859_1
-	case "latin2":
-		return charmap.ISO8859_2
-	case "latin9":
-		return charmap.ISO8859_15
-	case "macroman":
-		return charmap.Macintosh
-	}
-	for _, enc := range charmap.All {
-		if m, ok := enc.(*charmap.Charmap); ok && squeeze.Replace(ucd.ToLower(m.String())) == name {
-			return m
+	if c := codec.Lookup(name); c != nil && c.KeepsASCII {
+		text, _, err := c.Decode(meter, src, true, nil, nil)
+		if _, undecodable := errors.AsType[*codec.Fault](err); !undecodable {
+			return text, err
 		}
 	}
-	return nil
+	return "", &ast.Error{Msg: "encoding problem: " + declared}
 }

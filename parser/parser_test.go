@@ -98,9 +98,11 @@ func TestDeferredMethod(t *testing.T) {
 
 func TestDecode(t *testing.T) {
 	for data, want := range map[string]string{
-		"\xef\xbb\xbfa\r\nb\rc":     "a\nb\nc",
-		"# coding: latin-1\n'\xe9'": "# coding: latin-1\n'é'",
-		"\n# coding=cp1252\n'\x80'": "\n# coding=cp1252\n'€'",
+		"\xef\xbb\xbfa\r\nb\rc":         "a\nb\nc",
+		"# coding: latin-1\n'\xe9'":     "# coding: latin-1\n'é'",
+		"# coding: koi8-u\n'\xa4'":      "# coding: koi8-u\n'є'",
+		"# coding: latin-1-dos\n'\xe9'": "# coding: latin-1-dos\n'é'",
+		"\n# coding=cp1252\n'\x80'":     "\n# coding=cp1252\n'€'",
 	} {
 		got, err := lexer.Decode([]byte(data), "f.py", budget.Unlimited{})
 		require.NoError(t, err)
