@@ -158,6 +158,8 @@ func (c *Command) complete(ctx context.Context, o *Options) {
 		folder := ""
 		if o.namesFile() {
 			folder = c.folderOf(o)
+		} else if o.Module != "" {
+			folder = absolute("")
 		}
 		config.Path = append([]string{folder}, config.Path...)
 	}
