@@ -22,7 +22,17 @@ type console struct {
 	pending  []byte // For stdout.
 	scratch  [32]byte
 	consumed int64 // Of stdin.
-	standard [3]*wrapper
+	standard [firstFileFD]*wrapper
+	// redirected holds what os.dup2 has put in the place of each of the host's streams, or nil.
+	redirected [firstFileFD]*descriptor
+	// foreignInput says that sys.stdin may have read ahead in something other than the host's stdin.
+	foreignInput bool
+}
+
+func isStandard(fd int) bool { return stdinFD <= fd && fd < firstFileFD }
+
+func accessOf(standard int) access {
+	return access{read: standard == stdinFD, write: standard != stdinFD}
 }
 
 func consoleOf(t *object.Thread) *console { return object.State[console](t) }
@@ -42,7 +52,7 @@ func (c *console) stream(t *object.Thread, fd int) *wrapper {
 	if fd == stdinFD {
 		typ, mode = readerType, "r"
 	}
-	raw.attach(t, fd, access{read: fd == stdinFD, write: fd != stdinFD})
+	raw.attach(t, fd, accessOf(fd))
 	raw.name = t.Str([...]string{"<stdin>", "<stdout>", "<stderr>"}[fd])
 	b := object.New[buffered](t, typ)
 	b.attach(raw.Value(), raw.access, defaultBufferSize)
@@ -64,7 +74,7 @@ func Flush(t *object.Thread) error { return consoleOf(t).flush(t) }
 func Close(t *object.Thread) {
 	object.State[openFiles](t).closeAll(t)
 	c := consoleOf(t)
-	if host, ok := t.Host.Stdin.(unreader); ok && c.standard[stdinFD] != nil {
+	if host, ok := t.Host.Stdin.(unreader); ok && c.standard[stdinFD] != nil && !c.foreignInput {
 		host.Unread(c.standard[stdinFD].takeReadAhead())
 	}
 }
@@ -83,6 +93,13 @@ func WriteStderr(t *object.Thread, text string) error {
 
 // write is the script's way to stdout and stderr.
 func (c *console) write(t *object.Thread, fd int, data string) error {
+	if d := c.redirected[fd]; d != nil {
+		return d.writeAll(t, data)
+	}
+	return c.writeHost(t, fd, data)
+}
+
+func (c *console) writeHost(t *object.Thread, fd int, data string) error {
 	n, stop := t.SpendOutput(len(data))
 	data = data[:n]
 	if fd == stderrFD || len(c.pending)+n > maxChunk || t.Host.Unbuffered {
@@ -135,8 +152,16 @@ func send(t *object.Thread, w io.Writer, data []byte) (err error) {
 	return Error(t, err)
 }
 
-// read reads from the host's stdin, and returns 0 at its end.
+// read is the script's way to stdin. It returns 0 at the end.
 func (c *console) read(t *object.Thread, p []byte) (int, error) {
+	if d := c.redirected[stdinFD]; d != nil {
+		c.foreignInput = true
+		return d.view().readInto(t, p)
+	}
+	return c.readHost(t, p)
+}
+
+func (c *console) readHost(t *object.Thread, p []byte) (int, error) {
 	if err := c.flush(t); err != nil || t.Host.Stdin == nil {
 		return 0, err
 	}

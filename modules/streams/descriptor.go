@@ -10,22 +10,45 @@ import (
 	"github.com/gopy/gopy/object"
 )
 
-// A descriptor is one of the host's open files. Its number is the run's own, and means
+// A descriptor is a number for one of the host's open files. It is the run's own, and means
 // nothing to the operating system.
 type descriptor struct {
-	access
+	*opening
 	number int
-	path   string
-	host   io.ReadWriteCloser `census:"-"`
-	taken  int64              // The bytes read so far.
-	// failure came with the last data that was read, and is the result of the next read.
-	failure error `census:"-"`
-	// keeper closes, at the end of the run, a descriptor that os.open made.
+	// keeper closes, at the end of the run, a descriptor that os.open or os.dup made.
 	keeper *file
 }
 
+// An opening is what the duplicates of a descriptor share.
+type opening struct {
+	access
+	users int
+	path  string
+	host  io.ReadWriteCloser `census:"-"`
+	taken int64              // The bytes read so far.
+	// failure came with the last data that was read, and is the result of the next read.
+	failure error `census:"-"`
+}
+
+// leave closes the host's file if d was the last to use it.
+func (d *descriptor) leave() error {
+	o := d.opening
+	d.opening = &opening{access: o.access, host: closedHost{}}
+	if o.users--; o.users > 0 {
+		return nil
+	}
+	return o.host.Close()
+}
+
+// keep holds d open until the script closes it or the run ends.
+func (d *descriptor) keep(t *object.Thread) {
+	d.keeper = object.New[file](t, fileType)
+	d.keeper.descriptor, d.keeper.closeFD = d, true
+	t.OnCollect(d.keeper.Value(), closer{})
+}
+
 // readHost returns data or an error, never both.
-func (d *descriptor) readHost(p []byte) (n int, err error) {
+func (d *opening) readHost(p []byte) (n int, err error) {
 	if err, d.failure = d.failure, nil; err != nil {
 		return 0, err
 	}
@@ -118,19 +141,26 @@ func (o *openFiles) open(t *object.Thread, path Path, m mode) (*descriptor, erro
 	if err != nil {
 		return nil, err
 	}
-	slot := o.freeSlot()
-	if slot == len(o.descriptors) {
-		o.descriptors = append(o.descriptors, nil)
-	}
-	d := &descriptor{access: m.access, number: firstFileFD + slot, path: path.Name, host: host}
-	if o.descriptors[slot] = d; !m.folders && isFolder(host) {
+	d := o.place(o.freeSlot(), &opening{access: m.access, path: path.Name, host: host})
+	if !m.folders && isFolder(host) {
 		_ = o.release(t, d) // Nothing was written.
 		return nil, Error(t, syscall.EISDIR, path.Given)
 	}
 	return d, nil
 }
 
+// place gives an opening the number of a free slot.
+func (o *openFiles) place(slot int, shared *opening) *descriptor {
+	o.descriptors = append(o.descriptors, make([]*descriptor, max(0, slot+1-len(o.descriptors)))...)
+	shared.users++
+	o.descriptors[slot] = &descriptor{opening: shared, number: firstFileFD + slot}
+	return o.descriptors[slot]
+}
+
 func (o *openFiles) find(t *object.Thread, number int) (*descriptor, error) {
+	if c := consoleOf(t); isStandard(number) && c.redirected[number] != nil {
+		return c.redirected[number], nil
+	}
 	if slot := number - firstFileFD; number >= firstFileFD && slot < len(o.descriptors) && o.descriptors[slot] != nil {
 		return o.descriptors[slot], nil
 	}
@@ -147,9 +177,8 @@ func (o *openFiles) release(t *object.Thread, d *descriptor) error {
 			_ = f.owner.drain(t) // As in flush.
 		}
 	}
-	host := d.host
-	o.descriptors[d.number-firstFileFD], d.host, d.keeper = nil, closedHost{}, nil
-	return host.Close()
+	o.descriptors[d.number-firstFileFD], d.keeper = nil, nil
+	return d.leave()
 }
 
 // closeAll guards each of its calls to the host, so that a panic in one leaves no file open.
@@ -161,13 +190,14 @@ func (o *openFiles) closeAll(t *object.Thread) {
 			parts = append(parts, func() { _ = f.owner.drain(t) })
 		}
 	}
-	for _, d := range o.descriptors {
+	c := consoleOf(t)
+	for _, d := range slices.Concat(o.descriptors, c.redirected[:]) {
 		if d != nil {
-			parts = append(parts, func() { _ = d.host.Close() })
+			parts = append(parts, func() { _ = d.leave() })
 		}
 	}
 	t.GuardEach(parts...)
-	o.files, o.descriptors = nil, nil
+	o.files, o.descriptors, c.redirected = nil, nil, [firstFileFD]*descriptor{}
 }
 
 func (o *openFiles) spendWrite(t *object.Thread, n int64) error {

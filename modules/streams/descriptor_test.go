@@ -84,12 +84,17 @@ func (f *countedFile) Close() error {
 
 func TestEachHostFileIsClosedOnceAfterItsWrites(t *testing.T) {
 	for script, want := range map[string]string{
-		"os.write(os.open('a', os.O_WRONLY), b'x')":                                       "x",
-		"f = os.fdopen(os.open('a', os.O_WRONLY), 'w'); f.write('x')":                     "x",
-		"f = open(os.open('a', os.O_WRONLY), 'w', closefd=False); f.write('x')":           "x",
-		"f = open('a', 'w'); f.write('x'); os.close(f.fileno())":                          "x",
-		"f = os.fdopen(os.open('a', os.O_WRONLY), 'w'); f.write('x')\nwhile True: pass":   "x",
-		"try: open(os.open('a', os.O_RDONLY), 'wb', 0).write(b'x')\nexcept OSError: pass": "",
+		"os.write(os.open('a', os.O_WRONLY), b'x')":                                              "x",
+		"f = os.fdopen(os.open('a', os.O_WRONLY), 'w'); f.write('x')":                            "x",
+		"f = open(os.open('a', os.O_WRONLY), 'w', closefd=False); f.write('x')":                  "x",
+		"f = open('a', 'w'); f.write('x'); os.close(f.fileno())":                                 "x",
+		"f = os.fdopen(os.open('a', os.O_WRONLY), 'w'); f.write('x')\nwhile True: pass":          "x",
+		"d = os.open('a', os.O_WRONLY); e = os.dup(d); os.close(d); os.write(e, b'x')":           "x",
+		"f = open('a', 'w'); os.dup2(f.fileno(), 1); f.close(); print(end='x')":                  "x",
+		"os.dup2(os.open('a', os.O_WRONLY), 1); os.dup2(1, 2); print(end='x')\nwhile True: pass": "x",
+		"f = open('a', 'w'); f.write('x'); os.dup2(1, f.fileno()); f.close()":                    "x",
+		"try: os.dup2(os.open('a', os.O_RDONLY), 1); print('x')\nexcept OSError: pass":           "",
+		"try: open(os.open('a', os.O_RDONLY), 'wb', 0).write(b'x')\nexcept OSError: pass":        "",
 	} {
 		var file countedFile
 		_, err := run(t, "import os\n"+script, gopy.Config{
@@ -102,8 +107,23 @@ func TestEachHostFileIsClosedOnceAfterItsWrites(t *testing.T) {
 	}
 }
 
+func TestDuplicatesStayWithinTheLimits(t *testing.T) {
+	limits := sandbox.Limits{MaxOpenFiles: 8, MaxFileWrite: 1 << 10, MaxOutput: 1 << 12, MaxSteps: 1_000_000}
+	files := sandbox.Files{Open: func(context.Context, string, int) (io.ReadWriteCloser, error) { return &countedFile{}, nil }}
+	for script, want := range map[string]string{
+		"while True: os.dup(1)": "the limit is 8",
+		"os.dup2(1, 3 + 8)":     "Bad file descriptor",
+		"os.dup2(os.open('a', os.O_WRONLY), 1)\nwhile True: print('x')":                                               "file write limit",
+		"copy = os.dup(1)\nwhile True: os.write(copy, b'x')":                                                          "output limit",
+		"f = open(os.dup(1), 'wb', 1 << 20); f.write(bytes(1 << 13)); os.dup2(os.open('a', os.O_WRONLY), f.fileno())": "output limit",
+	} {
+		_, err := run(t, "import os\n"+script, gopy.Config{Limits: limits, Files: files})
+		assert.ErrorContains(t, err, want, script)
+	}
+}
+
 func TestTheStrictProfileHasNoWayToChangeThings(t *testing.T) {
-	const script = `import os; print([n for n in "open write truncate ftruncate utime renames putenv unsetenv fstat".split() if hasattr(os, n)])`
+	const script = `import os; print([n for n in "open dup dup2 write truncate ftruncate utime renames putenv unsetenv fstat".split() if hasattr(os, n)])`
 	out, err := run(t, script, gopy.Config{Profile: sandbox.Strict()})
 	require.NoError(t, err)
 	assert.Equal(t, "['fstat']\n", out)

@@ -211,6 +211,12 @@ func (f *file) host() io.ReadWriteCloser {
 	return f.descriptor.host
 }
 
+// isStream reports whether f leads to the console, under its own number or a duplicate.
+func (f *file) isStream() bool {
+	_, duplicate := f.host().(streamHost)
+	return f.console != nil || duplicate
+}
+
 // hasRead reports whether n bytes have come from the host's file.
 func (f *file) hasRead(n int) bool { return f.descriptor != nil && f.descriptor.taken >= int64(n) }
 
@@ -243,10 +249,10 @@ func (f *file) admit(t *object.Thread, n int) error {
 		return err
 	case !f.write:
 		return unsupported(t, "File not open for writing")
-	case f.console != nil:
-		return nil
-	case !f.descriptor.write:
+	case f.console == nil && !f.descriptor.write:
 		return Error(t, syscall.EBADF)
+	case f.isStream():
+		return nil
 	}
 	return object.State[openFiles](t).spendWrite(t, int64(n))
 }

@@ -17,6 +17,8 @@ func DescriptorFunctions() object.Methods {
 	return object.Methods{
 		{Name: "close", Params: "fd", Func: onNumber(closeNumber)},
 		{Name: "closerange", Params: "fd_low, fd_high, /", Func: closeRange},
+		{Name: "dup", Params: "fd, /", Func: duplicate},
+		{Name: "dup2", Params: "fd, fd2, inheritable=True", Func: duplicateOnto},
 		{Name: "fdatasync", Params: "fd", Func: syncNumber},
 		{Name: "fdopen", Params: "fd, mode='r', buffering=-1, encoding=None, errors=None, newline=None, closefd=True, opener=None", Func: fdOpen},
 		{Name: "fsync", Params: "fd", Func: syncNumber},
@@ -44,10 +46,10 @@ func numbered(t *object.Thread, v object.Value) (*file, error) {
 	if err != nil {
 		return nil, err
 	}
-	if stdinFD <= number && number < firstFileFD {
-		return &file{access: access{read: number == stdinFD, write: number != stdinFD}, fd: number, console: consoleOf(t)}, nil
-	}
 	registry := object.State[openFiles](t)
+	if c := consoleOf(t); isStandard(number) && c.redirected[number] == nil {
+		return &file{access: accessOf(number), fd: number, console: c}, nil
+	}
 	d, err := registry.find(t, number)
 	if err != nil {
 		return nil, err
@@ -100,9 +102,7 @@ func openNumber(t *object.Thread, _ object.Value, args object.Args) (object.Valu
 	if flags&flagCreate != 0 && flags&flagExclusive != 0 && permissions&othersBits == 0 {
 		makePrivate(d.host)
 	}
-	d.keeper = object.New[file](t, fileType)
-	d.keeper.descriptor, d.keeper.closeFD = d, true
-	t.OnCollect(d.keeper.Value(), closer{})
+	d.keep(t)
 	return object.Int(d.number), nil
 }
 
@@ -132,7 +132,7 @@ func fdOpen(t *object.Thread, self object.Value, args object.Args) (object.Value
 }
 
 func closeNumber(t *object.Thread, f *file, _ object.Args) (object.Value, error) {
-	if f.console != nil {
+	if isStandard(f.fd) {
 		return object.Value{}, t.Raise(object.PermissionError, "the standard streams are the host's, and cannot be closed")
 	}
 	if err := object.State[openFiles](t).release(t, f.descriptor); err != nil {
@@ -190,7 +190,7 @@ func readNumber(t *object.Thread, f *file, args object.Args) (object.Value, erro
 		return object.Value{}, Error(t, syscall.EINVAL)
 	case !f.read:
 		return object.Value{}, Error(t, syscall.EBADF)
-	case f.console != nil:
+	case f.isStream():
 		size = min(size, maxChunk) // So that it waits for input only once.
 	}
 	return fileRead(t, f, object.Args{object.Int(size)})
@@ -282,7 +282,7 @@ func seekNumber(t *object.Thread, f *file, args object.Args) (object.Value, erro
 
 func truncateNumber(t *object.Thread, f *file, args object.Args) (object.Value, error) {
 	size, err := t.Index(args[0])
-	if err == nil && f.console != nil {
+	if err == nil && f.isStream() {
 		err = Error(t, syscall.EINVAL)
 	}
 	if err == nil {
@@ -324,7 +324,7 @@ func DescribeNumber(t *object.Thread, number object.Value) (info fs.FileInfo, er
 	if err != nil {
 		return nil, err
 	}
-	if f.console != nil {
+	if f.isStream() {
 		return deviceInfo(fs.ModeNamedPipe | 0o600), nil
 	}
 	if host, ok := f.descriptor.host.(describer); ok {

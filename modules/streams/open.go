@@ -161,7 +161,7 @@ func ReadFile(t *object.Thread, name string) (data []byte, found bool, err error
 	if isFolder(host) {
 		return nil, false, nil
 	}
-	d, limit := descriptor{host: host}, t.Host.Limits.MaxSource
+	d, limit := opening{host: host}, t.Host.Limits.MaxSource
 	source, room := t.NewBuilder(), make([]byte, defaultBufferSize)
 	for source.Err() == nil {
 		n, err := readWithin(t, limit-int64(source.Len()), room, d.readHost)

@@ -110,6 +110,19 @@ func TestTheHostGetsBackUnreadInput(t *testing.T) {
 	assert.Equal(t, "twée\xff\r\nthree", string(rest))
 }
 
+func TestARedirectedStdinPutsNothingIntoTheHosts(t *testing.T) {
+	dir := t.TempDir()
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "lines"), []byte("read\nread ahead\n"), 0o600))
+	stdin := sandbox.NewInput(strings.NewReader("the host's\n"))
+	config := gopy.Config{Stdin: stdin, Dir: dir, Files: sandbox.AllowedPaths{Read: []string{"."}, Dir: dir}.Files()}
+	out, err := run(t, "import os\nos.dup2(os.open('lines', os.O_RDONLY), 0)\nprint(input())", config)
+	require.NoError(t, err)
+	assert.Equal(t, "read\n", out)
+	rest, err := io.ReadAll(stdin)
+	require.NoError(t, err)
+	assert.Equal(t, "the host's\n", string(rest))
+}
+
 func TestCharactersSurviveShortReads(t *testing.T) {
 	out, err := run(t, "import sys; print(list(sys.stdin))", gopy.Config{Stdin: iotest.OneByteReader(strings.NewReader("é€\n😀"))})
 	require.NoError(t, err)

@@ -42,7 +42,7 @@ REASONS = {
     "os": {
         SANDBOX: "(CLD|CLONE|EFD|F|MFD|P|POSIX|PRIO|RTLD|RWF|SCHED|SPLICE|ST|TFD|XATTR)_.*|W[A-Z]+|NGROUPS_MAX"
         "|O_(ASYNC|DIRECT|PATH|TMPFILE)|_exit|abort|preadv|pwritev"
-        "|(exec|spawn|posix_|sched_|wait|fork|kill|eventfd|timerfd|memfd|pidfd|tc|dup|pipe).*"
+        "|(exec|spawn|posix_|sched_|wait|fork|kill|eventfd|timerfd|memfd|pidfd|tc|pipe).*"
         "|[gs]et(e|re|res)?[ug]id|[gs]et(groups|pgid|pgrp|sid|priority|ns)|.*xattr|.*ch(own|root)|.*conf(str)?(_names)?"
         "|f(chdir|chmod|statvfs)|(sym)?link|mk(fifo|nod)|(open|grant|unlock)pty?|ptsname|system"
         "|popen|nice|login_tty|lockf|sendfile|splice|copy_file_range|unshare|sync|ctermid"

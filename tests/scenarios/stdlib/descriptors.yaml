@@ -145,3 +145,66 @@
     a True
     a 13 1 True
     one two three!
+- name: "duplicates share a position, and outlive the original"
+  script: |
+    import os
+
+    fd = os.open("data", os.O_RDWR | os.O_CREAT | os.O_TRUNC)
+    copy = os.dup(fd)
+    os.write(fd, b"abc")
+    print(copy - fd, os.lseek(copy, 0, os.SEEK_CUR))
+    os.close(fd)
+    with open(copy, "r+b", closefd=False) as file:
+        file.write(b"def")
+        file.flush()
+        other = os.open("other", os.O_RDWR | os.O_CREAT | os.O_TRUNC)
+        print(os.dup2(other, copy) == copy, os.dup2(copy, copy) == copy, os.dup2(other, 40))
+        file.write(b"moved")
+    os.write(40, b"!")
+    print(open("data").read(), open("other").read())
+    for number in other, copy, 40:
+        os.close(number)
+    for action in lambda: os.dup(copy), lambda: os.dup2(copy, 1), lambda: os.dup2(1, -1), lambda: os.dup2(1, 2**31 - 1):
+        try:
+            action()
+        except OSError as e:
+            print(e)
+  stdout: |
+    1 3
+    True True 40
+    abcdef moved!
+    [Errno 9] Bad file descriptor
+    [Errno 9] Bad file descriptor
+    [Errno 9] Bad file descriptor
+    [Errno 9] Bad file descriptor
+- name: "the standard streams can be redirected and restored"
+  script: |
+    import os, sys
+
+    print("before", flush=True)
+    saved = [os.dup(number) for number in range(3)]
+    with open("captured", "w+") as captured:
+        os.dup2(captured.fileno(), 1)
+        os.dup2(1, 2)
+        print("printed", 1, flush=True)
+        print("complained", file=sys.stderr)
+        os.write(1, b"written\n")
+        os.write(saved[1], b"around\n")
+        size = os.fstat(1).st_size
+        os.dup2(saved[1], 1)
+        os.dup2(saved[2], 2)
+        captured.seek(0)
+        print(size, captured.read().split())
+    with open("captured") as source:
+        os.dup2(source.fileno(), 0)
+    print(input(), flush=True)
+    with os.fdopen(saved[1], "w") as out:
+        out.write("through the copy\n")
+    print("after")
+  stdout: |
+    before
+    around
+    29 ['printed', '1', 'complained', 'written']
+    printed 1
+    through the copy
+    after
