@@ -84,3 +84,12 @@
     Cannot move a directory 'top' into itself 'top/inner'.
     Cannot move a directory 'top' into itself 'top/new'.
     topmost
+- name: a path that the grants refuse does not exist
+  script: |
+    from pathlib import Path
+
+    above = Path("..")
+    print(above.exists(), above.is_dir(), (above / "x").is_file(), Path().exists())
+  stdout: |
+    False False False True
+  differs: CPython has no grants.

@@ -106,7 +106,8 @@ class Path(PurePath):
         except ValueError:
             return False
         except OSError as error:
-            if error.errno in (errno.ENOENT, errno.ENOTDIR, errno.EBADF, errno.ELOOP):
+            # What the grants refuse does not exist for a script, and tools look for their files up to the root.
+            if error.errno in (errno.ENOENT, errno.ENOTDIR, errno.EBADF, errno.ELOOP, errno.EACCES):
                 return False
             raise
 
