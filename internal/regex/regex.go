@@ -71,6 +71,8 @@ type Regexp struct {
 	Warnings []string
 	// Size is roughly the memory that the program takes.
 	Size int
+	// MinWidth and MaxWidth bound the characters in a match. Each stops at math.MaxInt.
+	MinWidth, MaxWidth int
 
 	numbers   map[string]int
 	text      bool
@@ -127,6 +129,7 @@ func Compile(m budget.Meter, pattern string, text bool, flags Flags) (*Regexp, e
 	if err != nil {
 		return nil, err
 	}
+	re.MinWidth, re.MaxWidth = tree.width.min, tree.width.max
 	return re, compile(m, re, tree)
 }
 

@@ -24,7 +24,6 @@ func environClass() *object.Class {
 			{Name: "setdefault", Params: "key, value", Func: environSetDefault},
 			{Name: "update", Params: "*args, **kwargs", Func: environUpdate},
 		},
-		Hidden: true,
 	}
 }
 

@@ -15,6 +15,7 @@ func Module() *object.ModuleDef {
 		Doc:  "Regular expressions.",
 		Functions: object.Methods{
 			{Name: "_compile", Params: "pattern, flags", Func: reCompile},
+			{Name: "_widths", Params: "pattern, /", Func: reWidths},
 			{Name: "compile", Params: "pattern, flags=0", Func: reCompile},
 			{Name: "escape", Params: "pattern", Func: reEscape},
 			{Name: "findall", Params: "pattern, string, flags=0", Func: flagsLast(patternFindAll)},
@@ -101,6 +102,14 @@ func compile(t *object.Thread, source, flagsValue object.Value) (*pattern, error
 	}
 	c.patterns[key] = p
 	return p, nil
+}
+
+func reWidths(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	p, err := compile(t, args[0], object.Int(0))
+	if err != nil {
+		return object.Value{}, err
+	}
+	return t.Tuple(object.Int(p.program.MinWidth), object.Int(p.program.MaxWidth)), nil
 }
 
 func reCompile(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {

@@ -44,7 +44,8 @@ class _Sealed:
                 raise TypeError(f"type 'typing.{base.__name__}' is not an acceptable base type")
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if name in ("__name__", "__covariant__", "__contravariant__", "__infer_variance__", "__origin__"):
+        fields = "__name__", "__covariant__", "__contravariant__", "__infer_variance__", "__origin__"
+        if name in fields and hasattr(self, name):
             raise AttributeError("readonly attribute")
         object.__setattr__(self, name, value)
 

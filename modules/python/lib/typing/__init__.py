@@ -25,8 +25,10 @@ from ._forms import (
     TypeIs,
     Union,
     Unpack,
+    _Final,
     _SpecialForm,
 )
+from ._forms import cached as _tp_cache
 from ._forms import cleanups as _cleanups
 
 __all__ = [
@@ -138,14 +140,25 @@ __all__ = [
 
 TYPE_CHECKING = False
 Text = str
+_ASSERT_NEVER_REPR_MAX_LENGTH = 100
 _ALIAS_CLASSES = (
     "_AnnotatedAlias",
     "_BaseGenericAlias",
+    "_CallableGenericAlias",
+    "_ConcatenateGenericAlias",
     "_GenericAlias",
     "_LiteralGenericAlias",
     "_SpecialGenericAlias",
     "_UnionGenericAlias",
+    "_UnpackGenericAlias",
 )
+# The names under which packages know some functions of _aliases.
+_HELPERS = {
+    "_is_param_expr": "stands_for_parameters",
+    "_type_check": "type_check",
+    "_type_convert": "as_type",
+    "_type_repr": "type_repr",
+}
 
 
 def __getattr__(name: str) -> object:
@@ -154,11 +167,18 @@ def __getattr__(name: str) -> object:
         import _typing
 
         made = getattr(_typing, name)
-    elif name in ("get_args", "get_origin", "_type_check") or name in _ALIAS_CLASSES:
+    elif name in ("get_args", "get_origin", *_ALIAS_CLASSES, *_HELPERS):
         from . import _aliases
 
-        made = _aliases.type_check if name == "_type_check" else getattr(_aliases, name)
-    elif name in ("Protocol", "runtime_checkable", "is_protocol", "get_protocol_members", "_ProtocolMeta"):
+        made = getattr(_aliases, _HELPERS.get(name, name))
+    elif name in (
+        "Protocol",
+        "runtime_checkable",
+        "is_protocol",
+        "get_protocol_members",
+        "_ProtocolMeta",
+        "EXCLUDED_ATTRIBUTES",
+    ):
         from . import _protocols
 
         made = getattr(_protocols, name)
@@ -247,8 +267,8 @@ def assert_type(val: Any, typ: Any, /) -> Any:
 
 def assert_never(arg: Any, /) -> Any:
     """Fail, in code that a type checker finds unreachable."""
-    shown = repr(arg)
-    raise AssertionError(f"Expected code to be unreachable, but got: {shown[:100]}{'...' * (len(shown) > 100)}")
+    shown, most = repr(arg), _ASSERT_NEVER_REPR_MAX_LENGTH
+    raise AssertionError(f"Expected code to be unreachable, but got: {shown[:most]}{'...' * (len(shown) > most)}")
 
 
 def reveal_type(obj: Any, /) -> Any:

@@ -40,11 +40,13 @@ def as_type(value: Any, module: Any = None, qualifiers: bool = False) -> Any:
 
 
 def _is_protocol_itself(value: Any) -> bool:
-    return isinstance(value, type) and value.__name__ == "Protocol" and value.__module__ == "typing"
+    """Tell whether value is Protocol, or a package's stand-in that compares equal to it."""
+    return isinstance(value, type) and value.__name__ == "Protocol" and value == _public("Protocol")
 
 
 def _is_root(value: Any) -> bool:
-    return isinstance(value, type) and value.__name__ in ("Generic", "Protocol") and value.__module__ == "typing"
+    is_generic = isinstance(value, type) and value.__name__ == "Generic" and value.__module__ == "typing"
+    return is_generic or _is_protocol_itself(value)
 
 
 def type_check(

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 __name__ = "typing"
 
 
-def cached(function: Callable, typed: bool = False) -> Callable:
+def cached(function: Callable, /, typed: bool = False) -> Callable:
     """Remember recent subscriptions, so that List[int] is List[int]."""
     results: dict = {}
 
@@ -33,14 +33,18 @@ def cached(function: Callable, typed: bool = False) -> Callable:
 cleanups: list[Callable] = []
 
 
-class _Closed:
-    """What cannot be subclassed outside this module."""
+class _Final:
+    """What cannot be subclassed outside this module, except with the keyword _root."""
 
     __slots__ = ("__weakref__",)
 
-    def __init_subclass__(cls) -> None:
-        if cls.__module__ != "typing":
+    def __init_subclass__(cls, *, _root: bool = False) -> None:
+        if cls.__module__ != "typing" and not _root:
             raise TypeError("Cannot subclass special typing classes")
+
+
+class _Closed(_Final):
+    __slots__ = ()
 
     def __or__(self, other: Any) -> Any:
         return Union[self, other]
@@ -53,8 +57,9 @@ class _SpecialForm(_Closed):
     __slots__ = ("_name", "_rule")
     __iter__ = None
 
-    def __init__(self, name: str, rule: Any = None) -> None:
-        self._name, self._rule = name, rule
+    def __init__(self, name: Any, rule: Any = None) -> None:
+        """Take a name and what subscripting does or, as packages' decorators pass it, a function that is both."""
+        self._name, self._rule = (name, rule) if isinstance(name, str) else (name.__name__, name)
 
     def __getattr__(self, name: str) -> str:
         if name not in ("__name__", "__qualname__"):

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 __name__ = "typing"
 
-_MACHINERY = frozenset(
+EXCLUDED_ATTRIBUTES = frozenset(
     """__abstractmethods__ __annotations__ __class_getitem__ __dict__ __doc__ __firstlineno__ __init__
     __match_args__ __module__ __new__ __non_callable_proto_members__ __orig_bases__ __orig_class__ __parameters__
     __protocol_attrs__ __slots__ __static_attributes__ __subclasshook__ __type_params__ __weakref__ _is_protocol
@@ -51,7 +51,7 @@ class _ProtocolMeta(ABCMeta):
         if getattr(cls, "_is_protocol", False):
             own = [vars(base) for base in cls.__mro__[:-1] if base.__name__ not in ("Protocol", "Generic")]
             names = {name for space in own for name in (*space, *space.get("__annotations__", ()))}
-            cls.__protocol_attrs__ = {name for name in names - _MACHINERY if not name.startswith("_abc_")}
+            cls.__protocol_attrs__ = {name for name in names - EXCLUDED_ATTRIBUTES if not name.startswith("_abc_")}
 
     def __subclasscheck__(cls, other: Any) -> bool:
         if cls is Protocol:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import io
 from collections import deque
 from contextlib import nullcontext
+from xml.etree import _writer
 from xml.etree._canonical import C14NWriterTarget
 from xml.etree._element import Comment, Element, ProcessingInstruction, QName, SubElement
 from xml.etree._reader import ParseError, TreeBuilder, XMLParser
@@ -47,6 +48,11 @@ __all__ = [
 
 VERSION = "1.3.0"
 PI = ProcessingInstruction
+
+# Packages with serialisers of their own use these.
+_escape_cdata, _escape_attrib = _writer.escape_text, _writer.escape_xml_value
+_escape_attrib_html, _raise_serialization_error = _writer.escape_html_value, _writer.refuse
+_namespace_map = _writer._known_prefixes
 
 
 def _chunks(file: Any, owned: bool) -> Iterator:

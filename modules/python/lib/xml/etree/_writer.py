@@ -7,7 +7,7 @@ from xml.etree._element import Comment, ProcessingInstruction, QName
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    from typing import Any, NoReturn
 
 HTML_EMPTY = set("area base basefont br col embed frame hr img input isindex link meta param source track wbr".split())
 _known_prefixes = {
@@ -32,10 +32,24 @@ def register_namespace(prefix: str, uri: str) -> None:
     _known_prefixes[uri] = prefix
 
 
+def refuse(value: Any) -> NoReturn:
+    raise TypeError(f"cannot serialize {value!r} (type {type(value).__name__})")
+
+
 def _string(value: Any) -> str:
-    if not isinstance(value, str):
-        raise TypeError(f"cannot serialize {value!r} (type {type(value).__name__})")
-    return value
+    return value if isinstance(value, str) else refuse(value)
+
+
+def escape_text(text: Any) -> str:
+    return _string(text).translate(_TEXT)
+
+
+def escape_xml_value(text: Any) -> str:
+    return _string(text).translate(_XML_VALUE)
+
+
+def escape_html_value(text: Any) -> str:
+    return _string(text).translate(_HTML_VALUE)
 
 
 class Writer:
@@ -70,7 +84,7 @@ class Writer:
         else:
             self.element(node, "" if node.tag is None else self.name(node.tag))
         if node.tail:
-            self.pieces.append(_string(node.tail).translate(_TEXT))
+            self.pieces.append(escape_text(node.tail))
 
     def element(self, node: Any, tag: str) -> None:
         write, html = self.pieces.append, self.method == "html"
@@ -83,7 +97,7 @@ class Writer:
                 return write(" />")
             write(">")
         if node.text:
-            write(node.text if html and tag.lower() in ("script", "style") else _string(node.text).translate(_TEXT))
+            write(node.text if html and tag.lower() in ("script", "style") else escape_text(node.text))
         for child in node:
             self.node(child)
         if tag and not (html and tag.lower() in HTML_EMPTY):
