@@ -14,6 +14,7 @@ import (
 func changeFunctions() object.Methods {
 	return object.Methods{
 		{Name: "chdir", Params: "path", Func: changeDir},
+		{Name: "chmod", Params: "path, mode, *, follow_symlinks=True", Func: changeMode},
 		{Name: "makedirs", Params: "name, mode=511, exist_ok=False", Func: makeDirs},
 		{Name: "mkdir", Params: "path, mode=511", Func: changing(makeDir)},
 		{Name: "putenv", Params: "name, value, /", Func: putEnv},
@@ -23,6 +24,7 @@ func changeFunctions() object.Methods {
 		{Name: "renames", Params: "old, new", Func: renames},
 		{Name: "replace", Params: "src, dst", Func: rename},
 		{Name: "rmdir", Params: "path", Func: changing(removeDir)},
+		{Name: "umask", Params: "mask, /", Func: setMask},
 		{Name: "unlink", Params: "path", Func: changing(removeFile)},
 		{Name: "unsetenv", Params: "name, /", Func: putEnv},
 		{Name: "utime", Params: "path, times=None, *, ns=?, follow_symlinks=True", Func: setTimes},

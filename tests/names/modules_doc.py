@@ -21,7 +21,6 @@ SANDBOX, MACHINERY, DEPRECATED = "sandbox", "CPython's machinery", "deprecated"
 NOT_COMPARED = {"email": "message_from_.*", "shutil": ".*(archive|unpack).*"}
 # For each module, patterns of the names that it lacks for a reason. The first match counts; a name with none is an error.
 REASONS = {
-    "ast": {DEPRECATED: "AugLoad|AugStore|ExtSlice|Index|Param|Suite|slice"},
     "asyncio": {
         DEPRECATED: ".*ChildWatcher|.et_child_watcher",
         SANDBOX: ".*Server|Sendfile.*|.*[sS]ubprocess.*|open_.*|start_.*",
@@ -35,8 +34,7 @@ REASONS = {
         MACHINERY: "FrozenImporter|SourcelessFileLoader",
     },
     "importlib.util": {MACHINERY: "MAGIC_NUMBER|cache_from_source|source_from_cache|source_hash"},
-    "inspect": {MACHINERY: "BlockFinder|ClassFoundException|EndOfBlock"},
-    "locale": {DEPRECATED: "getdefaultlocale"},
+    "inspect": {MACHINERY: "ClassFoundException"},
     "logging.config": {SANDBOX: ".*_PORT|RESET_ERROR|listen|stopListening", MACHINERY: "Converting.*|IDENTIFIER|valid_ident"},
     "logging.handlers": {SANDBOX: ".*_PORT|(Datagram|HTTP|NTEventLog|SMTP|Socket|SysLog)Handler"},
     "os": {
@@ -47,7 +45,7 @@ REASONS = {
         "|f(chdir|chmod|statvfs)|(sym)?link|mk(fifo|nod)|(open|grant|unlock)pty?|ptsname|system"
         "|popen|nice|login_tty|lockf|sendfile|splice|copy_file_range|unshare|sync|ctermid"
         "|ttyname|initgroups|get(grouplist|loadavg|login|ppid)|[gs]et_(blocking|inheritable)|statvfs.*|uname.*"
-        "|register_at_fork|fwalk|umask|chmod"
+        "|register_at_fork|fwalk"
     },
     "pkgutil": {DEPRECATED: "find_loader|get_loader", MACHINERY: "read_code"},
     "platform": {DEPRECATED: "java_ver", MACHINERY: "python_build", SANDBOX: ".*(_ver|Ver|Info|_release)|win32_.*"},

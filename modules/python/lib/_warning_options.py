@@ -3,19 +3,16 @@
 import builtins
 import sys
 from collections.abc import Callable
+from warnings import _OptionError  # type: ignore[attr-defined]
 
 _ACTIONS = "default", "always", "ignore", "module", "once", "error"
 
 
-class _Invalid(Exception):
-    pass
-
-
-def _action(start: str) -> str:
+def expand_action(start: str) -> str:
     for action in _ACTIONS:
         if action.startswith("always" if start == "all" else start):
             return action
-    raise _Invalid(f"invalid action: {start!r}")
+    raise _OptionError(f"invalid action: {start!r}")
 
 
 def _category(name: str) -> type:
@@ -25,12 +22,12 @@ def _category(name: str) -> type:
         try:
             module = __import__(home, fromlist=["__name__"])
         except (ImportError, NameError):  # The strict profile has no __import__.
-            raise _Invalid(f"invalid module name: {home!r}") from None
+            raise _OptionError(f"invalid module name: {home!r}") from None
     if not hasattr(module, last):
-        raise _Invalid(f"unknown warning category: {name!r}")
+        raise _OptionError(f"unknown warning category: {name!r}")
     found = getattr(module, last)
     if not (isinstance(found, type) and issubclass(found, Warning)):
-        raise _Invalid(f"invalid warning category: {name!r}")
+        raise _OptionError(f"invalid warning category: {name!r}")
     return found
 
 
@@ -38,9 +35,9 @@ def _line(text: str) -> int:
     try:
         number = int(text or 0)
     except ValueError:
-        raise _Invalid(f"invalid lineno {text!r}") from None
+        raise _OptionError(f"invalid lineno {text!r}") from None
     if number < 0:
-        raise _Invalid(f"invalid lineno {number}")
+        raise _OptionError(f"invalid lineno {number}")
     return number
 
 
@@ -48,14 +45,14 @@ def _filter(option: str) -> tuple:
     from re import escape
 
     if option.count(":") > 4:
-        raise _Invalid(f"too many fields (max 5): {option!r}")
+        raise _OptionError(f"too many fields (max 5): {option!r}")
     action, message, category, module, line, *_ = map(str.strip, (option + "::::").split(":"))
-    return _action(action), escape(message), _category(category), module and escape(module) + r"\Z", _line(line)
+    return expand_action(action), escape(message), _category(category), module and escape(module) + r"\Z", _line(line)
 
 
 def install(options: list[str], add_filter: Callable) -> None:
     for option in options:
         try:
             add_filter(*_filter(option))
-        except _Invalid as fault:
+        except _OptionError as fault:
             print(f"Invalid -W option ignored: {fault}", file=sys.stderr)

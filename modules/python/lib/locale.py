@@ -29,6 +29,21 @@ def getlocale(category: int = LC_CTYPE) -> tuple:
     return ("C", "UTF-8") if category == LC_CTYPE else (None, None)
 
 
+def getdefaultlocale(envvars: Any = ("LC_ALL", "LC_CTYPE", "LANG", "LANGUAGE")) -> tuple:
+    """Deprecated: return the language and the encoding that the environment names."""
+    import os
+    import warnings
+
+    advice = "Use setlocale(), getencoding() and getlocale() instead."
+    message = f"'locale.getdefaultlocale' is deprecated and slated for removal in Python 3.15. {advice}"
+    warnings.warn(message, DeprecationWarning, 2)
+    name = next(filter(None, map(os.environ.get, envvars)), "C.UTF-8").partition(":")[0]
+    language, _, encoding = normalize(name).partition("@")[0].partition(".")
+    if not encoding and language != "C":
+        raise ValueError(f"unknown locale: {name}")
+    return (language, encoding) if encoding else (None, None)
+
+
 def _codeset(encoding: builtins.str) -> builtins.str:
     """Spell an encoding as the C library does."""
     import codecs

@@ -133,6 +133,7 @@ def getnode() -> int:
 
 
 _latest_tick = 0
+_generate_time_safe = None  # The system's generator, which packages that fake the time look for.
 
 
 def uuid1(node: int | None = None, clock_seq: int | None = None) -> UUID:

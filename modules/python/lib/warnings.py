@@ -317,6 +317,17 @@ def _deprecated(name: str, *, remove: tuple) -> None:
     warn(f"{name!r} is deprecated and slated for removal in Python {remove[0]}.{remove[1]}", DeprecationWarning, 3)
 
 
+class _OptionError(Exception):
+    """An option of -W is malformed."""
+
+
+def _getaction(action: str) -> str:
+    """Return the action that a word abbreviates."""
+    from _warning_options import expand_action
+
+    return expand_action(action)
+
+
 if sys.warnoptions:
     from _warning_options import install as _install_options
 

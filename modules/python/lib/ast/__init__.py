@@ -16,6 +16,30 @@ _START_AND_END = ("lineno", "col_offset", "end_lineno", "end_col_offset")
 _MISSING = object()
 
 
+def __getattr__(name: str) -> Any:
+    from ast import _deprecated  # type: ignore[attr-defined]
+
+    if name in _deprecated.CONSTANTS:
+        _deprecated.warn(f"ast.{name}", "ast.Constant", 2)
+        return globals().setdefault(name, _deprecated.CONSTANTS[name])
+    if name not in _deprecated.OTHERS:
+        raise AttributeError(f"module 'ast' has no attribute {name!r}")
+    return _deprecated.OTHERS[name]
+
+
+def _value_as(name: str) -> property:
+    def warned(node: Any, *value: Any) -> Any:
+        from ast._deprecated import warn
+
+        warn(f"Attribute {name}", "value", 2)
+        return setattr(node, "value", *value) if value else node.value
+
+    return property(warned, warned)
+
+
+_nodes.Constant.n, _nodes.Constant.s = _value_as("n"), _value_as("s")
+
+
 def parse(
     source: Any,
     filename: Any = "<unknown>",
@@ -196,7 +220,13 @@ class NodeVisitor:
             self.visit(child)
 
     def visit_Constant(self, node: Any) -> Any:
-        return self.generic_visit(node)
+        import warnings
+        from ast._deprecated import kind_of
+
+        if (older := getattr(self, name := f"visit_{kind_of(node.value)}", None)) is None:
+            return self.generic_visit(node)
+        warnings.warn(f"{name} is deprecated; add visit_Constant", DeprecationWarning, 2)
+        return older(node)
 
 
 class NodeTransformer(NodeVisitor):

@@ -6,6 +6,7 @@ from builtins import TimeoutError
 
 from .bridges import run_coroutine_threadsafe, wrap_future
 from .connections import StreamReaderProtocol, StreamWriter
+from .coroutines import iscoroutine, iscoroutinefunction
 from .events import (
     AbstractEventLoop,
     BaseEventLoop,
@@ -35,8 +36,6 @@ from .tasks import (
     current_task,
     eager_task_factory,
     ensure_future,
-    iscoroutine,
-    iscoroutinefunction,
     sleep,
     to_thread,
 )

@@ -5,9 +5,9 @@ from __future__ import annotations
 from contextvars import copy_context
 from itertools import count
 
-from _types import CoroutineType
 from _types import builtin as _builtin
 
+from .coroutines import iscoroutine
 from .events import _get_running_loop, get_event_loop, get_running_loop
 from .exceptions import CancelledError
 from .futures import Future, wake
@@ -18,20 +18,6 @@ if TYPE_CHECKING:
     from typing import Any, NoReturn
 
 _serials = count(1)
-
-
-def iscoroutine(obj: Any) -> bool:
-    if type(obj) is CoroutineType:
-        return True
-    from collections.abc import Coroutine
-
-    return isinstance(obj, Coroutine)
-
-
-def iscoroutinefunction(func: Any) -> bool:
-    import inspect
-
-    return inspect.iscoroutinefunction(func)
 
 
 class Task(Future):

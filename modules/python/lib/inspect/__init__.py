@@ -5,6 +5,7 @@ from __future__ import annotations
 import sys
 from collections import namedtuple
 
+from ._blocks import BlockFinder, EndOfBlock
 from ._objects import *
 from ._objects import CO_VARARGS, CO_VARKEYWORDS, isbuiltin, isfunction, ismethod, isroutine, istraceback
 from ._signatures import (
@@ -37,6 +38,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+_POSITIONAL_ONLY, _POSITIONAL_OR_KEYWORD = Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD
+_VAR_POSITIONAL, _KEYWORD_ONLY, _VAR_KEYWORD = Parameter.VAR_POSITIONAL, Parameter.KEYWORD_ONLY, Parameter.VAR_KEYWORD
 Arguments = namedtuple("Arguments", "args varargs varkw")
 ArgInfo = namedtuple("ArgInfo", "args varargs keywords locals")
 Attribute = namedtuple("Attribute", "name kind defining_class object")
@@ -58,6 +61,13 @@ AGEN_CREATED, AGEN_RUNNING, AGEN_SUSPENDED, AGEN_CLOSED = (
     "AGEN_SUSPENDED",
     "AGEN_CLOSED",
 )
+
+
+def _signature_from_callable(
+    obj: Any, *, follow_wrapper_chains: bool = True, skip_bound_arg: bool = True, sigcls: Any
+) -> Signature:
+    found = _Reader(follow_wrapper_chains, skip_bound_arg).read(obj)
+    return sigcls(found.parameters.values(), return_annotation=found.return_annotation)
 
 
 def __getattr__(name: str) -> Any:
