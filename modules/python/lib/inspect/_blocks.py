@@ -29,7 +29,7 @@ class BlockFinder:
             opener, self._opener = self._opener, None
             self.started = self.started or opener != "@"
             self.last = srowcol[0] if self.started else self.last
-            if opener == "lambda":
+            if opener not in (None, "@", "async", "def", "class", "indent"):  # Only a definition has a block.
                 raise EndOfBlock
         elif self._opener or type == kinds.NL:
             pass
