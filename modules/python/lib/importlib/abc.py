@@ -89,3 +89,15 @@ class FileLoader(machinery._FileLoader, ResourceLoader, ExecutionLoader):  # typ
 
 SourceLoader.register(machinery.SourceFileLoader)
 FileLoader.register(machinery.SourceFileLoader)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in ("ResourceReader", "Traversable", "TraversableResources"):
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    import warnings
+    from importlib.resources import abc
+
+    message = f"'importlib.abc.{name}' is deprecated and slated for removal in Python 3.14"
+    warnings.warn(message, DeprecationWarning, stacklevel=2)
+    globals()[name] = getattr(abc, name)
+    return globals()[name]

@@ -76,6 +76,11 @@ class _FileLoader:
         with open(path, "rb") as file:
             return file.read()
 
+    def get_resource_reader(self: Any, module: str) -> Any:
+        from importlib.resources.readers import FileReader
+
+        return FileReader(self)
+
 
 class SourceFileLoader(_FileLoader, _SourceLoader):
     pass
@@ -155,7 +160,7 @@ class FileFinder:
 
 
 def _hooked_finder(entry: str) -> Any:
-    """Return the finder that sys.path_hooks gives for an entry of a path, or None."""
+    """Return the finder for an entry of a path, from sys.path_hooks or for an archive, or None."""
     if sys.path_importer_cache.get(entry) is None:
         for hook in sys.path_hooks:
             try:
@@ -163,10 +168,21 @@ def _hooked_finder(entry: str) -> Any:
             except ImportError:
                 continue
             break
+        else:
+            if isinstance(entry, str) and not os.path.isdir(entry or "."):
+                from zipimport import _importer_for
+
+                return _importer_for(entry)
     return sys.path_importer_cache.get(entry)
 
 
 class PathFinder:
+    @staticmethod
+    def find_distributions(*args: Any, **kwargs: Any) -> Any:
+        from importlib.metadata import MetadataPathFinder
+
+        return MetadataPathFinder.find_distributions(*args, **kwargs)
+
     @staticmethod
     def find_spec(fullname: str, path: Any = None, target: Any = None) -> Any:
         namespace = ModuleSpec(fullname, None, is_package=True)
