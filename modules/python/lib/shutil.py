@@ -26,6 +26,9 @@ __all__ = [
     "which",
     "get_terminal_size",
 ]
+_ARCHIVE_NAMES = ["make_archive", "get_archive_formats", "register_archive_format", "unregister_archive_format"]
+_ARCHIVE_NAMES += ["unpack_archive", "get_unpack_formats", "register_unpack_format", "unregister_unpack_format"]
+__all__ += _ARCHIVE_NAMES
 
 COPY_BUFSIZE = 1 << 16
 
@@ -44,6 +47,26 @@ class SpecialFileError(OSError):
 
 class ExecError(OSError):
     pass
+
+
+class ReadError(OSError):
+    pass
+
+
+class RegistryError(Exception):
+    pass
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _ARCHIVE_NAMES:
+        raise AttributeError(f"module 'shutil' has no attribute {name!r}")
+    import _shutil_archives
+
+    return getattr(_shutil_archives, name)
+
+
+def __dir__() -> list[str]:
+    return list({*globals(), *_ARCHIVE_NAMES})
 
 
 def copyfileobj(fsrc: Any, fdst: Any, length: int = 0) -> None:
