@@ -2,7 +2,9 @@ package eval
 
 import (
 	"cmp"
+	"errors"
 	"strings"
+	"syscall"
 
 	"github.com/gopy/gopy/ast"
 	"github.com/gopy/gopy/object"
@@ -15,6 +17,7 @@ type Found struct {
 	Program    *Program          // For one written in Python.
 	IsPackage  bool
 	Folders    []string // Its __path__.
+	Loader     Value    // The zipimporter of one from an archive.
 }
 
 // Find looks for a module, in path if that is its package's __path__ and not absent. A
@@ -90,14 +93,54 @@ func (m *Machine) findFile(name string, path Value) (*Found, error) {
 			found.Program, err = ParseFile(t, filename, data, ast.Exec)
 			return found, err
 		}
-		if stat := t.Host.Files.Stat; stat != nil {
-			if info, err := stat(t.Context(), base); err == nil && info.IsDir() {
-				namespace = cmp.Or(namespace, &Found{IsPackage: true})
-				namespace.Folders = append(namespace.Folders, base)
+		if t.Host.Files.Stat == nil {
+			continue
+		}
+		info, err := t.Host.Files.Stat(t.Context(), base)
+		isFolder := err == nil && info.IsDir()
+		if err != nil && mayBeArchive(folder, err) {
+			found, err := m.findArchived(folder, last, base)
+			if err != nil || found != nil && found.Program != nil {
+				return found, err
 			}
+			isFolder = found != nil
+		}
+		if isFolder {
+			namespace = cmp.Or(namespace, &Found{IsPackage: true})
+			namespace.Folders = append(namespace.Folders, base)
 		}
 	}
 	return namespace, nil
+}
+
+// mayBeArchive reports whether a folder of a search path, below which Stat failed with err, may be in
+// a ZIP file. Not every file system says that the path leads through a file, so the name counts too.
+func mayBeArchive(folder string, err error) bool {
+	return errors.Is(err, syscall.ENOTDIR) || strings.Contains(folder+"/", ".zip/") || strings.Contains(folder+"/", ".whl/")
+}
+
+// findArchived asks zipimport for the module that base would name. A bare folder has no Program.
+func (m *Machine) findArchived(folder, name, base string) (*Found, error) {
+	t := m.t
+	find, err := t.ImportFrom("zipimport", "_find")
+	if err != nil {
+		return nil, err
+	}
+	answer, err := t.Call(find, t.Str(folder), t.Str(name), object.Int(t.Host.Limits.MaxSource))
+	if err != nil || answer.Tuple() == nil {
+		return nil, err
+	}
+	t.Push(answer)
+	items := answer.Tuple().Items
+	if len(items) != 3 || items[1].Str() == nil || items[2].Bytes() == nil {
+		return nil, t.Raise(object.TypeError, "zipimport must find an importer, a str and bytes")
+	}
+	ending := items[1].Str().String()
+	found := &Found{IsPackage: ending != ".py", Folders: []string{base}, Loader: items[0]}
+	if ending != "/" {
+		found.Program, err = ParseFile(t, base+ending, []byte(items[2].Bytes().String()), ast.Exec)
+	}
+	return found, err
 }
 
 // askFinders lets the finders that a script put on sys.meta_path or sys.path_hooks import the module.
@@ -137,6 +180,9 @@ func (m *Machine) findAndRun(name string, path Value, trusted bool) (Value, erro
 	}
 	if found == nil {
 		return Value{}, m.notFound(name, m.loader.Missing(name))
+	}
+	if module := m.modules.GetStr(t, name); module.Given() { // Searching an archive has imported it.
+		return module, nil
 	}
 	module := t.NewModule(name)
 	m.Describe(module, name, found)
@@ -180,6 +226,9 @@ func (m *Machine) Describe(module *object.Module, name string, found *Found) {
 		module.Add(t, "__path__", folders)
 	}
 	module.Add(t, "__package__", t.Str(pkg))
+	if found.Loader.Present() {
+		module.Add(t, "__loader__", found.Loader)
+	}
 	if found.Program != nil {
 		module.Add(t, "__file__", t.Str(found.Program.Filename))
 		builtins := t.Builtins().Value() // As in __main__: the dict is built only if it is needed.

@@ -88,7 +88,7 @@ func limiting(parse func(string) (int64, error), field func(*sandbox.Limits) *in
 var flags = []flag{
 	{"allow-read", "PATH", "let the script read a file or folder", appending(func(o *Options) *[]string { return &o.Grants.Read })},
 	{"allow-write", "PATH", "let it read and write one", appending(func(o *Options) *[]string { return &o.Grants.Write })},
-	{"lib", "DIR", "let it read a folder, and import from it", appending(func(o *Options) *[]string { return &o.Config.Path })},
+	{"lib", "DIR", "let it read a folder, zip or wheel, and import from it", appending(func(o *Options) *[]string { return &o.Config.Path })},
 	{"env", "K=V", "set an environment variable", setEnv},
 	{"allow-env", "NAME", "pass on one of the command's own", appending(func(o *Options) *[]string { return &o.AllowEnv })},
 	{"allow-import", "A,B", "let it import only these standard modules", setImports},
