@@ -156,16 +156,22 @@ class Extraction:
         except OSError as error:
             raise ExtractError("could not change modification time") from error
 
-    def _follow(self, info: Any) -> Any:
-        """Return the member at the end of a chain of links. A hard link names one that came before it."""
-        members, seen = self.getmembers(), set()
-        if self._indexed != len(members):
+    def _named(self, name: str) -> list:
+        """Return the members of a name. The index is made again if it may be stale, as scripts rename members."""
+        members = self.getmembers()
+        found = self._namesakes.get(name) if self._indexed == len(members) else None
+        if not found or os.path.normpath(found[-1].name) != name:
             self._namesakes, self._indexed = {}, len(members)
             for member in members:
                 self._namesakes.setdefault(os.path.normpath(member.name), []).append(member)
+        return self._namesakes.get(name, [])
+
+    def _follow(self, info: Any) -> Any:
+        """Return the member at the end of a chain of links. A hard link names one that came before it."""
+        seen = set()
         while _is_link(link := info):
             name = os.path.join(os.path.dirname(link.name), link.linkname) if link.issym() else link.linkname
-            candidates = () if id(link) in seen else reversed(self._namesakes.get(os.path.normpath(name), ()))
+            candidates = () if id(link) in seen else reversed(self._named(os.path.normpath(name)))
             seen.add(id(link))
             if (info := next((m for m in candidates if link.issym() or m.offset < link.offset), None)) is None:
                 raise KeyError(f"linkname {name!r} not found")
