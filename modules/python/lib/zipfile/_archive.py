@@ -156,7 +156,7 @@ class ZipFile:
     def comment(self, comment: bytes) -> None:
         _require_bytes("comment", comment)
         if len(comment) > 0xFFFF:
-            _directory.warn("Archive comment is too long; truncating to 65535 bytes", 2)
+            _directory.warn("Archive comment is too long; truncating to 65535 bytes")
         self._comment, self._changed = comment[:0xFFFF], True
 
     def setpassword(self, pwd: bytes | None) -> None:
@@ -231,7 +231,7 @@ class ZipFile:
             message = f"Overlapped entries: {listed!r} (possible zip bomb)"
             if info._room_ends != info.header_offset:
                 raise BadZipFile(message)
-            _directory.warn(message, 4)  # The directory only lists one member twice.
+            _directory.warn(message)  # The directory only lists one member twice.
 
     def _password(self, name: Any, info: ZipInfo, given: bytes | None) -> bytes | None:
         if not info.flag_bits & fmt.ENCRYPTED:
@@ -282,7 +282,7 @@ class ZipFile:
     def _place(self, info: ZipInfo) -> None:
         """Check that a member can be added, and go to where it will be."""
         if info.filename in self.NameToInfo:
-            _directory.warn(f"Duplicate name: {info.filename!r}", 4)
+            _directory.warn(f"Duplicate name: {info.filename!r}")
         if self.mode == "r":
             raise ValueError("write() requires mode 'w', 'x', or 'a'")
         _methods.library(info.compress_type)

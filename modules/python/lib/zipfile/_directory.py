@@ -15,10 +15,10 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-def warn(message: str, depth: int) -> None:
+def warn(message: str) -> None:
     import warnings
 
-    warnings.warn(message, stacklevel=depth + 1)
+    warnings.warn(message, stacklevel=2, skip_file_prefixes=(__file__.rpartition("/")[0],))
 
 
 def read_at(file: Any, position: int, count: int) -> bytes:
@@ -88,7 +88,7 @@ def _apply_extra(info: ZipInfo, raw_name: bytes) -> None:
             if data[:5] != struct.pack("<BL", 1, zlib.crc32(raw_name)):
                 continue  # The member has been renamed since.
             if size == 5:
-                warn("Empty unicode path extra field (0x7075)", 4)
+                warn("Empty unicode path extra field (0x7075)")
                 continue
             try:
                 info.filename = data[5:].decode().partition("\0")[0]

@@ -99,10 +99,10 @@ class _ReaderPath(Traversable):
         return bool(self._reader and self._resource) and self._reader.is_resource(self._resource)
 
     def is_dir(self) -> bool:
-        return bool(self._reader) and not self._resource
+        return bool(self._reader) and not self.is_file()
 
     def iterdir(self) -> Iterator:
-        return map(self.joinpath, self._reader.contents() if self.is_dir() else ())
+        return map(self.joinpath, self._reader.contents() if self._reader and not self._resource else ())
 
     def joinpath(self, *descendants: Any) -> Any:
         return type(self)(self._reader, self._package, "/".join(_steps([self._resource, *descendants])))
