@@ -18,7 +18,7 @@ print(json.dumps({m: [n for n in names if not hasattr(__import__(m, fromlist=["_
 LONGEST = 40
 SANDBOX, MACHINERY, DEPRECATED = "sandbox", "CPython's machinery", "deprecated"
 # Features that rest on modules which gopy lacks. The page's prose names each.
-NOT_COMPARED = {"email": "message_from_.*", "shutil": ".*(archive|unpack).*"}
+NOT_COMPARED = {"email": "message_from_.*"}
 # For each module, patterns of the names that it lacks for a reason. The first match counts; a name with none is an error.
 REASONS = {
     "asyncio": {
