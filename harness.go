@@ -26,7 +26,8 @@ func (e *ImportError) Error() string {
 }
 
 // Check runs nothing. It returns a script's *SyntaxError or else, joined as by errors.Join, an
-// *ImportError for each import statement that would fail under config, wherever it stands.
+// *ImportError for each import statement that would fail under config, wherever it stands,
+// or whose module, like socket, imports and then refuses to work.
 func Check[S Source](ctx context.Context, name string, source S, config Config) error {
 	config.PrintErrors = false
 	_, err := runOnce(ctx, name, &config, func(s *Session) error {
@@ -60,21 +61,27 @@ func importedBy(n ast.Node) (names []string) {
 	case *ast.ImportFrom:
 		if n.Level == 0 {
 			names = append(names, n.Module)
+			for _, alias := range n.Names { // As in "from http import client".
+				if below := n.Module + "." + alias.Name; modules.Powerless(below) != modules.Powerless(n.Module) {
+					names = append(names, below)
+				}
+			}
 		}
 	}
 	return names
 }
 
-// whyNot returns why a module cannot be imported, or "".
+// whyNot returns why a module cannot be imported or used, or "".
 func (s *Session) whyNot(name string) string {
 	if reason := s.loader.Refusal(name); reason != "" {
 		return reason
 	}
 	top, _, _ := strings.Cut(name, ".")
-	if modules.Has(name) || s.m.Modules().GetStr(s.t, top).Present() {
+	if modules.Powerless(name) == "" && (modules.Has(name) || s.m.Modules().GetStr(s.t, top).Present()) {
 		return ""
 	}
-	if found, err := s.m.Find(top, object.Value{}, false); (found != nil || err != nil) && !modules.Has(top) {
+	found, err := s.m.Find(top, object.Value{}, false)
+	if (found != nil || err != nil) && !modules.Has(top) || found != nil && found.Program != nil && !found.Program.Library {
 		return "" // The script's own.
 	}
 	return cmp.Or(s.loader.Missing(name), modules.NotAvailable)

@@ -1,6 +1,7 @@
 package modules
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -36,21 +37,35 @@ func (l *Loader) Refusal(name string) string {
 	}
 	for _, list := range l.Allowed {
 		if list != nil && name != "__future__" && !slices.ContainsFunc(list, related) && Has(name) {
-			return NotAllowed
+			return cmp.Or(Powerless(name), NotAllowed)
 		}
+	}
+	return ""
+}
+
+// Powerless returns why a standard module, or one below it, cannot do its job in the sandbox, or "".
+// Most of these import all the same, for the packages that need only their names, and refuse when used.
+func Powerless(name string) string {
+	switch name {
+	case "subprocess", "multiprocessing", "pty", "signal", "webbrowser":
+		return NotAvailable + ", which has no processes"
+	case "socket", "ssl", "select", "selectors", "socketserver", "http.client", "http.server", "urllib.request", "smtplib", "ftplib":
+		return NotAvailable + ", which has no network"
+	case "ctypes", "mmap", "posix", "nt", "fcntl", "resource", "termios":
+		return NotAvailable + ", which has no native code or system calls"
+	case "bdb", "pdb", "dis", "opcode", "faulthandler", "tracemalloc":
+		return NotAvailable + ", which has none of CPython's bytecode or hooks"
+	}
+	if dot := strings.IndexByte(name, '.'); dot >= 0 {
+		return Powerless(name[:dot])
 	}
 	return ""
 }
 
 // Missing implements eval.Loader.
 func (*Loader) Missing(name string) string {
-	switch name {
-	case "subprocess", "multiprocessing", "pty", "signal", "webbrowser":
-		return NotAvailable + ", which has no processes"
-	case "socket", "ssl", "select", "selectors", "socketserver", "http", "urllib.request", "smtplib", "ftplib":
-		return NotAvailable + ", which has no network"
-	case "ctypes", "mmap", "posix", "nt", "fcntl", "resource", "termios":
-		return NotAvailable + ", which has no native code or system calls"
+	if reason := Powerless(name); reason != "" {
+		return reason
 	}
 	if top, _, _ := strings.Cut(name, "."); !slices.Contains(strings.Fields(standardNames), top) {
 		return "" // CPython would not have it either, and scripts print its message.

@@ -14,6 +14,7 @@ import (
 	"github.com/gopy/gopy/parser"
 )
 
+//go:generate python3.13 constants_gen.py
 //go:generate python3.13 entities_gen.py
 //go:generate python3.13 locales_gen.py
 

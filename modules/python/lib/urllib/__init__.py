@@ -1,1 +1,1 @@
-"""URLs. Only urllib.parse is here: the sandbox has no network."""
+"""URLs."""

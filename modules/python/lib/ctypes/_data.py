@@ -1,0 +1,297 @@
+"""Numbers, arrays and records, laid out as C does on 64-bit Linux."""
+
+from __future__ import annotations
+
+import functools
+import operator
+import struct
+
+import _refusals
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+__name__ = "ctypes"
+_SIZES = {
+    code: size for size, codes in {1: "?cbB", 2: "hH", 4: "iIfu", 8: "lLqQdPzZO", 16: "g"}.items() for code in codes
+}
+
+
+class _Type(type):
+    def __init__(cls: Any, *args: Any) -> None:
+        cls._lay_out()
+
+    def __setattr__(cls: Any, name: str, value: Any) -> None:
+        if name == "_fields_" and name in vars(cls):
+            raise AttributeError("_fields_ is final")
+        super().__setattr__(name, value)
+        if name == "_fields_":
+            cls._lay_out()
+
+    def __mul__(cls, length: int) -> Any:
+        return ARRAY(cls, length)
+
+    __rmul__ = __mul__
+
+    def from_buffer(cls: Any, source: Any, offset: int = 0) -> Any:
+        view = memoryview(source).cast("B")
+        if view.readonly:
+            raise TypeError("underlying buffer is not writable")
+        if offset < 0:
+            raise ValueError("offset cannot be negative")
+        if len(view) < (end := offset + cls._size):
+            raise ValueError(f"Buffer size too small ({len(view)} instead of at least {end} bytes)")
+        made = object.__new__(cls)
+        made._view = view[offset:end]
+        return made
+
+    def from_buffer_copy(cls: Any, source: Any, offset: int = 0) -> Any:
+        return cls.from_buffer(bytearray(memoryview(source).cast("B")[: max(offset, 0) + cls._size]), offset)
+
+
+@_refusals.methods(_refusals.NATIVE, "from_address from_param in_dll")
+class _CData(metaclass=_Type):
+    """A value in a buffer. As a member of another, it is read by _get and written by _set, in a byte order."""
+
+    _size, _alignment = 0, 1
+    _view: memoryview
+
+    def __new__(cls, *args: Any, **kwargs: Any) -> Any:
+        return cls.from_buffer(bytearray(cls._size))
+
+    def __buffer__(self, flags: int) -> memoryview:
+        return self._view[:]
+
+    def __reduce__(self) -> tuple:
+        return type(self).from_buffer_copy, (bytes(self._view),)
+
+    @classmethod
+    def _lay_out(cls) -> None:
+        pass
+
+    @classmethod
+    def _get(cls, view: memoryview, order: Any) -> Any:
+        return cls.from_buffer(view)
+
+    @classmethod
+    def _set(cls, view: memoryview, order: Any, value: Any) -> None:
+        value = cls(*value) if isinstance(value, tuple) else value
+        if not isinstance(value, cls):
+            raise TypeError(f"expected {cls.__name__} instance, got {type(value).__name__}")
+        view[:] = value._view[: cls._size]
+
+
+class _SimpleCData(_CData):
+    _type_ = _plain = ""
+
+    def __init__(self, *value: Any) -> None:
+        if value:
+            (self.value,) = value
+
+    @classmethod
+    def _lay_out(cls) -> None:
+        if cls._type_:
+            cls._size = cls._alignment = _SIZES[cls._type_]
+
+    @classmethod
+    def _get(cls, view: memoryview, order: Any) -> Any:
+        return cls._decode(view, order) if cls._plain == cls.__name__ else cls.from_buffer(view)
+
+    @classmethod
+    def _decode(cls, view: memoryview, order: Any) -> Any:
+        code = cls._type_
+        if code in "?cfd":
+            return struct.unpack("<>"[order == "big"] + code, view)[0]
+        number = int.from_bytes(view, order, signed=code in "bhilq")
+        if code in "gO" or code in "zZ" and number:
+            _refusals.refuse(f"the value of a {cls.__name__}", _refusals.NATIVE)
+        return chr(number) if code == "u" else number or None if code in "PzZ" else number
+
+    @classmethod
+    def _set(cls, view: memoryview, order: Any, value: Any) -> None:
+        code = cls._type_
+        value = value.value if isinstance(value, cls) else value
+        if code in "gO" or code in "zZ" and value is not None:
+            _refusals.refuse(f"the value of a {cls.__name__}", _refusals.NATIVE)
+        if code in "fd":
+            if not hasattr(value, "__float__") and not hasattr(value, "__index__"):
+                raise TypeError(f"must be real number, not {type(value).__name__}")
+            too_large = code == "f" and abs(float(value)) >= 2.0**128 - 2.0**103
+            view[:] = struct.pack("<>"[order == "big"] + code, float(value) * (float("inf") if too_large else 1))
+            return
+        if code == "c":
+            value = value[0] if isinstance(value, bytes | bytearray) and len(value) == 1 else value
+            if not isinstance(value, int) or not 0 <= value < 256:
+                raise TypeError("one character bytes, bytearray or integer expected")
+        elif code == "?" or code == "u":
+            value = bool(value) if code == "?" else ord(value)
+        elif code in "PzZ" and value is None:
+            value = 0
+        view[:] = (operator.index(value) % 256**cls._size).to_bytes(cls._size, order)
+
+    value = property(
+        lambda self: self._decode(self._view, "little"), lambda self, value: self._set(self._view, "little", value)
+    )
+
+    def __bool__(self) -> bool:
+        return any(self._view)
+
+    def __repr__(self) -> str:
+        name = type(self).__name__
+        return f"{name}({self.value!r})" if name == self._plain else f"<{name} object at {id(self):#x}>"
+
+
+class Array(_CData):
+    _type_: Any = _CData
+    _length_, _order = 0, "little"
+
+    def __init__(self, *items: Any) -> None:
+        for index, item in enumerate(items):
+            self[index] = item
+
+    @classmethod
+    def __class_getitem__(cls, item: Any) -> Any:
+        return type(list[int])(cls, item)
+
+    @classmethod
+    def _lay_out(cls) -> None:
+        if cls._length_ < 0:
+            raise ValueError(f"Array length must be >= 0, not {cls._length_}")
+        cls._size, cls._alignment = cls._type_._size * cls._length_, cls._type_._alignment
+        cls._empty = {"c": b"", "u": ""}.get(getattr(cls._type_, "_type_", ""))
+        if cls._empty is not None:
+            cls.value = property(cls._text, cls._set_text)
+        if cls._empty == b"":
+            cls.raw = property(bytes, cls._fill)
+
+    @classmethod
+    def _get(cls, view: memoryview, order: Any) -> Any:
+        array = cls.from_buffer(view)
+        array._order = order
+        return array
+
+    @classmethod
+    def _set(cls, view: memoryview, order: Any, value: Any) -> None:
+        if not isinstance(value, (tuple, cls)):
+            raise TypeError(f"expected {cls.__name__} instance, got {type(value).__name__}")
+        array = cls._get(memoryview(bytearray(cls._size)), order)
+        array.__init__(*value)
+        view[:] = array._view
+
+    def _text(self) -> Any:
+        return self[:].partition("\0" if self._empty == "" else b"\0")[0]
+
+    def _fill(self, text: Any) -> None:
+        if len(text) > self._length_:
+            raise ValueError("string too long" if self._empty == "" else "byte string too long")
+        self[: len(text)] = text
+
+    def _set_text(self, text: Any) -> None:
+        self._fill(text + ("\0" if self._empty == "" else b"\0") * (len(text) < self._length_))
+
+    def _cell(self, index: int) -> memoryview:
+        if not -self._length_ <= index < self._length_:
+            raise IndexError("invalid index")
+        start = index % self._length_ * self._type_._size
+        return self._view[start : start + self._type_._size]
+
+    def __len__(self) -> int:
+        return self._length_
+
+    def __getitem__(self, index: Any) -> Any:
+        if not isinstance(index, slice):
+            return self._type_._get(self._cell(index), self._order)
+        items = [self[at] for at in range(self._length_)[index]]
+        return items if self._empty is None else self._empty.join(items)
+
+    def __setitem__(self, index: Any, value: Any) -> None:
+        if not isinstance(index, slice):
+            return self._type_._set(self._cell(index), self._order, value)
+        if len(places := range(self._length_)[index]) != len(value):
+            raise ValueError("Can only assign sequence of same size")
+        for at, item in zip(places, value):
+            self[at] = item
+
+
+@functools.cache
+def ARRAY(typ: Any, len: int) -> Any:
+    return type(f"{typ.__name__}_Array_{len}", (Array,), {"_type_": typ, "_length_": len})
+
+
+class CField:
+    def __init__(self, kind: Any, offset: int, order: str) -> None:
+        self._kind, self.offset, self.size, self._order = kind, offset, kind._size, order
+        self._is_text = getattr(kind, "_empty", None) is not None
+
+    def __get__(self, record: Any, owner: Any = None) -> Any:
+        if record is None:
+            return self
+        value = self._kind._get(record._view[self.offset : self.offset + self.size], self._order)
+        return value.value if self._is_text else value
+
+    def __set__(self, record: Any, value: Any) -> None:
+        view = record._view[self.offset : self.offset + self.size]
+        if self._is_text:
+            self._kind.from_buffer(view).value = value
+        else:
+            self._kind._set(view, self._order, value)
+
+
+class _Record(_CData):
+    _names: tuple = ()
+    _order, _overlaid, _pack_, _align_, _anonymous_ = "little", False, 0, 1, ()
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        if len(args) > len(self._names):
+            raise TypeError("too many initializers")
+        for name, value in zip(self._names, args):
+            if name in kwargs:
+                raise TypeError(f"duplicate values for field {name!r}")
+            setattr(self, name, value)
+        for name, value in kwargs.items():
+            setattr(self, name, value)
+
+    @classmethod
+    def _lay_out(cls) -> None:
+        end, widest, fields = cls._size, max(cls._alignment, cls._align_), vars(cls).get("_fields_", ())
+        for name, kind, *bits in fields:
+            if bits:
+                raise NotImplementedError("gopy's ctypes has no bit fields")
+            step = min(kind._alignment, cls._pack_ or kind._alignment)
+            offset = 0 if cls._overlaid else end + -end % step
+            setattr(cls, name, CField(kind, offset, cls._order))
+            for inner in kind._names if name in cls._anonymous_ else ():
+                field = getattr(kind, inner)
+                setattr(cls, inner, CField(field._kind, offset + field.offset, field._order))
+            end, widest = max(end, offset + kind._size), max(widest, step)
+        cls._size, cls._alignment = end + -end % widest, widest
+        cls._names += tuple(field[0] for field in fields)
+
+
+class Structure(_Record):
+    pass
+
+
+class Union(_Record):
+    _overlaid = True
+
+
+class BigEndianStructure(Structure):
+    _order = "big"
+
+
+class BigEndianUnion(Union):
+    _order = "big"
+
+
+def sizeof(obj: Any, /) -> int:
+    if not isinstance(obj, _CData | _Type):
+        raise TypeError("this type has no size")
+    return obj._size
+
+
+def alignment(obj: Any, /) -> int:
+    if not isinstance(obj, _CData | _Type):
+        raise TypeError("no alignment info")
+    return obj._alignment

@@ -1,0 +1,7 @@
+"""The names of process-based parallelism. No process can start, and nothing is shared: the sandbox has none."""
+
+from multiprocessing import context, process
+
+_default = context.DefaultContext()
+__all__ = [name for name in dir(_default) if not name.startswith("_")]
+globals().update({name: getattr(_default, name) for name in __all__})
