@@ -44,8 +44,7 @@ def enums(module):
 
 FOLDER.mkdir(exist_ok=True)
 write("__init__", "Tables of facts about Linux and CPython 3.13.")
-PORTABLE = ("EAI_", "INADDR_", "IP", "NI_", "SCM_", "SHUT_", "SO", "TCP_")
-write("socket", "The constants of socket.", NUMBERS=numbers(socket, PORTABLE), **enums(socket))
+write("socket", "The constants of socket.", NUMBERS=numbers(socket), **enums(socket))
 write("ssl", "The constants of ssl.", **enums(ssl))
 DESCRIPTIONS = {int(number): signal.strsignal(number) for number in signal.Signals if number < signal.SIGRTMIN}
 write("signal", "The constants of signal.", NUMBERS=numbers(signal), DESCRIPTIONS=DESCRIPTIONS, **enums(signal))

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 __all__ = ["netrc", "NetrcParseError"]
 
 _WORD = re.compile(r'[ \t\r\n]*+(?:"((?:[^"\\]|\\.)*+)"?|((?:[^ \t\r\n\\]|\\.?)*+)[ \t\r\n]?)', re.DOTALL)
+_FILLER = re.compile(r"(?:[ \t\r\n]++|#.*+)*+")
 _LINE = re.compile(r".*\n?")
 _FIELDS = {"login": 0, "user": 0, "account": 1, "password": 2}
 _ENTRIES = "machine", "default", "macdef"
@@ -38,12 +39,10 @@ class _Reader:
     def word(self) -> str:
         return re.sub(r"(?s)\\(.?)", r"\1", "".join(self.take(_WORD).groups("")))
 
-    def keyword(self) -> str:
-        """Return the next word that is not in a comment."""
-        while (word := self.word()).startswith("#"):
-            if self.text[self.at - 1] != "\n":
-                self.take(_LINE)
-        return word
+    def keyword(self) -> Any:
+        """Return the next word that is not in a comment, or None at the end."""
+        self.take(_FILLER)
+        return self.word() if self.at < len(self.text) else None
 
     def macro(self) -> list[str]:
         lines = []
@@ -67,7 +66,7 @@ class netrc:
         with open(file, encoding="utf-8-sig") as stream:
             reader = _Reader(stream.read(), file)
         word = reader.keyword()
-        while word:
+        while word is not None:
             if word not in _ENTRIES:
                 raise reader.error(f"bad toplevel token {word!r}")
             if not (name := word if word == "default" else reader.word()):
@@ -79,7 +78,7 @@ class netrc:
             fields = ["", "", ""]
             while (word := reader.keyword()) in _FIELDS:
                 fields[_FIELDS[word]] = reader.word()
-            if word and word not in _ENTRIES:
+            if word is not None and word not in _ENTRIES:
                 raise reader.error(f"bad follower token {word!r}")
             self.hosts[name] = tuple(fields)
 

@@ -10,12 +10,13 @@ from _constants import select as _facts
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable
+    from typing import Any
 
 globals().update(_facts.NUMBERS, **_refusals.functions(__name__, _refusals.NATIVE, "poll"))
 error = OSError
 
 
-def select(rlist: Iterable, wlist: Iterable, xlist: Iterable, timeout: float | None = None, /) -> tuple:
+def select(rlist: Iterable, wlist: Iterable, xlist: Iterable, timeout: Any = None, /) -> tuple:
     if timeout is None or [*rlist, *wlist, *xlist]:
         _refusals.refuse("select.select", _refusals.NATIVE)
     if timeout < 0:

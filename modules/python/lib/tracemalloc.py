@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from typing import NoReturn
 
 globals().update(_refusals.functions(__name__, _refusals.TRACING, "start"))
-for _name in "DomainFilter Filter Frame Snapshot Statistic StatisticDiff Trace Traceback".split():
+for _name in "BaseFilter DomainFilter Filter Frame Snapshot Statistic StatisticDiff Trace Traceback".split():
     globals()[_name] = _refusals.methods(_refusals.TRACING, "__init__")(type(_name, (), {}))
 
 

@@ -57,7 +57,7 @@ c_long = c_longlong = c_int64 = c_ssize_t = c_time_t = _simple("c_long", "l")
 c_ulong = c_ulonglong = c_uint64 = c_size_t = _simple("c_ulong", "L")
 
 
-def _text_buffer(kind: Any, text: type, init: Any, size: int | None) -> Any:
+def _text_buffer(kind: Any, text: Any, init: Any, size: int | None) -> Any:
     if isinstance(init, int):
         return (kind * init)()
     if not isinstance(init, text):
@@ -106,7 +106,7 @@ class CDLL:
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_") and name.endswith("_"):
             raise AttributeError(name)
-        return self[name]
+        return self.__getitem__(name)
 
 
 class PyDLL(CDLL):

@@ -285,13 +285,17 @@ class BigEndianUnion(Union):
     _order = "big"
 
 
+def _is_data(obj: object) -> bool:
+    return isinstance(obj, _CData | _Type)
+
+
 def sizeof(obj: Any, /) -> int:
-    if not isinstance(obj, _CData | _Type):
+    if not _is_data(obj):
         raise TypeError("this type has no size")
     return obj._size
 
 
 def alignment(obj: Any, /) -> int:
-    if not isinstance(obj, _CData | _Type):
+    if not _is_data(obj):
         raise TypeError("no alignment info")
     return obj._alignment

@@ -1,8 +1,14 @@
 """The data types of Windows."""
 
+from __future__ import annotations
+
 import ctypes
 
 from _constants import wintypes as _facts
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
 
 MAX_PATH = 260
 
@@ -16,7 +22,7 @@ def RGB(red: int, green: int, blue: int) -> int:
 
 
 def _define(space: dict) -> None:
-    def named(name: str) -> type:
+    def named(name: str) -> Any:
         return space.get(name) or getattr(ctypes, name)
 
     space.update({name: named(target) for name, target in _facts.SIMPLE.items()})

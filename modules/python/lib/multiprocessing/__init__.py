@@ -2,6 +2,6 @@
 
 from multiprocessing import context, process
 
-_default = context.DefaultContext()
+_default = context.DefaultContext(context.ForkContext())
 __all__ = [name for name in dir(_default) if not name.startswith("_")]
 globals().update({name: getattr(_default, name) for name in __all__})

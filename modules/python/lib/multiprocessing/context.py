@@ -79,8 +79,6 @@ class BaseContext:
         return _CONTEXTS[method or self.get_start_method()]
 
     def get_start_method(self, allow_none: bool = False) -> Any:
-        if not allow_none:
-            self._method = self._method or "fork"
         return self._method
 
     def set_start_method(self, method: str | None, force: bool = False) -> None:
@@ -98,6 +96,14 @@ for _name, _function in _refusals.functions(
 
 class DefaultContext(BaseContext):
     Process = Process
+
+    def __init__(self, context: BaseContext) -> None:
+        self._usual = context
+
+    def get_start_method(self, allow_none: bool = False) -> Any:
+        if not allow_none:
+            self._method = self._method or self._usual._method
+        return self._method
 
     def set_start_method(self, method: str | None, force: bool = False) -> None:
         if self._method and not force:

@@ -4,7 +4,14 @@ from __future__ import annotations
 
 import re
 import socket
-from http.client._errors import CannotSendHeader, CannotSendRequest, InvalidURL, NotConnected, ResponseNotReady
+from http.client._errors import (
+    CannotSendHeader,
+    CannotSendRequest,
+    HTTPException,
+    InvalidURL,
+    NotConnected,
+    ResponseNotReady,
+)
 from http.client._response import HTTPResponse
 from urllib.parse import urlsplit
 
@@ -169,7 +176,7 @@ class HTTPConnection:
         headers = headers or {}
         given = {name.lower() for name in headers}
         self.putrequest(
-            method, url, **{"skip_" + name.replace("-", "_"): 1 for name in given & {"host", "accept-encoding"}}
+            method, url, **{"skip_" + name.replace("-", "_"): True for name in given & {"host", "accept-encoding"}}
         )
         if "content-length" in given:
             encode_chunked = False
@@ -190,8 +197,10 @@ class HTTPConnection:
         response = self.response_class(self.sock, method=self._method)
         try:
             response.begin()
-        except ConnectionError:
-            self.close()
+        except (HTTPException, OSError) as error:
+            response.close()
+            if isinstance(error, ConnectionError):
+                self.close()
             raise
         self.__state = _IDLE
         if response.will_close:

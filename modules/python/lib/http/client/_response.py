@@ -58,8 +58,11 @@ def _number(text: Any, base: int = 10) -> int | None:
 
 
 class HTTPResponse(io.BufferedIOBase):
-    fp = headers = msg = None
-    version = status = reason = chunked = chunk_left = length = will_close = "UNKNOWN"
+    fp: Any = None
+    headers = msg = None
+    version = status = reason = chunked = will_close = "UNKNOWN"
+    length: Any = "UNKNOWN"
+    chunk_left: Any = "UNKNOWN"
 
     def __init__(self, sock: Any, debuglevel: int = 0, method: str | None = None, url: str | None = None) -> None:
         self.fp, self.debuglevel, self._method = sock.makefile("rb"), debuglevel, method

@@ -18,14 +18,14 @@ __name__ = "urllib.request"
 _QUOTED = r'"(?:[^"\\]|\\.?)*+"?'
 
 
+def _unescaped(quoted: re.Match[str]) -> str:
+    return re.sub(r"(?s)\\(.?)", r"\1", quoted[0])
+
+
 def parse_http_list(s: str) -> list[str]:
     """Split at the commas that are outside quotes, and undo the escapes that are inside."""
     items = re.findall(rf'((?:[^",]++|{_QUOTED})*+)(,?)', s, re.DOTALL)
-    plain = [
-        (re.sub(_QUOTED, lambda quoted: re.sub(r"(?s)\\(.?)", r"\1", quoted[0]), item, flags=re.DOTALL), comma)
-        for item, comma in items
-    ]
-    return [item.strip() for item, comma in plain if item or comma]
+    return [re.sub(_QUOTED, _unescaped, item, flags=re.DOTALL).strip() for item, comma in items if item or comma]
 
 
 def parse_keqv_list(l: Iterable[str]) -> dict[str, str]:

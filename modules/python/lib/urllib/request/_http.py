@@ -61,7 +61,7 @@ class HTTPRedirectHandler(BaseHandler):
         url = urljoin(req.full_url, quote(parts.geturl(), _PUNCTUATION, "latin-1"))
         if (following := self.redirect_request(req, fp, code, msg, headers, url)) is None:
             return None
-        visits = following.redirect_dict = getattr(req, "redirect_dict", Counter())
+        visits = following.redirect_dict = req.redirect_dict = getattr(req, "redirect_dict", Counter())
         if visits[url] >= self.max_repeats or len(visits) >= self.max_redirections:
             raise HTTPError(req.full_url, code, self.inf_msg + msg, headers, fp)
         visits[url] += 1
@@ -93,7 +93,7 @@ class AbstractHTTPHandler(BaseHandler):
     _debuglevel = 0
 
     def __init__(self, debuglevel: int | None = None) -> None:
-        self._debuglevel = debuglevel or 0
+        self._debuglevel = http.client.HTTPConnection.debuglevel if debuglevel is None else debuglevel
 
     def set_http_debuglevel(self, level: int) -> None:
         self._debuglevel = level
@@ -151,7 +151,7 @@ class HTTPSHandler(AbstractHTTPHandler):
     https_request = AbstractHTTPHandler.do_request_
 
     def __init__(self, debuglevel: int | None = None, context: Any = None, check_hostname: bool | None = None) -> None:
-        super().__init__(debuglevel)
+        super().__init__(http.client.HTTPSConnection.debuglevel if debuglevel is None else debuglevel)
         self._context = context
         if context is not None and check_hostname is not None:
             context.check_hostname = check_hostname

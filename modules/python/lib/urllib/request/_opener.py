@@ -149,7 +149,7 @@ class OpenerDirector:
         return None
 
     def open(self, fullurl: Any, data: Any = None, timeout: Any = socket._GLOBAL_DEFAULT_TIMEOUT) -> Any:
-        request = Request(fullurl) if isinstance(fullurl, str) else fullurl
+        request: Any = Request(fullurl) if isinstance(fullurl, str) else fullurl
         if data is not None:
             request.data = data
         request.timeout, scheme = timeout, request.type
