@@ -26,10 +26,12 @@ var skippable = map[string][]string{
 		"contextlib.py _AsyncGeneratorContextManager", "contextlib.py _AsyncGeneratorContextManager.__aexit__",
 		"contextlib.py _GeneratorContextManager", "contextlib.py _GeneratorContextManager.__exit__",
 		"contextlib.py aclosing", "contextlib.py closing", "unittest/case.py TestCase.run", "unittest/runner.py TextTestRunner.run",
+		"socketserver.py BaseRequestHandler.__init__", "urllib/response.py addclosehook.close",
 	},
 	"It closes or removes a file, or completes an object, of the script's.": {
 		"codecs.py _Stream", "codecs.py open", "configparser/__init__.py RawConfigParser.read_file", "gzip.py GzipFile.close",
 		"tempfile.py NamedTemporaryFile", "tempfile.py TemporaryDirectory", "tempfile.py _TemporaryFileWrapper", "tempfile.py _Wrapper",
+		"selectors.py BaseSelector", "urllib/response.py addbase",
 	},
 	"It leaves the work to an object that has an Undo.": {
 		"asyncio/locks.py Condition.wait", "asyncio/locks.py _Held", "threading.py Condition",

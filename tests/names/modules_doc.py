@@ -9,6 +9,7 @@ import warnings
 from pathlib import Path
 
 SUBMODULES = """collections.abc concurrent.futures email.utils html.entities html.parser importlib.abc importlib.machinery
+http.client http.cookiejar http.cookies http.server urllib.error urllib.request urllib.response
 importlib.util logging.config logging.handlers os.path unittest.mock urllib.parse xml.etree.ElementTree""".split()
 PROBE = """
 import json, sys
@@ -26,6 +27,7 @@ REASONS = {
         SANDBOX: ".*Server|Sendfile.*|.*[sS]ubprocess.*|open_.*|start_.*",
     },
     "builtins": {MACHINERY: "copyright|credits|license"},
+    "ctypes": {DEPRECATED: "SetPointerType"},
     "doctest": {MACHINERY: "debug|debug_src"},
     "gc": {MACHINERY: "DEBUG_.*|.et_debug|get_(freeze_count|objects|refer.*)|is_.*"},
     "importlib.machinery": {
@@ -49,7 +51,11 @@ REASONS = {
     },
     "pkgutil": {DEPRECATED: "find_loader|get_loader", MACHINERY: "read_code"},
     "platform": {DEPRECATED: "java_ver", MACHINERY: "python_build", SANDBOX: ".*(_ver|Ver|Info|_release)|win32_.*"},
+    "select": {SANDBOX: "EPOLL.*|epoll"},
+    "selectors": {SANDBOX: "EpollSelector"},
     "shutil": {SANDBOX: "chown|copymode|copystat|disk_usage"},
+    "signal": {SANDBOX: "struct_siginfo"},
+    "socket": {SANDBOX: "CMSG_(LEN|SPACE)", MACHINERY: "CAPI"},
     "sys": {
         SANDBOX: ".etdlopenflags|thread_info",
         MACHINERY: "abiflags|.*trampoline.*|api_version|call_tracing|copyright|getallocatedblocks|getrefcount"
