@@ -16,6 +16,7 @@ import (
 
 //go:generate python3.13 entities_gen.py
 //go:generate python3.13 locales_gen.py
+//go:generate python3.13 mimetypes_gen.py
 
 //go:embed all:lib
 var files embed.FS

@@ -1,0 +1,205 @@
+"""Write the tree of a header as lines: each node whole if it can be, and as encoded words where it must be."""
+
+from __future__ import annotations
+
+import re
+
+from .. import _words, errors
+from .._text import has_raw_bytes
+from .tokens import SPECIALS, unstructured
+from .tree import Node, escaped, quoted
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+    from typing import Any
+
+_UNLIMITED = 1 << 62
+
+
+def fold(nodes: Iterable[Node], policy: Any) -> str:
+    folder = _Folder(policy.max_line_length or _UNLIMITED, policy.utf8)
+    for node in nodes:
+        folder.add(node, True)
+    return policy.linesep.join(folder.lines()) + policy.linesep
+
+
+def _charset(text: str) -> str:
+    return "unknown-8bit" if has_raw_bytes(text) else "utf-8"
+
+
+class _Folder:
+    def __init__(self, width: int, utf8: bool) -> None:
+        self.width, self.utf8 = width, utf8
+        self.done: list[str] = []
+        self.line: list[str] = []
+        self.length = 0
+        # Where the last encoded word of the line starts: the next one may take it in, with all that follows it.
+        self.open_at: int | None = None
+        self.open_charset = ""
+
+    def lines(self) -> list[str]:
+        return [*self.done, "".join(self.line)]
+
+    def write(self, text: str) -> None:
+        if text:
+            self.line.append(text)
+            self.length += len(text)
+
+    def fits(self, text: str) -> bool:
+        return self.length + len(text) <= self.width
+
+    def ends_with(self, *ends: str) -> bool:
+        return bool(self.line) and self.line[-1].endswith(ends)
+
+    def take_space(self) -> str:
+        if not self.ends_with(" ", "\t"):
+            return ""
+        last = self.line.pop()
+        self.length -= len(last)
+        self.write(last[:-1])
+        return last[-1]
+
+    def new_line(self, text: str) -> None:
+        if self.line:  # An empty line would end the headers.
+            self.done.append("".join(self.line))
+        self.line, self.length, self.open_at = [], 0, None
+        self.write(text)
+
+    def break_before(self, node: Node) -> bool:
+        """Start a line with the node, if white space before it allows that."""
+        space = self.take_space()
+        if not space and not node.starts_with_space():
+            return False
+        self.new_line(space + node.text)
+        return True
+
+    def must_encode(self, node: Node) -> bool:
+        text = node.text
+        if has_raw_bytes(text) if self.utf8 else not text.isascii():
+            return True
+        return "\n" in text or "\r" in text or node.kind == "phrase" and not SPECIALS.isdisjoint(text)
+
+    def add(self, node: Node, may_encode: bool) -> None:
+        text = node.text
+        if node.kind == "parameters":
+            for name, value in node.value.items():
+                self.add_parameter(name, value)
+        elif self.must_encode(node) and (may_encode or "\n" in text or "\r" in text):
+            self.add_encoding(node)
+        elif self.fits(text):
+            self.write(text)
+        elif node.kind != "comma" and len(text) < self.width and self.break_before(node):
+            pass
+        elif node.parts:
+            parts = node.parts
+            if node.kind == "quoted":
+                mark = Node("text", '"')
+                parts = [mark, *[Node(p.kind if p.kind == "space" else "text", escaped(p.text)) for p in parts], mark]
+            for part in parts:
+                self.add(part, may_encode and node.encodable)
+        elif may_encode and node.encodable:
+            self.add_words(text, "utf-8" if self.utf8 or not text.isascii() else "us-ascii")
+        elif not self.break_before(node):
+            self.write(text)
+
+    def add_encoding(self, node: Node) -> None:
+        if not node.parts:
+            self.add_words(node.text, _charset(node.text))
+            return
+        if not node.encodable:
+            self.open_at = None
+            alone = _Folder(self.width, self.utf8)
+            for part in node.parts:
+                alone.add(part, True)
+            if not alone.done:
+                text = alone.lines()[0]
+                if not self.fits(text):
+                    space = self.take_space()
+                    self.new_line(space or " " * (not text.startswith((" ", "\t"))))
+                self.write(text)
+                return
+        for part in node.parts:
+            self.add(part, True)
+
+    def reopen(self, charset: str) -> str:
+        """Take the line's last encoded word and what follows off it, and return their text, if they can be joined."""
+        if self.open_at is None or charset != self.open_charset and "us-ascii" not in (charset, self.open_charset):
+            return ""
+        if self.open_charset == "unknown-8bit" != charset:
+            return ""
+        taken = "".join(self.line[self.open_at :])
+        del self.line[self.open_at :]
+        self.length -= len(taken)
+        return unstructured(taken).text
+
+    def add_words(self, text: str, charset: str) -> None:
+        if self.width == _UNLIMITED and self.open_at is not None and self.length > 998:
+            self.open_at = None  # Joining to a word without end would take quadratic time.
+            text = self.bridge() + text
+        if joined := self.reopen(charset):
+            text = joined + text
+        elif text.startswith((" ", "\t")):
+            if self.length == self.width:
+                self.new_line(self.take_space())
+            self.write(text[0])
+            text = text[1:]
+        elif self.done and self.done[-1].endswith("?=") and (indent := "".join(self.line)).isspace():
+            text = indent + text  # A reader drops the white space between encoded words.
+            self.line, self.length = [" "], 1
+        tail = text[-1] if text.endswith((" ", "\t")) else ""
+        text, at = text.removesuffix(tail), 0
+        self.open_charset, charset = charset, "utf-8" if charset == "us-ascii" else charset
+        if len(charset) + 8 >= self.width:
+            raise errors.HeaderParseError("max_line_length is too small to fit an encoded word")
+        start = len(self.line)
+        while at < len(text):
+            room = self.width - self.length
+            end = min(len(text), at + room - len(charset) - 7)
+            while end > at and len(word := _words.encode(text[at:end], charset)) > room:
+                end -= 1
+            if end <= at:
+                if self.length > 1:
+                    self.new_line(" ")
+                    start = 1
+                    continue
+                end, word = at + 1, _words.encode(text[at], charset)
+            self.write(word)
+            if (at := end) < len(text):
+                self.new_line(" ")
+                start = 1
+        self.write(tail)
+        self.open_at = start
+
+    def bridge(self) -> str:
+        """Return the white space between an encoded word and the end of the line, which the next word must carry."""
+        return self.line[-1] if self.line[-1].isspace() and self.line[-2].endswith("?=") else ""
+
+    def add_parameter(self, name: str, value: str) -> None:
+        if not self.ends_with(";"):
+            self.write(";")
+        extended = self.must_encode(Node("text", value))
+        charset = _charset(value) if extended or self.utf8 else "us-ascii"
+        text = f" {name}*={charset}''{_percent(value)}" if extended else f" {name}={quoted(value)}"
+        if self.fits(text + ";"):
+            self.write(text)
+        elif len(text) < self.width:
+            self.new_line(text)
+        else:
+            self.add_sections(name, value, charset + "''")
+
+    def add_sections(self, name: str, value: str, prefix: str) -> None:
+        """Split a value over numbered parameters, one to a line."""
+        at, number, width = 0, 0, self.width
+        while at < len(value):
+            head = f" {name}*{number}*={prefix}"
+            if width <= len(head) + 2:
+                width = 78
+            end = max(at + 1, _words.longest_fit(value, at, width - len(head) - 1, lambda text: len(_percent(text))))
+            self.new_line(head + _percent(value[at:end]) + ";" * (end < len(value)))
+            at, number, prefix = end, number + 1, ""
+
+
+def _percent(text: str) -> str:
+    data = text.encode("utf-8", "surrogateescape")
+    return re.sub(rb"[^-\w.~]", lambda found: b"%%%02X" % found[0][0], data).decode()

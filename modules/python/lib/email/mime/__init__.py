@@ -1,0 +1,1 @@
+"""Messages that start with the headers of their kind of content."""
