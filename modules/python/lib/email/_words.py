@@ -22,11 +22,17 @@ def longest_fit(text: str, start: int, room: int, measure: Callable[[str], int])
     return low
 
 
+def shortest_length(text: str) -> int:
+    """Return the length of the text in whichever of B and Q is shorter."""
+    data = text.encode("utf-8", "surrogateescape")
+    return min(quoprimime.header_length(data), base64mime.header_length(data))
+
+
 def encode(text: str, charset: str) -> str:
     """Return one word, in Q, which people can read, unless B is five characters shorter."""
     data = text.encode("utf-8", "surrogateescape") if charset == "unknown-8bit" else text.encode(charset)
     scheme: Any = quoprimime if quoprimime.header_length(data) < base64mime.header_length(data) + 5 else base64mime
-    return scheme.header_encode(data, charset)
+    return scheme.header_encode(data, charset) or f"=?{charset}?q??="
 
 
 def decode(charset: str, scheme: str, payload: str, defects: list) -> str | None:

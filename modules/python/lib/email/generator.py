@@ -94,7 +94,7 @@ class Generator:
             newline, text = newline.encode(), folded.decode("latin-1")
         if not folded.endswith(newline):
             raise HeaderWriteError(f"folded header does not end with {newline!r}: {folded!r}")
-        if re.search(r"\n[^ \t]|\r[^ \t\n]", text.removesuffix(self.policy.linesep)):
+        if re.search(r"\n(?![ \t])|\r(?![ \t\n])", text.removesuffix(self.policy.linesep)):
             raise HeaderWriteError(f"folded header contains newline: {folded!r}")
 
     def _write_headers(self, msg: Any) -> None:

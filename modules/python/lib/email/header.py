@@ -162,6 +162,7 @@ class _Lines:
         self.done: list[str] = []
         self.words: list[tuple[str, str]] = []
         self.length = taken
+        self.unbreakable = 1  # So many words at the start of the line have no break between them.
 
     def push(self, space: str, word: str) -> None:
         self.words.append((space, word))
@@ -172,7 +173,7 @@ class _Lines:
         text = "".join(chain.from_iterable(self.words[:count]))
         del self.words[:count]
         self.length -= self.taken + len(text)
-        self.taken = 0
+        self.taken, self.unbreakable = 0, 1
         return text
 
     def end_line(self) -> None:
@@ -215,7 +216,8 @@ class _Lines:
     def best_break(self) -> int:
         """Return how many words to keep on the line: up to the last of the most preferred split character."""
         for mark in self.splitchars:
-            for count in range(len(self.words) - 1, 0, -1):
+            for count in range(len(self.words) - 1, self.unbreakable - 1, -1):
                 if self.words[count - 1][1].endswith(mark) or mark.isspace() and self.words[count][0][:1] == mark:
                     return count
+        self.unbreakable = len(self.words)
         return 0

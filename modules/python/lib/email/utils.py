@@ -78,7 +78,12 @@ def formatdate(timeval: float | None = None, localtime: bool = False, usegmt: bo
     return format_datetime(moment if usegmt else moment.replace(tzinfo=None), usegmt)
 
 
-def localtime(dt: datetime.datetime | None = None) -> datetime.datetime:
+def localtime(dt: datetime.datetime | None = None, isdst: Any = None) -> datetime.datetime:
+    if isdst is not None:
+        import warnings
+
+        message = "The 'isdst' parameter to 'localtime' is deprecated and slated for removal in Python 3.14"
+        warnings.warn(message, DeprecationWarning, stacklevel=2)
     return (dt or datetime.datetime.now()).astimezone()
 
 
@@ -98,71 +103,39 @@ def unquote(str: str) -> str:
     return re.sub(r'\\(["\\])', r"\1", str[1:-1]) if ends == '""' else str[1:-1] if ends == "<>" else str
 
 
-def formataddr(pair: tuple, charset: str = "utf-8") -> str:
+def formataddr(pair: tuple, charset: Any = "utf-8") -> str:
     name, address = pair
     address.encode("ascii")
     if not name:
         return address
     if not name.isascii():
-        from base64 import b64encode
+        from .charset import Charset
 
-        data, charset = name.encode(charset), charset.lower().replace("latin-1", "iso-8859-1")
-        q = re.sub(rb"[^-!*+/ 0-9A-Za-z]", lambda found: b"=%02X" % found[0][0], data).decode().replace(" ", "_")
-        b = b64encode(data).decode()
-        name = f"=?{charset}?{'b?' + b if charset == 'utf-8' and len(b) < len(q) else 'q?' + q}?="
+        name = (Charset(charset) if isinstance(charset, str) else charset).header_encode(name)
     elif re.search(r'[][\\()<>@,:;".]', name):
         name = f'"{quote(name)}"'
     return f"{name} <{address}>"
 
 
-def _mailbox(tokens: list[str]) -> tuple[str, str] | None:
-    comment = " ".join([re.sub(r"\\(.)", r"\1", token[1:-1]) for token in tokens if token[0] == "("])
-    words = [token for token in tokens if token[0] != "("]
-    name, address = comment, re.sub(r" ?([@.]) ?", r"\1", " ".join(words))
-    if words and words[-1][0] == "<":
-        name = " ".join(map(unquote, words[:-1])) + (comment and f" ({comment})")
-        address = words.pop()[1:].removesuffix(">").strip()
-        if any(word[0] == "<" or word == "@" for word in words):
-            return None
-    elif words and "@" not in address:
-        address = unquote(words[0])  # The words of a name that has no address: the first is taken for one.
-    bare = re.sub(r'"(?:\\.|[^"\\])*"', "q", address)
-    return (
-        None
-        if {"(", ")"} & {*tokens}
-        or bare.count("@") > 1
-        or bare.endswith("@")
-        or "[" in bare
-        or ">" in bare
-        or " " in bare
-        and "@" in bare.rpartition(" ")[0]
-        else (name, address)
-    )
-
-
-def _mailboxes(text: str) -> list[tuple[str, str] | None]:
-    """List the name and address of each mailbox, or None if it is malformed. A comma at the very end starts none."""
-    boxes: list[list[str]] = [[]]
-    for token in re.findall(r'"(?:\\.|[^"\\])*"|\((?:\\.|[^()\\]|\([^()]*\))*\)|<[^>]*>?|[^\s"()<,:;@]+|\S', text):
-        if token == ",":
-            boxes.append([])
-        elif token == ":":
-            boxes[-1].clear()  # The name of a group.
-        elif token != ";":
-            boxes[-1].append(token)
-    return [_mailbox(tokens) for tokens in (boxes[:-1] if text.endswith(",") and boxes[1:] else boxes)]
-
-
 def getaddresses(fieldvalues: Iterable, *, strict: bool = True) -> list[tuple[str, str]]:
     """List the name and address of each mailbox. A malformed field gives one empty pair."""
-    pairs = _mailboxes(text := ", ".join(map(str, fieldvalues)))
-    return [("", "")] if strict and (None in pairs or text.endswith(",")) else [pair or ("", "") for pair in pairs]
+    from . import _mailboxes
+
+    fields = list(map(str, fieldvalues))
+    if not strict:
+        return _mailboxes.read(", ".join(fields))
+    pairs, expected = _mailboxes.read_strictly(fields)
+    return pairs if len(pairs) == expected else [("", "")]
 
 
 def parseaddr(addr: Any, *, strict: bool = True) -> tuple[str, str]:
+    from . import _mailboxes
+
+    if not strict:
+        return (_mailboxes.read(addr or "") or [("", "")])[0]
     addr = addr[0] if isinstance(addr, list) else addr
-    first, *others = _mailboxes(addr if isinstance(addr, str) else "")
-    return ("", "") if not first or strict and others else first
+    pairs = _mailboxes.read_strictly([addr])[0] if isinstance(addr, str) else []
+    return pairs[0] if len(pairs) == 1 else ("", "")
 
 
 def decode_rfc2231(s: str) -> Any:

@@ -162,6 +162,8 @@ def _list(tokens: Tokens, in_group: bool) -> tuple[Node, list]:
                 defects.append(Invalid(f"invalid {noun} in {noun}-list"))
             parts.append(run(nodes + rest))
             entries.append(entry)
+            if nodes and rest and not in_group:
+                entries.append((None, [_NOBODY]))
         if tokens.take(","):
             parts.append(Node("comma", ","))
     return run(parts, defects), entries
@@ -190,7 +192,7 @@ def _identifier(tokens: Tokens) -> Node:
     else:
         defects.append(Invalid("msg-id with no id-right"))
         parts += tokens.take(">")
-    return Node("identifier", run(parts + tokens.take("gap")).text, None, (), defects + run(parts).all_defects)
+    return run(parts + tokens.take("gap"), defects, "identifier")
 
 
 def message_id(text: str) -> Node:
@@ -212,7 +214,6 @@ def message_ids(text: str) -> Node:
             defects.append(Invalid("comma in msg-id list"))
             parts.append(Node("space", " "))
             continue
-        parts += tokens.take("gap")
         start = tokens.at
         try:
             parts.append(_identifier(tokens))

@@ -89,7 +89,7 @@ class _Folder:
             self.add_encoding(node)
         elif self.fits(text):
             self.write(text)
-        elif node.kind != "comma" and len(text) < self.width and self.break_before(node):
+        elif node.kind not in ("comma", "fixed") and len(text) < self.width and self.break_before(node):
             pass
         elif node.parts:
             parts = node.parts
@@ -109,6 +109,7 @@ class _Folder:
             return
         if not node.encodable:
             self.open_at = None
+        if not node.encodable and len(node.text) <= self.width:
             alone = _Folder(self.width, self.utf8)
             for part in node.parts:
                 alone.add(part, True)
@@ -156,14 +157,14 @@ class _Folder:
         while at < len(text):
             room = self.width - self.length
             end = min(len(text), at + room - len(charset) - 7)
-            while end > at and len(word := _words.encode(text[at:end], charset)) > room:
+            if end <= at and self.length > 1:
+                self.new_line(self.take_space() or " ")
+                start = 1
+                continue
+            least = at + (self.length <= 1)  # A line of its own takes a character, even one that overflows it.
+            end = max(least, _words.longest_fit(text, at, end - at, _words.shortest_length))
+            while len(word := _words.encode(text[at:end], charset)) > room and end > least:
                 end -= 1
-            if end <= at:
-                if self.length > 1:
-                    self.new_line(" ")
-                    start = 1
-                    continue
-                end, word = at + 1, _words.encode(text[at], charset)
             self.write(word)
             if (at := end) < len(text):
                 self.new_line(" ")

@@ -95,9 +95,9 @@ def _join(sections: list[_Section], defects: list) -> str:
                 continue
             defects.append(Invalid("inconsistent RFC2231 parameter numbering"))
         text = section.text
-        pieces.append(
-            _unescape(text.encode(), first.charset, defects) if section.extended and not has_raw_bytes(text) else text
-        )
+        if section.extended:
+            text = _unescape(text.encode("utf-8", "surrogateescape"), first.charset, defects)
+        pieces.append(text)
     return "".join(pieces)
 
 
@@ -136,7 +136,7 @@ def _finish(tokens: Tokens, parts: list[Node], problem: str | None, *value: Any)
     tail, values = _parameters(tokens)
     nodes = [*head.parts, *tail]
     text = "".join([node.text for node in nodes])
-    return Node("run", text, (*value, values), nodes, [Invalid(problem)] if problem else ())
+    return Node("fixed", text, (*value, values), nodes, [Invalid(problem)] if problem else ())
 
 
 def _rest(tokens: Tokens) -> str:

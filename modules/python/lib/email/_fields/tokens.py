@@ -73,8 +73,8 @@ def unstructured(text: str) -> Node:
             continue
         if end <= at:
             end = _WORD.match(text, at).end()  # type: ignore[union-attr]
-        inner = _ENCODED.search(text, at, end)
-        stop = inner.start() if inner and inner.start() > at else end
+        inner = None if text.startswith("=?", at) else _ENCODED.search(text, at, end)
+        stop = inner.start() if inner else end
         parts.append(word("text", text[at:stop]))
         at = stop
     return run(parts, defects)

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 class Node:
     """A token, or a run of nodes. Its text is how it is written, with encoded words decoded; its value is its meaning."""
 
+    # Besides the kinds of tokens: a "fixed" run never moves to a new line as one, and an "address" or an "identifier"
+    # is not encoded just for being long.
     __slots__ = "kind", "text", "value", "parts", "defects", "encodable"
 
     def __init__(self, kind: str, text: str, value: Any = None, parts: Any = (), defects: Iterable = ()) -> None:
