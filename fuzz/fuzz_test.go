@@ -120,6 +120,19 @@ else: assert json.dumps(json.loads(json.dumps(value, indent=1))) == json.dumps(v
 `, `{"a": [1, 2.5e3, null, "\ud83d\ude00\n"]}`, "[[NaN, -Infinity]", "\xef\xbb\xbf1")
 }
 
+func FuzzTokenize(f *testing.F) {
+	fuzzScript(f, `
+import io, tokenize
+lines = io.StringIO(text, newline='\n').readlines()
+try:
+    for found in tokenize.generate_tokens(iter(lines).__next__):
+        (row, col), (last, _) = found.start, found.end
+        assert found.start <= found.end and found.line == ''.join(lines[row-1:last])
+        assert found.line.startswith(found.string, col), found
+except (tokenize.TokenError, IndentationError, UnicodeEncodeError): pass
+`, "if é:\r\n\tx = (1, # c\n 0x_f) \\\n + '''a\nb'''\n", "f'{{a{x!r:>{w}}\\N{DASH}' rf\"\"\"\n{f'{y}'\n}\"\"\"", " \\\n a\rb)'\\")
+}
+
 func FuzzCSV(f *testing.F) {
 	fuzzScript(f, `
 import csv, io

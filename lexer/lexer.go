@@ -45,6 +45,7 @@ type Lexer struct {
 	brackets  []bracket
 	fstrings  []fstring
 	inText    bool // in the literal part of the innermost f-string
+	lenient   bool // for a Stream: a number may have leading zeros, and a word may touch it
 
 	meter    budget.Meter
 	unpaid   int // tokens since the last call to the meter

@@ -47,7 +47,7 @@ func (l *Lexer) number() bool {
 		l.pos++
 		return l.endNumber(start, "imaginary")
 	}
-	if l.pos == whole && l.src[start] == '0' {
+	if l.pos == whole && l.src[start] == '0' && !l.lenient {
 		rest, err := substr.TrimLeft(l.meter, l.src[start:whole], "0_")
 		if l.Fault.Budget = err; err != nil {
 			return false
@@ -116,7 +116,7 @@ func (l *Lexer) prefixed(base byte, name string) bool {
 // endNumber emits a number unless a word touches it. A keyword that can follow
 // a number in a valid program draws only a warning.
 func (l *Lexer) endNumber(start int, name string) bool {
-	if c := l.at(l.pos); c < utf8.RuneSelf && isNameByte(c) {
+	if c := l.at(l.pos); c < utf8.RuneSelf && isNameByte(c) && !l.lenient {
 		if !l.atOperatorKeyword() {
 			return l.fail(l.pos, "invalid %s literal", name)
 		}

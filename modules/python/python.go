@@ -15,6 +15,7 @@ import (
 )
 
 //go:generate python3.13 entities_gen.py
+//go:generate python3.13 tokens_gen.py
 //go:generate python3.13 locales_gen.py
 
 //go:embed all:lib
