@@ -60,7 +60,7 @@ func Builtins() object.Methods {
 	return object.Methods{
 		{Name: "breakpoint", Params: "*args, **kws", Func: breakpoint},
 		{Name: "exit", Params: "code=None", Func: exit},
-		{Name: "help", Params: "*args, **kwds", Func: lacking("help() needs pydoc, which is not available in the sandbox; print __doc__ instead")},
+		{Name: "help", Params: "*args, **kwds", Func: help},
 		{Name: "quit", Params: "code=None", Func: exit},
 	}
 }
@@ -69,6 +69,14 @@ func lacking(message string) object.Func {
 	return func(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
 		return object.Value{}, t.Raise(object.NotImplementedError, "%s", message)
 	}
+}
+
+func help(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	helper, err := t.ImportFrom("pydoc", "help")
+	if err != nil {
+		return object.Value{}, err
+	}
+	return t.CallDict(helper, args[1:], args[0])
 }
 
 func breakpoint(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {

@@ -1,5 +1,5 @@
-// Package tokens is _tokenize, which gives Python's tokenize module the lexer. It is not for
-// importing from outside this module.
+// Package tokens is _tokenize, which gives Python's tokenize and codeop modules what only the lexer
+// and the parser know. It is not for importing from outside this module.
 package tokens
 
 import (
@@ -22,7 +22,10 @@ func Module() *object.ModuleDef {
 			Type:    scannerType,
 			Methods: object.Methods{{Name: "feed", Params: "line, /", Func: feed}},
 		}},
-		Functions: object.Methods{{Name: "scanner", Func: newScanner}},
+		Functions: object.Methods{
+			{Name: "incomplete", Params: "source, mode, /", Func: incomplete},
+			{Name: "scanner", Func: newScanner},
+		},
 	}
 }
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import _tokenize
 import builtins
 import io
 import token as _token
@@ -24,8 +25,6 @@ from token import (
     STRING,
     tok_name,
 )
-
-import _tokenize
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
