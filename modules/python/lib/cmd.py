@@ -135,8 +135,10 @@ class Cmd:
         elif method := getattr(self, "help_" + arg, None):
             method()
         else:
+            from inspect import cleandoc
+
             command = getattr(self, "do_" + arg, None)
-            self._say(command and command.__doc__ or self.nohelp % (arg,))
+            self._say(cleandoc(command and command.__doc__ or "") or self.nohelp % (arg,))
 
     def _list_commands(self) -> None:
         commands, topics = set(self._named("do_")), set(self._named("help_"))

@@ -35,13 +35,12 @@ def _layout(installed: str, base: str, platbase: str, library: str, include: str
 _VERSIONED = "lib/python{py_version_short}", "include/python{py_version_short}", "bin"
 _POSIX = _layout("{installed_base}", "{base}", "{platbase}", *_VERSIONED)
 _WINDOWS = _layout("{installed_base}", "{base}", "{base}", "Lib", "Include", "Scripts")
-_USER = ["{userbase}"] * 3
 _INSTALL_SCHEMES = {
     "posix_prefix": _POSIX,
     "posix_venv": dict(_POSIX),
     "venv": dict(_POSIX),
     "posix_home": _layout("{installed_base}", "{base}", "{base}", "lib/python", "include/python", "bin"),
-    "posix_user": _layout(*_USER, *_VERSIONED),
+    "posix_user": _layout("{userbase}", "{userbase}", "{userbase}", *_VERSIONED),
     "nt": _WINDOWS,
     "nt_venv": dict(_WINDOWS),
 }

@@ -234,7 +234,7 @@ class _Writer:
         elif kind == FSTRING_MIDDLE:
             text = _double_braces(text)
         elif kind in (STRING, FSTRING_START) and self.previous in (STRING, FSTRING_END):
-            text = " " + text
+            text = ("  " if kind == self.previous else " ") + text
         elif self.fstrings and text in ("{", "}") and self.parts[-1:] == [text] and self.previous == OP:
             text = " " + text
         if kind == DEDENT:
