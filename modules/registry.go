@@ -34,6 +34,7 @@ import (
 	"github.com/gopy/gopy/modules/streams"
 	"github.com/gopy/gopy/modules/structs"
 	"github.com/gopy/gopy/modules/sys"
+	"github.com/gopy/gopy/modules/tokens"
 	"github.com/gopy/gopy/modules/types"
 	"github.com/gopy/gopy/modules/undo"
 	"github.com/gopy/gopy/modules/unicodedata"
@@ -82,6 +83,7 @@ var goModules = []object.Listing{
 	{Name: "io", Describe: streams.Module},
 	{Name: "struct", Describe: structs.Module},
 	{Name: "sys", Describe: sys.Module},
+	{Name: "_tokenize", Describe: tokens.Module},
 	{Name: "_types", Describe: types.Module},
 	{Name: "_undo", Describe: undo.Module},
 	{Name: "unicodedata", Describe: unicodedata.Module},

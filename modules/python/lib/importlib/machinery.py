@@ -183,8 +183,8 @@ class PathFinder:
 
         return MetadataPathFinder.find_distributions(*args, **kwargs)
 
-    @staticmethod
-    def find_spec(fullname: str, path: Any = None, target: Any = None) -> Any:
+    @classmethod
+    def find_spec(cls, fullname: str, path: Any = None, target: Any = None) -> Any:
         namespace = ModuleSpec(fullname, None, is_package=True)
         for folder in sys.path if path is None else path:
             if spec := (_hooked_finder(folder) or FileFinder(folder)).find_spec(fullname, target):
