@@ -73,18 +73,15 @@ func importedBy(n ast.Node) (names []string) {
 
 // whyNot returns why a module cannot be imported or used, or "".
 func (s *Session) whyNot(name string) string {
-	if reason := s.loader.Refusal(name); reason != "" {
-		return reason
-	}
 	top, _, _ := strings.Cut(name, ".")
-	if modules.Powerless(name) == "" && (modules.Has(name) || s.m.Modules().GetStr(s.t, top).Present()) {
+	refusal := s.loader.Refusal(name)
+	if refusal == "" && modules.Powerless(name) == "" && (modules.Has(name) || s.m.Modules().GetStr(s.t, top).Present()) {
 		return ""
 	}
-	found, err := s.m.Find(top, object.Value{}, false)
-	if (found != nil || err != nil) && !modules.Has(top) || found != nil && found.Program != nil && !found.Program.Library {
-		return "" // The script's own.
+	if found, err := s.m.Find(top, object.Value{}, false); (found != nil || err != nil) && !modules.Has(top) || found.IsScripts() {
+		return ""
 	}
-	return cmp.Or(s.loader.Missing(name), modules.NotAvailable)
+	return cmp.Or(refusal, s.loader.Missing(name), modules.NotAvailable)
 }
 
 // CallJSON runs a script as the module "script", so that its main guard is false, and then

@@ -28,6 +28,17 @@ type Loader interface {
 // Import implements object.Runtime.
 func (m *Machine) Import(name string) (Value, error) { return m.importModule(name, true) }
 
+// ImportForScript is importlib.import_module: our code calls it, and it imports as the script would.
+func ImportForScript(t *object.Thread, _ Value, args object.Args) (Value, error) {
+	name, err := t.ToText(args[0], "module name")
+	if err != nil {
+		return Value{}, err
+	} else if name == "" {
+		return Value{}, t.Raise(object.ValueError, "Empty module name")
+	}
+	return Of(t).importModule(name, false)
+}
+
 // SysAttr returns an attribute of sys, and false if no script has imported that yet.
 func (m *Machine) SysAttr(name string) (v Value, imported bool) {
 	if m.sys == nil {
@@ -146,7 +157,7 @@ func (m *Machine) importModule(name string, trusted bool) (Value, error) {
 	}
 	if !trusted {
 		if reason := m.loader.Refusal(name); reason != "" {
-			return Value{}, m.notFound(name, reason)
+			return m.importNamesake(name, reason)
 		}
 	}
 	if module, err := m.imported(name); module.Present() || err != nil {
@@ -181,6 +192,45 @@ func (m *Machine) importModule(name string, trusted bool) (Value, error) {
 		return Value{}, err
 	}
 	return module, t.SetAttr(parent, last, module)
+}
+
+// importNamesake imports a script's own file that has the name of a module which is refused for that reason.
+func (m *Machine) importNamesake(name, reason string) (Value, error) {
+	t, parent, path := m.t, Value{}, Value{}
+	if err := t.Enter(" while importing"); err != nil {
+		return Value{}, err
+	}
+	defer t.Leave()
+	defer t.Release(t.Mark())
+	parentName, last := splitName(name)
+	if parentName != "" {
+		var err error
+		if parent, err = m.importNamesake(parentName, reason); object.IsRaised(err, object.ModuleNotFoundError) {
+			return Value{}, m.notFound(name, reason)
+		} else if err != nil {
+			return Value{}, err
+		}
+		t.Push(parent)
+		path = parent.Module().Dict(t).GetStr(t, "__path__").Or(object.EmptyTuple)
+		t.Push(path)
+	}
+	if m.modules.GetStr(t, name).Absent() && t.Library.Module(name) == nil {
+		found, err := m.findFile(name, path)
+		if err == nil && found != nil && found.Program != nil {
+			_, err = m.runFound(name, found)
+		}
+		if err != nil {
+			return Value{}, err
+		}
+	}
+	module := m.modules.GetStr(t, name).Or(object.None)
+	switch {
+	case module.Module() == nil || !module.Module().FromFile:
+		return Value{}, m.notFound(name, reason)
+	case parent.Present():
+		return module, t.SetAttr(parent, last, module)
+	}
+	return module, nil
 }
 
 func (m *Machine) imported(name string) (Value, error) {

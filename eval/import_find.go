@@ -20,6 +20,9 @@ type Found struct {
 	Loader     Value    // The zipimporter of one from an archive.
 }
 
+// IsScripts reports whether f, which may be nil, is source that is not ours.
+func (f *Found) IsScripts() bool { return f != nil && f.Program != nil && !f.Program.Library }
+
 // Find looks for a module, in path if that is its package's __path__ and not absent. A
 // script's own files come before our Python modules, as they come before CPython's.
 func (m *Machine) Find(name string, path Value, trusted bool) (*Found, error) {
@@ -181,6 +184,11 @@ func (m *Machine) findAndRun(name string, path Value, trusted bool) (Value, erro
 	if found == nil {
 		return Value{}, m.notFound(name, m.loader.Missing(name))
 	}
+	return m.runFound(name, found)
+}
+
+func (m *Machine) runFound(name string, found *Found) (Value, error) {
+	t := m.t
 	if module := m.modules.GetStr(t, name); module.Given() { // Searching an archive has imported it.
 		return module, nil
 	}
@@ -189,8 +197,8 @@ func (m *Machine) findAndRun(name string, path Value, trusted bool) (Value, erro
 	if err := m.modules.SetStr(t, name, module.Value()); err != nil {
 		return Value{}, err
 	}
-	module.Initializing = true
-	err = m.RunModule(module, found)
+	module.Initializing, module.FromFile = true, found.IsScripts()
+	err := m.RunModule(module, found)
 	if module.Initializing = false; err != nil {
 		m.modules.DeleteStr(t, name)
 		if found.IsPackage && found.Program != nil && found.Program.Library {
@@ -259,9 +267,6 @@ func (m *Machine) RunModule(module *object.Module, found *Found) error {
 
 // FindMain returns the module that "python -m" runs for a name, after importing its package.
 func (m *Machine) FindMain(name string) (*Found, error) {
-	if reason := m.loader.Refusal(name); reason != "" {
-		return nil, m.notFound(name, reason)
-	}
 	var path Value
 	if parent, _ := splitName(name); parent != "" {
 		module, err := m.importModule(parent, false)
@@ -273,6 +278,9 @@ func (m *Machine) FindMain(name string) (*Found, error) {
 		}
 	}
 	found, err := m.Find(name, path, false)
+	if reason := m.loader.Refusal(name); err == nil && reason != "" && !found.IsScripts() {
+		return nil, m.notFound(name, reason)
+	}
 	if err == nil && found != nil && (found.Definition != nil || found.Program != nil && found.Program.Library) {
 		command, ok := m.loader.Command(name)
 		if !ok {

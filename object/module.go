@@ -7,6 +7,8 @@ type Module struct {
 	err  error // The first error of Add.
 	// Initializing is set while the module's code runs for an import.
 	Initializing bool
+	// FromFile says that it was imported from a file of the script's, and so is not one of ours.
+	FromFile bool
 }
 
 // NewModuleOf returns an instance of module or of a subclass with an empty namespace,

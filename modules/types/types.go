@@ -14,6 +14,7 @@ func Module() *object.ModuleDef {
 		Name: "_types",
 		Functions: object.Methods{
 			{Name: "builtin", Params: "function, /", Func: eval.AsBuiltin},
+			{Name: "import_for_script", Params: "name, /", Func: eval.ImportForScript},
 			{Name: "set_collection_kind", Params: "cls, kind, /", Func: setCollectionKind},
 			{Name: "unite", Params: "left, right, /", Func: classes.Unite},
 		},

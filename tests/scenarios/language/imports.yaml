@@ -37,3 +37,27 @@
   script: import helper
   stderr_contains: "No module named 'helper'"
   exit: 1
+- name: a script's own file may have the name of a module that is not allowed
+  flags: [--allow-read, ., --allow-import, "math,warnings"]
+  files:
+    signal.py: "kind = 'own signal'"
+    http/__init__.py: ""
+    http/server.py: "kind = 'own server'"
+    json.py: "kind = 'never, since a module in Go comes first'"
+  script: |
+    import http.server, signal
+    import signal as again
+
+    print(signal.kind, http.server.kind, again is signal)
+    for name in "http.client", "json", "socket", "email.message":
+        try:
+            __import__(name)
+        except ImportError as e:
+            print(e.name, "refused")
+  stdout: |
+    own signal own server True
+    http.client refused
+    json refused
+    socket refused
+    email.message refused
+  differs: CPython allows every module.

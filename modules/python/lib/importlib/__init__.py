@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 
+from _types import import_for_script as _import_for_script
 from _undo import Undo as _Undo
 
 TYPE_CHECKING = False
@@ -15,6 +16,13 @@ __all__ = ["__import__", "import_module", "invalidate_caches", "reload"]
 __import__ = __import__
 
 
+def __getattr__(name: str) -> Any:
+    """Import the submodules that CPython has usually loaded by the time that a script asks."""
+    if name not in ("abc", "machinery", "util"):
+        raise AttributeError(f"module 'importlib' has no attribute {name!r}")
+    return import_module(f"importlib.{name}")
+
+
 def import_module(name: str, package: str | None = None) -> Any:
     if name.startswith("."):
         from importlib.util import resolve_name
@@ -22,8 +30,7 @@ def import_module(name: str, package: str | None = None) -> Any:
         if not package:
             raise TypeError(f"the 'package' argument is required to perform a relative import for {name!r}")
         name = resolve_name(name, package)
-    __import__(name)
-    return sys.modules[name]
+    return _import_for_script(name)
 
 
 def invalidate_caches() -> None:
