@@ -15,6 +15,7 @@ var linearLoops = map[string]string{
 	"bytearray from the front": "b = bytearray(100 * n)\nwhile b: del b[:100]",
 	"bytearray as a queue":     "b = bytearray(100 * n)\nfor i in range(n): b += bytes(100); b[1:100] = b''; b.pop(0)",
 	"bytearray overwritten":    "b = bytearray(100 * n)\nfor i in range(n): b[:2] = b'ab'",
+	"tell in a gzip file":      "import gzip\nf = gzip.open(io.BytesIO(gzip.compress(bytes(100 * n))))\nwhile f.read(100): f.seek(f.tell())",
 	"StringIO seek":            "f = io.StringIO('é line\\n' * 10 * n)\nfor i in range(n): f.seek(i * 7919 % (70 * n)); f.read(3); f.readline()",
 	"StringIO overwritten":     "f = io.StringIO('x' * 100 * n)\nfor i in range(n): f.write('é')",
 	"StringIO getvalue":        "f = io.StringIO('é' * 100 * n)\nfor i in range(n): f.getvalue()",

@@ -420,6 +420,11 @@ func bufferedSeek(t *object.Thread, b *buffered, args object.Args) (object.Value
 	if err != nil {
 		return object.Value{}, err
 	}
+	if b.file == nil && len(b.ahead) > 0 && whence != io.SeekEnd {
+		if position, err := b.seekInRoom(t, offset, whence); position.Present() || err != nil {
+			return position, err
+		}
+	}
 	if whence == io.SeekCurrent {
 		offset -= len(b.ahead)
 	}
@@ -428,6 +433,24 @@ func bufferedSeek(t *object.Thread, b *buffered, args object.Args) (object.Value
 		b.dropAhead()
 	}
 	return position, err
+}
+
+// seekInRoom moves within what has been read, or returns the zero Value. To go back, a raw stream that
+// decompresses has to start again.
+func (b *buffered) seekInRoom(t *object.Thread, offset, whence int) (object.Value, error) {
+	here, err := bufferedTell(t, b, nil)
+	if err != nil {
+		return object.Value{}, err
+	}
+	if whence == io.SeekStart {
+		offset -= int(here.Small())
+	}
+	used := len(b.room) - len(b.ahead)
+	if len(b.ahead) == 0 || b.file != nil || offset < -min(used, int(here.Small())) || offset > len(b.ahead) {
+		return object.Value{}, nil
+	}
+	b.ahead = b.room[used+offset:]
+	return object.Int(here.Small() + int64(offset)), nil
 }
 
 // dropAhead forgets the read-ahead, which then does not count towards the limit on reading.

@@ -163,7 +163,7 @@ class TarFile(Extraction):
             raise ValueError("mode must be 'r', 'w' or 'x'")
         file = _streams.compressed(method, name, file, mode, level)
         try:
-            return cls._adopt(name, mode, _streams.Tracked(file) if mode == "r" else file, options)
+            return cls._adopt(name, mode, file, options)
         except _streams.damage(method) as error:
             if mode != "r":
                 raise

@@ -45,31 +45,6 @@ def compressed(method: str, name: Any, file: Any, mode: str, level: int | None) 
     return module.GzipFile(name, mode + "b", level, file)
 
 
-class Tracked:
-    """A compressed file that is being read, and seldom sought in: one that drops its buffer must start again."""
-
-    def __init__(self, file: Any) -> None:
-        self._file, self._position = file, 0
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(object.__getattribute__(self, "_file"), name)
-
-    def tell(self) -> int:
-        return self._position
-
-    def read(self, size: int = -1) -> bytes:
-        data = self._file.read(size)
-        self._position += len(data)
-        return data
-
-    def seek(self, offset: int, whence: int = 0) -> int:
-        if whence == 0 and 0 <= offset - self._position <= 2 * CHUNK:
-            self.read(offset - self._position)
-        else:
-            self._position = self._file.seek(offset, whence)
-        return self._position
-
-
 def copyfileobj(
     src: Any, dst: Any, length: int | None = None, exception: Any = OSError, bufsize: int | None = None
 ) -> None:
