@@ -9,6 +9,19 @@ const (
 	usualMask      = 0o022
 )
 
+// addOwnership adds what packages ask before they set owners and permissions. A run has no user, which is -1.
+func addOwnership(t *object.Thread, m *object.Module) {
+	nobody := func(*object.Thread, object.Value, object.Args) (object.Value, error) { return object.Int(-1), nil }
+	for _, name := range [...]string{"getegid", "geteuid", "getgid", "getuid"} {
+		f := t.NewFunction(object.Method{Name: name, Func: nobody})
+		f.Module = "os"
+		m.Add(t, name, f.Value())
+	}
+	for _, name := range [...]string{"supports_dir_fd", "supports_effective_ids", "supports_fd", "supports_follow_symlinks"} {
+		m.Add(t, name, t.NewSet(object.SetType).Value())
+	}
+}
+
 // changeMode succeeds only if there is nothing to change: the host chooses permissions.
 func changeMode(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
 	mode, err := t.ToInt(args[1])

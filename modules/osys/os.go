@@ -67,6 +67,7 @@ func initOS(t *object.Thread, m *object.Module) error {
 	}
 	if t.Host.Profile.ChangeFiles {
 		granted = slices.Concat(granted, changeFunctions(), streams.DescriptorFunctions())
+		addOwnership(t, m)
 	}
 	for _, method := range granted {
 		f := t.NewFunction(method)

@@ -35,7 +35,7 @@ REASONS = {
         SANDBOX: "AppleFrameworkLoader|ExtensionFileLoader",
         MACHINERY: "FrozenImporter|SourcelessFileLoader",
     },
-    "importlib.util": {MACHINERY: "MAGIC_NUMBER|cache_from_source|source_from_cache|source_hash"},
+    "importlib.util": {MACHINERY: "MAGIC_NUMBER|source_from_cache|source_hash"},
     "inspect": {MACHINERY: "ClassFoundException"},
     "logging.config": {SANDBOX: ".*_PORT|RESET_ERROR|listen|stopListening", MACHINERY: "Converting.*|IDENTIFIER|valid_ident"},
     "logging.handlers": {SANDBOX: ".*_PORT|(Datagram|HTTP|NTEventLog|SMTP|Socket|SysLog)Handler"},
@@ -43,7 +43,7 @@ REASONS = {
         SANDBOX: "(CLD|CLONE|EFD|F|MFD|P|POSIX|PRIO|RTLD|RWF|SCHED|SPLICE|ST|TFD|XATTR)_.*|W[A-Z]+|NGROUPS_MAX"
         "|O_(ASYNC|DIRECT|PATH|TMPFILE)|_exit|abort|preadv|pwritev"
         "|(exec|spawn|posix_|sched_|wait|fork|kill|eventfd|timerfd|memfd|pidfd|tc|pipe).*"
-        "|[gs]et(e|re|res)?[ug]id|[gs]et(groups|pgid|pgrp|sid|priority|ns)|.*xattr|.*ch(own|root)|.*conf(str)?(_names)?"
+        "|set(e|re|res)?[ug]id|getres[ug]id|[gs]et(groups|pgid|pgrp|sid|priority|ns)|.*xattr|.*ch(own|root)|.*conf(str)?(_names)?"
         "|f(chdir|chmod|statvfs)|(sym)?link|mk(fifo|nod)|(open|grant|unlock)pty?|ptsname|system"
         "|popen|nice|login_tty|lockf|sendfile|splice|copy_file_range|unshare|sync|ctermid"
         "|ttyname|initgroups|get(grouplist|loadavg|login|ppid)|[gs]et_(blocking|inheritable)|statvfs.*|uname.*"

@@ -318,7 +318,9 @@ class Generic:
     __slots__ = ()
 
     def __class_getitem__(cls, params: Any) -> Any:
-        return _aliases().subscript_class(cls, params)
+        from typing import _generic_class_getitem  # type: ignore[attr-defined]  # A package may replace it.
+
+        return _generic_class_getitem(cls, params)
 
     def __init_subclass__(cls, *args: Any, **kwargs: Any) -> None:
         super().__init_subclass__(*args, **kwargs)

@@ -33,6 +33,11 @@ def _referent(found: Any) -> str:
     return next((html5[name[:n]] + name[n:] for n in range(len(name), 1, -1) if name[:n] in html5), found[0])
 
 
+def _replace_charref(found: Any) -> str:
+    """Replace a reference that a package's own pattern has matched."""
+    return unescape(found[0])
+
+
 def unescape(s: str) -> str:
     """Replace character references, by the rules of HTML 5."""
     if "&" not in s:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 __all__ = [
     "LazyLoader",
     "Loader",
+    "cache_from_source",
     "decode_source",
     "find_spec",
     "module_from_spec",
@@ -101,6 +102,18 @@ def module_from_spec(spec: Any) -> Any:
             setattr(module, name, value)
     module.__spec__ = spec
     return module
+
+
+def cache_from_source(path: Any, debug_override: Any = None, *, optimization: Any = None) -> str:
+    """Return where CPython would keep a file's bytecode. Nothing is kept there."""
+    if debug_override is not None:
+        optimization = "" if debug_override else 1
+    level = str((sys.flags.optimize or "") if optimization is None else optimization)
+    if level and not level.isalnum():
+        raise ValueError(f"{level!r} is not alphanumeric")
+    folder, name = os.path.split(os.fspath(path))
+    stem = os.path.splitext(name)[0]
+    return os.path.join(folder, "__pycache__", f"{stem}.cpython-313{level and '.opt-' + level}.pyc")
 
 
 def decode_source(source_bytes: bytes) -> str:

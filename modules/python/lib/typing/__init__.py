@@ -154,6 +154,7 @@ _ALIAS_CLASSES = (
 )
 # The names under which packages know some functions of _aliases.
 _HELPERS = {
+    "_generic_class_getitem": "subscript_class",
     "_is_param_expr": "stands_for_parameters",
     "_type_check": "type_check",
     "_type_convert": "as_type",
