@@ -6,6 +6,8 @@ import copy
 import io
 import re
 
+from _undo import Undo
+
 from ._text import has_raw_bytes, with_newlines
 from .errors import HeaderWriteError
 
@@ -29,7 +31,7 @@ def _new_boundary(text: str) -> str:
 
 
 class Generator:
-    """Writes a message. A subclass may handle a type of content with a method named _handle_MAIN or _handle_MAIN_SUB."""
+    """Writes a message. A subclass handles a type of content with a method named _handle_MAIN or _handle_MAIN_SUB."""
 
     _buffer: Any = io.StringIO
 
@@ -47,22 +49,22 @@ class Generator:
         return type(self)(fp, self._mangle_from_, None, policy=self.policy)
 
     def flatten(self, msg: Any, unixfrom: bool = False, linesep: str | None = None) -> None:
-        saved = self.policy, msg.policy, self._fp
         policy = self.policy or msg.policy
         if linesep is not None:
             policy = policy.clone(linesep=linesep)
         if self.maxheaderlen is not None:
             policy = policy.clone(max_line_length=self.maxheaderlen)
         self._NL = policy.linesep
-        try:
+        with Undo(self._restore, msg, self.policy, msg.policy, self._fp):
             self.policy = msg.policy = policy
             if unixfrom:
                 import time
 
                 self.write((msg.get_unixfrom() or "From nobody " + time.ctime()) + self._NL)
             self._write(msg)
-        finally:
-            self.policy, msg.policy, self._fp = saved
+
+    def _restore(self, msg: Any, *saved: Any) -> None:
+        self.policy, msg.policy, self._fp = saved
 
     def _write(self, msg: Any) -> None:
         # The body comes first, because it decides the boundary and the encoding that the headers name.

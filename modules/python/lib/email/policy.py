@@ -55,7 +55,7 @@ class EmailPolicy(Policy):
             lines = with_newlines(value, "\n").split("\n")
             longest = max(len(name) + 2 + len(lines[0]), *map(len, lines))
             too_long = self.refold_source == "long" and 0 < (self.max_line_length or 0) < longest
-            unfit = not keep_bytes if has_raw_bytes(value) else not self.utf8 and not value.isascii()
+            unfit = not keep_bytes and has_raw_bytes(value) if self.utf8 else not value.isascii()
             if not (too_long or unfit or self.refold_source == "all"):
                 return f"{name}: {self.linesep.join(lines)}{self.linesep}"
             value = self.header_factory(name, "".join(lines))

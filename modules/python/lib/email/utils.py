@@ -131,6 +131,8 @@ def getaddresses(fieldvalues: Iterable, *, strict: bool = True) -> list[tuple[st
 def parseaddr(addr: Any, *, strict: bool = True) -> tuple[str, str]:
     from . import _mailboxes
 
+    if not strict and isinstance(addr, list):
+        return "", "".join(addr)
     if not strict:
         return (_mailboxes.read(addr or "") or [("", "")])[0]
     addr = addr[0] if isinstance(addr, list) else addr

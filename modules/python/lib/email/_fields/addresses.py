@@ -14,7 +14,8 @@ _NOBODY = "", "", ""
 
 
 def _phrase(tokens: Tokens) -> tuple[Node, str]:
-    parts, defects, start = [], [], tokens.at
+    parts, start = [], tokens.at
+    defects: list = []
     if tokens.next_kind not in _WORDS:
         defects.append(Invalid("phrase does not start with word"))
     while True:
@@ -94,7 +95,8 @@ def _address(tokens: Tokens) -> tuple[Node, str, str]:
 
 
 def _bracketed(tokens: Tokens) -> tuple[Node, str, str]:
-    parts, defects, user, domain = [*tokens.take("gap"), tokens.need("<")], [], "", ""
+    parts, user, domain = [*tokens.take("gap"), tokens.need("<")], "", ""
+    defects: list = []
     if tokens.kind == ">":
         defects.append(Invalid("null addr-spec in angle-addr"))
     else:
@@ -144,7 +146,8 @@ def _entry(tokens: Tokens) -> tuple[Node, tuple[str | None, list[Mailbox]]]:
 
 
 def _list(tokens: Tokens, in_group: bool) -> tuple[Node, list]:
-    parts, defects, entries = [], [], []
+    parts, entries = [], []
+    defects: list = []
     end, noun = (";", "mailbox") if in_group else ("end", "address")
     while tokens.kind not in (end, "end"):
         start = tokens.at
@@ -176,7 +179,8 @@ def address_list(text: str) -> Node:
 
 
 def _identifier(tokens: Tokens) -> Node:
-    parts, defects = [*tokens.take("gap"), tokens.need("<")], []
+    parts = [*tokens.take("gap"), tokens.need("<")]
+    defects: list = []
     left, _ = _local_part(tokens)
     if left.defects or left.text.startswith('"'):
         left.defects = left.defects[1:]

@@ -14,11 +14,9 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
     from typing import Any
 
-_UNLIMITED = 1 << 62
-
 
 def fold(nodes: Iterable[Node], policy: Any) -> str:
-    folder = _Folder(policy.max_line_length or _UNLIMITED, policy.utf8)
+    folder = _Folder(policy.max_line_length, policy.utf8) if policy.max_line_length else _OneLine(1 << 62, policy.utf8)
     for node in nodes:
         folder.add(node, True)
     return policy.linesep.join(folder.lines()) + policy.linesep
@@ -109,10 +107,13 @@ class _Folder:
             return
         if not node.encodable:
             self.open_at = None
-        if not node.encodable and len(node.text) <= self.width:
-            alone = _Folder(self.width, self.utf8)
-            for part in node.parts:
-                alone.add(part, True)
+        if node.kind == "identifier" or not node.encodable and len(node.text) <= self.width:
+            alone = type(self)(self.width, self.utf8)
+            if node.kind == "identifier" and node.text.isprintable():
+                alone.write(node.text)  # Encoding would make it another identifier.
+            else:
+                for part in node.parts:
+                    alone.add(part, True)
             if not alone.done:
                 text = alone.lines()[0]
                 if not self.fits(text):
@@ -123,11 +124,12 @@ class _Folder:
         for part in node.parts:
             self.add(part, True)
 
+    def can_join(self, charset: str) -> bool:
+        return self.open_at is not None and (charset == "unknown-8bit") == (self.open_charset == "unknown-8bit")
+
     def reopen(self, charset: str) -> str:
         """Take the line's last encoded word and what follows off it, and return their text, if they can be joined."""
-        if self.open_at is None or charset != self.open_charset and "us-ascii" not in (charset, self.open_charset):
-            return ""
-        if self.open_charset == "unknown-8bit" != charset:
+        if not self.can_join(charset):
             return ""
         taken = "".join(self.line[self.open_at :])
         del self.line[self.open_at :]
@@ -135,9 +137,6 @@ class _Folder:
         return unstructured(taken).text
 
     def add_words(self, text: str, charset: str) -> None:
-        if self.width == _UNLIMITED and self.open_at is not None and self.length > 998:
-            self.open_at = None  # Joining to a word without end would take quadratic time.
-            text = self.bridge() + text
         if joined := self.reopen(charset):
             text = joined + text
         elif text.startswith((" ", "\t")):
@@ -162,7 +161,7 @@ class _Folder:
                 start = 1
                 continue
             least = at + (self.length <= 1)  # A line of its own takes a character, even one that overflows it.
-            end = max(least, _words.longest_fit(text, at, end - at, _words.shortest_length))
+            end = max(least, _words.longest_fit(text, at, room - len(charset) - 7, _words.shortest_length))
             while len(word := _words.encode(text[at:end], charset)) > room and end > least:
                 end -= 1
             self.write(word)
@@ -171,10 +170,6 @@ class _Folder:
                 start = 1
         self.write(tail)
         self.open_at = start
-
-    def bridge(self) -> str:
-        """Return the white space between an encoded word and the end of the line, which the next word must carry."""
-        return self.line[-1] if self.line[-1].isspace() and self.line[-2].endswith("?=") else ""
 
     def add_parameter(self, name: str, value: str) -> None:
         if not self.ends_with(";"):
@@ -199,6 +194,30 @@ class _Folder:
             end = max(at + 1, _words.longest_fit(value, at, width - len(head) - 1, lambda text: len(_percent(text))))
             self.new_line(head + _percent(value[at:end]) + ";" * (end < len(value)))
             at, number, prefix = end, number + 1, ""
+
+
+class _OneLine(_Folder):
+    """For lines of any length. What is to be one encoded word stays plain while it grows, and is encoded at the end."""
+
+    def __init__(self, width: int, utf8: bool) -> None:
+        super().__init__(width, utf8)
+        self.spans: dict[int, int] = {}
+
+    def add_words(self, text: str, charset: str) -> None:
+        if not self.can_join(charset):
+            if text.startswith((" ", "\t")):
+                self.write(text[0])
+                text = text[1:]
+            self.open_at, self.open_charset = len(self.line), charset
+        self.write(text)
+        self.spans[self.open_at or 0] = len(self.line)
+
+    def lines(self) -> list[str]:
+        pieces = self.line[:]
+        for start, end in self.spans.items():
+            text = "".join(pieces[start:end])
+            pieces[start:end] = [_words.encode(text, _charset(text)), *[""] * (end - start - 1)]
+        return ["".join(pieces)]
 
 
 def _percent(text: str) -> str:

@@ -66,18 +66,20 @@ class _Section:
         elif not self.number:
             defects.append(
                 Invalid(
-                    "Apparent initial-extended-value but attribute was not marked as extended or was not initial section"
+                    "Apparent initial-extended-value but attribute was not marked as extended "
+                    "or was not initial section"
                 )
             )
 
 
 def _unescape(data: bytes, charset: str, defects: list) -> str:
+    reported = not data.isascii()  # By the tokenizer.
     data = re.sub(rb"%([0-9A-Fa-f]{2})", lambda found: bytes([int(found[1], 16)]), data)
     try:
         text = data.decode(charset, "surrogateescape")
     except (LookupError, ValueError):
         text = data.decode("ascii", "surrogateescape")
-    if has_raw_bytes(text):
+    if has_raw_bytes(text) and not reported:
         defects.append(errors.UndecodableBytesDefect())
     return text
 
@@ -181,7 +183,8 @@ def content_disposition(text: str) -> Node:
 
 def transfer_encoding(text: str) -> Node:
     """Return a tree whose value is the name of the encoding."""
-    tokens, parts, defects = Tokens(text, MIME_TOKEN), [], []
+    tokens, parts = Tokens(text, MIME_TOKEN), []
+    defects: list = []
     if not text:
         defects.append(errors.HeaderMissingRequiredValue("Missing content transfer encoding"))
     elif tokens.next_kind == "atom":

@@ -9,7 +9,7 @@ if TYPE_CHECKING:
 
 
 class Node:
-    """A token, or a run of nodes. Its text is how it is written, with encoded words decoded; its value is its meaning."""
+    """A token, or a run of nodes. Its text is as written, with encoded words decoded; its value is its meaning."""
 
     # Besides the kinds of tokens: a "fixed" run never moves to a new line as one, and an "address" or an "identifier"
     # is not encoded just for being long.
@@ -17,7 +17,7 @@ class Node:
 
     def __init__(self, kind: str, text: str, value: Any = None, parts: Any = (), defects: Iterable = ()) -> None:
         self.kind, self.text, self.parts, self.defects = kind, text, parts, list(defects)
-        self.value = text if value is None else value
+        self.value: Any = text if value is None else value
         self.encodable = kind not in ("comma", "address", "identifier") and all([part.encodable for part in parts])
 
     def __str__(self) -> str:

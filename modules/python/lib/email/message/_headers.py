@@ -136,7 +136,9 @@ class MIMEHeaders(Headers):
             value = charset, language, value
         if self.get_param(param, header=header):
             pairs = self.get_params(header=header, unquote=requote)
-            pieces = [render(*((param, value) if p[0].lower() == param.lower() else p), requote) for p in pairs]
+            pieces = [
+                render(param, value, requote) if k.lower() == param.lower() else render(k, v, requote) for k, v in pairs
+            ]
         else:
             old = self.get(header, "text/plain" if header.lower() == "content-type" else "")
             pieces = [old, render(param, value, requote)]
@@ -146,7 +148,7 @@ class MIMEHeaders(Headers):
         from ._params import render
 
         if pairs := self.get_params(header=header, unquote=requote):
-            self._rewrite(header, [render(*pair, requote) for pair in pairs if pair[0].lower() != param.lower()])
+            self._rewrite(header, [render(k, v, requote) for k, v in pairs if k.lower() != param.lower()])
 
     def _rewrite(self, header: str, pieces: list[str], in_place: bool = False) -> None:
         text = "; ".join(pieces if pieces and pieces[0] else pieces[1:])
