@@ -38,6 +38,9 @@ func locate(name string) string {
 			return path
 		}
 	}
+	if isCodecModule(name) {
+		return codecSource
+	}
 	return ""
 }
 

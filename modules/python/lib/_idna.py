@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import codecs
 import unicodedata
 
 TYPE_CHECKING = False
@@ -43,11 +44,27 @@ def punycode_encode(text: str) -> bytes:
     return out.encode()
 
 
-def punycode_decode(data: Any) -> str:
-    data = bytes(data)
-    basic, _, digits = data.decode("ascii").rpartition("-")
-    chars, code, cursor, bias, delta, weight, place = list(basic), 128, 0, 72, 0, 1, 0
-    for at, char in enumerate(digits.lower(), len(data) - len(digits)):
+def punycode_decode(data: Any, errors: str = "strict") -> str:
+    if errors not in ("strict", "replace", "ignore"):
+        raise UnicodeError(f"Unsupported error handling: {errors}")
+    data = data.encode("ascii") if isinstance(data, str) else bytes(data)
+    basic, _, digits = data.rpartition(b"-")
+    try:
+        chars = list(basic.decode("ascii", errors))
+    except UnicodeDecodeError as error:
+        raise UnicodeDecodeError("ascii", data, error.start, error.end, error.reason) from None
+    try:
+        _insert(chars, data, digits.lower().decode("latin-1"), errors)
+    except UnicodeDecodeError:
+        if errors == "strict":
+            raise
+    return "".join(chars)
+
+
+def _insert(chars: list[str], data: bytes, digits: str, errors: str) -> None:
+    """Put among the basic characters those that the digits at the end of the data stand for."""
+    code, cursor, bias, delta, weight, place = 128, 0, 72, 0, 1, 0
+    for at, char in enumerate(digits, len(data) - len(digits)):
         if (digit := _DIGITS.find(char)) < 0:
             raise UnicodeDecodeError("punycode", data, at, at + 1, f"Invalid extended code point '{ord(char.upper())}'")
         least = _threshold(place, bias)
@@ -55,53 +72,110 @@ def punycode_decode(data: Any) -> str:
         if digit < least:
             step, index = divmod(cursor + delta, len(chars) + 1)
             if (code := code + step) > 0x10FFFF:
-                raise UnicodeDecodeError("punycode", data, at, at + 1, f"Invalid character U+{code:x}")
+                if errors == "strict":
+                    raise UnicodeDecodeError("punycode", data, at, at + 1, f"Invalid character U+{code:x}")
+                code = ord("?")
             chars.insert(index, chr(code))
             bias, cursor, delta, weight, place = _bias(delta, len(chars), cursor == 0), index + 1, 0, 1, 0
     if place:
         raise UnicodeDecodeError("punycode", data, len(data), len(data) + 1, "incomplete punycode string")
-    return "".join(chars)
 
 
-def _encode_label(label: str) -> bytes:
+def _refuse(label: str, at: int, reason: str) -> UnicodeEncodeError:
+    return UnicodeEncodeError("idna", label, at, at + 1, reason)
+
+
+def _is_prohibited(char: str) -> bool:
+    """Say whether a character is in the tables of RFC 3454, appendix C, that RFC 3491 names."""
+    code = ord(char)
+    if code < 128:
+        return False
+    noncharacter = 0xFDD0 <= code <= 0xFDEF or code & 0xFFFE == 0xFFFE
+    unfit = noncharacter or code in (0xFFFC, 0xFFFD) or 0x2FF0 <= code <= 0x2FFB
+    return unfit or unicodedata.category(char) in ("Cc", "Cf", "Co", "Cs", "Zl", "Zp", "Zs")
+
+
+def nameprep(label: str) -> str:
+    label = unicodedata.normalize("NFKC", label.translate(_DROPPED).casefold())
+    label = unicodedata.normalize("NFKC", label.casefold())  # A sign such as U+2121 turns into capitals.
+    for at, char in enumerate(label):
+        if _is_prohibited(char):
+            raise _refuse(label, at, f"Invalid character {char!r}")
+    directions = [unicodedata.bidirectional(char).replace("AL", "R") for char in label]
+    if "R" in directions:
+        if "L" in directions:
+            raise _refuse(label, directions.index("L"), "Violation of BIDI requirement 2")
+        for at in 0, len(label) - 1:
+            if directions[at] != "R":
+                raise _refuse(label, at, "Violation of BIDI requirement 3")
+    return label
+
+
+def ToASCII(label: str) -> bytes:
     if not label.isascii():
-        label = unicodedata.normalize("NFKC", label.translate(_DROPPED).casefold())
-        for char in label:
-            if (
-                not char.isascii()
-                and unicodedata.category(char) in ("Cc", "Cf", "Co", "Cs", "Zl", "Zp", "Zs")
-                or char == "\ufffd"
-            ):
-                raise ValueError(f"Invalid character {char!r}")
-        directions = [unicodedata.bidirectional(char).replace("AL", "R") for char in label]
-        if "R" in directions and ("L" in directions or not directions[0] == directions[-1] == "R"):
-            raise ValueError(f"Violation of BIDI requirement {2 if 'L' in directions else 3}")
-        if label.startswith("xn--") and not label.isascii():
-            raise ValueError("Label starts with ACE prefix")
+        label = nameprep(label)
+    if label.startswith("xn--") and not label.isascii():
+        raise UnicodeEncodeError("idna", label, 0, 4, "Label starts with ACE prefix")
     data = label.encode() if label.isascii() or len(label) > 63 else b"xn--" + punycode_encode(label)
     if not 0 < len(data) < 64:
-        raise ValueError("label too long" if data else "label empty")
+        raise UnicodeEncodeError("idna", label, 0, len(label) or 1, "label too long" if data else "label empty")
     return data
 
 
-def idna_encode(text: str) -> bytes:
-    labels, encoded, at = text.translate(_DOTS).split("."), [], 0
-    for label in labels:
-        try:
-            encoded.append(b"" if at == len(text) else _encode_label(label))
-        except ValueError as error:
-            raise UnicodeEncodeError("idna", text, at, at + max(len(label), 1), str(error)) from None
-        at += len(label) + 1
-    return b".".join(encoded)
-
-
-def _decode_label(label: bytes) -> str:
+def ToUnicode(label: Any) -> str:
+    if len(label) > 1024:
+        data = label.encode("utf-8", "backslashreplace") if isinstance(label, str) else label
+        raise UnicodeDecodeError("idna", data, 0, len(data), "label way too long")
+    if isinstance(label, str):
+        label = (label if label.isascii() else nameprep(label)).encode("ascii")
     if label[:4].lower() != b"xn--":
         return label.decode("ascii")
-    if len(label) > 63 or idna_encode(text := punycode_decode(label[4:])) != label.lower():
-        raise UnicodeDecodeError("idna", label, 0, len(label), "IDNA does not round-trip")
+    try:
+        text = punycode_decode(label[4:])
+    except UnicodeDecodeError as error:
+        raise _moved(error, label, 4) from None
+    if (again := ToASCII(text)) != label.lower():
+        raise UnicodeDecodeError("idna", label, 0, len(label), f"IDNA does not round-trip, '{label!r}' != '{again!r}'")
     return text
 
 
-def idna_decode(data: Any) -> str:
-    return ".".join(map(_decode_label, bytes(data).split(b".")))
+def _moved(error: Any, whole: Any, by: int) -> UnicodeError:
+    """Restate an error in a label as one in the whole name."""
+    kind: Any = UnicodeEncodeError if isinstance(whole, str) else UnicodeDecodeError
+    return kind("idna", whole, error.start + by, error.end + by, error.reason)
+
+
+def _convert(name: Any, labels: list, convert: Any, errors: str, final: bool) -> tuple[list, int]:
+    """Convert the labels that are complete, and say how much of the name they cover."""
+    if errors != "strict":
+        raise UnicodeError(f"Unsupported error handling: {errors}")
+    ends_label = final and labels[-1]
+    converted, at = [], 0
+    for label in labels if ends_label else labels[:-1]:
+        try:
+            converted.append(convert(label))
+        except (UnicodeEncodeError, UnicodeDecodeError) as error:
+            raise _moved(error, name, at) from None
+        at += len(label) + 1
+    if converted and not ends_label:
+        converted.append(converted[0][:0])
+    return converted, min(at, len(name))
+
+
+def idna_encode(input: str, errors: str = "strict", final: bool = True) -> tuple[bytes, int]:
+    labels, used = _convert(input, str.translate(input, _DOTS).split("."), ToASCII, errors, final)
+    return b".".join(labels), used
+
+
+def idna_decode(input: Any, errors: str = "strict", final: bool = True) -> tuple[str, int]:
+    data = bytes(memoryview(input))
+    labels, used = _convert(data, data.split(b"."), ToUnicode, errors, final)
+    return ".".join(labels), used
+
+
+class IncrementalEncoder(codecs.BufferedIncrementalEncoder):
+    _buffer_encode = staticmethod(idna_encode)
+
+
+class IncrementalDecoder(codecs.BufferedIncrementalDecoder):
+    _buffer_decode = staticmethod(idna_decode)

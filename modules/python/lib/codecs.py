@@ -106,6 +106,52 @@ class IncrementalDecoder(_Incremental):
         return b"", 0
 
 
+class BufferedIncrementalEncoder(IncrementalEncoder):
+    """Keeps the input that _buffer_encode, which a subclass supplies, did not use."""
+
+    buffer: Any = ""
+
+    def _buffer_encode(self, input: Any, errors: str, final: bool) -> tuple[Any, int]:
+        raise NotImplementedError
+
+    def encode(self, input: Any, final: bool = False) -> Any:
+        output, used = self._buffer_encode(pending := self.buffer + input, self.errors, final)
+        self.buffer = pending[used:]
+        return output
+
+    def reset(self) -> None:
+        self.buffer = ""
+
+    def getstate(self) -> Any:
+        return self.buffer or 0
+
+    def setstate(self, state: Any) -> None:
+        self.buffer = state or ""
+
+
+class BufferedIncrementalDecoder(IncrementalDecoder):
+    """Keeps the input that _buffer_decode, which a subclass supplies, did not use."""
+
+    buffer = b""
+
+    def _buffer_decode(self, input: Any, errors: str, final: bool) -> tuple[Any, int]:
+        raise NotImplementedError
+
+    def decode(self, input: Any, final: bool = False) -> Any:
+        output, used = self._buffer_decode(pending := self.buffer + input, self.errors, final)
+        self.buffer = pending[used:]
+        return output
+
+    def reset(self) -> None:
+        self.buffer = b""
+
+    def getstate(self) -> tuple[bytes, int]:
+        return self.buffer, 0
+
+    def setstate(self, state: tuple[bytes, int]) -> None:
+        self.buffer = state[0]
+
+
 class _Encoder(IncrementalEncoder):
     _encoding: str
     _started = False
@@ -145,6 +191,9 @@ class _Stream(Codec):
     def __getattr__(self, name: str) -> Any:
         return getattr(self.stream, name)
 
+    def __reduce_ex__(self, protocol: Any) -> Any:
+        raise TypeError(f"can't serialize {type(self).__name__}")
+
     def __enter__(self) -> Any:
         return self
 
@@ -165,16 +214,27 @@ class StreamWriter(_Stream):
         for line in list:
             self.write(line)
 
+    def seek(self, offset: int, whence: int = 0) -> None:
+        self.stream.seek(offset, whence)
+        if offset == whence == 0:
+            self.reset()
+
 
 class StreamReader(_Stream):
     """Decodes what is read from a binary stream."""
 
-    _undecoded, _unread = b"", ""
+    charbuffertype: Any = str
+
+    def __init__(self, stream: Any, errors: str = "strict") -> None:
+        super().__init__(stream, errors)
+        StreamReader.reset(self)
 
     def _fill(self, size: int) -> bool:
         """Decode more of the stream, and say whether there was any."""
         data = self.stream.read() if size < 0 else self.stream.read(size)
         self._undecoded += data
+        if not self._undecoded:
+            return False
         text, used = self.decode(self._undecoded, self.errors)
         self._undecoded = self._undecoded[used:]
         self._unread += text
@@ -194,13 +254,13 @@ class StreamReader(_Stream):
         while len(lines := self._unread.splitlines(True)) < 2 and self._fill(max(128, len(self._unread))):
             pass
         line = self._take(len(lines[0][:size]) if lines else 0)
-        return line if keepends else "".join(line.splitlines())
+        return line if keepends else line[:0].join(line.splitlines())
 
     def readlines(self, sizehint: int | None = None, keepends: bool = True) -> list[str]:
         return self.read().splitlines(keepends)
 
     def reset(self) -> None:
-        self._undecoded, self._unread = b"", ""
+        self._undecoded, self._unread = b"", self.charbuffertype()
 
     def seek(self, offset: int, whence: int = 0) -> None:
         self.stream.seek(offset, whence)
@@ -289,6 +349,26 @@ def EncodedFile(file: Any, data_encoding: str, file_encoding: str | None = None,
     return recoder
 
 
+def _byte_order(mark: bytes) -> int:
+    return {BOM_UTF16_LE: -1, BOM_UTF32_LE: -1, BOM_UTF16_BE: 1, BOM_UTF32_BE: 1}.get(bytes(mark), 0)
+
+
+def _decode_ordered(bits: int, data: Any, errors: str | None, byteorder: int, final: bool) -> tuple[str, int, int]:
+    name = f"utf-{bits}" + ("" if not byteorder else "-le" if byteorder < 0 else "-be")
+    text, used, _ = _codecs.decode_piece(name, data, errors, bool(final), 0)
+    return text, used, byteorder or _byte_order(data[: bits // 8])
+
+
+@_builtin
+def utf_16_ex_decode(data: Any, errors: str | None = None, byteorder: int = 0, final: bool = False, /) -> Any:
+    return _decode_ordered(16, data, errors, byteorder, final)
+
+
+@_builtin
+def utf_32_ex_decode(data: Any, errors: str | None = None, byteorder: int = 0, final: bool = False, /) -> Any:
+    return _decode_ordered(32, data, errors, byteorder, final)
+
+
 def _text_codec(name: str) -> CodecInfo:
     def encode(input: str, errors: str | None = None) -> tuple[bytes, int]:
         return _codecs.encode_piece(name, input, errors, False), len(input)
@@ -312,6 +392,9 @@ def _text_codec(name: str) -> CodecInfo:
         _flags = 0
 
         def decode(self, input: bytes, errors: str = "strict") -> tuple[str, int]:
+            size = {"utf-16": 2, "utf-32": 4}.get(name, 0)
+            if size and not self._flags and len(input) >= size and _byte_order(input[:size]) == 0:
+                raise UnicodeDecodeError(name, input, 0, size, "Stream does not start with BOM")
             text, used, self._flags = _codecs.decode_piece(name, input, errors, False, self._flags)
             return text, used
 
@@ -320,51 +403,16 @@ def _text_codec(name: str) -> CodecInfo:
             if offset == whence == 0:  # The byte order mark comes again.
                 self._flags = 0
 
+    Reader.__name__, Writer.__name__ = "StreamReader", "StreamWriter"
     encoder = type("IncrementalEncoder", (_Encoder,), {"_encoding": name})
     decoder = type("IncrementalDecoder", (_Decoder,), {"_encoding": name})
     return CodecInfo(encode, decode, Reader, Writer, encoder, decoder, name)
 
 
-def _transform(name: str) -> CodecInfo | None:
-    """The codecs from bytes to bytes and from text to text."""
-    import binascii
+def _python_codec(name: str) -> CodecInfo | None:
+    from _python_codecs import search
 
-    def rotate(text: str) -> str:
-        plain = "abcdefghijklmnopqrstuvwxyz"
-        moved = plain[13:] + plain[:13]
-        return str.translate(text, str.maketrans(plain + plain.upper(), moved + moved.upper()))
-
-    def base64_lines(data: bytes) -> bytes:
-        return b"".join(binascii.b2a_base64(data[i : i + 57]) for i in range(0, len(data), 57))
-
-    def adapt(convert: Any) -> Any:
-        return lambda input, errors="strict": (convert(input), len(input))
-
-    known: dict[str, tuple[str, Any, Any]] = {
-        "base64": ("base64", base64_lines, binascii.a2b_base64),
-        "hex": ("hex", binascii.b2a_hex, binascii.a2b_hex),
-        "quopri": ("quopri", lambda data: binascii.b2a_qp(data, quotetabs=True), binascii.a2b_qp),
-        "rot13": ("rot-13", rotate, rotate),
-    }
-    if entry := known.get(name.removesuffix("_codec").replace("_", "")):
-        return CodecInfo(adapt(entry[1]), adapt(entry[2]), name=entry[0], _is_text_encoding=False)
-    return None
-
-
-def _domain_codec(name: str) -> CodecInfo | None:
-    if name not in ("idna", "punycode"):
-        return None
-    import _idna
-
-    def adapt(convert: Any) -> Any:
-        def function(input: Any, errors: str = "strict") -> tuple[Any, int]:
-            if errors != "strict":
-                raise UnicodeError(f"Unsupported error handling: {errors}")
-            return convert(input), len(input)
-
-        return function
-
-    return CodecInfo(adapt(getattr(_idna, name + "_encode")), adapt(getattr(_idna, name + "_decode")), name=name)
+    return search(name)
 
 
 _searches: list[Callable[[str], Any]] = []
@@ -387,13 +435,18 @@ def unregister(search_function: Callable[[str], Any], /) -> None:
         _found.clear()
 
 
+def _normalize(name: str) -> str:
+    """Put one underscore for each run of what is not a dot, or a letter or digit of ASCII."""
+    return "_".join("".join([c if c == "." or c.isascii() and c.isalnum() else " " for c in name]).split())
+
+
 @_builtin
 def lookup(encoding: str, /) -> CodecInfo:
     """Return the codec with a name."""
     built_in = _codecs.canonical_name(encoding)
-    name = built_in or encoding.lower().replace("-", "_").replace(" ", "_")
+    name = built_in or _normalize(encoding).lower()
     if name not in _found:
-        for search in [_text_codec] if built_in else [_transform, _domain_codec, *_searches]:
+        for search in [_text_codec] if built_in else [_python_codec, *_searches]:
             if (info := search(name)) is not None:
                 if not isinstance(info, tuple) or len(info) != 4:
                     raise TypeError("codec search functions must return 4-tuples")
@@ -418,16 +471,25 @@ getreader, getwriter = _part("streamreader"), _part("streamwriter")
 getincrementalencoder, getincrementaldecoder = _part("incrementalencoder"), _part("incrementaldecoder")
 
 
+def _apply(function: Callable, verb: str, value: Any, encoding: str, errors: str) -> Any:
+    try:
+        return function(value, errors)[0]
+    except Exception as error:
+        if isinstance(getattr(error, "__notes__", []), list):
+            error.add_note(f"{verb[:-1]}ing with {encoding!r} codec failed")
+        raise
+
+
 @_builtin
 def encode(obj: Any, encoding: str = "utf-8", errors: str = "strict") -> Any:
     """Encode obj with any codec."""
-    return lookup(encoding).encode(obj, errors)[0]
+    return _apply(lookup(encoding).encode, "encode", obj, encoding, errors)
 
 
 @_builtin
 def decode(obj: Any, encoding: str = "utf-8", errors: str = "strict") -> Any:
     """Decode obj with any codec."""
-    return lookup(encoding).decode(obj, errors)[0]
+    return _apply(lookup(encoding).decode, "decode", obj, encoding, errors)
 
 
 def _transcode(value: Any, encoding: str, errors: str) -> Any:
@@ -436,7 +498,7 @@ def _transcode(value: Any, encoding: str, errors: str) -> Any:
     info = lookup(encoding)
     if not info._is_text_encoding:
         raise LookupError(f"'{encoding}' is not a text encoding; use codecs.{verb}() to handle arbitrary codecs")
-    result = getattr(info, verb)(value, errors)[0]
+    result = _apply(getattr(info, verb), verb, value, encoding, errors)
     if not isinstance(result, wanted):
         raise TypeError(
             f"'{encoding}' {verb}r returned '{type(result).__name__}' instead of '{wanted.__name__}'; "
@@ -521,10 +583,18 @@ def lookup_error(name: str, /) -> Any:
 
 _DIRECT = """ascii latin_1 utf_7 utf_8 utf_16 utf_16_be utf_16_le utf_32 utf_32_be utf_32_le unicode_escape
     raw_unicode_escape""".split()
+_ELSEWHERE = {
+    **dict.fromkeys(
+        "charmap_build charmap_decode charmap_encode make_encoding_map make_identity_dict".split(), "_charmap"
+    ),
+    **dict.fromkeys("escape_decode escape_encode readbuffer_encode".split(), "_byte_escapes"),
+}
 
 
 def __getattr__(name: str) -> Any:
     """Make utf_8_encode, utf_8_decode and their like when they are first wanted."""
+    if name in _ELSEWHERE:
+        return globals().setdefault(name, _builtin(getattr(__import__(_ELSEWHERE[name]), name)))
     encoding, _, verb = name.rpartition("_")
     if encoding not in _DIRECT or verb not in ("encode", "decode"):
         raise AttributeError(f"module 'codecs' has no attribute {name!r}")
