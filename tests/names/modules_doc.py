@@ -18,8 +18,6 @@ print(json.dumps({m: [n for n in names if not hasattr(__import__(m, fromlist=["_
 """
 LONGEST = 40
 SANDBOX, MACHINERY, DEPRECATED = "sandbox", "CPython's machinery", "deprecated"
-# Features that rest on modules which gopy lacks. The page's prose names each.
-NOT_COMPARED = {"email": "message_from_.*"}
 # For each module, patterns of the names that it lacks for a reason. The first match counts; a name with none is an error.
 REASONS = {
     "asyncio": {
@@ -100,8 +98,6 @@ ours = gopy("import sys; print(*sys.stdlib_module_names)").split()
 modules = sorted({m for m in ours if m in sys.stdlib_module_names and (m[0] != "_" or m == "__future__")} | set(SUBMODULES))
 missing = json.loads(gopy(PROBE, json.dumps({m: public(m) for m in modules})))
 whole = [m for m in modules if not missing[m]]
-for module, pattern in NOT_COMPARED.items():
-    missing[module] = [n for n in missing[module] if not re.fullmatch(pattern, n)]
 if unexplained := [f"{m}.{n}" for m, lacked in missing.items() for n in lacked if reason(m, n) is None]:
     sys.exit("missing for no allowed reason: " + ", ".join(unexplained))
 lines = ["These have every public name: " + ", ".join(f"`{m}`" for m in whole) + ".", ""]
