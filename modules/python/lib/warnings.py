@@ -230,15 +230,16 @@ class catch_warnings:
     ) -> None:
         self._record = record
         self._filter = None if action is None else (action, category, lineno, append)
-        self._restore: Any = None
+        self._entered = False  # Subclasses, such as pytest's, read and reset it.
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({'record=True' if self._record else ''})"
 
     def __enter__(self) -> list | None:
         global filters, showwarning, _recording
-        if self._restore:
+        if self._entered:
             raise RuntimeError(f"Cannot enter {self!r} twice")
+        self._entered = True
         self._restore = _Undo(_reinstate, filters, showwarning, _recording)
         filters = filters.copy()
         _filters_mutated()
@@ -250,7 +251,7 @@ class catch_warnings:
         return _recording
 
     def __exit__(self, *exc_info: Any) -> None:
-        if not self._restore:
+        if not self._entered:
             raise RuntimeError(f"Cannot exit {self!r} without entering first")
         self._restore()
 

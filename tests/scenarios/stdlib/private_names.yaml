@@ -237,3 +237,25 @@
   stdout: |
     asked for netrc
     own
+- name: "a subclass of catch_warnings can be entered again"
+  script: |
+    import warnings
+
+
+    class Recorder(warnings.catch_warnings):
+        def __exit__(self, *details):
+            print(self._entered)
+            super().__exit__(*details)
+            self._entered = False
+
+
+    recorder = Recorder(record=True)
+    for text in "one", "two":
+        with recorder as caught:
+            warnings.warn(text)
+        print([str(w.message) for w in caught])
+  stdout: |
+    True
+    ['one']
+    True
+    ['two']
