@@ -5,6 +5,7 @@ from __future__ import annotations
 from contextvars import copy_context
 from itertools import count
 
+from _types import CoroutineType
 from _types import builtin as _builtin
 
 from .coroutines import iscoroutine
