@@ -233,3 +233,90 @@
         except netrc.NetrcParseError as e:
             print(e)
   stdout: "{'a': ('b c', '', 'd e'), 'default': ('u', 'z', '')} {'m': ['x\\n']} ('u', 'z', '') machine a\n\tlogin b c\n\tpassword d e\nmachine default\n\tlogin u\n\taccount z\n\tpassword \nmacdef m\nx\n\n\nbad follower token 'oops' (rc, line 3)\nbad toplevel token 'what' (rc, line 1)\nmissing 'machine' name (rc, line 1)\nMacro definition missing null line terminator. (rc, line 2)\n"
+- name: "a body that is cut short raises, however it is read"
+  script: |
+    import http.client, io
+    class Peer:
+        def __init__(self, data): self.data = data
+        def makefile(self, mode): return io.BufferedReader(io.BytesIO(self.data))
+    def response(rest, level=0):
+        made = http.client.HTTPResponse(Peer(b"HTTP/1.1 " + rest), level)
+        made.begin()
+        return made
+    chunks = b" x\r\nTransfer-Encoding: chunked\r\n\r\n3\r\nabc\r\n"
+    short = response(b"200 OK\r\nContent-Length: 5\r\n\r\nab")
+    print(short.read(9), short.isclosed())
+    for read in short.read, response(b"200" + chunks + b"5\r\nde").read, response(b"200" + chunks + b"5\r\nde").readline:
+        try:
+            print(read())
+        except http.client.IncompleteRead as e:
+            print(e.partial, e.expected)
+    print(response(b"204" + chunks + b"1\r\nd\r\n0\r\n\r\n").read(), response(b"200" + chunks[:-8] + b"zz").peek())
+    response(b"100 Continue\r\nA: b\r\n\r\nHTTP/1.1 200 OK\r\nC: d\r\n\r\n", 1)
+  stdout: |
+    b'ab' False
+    b'' 3
+    b'abc' None
+    b'' None
+    b'abcd' b''
+    reply: 'HTTP/1.1 100 Continue\r\n'
+    headers: [b'A: b\r\n', b'\r\n']
+    reply: 'HTTP/1.1 200 OK\r\n'
+    header: C: d
+- name: "a header's value must be text, and a cookie's last Max-Age counts"
+  script: |
+    import email, http.client, http.cookiejar, urllib.request
+    connection = http.client.HTTPConnection("peer.invalid")
+    connection.putrequest("GET", "/")
+    for value in None, "a\rb", "a\r\n", "a\r\n b":
+        try:
+            print(connection.putheader("A", value))
+        except (TypeError, ValueError) as e:
+            print(e)
+    class Response:
+        def info(self): return email.message_from_string("Set-Cookie: r=1; max-age=0; max-age=500\n")
+    print(*http.cookiejar.CookieJar().make_cookies(Response(), urllib.request.Request("http://peer.invalid/")))
+  stdout: |
+    expected string or bytes-like object, got 'NoneType'
+    Invalid header value b'a\rb'
+    Invalid header value b'a\r\n'
+    None
+    <Cookie r=1 for peer.invalid/>
+- name: "a handler's text cannot start another header"
+  differs: CPython writes the line break.
+  script: |
+    import http.server, io
+    handler = object.__new__(http.server.BaseHTTPRequestHandler)
+    handler.request_version, handler.wfile = "HTTP/1.1", io.BytesIO()
+    for send, first in (handler.send_response_only, 200), (handler.send_header, "A"):
+        for text in "b\r\nC: d", "b\r\n c":
+            try:
+                send(first, text)
+            except ValueError as e:
+                print(e)
+    handler.end_headers()
+    print(handler.wfile.getvalue())
+  stdout: |
+    Invalid header line 'HTTP/1.0 200 b\r\nC: d'
+    Invalid header line 'A: b\r\nC: d'
+    b'HTTP/1.0 200 b\r\n c\r\nA: b\r\n c\r\n\r\n'
+- name: "a wrong password ends after one basic answer, or six digests"
+  script: |
+    import email, io, urllib.request as request, urllib.response
+    class Peer(request.BaseHandler):
+        def default_open(self, req):
+            asked.append(req.has_header("Authorization"))
+            headers = email.message_from_string(f'WWW-Authenticate: {scheme} realm="r", nonce="n"')
+            response = urllib.response.addinfourl(io.BytesIO(), headers, req.full_url, 401)
+            response.msg = "no"
+            return response
+    for scheme in "Basic", "Digest":
+        asked, handler = [], getattr(request, f"HTTP{scheme}AuthHandler")()
+        handler.add_password("r", "http://peer.invalid/", "u", "p")
+        try:
+            request.build_opener(Peer, handler).open("http://peer.invalid/")
+        except request.HTTPError as e:
+            print(e, sum(asked))
+  stdout: |
+    HTTP Error 401: no 1
+    HTTP Error 401: digest auth failed 6

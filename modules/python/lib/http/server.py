@@ -48,7 +48,6 @@ class BaseHTTPRequestHandler(socketserver.StreamRequestHandler):
     error_message_format, error_content_type = DEFAULT_ERROR_MESSAGE, DEFAULT_ERROR_CONTENT_TYPE
     MessageClass = http.client.HTTPMessage
     responses: dict = {status: (status.phrase, status.description) for status in HTTPStatus}
-    _pending = b""
 
     def _read_request_line(self, words: list[str]) -> None:
         if len(words) > 2:
@@ -133,8 +132,10 @@ class BaseHTTPRequestHandler(socketserver.StreamRequestHandler):
             self.wfile.write(page)
 
     def _queue(self, line: str) -> None:
+        if re.search(r"[\r\n](?![ \t])", line.replace("\r\n", "\n")):  # Only a folded line may break.
+            raise ValueError(f"Invalid header line {line!r}")
         if self.request_version != "HTTP/0.9":
-            self._pending += line.encode("latin-1") + b"\r\n"
+            vars(self).setdefault("_pending", []).append(line.encode("latin-1") + b"\r\n")
 
     def send_response(self, code: int, message: str | None = None) -> None:
         self.log_request(code)
@@ -156,9 +157,8 @@ class BaseHTTPRequestHandler(socketserver.StreamRequestHandler):
         self.flush_headers()
 
     def flush_headers(self) -> None:
-        pending, self._pending = self._pending, b""
-        if pending:
-            self.wfile.write(pending)
+        if pending := vars(self).pop("_pending", None):
+            self.wfile.write(b"".join(pending))
 
     def log_request(self, code: Any = "-", size: Any = "-") -> None:
         self.log_message('"%s" %s %s', self.requestline, str(code), str(size))

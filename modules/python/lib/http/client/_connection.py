@@ -154,7 +154,7 @@ class HTTPConnection:
             raise ValueError(f"Invalid header name {name!r}")
         encoded = [str(value).encode("latin-1") if isinstance(value, str | int) else value for value in values]
         for value in encoded:
-            if re.search(rb"[\r\n](?![ \t])", value.replace(b"\r\n", b"\n")):  # Only a folded line may break.
+            if re.search(rb"\n(?![ \t])|\r(?![ \t\n])", value):  # Only a folded line may break.
                 raise ValueError(f"Invalid header value {value!r}")
         self.__lines.append(name + b": " + b"\r\n\t".join(encoded))
 
@@ -194,7 +194,8 @@ class HTTPConnection:
         self.__drop_finished_response()
         if self.__state != _SENT or self.__response:
             raise ResponseNotReady(self.__state)
-        response = self.response_class(self.sock, method=self._method)
+        level = [self.debuglevel] if self.debuglevel > 0 else []
+        response = self.response_class(self.sock, *level, method=self._method)
         try:
             response.begin()
         except (HTTPException, OSError) as error:

@@ -70,6 +70,8 @@ class HTTPResponse(io.BufferedIOBase):
     def _status_line(self) -> tuple[str, int, str]:
         if not (line := _line(self.fp, "status line").decode("latin-1")):
             raise RemoteDisconnected("Remote end closed connection without response")
+        if self.debuglevel > 0:
+            print("reply:", repr(line))
         version, code, reason, *_ = *line.split(None, 2), "", "", ""
         if not version.startswith("HTTP/") or not 100 <= (_number(code) or 0) <= 999:
             self._release()
@@ -81,12 +83,16 @@ class HTTPResponse(io.BufferedIOBase):
         if self.headers is not None:
             return
         while (first := self._status_line())[1] == 100:
-            _header_block(self.fp)
+            skipped = _header_block(self.fp)
+            if self.debuglevel > 0:
+                print("headers:", io.BytesIO(skipped.encode("latin-1")).readlines())
         version, self.status, self.reason = first
         if not version.startswith("HTTP/1.") and version != "HTTP/0.9":
             raise UnknownProtocol(version)
         self.code, self.version = self.status, 10 if version in ("HTTP/0.9", "HTTP/1.0") else 11
         headers = self.headers = self.msg = parse_headers(self.fp)
+        for name, value in headers.items() if self.debuglevel > 0 else ():
+            print(f"header: {name}:", value)
         self.chunked, self.chunk_left = headers.get("transfer-encoding", "").lower() == "chunked", None
         self.length = None if self.chunked else _number(headers.get("content-length", ""))
         if first[1] < 200 or first[1] in (204, 304) or self._method == "HEAD":
@@ -139,20 +145,24 @@ class HTTPResponse(io.BufferedIOBase):
             self.chunk_left -= len(data)
         elif self.length:
             self.length -= len(data)
-        if not data or self.length == 0:
+        if not data or self.length == 0 and not self.chunked:
             self._release()
         return data
 
     def _gather(self, how: str, size: int | None) -> bytes:
-        data = bytearray()
+        data, whole = bytearray(), 0
         size = None if size is None or size < 0 else size
         try:
             while len(data) != size and (piece := self._take(how, size and size - len(data))):
                 data += piece
                 if how == "readline" and piece.endswith(b"\n"):
                     break
+                if how == "read" and self.chunk_left == 0:
+                    whole = len(data)
+                if how == "read" and size and not self.chunked and len(piece) < _PIECE:
+                    break  # If the body was cut short, the next read finds that out.
         except IncompleteRead as cut:
-            raise IncompleteRead(bytes(data)) from cut
+            raise IncompleteRead(bytes(data[:whole])) from cut
         return bytes(data)
 
     def read(self, amt: int | None = None) -> bytes:
@@ -169,7 +179,10 @@ class HTTPResponse(io.BufferedIOBase):
         return self._take("read1", None if n < 0 else n) if n else b""
 
     def peek(self, n: int = -1) -> bytes:
-        return self.fp.peek(n)[:most] if (most := self._available()) else b""
+        try:
+            return self.fp.peek(n)[:most] if (most := self._available()) else b""
+        except IncompleteRead:
+            return b""
 
     def readinto(self, b: Any) -> int:
         view = memoryview(b).cast("B")

@@ -70,17 +70,19 @@ class Cookie:
 
 
 def _sorted_out(attributes: list[tuple]) -> tuple[dict, dict]:
-    """Return a cookie's standard attributes and its others. The first of a name counts."""
+    """Return a cookie's standard attributes and its others. The first of a name counts, but the last Max-Age."""
     standard, rest = {}, {}
     for name, value in attributes:
         if (key := name.lower()) not in _STANDARD:
             rest[name] = value
         elif value is None and key in ("version", "max-age", "domain", "path") and key not in standard:
             raise ValueError(key)
+        elif key == "max-age":
+            standard[key] = int(value or "")
         elif value is not None or key != "expires":
             standard.setdefault(key, True if value is None and key in ("discard", "secure") else value)
     if "max-age" in standard:
-        standard["expires"] = int(time.time()) + int(standard["max-age"])
+        standard["expires"] = int(time.time()) + standard["max-age"]
     return standard, rest
 
 

@@ -105,8 +105,6 @@ class _Answerer:
         self.add_password = self.passwd.add_password
 
     def _retry(self, req: Request, answer: str) -> Any:
-        if req.get_header(self.auth_header.capitalize()) == answer:
-            return None
         req.add_unredirected_header(self.auth_header, answer)
         return self.parent.open(req, timeout=req.timeout)
 
@@ -125,7 +123,10 @@ class AbstractBasicAuthHandler(_Answerer):
 
     def retry_http_basic_auth(self, host: str, req: Request, realm: str) -> Any:
         user, password = self.passwd.find_user_password(realm, host)
-        return None if password is None else self._retry(req, basic_credentials(user, password))
+        answer = basic_credentials(user, password)
+        if password is None or req.get_header(self.auth_header.capitalize()) == answer:
+            return None
+        return self._retry(req, answer)
 
     def http_request(self, req: Request) -> Request:
         known = hasattr(self.passwd, "is_authenticated") and self.passwd.is_authenticated(req.full_url)
