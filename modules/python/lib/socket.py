@@ -81,6 +81,8 @@ def setdefaulttimeout(timeout: float | None, /) -> None:
             raise ValueError("Invalid value NaN (not a number)")
         if timeout < 0:
             raise ValueError("Timeout value out of range")
+        if timeout >= 2**63 / 1e9:
+            raise OverflowError("timestamp out of range for C PyTime_t")
     _default_timeout = timeout
 
 
@@ -158,6 +160,7 @@ def inet_ntoa(packed_ip: Any, /) -> str:
 def inet_pton(af: int, ip: str, /) -> bytes:
     import ipaddress
 
+    af = operator.index(af)
     _check_text(ip, "inet_pton() argument 2")
     kind = {AddressFamily.AF_INET: ipaddress.IPv4Address, AddressFamily.AF_INET6: ipaddress.IPv6Address}.get(af)
     if kind is None:
@@ -174,7 +177,7 @@ def inet_pton(af: int, ip: str, /) -> bytes:
 def inet_ntop(af: int, packed_ip: Any, /) -> str:
     import ipaddress
 
-    packed = _octets(packed_ip)
+    af, packed = operator.index(af), _octets(packed_ip)
     size = {AddressFamily.AF_INET: 4, AddressFamily.AF_INET6: 16}.get(af)
     if size is None:
         raise ValueError(f"unknown address family {af}")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 import os
 from collections import namedtuple
 from enum import Enum, IntEnum, IntFlag
@@ -103,6 +104,25 @@ class MemoryBIO:
     """The buffer of an SSLObject."""
 
 
+class _Setting:
+    """An attribute of a context, which holds a member of an enum."""
+
+    def __init__(self, kind: Any, default: int) -> None:
+        self.kind, self.default = kind, default
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    def __get__(self, context: Any, owner: Any = None) -> Any:
+        return self if context is None else vars(context).get(self.name, self.default)
+
+    def __set__(self, context: Any, value: int) -> None:
+        number = operator.index(value)
+        if self.kind is TLSVersion and number not in TLSVersion:
+            raise ValueError(f"Unsupported TLS/SSL version {number:#x}")
+        vars(context)[self.name] = self.kind(number)
+
+
 @_refusals.methods(_refusals.NETWORK, "wrap_socket")
 @_refusals.methods(
     _refusals.OPENSSL,
@@ -110,18 +130,21 @@ class MemoryBIO:
     set_psk_client_callback set_psk_server_callback wrap_bio""",
 )
 class SSLContext:
-    """Settings for connections, which clients make before they need one. Certificates and ciphers are not examined."""
+    """Settings for connections, which clients make before they need one. Certificates and ciphers are not decoded."""
 
     sslsocket_class, sslobject_class = SSLSocket, SSLObject
-    minimum_version, maximum_version = TLSVersion.TLSv1_2, TLSVersion.MAXIMUM_SUPPORTED
-    options = (
+    protocol = property(lambda self: self._protocol)
+    minimum_version = _Setting(TLSVersion, TLSVersion.TLSv1_2)
+    maximum_version = _Setting(TLSVersion, TLSVersion.MAXIMUM_SUPPORTED)
+    options = _Setting(
+        Options,
         Options.OP_ALL
         | Options.OP_NO_SSLv3
         | Options.OP_NO_COMPRESSION
         | Options.OP_CIPHER_SERVER_PREFERENCE
-        | Options.OP_ENABLE_MIDDLEBOX_COMPAT
+        | Options.OP_ENABLE_MIDDLEBOX_COMPAT,
     )
-    verify_flags = VerifyFlags.VERIFY_X509_TRUSTED_FIRST
+    verify_flags = _Setting(VerifyFlags, VerifyFlags.VERIFY_X509_TRUSTED_FIRST)
     hostname_checks_common_name, post_handshake_auth, num_tickets = True, False, 2
     keylog_filename = sni_callback = None
 
@@ -129,7 +152,7 @@ class SSLContext:
         if protocol not in _SSLMethod:
             raise ValueError(f"invalid or unsupported protocol version {protocol}")
         self = super().__new__(cls)
-        self.protocol, self._verify_mode = _SSLMethod(protocol), VerifyMode.CERT_NONE
+        self._protocol, self._verify_mode = _SSLMethod(protocol), VerifyMode.CERT_NONE
         self.check_hostname = protocol == _SSLMethod.PROTOCOL_TLS_CLIENT
         return self
 
@@ -158,8 +181,16 @@ class SSLContext:
     def load_verify_locations(self, cafile: Any = None, capath: Any = None, cadata: Any = None) -> None:
         if cafile is None and capath is None and cadata is None:
             raise TypeError("cafile, capath and cadata cannot be all omitted")
+        if cadata is not None and not isinstance(cadata, str):
+            _refusals.refuse("reading a DER certificate", _refusals.OPENSSL)
+        if cadata == "":
+            raise ValueError("Empty certificate data")
+        if cadata is not None and PEM_HEADER not in cadata:
+            raise SSLError(0, "no start line: cadata does not contain a certificate")
         if cafile is not None:
-            os.stat(cafile)
+            with open(os.fspath(cafile), "rb") as file:
+                if not any(line.rstrip().endswith((b"CERTIFICATE-----", b"CRL-----")) for line in file):
+                    raise SSLError(136, "[X509: NO_CERTIFICATE_OR_CRL_FOUND] no certificate or crl found")
 
     def load_default_certs(self, purpose: Purpose = Purpose.SERVER_AUTH) -> None:
         if not isinstance(purpose, _ASN1Object):
@@ -207,7 +238,10 @@ def cert_time_to_seconds(cert_time: str) -> int:
     import calendar
     import time
 
-    return calendar.timegm(time.strptime(cert_time, "%b %d %H:%M:%S %Y GMT"))
+    form = "%b %d %H:%M:%S %Y GMT"
+    if cert_time[:3].title() not in calendar.month_abbr[1:]:
+        raise ValueError(f'time data {cert_time!r} does not match format "{form}"')
+    return calendar.timegm(time.strptime(cert_time, form))
 
 
 def DER_cert_to_PEM_cert(der_cert_bytes: bytes) -> str:

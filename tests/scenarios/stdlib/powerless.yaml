@@ -224,3 +224,154 @@
   stderr: |
     gopy: main.py:2: cannot import select: it is not available in the sandbox, which has no network
   exit: 1
+- name: "ctypes lays out fields of any name, nested anonymous members and derived numbers"
+  script: |
+    import copy
+    from ctypes import *
+    def record(base, *fields, **more):
+        return type("T", (base,), {"_fields_": list(fields), **more})
+    named = record(Structure, ("_size", c_byte), ("_order", c_byte), ("_view", c_byte), ("_names", c_byte))(1, 2, 3, 4)
+    named.note = "kept"
+    print(bytes(named), named._size, copy.copy(named).note, type(named)._order)
+    inner = record(Union, ("s", record(Structure, ("w", c_byte), ("x", c_byte))), _anonymous_=["s"])
+    print(bytes(record(Structure, ("a", c_byte), ("u", inner), _anonymous_=["u"])(x=3)))
+    class Mine(c_int): pass
+    print(record(BigEndianStructure, ("a", Mine))(1).a.value, bytes(record(Structure, ("a", c_char * 4))(b"a\0bc")))
+    view = memoryview((c_int * 3)())
+    print(len(view), view.itemsize, bytes((c_short * 2)(1, 2)), create_string_buffer(b"ab", 4).raw)
+  stdout: |
+    b'\x01\x02\x03\x04' 1 kept <Field type=c_byte, ofs=1, size=1>
+    b'\x00\x00\x03'
+    1 b'a\x00\x00\x00'
+    3 4 b'\x01\x00\x02\x00' b'ab\x00\x00'
+- name: "ctypes rejects layouts and values that make no sense"
+  script: |
+    from ctypes import *
+    def record(base, *fields, **more):
+        return type("T", (base,), {"_fields_": list(fields), **more})
+    class Used(Structure): pass
+    class Own(Structure): pass
+    Used()
+    for use in (lambda: setattr(Used, "_fields_", [("a", c_int)]), lambda: setattr(Own, "_fields_", [("a", Own)]),
+                lambda: record(Structure, ("a", c_int), _pack_=-1), lambda: record(Structure, ("a", int)),
+                lambda: record(BigEndianStructure, ("a", c_void_p)), lambda: record(BigEndianStructure, ("a", c_bool)),
+                lambda: record(Structure, ("a", c_char * 2))(b"abc"), lambda: record(Structure, ("a", c_char * 2))("a"),
+                lambda: setattr(create_string_buffer(2), "value", "a"), lambda: c_int * 1.5, lambda: (c_int * 2)()[1.0],
+                Structure, lambda: sizeof(Structure), lambda: hash(c_int()), lambda: c_int(1, 2), lambda: c_wchar("ab")):
+        try:
+            print(use())
+        except Exception as e:
+            print(type(e).__name__, e)
+  stdout: |
+    AttributeError _fields_ is final
+    AttributeError Structure or union cannot contain itself
+    ValueError _pack_ must be a non-negative integer
+    TypeError second item in _fields_ tuple (index 0) must be a C type
+    TypeError This type does not support other endian: <class 'ctypes.c_void_p'>
+    TypeError This type does not support other endian: <class 'ctypes.c_bool'>
+    ValueError bytes too long (3, maximum length 2)
+    TypeError expected bytes, str found
+    TypeError bytes expected instead of str instance
+    TypeError can't multiply sequence by non-int of type 'float'
+    TypeError indices must be integers
+    TypeError abstract class
+    TypeError this type has no size
+    TypeError unhashable type
+    TypeError __init__ expected at most 1 argument, got 2
+    TypeError one character unicode string expected
+- name: "an SSL context checks its settings, and socket its arguments"
+  script: |
+    import socket, ssl
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.verify_flags, context.minimum_version = 0, 0x304
+    print(repr(context.verify_flags), repr(context.minimum_version))
+    with open("none.pem", "w") as file:
+        file.write("text\n")
+    for use in (lambda: context.load_verify_locations("none.pem"), lambda: context.load_verify_locations(cadata="text"),
+                lambda: context.load_verify_locations(cadata=""), lambda: setattr(context, "minimum_version", 99),
+                lambda: setattr(context, "protocol", 3), lambda: ssl.cert_time_to_seconds("x"),
+                lambda: socket.inet_ntop(2.0, b"1234"), lambda: socket.inet_pton("x", ""), lambda: socket.setdefaulttimeout(1e300)):
+        try:
+            print(use())
+        except Exception as e:
+            print(type(e).__name__, str(e).partition(" (_ssl")[0])
+  stdout: |
+    <VerifyFlags.VERIFY_DEFAULT: 0> <TLSVersion.TLSv1_3: 772>
+    SSLError [X509: NO_CERTIFICATE_OR_CRL_FOUND] no certificate or crl found
+    SSLError no start line: cadata does not contain a certificate
+    ValueError Empty certificate data
+    ValueError Unsupported TLS/SSL version 0x63
+    AttributeError property 'protocol' of 'SSLContext' object has no setter
+    ValueError time data 'x' does not match format "%b %d %H:%M:%S %Y GMT"
+    TypeError 'float' object cannot be interpreted as an integer
+    TypeError 'str' object cannot be interpreted as an integer
+    OverflowError timestamp out of range for C PyTime_t
+- name: "unittest's handler stops results at the first interrupt"
+  script: |
+    import signal, unittest
+    installed = [signal.default_int_handler]
+    signal.getsignal, signal.signal = lambda number: installed[-1], lambda number, handler: installed.append(handler)
+    unittest.registerResult(result := unittest.TestResult())
+    unittest.installHandler()
+    print(unittest.removeHandler(lambda: installed[-1] is signal.default_int_handler)())
+    installed[-1](2, None)
+    print(result.shouldStop)
+    try:
+        installed[-1](2, None)
+    except KeyboardInterrupt:
+        print("second")
+    unittest.removeHandler()
+    print(installed[-1] is signal.default_int_handler)
+  stdout: |
+    True
+    True
+    second
+    True
+- name: "logging's handlers write to a script's own socket"
+  script: |
+    import logging, logging.handlers as handlers, pickle
+    class Peer:
+        def sendall(self, data):
+            fields = pickle.loads(data[4:])
+            print(int.from_bytes(data[:4]) == len(data) - 4, fields["msg"], fields["args"])
+        def __getattr__(self, name):
+            return lambda *args: print(name, *args[-2 + (name == "sendto"):])
+    record = logging.makeLogRecord({"msg": "a %s", "args": ("b",)})
+    for kind in handlers.SocketHandler, handlers.DatagramHandler:
+        handler = kind("peer.invalid", handlers.DEFAULT_TCP_LOGGING_PORT)
+        handler.makeSocket = Peer
+        handler.emit(record)
+        handler.close()
+    for method in "get", "post":
+        handler = handlers.HTTPHandler("peer.invalid", "/log?x", method, credentials=("u", "p"))
+        handler.getConnection, handler.mapLogRecord = lambda *args: Peer(), lambda record: {"m": "a\r\nb"}
+        handler.emit(record)
+  stdout: |
+    True a b None
+    close
+    sendto ('peer.invalid', 9020)
+    close
+    putrequest GET /log?x&m=a%0D%0Ab
+    putheader Authorization Basic dTpw
+    endheaders
+    getresponse
+    putrequest POST /log?x
+    putheader Content-type application/x-www-form-urlencoded
+    putheader Content-length 10
+    putheader Authorization Basic dTpw
+    endheaders
+    send b'm=a%0D%0Ab'
+    getresponse
+- name: "logging's handlers report that there is no network"
+  differs: CPython has a network.
+  script: |
+    import logging, logging.handlers as handlers, sys
+    for handler in (handlers.SocketHandler("127.0.0.1", 0), handlers.DatagramHandler("127.0.0.1", 0),
+                    handlers.SMTPHandler(("127.0.0.1", 0), "a", [], "c"), handlers.HTTPHandler("127.0.0.1:0", "/")):
+        handler.handleError = lambda record: print(sys.exception().strerror)
+        handler.emit(logging.makeLogRecord({}))
+  stdout: |
+    socket.create_connection is not available: the sandbox has no network
+    socket.socket is not available: the sandbox has no network
+    SMTP is not available: the sandbox has no network
+    socket.create_connection is not available: the sandbox has no network

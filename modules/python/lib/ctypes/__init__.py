@@ -78,14 +78,24 @@ def create_unicode_buffer(init: Any, size: int | None = None) -> Any:
 c_buffer = create_string_buffer
 
 
-@_refusals.methods(_refusals.NATIVE, "__init__ _get _set")
-class _Pointer(_CData):
-    _size = _alignment = 8
+class _Address(_CData):
+    _size_ = _alignment_ = 8
+
+    @classmethod
+    def _get_(cls, *args: Any) -> None:
+        _refusals.refuse(f"the value of a {cls.__name__}", _refusals.NATIVE)
+
+    _set_ = _get_
 
 
-@_refusals.methods(_refusals.NATIVE, "__init__ __call__ _get _set")
-class _CFuncPtr(_CData):
-    _size = _alignment = 8
+@_refusals.methods(_refusals.NATIVE, "__init__")
+class _Pointer(_Address):
+    pass
+
+
+@_refusals.methods(_refusals.NATIVE, "__init__ __call__")
+class _CFuncPtr(_Address):
+    pass
 
 
 @functools.cache

@@ -10,6 +10,7 @@ import _refusals
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Iterator
     from typing import Any
 
 __name__ = "ctypes"
@@ -20,17 +21,21 @@ _SIZES = {
 
 class _Type(type):
     def __init__(cls: Any, *args: Any) -> None:
-        cls._lay_out()
+        cls._lay_out_()
 
     def __setattr__(cls: Any, name: str, value: Any) -> None:
-        if name == "_fields_" and name in vars(cls):
+        if name == "_fields_" and (name in vars(cls) or "_used_" in vars(cls)):
             raise AttributeError("_fields_ is final")
+        if name == "_fields_" and any(field[1] is cls for field in value):
+            raise AttributeError("Structure or union cannot contain itself")
         super().__setattr__(name, value)
         if name == "_fields_":
-            cls._lay_out()
+            cls._lay_out_()
 
     def __mul__(cls, length: int) -> Any:
-        return ARRAY(cls, length)
+        if not hasattr(length, "__index__"):
+            raise TypeError(f"can't multiply sequence by non-int of type {type(length).__name__!r}")
+        return ARRAY(cls, operator.index(length))
 
     __rmul__ = __mul__
 
@@ -40,63 +45,84 @@ class _Type(type):
             raise TypeError("underlying buffer is not writable")
         if offset < 0:
             raise ValueError("offset cannot be negative")
-        if len(view) < (end := offset + cls._size):
+        if len(view) < (end := offset + cls._size_):
             raise ValueError(f"Buffer size too small ({len(view)} instead of at least {end} bytes)")
+        if "_used_" not in vars(cls):
+            if _is_abstract(cls):
+                raise TypeError("abstract class")
+            cls._used_ = True
         made = object.__new__(cls)
-        made._view = view[offset:end]
+        made._view_ = view[offset:end]
         return made
 
     def from_buffer_copy(cls: Any, source: Any, offset: int = 0) -> Any:
-        return cls.from_buffer(bytearray(memoryview(source).cast("B")[: max(offset, 0) + cls._size]), offset)
+        return cls.from_buffer(bytearray(memoryview(source).cast("B")[: max(offset, 0) + cls._size_]), offset)
 
 
 @_refusals.methods(_refusals.NATIVE, "from_address from_param in_dll")
 class _CData(metaclass=_Type):
-    """A value in a buffer. As a member of another, it is read by _get and written by _set, in a byte order."""
+    """A value in a buffer. As a member of another, it is read by _get_ and written by _set_, in a byte order.
 
-    _size, _alignment = 0, 1
-    _view: memoryview
+    Names that end in an underscore are the ones that a script's fields do not take.
+    """
+
+    _size_, _alignment_ = 0, 1
+    _view_: memoryview
+    _order_ = "little"
+
+    def __hash__(self) -> int:
+        raise TypeError("unhashable type")
 
     def __new__(cls, *args: Any, **kwargs: Any) -> Any:
-        return cls.from_buffer(bytearray(cls._size))
+        return cls.from_buffer(bytearray(cls._size_))
 
     def __buffer__(self, flags: int) -> memoryview:
-        return self._view[:]
+        return self._view_[:]
 
     def __reduce__(self) -> tuple:
-        return type(self).from_buffer_copy, (bytes(self._view),)
+        return (
+            type(self).from_buffer_copy,
+            (bytes(self._view_),),
+            {k: v for k, v in vars(self).items() if k != "_view_"},
+        )
 
     @classmethod
-    def _lay_out(cls) -> None:
+    def _lay_out_(cls) -> None:
         pass
 
     @classmethod
-    def _get(cls, view: memoryview, order: Any) -> Any:
+    def _get_(cls, view: memoryview, order: Any) -> Any:
         return cls.from_buffer(view)
 
     @classmethod
-    def _set(cls, view: memoryview, order: Any, value: Any) -> None:
+    def _set_(cls, view: memoryview, order: Any, value: Any) -> None:
         value = cls(*value) if isinstance(value, tuple) else value
         if not isinstance(value, cls):
             raise TypeError(f"expected {cls.__name__} instance, got {type(value).__name__}")
-        view[:] = value._view[: cls._size]
+        view[:] = value._view_[: cls._size_]
 
 
 class _SimpleCData(_CData):
     _type_ = _plain = ""
 
     def __init__(self, *value: Any) -> None:
+        if len(value) > 1:
+            raise TypeError(f"__init__ expected at most 1 argument, got {len(value)}")
         if value:
-            (self.value,) = value
+            self.value = value[0]
 
     @classmethod
-    def _lay_out(cls) -> None:
+    def _lay_out_(cls) -> None:
         if cls._type_:
-            cls._size = cls._alignment = _SIZES[cls._type_]
+            cls._size_ = cls._alignment_ = _SIZES[cls._type_]
 
     @classmethod
-    def _get(cls, view: memoryview, order: Any) -> Any:
-        return cls._decode(view, order) if cls._plain == cls.__name__ else cls.from_buffer(view)
+    def _get_(cls, view: memoryview, order: Any) -> Any:
+        if cls._plain == cls.__name__:
+            return cls._decode(view, order)
+        derived = cls.from_buffer(view)
+        derived._order_ = order
+        return derived
 
     @classmethod
     def _decode(cls, view: memoryview, order: Any) -> Any:
@@ -109,7 +135,7 @@ class _SimpleCData(_CData):
         return chr(number) if code == "u" else number or None if code in "PzZ" else number
 
     @classmethod
-    def _set(cls, view: memoryview, order: Any, value: Any) -> None:
+    def _set_(cls, view: memoryview, order: Any, value: Any) -> None:
         code = cls._type_
         value = value.value if isinstance(value, cls) else value
         if code in "gO" or code in "zZ" and value is not None:
@@ -124,18 +150,21 @@ class _SimpleCData(_CData):
             value = value[0] if isinstance(value, bytes | bytearray) and len(value) == 1 else value
             if not isinstance(value, int) or not 0 <= value < 256:
                 raise TypeError("one character bytes, bytearray or integer expected")
+        elif code == "u" and isinstance(value, str) and len(value) != 1:
+            raise TypeError("one character unicode string expected")
         elif code == "?" or code == "u":
             value = bool(value) if code == "?" else ord(value)
         elif code in "PzZ" and value is None:
             value = 0
-        view[:] = (operator.index(value) % 256**cls._size).to_bytes(cls._size, order)
+        view[:] = (operator.index(value) % 256**cls._size_).to_bytes(cls._size_, order)
 
     value = property(
-        lambda self: self._decode(self._view, "little"), lambda self, value: self._set(self._view, "little", value)
+        lambda self: self._decode(self._view_, self._order_),
+        lambda self, value: self._set_(self._view_, self._order_, value),
     )
 
     def __bool__(self) -> bool:
-        return any(self._view)
+        return any(self._view_)
 
     def __repr__(self) -> str:
         name = type(self).__name__
@@ -144,21 +173,25 @@ class _SimpleCData(_CData):
 
 class Array(_CData):
     _type_: Any = _CData
-    _length_, _order = 0, "little"
+    _length_ = 0
 
     def __init__(self, *items: Any) -> None:
         for index, item in enumerate(items):
             self[index] = item
+
+    def __buffer__(self, flags: int) -> memoryview:
+        code: Any = self._order_ == "little" and getattr(self._type_, "_type_", None)
+        return self._view_.cast(code) if self._size_ and code in tuple("?hHiIlLqQfd") else self._view_[:]
 
     @classmethod
     def __class_getitem__(cls, item: Any) -> Any:
         return type(list[int])(cls, item)
 
     @classmethod
-    def _lay_out(cls) -> None:
+    def _lay_out_(cls) -> None:
         if cls._length_ < 0:
             raise ValueError(f"Array length must be >= 0, not {cls._length_}")
-        cls._size, cls._alignment = cls._type_._size * cls._length_, cls._type_._alignment
+        cls._size_, cls._alignment_ = cls._type_._size_ * cls._length_, cls._type_._alignment_
         cls._empty = {"c": b"", "u": ""}.get(getattr(cls._type_, "_type_", ""))
         if cls._empty is not None:
             cls.value = property(cls._text, cls._set_text)
@@ -166,48 +199,53 @@ class Array(_CData):
             cls.raw = property(bytes, cls._fill)
 
     @classmethod
-    def _get(cls, view: memoryview, order: Any) -> Any:
+    def _get_(cls, view: memoryview, order: Any) -> Any:
         array = cls.from_buffer(view)
-        array._order = order
+        array._order_ = order
         return array
 
     @classmethod
-    def _set(cls, view: memoryview, order: Any, value: Any) -> None:
+    def _set_(cls, view: memoryview, order: Any, value: Any) -> None:
         if not isinstance(value, (tuple, cls)):
             raise TypeError(f"expected {cls.__name__} instance, got {type(value).__name__}")
-        array = cls._get(memoryview(bytearray(cls._size)), order)
+        array = cls._get_(memoryview(bytearray(cls._size_)), order)
         array.__init__(*value)
-        view[:] = array._view
+        view[:] = array._view_
 
     def _text(self) -> Any:
-        return self[:].partition("\0" if self._empty == "" else b"\0")[0]
+        return self[:].partition("\0")[0] if self._empty == "" else bytes(self._view_).partition(b"\0")[0]
 
     def _fill(self, text: Any) -> None:
         if len(text) > self._length_:
             raise ValueError("string too long" if self._empty == "" else "byte string too long")
-        self[: len(text)] = text
+        (self if self._empty == "" else self._view_)[: len(text)] = text
 
     def _set_text(self, text: Any) -> None:
+        if not isinstance(text, type(self._empty)):
+            wanted = "unicode string" if self._empty == "" else "bytes"
+            raise TypeError(f"{wanted} expected instead of {type(text).__name__} instance")
         self._fill(text + ("\0" if self._empty == "" else b"\0") * (len(text) < self._length_))
 
     def _cell(self, index: int) -> memoryview:
-        if not -self._length_ <= index < self._length_:
+        if not hasattr(index, "__index__"):
+            raise TypeError("indices must be integers")
+        if not -self._length_ <= (index := operator.index(index)) < self._length_:
             raise IndexError("invalid index")
-        start = index % self._length_ * self._type_._size
-        return self._view[start : start + self._type_._size]
+        start = index % self._length_ * self._type_._size_
+        return self._view_[start : start + self._type_._size_]
 
     def __len__(self) -> int:
         return self._length_
 
     def __getitem__(self, index: Any) -> Any:
         if not isinstance(index, slice):
-            return self._type_._get(self._cell(index), self._order)
+            return self._type_._get_(self._cell(index), self._order_)
         items = [self[at] for at in range(self._length_)[index]]
         return items if self._empty is None else self._empty.join(items)
 
     def __setitem__(self, index: Any, value: Any) -> None:
         if not isinstance(index, slice):
-            return self._type_._set(self._cell(index), self._order, value)
+            return self._type_._set_(self._cell(index), self._order_, value)
         if len(places := range(self._length_)[index]) != len(value):
             raise ValueError("Can only assign sequence of same size")
         for at, item in zip(places, value):
@@ -221,31 +259,49 @@ def ARRAY(typ: Any, len: int) -> Any:
 
 class CField:
     def __init__(self, kind: Any, offset: int, order: str) -> None:
-        self._kind, self.offset, self.size, self._order = kind, offset, kind._size, order
+        self._kind, self.offset, self.size, self._order_ = kind, offset, kind._size_, order
         self._is_text = getattr(kind, "_empty", None) is not None
+
+    def __repr__(self) -> str:
+        return f"<Field type={self._kind.__name__}, ofs={self.offset}, size={self.size}>"
 
     def __get__(self, record: Any, owner: Any = None) -> Any:
         if record is None:
             return self
-        value = self._kind._get(record._view[self.offset : self.offset + self.size], self._order)
+        value = self._kind._get_(record._view_[self.offset : self.offset + self.size], self._order_)
         return value.value if self._is_text else value
 
     def __set__(self, record: Any, value: Any) -> None:
-        view = record._view[self.offset : self.offset + self.size]
+        view = record._view_[self.offset : self.offset + self.size]
         if self._is_text:
+            if self._kind._empty == b"":
+                if not isinstance(value, bytes):
+                    raise TypeError(f"expected bytes, {type(value).__name__} found")
+                if len(value := value.partition(b"\0")[0]) > self.size:
+                    raise ValueError(f"bytes too long ({len(value)}, maximum length {self.size})")
             self._kind.from_buffer(view).value = value
         else:
-            self._kind._set(view, self._order, value)
+            self._kind._set_(view, self._order_, value)
+
+
+def _promoted(kind: Any) -> Iterator[tuple[str, CField]]:
+    """Yield the fields that an anonymous member gives its record, through its own anonymous members."""
+    for name in kind._names_:
+        field = getattr(kind, name)
+        if name in kind._anonymous_:
+            yield from ((inner, getattr(kind, inner)) for inner, _ in _promoted(field._kind))
+        else:
+            yield name, field
 
 
 class _Record(_CData):
-    _names: tuple = ()
-    _order, _overlaid, _pack_, _align_, _anonymous_ = "little", False, 0, 1, ()
+    _names_: tuple = ()
+    _overlaid_, _pack_, _align_, _anonymous_ = False, 0, 1, ()
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        if len(args) > len(self._names):
+        if len(args) > len(self._names_):
             raise TypeError("too many initializers")
-        for name, value in zip(self._names, args):
+        for name, value in zip(self._names_, args):
             if name in kwargs:
                 raise TypeError(f"duplicate values for field {name!r}")
             setattr(self, name, value)
@@ -253,20 +309,26 @@ class _Record(_CData):
             setattr(self, name, value)
 
     @classmethod
-    def _lay_out(cls) -> None:
-        end, widest, fields = cls._size, max(cls._alignment, cls._align_), vars(cls).get("_fields_", ())
-        for name, kind, *bits in fields:
+    def _lay_out_(cls) -> None:
+        end, widest, fields = cls._size_, max(cls._alignment_, cls._align_), vars(cls).get("_fields_", ())
+        if fields and cls._pack_ < 0:
+            raise ValueError("_pack_ must be a non-negative integer")
+        for index, (name, kind, *bits) in enumerate(fields):
+            if not isinstance(kind, _Type) or _is_abstract(kind):
+                raise TypeError(f"second item in _fields_ tuple (index {index}) must be a C type")
+            if cls._order_ == "big" and getattr(kind, "_type_", None) in tuple("?uPzZO"):
+                raise TypeError(f"This type does not support other endian: {kind}")
+            kind._used_ = True
             if bits:
                 raise NotImplementedError("gopy's ctypes has no bit fields")
-            step = min(kind._alignment, cls._pack_ or kind._alignment)
-            offset = 0 if cls._overlaid else end + -end % step
-            setattr(cls, name, CField(kind, offset, cls._order))
-            for inner in kind._names if name in cls._anonymous_ else ():
-                field = getattr(kind, inner)
-                setattr(cls, inner, CField(field._kind, offset + field.offset, field._order))
-            end, widest = max(end, offset + kind._size), max(widest, step)
-        cls._size, cls._alignment = end + -end % widest, widest
-        cls._names += tuple(field[0] for field in fields)
+            step = min(kind._alignment_, cls._pack_ or kind._alignment_)
+            offset = 0 if cls._overlaid_ else end + -end % step
+            setattr(cls, name, CField(kind, offset, cls._order_))
+            for inner, field in _promoted(kind) if name in cls._anonymous_ else ():
+                setattr(cls, inner, CField(field._kind, offset + field.offset, field._order_))
+            end, widest = max(end, offset + kind._size_), max(widest, step)
+        cls._size_, cls._alignment_ = end + -end % widest, widest
+        cls._names_ += tuple(field[0] for field in fields)
 
 
 class Structure(_Record):
@@ -274,28 +336,32 @@ class Structure(_Record):
 
 
 class Union(_Record):
-    _overlaid = True
+    _overlaid_ = True
 
 
 class BigEndianStructure(Structure):
-    _order = "big"
+    _order_ = "big"
 
 
 class BigEndianUnion(Union):
-    _order = "big"
+    _order_ = "big"
+
+
+def _is_abstract(obj: object) -> bool:
+    return any(obj is base for base in (_SimpleCData, Array, Structure, Union))
 
 
 def _is_data(obj: object) -> bool:
-    return isinstance(obj, _CData | _Type)
+    return isinstance(obj, _CData | _Type) and not _is_abstract(obj)
 
 
 def sizeof(obj: Any, /) -> int:
     if not _is_data(obj):
         raise TypeError("this type has no size")
-    return obj._size
+    return obj._size_
 
 
 def alignment(obj: Any, /) -> int:
     if not _is_data(obj):
         raise TypeError("no alignment info")
-    return obj._alignment
+    return obj._alignment_

@@ -1,14 +1,19 @@
-"""Handlers that rotate files, buffer records or queue them. Those that need sockets are absent."""
+"""Handlers that rotate files, buffer records or queue them, and the names of those that send them."""
 
 from __future__ import annotations
 
 import logging
 import os
 import time
+from logging._remote import DatagramHandler, HTTPHandler, SMTPHandler, SocketHandler  # noqa: F401
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+DEFAULT_TCP_LOGGING_PORT, DEFAULT_UDP_LOGGING_PORT = 9020, 9021
+DEFAULT_HTTP_LOGGING_PORT, DEFAULT_SOAP_LOGGING_PORT = 9022, 9023
+SYSLOG_TCP_PORT = SYSLOG_UDP_PORT = 514
 
 
 class BaseRotatingHandler(logging.FileHandler):

@@ -43,12 +43,18 @@ __all__ = [
     "addModuleCleanup",
     "doModuleCleanups",
     "enterModuleContext",
+    "installHandler",
+    "removeHandler",
     "registerResult",
     "removeResult",
 ]
 
 
 def __getattr__(name: str) -> Any:
+    if name in ("installHandler", "removeHandler"):
+        from . import signals
+
+        return getattr(signals, name)
     if name != "IsolatedAsyncioTestCase":
         raise AttributeError(f"module 'unittest' has no attribute {name!r}")
     from .async_case import IsolatedAsyncioTestCase

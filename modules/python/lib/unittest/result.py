@@ -139,7 +139,7 @@ _registered: WeakSet = WeakSet()
 
 
 def registerResult(result: Any) -> None:
-    """Note, weakly, a result for Control-C to stop. No signal reaches a script."""
+    """Note, weakly, a result for installHandler's handler to stop."""
     _registered.add(result)
 
 
