@@ -36,7 +36,7 @@ REASONS = {
     "importlib.util": {MACHINERY: "MAGIC_NUMBER|source_from_cache|source_hash"},
     "inspect": {MACHINERY: "ClassFoundException"},
     "logging.config": {SANDBOX: ".*_PORT|RESET_ERROR|listen|stopListening", MACHINERY: "Converting.*|IDENTIFIER|valid_ident"},
-    "logging.handlers": {SANDBOX: ".*_PORT|(Datagram|HTTP|NTEventLog|SMTP|Socket|SysLog)Handler"},
+    "logging.handlers": {SANDBOX: "(NTEventLog|SysLog)Handler"},
     "os": {
         SANDBOX: "(CLD|CLONE|EFD|F|MFD|P|POSIX|PRIO|RTLD|RWF|SCHED|SPLICE|ST|TFD|XATTR)_.*|W[A-Z]+|NGROUPS_MAX"
         "|O_(ASYNC|DIRECT|PATH|TMPFILE)|_exit|abort|preadv|pwritev"
@@ -61,7 +61,6 @@ REASONS = {
     },
     "time": {SANDBOX: "clock_settime.*|pthread_getcpuclockid"},
     "types": {MACHINERY: "CapsuleType"},
-    "unittest": {SANDBOX: "installHandler|removeHandler"},
     "unittest.mock": {SANDBOX: "ThreadingMock"},
     "uuid": {MACHINERY: "bytes_|int_"},
     "zlib": {MACHINERY: "ZLIB_.*VERSION"},
