@@ -22,14 +22,14 @@ class ZipImportError(ImportError):
 def _tree_of(archive: str) -> Any:
     """Read an archive's directory, unless the file is as it was. No descriptor stays open."""
     from zipfile import BadZipFile, ZipFile
-    from zipfile._path import Tree
+    from zipfile._path import tree_of
 
     try:
         status = os.stat(archive)
         stamp = status.st_size, status.st_mtime_ns
         if archive not in _trees or _trees[archive][0] != stamp:
             file: Any = _ReopenedFile(archive, status.st_size)
-            _trees[archive] = stamp, Tree(ZipFile(file))
+            _trees[archive] = stamp, tree_of(ZipFile(file))
     except OSError:
         raise ZipImportError(f"can't open Zip file: {archive!r}", path=archive) from None
     except (BadZipFile, NotImplementedError, UnicodeError):
@@ -93,7 +93,7 @@ class zipimporter:
     def _folder(self) -> Any:
         from zipfile import Path
 
-        return Path(self._known or _tree_of(self.archive), self.prefix)
+        return Path((self._known or _tree_of(self.archive)).archive, self.prefix)
 
     def _children(self) -> list[str]:
         names = self._known.children(self.prefix) if self._names() else []

@@ -285,34 +285,32 @@
     b'hidden text'
 - name: "a zip bomb is read in pieces, and meets the memory limit"
   script: |
-    import io, zipfile, zlib
-    packer = zlib.compressobj(9, zlib.DEFLATED, -15)
-    block = packer.compress(bytes(1 << 16)) + packer.flush(zlib.Z_FULL_FLUSH)
+    import io, zipfile
+    block = bytes.fromhex("ecc101010000008090feafee080a" + "00" * 63 + "6a000000ffff")  # 64 KiB of zeros, deflated.
     z = zipfile.ZipFile(io.BytesIO(), "w")
-    z.writestr(info := zipfile.ZipInfo("bomb"), block * 1024)
-    info.compress_type, info.file_size = zipfile.ZIP_DEFLATED, 64 << 20
+    z.writestr(info := zipfile.ZipInfo("bomb"), block * 256)
+    info.compress_type, info.file_size = zipfile.ZIP_DEFLATED, 16 << 20
     member = z.open("bomb")
     print(member.read(2))
     member.read()
-  flags: [--max-memory, 6M]
+  flags: [--max-memory, 2M]
   stdout: |
     b'\x00\x00'
-  stderr_contains: "memory limit of 6 MiB exceeded"
+  stderr_contains: "memory limit of 2 MiB exceeded"
   exit: 1
   differs: "CPython has no budget."
 - name: "a zip bomb meets the write quota"
   script: |
-    import io, zipfile, zlib
-    packer = zlib.compressobj(9, zlib.DEFLATED, -15)
-    block = packer.compress(bytes(1 << 16)) + packer.flush(zlib.Z_FULL_FLUSH)
+    import io, zipfile
+    block = bytes.fromhex("ecc101010000008090feafee080a" + "00" * 63 + "6a000000ffff")  # 64 KiB of zeros, deflated.
     z = zipfile.ZipFile(io.BytesIO(), "w")
-    z.writestr(info := zipfile.ZipInfo("bomb"), block * 1024)
-    info.compress_type, info.file_size = zipfile.ZIP_DEFLATED, 64 << 20
+    z.writestr(info := zipfile.ZipInfo("bomb"), block * 256)
+    info.compress_type, info.file_size = zipfile.ZIP_DEFLATED, 16 << 20
     try:
         z.extractall()
     except OSError as error:
         print(error)
-  flags: [--allow-write, ., --max-memory, 6M, --max-write, 100K]
+  flags: [--allow-write, ., --max-memory, 2M, --max-write, 100K]
   stdout: |
     file write limit of 100 KiB exceeded
   differs: "CPython has no quota."
@@ -325,10 +323,10 @@
     member = tar.extractfile("bomb")
     print(member.read(2))
     member.read()
-  flags: [--max-memory, 6M]
+  flags: [--max-memory, 2M]
   stdout: |
     b'\x00\x00'
-  stderr_contains: "memory limit of 6 MiB exceeded"
+  stderr_contains: "memory limit of 2 MiB exceeded"
   exit: 1
   differs: "CPython has no budget."
 - name: "a vast sparse member meets the write quota"
@@ -341,7 +339,7 @@
         tar.extractall(filter="data")
     except OSError as error:
         print(error)
-  flags: [--allow-write, ., --max-memory, 6M, --max-write, 100K]
+  flags: [--allow-write, ., --max-memory, 2M, --max-write, 100K]
   stdout: |
     file write limit of 100 KiB exceeded
   differs: "CPython has no quota."
@@ -358,25 +356,27 @@
   stdout: |
     refused ['keep']
   differs: "CPython has no grants."
-- name: "tarfile copies what links lead to, and makes no special files"
+- name: "tarfile copies the files that links lead to, and refuses other links and special files"
   script: |
     import io, os, tarfile
     blob = b""
-    for name, kind, target in ("f", b"0", ""), ("l", b"2", "f"), ("loop", b"2", "loop"), ("pipe", b"6", ""):
+    for name, kind, target in ("f", b"0", ""), ("l", b"2", "f"), ("loop", b"2", "loop"), ("pipe", b"6", ""), ("d", b"5", ""), ("folder", b"2", "d"), ("dangling", b"2", "x"):
         info = tarfile.TarInfo(name)
         info.type, info.linkname = kind, target
         blob += info.tobuf()
-    tar = tarfile.open(fileobj=io.BytesIO(blob), mode="r:", errorlevel=2)
+    tar = tarfile.open(fileobj=io.BytesIO(blob), mode="r:")
     for info in tar:
         try:
             tar.extract(info, "out", filter="tar")
-        except tarfile.ExtractError as error:
+        except OSError as error:
             print(error)
     print(sorted(os.listdir("out")), os.path.islink("out/l"))
   stdout: |
-    unable to resolve link inside archive
-    fifo not supported by system
-    ['f', 'l'] False
+    [Errno 40] Too many levels of symbolic links: 'loop'
+    [Errno 1] Operation not permitted: the sandbox makes no special files: 'out/pipe'
+    [Errno 1] Operation not permitted: the sandbox makes no links, and this one leads to no file in the archive: 'out/folder'
+    [Errno 1] Operation not permitted: the sandbox makes no links, and this one leads to no file in the archive: 'out/dangling'
+    ['d', 'f', 'l'] False
   differs: "The sandbox makes no links or special files."
 - name: "tarfile reads a compressed archive in one pass"
   script: |
@@ -395,3 +395,94 @@
         print(sum(len(tar.extractfile(info).read()) for info in tar), file.rewinds)
   stdout: |
     6000 0
+- name: "tarfile's filters resolve the dots in a name"
+  script: |
+    import io, os, tarfile
+    blob = tarfile.TarInfo("a/../b").tobuf() + tarfile.TarInfo("../new/../out/c").tobuf()
+    tarfile.open(fileobj=io.BytesIO(blob), mode="r:").extractall("out", filter="data")
+    print(sorted(os.listdir("out")), os.path.exists("new"))
+    link = tarfile.TarInfo("a/..")
+    link.type, link.linkname = tarfile.SYMTYPE, "b"
+    try:
+        tarfile.data_filter(link, "out")
+    except tarfile.FilterError as error:
+        print(type(error).__name__)
+  stdout: |
+    ['b', 'c'] False
+    OutsideDestinationError
+- name: "tarfile follows links whose members a filter renames"
+  script: |
+    import io, os, tarfile
+    def member(name, kind=b"0", link="", data=b""):
+        info = tarfile.TarInfo(name)
+        info.type, info.linkname, info.size = kind, link, len(data)
+        return info.tobuf() + data + bytes(-len(data) % 512)
+    def strip(info, folder):
+        info.name = info.name.partition("/")[2]
+        return info
+    blob = member("top/d/early", b"2", "f") + member("top/d/f", data=b"text") + member("top/late", b"2", "d/early")
+    tarfile.open(fileobj=io.BytesIO(blob), mode="r:").extractall("out", filter=strip)
+    print(sorted(os.listdir("out")), [open("out/" + name).read() for name in ("d/early", "d/f", "late")])
+  stdout: |
+    ['d', 'late'] ['text', 'text', 'text']
+- name: "tarfile extracts hard links from a stream, and reports one that leads nowhere"
+  script: |
+    import io, tarfile
+    def member(name, kind=b"0", link="", data=b""):
+        info = tarfile.TarInfo(name)
+        info.type, info.linkname, info.size = kind, link, len(data)
+        return info.tobuf() + data + bytes(-len(data) % 512)
+    blob = member("f", data=b"text") + member("l", b"1", "f")
+    tarfile.open(fileobj=io.BytesIO(blob), mode="r|").extractall(filter="data")
+    print(open("l").read())
+    try:
+        tarfile.open(fileobj=io.BytesIO(member("m", b"1", "gone")), mode="r:").extractall(filter="data")
+    except KeyError as error:
+        print(error)
+  stdout: |
+    text
+    "linkname 'gone' not found"
+- name: "damage after an extended header is not the end of a tar archive"
+  script: |
+    import io, tarfile
+    long_name = tarfile.TarInfo("n" * 101).tobuf(tarfile.GNU_FORMAT)[:1024]
+    damaged = tarfile.TarInfo("é").tobuf().replace(b"path=", b"path ")
+    try:
+        print(tarfile.open(fileobj=io.BytesIO(tarfile.TarInfo("a").tobuf() + long_name + damaged), mode="r:").getnames())
+    except tarfile.ReadError as error:
+        print(error)
+  stdout: |
+    invalid header
+- name: "zipfile.Path sees the members that are written after it was made"
+  script: |
+    import io, zipfile
+    z = zipfile.ZipFile(io.BytesIO(), "w")
+    root = zipfile.Path(z)
+    for name in "a/x", "b/y", "c", "b/":
+        z.writestr(name, "")
+        print([path.at for path in root.iterdir()], [path.at for path in zipfile.Path(z).glob("*")])
+  stdout: |
+    ['a/'] ['a/']
+    ['a/', 'b/'] ['a/', 'b/']
+    ['c', 'a/', 'b/'] ['c', 'a/', 'b/']
+    ['c', 'b/', 'a/'] ['c', 'b/', 'a/']
+- name: "the paths of a zip archive share one index"
+  script: |
+    import io, zipfile
+    class Counted(zipfile.ZipInfo):
+        reads = 0
+        def __getattribute__(self, name):
+            Counted.reads += name == "filename"
+            return super().__getattribute__(name)
+    z = zipfile.ZipFile(io.BytesIO(), "w")
+    z.writestr(Counted("first"), "")
+    zipfile.Path(z, "first").exists()
+    Counted.reads = 0
+    for name in "abc":
+        z.writestr(name, "")
+        print(zipfile.Path(z, name).exists(), Counted.reads)
+  stdout: |
+    True 0
+    True 0
+    True 0
+  differs: "CPython lists the members again for each question while it writes."

@@ -162,20 +162,31 @@ def read_member(cls: Any, archive: Any) -> Any:
     """Read the headers at the file's position, and set the archive's offset to the next member's."""
     file, codec = archive.fileobj, (archive.encoding, archive.errors)
     info = cls.frombuf(file.read(fmt.BLOCKSIZE), *codec)
-    start, long_fields, own, records = file.tell() - fmt.BLOCKSIZE, {}, {}, []
-    while info.type in _EXTENSIONS:
-        data = _payload(file, info.size)
-        if info.type in _LONG_FIELDS:
-            long_fields.setdefault(_LONG_FIELDS[info.type], _text(data, *codec))
-        elif info.type == fmt.XGLTYPE:
-            archive.pax_headers.update(_decoded(list(_records(data)), archive.pax_headers, archive))
-            start = start if own or long_fields else file.tell()
-        else:
-            own.update(_decoded(records := list(_records(data)), archive.pax_headers, archive))
-        try:
+    start, long_fields, own, records, extended = file.tell() - fmt.BLOCKSIZE, {}, {}, [], False
+    try:
+        while info.type in _EXTENSIONS:
+            data = _payload(file, info.size)
+            if info.type in _LONG_FIELDS:
+                long_fields.setdefault(_LONG_FIELDS[info.type], _text(data, *codec))
+            elif info.type == fmt.XGLTYPE:
+                archive.pax_headers.update(_decoded(list(_records(data)), archive.pax_headers, archive))
+                start = start if own or long_fields else file.tell()
+            else:
+                own.update(_decoded(records := list(_records(data)), archive.pax_headers, archive))
+            extended = True
             info = parse(cls, file.read(fmt.BLOCKSIZE), *codec, extended=True)
-        except errors.HeaderError as error:
-            raise errors.SubsequentHeaderError(str(error)) from None
+        _complete(info, archive, long_fields, own, records)
+    except errors.HeaderError as error:
+        if not extended:
+            raise
+        raise errors.SubsequentHeaderError(str(error)) from None  # This cannot be the end of the archive.
+    info.offset, info.offset_data, info._stored = start, file.tell(), (info.name, info.linkname)
+    return info
+
+
+def _complete(info: Any, archive: Any, long_fields: dict, own: dict, records: list) -> None:
+    """Apply the extended headers to a member, read its sparse map, and find where its data ends."""
+    file = archive.fileobj
     stored = info.size
     if info.type == fmt.GNUTYPE_SPARSE:
         info.sparse, info.size = _gnu_map(info._sparse_fields, file), _number(info._sparse_fields[97:])
@@ -189,6 +200,4 @@ def read_member(cls: Any, archive: Any) -> Any:
         info.name = info.name.rstrip("/")
     if "size" in own:
         stored = info.size if info.sparse is None else _integers([own["size"]])[0]
-    info.offset, info.offset_data = start, file.tell()
     archive.offset = data_start + (_whole_blocks(stored) if info._has_data() else 0)
-    return info

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import os
 from tarfile import _filters
 from tarfile import _format as fmt
@@ -16,6 +17,12 @@ _DEFAULT_WILL_CHANGE = (
     "Python 3.14 will, by default, filter extracted tar archives and reject files or modify their metadata. "
     "Use the filter argument to control this behavior."
 )
+_MAX_LINKS = 40  # The longest chain that Linux follows.
+
+
+def _refusal(what: str, path: str) -> OSError:
+    """Return an error that the default errorlevel raises, unlike ExtractError."""
+    return PermissionError(errno.EPERM, f"Operation not permitted: the sandbox makes no {what}", path)
 
 
 def _is_link(info: Any) -> bool:
@@ -119,29 +126,38 @@ class Extraction:
         self._log(1, f"tarfile: Unknown file type {tarinfo.type!r}, extracted as regular file.")
 
     def makefifo(self, tarinfo: Any, targetpath: str) -> None:
-        raise ExtractError("fifo not supported by system")
+        raise _refusal("special files", targetpath)
 
     def makedev(self, tarinfo: Any, targetpath: str) -> None:
-        raise ExtractError("special devices not supported by system")
+        raise _refusal("special files", targetpath)
 
     def makelink(self, tarinfo: Any, targetpath: str) -> None:
         self.makelink_with_filter(tarinfo, targetpath, None, None)
 
     def makelink_with_filter(self, tarinfo: Any, targetpath: str, filter_function: Any, extraction_root: Any) -> None:
-        """Make a copy of the member that a link leads to."""
+        """Make a copy of the file that a link leads to."""
+        on_disk = tarinfo.islnk() and extraction_root is not None
+        if on_disk and os.path.isfile(source := os.path.join(extraction_root, tarinfo.linkname)):
+            if os.path.realpath(source) != os.path.realpath(targetpath):
+                with open(source, "rb") as file, open(targetpath, "wb") as target:
+                    copyfileobj(file, target, bufsize=self.copybufsize)
+            return
         if isinstance(self.fileobj, Stream):  # Searching would use up the stream, and the data has gone by.
             raise StreamError("seeking backwards is not allowed")
         try:
             original = self._follow(tarinfo)
+            # The filter may change what it is given, and sees the original in its own turn.
+            admitted = filter_function(original.replace(deep=False), extraction_root) if filter_function else original
         except KeyError:
-            raise ExtractError("unable to resolve link inside archive") from None
-        try:
-            admitted = filter_function(original, extraction_root) if filter_function else original
+            if tarinfo.islnk():
+                raise
+            admitted = None
         except FilterError as error:
             raise LinkFallbackError(tarinfo, original.name) from error
-        if admitted is not None:
-            self._maker(admitted)(admitted, targetpath)
-            self._attempt(self._set_attributes, admitted, targetpath, False)
+        if admitted is None or admitted.isdir():
+            raise _refusal("links, and this one leads to no file in the archive", targetpath)
+        self._maker(admitted)(admitted, targetpath)
+        self._attempt(self._set_attributes, admitted, targetpath, False)
 
     def chown(self, tarinfo: Any, targetpath: str, numeric_owner: bool) -> None:
         """Leave the owner as it is, as for any user but root."""
@@ -156,26 +172,34 @@ class Extraction:
         except OSError as error:
             raise ExtractError("could not change modification time") from error
 
-    def _named(self, name: str) -> list:
-        """Return the members of a name. The index is made again if it may be stale, as scripts rename members."""
-        members = self.getmembers()
-        found = self._namesakes.get(name) if self._indexed == len(members) else None
-        if not found or os.path.normpath(found[-1].name) != name:
+    def _stored_as(self, name: str) -> list:
+        """Return the members that had a name when they were read."""
+        if self._indexed != len(members := self.getmembers()):
             self._namesakes, self._indexed = {}, len(members)
             for member in members:
-                self._namesakes.setdefault(os.path.normpath(member.name), []).append(member)
+                self._namesakes.setdefault(os.path.normpath((member._stored or [member.name])[0]), []).append(member)
         return self._namesakes.get(name, [])
 
-    def _follow(self, info: Any) -> Any:
-        """Return the member at the end of a chain of links. A hard link names one that came before it."""
-        seen = set()
-        while _is_link(link := info):
-            name = os.path.join(os.path.dirname(link.name), link.linkname) if link.issym() else link.linkname
-            candidates = () if id(link) in seen else reversed(self._named(os.path.normpath(name)))
-            seen.add(id(link))
-            if (info := next((m for m in candidates if link.issym() or m.offset < link.offset), None)) is None:
-                raise KeyError(f"linkname {name!r} not found")
-        return info
+    def _linked(self, link: Any) -> Any:
+        """Return the member that a link names, which for a hard link came before it.
+
+        Scripts and filters rename members, so a link that they have not redirected goes by the names that were read.
+        """
+        as_read = link._stored and os.path.normpath(link._stored[1]) == os.path.normpath(link.linkname)
+        folder = os.path.dirname(link._stored[0] if as_read else link.name) if link.issym() else ""
+        name = os.path.normpath(written := os.path.join(folder, link.linkname))
+        found = self._stored_as(name) if as_read else [m for m in self.getmembers() if os.path.normpath(m.name) == name]
+        for member in reversed(found):
+            if link.issym() or member.offset < link.offset:
+                return member
+        raise KeyError(f"linkname {written!r} not found")
+
+    def _follow(self, link: Any) -> Any:
+        """Return the member at the end of a chain of links."""
+        for _ in range(_MAX_LINKS):
+            if not _is_link(link := self._linked(link)):
+                return link
+        raise OSError(errno.ELOOP, os.strerror(errno.ELOOP), link.name)
 
     def extractfile(self, member: Any) -> Any:
         """Open a member, or the one that it links to. The result is None if that has no data."""

@@ -29,6 +29,8 @@ def fully_trusted_filter(member: Any, dest_path: str) -> Any:
 def tar_filter(member: Any, dest_path: str) -> Any:
     """Keep the member inside the destination, and drop its special bits and others' right to write."""
     name = member.name.lstrip("/")
+    if ".." in name.split("/"):  # Or the folders that it passes through would be made, even outside.
+        name = os.path.normpath(name)
     _require_inside(dest_path, name, member, errors.OutsideDestinationError)
     return _changed(member, name=name, mode=member.mode and member.mode & 0o755)
 
@@ -46,6 +48,8 @@ def data_filter(member: Any, dest_path: str) -> Any:
     if member.issym() or member.islnk():
         if link.startswith("/"):
             raise errors.AbsoluteLinkError(member)
+        if (place := os.path.realpath(os.path.join(dest_path, safe.name))) == os.path.realpath(dest_path):
+            raise errors.OutsideDestinationError(member, place)  # The link would replace the destination.
         link, base = os.path.normpath(link), os.path.dirname(safe.name.rstrip("/")) if member.issym() else ""
         _require_inside(dest_path, os.path.join(base, link), member, errors.LinkOutsideDestinationError)
     return _changed(safe, mode=mode, linkname=link, uid=None, gid=None, uname=None, gname=None)

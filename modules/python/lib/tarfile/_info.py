@@ -22,7 +22,16 @@ def _alias(name: str) -> Any:
 
 
 class TarInfo:
-    __slots__ = (*_HEADER_FIELDS, "offset", "offset_data", "pax_headers", "sparse", "tarfile", "_sparse_fields")
+    __slots__ = (
+        *_HEADER_FIELDS,
+        "offset",
+        "offset_data",
+        "pax_headers",
+        "sparse",
+        "tarfile",
+        "_sparse_fields",
+        "_stored",
+    )
 
     def __init__(self, name: str = "") -> None:
         self.name, self.type, self.mode = name, fmt.REGTYPE, 0o644
@@ -30,6 +39,7 @@ class TarInfo:
         self.size = self.mtime = self.uid = self.gid = self.devmajor = self.devminor = 0
         self.chksum = self.offset = self.offset_data = 0
         self.sparse: Any = None
+        self._stored: tuple[str, str] | None = None  # The name and linkname as they were read.
         self.pax_headers: dict[str, str] = {}
 
     path, linkpath = _alias("name"), _alias("linkname")

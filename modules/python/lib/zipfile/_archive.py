@@ -55,6 +55,7 @@ def _copy(source: Any, target: Any) -> None:
 
 class ZipFile:
     fp: Any = None
+    _tree: Any = None  # Its folders, once a Path has asked for them.
 
     def __init__(
         self,

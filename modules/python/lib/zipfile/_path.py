@@ -9,7 +9,7 @@ from zipfile._archive import ZipFile
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Iterable, Iterator
     from typing import Any
 
 
@@ -22,24 +22,45 @@ class Tree:
     """The names in an archive, with the folders that they imply. A folder's name ends with a slash."""
 
     def __init__(self, archive: ZipFile) -> None:
-        self.archive, self._count = archive, -1
-        self._names: dict[str, None] = {}
-        self._children: dict[str, list[str]] = {}
+        self.archive = archive
+        self._clear()
 
-    def names(self) -> dict[str, None]:
-        if self._count != len(self.archive.filelist):
-            names, children = dict.fromkeys(self.archive.namelist()), {}
-            for name in list(names):
-                while (name := _parent(name)).strip("/") and name not in names:
-                    names[name] = None
-            for name in names:
-                children.setdefault(_parent(name), []).append(name)
-            self._names, self._children, self._count = names, children, len(self.archive.filelist)
+    def _clear(self) -> None:
+        self._count = 0
+        self._names: dict[str, bool] = {}  # Whether each is only implied.
+        self._children: dict[str, dict[str, None]] = {}
+
+    def _add(self, name: str, implied: bool) -> None:
+        siblings = self._children.setdefault(_parent(name), {})
+        if self._names.get(name):  # The folder takes its place among the members.
+            del self._names[name], siblings[name]
+        self._names[name], siblings[name] = implied, None
+
+    def names(self) -> dict[str, bool]:
+        """Return all names, after taking in the members that have been written since the last call."""
+        if self._count > len(members := self.archive.filelist):
+            self._clear()
+        while self._count < len(members):
+            self._add(name := members[self._count].filename, False)
+            while (name := _parent(name)).strip("/") and name not in self._names:
+                self._add(name, True)
+            self._count += 1
         return self._names
+
+    def in_order(self, names: Iterable[str]) -> list[str]:
+        """Put the implied folders after the members."""
+        return sorted(names, key=self._names.__getitem__)
 
     def children(self, folder: str) -> list[str]:
         self.names()
-        return self._children.get(folder, [])
+        return self.in_order(self._children.get(folder, ()))
+
+
+def tree_of(archive: ZipFile) -> Tree:
+    """Return the tree that all paths in an archive share."""
+    if archive._tree is None:
+        archive._tree = Tree(archive)
+    return archive._tree
 
 
 def _pure(path: Any) -> Any:
@@ -50,14 +71,11 @@ def _pure(path: Any) -> Any:
 
 class Path:
     def __init__(self, root: Any, at: str = "") -> None:
-        if not isinstance(root, Tree):
-            root = Tree(root if isinstance(root, ZipFile) else ZipFile(root))
-        self._tree, self.root, self.at = root, root.archive, at
+        self.root, self.at = root if isinstance(root, ZipFile) else ZipFile(root), at
+        self._tree = tree_of(self.root)
 
     def _to(self, at: str) -> Path:
-        path = type(self)(self.root, at)
-        path._tree = self._tree
-        return path
+        return type(self)(self.root, at)
 
     def __reduce__(self) -> tuple:
         return type(self), (self.root.filename, self.at)
@@ -129,7 +147,8 @@ class Path:
             raise ValueError("** must appear alone in a path segment")
         # Here "**/" stands for at least one folder.
         fits = re.compile(translate(pattern.replace("**/", "*/**/"), recursive=True, include_hidden=True)).match
-        below = [name[len(self.at) :] for name in self._tree.names() if name.startswith(self.at) and name != self.at]
+        inside = self._tree.in_order(name for name in self._tree.names() if name.startswith(self.at))
+        below = [name[len(self.at) :] for name in inside if name != self.at]
         return (self._to(self.at + name) for name in below if fits(name if pattern[-1] == "/" else name.rstrip("/")))
 
     def rglob(self, pattern: str) -> Iterator[Path]:
