@@ -68,13 +68,26 @@ def walk_packages(path: Any = None, prefix: str = "", onerror: Any = None) -> It
 def extend_path(path: list, name: str) -> list:
     parent, _, last = name.rpartition(".")
     folders = [os.path.join(folder, last) for folder in (sys.modules[parent].__path__ if parent else sys.path)]
-    return list(dict.fromkeys([*path, *filter(os.path.isdir, folders)]))
+    return list(dict.fromkeys([*path, *filter(_is_folder, folders)]))
+
+
+def _is_folder(path: str) -> bool:
+    from zipimport import _importer_for
+
+    return os.path.isdir(path) or bool((importer := _importer_for(path)) and importer._children())
 
 
 def get_data(package: str, resource: str) -> bytes | None:
-    if (source := getattr(import_module(package), "__file__", None)) is None:
+    from importlib.util import find_spec
+
+    if package not in sys.modules and find_spec(package) is None:
         return None
-    with open(os.path.join(os.path.dirname(source), resource), "rb") as file:
+    if (source := getattr(module := import_module(package), "__file__", None)) is None:
+        return None
+    path = os.path.join(os.path.dirname(source), resource)
+    if read := getattr(getattr(module, "__loader__", None), "get_data", None):
+        return read(path)
+    with open(path, "rb") as file:
         return file.read()
 
 

@@ -104,3 +104,46 @@
     ['My.Pkg', 'old']
     [['My.Pkg'], ['old']]
     No package metadata was found for nothing-such nothing-such
+- name: "pkgutil and inspect read from an archive"
+  script: |
+    import inspect, pkgutil, sys, zipfile
+    with zipfile.ZipFile("lib.zip", "w") as z:
+        z.writestr("p/", "")
+        z.writestr("p/__init__.py", "def f():\r\n    return 1\r\nclass C:\r\n    pass")
+        z.writestr("p/empty.py", "")
+        z.writestr("p/d/é.txt", "data")
+    sys.path.insert(0, "lib.zip")
+    import p.empty
+    print(pkgutil.get_data("p", "d/é.txt"), pkgutil.get_data("absent", "x"), pkgutil.extend_path([], "p"))
+    print([inspect.getsource(each) for each in (p.f.__code__, p.C, p)], inspect.getsourcefile(p.empty))
+  stdout: |
+    b'data' None ['lib.zip/p']
+    ['def f():\n    return 1\n', 'class C:\n    pass\n', 'def f():\n    return 1\nclass C:\n    pass\n'] lib.zip/p/empty.py
+- name: "importlib.metadata.metadata gives the fields and the description"
+  script: |
+    import os, sys
+    from importlib.metadata import metadata
+    os.mkdir("x_y-1.dist-info")
+    with open("x_y-1.dist-info/METADATA", "w", newline="\r\n", encoding="utf-8") as file:
+        file.write("Name: x.y\nAuthor: é\nKeywords: a b\nClassifier: A\nClassifier: B\nLicense: one\n        two\n\nName: text\n")
+    sys.path.insert(0, ".")
+    fields = metadata("X-Y")
+    print(fields["name"], fields.get_all("Classifier"), fields.get("Version"), "author" in fields, list(fields))
+    print(fields.json)
+  stdout: |
+    x.y ['A', 'B'] None True ['Name', 'Author', 'Keywords', 'Classifier', 'Classifier', 'License', 'Description']
+    {'name': 'x.y', 'author': 'é', 'keywords': ['a', 'b'], 'classifier': ['A', 'B'], 'license': 'one\ntwo', 'description': 'Name: text\n'}
+- name: "the headers of METADATA end at the first line that is not one"
+  script: |
+    from importlib.metadata import Distribution
+    class Given(Distribution):
+        locate_file = None
+        def read_text(self, filename):
+            return text
+    for text in "Name: x\njunk\nVersion: 1\n", "\nName: x\n", "\ufeffName: x\nVersion: 1\n", "name:x\r\nVersion:\r\n 1":
+        print(Given().name, repr(Given().version))
+  stdout: |
+    x None
+    None None
+    None None
+    x '1'

@@ -41,9 +41,17 @@ def getfile(object: Any) -> str:
     return code.co_filename
 
 
+def _lines_of(object: Any) -> list[str]:
+    """Return the lines of an object's file, or else those that its module's loader has."""
+    if lines := linecache.getlines(path := getfile(object)):
+        return lines
+    home = getmodule(object, path)
+    return linecache.getlines(path, vars(home)) if getattr(home, "__file__", None) == path else []
+
+
 def getsourcefile(object: Any) -> str | None:
     path = getfile(object)
-    return path if linecache.getlines(path) else None
+    return path if _lines_of(object) or path in linecache.cache else None
 
 
 def getabsfile(object: Any, _filename: str | None = None) -> str:
@@ -67,7 +75,7 @@ def getmodule(object: Any, _filename: str | None = None) -> Any:
 
 def findsource(object: Any) -> tuple[list[str], int]:
     """Return the lines of an object's file, and the index of its first."""
-    lines = linecache.getlines(getfile(object))
+    lines = _lines_of(object)
     if not lines:
         raise OSError("could not get source code")
     if isclass(object) and "__firstlineno__" not in vars(object):

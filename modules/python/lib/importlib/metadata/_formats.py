@@ -20,8 +20,9 @@ def unfold(value: str) -> str:
 
 def field(text: str, name: str) -> list[str]:
     """Return the values of a field among the headers of METADATA."""
-    headers = text.replace("\r\n", "\n").partition("\n\n")[0]
-    return [unfold(value) for value in re.findall(rf"(?im)^{name}:[ \t]*(.*(?:\n[ \t].*)*)", headers)]
+    lines = re.match(r"(?:(?:[!-9;-~]*:|[ \t]|From ).*\n?)*", text.replace("\r\n", "\n"))  # Any other begins the body.
+    values = re.findall(rf"(?im)^{name}:(.*(?:\n[ \t].*)*)", lines[0] if lines else "")
+    return [unfold(value.lstrip(" \t\n")) for value in values]
 
 
 def sections(text: str) -> Iterator[tuple[str | None, str]]:
