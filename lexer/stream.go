@@ -97,12 +97,16 @@ func (s *Stream) scanLine() {
 func (s *Stream) finish() {
 	l, last := &s.l, s.row-1
 	switch {
+	case s.open.quote != "" && s.endsField():
+		s.fail(s.open.start.line, int(s.open.start.col)+1, "f-string: expecting '}'")
 	case len(s.open.quote) == 3:
 		s.fail(s.open.start.line, int(s.open.start.col)+1, "EOF in multi-line string")
 	case s.open.quote != "":
 		s.failUnterminated(&s.open, "string", last)
 	case l.inText:
 		s.failUnterminated(&l.fstrings[len(l.fstrings)-1], "f-string", last)
+	case s.joined > 0 && !s.begun:
+		s.fail(last, 0, "unexpected EOF in multi-line statement")
 	case len(l.brackets) > 0 || s.joined > 0:
 		s.fail(last, s.joined, "unexpected EOF in multi-line statement")
 	default:

@@ -32,6 +32,12 @@ func (s *Stream) failUnterminated(f *fstring, what string, row int32) {
 	s.fail(f.start.line, int(f.start.col)+1, "unterminated %s literal (detected at line %d)%s", what, row, hint)
 }
 
+// endsField reports whether the open string's quote was more likely meant to end an f-string.
+func (s *Stream) endsField() bool {
+	n := len(s.l.fstrings)
+	return n > 0 && s.l.fstrings[n-1].quote == s.open.quote
+}
+
 // plainText scans the open string as far as its end or the line's.
 func (s *Stream) plainText(start int) {
 	l, quote := &s.l, s.open.quote
@@ -46,7 +52,7 @@ func (s *Stream) plainText(start int) {
 			l.pos += max(1, s.lineBreak(l.pos+1))
 			s.escaped = s.escaped || l.src[l.pos] == quote[0]
 		case c == '\n' && len(quote) == 1:
-			if n := len(l.fstrings); n > 0 && l.fstrings[n-1].quote == quote {
+			if s.endsField() {
 				s.fail(s.open.start.line, int(s.open.start.col)+1, "f-string: expecting '}'")
 			} else {
 				s.failUnterminated(&s.open, "string", s.row)

@@ -145,3 +145,7 @@ It ends with the call into the session:
 It is Machine.Main, which is a root, or a pointer that Go treats as weak:
   - gopy.Session.main
   - gopy.Session.raised
+
+A scanner keeps no text between lines, only stacks of a bounded depth and one error, and counts them as ForeignBytes:
+  - lexer.Fault.Budget
+  - modules/tokens.scanner.stream

@@ -144,7 +144,7 @@
   script: |
     import cmd, io
     class Shell(cmd.Cmd):
-        use_rawinput = False
+        use_rawinput, doc_header, misc_header, undoc_header = False, "Known", "Topics", "Others"
         def do_say(self, arg):
             """Say it.
 
@@ -161,16 +161,16 @@
     (Cmd) a b
     (Cmd) a b
     (Cmd) 
-    Documented commands (type help <topic>):
-    ========================================
+    Known
+    =====
     help  say
 
-    Miscellaneous help topics:
-    ==========================
+    Topics
+    ======
     life
 
-    Undocumented commands:
-    ======================
+    Others
+    ======
     EOF
 
     (Cmd) Say it.
