@@ -101,7 +101,7 @@ func (m *Machine) findFile(name string, path Value) (*Found, error) {
 		}
 		info, err := t.Host.Files.Stat(t.Context(), base)
 		isFolder := err == nil && info.IsDir()
-		if err != nil && mayBeArchive(folder, err) {
+		if err != nil && t.Host.Profile.Modules == nil && mayBeArchive(folder, err) {
 			found, err := m.findArchived(folder, last, base)
 			if err != nil || found != nil && found.Program != nil {
 				return found, err

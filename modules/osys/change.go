@@ -113,12 +113,18 @@ func makeDirs(t *object.Thread, self object.Value, args object.Args) (object.Val
 		return object.Value{}, err
 	}
 	return changing(func(t *object.Thread, name string) error {
-		if existOK {
-			if info, err := describe(t, name, true); err == nil && info.IsDir() {
-				return nil
-			}
+		isThere := func() bool {
+			info, err := describe(t, name, true)
+			return err == nil && info.IsDir()
 		}
-		return makeAll(t, name)
+		if existOK && isThere() {
+			return nil
+		}
+		err := makeAll(t, name)
+		if existOK && errors.Is(err, fs.ErrExist) && isThere() { // Making "a" has made "a/..".
+			return nil
+		}
+		return err
 	})(t, self, args)
 }
 

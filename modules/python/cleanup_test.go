@@ -19,7 +19,7 @@ import (
 var skippable = map[string][]string{
 	"It changes nothing that outlives the operation.": {
 		"contextlib.py _Unwinding.finish", "contextlib.py suppress", "typing/_records.py _tell_name",
-		"unittest/_expectations.py _AssertRaisesContext",
+		"unittest/_expectations.py _AssertRaisesContext", "code.py InteractiveConsole.interact",
 	},
 	"It runs the script's own clean-up, which a stop skips.": {
 		"concurrent/futures.py Executor", "contextlib.py AsyncExitStack", "contextlib.py ExitStack",
@@ -32,6 +32,7 @@ var skippable = map[string][]string{
 		"codecs.py _Stream", "codecs.py open", "configparser/__init__.py RawConfigParser.read_file", "gzip.py GzipFile.close",
 		"tempfile.py NamedTemporaryFile", "tempfile.py TemporaryDirectory", "tempfile.py _TemporaryFileWrapper", "tempfile.py _Wrapper",
 		"selectors.py BaseSelector", "urllib/response.py addbase",
+		"tokenize.py open",
 	},
 	"It leaves the work to an object that has an Undo.": {
 		"asyncio/locks.py Condition.wait", "asyncio/locks.py _Held", "threading.py Condition",

@@ -72,7 +72,10 @@ func lacking(message string) object.Func {
 }
 
 func help(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
-	helper, err := t.ImportFrom("pydoc", "help")
+	helper, err := eval.ImportForScript(t, object.Value{}, object.Args{t.Str("pydoc")})
+	if err == nil {
+		helper, err = t.GetAttr(helper, "help")
+	}
 	if err != nil {
 		return object.Value{}, err
 	}

@@ -25,7 +25,7 @@ globals().update(
         __name__,
         _refusals.NETWORK,
         """close create_connection create_server dup fromfd getaddrinfo getfqdn gethostbyaddr gethostbyname
-    gethostbyname_ex gethostname getnameinfo getprotobyname getservbyname getservbyport if_indextoname if_nameindex
+    gethostbyname_ex getnameinfo getprotobyname getservbyname getservbyport if_indextoname if_nameindex
     if_nametoindex recv_fds send_fds sethostname socketpair""",
     )
 )
@@ -193,3 +193,8 @@ __all__ = [
     for name in globals()
     if name[0] != "_" and name not in ("annotations", "io", "operator", "sys", "IntEnum", "IntFlag", "TYPE_CHECKING")
 ]
+
+
+def gethostname() -> str:
+    """Return the name that every machine has for itself. The host's own is not told."""
+    return "localhost"

@@ -453,3 +453,19 @@
         print("refused")
   stdout: |
     refused
+- name: "an example of a doctest may keep stdout for the next"
+  script: |
+    import doctest
+
+    text = ">>> import sys; out = sys.stdout\n>>> print(1, file=out)\n1\n>>> print(2)\n2\n"
+    print(doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(text, {}, "kept", None, 0)))
+  stdout: |
+    TestResults(failed=0, attempted=3)
+- name: "makedirs of a path that ends in two dots"
+  script: |
+    import os
+
+    os.makedirs("q/a/..", exist_ok=True)
+    print(os.listdir("q"))
+  stdout: |
+    ['a']

@@ -375,3 +375,32 @@
     socket.socket is not available: the sandbox has no network
     SMTP is not available: the sandbox has no network
     socket.create_connection is not available: the sandbox has no network
+- name: the machine's name is not told
+  script: |
+    import socket
+
+    print(socket.gethostname())
+  stdout: |
+    localhost
+  differs: CPython tells it.
+- name: the strict profile gains no module through an archive or help
+  flags: [--profile, strict, --allow-read, .]
+  files: {a.zip: ""}
+  script: |
+    import sys
+
+    sys.path.append("a.zip")
+    try:
+        import inside
+    except ImportError as e:
+        print(e)
+    try:
+        help(len)
+    except ImportError as e:
+        print(e.name)
+    print({"zipfile", "zlib", "pydoc"} & set(sys.modules))
+  stdout: |
+    No module named 'inside'
+    pydoc
+    set()
+  differs: CPython has no profiles.

@@ -63,6 +63,7 @@ class DocTestRunner:
         self.optionflags = self.original_optionflags = optionflags
         self.tries = self.failures = self.skips = 0
         self._totals: dict[str, tuple] = {}
+        self._printed = StringIO()  # One for all, since an example may keep sys.stdout for the next.
 
     def _heading(self, test: Any, example: Any) -> str:
         line = "?" if test.lineno is None else test.lineno + example.lineno + 1
@@ -93,7 +94,9 @@ class DocTestRunner:
         """Return what an example printed, and what it raised."""
         path, source = f"<doctest {test.name}[{number}]>", test.examples[number].source
         linecache.cache[path] = (len(source), None, source.splitlines(True), path)
-        printed, raised = StringIO(), None
+        printed, raised = self._printed, None
+        printed.seek(0)
+        printed.truncate()
         with Undo(vars(sys).update, {"stdout": sys.stdout, "displayhook": sys.displayhook}):
             sys.stdout, sys.displayhook = printed, sys.__displayhook__
             try:
