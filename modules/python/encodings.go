@@ -7,6 +7,7 @@ import (
 )
 
 //go:generate python3.13 encodings_gen.py
+//go:generate python3.13 stringprep_gen.py
 
 // codecModules lists the modules of CPython's package encodings.
 //

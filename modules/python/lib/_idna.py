@@ -3,16 +3,12 @@
 from __future__ import annotations
 
 import codecs
-import unicodedata
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 _DIGITS = "abcdefghijklmnopqrstuvwxyz0123456789"
-_DROPPED = dict.fromkeys(
-    [0xAD, 0x34F, 0x1806, *range(0x180B, 0x180E), *range(0x200B, 0x200E), 0x2060, *range(0xFE00, 0xFE10), 0xFEFF]
-)
 _DOTS = dict.fromkeys([0x3002, 0xFF0E, 0xFF61], ".")
 
 
@@ -85,23 +81,17 @@ def _refuse(label: str, at: int, reason: str) -> UnicodeEncodeError:
     return UnicodeEncodeError("idna", label, at, at + 1, reason)
 
 
-def _is_prohibited(char: str) -> bool:
-    """Say whether a character is in the tables of RFC 3454, appendix C, that RFC 3491 names."""
-    code = ord(char)
-    if code < 128:
-        return False
-    noncharacter = 0xFDD0 <= code <= 0xFDEF or code & 0xFFFE == 0xFFFE
-    unfit = noncharacter or code in (0xFFFC, 0xFFFD) or 0x2FF0 <= code <= 0x2FFB
-    return unfit or unicodedata.category(char) in ("Cc", "Cf", "Co", "Cs", "Zl", "Zp", "Zs")
-
-
 def nameprep(label: str) -> str:
-    label = unicodedata.normalize("NFKC", label.translate(_DROPPED).casefold())
-    label = unicodedata.normalize("NFKC", label.casefold())  # A sign such as U+2121 turns into capitals.
+    import stringprep
+    from unicodedata import ucd_3_2_0
+
+    folded = [stringprep.map_table_b2(char) for char in label if not stringprep.in_table_b1(char)]
+    label = ucd_3_2_0.normalize("NFKC", "".join(folded))
+    prohibited = [getattr(stringprep, "in_table_c" + table) for table in "12 22 3 4 5 6 7 8 9".split()]
     for at, char in enumerate(label):
-        if _is_prohibited(char):
+        if not char.isascii() and any(contains(char) for contains in prohibited):
             raise _refuse(label, at, f"Invalid character {char!r}")
-    directions = [unicodedata.bidirectional(char).replace("AL", "R") for char in label]
+    directions = [ucd_3_2_0.bidirectional(char).replace("AL", "R") for char in label]
     if "R" in directions:
         if "L" in directions:
             raise _refuse(label, directions.index("L"), "Violation of BIDI requirement 2")
