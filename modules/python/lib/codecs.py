@@ -1,4 +1,4 @@
-"""The registry of codecs, and their incremental and stream interfaces."""
+"""The registry of codecs, and their incremental interface. The streams are in _codec_streams."""
 
 from __future__ import annotations
 
@@ -184,171 +184,6 @@ class _Decoder(IncrementalDecoder):
         self.setstate((b"", 0))
 
 
-class _Stream(Codec):
-    def __init__(self, stream: Any, errors: str = "strict") -> None:
-        self.stream, self.errors = stream, errors
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self.stream, name)
-
-    def __reduce_ex__(self, protocol: Any) -> Any:
-        raise TypeError(f"can't serialize {type(self).__name__}")
-
-    def __enter__(self) -> Any:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self.stream.close()
-
-    def reset(self) -> None:
-        """Forget the state of the codec."""
-
-
-class StreamWriter(_Stream):
-    """Encodes what is written to a binary stream."""
-
-    def write(self, object: Any) -> None:
-        self.stream.write(self.encode(object, self.errors)[0])
-
-    def writelines(self, list: Iterable[str]) -> None:
-        for line in list:
-            self.write(line)
-
-    def seek(self, offset: int, whence: int = 0) -> None:
-        self.stream.seek(offset, whence)
-        if offset == whence == 0:
-            self.reset()
-
-
-class StreamReader(_Stream):
-    """Decodes what is read from a binary stream."""
-
-    charbuffertype: Any = str
-
-    def __init__(self, stream: Any, errors: str = "strict") -> None:
-        super().__init__(stream, errors)
-        StreamReader.reset(self)
-
-    def _fill(self, size: int) -> bool:
-        """Decode more of the stream, and say whether there was any."""
-        data = self.stream.read() if size < 0 else self.stream.read(size)
-        self._undecoded += data
-        if not self._undecoded:
-            return False
-        text, used = self.decode(self._undecoded, self.errors)
-        self._undecoded = self._undecoded[used:]
-        self._unread += text
-        return bool(data)
-
-    def _take(self, count: int) -> str:
-        text, self._unread = self._unread[:count], self._unread[count:]
-        return text
-
-    def read(self, size: int = -1, chars: int = -1, firstline: bool = False) -> str:
-        wanted = size if chars < 0 else chars
-        while not 0 <= wanted <= len(self._unread) and self._fill(size):
-            pass
-        return self._take(len(self._unread) if wanted < 0 else wanted)
-
-    def readline(self, size: int | None = None, keepends: bool = True) -> str:
-        while len(lines := self._unread.splitlines(True)) < 2 and self._fill(max(128, len(self._unread))):
-            pass
-        line = self._take(len(lines[0][:size]) if lines else 0)
-        return line if keepends else line[:0].join(line.splitlines())
-
-    def readlines(self, sizehint: int | None = None, keepends: bool = True) -> list[str]:
-        return self.read().splitlines(keepends)
-
-    def reset(self) -> None:
-        self._undecoded, self._unread = b"", self.charbuffertype()
-
-    def seek(self, offset: int, whence: int = 0) -> None:
-        self.stream.seek(offset, whence)
-        self.reset()
-
-    def __iter__(self) -> StreamReader:
-        return self
-
-    def __next__(self) -> str:
-        if line := self.readline():
-            return line
-        raise StopIteration
-
-
-class _Duplex(_Stream):
-    """A reader and a writer on one stream."""
-
-    def __init__(self, stream: Any, Reader: Any, Writer: Any, errors: str = "strict") -> None:
-        super().__init__(stream, errors)
-        self.reader, self.writer = Reader(stream, errors), Writer(stream, errors)
-
-    def reset(self) -> None:
-        for side in self.reader, self.writer:
-            side.reset()
-
-    def seek(self, offset: int, whence: int = 0) -> None:
-        self.reader.seek(offset, whence)
-        if offset == whence == 0:
-            self.writer.reset()
-
-    def __iter__(self) -> Any:
-        return self
-
-
-class StreamReaderWriter(_Duplex):
-    """Reads and writes text on a binary stream."""
-
-    encoding = "unknown"
-
-    def __getattr__(self, name: str) -> Any:
-        if name in ("read", "readline", "readlines"):
-            return getattr(self.reader, name)
-        return getattr(self.writer if name in ("write", "writelines") else self.stream, name)
-
-    def __next__(self) -> Any:
-        return next(self.reader)
-
-
-class StreamRecoder(_Duplex):
-    """Reads and writes bytes in one encoding, on a stream that has another."""
-
-    data_encoding = file_encoding = "unknown"
-
-    def __init__(self, stream: Any, encode: Any, decode: Any, Reader: Any, Writer: Any, errors: str = "strict") -> None:
-        super().__init__(stream, Reader, Writer, errors)
-        vars(self).update(encode=encode, decode=decode)
-
-    def _outward(self, text: str) -> Any:
-        return self.encode(text, self.errors)[0]
-
-    def read(self, size: int = -1) -> Any:
-        return self._outward(self.reader.read(size))
-
-    def readline(self, size: int | None = None) -> Any:
-        return self._outward(self.reader.readline(size))
-
-    def readlines(self, sizehint: int | None = None) -> Any:
-        return self.read().splitlines(True)
-
-    def __next__(self) -> Any:
-        return self._outward(next(self.reader))
-
-    def write(self, data: bytes) -> None:
-        self.writer.write(self.decode(data, self.errors)[0])
-
-    def writelines(self, list: Iterable[bytes]) -> None:
-        self.write(b"".join(list))
-
-
-def EncodedFile(file: Any, data_encoding: str, file_encoding: str | None = None, errors: str = "strict") -> Any:
-    """Wrap a binary file in file_encoding, so that it takes and gives bytes in data_encoding."""
-    names = {"data_encoding": data_encoding, "file_encoding": file_encoding or data_encoding}
-    outer, inner = map(lookup, names.values())
-    recoder = StreamRecoder(file, outer.encode, outer.decode, inner.streamreader, inner.streamwriter, errors)
-    vars(recoder).update(names)
-    return recoder
-
-
 def _byte_order(mark: bytes) -> int:
     return {BOM_UTF16_LE: -1, BOM_UTF32_LE: -1, BOM_UTF16_BE: 1, BOM_UTF32_BE: 1}.get(bytes(mark), 0)
 
@@ -378,35 +213,14 @@ def _text_codec(name: str) -> CodecInfo:
             input = input.encode()
         return _codecs.decode_piece(name, input, errors, True, 0)[:2]
 
-    class Writer(StreamWriter):
-        _started = False
+    from _codec_streams import BuiltInReader, BuiltInWriter
 
-        def encode(self, input: str, errors: str = "strict") -> tuple[bytes, int]:
-            started, self._started = self._started, True
-            return _codecs.encode_piece(name, input, errors, started), len(input)
-
-        def reset(self) -> None:
-            self._started = False
-
-    class Reader(StreamReader):
-        _flags = 0
-
-        def decode(self, input: bytes, errors: str = "strict") -> tuple[str, int]:
-            size = {"utf-16": 2, "utf-32": 4}.get(name, 0)
-            if size and not self._flags and len(input) >= size and _byte_order(input[:size]) == 0:
-                raise UnicodeDecodeError(name, input, 0, size, "Stream does not start with BOM")
-            text, used, self._flags = _codecs.decode_piece(name, input, errors, False, self._flags)
-            return text, used
-
-        def seek(self, offset: int, whence: int = 0) -> None:
-            super().seek(offset, whence)
-            if offset == whence == 0:  # The byte order mark comes again.
-                self._flags = 0
-
-    Reader.__name__, Writer.__name__ = "StreamReader", "StreamWriter"
-    encoder = type("IncrementalEncoder", (_Encoder,), {"_encoding": name})
-    decoder = type("IncrementalDecoder", (_Decoder,), {"_encoding": name})
-    return CodecInfo(encode, decode, Reader, Writer, encoder, decoder, name)
+    home = "encodings." + name.replace("-", "_")  # Where pickle finds the classes.
+    bases: dict[str, type] = {"StreamReader": BuiltInReader, "StreamWriter": BuiltInWriter}
+    bases.update(IncrementalEncoder=_Encoder, IncrementalDecoder=_Decoder)
+    classes = [type(kind, (base,), {"_encoding": name, "__module__": home}) for kind, base in bases.items()]
+    reader, writer, encoder, decoder = classes
+    return CodecInfo(encode, decode, reader, writer, encoder, decoder, name)
 
 
 def _python_codec(name: str) -> CodecInfo | None:
@@ -522,24 +336,6 @@ def iterdecode(iterator: Iterable[bytes], encoding: str, errors: str = "strict",
     return _convert_all(getincrementaldecoder(encoding)(errors, **kwargs).decode, iterator, b"")
 
 
-def open(
-    filename: Any, mode: str = "r", encoding: str | None = None, errors: str = "strict", buffering: int = -1
-) -> Any:
-    """Open a file. With an encoding it holds text, whose line ends are left as they are."""
-    import io
-
-    if encoding is None:
-        return io.open(filename, mode, buffering)  # noqa: UP020
-    file = io.open(filename, mode if "b" in mode else mode + "b", buffering)  # noqa: UP020
-    try:
-        stream = StreamReaderWriter(file, getreader(encoding), getwriter(encoding), errors)
-    except BaseException:
-        file.close()
-        raise
-    stream.encoding = encoding
-    return stream
-
-
 def _standard(name: str) -> Callable[[Any], Any]:
     def handle(error: Any, /) -> Any:
         if name == "strict":
@@ -583,6 +379,7 @@ def lookup_error(name: str, /) -> Any:
 
 _DIRECT = """ascii latin_1 utf_7 utf_8 utf_16 utf_16_be utf_16_le utf_32 utf_32_be utf_32_le unicode_escape
     raw_unicode_escape""".split()
+_STREAMS = "StreamReader StreamWriter StreamReaderWriter StreamRecoder EncodedFile open".split()
 _ELSEWHERE = {
     **dict.fromkeys(
         "charmap_build charmap_decode charmap_encode make_encoding_map make_identity_dict".split(), "_charmap"
@@ -591,8 +388,15 @@ _ELSEWHERE = {
 }
 
 
+def __dir__() -> list[str]:
+    direct = [f"{encoding}_{verb}" for encoding in _DIRECT for verb in ("encode", "decode")]
+    return sorted({*globals(), *_STREAMS, *_ELSEWHERE, *direct})
+
+
 def __getattr__(name: str) -> Any:
-    """Make utf_8_encode, utf_8_decode and their like when they are first wanted."""
+    """Load the streams, and make utf_8_encode, utf_8_decode and their like, when they are first wanted."""
+    if name in _STREAMS:
+        return globals().setdefault(name, getattr(__import__("_codec_streams"), name))
     if name in _ELSEWHERE:
         return globals().setdefault(name, _builtin(getattr(__import__(_ELSEWHERE[name]), name)))
     encoding, _, verb = name.rpartition("_")
