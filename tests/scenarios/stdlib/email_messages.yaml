@@ -191,3 +191,19 @@
   stdout: |
     b'=C3=A9 =3D =09\nxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx=\nxxxxx' b'a_b' b'a ='
     True
+- name: "folding keeps the space between raw bytes and an encoded word"
+  script: |
+    import email, email.policy
+    message = email.message_from_bytes(b"Subject: Gr\xc3\xbc\xc3\x9fe =?iso-8859-1?q?caf=E9?= more\n\n", policy=email.policy.default)
+    print(data := message.as_bytes())
+    print(ascii(email.message_from_bytes(data, policy=email.policy.default)["Subject"]))
+  stdout: |
+    b'Subject: =?unknown-8bit?q?Gr=C3=BC=C3=9Fe?= =?utf-8?q?_caf=C3=A9?= more\n\n'
+    'Gr\xfc\xdfe caf\xe9 more'
+- name: "folding joins many short words that are not ASCII"
+  script: |
+    from email.message import EmailMessage
+    message = EmailMessage()
+    message["Subject"] = "\xe9 \xfc and " * 9 + "end"
+    print(message.as_string())
+  stdout: "Subject: =?utf-8?b?w6kgw7wgYW5kIMOpIMO8IGFuZCDDqSDDvCBhbmQgw6kgw7wgYW5kIMOp?=\n =?utf-8?b?IMO8IGFuZCDDqSDDvCBhbmQgw6kgw7wgYW5kIMOpIMO8IGFuZCDDqSDDvA==?= and\n end\n\n\n"

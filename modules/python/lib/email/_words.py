@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 def longest_fit(text: str, start: int, room: int, measure: Callable[[str], int]) -> int:
     """Return the end of the longest piece from start that measures at most room. No character measures under 1."""
     low, high = start, min(len(text), start + room)
+    if low < high == len(text) and measure(text[start:]) <= room:
+        return high
     while low < high:
         middle = (low + high + 1) // 2
         low, high = (middle, high) if measure(text[start:middle]) <= room else (low, middle - 1)

@@ -35,6 +35,7 @@ class _Folder:
         # Where the last encoded word of the line starts: the next one may take it in, with all that follows it.
         self.open_at: int | None = None
         self.open_charset = ""
+        self.open_text = ""  # What that word says.
 
     def lines(self) -> list[str]:
         return [*self.done, "".join(self.line)]
@@ -131,28 +132,37 @@ class _Folder:
         """Take the line's last encoded word and what follows off it, and return their text, if they can be joined."""
         if not self.can_join(charset):
             return ""
-        taken = "".join(self.line[self.open_at :])
+        taken, after = "".join(pieces := self.line[self.open_at :]), "".join(pieces[1:])
         del self.line[self.open_at :]
         self.length -= len(taken)
+        if self.open_text and charset != "unknown-8bit" and "=?" not in after:
+            return self.open_text + after
         return unstructured(taken).text
+
+    def space_after_word(self) -> str:
+        """Return the white space that ends the line, if an encoded word comes just before it."""
+        after = "" if self.open_at is None or not self.open_text else "".join(self.line[self.open_at + 1 :])
+        return after if after.isspace() else ""
 
     def add_words(self, text: str, charset: str) -> None:
         if joined := self.reopen(charset):
             text = joined + text
+        elif gap := self.space_after_word():
+            text = gap + text  # A reader drops the white space between encoded words.
         elif text.startswith((" ", "\t")):
             if self.length == self.width:
                 self.new_line(self.take_space())
             self.write(text[0])
             text = text[1:]
         elif self.done and self.done[-1].endswith("?=") and (indent := "".join(self.line)).isspace():
-            text = indent + text  # A reader drops the white space between encoded words.
+            text = indent + text
             self.line, self.length = [" "], 1
         tail = text[-1] if text.endswith((" ", "\t")) else ""
         text, at = text.removesuffix(tail), 0
         self.open_charset, charset = charset, "utf-8" if charset == "us-ascii" else charset
         if len(charset) + 8 >= self.width:
             raise errors.HeaderParseError("max_line_length is too small to fit an encoded word")
-        start = len(self.line)
+        start, self.open_text = len(self.line), ""
         while at < len(text):
             room = self.width - self.length
             end = min(len(text), at + room - len(charset) - 7)
@@ -165,6 +175,7 @@ class _Folder:
             while len(word := _words.encode(text[at:end], charset)) > room and end > least:
                 end -= 1
             self.write(word)
+            self.open_text = text[at:end]
             if (at := end) < len(text):
                 self.new_line(" ")
                 start = 1
