@@ -29,7 +29,7 @@ var skippable = map[string][]string{
 		"socketserver.py BaseRequestHandler.__init__", "urllib/response.py addclosehook.close",
 	},
 	"It closes or removes a file, or completes an object, of the script's.": {
-		"codecs.py _Stream", "codecs.py open", "configparser/__init__.py RawConfigParser.read_file", "gzip.py GzipFile.close",
+		"_codec_streams.py _Stream", "_codec_streams.py open", "configparser/__init__.py RawConfigParser.read_file", "gzip.py GzipFile.close",
 		"tempfile.py NamedTemporaryFile", "tempfile.py TemporaryDirectory", "tempfile.py _TemporaryFileWrapper", "tempfile.py _Wrapper",
 		"selectors.py BaseSelector", "urllib/response.py addbase",
 		"tokenize.py open",
