@@ -151,3 +151,37 @@ for value in 1, -2.5, 1 << 70, 'é', 1j, b'a':
         except (ValueError, TypeError, LookupError, AttributeError, OverflowError): pass
 `, "*^+#020,.3f", "{0!r:{a}} {a.real[0]}", "%-+5.2e %%")
 }
+
+func FuzzXML(f *testing.F) {
+	fuzzScript(f, `
+import pyexpat
+def events(data, size, separator):
+    seen, parser = [], pyexpat.ParserCreate(namespace_separator=separator)
+    def record(name):
+        def handler(*args):
+            if name == 'CharacterDataHandler' and seen and seen[-1][0] == name: seen[-1][-1] += args[0]
+            else: seen.append([name, parser.CurrentByteIndex, *args])
+            if name == 'ExternalEntityRefHandler':
+                child = parser.ExternalEntityParserCreate(args[0])
+                child.ExternalEntityRefHandler = child.CharacterDataHandler = None
+                try: child.Parse(args[2] or '', True)
+                except pyexpat.error as error: seen.append([error.code])
+            return 1
+        return handler
+    for name in HANDLERS: setattr(parser, name, record(name))
+    parser.SetParamEntityParsing(len(data) % 3)
+    parser.SetReparseDeferralEnabled(size > 1)
+    try:
+        for i in range(0, len(data), size): parser.Parse(data[i:i + size])
+        parser.Parse(b'', True)
+    except (pyexpat.error, LookupError, ValueError, NotImplementedError) as error:
+        if seen and seen[-1][0] == 'CharacterDataHandler': seen.pop()  # Text is not reported if ]]> is seen to end it.
+        seen.append(str(error))
+    return seen
+HANDLERS = [name for name in dir(pyexpat.XMLParserType) if name.endswith('Handler') and name != 'DefaultHandler']
+for data, separator in (text.encode(), None), (text.encode('utf-16'), ' '), (text.encode('latin-1', 'ignore'), ''):
+    assert events(data, len(data) + 1, separator) == events(data, 1, separator) == events(data, 7, separator)
+`, "<?xml version='1.0' encoding='cp1252'?>\r\n<a xmlns='u' xmlns:p='v' p:b='&lt; é'>x\r\n&#233;<![CDATA[]]]><!--c--><?p q?></a>",
+		`<!DOCTYPE a [<!ENTITY e "t<b/>"><!ENTITY % p "<!ELEMENT a (b|(c,d+)?)*>">%p;<!ENTITY x SYSTEM "<c/>">]><a>&e;&x;</a>`,
+		`<!DOCTYPE a SYSTEM "<![IGNORE[x]]><![INCLUDE[<!ENTITY e 'v'>]]>" [<!ATTLIST a x (u|v) "u"><!NOTATION n PUBLIC "x">]><a y="&e;"/> `)
+}

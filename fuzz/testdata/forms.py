@@ -8,11 +8,21 @@ import hashlib
 import io
 import json
 import math
+import pyexpat
 import string
 import struct
 import time
 import unicodedata
 import zlib
+
+
+def parse_xml(form, text):
+    parser = pyexpat.ParserCreate(namespace_separator=" ")
+    for name in dir(parser):
+        if name.endswith("HandlerExpand") or name.endswith("Handler") and name != "DefaultHandler":
+            setattr(parser, name, lambda *args: 1)
+    parser.Parse(form.replace("@", text), True)
+
 
 # Statements about a and b, which are swept like functions.
 SYNTAX = [
@@ -74,7 +84,16 @@ FURTHER_PROBES = [
         "datetime.datetime.fromisoformat('2000-01-01T00:00:00.' + a)", "struct.unpack(a, bytes(struct.calcsize(a)))", "a.strip(a[::-1])",
         "string.Template(a).safe_substitute(a=1)", "getattr(sys, a)", "int(a, 36)", "a.translate({97: 'bc', 233: None})", "a[1:].find(a[:99] + '?')",
     )],
+    *[(f"parse_xml({form!r}, a)", name) for name in TEXTS for form in (
+        "<a>@</a>", "<a@ b@='@'/>", "<a b='@'/>", "<a><![CDATA[@]]></a>", "<!--@--><?a @?><a/>", "<a xmlns='@'><b/></a>", "<?xml version='@'?>",
+        "<!DOCTYPE a [<!ENTITY e '@'><!ATTLIST a b ID '&e;'>]><a>&e;</a>", "<!DOCTYPE a PUBLIC '@' '@' [<!ELEMENT a (@)>]>",
+    )],
+    *[(f"parse_xml({form!r}, {unit!r} * (len(a) // 8))", "letters") for form, unit in (
+        ("@", "<a>"), ("@", "<a xmlns:p='u'>"), ("<a@/>", " b=''"), ("<a b='@'/>", "&lt; "), ("<!--@-->", "\r"), ("<a>@", "]"), ("<a>&#@;", "0"),
+        ("<!DOCTYPE a [<!ELEMENT a @", "("), ("<!DOCTYPE a [<!ELEMENT a (@a)>", "a,"), ("<!DOCTYPE a [<!ATTLIST a b (@a) 'a'>", "a|"),
+    )],
     *[(f, name) for name in BINARIES for f in (
+        "pyexpat.ParserCreate('latin-1').Parse(b'<a>' + a)", "pyexpat.ParserCreate('utf-16').Parse(a)",
         "zlib.decompress(zlib.compress(a, 1))", "zlib.compress(a, 9)", "zlib.compress(a, 9, 14)",
         "hashlib.pbkdf2_hmac('sha1', a, a, 2)", "hashlib.shake_128(a).hexdigest(len(a))",
         "a.translate(bytes(256), b'b')", "a.hex(' ', 1)", "json.loads(a)", "int.from_bytes(a, 'little', signed=True)", "list(struct.iter_unpack('b', a))",

@@ -1,1 +1,3 @@
-"""XML. Only xml.etree.ElementTree is here."""
+"""XML: ElementTree, the DOM, SAX and the parser under them."""
+
+__all__ = ["dom", "parsers", "sax", "etree"]

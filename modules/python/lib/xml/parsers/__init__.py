@@ -1,0 +1,1 @@
+"""The XML parser, which is xml.parsers.expat."""

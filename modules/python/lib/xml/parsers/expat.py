@@ -1,0 +1,9 @@
+"""A non-validating XML parser that reads only what it is fed."""
+
+import sys
+
+import pyexpat
+from pyexpat import *  # noqa: F403
+
+for _part in "errors", "model":
+    sys.modules[f"{__name__}.{_part}"] = sys.modules[f"pyexpat.{_part}"] = getattr(pyexpat, _part)
