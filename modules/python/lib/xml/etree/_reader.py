@@ -129,7 +129,9 @@ class XMLParser:
         elif hasattr(self, "doctype"):
             import warnings
 
-            message = "The doctype() method of XMLParser is ignored.  Define doctype() method on the TreeBuilder target."
+            message = (
+                "The doctype() method of XMLParser is ignored.  Define doctype() method on the TreeBuilder target."
+            )
             warnings.warn(message, RuntimeWarning, stacklevel=3)
 
     def _unhandled(self, text: str) -> None:

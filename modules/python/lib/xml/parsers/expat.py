@@ -1,8 +1,7 @@
 """A non-validating XML parser that reads only what it is fed."""
 
-import sys
-
 import pyexpat
+import sys
 from pyexpat import *  # noqa: F403
 
 for _part in "errors", "model":
