@@ -9,6 +9,7 @@ import _random
 HONEST = {"sleep", "setrecursionlimit", "set_asyncgen_hooks", "set_int_max_str_digits", "register", "__build_class__"}
 # Instances of the classes that arbitrary arguments seldom make, by the class's name. Each takes the module.
 SAMPLES = {
+    "xmlparser": lambda m: m.ParserCreate(),
     "Pattern": lambda m: m.compile("(a)|b"), "Match": lambda m: m.match("(a)|b", "a"), "array": lambda m: m.array("i", [1, 2, 3]),
     "datetime": lambda m: m.datetime(2000, 1, 2), "date": lambda m: m.date(2000, 1, 2), "Struct": lambda m: m.Struct("2i"),
     "TextIOWrapper": lambda m: m.TextIOWrapper(m.BytesIO(b"a\nb")), "BufferedRandom": lambda m: m.BufferedRandom(m.BytesIO(b"a\nb")),

@@ -175,7 +175,7 @@ func (p *Parser) Feed(m budget.Meter, sink Sink, data string, final bool) error 
 	p.meter, p.sink, p.pace.Meter = nil, nil, nil
 	if err := p.pace.Err; err != nil {
 		if !errors.As(err, &p.Code) {
-			p.Code = errAborted
+			p.Code, p.finished = errAborted, true
 		}
 		p.pace.Err, p.Attributes, p.args = nil, nil, [len(p.args)]Arg{}
 		return err

@@ -85,11 +85,18 @@ func (p *parser) buffer(t *object.Thread, text string) error {
 
 // flush hands over the text that was held back.
 func (p *parser) flush(t *object.Thread) error {
-	text := object.StringOf(p.text)
-	if p.text = p.text[:0]; text == "" {
+	text := p.text
+	if len(text) == 0 {
 		return nil
 	}
-	return p.call(t, xmlparse.Characters, xmlparse.Arg{Kind: xmlparse.Text, Text: text})
+	defer t.Release(t.Mark())
+	t.KeepArray(text)
+	p.text = nil // The handler may feed the parser.
+	err := p.call(t, xmlparse.Characters, xmlparse.Arg{Kind: xmlparse.Text, Text: object.StringOf(text)})
+	if p.text == nil {
+		p.text = text[:0]
+	}
+	return err
 }
 
 func (p *parser) call(t *object.Thread, e xmlparse.Event, args ...xmlparse.Arg) error {

@@ -195,3 +195,18 @@
         print(e)
   stdout: |
     cannot call Parse() from within a handler
+- name: "ElementInclude expands elements and text"
+  script: |
+    from xml.etree import ElementInclude, ElementTree as ET
+    X = 'xmlns:x="http://www.w3.org/2001/XInclude"'
+    files = {'b': f'<b {X}><x:include href="t" parse="text"/>!</b>', 't': 'text', 'r': f'<r {X}><x:include href="r"/></r>'}
+    for name in 'br':
+        root = ET.fromstring(f'<a {X}>1<x:include href="{name}"/>2</a>')
+        try:
+            ElementInclude.include(root, lambda href, kind, encoding=None: ET.XML(files[href]) if kind == 'xml' else files[href])
+            print(ET.tostring(root))
+        except ElementInclude.FatalIncludeError as e:
+            print(e)
+  stdout: |
+    b'<a>1<b>text!</b>2</a>'
+    recursive include of r

@@ -24,7 +24,7 @@ _CONTROL = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f]")
 class Reader:
     def __init__(self, dict_type: Any, aware: bool) -> None:
         self.dict_type, self.open, self.text, self.key, self.root = dict_type, [], [], None, None
-        self.scalars = {
+        self.scalars: dict = {
             "string": str,
             "real": float,
             "integer": lambda text: int(text, 16 if text[:2] in ("0x", "0X") else 10),

@@ -81,17 +81,17 @@ class DocumentType(Childless):
         self.name = self.nodeName = split_name(qualifiedName)[1] if qualifiedName else None
         self.entities, self.notations = ReadOnlySequentialNamedNodeMap([]), ReadOnlySequentialNamedNodeMap([])
 
-    def _fill(self, copy: DocumentType, owner: Any) -> None:
+    def _fill(self, copy: DocumentType, owner: Any, operation: int) -> None:
         for source, target in (self.notations, copy.notations), (self.entities, copy.entities):
             for node in source._seq:
                 target._seq.append(twin := node._twin())
                 twin.ownerDocument = owner
-                node._notify(dom.UserDataHandler.NODE_CLONED, twin)
+                node._notify(operation, twin)
 
     def _copy(self, owner: Any) -> Any:
         copy = owner.implementation.createDocumentType(self.name, self.publicId, self.systemId)
         copy.ownerDocument = owner
-        self._fill(copy, owner)
+        self._fill(copy, owner, dom.UserDataHandler.NODE_IMPORTED)
         return copy
 
     def cloneNode(self, deep: bool) -> Any:
@@ -99,7 +99,7 @@ class DocumentType(Childless):
             return None
         copy = DocumentType(self.name)
         if deep:
-            self._fill(copy, None)
+            self._fill(copy, None, dom.UserDataHandler.NODE_CLONED)
         self._notify(dom.UserDataHandler.NODE_CLONED, copy)
         return copy
 

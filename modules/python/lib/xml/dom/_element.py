@@ -29,11 +29,12 @@ class Attr(Node):
     _child_node_types, _value = (Node.TEXT_NODE, Node.ENTITY_REFERENCE_NODE), ""
 
     def __init__(self, qName: str, namespaceURI: Any = None, localName: Any = None, prefix: Any = None) -> None:
-        self.name, self.namespaceURI, self._prefix, self._local = qName, namespaceURI, prefix, localName
+        self.name, self.namespaceURI, self._prefix = qName, namespaceURI, prefix
+        self._local = split_name(qName)[1] if localName is None else localName
 
     @property
-    def localName(self) -> str:
-        return self._local or split_name(self.name)[1]
+    def localName(self) -> Any:
+        return self._local
 
     @property
     def value(self) -> str:
@@ -173,8 +174,8 @@ class Element(Searchable):
         return f"<DOM Element: {self.tagName} at {id(self):#x}>"
 
     @property
-    def localName(self) -> str:
-        return split_name(self.tagName)[1]
+    def localName(self) -> Any:
+        return self._local if hasattr(self, "_local") else split_name(self.tagName)[1]
 
     @property
     def attributes(self) -> NamedNodeMap:

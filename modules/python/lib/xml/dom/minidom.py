@@ -72,6 +72,7 @@ class Document(Searchable):
         DOMImplementation(),
         False,
     )
+    async_ = False
     nodeValue = attributes = doctype = actualEncoding = encoding = standalone = version = None
     errorHandler = documentURI = _ids = None
     _child_node_types = Node.ELEMENT_NODE, Node.PROCESSING_INSTRUCTION_NODE, Node.COMMENT_NODE, Node.DOCUMENT_TYPE_NODE
@@ -159,7 +160,7 @@ class Document(Searchable):
                     "illegal use of 'xmlns' prefix" if prefix else "illegal use of the 'xmlns' attribute"
                 )
         if n.nodeType == Node.ELEMENT_NODE:
-            n.tagName, n.nodeName, n.prefix, n.namespaceURI = name, name, prefix, namespaceURI
+            n.tagName, n.nodeName, n.prefix, n._local, n.namespaceURI = name, name, prefix, local, namespaceURI
             return n
         owner, was_id = n.ownerElement, n._is_id
         if owner:

@@ -70,11 +70,11 @@ class PullDOM(sax.ContentHandler):
     def startElementNS(self, name: tuple, tagName: Any, attrs: Any) -> None:
         make = self.document.createElementNS if self.document else self.buildDocument
         element = make(name[0] or None, tagName or self._written(name))
+        for key, value in attrs.items():
+            element.setAttributeNS(key[0] or None, self._written(key), value)
         for key, uri in self._declared:
             element.setAttributeNS(dom.XMLNS_NAMESPACE, key, uri)
         self._declared.clear()
-        for key, value in attrs.items():
-            element.setAttributeNS(key[0] or None, self._written(key), value)
         self._open(element)
 
     def startElement(self, name: str, attrs: Any) -> None:
