@@ -179,7 +179,7 @@ def events(data, size, separator):
         seen.append(str(error))
     return seen
 HANDLERS = [name for name in dir(pyexpat.XMLParserType) if name.endswith('Handler') and name != 'DefaultHandler']
-for data, separator in (text.encode(), None), (text.encode('utf-16'), ' '), (text.encode('latin-1', 'ignore'), ''):
+for data, separator in (raw := text.encode('utf-8', 'surrogateescape'), None), (raw, ''), (text.encode('utf-16', 'surrogatepass'), ' '):
     assert events(data, len(data) + 1, separator) == events(data, 1, separator) == events(data, 7, separator)
 `, "<?xml version='1.0' encoding='cp1252'?>\r\n<a xmlns='u' xmlns:p='v' p:b='&lt; é'>x\r\n&#233;<![CDATA[]]]><!--c--><?p q?></a>",
 		`<!DOCTYPE a [<!ENTITY e "t<b/>"><!ENTITY % p "<!ELEMENT a (b|(c,d+)?)*>">%p;<!ENTITY x SYSTEM "<c/>">]><a>&e;&x;</a>`,

@@ -10,8 +10,8 @@ const (
 )
 
 type element struct {
-	written, expanded string
-	bindings          int // How many there were outside it.
+	written  string
+	bindings int // How many there were outside it.
 }
 
 // A binding remembers what a prefix meant before it was declared.
@@ -36,7 +36,7 @@ func (p *Parser) contentToken(kind token, s string) {
 		case p.open[len(p.open)-1].written != s[2:p.skipNameParts(s, 2)]:
 			p.failAt(errTagMismatch, 2)
 		default:
-			p.report(s, EndElement, nameArg(p.open[len(p.open)-1].expanded))
+			p.report(s, EndElement, nameArg(p.expand(p.open[len(p.open)-1].written)))
 			p.closeElement()
 		}
 	case cdataOpen:
@@ -130,7 +130,6 @@ func (set *nameSet) has(p *Parser, n int, name string) bool {
 func (p *Parser) startElement(s string) {
 	defer p.dropAttributes()
 	e := element{written: p.join(s[1:p.skipNameParts(s[:len(s)-1], 1)]), bindings: len(p.bindings)}
-	e.expanded = e.written
 	declared := p.dtd.elements[e.written]
 	var seen nameSet
 	for i := 0; i < len(p.Attributes) && p.ok(); i++ {
@@ -148,18 +147,18 @@ func (p *Parser) startElement(s string) {
 	}
 	if p.Namespaces {
 		specified = p.resolveAttributes(specified)
-		e.expanded = p.expand(e.written)
 	}
+	name := nameArg(p.expand(e.written))
 	if p.open = push(p, p.open, e); !p.ok() {
 		return
 	}
-	handled := p.emit(StartElement, nameArg(e.expanded), Arg{Kind: Attributes, Number: specified})
+	handled := p.emit(StartElement, name, Arg{Kind: Attributes, Number: specified})
 	empty := s[len(s)-2] == '/'
 	if empty && p.sink.Wants(EndElement) {
 		if handled {
 			p.moveTo(len(s))
 		}
-		handled = p.emit(EndElement, nameArg(e.expanded))
+		handled = p.emit(EndElement, name)
 	}
 	if !handled {
 		p.emit(Default, textArg(s))
@@ -252,6 +251,9 @@ func isInURIs(c byte) bool {
 }
 
 func (p *Parser) expand(name string) string {
+	if !p.Namespaces {
+		return name
+	}
 	prefix, local := p.split(name)
 	switch uri := p.prefixes[prefix]; {
 	case prefix == "" && uri == "":
