@@ -71,7 +71,8 @@ class ExpatBuilder:
         parser.ElementDeclHandler, parser.AttlistDeclHandler = self._model, self._attribute_type
 
     def _build(self, pieces: Any) -> Any:
-        parser, document, prolog = self.getParser(), self.document, []
+        document: Any = self.document
+        parser, prolog = self.getParser(), []
         for piece in pieces:
             if self.curNode.nodeType != document.ELEMENT_NODE:
                 prolog.append(piece)

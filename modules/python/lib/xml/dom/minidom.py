@@ -198,7 +198,7 @@ def _do_pulldom_parse(func: Any, args: tuple, kwargs: dict) -> Document:
     return document
 
 
-def parse(file: Any, parser: Any = None, bufsize: int | None = None) -> Document:
+def parse(file: Any, parser: Any = None, bufsize: int | None = None) -> Any:
     """Read a document from a file or a path, with a SAX reader if one is given."""
     if parser is not None or bufsize:
         from xml.dom import pulldom
@@ -209,7 +209,7 @@ def parse(file: Any, parser: Any = None, bufsize: int | None = None) -> Document
     return expatbuilder.parse(file)
 
 
-def parseString(string: Any, parser: Any = None) -> Document:
+def parseString(string: Any, parser: Any = None) -> Any:
     """Read a document from a str or bytes."""
     if parser is not None:
         from xml.dom import pulldom

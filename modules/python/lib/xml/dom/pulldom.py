@@ -30,7 +30,7 @@ class PullDOM(sax.ContentHandler):
         super().__init__()
         self.documentFactory, self.document, self.elementStack = documentFactory, None, []
         self._events, self._early, self._declared = deque(), [], []
-        self._prefixes = {dom.XML_NAMESPACE: ["xml"]}
+        self._prefixes: dict = {dom.XML_NAMESPACE: ["xml"]}
         self._uris: list = []
 
     def _report(self, event: str, node: Any) -> None:
