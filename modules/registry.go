@@ -28,6 +28,7 @@ import (
 	"github.com/gopy/gopy/modules/math"
 	"github.com/gopy/gopy/modules/operator"
 	"github.com/gopy/gopy/modules/osys"
+	"github.com/gopy/gopy/modules/pyexpat"
 	"github.com/gopy/gopy/modules/random"
 	"github.com/gopy/gopy/modules/re"
 	"github.com/gopy/gopy/modules/str"
@@ -76,6 +77,7 @@ var goModules = []object.Listing{
 	{Name: "os", Describe: osys.Module},
 	{Name: "posixpath", Describe: osys.PathModule},
 	{Name: "stat", Describe: osys.StatModule},
+	{Name: "pyexpat", Describe: pyexpat.Module},
 	{Name: "_random", Describe: random.Module},
 	{Name: "re", Describe: re.Module},
 	{Name: "string", Describe: str.Module},

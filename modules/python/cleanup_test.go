@@ -33,6 +33,7 @@ var skippable = map[string][]string{
 		"tempfile.py NamedTemporaryFile", "tempfile.py TemporaryDirectory", "tempfile.py _TemporaryFileWrapper", "tempfile.py _Wrapper",
 		"selectors.py BaseSelector", "urllib/response.py addbase",
 		"tokenize.py open",
+		"xml/dom/_node.py Node", "xml/sax/expatreader.py ExpatParser.close", "xml/sax/expatreader.py _Closer",
 	},
 	"It leaves the work to an object that has an Undo.": {
 		"asyncio/locks.py Condition.wait", "asyncio/locks.py _Held", "threading.py Condition",
