@@ -51,9 +51,12 @@ REASONS = {
     "platform": {DEPRECATED: "java_ver", MACHINERY: "python_build", SANDBOX: ".*(_ver|Ver|Info|_release)|win32_.*"},
     "select": {SANDBOX: "EPOLL.*|epoll"},
     "selectors": {SANDBOX: "EpollSelector"},
+    "pyexpat": {MACHINERY: "expat_CAPI"},
     "shutil": {SANDBOX: "chown|copymode|copystat|disk_usage"},
     "signal": {SANDBOX: "struct_siginfo"},
     "socket": {SANDBOX: "CMSG_(LEN|SPACE)", MACHINERY: "CAPI"},
+    "site": {MACHINERY: "abs_paths|.*rlcompleter|exec.*customize|gethistoryfile|register_readline|set(copyright|helper|quit)|venv"},
+    "stringprep": {MACHINERY: ".*_(set|exceptions|specials)"},
     "sys": {
         SANDBOX: ".etdlopenflags|thread_info",
         MACHINERY: "abiflags|.*trampoline.*|api_version|call_tracing|copyright|getallocatedblocks|getrefcount"

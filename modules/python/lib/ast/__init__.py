@@ -17,14 +17,15 @@ _MISSING = object()
 
 
 def __getattr__(name: str) -> Any:
-    from ast import _deprecated  # type: ignore[attr-defined]
+    if name[:1] != "_":
+        from ast._deprecated import CONSTANTS, OTHERS, warn
 
-    if name in _deprecated.CONSTANTS:
-        _deprecated.warn(f"ast.{name}", "ast.Constant", 2)
-        return globals().setdefault(name, _deprecated.CONSTANTS[name])
-    if name not in _deprecated.OTHERS:
-        raise AttributeError(f"module 'ast' has no attribute {name!r}")
-    return _deprecated.OTHERS[name]
+        if name in CONSTANTS:
+            warn(f"ast.{name}", "ast.Constant", 2)
+            return globals().setdefault(name, CONSTANTS[name])
+        if name in OTHERS:
+            return OTHERS[name]
+    raise AttributeError(f"module 'ast' has no attribute {name!r}")
 
 
 def _value_as(name: str) -> property:
