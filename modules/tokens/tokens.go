@@ -35,6 +35,7 @@ const stackBytes = 20 << 10
 type scanner struct {
 	object.Native
 	stream lexer.Stream `census:"-"`
+	broken bool         // the budget ran out within a line
 }
 
 // ForeignBytes implements object.Sizer.
@@ -68,7 +69,11 @@ func feed(t *object.Thread, self object.Value, args object.Args) (object.Value, 
 	if err != nil {
 		return object.Value{}, err
 	}
-	stream, found := &object.As[scanner](self).stream, t.NewList()
+	s := object.As[scanner](self)
+	if s.broken {
+		return object.Value{}, t.Raise(object.ValueError, "the scanner was stopped within a line")
+	}
+	stream, found := &s.stream, t.NewList()
 	err = stream.Feed(line, t, func(w lexer.Word) error {
 		if err := t.Charge(len(w.Text)); err != nil {
 			return err
@@ -81,6 +86,8 @@ func feed(t *object.Thread, self object.Value, args object.Args) (object.Value, 
 		return t.Pair(found.Value(), t.Tuple(faultTypes[e.Kind].Value(), t.Str(e.Msg), object.Int(e.Line), object.Int(e.Offset))), nil
 	}
 	if err != nil {
+		// The stream would keep the exception, and whatever a script hangs on it, out of the census's sight.
+		s.stream, s.broken = lexer.Stream{}, true
 		return object.Value{}, err
 	}
 	return t.Pair(found.Value(), object.None), nil
