@@ -4,6 +4,12 @@ TARGETS lists (name, owner, target), where owner is the class of a method or des
 """
 
 import _random
+import sys
+
+# The built-in help only hands its arguments to pydoc, which is Python. The real one would spend the steps of
+# each call, and what it imports would stay for every later collection to walk.
+sys.modules["pydoc"] = type(sys)("pydoc")
+sys.modules["pydoc"].help = lambda *args, **kwargs: None
 
 # These do what they are asked, and so would wait or change the rules of a sweep.
 HONEST = {"sleep", "setrecursionlimit", "set_asyncgen_hooks", "set_int_max_str_digits", "register", "__build_class__"}
