@@ -26,7 +26,7 @@ def _in_block(source: str) -> bool:
     import tokenize as t
 
     feed, depth, first = _tokenize.scanner().feed, 0, ""
-    for line in source.split("\n"):
+    for line in source.replace("\r\n", "\n").replace("\r", "\n").split("\n"):
         tokens, fault = feed(line + "\n")
         if fault:
             return False
@@ -45,6 +45,14 @@ def _parses(source: str, filename: str, symbol: str) -> bool:
     return True
 
 
+def _compiles(compiler: Callable[..., CodeType], source: str, filename: str, symbol: str) -> bool:
+    try:
+        compiler(source, filename, symbol)
+    except SyntaxError:
+        return False
+    return True
+
+
 def _compile_if_whole(compiler: Callable[..., CodeType], source: str, filename: str, symbol: str) -> CodeType | None:
     if symbol != "eval" and all(line.lstrip()[:1] in "#" for line in source.split("\n")):
         source = "pass"
@@ -52,8 +60,9 @@ def _compile_if_whole(compiler: Callable[..., CodeType], source: str, filename: 
         if not _parses(source, filename, symbol):
             if _tokenize.incomplete(source + "\n", symbol) or _parses(source + "\n", filename, symbol):
                 return None
-        elif symbol == "single" and not source.endswith("\n") and _in_block(source):
-            return None
+        elif symbol == "single" and not source.endswith(("\n", "\r")) and _in_block(source):
+            if _compiles(compiler, source + "\n", filename, symbol):  # No more lines mend a misplaced return.
+                return None
     return compiler(source, filename, symbol)
 
 

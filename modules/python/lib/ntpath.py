@@ -80,6 +80,10 @@ def splitdrive(p: Any) -> tuple[Any, Any]:
 
 def join(path: Any, *paths: Any) -> Any:
     """Join paths. One with a root, or on another drive, replaces what is before it."""
+    path = os.fspath(path)
+    for part in paths:
+        if not isinstance(part, (str, bytes, os.PathLike)):
+            raise TypeError(f"join() argument must be str, bytes, or os.PathLike object, not {type(part).__name__!r}")
     texts, back = _texts(path, *paths)
     drive, root, pieces = "", "", []
     for other, rooted, tail in map(_anchor, texts):

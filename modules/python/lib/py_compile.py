@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import builtins
 import enum
+import os
 import sys
 
 TYPE_CHECKING = False
@@ -54,7 +55,7 @@ def compile(
         return None
     if cfile is not None:
         raise NotImplementedError("gopy has no bytecode to write: without cfile, py_compile checks the syntax")
-    return file
+    return os.fspath(file)
 
 
 def main() -> None:

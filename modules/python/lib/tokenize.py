@@ -127,6 +127,8 @@ def detect_encoding(readline: Callable[[], bytes]) -> tuple[str, list[bytes]]:
     """Return a source's encoding, and the lines that were read to learn it: two at most."""
     lines: list[bytes] = []
     marked, declared = False, None
+    filename = getattr(getattr(readline, "__self__", None), "name", None)
+    where = "" if filename is None else f" for {filename!r}"
     for first in (True, False):
         try:
             line = readline()
@@ -136,31 +138,28 @@ def detect_encoding(readline: Callable[[], bytes]) -> tuple[str, list[bytes]]:
             marked, line = True, line[len(BOM_UTF8) :]
         if not line:
             break
+        try:
+            line.decode()
+        except UnicodeDecodeError:
+            raise SyntaxError(f"invalid or missing encoding declaration{where}") from None
         lines.append(line)
         declared = _coding_name(line)
         if declared or line.lstrip(b" \t\f")[:1] not in b"#\r\n":
             break
-    _check_encoding(b"".join(lines), declared, marked, getattr(getattr(readline, "__self__", None), "name", None))
+    if declared:
+        _check_encoding(declared, marked, where)
     return "utf-8-sig" if marked else declared or "utf-8", lines
 
 
-def _check_encoding(head: bytes, declared: str | None, marked: bool, filename: object) -> None:
-    where = "" if filename is None else f" for {filename!r}"
-    if declared:
-        import codecs
+def _check_encoding(declared: str, marked: bool, where: str) -> None:
+    import codecs
 
-        try:
-            codecs.lookup(declared)
-        except LookupError:
-            raise SyntaxError(f"unknown encoding{where}: {declared}") from None
-        if marked and declared != "utf-8":
-            raise SyntaxError(f"encoding problem{where}: utf-8")
-    if b"\0" in head:
-        raise SyntaxError("source code cannot contain null bytes")
     try:
-        head.decode(declared or "utf-8")
-    except UnicodeDecodeError:
-        raise SyntaxError(f"invalid or missing encoding declaration{where}") from None
+        codecs.lookup(declared)
+    except LookupError:
+        raise SyntaxError(f"unknown encoding{where}: {declared}") from None
+    if marked and declared != "utf-8":
+        raise SyntaxError(f"encoding problem{where}: utf-8")
 
 
 def open(filename: Any) -> io.TextIOWrapper:

@@ -428,3 +428,78 @@
     py_compile.compile("main.py", "main.pyc")
   stderr_contains: "NotImplementedError: gopy has no bytecode to write"
   exit: 1
+- name: "tokenize looks for a coding line only in lines that are UTF-8"
+  script: |
+    import io, tokenize
+    for head in b"x=\0", b"#\xe9\n# coding: latin-1\n", b"# coding: no \xe9\n", b"# coding: ascii \xc3\xa9\r\n", b"\xef\xbb\xbf# coding: ascii":
+        try:
+            print(tokenize.detect_encoding(io.BytesIO(head).readline))
+        except SyntaxError as e:
+            print(e)
+  stdout: |
+    ('utf-8', [b'x=\x00'])
+    invalid or missing encoding declaration
+    invalid or missing encoding declaration
+    ('ascii', [b'# coding: ascii \xc3\xa9\r\n'])
+    encoding problem: utf-8
+- name: "codeop takes a carriage return for a line's end, and reports what no more lines can mend"
+  script: |
+    import codeop
+    for source in "if x:\r\n a", "if x:\r\n a\r", "if x:\r a", "if x:\n return", "def f():\n return", "def f():\n nonlocal x":
+        try:
+            print(codeop.compile_command(source) is not None)
+        except SyntaxError as e:
+            print(e.msg)
+  stdout: |
+    False
+    True
+    False
+    'return' outside function
+    False
+    no binding for nonlocal 'x' found
+- name: "help wraps a long signature, and says where a borrowed method comes from"
+  script: |
+    import pydoc
+    for size in 74, 75:
+        exec(f"def f({'a' * size}, b): pass")
+        print(pydoc.plaintext.document(f))
+    def free(): pass
+    class Base:
+        __slots__ = ()
+        def go(self): pass
+    class Item:
+        __slots__ = ()
+        go, other = Base.go, free
+        def own(self): pass
+        alias = own
+    print(pydoc.plaintext.document(Item))
+  stdout: "f(aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa, b)\n\nf(\n    aaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaaa,\n    b\n)\n\nclass Item(builtins.object)\n |  Methods defined here:\n |\n |  alias = own(self)\n |\n |  go(self) from __main__.Base\n |\n |  other = free() from __main__\n |\n |  own(self)\n\n"
+- name: "py_compile returns a str for a path object"
+  script: |
+    import pathlib, py_compile
+    print(type(py_compile.compile(pathlib.Path("main.py"))))
+  stdout: |
+    <class 'str'>
+- name: "ntpath.join names itself when a part is no path"
+  script: |
+    import ntpath
+    try:
+        ntpath.join("a", 1)
+    except TypeError as e:
+        print(e)
+  stdout: |
+    join() argument must be str, bytes, or os.PathLike object, not 'int'
+- name: "a scanner that ran out of memory does not keep the exception"
+  differs: CPython has no limit on memory, and no scanner.
+  flags: [--max-memory, 2MiB]
+  script: |
+    import _tokenize
+    feed = _tokenize.scanner().feed
+    for line in "a " * 20000, "a":
+        try:
+            feed(line)
+        except (MemoryError, ValueError) as e:
+            print(type(e).__name__)
+  stdout: |
+    MemoryError
+    ValueError

@@ -21,6 +21,7 @@ _HEADINGS = {
     "data": "Data and other attributes",
 }
 _MAX_SUBCLASSES = 4
+_WIDTH = 80
 
 
 class _Brief(reprlib.Repr):
@@ -34,14 +35,16 @@ class _Brief(reprlib.Repr):
 
 
 def _signature(thing: Any) -> str | None:
+    """Return a signature, with a line for each parameter if it does not fit beside its name."""
+    name = thing.__name__
     try:
-        return str(inspect.signature(thing))
+        return inspect.signature(thing).format(max_width=None if name == "<lambda>" else _WIDTH - len(name))
     except (TypeError, ValueError):
         return None
 
 
-def _origin(routine: Any, module: str | None, owner: type | None) -> str:
-    """Say where a routine comes from, if that is not where it is listed."""
+def _origin(routine: Any, module: str | None, owner: type | None, holder: type | None) -> str:
+    """Say where a routine comes from, if that is not the class that lists it or the one that holds it."""
     bound = getattr(routine, "__self__", None)
     if bound is not None and not inspect.ismodule(bound):
         if not inspect.isclass(bound):
@@ -50,6 +53,10 @@ def _origin(routine: Any, module: str | None, owner: type | None) -> str:
     home = getattr(routine, "__objclass__", owner)
     if owner is None and home is not None:
         return f" unbound {classname(home, module)} method"
+    if holder is not None and inspect.isfunction(routine):
+        parent = f"{routine.__module__}.{routine.__qualname__}".rpartition(".")[0]
+        if parent != f"{holder.__module__}.{holder.__qualname__}":
+            return f" from {parent.removeprefix(f'{module}.')}" if parent != module else ""
     return ""
 
 
@@ -155,19 +162,22 @@ class TextDoc:
         for name, kind, owner, value in sorted(classify_class_attrs(cls), key=lambda a: (order.get(a[0], 0), a[0])):
             if visiblename(name, obj=cls) and (owner is not object or cls is object):
                 value = value if kind in ("data descriptor", "readonly property") else getattr(cls, name, value)
-                groups.setdefault(owner, {}).setdefault(kind, []).append(self._member(value, name, kind, module, cls))
+                entry = self._member(value, name, kind, module, cls, owner)
+                groups.setdefault(owner, {}).setdefault(kind, []).append(entry)
         for owner, kinds in groups.items():
             source = "defined here" if owner is cls else f"inherited from {classname(owner, cls.__module__)}"
             for kind, heading in _HEADINGS.items():
                 if kind in kinds:
                     yield "\n".join([f"{heading} {source}:\n", *kinds[kind]])
 
-    def _member(self, value: Any, name: str, kind: str, module: str | None, cls: type) -> str:
+    def _member(self, value: Any, name: str, kind: str, module: str | None, cls: type, owner: type) -> str:
         if kind == "data":
             return self.docother(value, name, module, maxlen=70, doc=getdoc(value) if callable(value) else "") + "\n"
-        return self.document(value, name, module, cls)
+        return self.document(value, name, module, cls, owner)
 
-    def docroutine(self, object: Any, name: str | None = None, mod: str | None = None, cl: Any = None) -> str:
+    def docroutine(
+        self, object: Any, name: str | None = None, mod: str | None = None, cl: Any = None, homecls: Any = None
+    ) -> str:
         real, signature = object.__name__, _signature(object) or "(...)"
         name = name or real
         title, doc = self.bold(name), getdoc(object)
@@ -175,10 +185,11 @@ class TextDoc:
             title, signature = f"{title} lambda ", signature if object.__annotations__ else signature[1:-1]
         elif name != real:
             title += f" = {real}"
-            doc = "" if cl and inspect.getattr_static(cl, real, None) is object else doc
+            if cl and inspect.getattr_static(cl, real, None) is object:  # It is listed under its own name too.
+                doc, homecls = "", None
         if inspect.iscoroutinefunction(object) or inspect.isasyncgenfunction(object):
             title = "async " + title
-        return f"{title}{signature}{_origin(object, mod, cl)}\n" + (self.indent(doc) + "\n" if doc else "")
+        return f"{title}{signature}{_origin(object, mod, cl, homecls)}\n" + (self.indent(doc) + "\n" if doc else "")
 
     def docdata(self, object: Any, name: str | None = None, *ignored: Any) -> str:
         return "".join(line + "\n" for line in (self.bold(name or ""), self.indent(getdoc(object))) if line)
