@@ -503,3 +503,16 @@
   stdout: |
     MemoryError
     ValueError
+- name: "pydoc imports a file by its path"
+  script: |
+    import pydoc
+    for source in b'\xef\xbb\xbf"A tool."\r\n', b"1 / 0":
+        with open("tool.py", "wb") as file:
+            file.write(source)
+        try:
+            print(pydoc.getdoc(pydoc.importfile("./tool.py")))
+        except pydoc.ErrorDuringImport as e:
+            print(e)
+  stdout: |
+    A tool.
+    problem in ./tool.py - ZeroDivisionError: division by zero

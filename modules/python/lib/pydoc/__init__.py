@@ -45,6 +45,23 @@ def safeimport(path: str, forceload: int = 0) -> Any:
         raise ErrorDuringImport(where or path, error) from error
 
 
+def importfile(path: str) -> Any:
+    """Run a source file, and return it as a module."""
+    from importlib.machinery import SourceFileLoader
+    from importlib.util import module_from_spec, spec_from_file_location
+    from os.path import basename, splitext
+
+    name = splitext(basename(path))[0]
+    spec: Any = spec_from_file_location(name, path, loader=SourceFileLoader(name, path))
+    module = sys.modules[name] = module_from_spec(spec)
+    try:
+        spec.loader.exec_module(module)
+    except BaseException as error:
+        sys.modules.pop(name, None)
+        raise ErrorDuringImport(path, error) from error
+    return module
+
+
 def locate(path: str, forceload: int = 0) -> Any:
     """Return what a dotted name stands for, importing as much of it as is modules, or None."""
     names, found, used = [name for name in path.split(".") if name], builtins, 0
