@@ -11,7 +11,7 @@ import (
 	"github.com/gopy/gopy/object"
 )
 
-var scannerType = object.NewType("_tokenize.Scanner", 0, object.ObjectType)
+var scannerType = object.NewType("_tokenize.LineScanner", 0, object.ObjectType)
 
 // Module describes _tokenize.
 func Module() *object.ModuleDef {
