@@ -4,6 +4,12 @@ TARGETS lists (name, owner, target), where owner is the class of a method or des
 """
 
 import _random
+import sys
+
+# The built-in help only hands its arguments to pydoc, which is Python. The real one would spend the steps of
+# each call, and what it imports would stay for every later collection to walk.
+sys.modules["pydoc"] = type(sys)("pydoc")
+sys.modules["pydoc"].help = lambda *args, **kwargs: None
 
 # These do what they are asked, and so would wait or change the rules of a sweep.
 HONEST = {"sleep", "setrecursionlimit", "set_asyncgen_hooks", "set_int_max_str_digits", "register", "__build_class__"}
@@ -13,6 +19,7 @@ SAMPLES = {
     "Pattern": lambda m: m.compile("(a)|b"), "Match": lambda m: m.match("(a)|b", "a"), "array": lambda m: m.array("i", [1, 2, 3]),
     "datetime": lambda m: m.datetime(2000, 1, 2), "date": lambda m: m.date(2000, 1, 2), "Struct": lambda m: m.Struct("2i"),
     "TextIOWrapper": lambda m: m.TextIOWrapper(m.BytesIO(b"a\nb")), "BufferedRandom": lambda m: m.BufferedRandom(m.BytesIO(b"a\nb")),
+    "LineScanner": lambda m: m.scanner(),
 }
 
 
