@@ -210,12 +210,12 @@ func (p *Parser) resolveAttributes(specified int) int {
 	}
 	clear(p.Attributes[kept:])
 	p.Attributes = p.Attributes[:kept]
-	var seen map[string]struct{}
+	var seen map[[2]string]struct{}
 	for i := 0; i < kept && p.ok(); i++ {
 		a := &p.Attributes[i]
 		if prefix, local := p.split(a.Name); prefix != "" {
 			if a.Name = p.expand(a.Name); kept > 1 {
-				key := p.join(p.prefixes[prefix], "\x00", local)
+				key := [2]string{p.prefixes[prefix], local}
 				if _, found := seen[key]; found {
 					p.fail(errDuplicate)
 				}

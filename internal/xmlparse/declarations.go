@@ -317,6 +317,7 @@ func (p *Parser) declareAttribute(quoted string, required bool) {
 	if quoted != "" {
 		value = textArg(p.join(p.attributeValue(quoted[1:len(quoted)-1], 1, tokenized)))
 	}
+	p.pace.Advance(len(d.name)) // It is written once, and hashed for each attribute.
 	e := p.dtd.elements[d.name]
 	if e == nil {
 		e = &elementType{}

@@ -354,7 +354,11 @@ func (p *Parser) report(source string, e Event, args ...Arg) {
 
 // join returns parts in memory of their own.
 func (p *Parser) join(parts ...string) string {
-	if !p.ok() {
+	size := 0
+	for _, part := range parts {
+		size += len(part)
+	}
+	if !p.ok() || !p.check(p.meter.Charge(size)) {
 		return ""
 	}
 	s, err := budget.Join(p.meter, parts...)
@@ -388,10 +392,10 @@ func pop[T any](items []T) ([]T, T) {
 	return items[:last], item
 }
 
-func store[T any](p *Parser, m *map[string]T, key string, v T) {
+func store[K comparable, T any](p *Parser, m *map[K]T, key K, v T) {
 	if p.ok() && p.check(p.meter.Charge(entryBytes)) {
 		if *m == nil {
-			*m = map[string]T{}
+			*m = map[K]T{}
 		}
 		(*m)[key] = v
 	}

@@ -22,7 +22,7 @@ type recorder struct {
 	log          []string
 	text         string
 	calls, limit int
-	steps        int
+	steps, bytes int
 }
 
 func (r *recorder) Spend(steps int) error {
@@ -33,7 +33,11 @@ func (r *recorder) Spend(steps int) error {
 	return nil
 }
 
-func (r *recorder) Charge(int) error                  { return r.Spend(0) }
+func (r *recorder) Charge(bytes int) error {
+	r.bytes += bytes
+	return r.Spend(0)
+}
+
 func (*recorder) Wants(e Event) bool                  { return e != Default }
 func (*recorder) Encoding(string) (*[256]rune, error) { return new([256]rune), nil }
 
@@ -112,4 +116,29 @@ func TestALargeTokenInSmallPiecesIsLinear(t *testing.T) {
 		return r.steps
 	}
 	require.Less(t, steps(1<<20), 20*steps(1<<16))
+}
+
+// deaf is a sink that wants no event.
+type deaf struct{ Sink }
+
+func (deaf) Wants(Event) bool { return false }
+
+func TestTextThatIsWrittenOnceIsPaidForAtEachUse(t *testing.T) {
+	const uses = 100
+	long := strings.Repeat("u", 1<<16)
+	cost := func(data string) (r recorder) {
+		require.NoError(t, New(Options{Namespaces: true}).Feed(&r, deaf{}, data, false))
+		return r
+	}
+	for _, c := range []struct{ start, use string }{
+		{"<a xmlns='" + long + "'>", "<b/>"},
+		{"<a xmlns:p='" + long + "'>", "<b p:c=''/>"},
+		{"<!DOCTYPE a [<!ATTLIST a xmlns:p CDATA '" + long + "'>]>", "<a>"},
+	} {
+		require.Greater(t, cost(c.start+strings.Repeat(c.use, uses)).bytes, uses*len(long), c.use)
+	}
+	attributes := func(n int) int {
+		return cost("<!DOCTYPE a [<!ATTLIST " + long + strings.Repeat(" b ID #IMPLIED", n) + ">").steps
+	}
+	require.Greater(t, attributes(uses), 10*attributes(1))
 }
