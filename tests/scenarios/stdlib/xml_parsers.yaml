@@ -210,3 +210,32 @@
   stdout: |
     b'<a>1<b>text!</b>2</a>'
     recursive include of r
+- name: "XMLGenerator escapes the name of a namespace"
+  script: |
+    import io
+    from xml.sax.saxutils import XMLGenerator
+    for prefix, uri in ('p', 'a&"<\n'), (None, 'a"\''), ('', ''), (None, None):
+        writer = XMLGenerator(out := io.StringIO())
+        writer.startPrefixMapping(prefix, uri)
+        try:
+            writer.startElementNS((None, 'a'), None, {(None, 'b'): '<'})
+            print(out.getvalue())
+        except AttributeError as e:
+            print(e)
+  stdout: |
+    <a xmlns:p='a&amp;"&lt;&#10;' b="&lt;">
+    <a xmlns="a&quot;'" b="&lt;">
+    <a xmlns="" b="&lt;">
+    'NoneType' object has no attribute 'replace'
+- name: "TreeBuilder refuses a second root"
+  script: |
+    from xml.etree import ElementTree as ET
+    builder = ET.TreeBuilder()
+    builder.start('a', {})
+    builder.end('a')
+    try:
+        builder.start('b', {})
+    except ET.ParseError as e:
+        print(e)
+  stdout: |
+    multiple elements on top level

@@ -54,6 +54,8 @@ class TreeBuilder:
             self._open[-1].append(node)
         elif self._root is None:
             self._root = node
+        else:
+            raise ParseError("multiple elements on top level")
         self._open.append(node)
         return self._move(node, "text")
 

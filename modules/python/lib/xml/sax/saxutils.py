@@ -67,7 +67,8 @@ class XMLGenerator(handler.ContentHandler):
         self.__tag_is_open = False
 
     def __start(self, name: str, attributes: Any) -> None:
-        self.__put("".join(["<", name, *attributes, "" if self.__short else ">"]))
+        written = [f" {key}={quoteattr(value)}" for key, value in attributes]
+        self.__put("".join(["<", name, *written, "" if self.__short else ">"]))
         self.__tag_is_open = self.__short
 
     def __end(self, name: str) -> None:
@@ -91,7 +92,7 @@ class XMLGenerator(handler.ContentHandler):
     def startPrefixMapping(self, prefix: Any, uri: Any) -> None:
         self.__shadowed.append((uri, [self.__prefixes[uri]] if uri in self.__prefixes else []))
         self.__prefixes[uri] = prefix
-        self.__declarations.append(f' xmlns:{prefix}="{uri}"' if prefix else f' xmlns="{uri}"')
+        self.__declarations.append((f"xmlns:{prefix}" if prefix else "xmlns", uri))
 
     def endPrefixMapping(self, prefix: Any) -> None:
         uri, previous = self.__shadowed.pop()
@@ -101,14 +102,14 @@ class XMLGenerator(handler.ContentHandler):
             del self.__prefixes[uri]
 
     def startElement(self, name: str, attrs: Any) -> None:
-        self.__start(name, [f" {key}={quoteattr(value)}" for key, value in attrs.items()])
+        self.__start(name, attrs.items())
 
     def endElement(self, name: str) -> None:
         self.__end(name)
 
     def startElementNS(self, name: tuple, qname: Any, attrs: Any) -> None:
         declared, self.__declarations = self.__declarations, []
-        declared += [f" {self.__written(key)}={quoteattr(value)}" for key, value in attrs.items()]
+        declared += [(self.__written(key), value) for key, value in attrs.items()]
         self.__start(self.__written(name), declared)
 
     def endElementNS(self, name: tuple, qname: Any) -> None:
