@@ -21,6 +21,11 @@ class Waiters:
 
     def __init__(self) -> None:
         self._line: deque = deque()
+        self.woken: set = set()  # The turns of tasks that are woken, and have yet to run.
+
+    def _disperse(self) -> None:
+        self._line.clear()
+        self.woken.clear()
 
     def __len__(self) -> int:
         return len(self._line)
@@ -32,6 +37,7 @@ class Waiters:
         while self._line:
             if not (first := self._line.popleft()).done():
                 first.set_result(value)
+                self.woken.add(first)
                 return True
         return False
 
@@ -42,18 +48,20 @@ class Waiters:
     async def wait(self, pass_on: Any = None) -> Any:
         """Wait to be woken. A task that is cancelled just after that calls pass_on, so that its turn is not lost."""
         turn = Future(loop=get_running_loop())
-        disperse = Undo(self._line.clear)  # A stop ends all the tasks of the loop.
+        disperse = Undo(self._disperse)  # A stop ends all the tasks of the loop.
         self._line.append(turn)
         try:
             return await turn
         except BaseException:
             if turn._state == "FINISHED":
+                self.woken.discard(turn)
                 if pass_on:
                     pass_on()
             elif turn in self._line:
                 self._line.remove(turn)
             raise
         finally:
+            self.woken.discard(turn)
             disperse.cancel()
 
 
@@ -151,9 +159,13 @@ class Condition(_Held):
         self._require_lock("wait")
         self.release()
         try:
-            await self._waiters.wait(self._waiters.wake_one)
-        finally:
-            await self._take_back()
+            try:
+                await self._waiters.wait()
+            finally:
+                await self._take_back()
+        except BaseException:
+            self._waiters.wake_one()  # This task may have been notified, and will not act on it.
+            raise
         return True
 
     async def wait_for(self, predicate: Callable) -> Any:
@@ -186,14 +198,26 @@ class Semaphore(_Held):
         return _show(self, "locked" if self.locked() else f"unlocked, value:{self._value}")
 
     def locked(self) -> bool:
-        return not self._value
+        return not self._value or bool(self._waiters.woken)  # Nobody overtakes a task that is woken.
+
+    def _take(self) -> None:
+        self._taken.append(Undo(self._rewind, self._value))
+        self._value -= 1
+
+    def _serve(self) -> None:
+        while self._value and self._waiters.wake_one():
+            self._take()
+
+    def _pass_on(self) -> None:
+        Semaphore.release(self)
+        self._serve()
 
     async def acquire(self) -> bool:
-        if self._value:
-            self._taken.append(Undo(self._rewind, self._value))
-            self._value -= 1
+        if self.locked():
+            await self._waiters.wait(self._pass_on)
+            self._serve()
         else:
-            await self._waiters.wait(self.release)
+            self._take()
         return True
 
     def release(self) -> None:
@@ -214,38 +238,54 @@ class Barrier:
     """Holds tasks until a number of them have arrived."""
 
     parties = property(lambda self: self._parties)
-    n_waiting = property(lambda self: len(self._waiters))
-    broken = property(lambda self: self._broken)
+    n_waiting = property(lambda self: self._inside if self._phase == "filling" else 0)
+    broken = property(lambda self: self._phase == "broken")
 
     def __init__(self, parties: int) -> None:
         if parties < 1:
             raise ValueError("parties must be >= 1")
-        self._waiters, self._parties, self._broken = Waiters(), parties, False
+        self._waiters, self._parties, self._phase, self._inside = Waiters(), parties, "filling", 0
 
     def __repr__(self) -> str:
-        return _show(self, "broken" if self._broken else "filling")
+        tally = "" if self.broken else f", waiters:{self.n_waiting}/{self._parties}"
+        return f"{object.__repr__(self)[:-1]} [{self._phase}{tally}]>"
+
+    def _turn_to(self, phase: str) -> None:
+        self._phase = phase
+        self._waiters.wake_all()
+
+    def _emptying(self) -> bool:
+        return self._phase in ("draining", "resetting")
+
+    def _leave(self) -> None:
+        self._inside -= 1
+        if not self._inside and self._emptying():
+            self._turn_to("filling")
 
     async def wait(self) -> int:
-        if self._broken:
+        while self._emptying():  # A round starts only when all of the last one have left.
+            await self._waiters.wait()
+        if self.broken:
             raise BrokenBarrierError("Barrier aborted")
-        if len(self._waiters) + 1 < self._parties:
-            place = await self._waiters.wait()
-            if place is None:
+        place = self._inside
+        with Undo(self._leave):
+            self._inside += 1
+            if self._inside == self._parties:
+                self._turn_to("draining")
+            while self._phase == "filling":
+                await self._waiters.wait()
+            if self._phase != "draining":
                 raise BrokenBarrierError("Abort or reset of barrier")
-            return place
-        for place in range(self._parties - 1):
-            self._waiters.wake_one(place)
-        return self._parties - 1
+        return place
 
-    __aenter__ = wait
+    async def __aenter__(self) -> int:
+        return await self.wait()
 
     async def __aexit__(self, *exc_info: Any) -> None:
         return None
 
     async def reset(self) -> None:
-        self._broken = False
-        self._waiters.wake_all()
+        self._turn_to("resetting" if self._inside else "filling")
 
     async def abort(self) -> None:
-        self._broken = True
-        self._waiters.wake_all()
+        self._turn_to("broken")

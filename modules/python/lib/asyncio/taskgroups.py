@@ -31,6 +31,8 @@ class TaskGroup:
         if self._parent:
             raise RuntimeError(f"TaskGroup {self!r} has already been entered")
         self._parent = current_task()
+        if self._parent is None:
+            raise RuntimeError(f"TaskGroup {self!r} cannot determine the parent task")
         return self
 
     def create_task(self, coro: Any, **kwargs: Any) -> Any:

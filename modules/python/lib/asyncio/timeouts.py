@@ -12,6 +12,16 @@ if TYPE_CHECKING:
     from typing import Any, Self
 
 
+def _blame_timeout(error: BaseException) -> None:
+    """Put a TimeoutError between an error and the cancellation during which it was raised."""
+    while (earlier := error.__context__) is not None:
+        if isinstance(earlier, CancelledError):
+            link = error.__context__ = TimeoutError()
+            link.__context__ = link.__cause__ = earlier
+            return
+        error = earlier
+
+
 class Timeout:
     """Cancels a block at a deadline, and raises TimeoutError in place of the cancellation."""
 
@@ -59,8 +69,11 @@ class Timeout:
         if self._timer:
             self._timer.cancel()
         self._state = "expired" if self.expired() else "finished"
-        if self.expired() and self._task.uncancel() <= self._earlier_requests and isinstance(error, CancelledError):
-            raise TimeoutError from error
+        if self.expired() and self._task.uncancel() <= self._earlier_requests and error is not None:
+            if isinstance(error, CancelledError):
+                raise TimeoutError from error
+            for each in (error, *(error.exceptions if isinstance(error, ExceptionGroup) else ())):
+                _blame_timeout(each)
 
 
 def timeout(delay: float | None) -> Timeout:
