@@ -55,13 +55,19 @@ def mock_open(mock: Any = None, read_data: Any = "") -> Any:
             getattr(contents, name)(*args, **kwargs) if getattr(file, name).return_value is None else DEFAULT
         )
 
+    def next_line() -> Any:
+        return next(contents) if file.readline.return_value is None else file.readline.return_value
+
+    def leave(*details: Any) -> None:
+        file.close()
+
     contents: Any = None
     rewind()
     file = MagicMock(spec=[*dir(io.TextIOWrapper), *dir(io.BytesIO)])
-    for name in ("read", "readline", "readlines", "__iter__", "__next__"):
+    for name in ("read", "readline", "readlines", "__iter__"):
         getattr(file, name).configure_mock(return_value=None, side_effect=reader(name))
     file.__enter__.return_value, file.write.return_value = file, None
-    file.__exit__.side_effect = lambda *details: file.close() and None
-    opener = MagicMock(name="open", spec=open) if mock is None else mock
+    file.__next__.side_effect, file.__exit__.side_effect = next_line, leave
+    opener = MagicMock(name="open", spec=dir(io.open)) if mock is None else mock
     opener.side_effect, opener.return_value = rewind, file
     return opener

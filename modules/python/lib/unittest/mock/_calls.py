@@ -117,6 +117,9 @@ class _Call(tuple):
     def __eq__(self, other: Any) -> Any:
         if not isinstance(other, (tuple, list)):
             return NotImplemented
+        earlier = getattr(other, "_parent", None)  # The arguments of each call in a chain count.
+        if self._parent is not None and earlier is not None and self._parent != earlier:
+            return False
         mine, theirs = call_parts(self), call_parts(other)
         return len(other) <= 3 and (not mine[0] or mine[0] == theirs[0]) and theirs[1:] == mine[1:]
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import inspect
 import sys
+from functools import partial
 
 from ..util import safe_repr
-from ._calls import DEFAULT, _Call, _CallList, call_parts, call_text, dotted
+from ._calls import DEFAULT, _Call, _CallList, call, call_parts, call_text, dotted
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -70,6 +71,21 @@ def is_async(value: Any) -> bool:
     )
 
 
+def signature_of(spec: Any, as_instance: bool = False) -> Any:
+    """Return the signature that calls must fit, or None if any will do, as for what is not written in Python."""
+    function = spec
+    if isinstance(spec, type):
+        function = inspect.getattr_static(spec, "__call__" if as_instance else "__init__", None)
+    elif callable(spec) and not (inspect.isfunction(spec) or inspect.ismethod(spec)):
+        function = spec.__call__
+    if not (inspect.isfunction(function) or inspect.ismethod(function)):
+        return None
+    try:
+        return inspect.signature(partial(function, None) if isinstance(spec, type) else function)
+    except ValueError:
+        return None
+
+
 class _State:
     """All that a mock knows, apart from its records, kept out of the way of its attributes."""
 
@@ -122,37 +138,53 @@ def _normal(mock: Any, record: Any) -> Any:
         return record
     name, args, kwargs = call_parts(record)
     for link in filter(None, name.replace("()", ".()").split(".")):
-        mock = (mock._mock.result if link == "()" else mock._mock.children.get(link)) if is_mock(mock) else None
+        if not is_mock(mock):
+            break
+        if link == "()":
+            mock = mock._mock.result
+        else:
+            mock = getattr(mock, link, None) if mock._mock.make_child else mock._mock.children.get(link)
     if not is_mock(mock) or mock._mock.signature is None:
         return record
     try:
         bound = mock._mock.signature.bind(*args, **kwargs)
     except TypeError as error:
-        return error
-    return _Call((name, bound.args, bound.kwargs))
+        return error.with_traceback(None)
+    return call(name, bound.args, bound.kwargs)
+
+
+def _misfit(*records: Any) -> TypeError | None:
+    """Return the error of the first normalised call that does not fit its signature."""
+    return next((each for each in records if isinstance(each, TypeError)), None)
 
 
 def _expect_last(mock: Any, actual: Any, noun: str, args: tuple, kwargs: dict) -> None:
-    if actual is None or _normal(mock, actual) != _normal(mock, _Call((args, kwargs), two=True)):
+    wanted = _normal(mock, _Call((args, kwargs), two=True))
+    if actual is None or _normal(mock, actual) != wanted:
         found = "not called." if actual is None else call_text(_label(mock), *actual)
         raise AssertionError(
             f"expected {noun} not found.\nExpected: {call_text(_label(mock), args, kwargs)}\n  Actual: {found}"
-        )
+        ) from _misfit(wanted)
 
 
 def _expect_any(mock: Any, actual: list, noun: str, args: tuple, kwargs: dict) -> None:
     wanted = _normal(mock, _Call((args, kwargs), two=True))
     if not any(_normal(mock, each) == wanted for each in actual):
-        raise AssertionError(f"{call_text(_label(mock), args, kwargs)} {noun} not found")
+        raise AssertionError(f"{call_text(_label(mock), args, kwargs)} {noun} not found") from _misfit(wanted)
 
 
 def _expect_run(mock: Any, actual: list, noun: str, calls: Any, any_order: bool) -> None:
     wanted, left = [_normal(mock, each) for each in calls], _CallList([_normal(mock, each) for each in actual])
+    cause = _misfit(*wanted)
     if not any_order:
         if wanted not in left:
+            title = f"{noun.title()}s not found."
+            if cause:
+                title = f"Error processing expected {noun}s.\nErrors: {[_misfit(each) for each in wanted]}"
+            margin = "  " * (noun == "call")
             raise AssertionError(
-                f"{noun.title()}s not found.\nExpected: {_CallList(calls)}\n  Actual: {safe_repr(actual)}"
-            )
+                f"{title}\nExpected: {_CallList(calls)}\n{margin}Actual: {safe_repr(actual)}"
+            ) from cause
         return
     missing = []
     for each in wanted:
@@ -160,11 +192,13 @@ def _expect_run(mock: Any, actual: list, noun: str, calls: Any, any_order: bool)
             left.remove(each)
         else:
             missing.append(each)
+    if missing and noun == "await":
+        raise AssertionError(f"{tuple(missing)!r} not all found in await list") from cause
     if missing:
         raise AssertionError(
-            f"{_label(mock)!r} does not contain all of {tuple(missing)!r} in its {noun} list, "
+            f"{_label(mock)!r} does not contain all of {tuple(missing)!r} in its call list, "
             f"found {list(left)!r} instead"
-        )
+        ) from cause
 
 
 class NonCallableMock:
@@ -201,10 +235,7 @@ class NonCallableMock:
             raise InvalidSpecError(f"Cannot spec a Mock object. [object={spec!r}]")
         state, listed = self._mock, spec is None or type(spec) in (list, tuple)
         state.spec, state.names, state.frozen = None if listed else spec, spec if listed else dir(spec), spec_set
-        try:
-            state.signature = inspect.signature(spec) if callable(spec) else None
-        except ValueError:
-            state.signature = None
+        state.signature = signature_of(spec)
 
     def attach_mock(self, mock: Any, attribute: str) -> None:
         mock._mock.name = mock._mock.parent = None
@@ -232,8 +263,8 @@ class NonCallableMock:
         )
         if issubclass(type(self), _Awaiting):
             vars(self).update(await_count=0, await_args=None, await_args_list=_CallList())
-        if return_value:
-            state.result = _RESULTS.get(state.link, DEFAULT)
+        if return_value and state.link not in _PRESET:  # A special method must go on giving the right type.
+            state.result = DEFAULT
         if side_effect:
             state.effect = None
         for child in (*state.children.values(), state.result):
@@ -275,7 +306,7 @@ class NonCallableMock:
         state = self._mock
         if state.make_child and (child := state.make_child(link)) is not None:
             pass
-        elif state.sealed:
+        elif state.sealed and not (state.make_child and link == "()"):
             raise AttributeError(dotted(_full_name(self), link))
         elif link in _AWAITED or (state.spec is not None and is_async(inspect.getattr_static(state.spec, link, None))):
             child = AsyncMock(**options)
@@ -284,7 +315,7 @@ class NonCallableMock:
         else:
             child = self._get_child_mock(**options)
         if is_mock(child):
-            child._mock.parent, child._mock.link = self, link
+            child._mock.parent, child._mock.link, child._mock.sealed = self, link, state.sealed
         return child
 
     def __getattr__(self, name: str) -> Any:
@@ -333,6 +364,9 @@ class NonCallableMock:
                 name,
                 value if is_mock(value) or value is None else lambda *args, **kwargs: value(*args, **kwargs),
             )
+        if issubclass(type(value), PropertyMock):  # It is attached, and not given to the property that it may be.
+            vars(self)[name] = value
+            return None
         return object.__setattr__(self, name, value)
 
     def __delattr__(self, name: str) -> None:
@@ -359,6 +393,7 @@ class NonCallableMock:
         return sorted(
             {
                 *[name for name in own if name[0] != "_" or name in self._mock.children or not hide],
+                *[name for name, value in vars(type(self)).items() if name in _SETTABLE and inspect.isfunction(value)],
                 *(self._mock.names or ()),
             }
         )
@@ -418,7 +453,7 @@ class Mock(NonCallableMock):
         self.call_args_list.append(self.call_args)
         for ancestor, path in _lineage(self):
             ancestor.mock_calls.append(_Call((path, args, kwargs)))
-            if path and "()" not in path and "__" not in path:
+            if path and "()" not in path and _SETTABLE.isdisjoint(path.split(".")):
                 ancestor.method_calls.append(ancestor.mock_calls[-1])
         return self._respond(args, kwargs)
 

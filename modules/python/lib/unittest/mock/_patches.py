@@ -10,7 +10,7 @@ from functools import wraps
 from _undo import Undo
 
 from ._calls import DEFAULT
-from ._mocks import AsyncMock, InvalidSpecError, MagicMock, NonCallableMagicMock, is_async, is_mock
+from ._mocks import AsyncMock, InvalidSpecError, MagicMock, NonCallableMagicMock, is_async, is_mock, signature_of
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,14 +22,50 @@ __name__ = "unittest.mock"
 _started: list = []
 
 
-def _instances_are_callable(cls: type) -> bool:
-    return any("__call__" in vars(base) for base in cls.__mro__)
+def _instances_are_callable(spec: Any) -> bool:
+    if not isinstance(spec, type):
+        return type(spec) in (list, tuple) or callable(spec)
+    return any("__call__" in vars(base) for base in spec.__mro__)
 
 
-def create_autospec(spec: Any, spec_set: bool = False, instance: bool = False, **kwargs: Any) -> Any:
+def _refuse_typos(options: dict) -> None:
+    for typo in ("autospect", "auto_spec", "set_spec"):
+        if typo in options:
+            raise RuntimeError(f"{typo!r} might be a typo; use unsafe=True if this is intended")
+
+
+def _mocked_out(attribute: str, name: Any, target: Any, value: Any) -> InvalidSpecError:
+    return InvalidSpecError(
+        f"Cannot autospec attr {attribute!r} from target {name!r} as it has already been mocked out. "
+        f"[target={target!r}, attr={value!r}]"
+    )
+
+
+def create_autospec(
+    spec: Any, spec_set: bool = False, instance: bool = False, *, unsafe: bool = False, **kwargs: Any
+) -> Any:
     """Make a mock with the attributes of spec, whose functions check their arguments."""
     if is_mock(spec):
         raise InvalidSpecError(f"Cannot autospec a Mock object. [object={spec!r}]")
+    if not unsafe:
+        _refuse_typos(kwargs)
+    if instance and is_async(spec):
+        raise RuntimeError("Instance can not be True when create_autospec is mocking an async function")
+    if isinstance(spec, (staticmethod, classmethod)):
+        made = _autospec(spec.__get__(None, type), spec_set, **kwargs)
+        type(made).__get__ = lambda mock, *_: mock
+        return made
+    made = _autospec(spec, spec_set, instance, **kwargs)
+    if is_async(spec):
+
+        async def when_awaited(mock: Any, /, *args: Any, **keywords: Any) -> Any:
+            return await AsyncMock.__call__(mock, *args, **keywords)
+
+        type(made).__call__ = when_awaited  # As with the function itself, nothing happens before the await.
+    return made
+
+
+def _autospec(spec: Any, spec_set: bool, instance: bool = False, **kwargs: Any) -> Any:
     spec = type(spec) if type(spec) in (list, tuple) else spec
     is_class = isinstance(spec, type)
     can_call = _instances_are_callable(spec) if is_class and instance else callable(spec)
@@ -41,22 +77,29 @@ def create_autospec(spec: Any, spec_set: bool = False, instance: bool = False, *
 
     def make_child(link: str) -> Any:
         if link == "()":
-            return create_autospec(spec, spec_set, True, wraps=wrapped) if is_class and not instance else None
+            return _autospec(spec, spec_set, True, wraps=wrapped) if is_class and not instance else None
         if link.startswith("__") or not hasattr(spec, link):
             return None
         member = getattr(spec, link)
+        if is_mock(member):
+            raise _mocked_out(link, made._mock.name or made, made, member)
         if is_class and inspect.isfunction(inspect.getattr_static(spec, link, None)):
             member = member.__get__(made)
-        return create_autospec(member, spec_set, wraps=getattr(wrapped, link, None))
+        return _autospec(member, spec_set, wraps=getattr(wrapped, link, None))
 
     made._mock.make_child = make_child
     if is_class and instance:
-        made._mock.signature = None
+        made._mock.signature = signature_of(spec, as_instance=True)
+    if made._mock.signature is not None:
+        vars(made)["__signature__"] = made._mock.signature
     if inspect.isfunction(spec):  # On a class it binds, as the function did.
         type(made).__get__ = lambda self, owner, cls=None: self if owner is None else type(made.reset_mock)(self, owner)
-        vars(made).update(mock=made, __name__=spec.__name__, __code__=spec.__code__, __signature__=made._mock.signature)
+        vars(made).update(mock=made, __name__=spec.__name__, __code__=spec.__code__)
+    elif inspect.ismethod(spec):  # It passes for a method, so inspect looks here for its signature.
+        vars(made)["__func__"] = spec.__func__
     if is_class and not instance and wrapped is not None:
         made.return_value = make_child("()")
+    made._mock.result = kwargs.pop("return_value", made._mock.result)  # As in a constructor, it is not adopted.
     made.configure_mock(**kwargs)
     return made
 
@@ -114,10 +157,14 @@ class _Patcher:
 
         patched: Any = wraps(func)(awaited if inspect.iscoroutinefunction(func) else plain)
         patched._patched = patched, function, patchers
+        if isinstance(self, _patch):  # pytest reads these, to tell the arguments that are mocks from fixtures.
+            patched.patchings = [*getattr(func, "patchings", ()), self]
         return patched
 
 
 class _patch(_Patcher):
+    attribute_name = None  # The keyword under which the mock is passed: none, as it goes by position.
+
     def __init__(
         self,
         getter: Callable,
@@ -134,8 +181,13 @@ class _patch(_Patcher):
     ) -> None:
         if new_callable is not None and (new is not DEFAULT or autospec is not None):
             raise ValueError(f"Cannot use '{'autospec' if new is DEFAULT else 'new'}' and 'new_callable' together")
-        for typo in () if unsafe else {"autospect", "auto_spec", "set_spec"} & kwargs.keys():
-            raise RuntimeError(f"{typo!r} might be a typo; use unsafe=True if this is intended")
+        if not unsafe:
+            _refuse_typos(kwargs)
+        for option, given in ("spec", spec), ("spec_set", spec_set):
+            if is_mock(given):
+                raise InvalidSpecError(
+                    f"Cannot spec attr {attribute!r} as the {option} has already been mocked out. [{option}={given!r}]"
+                )
         self.getter, self.attribute, self.new, self.create = getter, attribute, new, create
         self.spec, self.spec_set, self.autospec = [
             None if each is False else each for each in (spec, spec_set, autospec)
@@ -147,7 +199,11 @@ class _patch(_Patcher):
         if self.new is DEFAULT:
             args.append(entered)
 
-    def _replacement(self, original: Any) -> Any:
+    def _replacement(self, target: Any, original: Any) -> Any:
+        if self.spec is not None and self.autospec is not None:
+            raise TypeError("Can't specify spec and autospec")
+        if (self.spec is not None or self.autospec is not None) and self.spec_set not in (True, None):
+            raise TypeError("Can't provide explicit spec_set *and* spec or autospec")
         if self.new is not DEFAULT:
             if self.autospec is not None:
                 raise TypeError("autospec creates the mock for you. Can't specify autospec and new.")
@@ -156,15 +212,17 @@ class _patch(_Patcher):
             return self.new
         named: Any = {"name": self.attribute}
         if self.autospec is not None:
-            if self.spec is not None:
-                raise TypeError("Can't specify spec and autospec")
+            if original is DEFAULT:
+                raise TypeError("Can't use 'autospec' with create=True")
             model = original if self.autospec is True else self.autospec
-            if isinstance(model, (staticmethod, classmethod)):
-                model = model.__get__(None, type)
-                made = create_autospec(model, bool(self.spec_set), **named | self.kwargs)
-                type(made).__get__ = lambda mock, *_: mock
-                return made
-            return create_autospec(model, bool(self.spec_set), **named | self.kwargs)
+            if is_mock(target):
+                raise InvalidSpecError(
+                    f"Cannot autospec attr {self.attribute!r} as the patch target has already been mocked out. "
+                    f"[target={target!r}, attr={model!r}]"
+                )
+            if is_mock(model):
+                raise _mocked_out(self.attribute, getattr(target, "__name__", target), target, model)
+            return create_autospec(model, bool(self.spec_set), unsafe=True, **named | self.kwargs)
         spec = self.spec_set if self.spec is None else self.spec
         spec = original if spec is True else spec
         limits = {} if spec is None else {"spec" if self.spec_set is None else "spec_set": spec}
@@ -177,7 +235,7 @@ class _patch(_Patcher):
             else NonCallableMagicMock
         )
         made = kind(**limits | (named if hasattr(kind, "mock_add_spec") else {}) | self.kwargs)
-        if spec is original and isinstance(spec, type) and is_mock(made) and "return_value" not in self.kwargs:
+        if spec is not None and isinstance(original, type) and is_mock(made) and "return_value" not in self.kwargs:
             made.return_value = (kind if _instances_are_callable(spec) else NonCallableMagicMock)(**limits)
         return made
 
@@ -187,7 +245,7 @@ class _patch(_Patcher):
         original = vars(target)[name] if own else getattr(target, name, DEFAULT)
         if original is DEFAULT and not (self.create or (inspect.ismodule(target) and hasattr(builtins, name))):
             raise AttributeError(f"{target} does not have the attribute {name!r}")
-        replacement = self._replacement(original)
+        replacement = self._replacement(target, original)
         undo = Undo(self._put_back, target, own, original)
         try:
             setattr(target, name, replacement)
