@@ -98,6 +98,7 @@ __all__ = [
 ]
 
 raiseExceptions = True
+logThreads = logMultiprocessing = logProcesses = logAsyncioTasks = True
 lastResort: Any = _StderrHandler()
 _record_factory: Any = LogRecord
 _shown_before: Any = None  # warnings.showwarning, while warnings are captured.
@@ -269,7 +270,11 @@ class Logger(Filterer, _Severities):
         return bool(self._reachable_handlers())
 
     def callHandlers(self, record: Any) -> None:
-        for handler in self._reachable_handlers() or filter(None, [lastResort]):
+        handlers = self._reachable_handlers() or ([lastResort] if lastResort else [])
+        if not handlers and raiseExceptions and not self.manager.emittedNoHandlerWarning:
+            sys.stderr.write(f'No handlers could be found for logger "{self.name}"\n')
+            self.manager.emittedNoHandlerWarning = True
+        for handler in handlers:
             if record.levelno >= handler.level:
                 handler.handle(record)
 
@@ -295,6 +300,7 @@ class Manager:
     def __init__(self, rootnode: Logger) -> None:
         self.root, self.disable, self.loggerClass = rootnode, NOTSET, Logger
         self.loggerDict: dict[str, Any] = {}
+        self.emittedNoHandlerWarning = False
 
     def setLoggerClass(self, klass: Any) -> None:
         if not issubclass(klass, Logger):
@@ -351,9 +357,17 @@ class LoggerAdapter(_Severities):
         return self.logger.isEnabledFor(level)
 
     def __getattr__(self, name: str) -> Any:
-        if name not in ("name", "manager", "setLevel", "getEffectiveLevel", "hasHandlers", "_log"):
+        if name not in ("name", "setLevel", "getEffectiveLevel", "hasHandlers", "_log"):
             raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
         return getattr(self.logger, name)
+
+    @property
+    def manager(self) -> Any:
+        return self.logger.manager
+
+    @manager.setter
+    def manager(self, value: Any) -> None:
+        self.logger.manager = value
 
     __repr__ = Logger.__repr__
 
@@ -407,7 +421,7 @@ def basicConfig(
         raise ValueError("'stream' and 'filename' should not be specified together")
     if handlers is None:
         handlers = [
-            FileHandler(filename, filemode, encoding, errors=errors)
+            FileHandler(filename, filemode, encoding, errors=None if "b" in filemode else errors)
             if filename
             else StreamHandler(None if stream is ... else stream)
         ]
@@ -423,7 +437,8 @@ def basicConfig(
 
 def _on_root(name: str) -> Callable:
     def function(*args: Any, **kwargs: Any) -> None:
-        basicConfig()
+        if not root.handlers:
+            basicConfig()
         getattr(root, name)(*args, **kwargs)
 
     function.__name__ = function.__qualname__ = name
@@ -440,6 +455,10 @@ def captureWarnings(capture: bool) -> None:
     import warnings
 
     def show(message: Any, category: Any, filename: str, lineno: int, file: Any = None, line: Any = None) -> None:
+        if file is not None:
+            if _shown_before:
+                _shown_before(message, category, filename, lineno, file, line)
+            return
         logger = getLogger("py.warnings")
         logger.handlers = logger.handlers or [NullHandler()]
         logger.warning(warnings.formatwarning(message, category, filename, lineno, line))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import sys
 import time
 
@@ -19,7 +20,7 @@ BASIC_FORMAT = "%(levelname)s:%(name)s:%(message)s"
 
 _nameToLevel = dict(CRITICAL=50, FATAL=50, ERROR=40, WARN=30, WARNING=30, INFO=20, DEBUG=10, NOTSET=0)
 _levelToName = {level: name for name, level in _nameToLevel.items() if name != "FATAL"}
-_started = time.time()
+_started = time.time_ns()
 
 
 def getLevelNamesMapping() -> dict[str, int]:
@@ -73,10 +74,13 @@ class LogRecord:
         self.filename = str(pathname).rpartition("/")[2]
         self.module = self.filename.rpartition(".")[0] or self.filename
         self.exc_info, self.exc_text, self.stack_info, self.lineno, self.funcName = exc_info, None, sinfo, lineno, func
-        self.created = now = time.time()
-        self.msecs, self.relativeCreated = now % 1 * 1000 // 1, (now - _started) * 1000
-        self.thread, self.threadName, self.processName = 1, "MainThread", "MainProcess"
-        self.process, self.taskName = os.getpid() if hasattr(os, "getpid") else None, _task_name()
+        now = time.time_ns()
+        self.created, self.relativeCreated = now / 1e9, (now - _started) / 1e6
+        self.msecs = float(now // 1_000_000 % 1000) if self.created % 1 else 0.0  # The float may have rounded up.
+        self.thread, self.threadName = (1, "MainThread") if logging.logThreads else (None, None)
+        self.processName = "MainProcess" if logging.logMultiprocessing else None
+        self.process = os.getpid() if logging.logProcesses and hasattr(os, "getpid") else None
+        self.taskName = _task_name() if logging.logAsyncioTasks else None
 
     def __repr__(self) -> str:
         return f'<LogRecord: {self.name}, {self.levelno}, {self.pathname}, {self.lineno}, "{self.msg}">'

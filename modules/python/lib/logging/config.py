@@ -54,9 +54,14 @@ class BaseConfigurator:
             return self.resolve(value[6:])
         return self._follow(value[6:].replace("[", ".").replace("]", "").split("."))
 
+    def _entry(self, value: Any) -> Any:
+        """Follow a reference that stands for a whole table, and leave a table's own references for later."""
+        return self.convert(value) if isinstance(value, str) else value
+
     def _follow(self, path: list[str]) -> Any:
         found = self.config
         for step in path:
+            found = self._entry(found)
             found = found[int(step) if step.isdigit() and step not in found else step]
         return self.convert(found)
 
@@ -78,7 +83,7 @@ class DictConfigurator(BaseConfigurator):
             return name
         if (kind, name) not in self._made:
             try:
-                settings = self.convert(self.config[kind + "s"][name])
+                settings = self.convert(self._entry(self.config[kind + "s"])[name])
                 attributes = settings.pop(".", {})
                 made = self._made[kind, name] = getattr(self, "_" + kind)(name, settings)
                 for key, value in attributes.items():
@@ -107,7 +112,26 @@ class DictConfigurator(BaseConfigurator):
         if level is not None:
             target.setLevel(level)
         for each in filters or ():
+            if not (isinstance(each, str) or callable(each) or callable(getattr(each, "filter", None))):
+                raise ValueError(f"Unable to add filter {each!r}")
             target.addFilter(self._get("filter", each))
+
+    def _queue_handler(self, cls: Any, settings: dict) -> Any:
+        """Make a handler with its queue, and the listener that passes records from there to other handlers."""
+
+        def custom(value: Any) -> Any:
+            return self.configure_custom(value) if isinstance(value, dict) else _resolve(value)
+
+        given = settings.pop("queue", "queue.Queue")
+        queue = _resolve(given)() if isinstance(given, str) else custom(given)
+        if not (hasattr(queue, "put_nowait") and hasattr(queue, "get")):
+            raise TypeError(f"Invalid queue specifier {given!r}")
+        listener = custom(settings.pop("listener", logging.handlers.QueueListener))
+        targets = [self._get("handler", name) for name in settings.pop("handlers", ())]
+        respect = settings.pop("respect_handler_level", False)
+        handler = cls(queue, **settings)
+        handler.listener = listener(queue, *targets, respect_handler_level=respect)
+        return handler
 
     def _handler(self, name: str, settings: dict) -> Any:
         formatter, level, filters, factory, cls = [
@@ -117,7 +141,9 @@ class DictConfigurator(BaseConfigurator):
             settings["target"] = self._get("handler", settings["target"])
         if "flushLevel" in settings:
             settings["flushLevel"] = logging.getLevelNamesMapping().get(settings["flushLevel"], settings["flushLevel"])
-        handler = _resolve(factory or cls)(**settings)
+        make = _resolve(factory or cls)
+        queued = not factory and isinstance(make, type) and issubclass(make, logging.handlers.QueueHandler)
+        handler = self._queue_handler(make, settings) if queued else make(**settings)
         handler.name = name
         if formatter:
             handler.setFormatter(self._get("formatter", formatter))
@@ -152,10 +178,13 @@ class DictConfigurator(BaseConfigurator):
                 if "version" in config
                 else "dictionary doesn't specify a version"
             )
-        loggers = config.get("loggers", {})
+        loggers = self._entry(config.get("loggers", {}))
         if not incremental:
             self._reset(loggers)
-        for name, settings in sorted(config.get("handlers", {}).items()):
+            for kind in "formatter", "filter":
+                for name in self._entry(config.get(kind + "s", {})):
+                    self._get(kind, name)
+        for name, settings in sorted(self._entry(config.get("handlers", {})).items()):
             if not incremental:
                 self._get("handler", name)
             elif handler := logging.getHandlerByName(name):
@@ -193,23 +222,41 @@ def _handler_section(section: Any) -> dict:
     return {"()": make, **{key: section.get(key) or None for key in ("level", "formatter", "target")}}
 
 
+def _formatter_section(parser: Any, name: str) -> dict:
+    settings = dict(parser.items(name, raw=True))
+    if "defaults" in settings:
+        settings["defaults"] = eval(settings["defaults"], dict(vars(logging)))
+    return settings
+
+
+def _read(source: Any, defaults: Any, encoding: Any) -> Any:
+    import configparser
+    import os
+
+    if isinstance(source, configparser.RawConfigParser):
+        return source
+    parser = configparser.ConfigParser(defaults)
+    try:
+        if hasattr(source, "readline"):
+            parser.read_file(source)
+        elif not parser.read(source, encoding):
+            raise FileNotFoundError(f"{source} doesn't exist")
+        elif isinstance(source, str) and not os.path.getsize(source):
+            raise RuntimeError(f"{source} is an empty file")
+    except configparser.ParsingError as error:
+        raise RuntimeError(f"{source} is invalid: {error}")  # noqa: B904 (CPython gives it no cause.)
+    return parser
+
+
 def fileConfig(fname: Any, defaults: Any = None, disable_existing_loggers: bool = True, encoding: Any = None) -> None:
     """Set up logging from the sections of an INI file, given as a path, a file or a parser."""
-    from configparser import ConfigParser, RawConfigParser
-
-    parser = fname if isinstance(fname, RawConfigParser) else ConfigParser(defaults)
-    if hasattr(fname, "readline"):
-        parser.read_file(fname)
-    elif parser is not fname and not parser.read(fname, encoding):
-        raise FileNotFoundError(f"{fname} doesn't exist")
+    parser = _read(fname, defaults, encoding)
 
     def sections(kind: str) -> dict:
         return {name: parser[f"{kind}_{name}"] for name in parser[kind + "s"]["keys"].replace(",", " ").split()}
 
     config: dict = {"version": 1, "disable_existing_loggers": disable_existing_loggers, "loggers": {}}
-    config["formatters"] = {
-        name: dict(parser.items(each.name, raw=True)) for name, each in sections("formatter").items()
-    }
+    config["formatters"] = {name: _formatter_section(parser, each.name) for name, each in sections("formatter").items()}
     config["handlers"] = {name: _handler_section(each) for name, each in sections("handler").items()}
     for name, each in sections("logger").items():
         settings = {"level": each.get("level"), "handlers": each["handlers"].replace(",", " ").split()}

@@ -99,6 +99,12 @@ class TimedRotatingFileHandler(BaseRotatingHandler):
             "MIDNIGHT": (86400, ""),
         }
         units |= {f"W{day}": (7 * 86400, "") for day in range(7)}
+        if self.when not in units and self.when.startswith("W"):
+            raise ValueError(
+                f"Invalid day specified for weekly rollover: {self.when}"
+                if len(self.when) == 2
+                else f"You must specify a day for weekly rollover from 0 to 6 (0 is Monday): {self.when}"
+            )
         if self.when not in units:
             raise ValueError(f"Invalid rollover interval specified: {self.when}")
         self.interval, self.suffix = units[self.when][0] * interval, "%Y-%m-%d" + units[self.when][1]
@@ -119,7 +125,7 @@ class TimedRotatingFileHandler(BaseRotatingHandler):
         )
         period = 86400 if self.when == "MIDNIGHT" else 7 * 86400
         if self.when != "MIDNIGHT":
-            wait += (int(self.when[1]) - now.tm_wday - (not at)) * 86400
+            wait += (int(self.when[1]) - now.tm_wday) * 86400
         due = currentTime + (wait - 1) % period + 1 + self.interval - period
         return due + now.tm_gmtoff - self._clock(due).tm_gmtoff
 
