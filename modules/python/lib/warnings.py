@@ -175,6 +175,13 @@ def warn_explicit(
     source: Any = None,
 ) -> None:
     """Give a warning that blames a stated place."""
+    if not isinstance(filename, str):
+        given = "None" if filename is None else type(filename).__name__
+        raise TypeError(f"warn_explicit() argument 'filename' must be str, not {given}")
+    if module_globals is not None and not isinstance(module_globals, dict):
+        raise TypeError(f"module_globals must be a dict, not '{type(module_globals).__name__}'")
+    if registry is not None and not isinstance(registry, dict):
+        raise TypeError("'registry' must be a dict or None")
     text = str(message)
     warning = message if isinstance(message, Warning) else category(message)
     category = type(warning)

@@ -86,9 +86,8 @@ class RawConfigParser(MutableMapping):
         self.converters.update({} if converters is _UNSET else converters)
         if defaults:
             self._read_defaults(defaults)
-        self._interpolation = (
-            self._DEFAULT_INTERPOLATION if interpolation is _UNSET else interpolation or Interpolation()
-        )
+        interpolation = self._DEFAULT_INTERPOLATION if interpolation is _UNSET else interpolation
+        self._interpolation = Interpolation() if interpolation is None else interpolation
         if not isinstance(self._interpolation, Interpolation):
             raise TypeError(
                 "interpolation= must be None or an instance of Interpolation; "
@@ -108,7 +107,7 @@ class RawConfigParser(MutableMapping):
         if not section or section == self.default_section:
             return self._defaults
         if section not in self._sections:
-            raise NoSectionError(section)
+            raise NoSectionError(section) from None
         return self._sections[section]
 
     def _visible(self, section: Any, overrides: Any = None) -> dict:
@@ -141,7 +140,7 @@ class RawConfigParser(MutableMapping):
 
     def options(self, section: Any) -> list:
         if not self.has_section(section):
-            raise NoSectionError(section)
+            raise NoSectionError(section) from None
         return list({**self._sections[section], **self._defaults})
 
     def has_option(self, section: Any, option: str) -> bool:

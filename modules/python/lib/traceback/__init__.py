@@ -33,10 +33,15 @@ __all__ = [
     "TracebackException",
     "walk_stack",
     "walk_tb",
-    "print_list",
 ]
 
-_UNSET: Any = object()
+
+class _Implicit:
+    def __repr__(self) -> str:
+        return "<implicit>"
+
+
+_UNSET: Any = _Implicit()
 _CAUSE = "\nThe above exception was the direct cause of the following exception:\n\n"
 _CONTEXT = "\nDuring handling of the above exception, another exception occurred:\n\n"
 

@@ -194,7 +194,10 @@ class StackSummary(list):
         if limit is None and getattr(sys, "tracebacklimit", None) is not None:
             limit = max(sys.tracebacklimit, 0)  # type: ignore[type-var]
         made = klass()
-        for frame, (line, last, start, end) in frames[limit:] if limit and limit < 0 else frames[:limit]:
+        frames = frames[limit:] if limit and limit < 0 else frames[:limit]
+        for filename in {frame.f_code.co_filename for frame, _ in frames}:
+            linecache.checkcache(filename)
+        for frame, (line, last, start, end) in frames:
             code = frame.f_code
             linecache.lazycache(code.co_filename, frame.f_globals)
             variables = frame.f_locals if capture_locals else None

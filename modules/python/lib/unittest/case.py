@@ -10,7 +10,7 @@ from _undo import Undo
 
 from ._assertions import Assertions
 from ._expectations import _AssertRaisesContext as _AssertRaisesContext
-from .result import TestResult
+from .result import TestResult, notify
 from .util import strclass
 
 TYPE_CHECKING = False
@@ -278,11 +278,11 @@ class TestCase(Assertions):
         """Run the test, and report it to result."""
         if result is None:
             result = self.defaultTestResult()
-            result.startTestRun()
+            notify(result, "startTestRun")
             try:
                 return TestCase.run(self, result)
             finally:
-                result.stopTestRun()
+                notify(result, "stopTestRun")
         result.startTest(self)
         try:
             if (reason := self._skip_reason()) is not None:

@@ -112,7 +112,9 @@ class TestLoader:
         if _is_case_class(target):
             return self.loadTestsFromTestCase(target)
         if isinstance(target, FunctionType) and _is_case_class(parent):
-            return self.suiteClass([parent(part)])
+            case = parent(part)
+            if not isinstance(getattr(case, part), FunctionType):  # A static method makes tests, and is not one.
+                return self.suiteClass([case])
         if not callable(target):
             raise TypeError(f"don't know how to make test from: {target}")
         made = target if isinstance(target, TestSuite) else target()

@@ -32,10 +32,16 @@ def _trim(error: Any, tb: Any, failure: Any) -> Any:
     return tb
 
 
+def notify(result: Any, event: str) -> None:
+    """Call a method that a result need not have."""
+    if (method := getattr(result, event, None)) is not None:
+        method()
+
+
 class TestResult:
     """Collects the outcomes of tests."""
 
-    failfast = buffer = tb_locals = shouldStop = False
+    failfast = buffer = tb_locals = shouldStop = _show_output = _capturing = False
 
     def __init__(self, stream: Any = None, descriptions: Any = None, verbosity: Any = None) -> None:
         self.testsRun = 0
@@ -45,8 +51,7 @@ class TestResult:
         self.expectedFailures: list = []
         self.unexpectedSuccesses: list = []
         self.collectedDurations: list = []
-        self._streams: Any = None  # The real stdout and stderr, while output is buffered.
-        self._show_output = False
+        self._streams = sys.stdout, sys.stderr  # Where the buffered output of a failure is shown.
 
     def startTestRun(self) -> None:
         """Called before all tests."""
@@ -59,23 +64,33 @@ class TestResult:
 
     def startTest(self, test: Any) -> None:
         self.testsRun += 1
-        if self.buffer:
-            from io import StringIO
-
-            self._streams, self._show_output = (sys.stdout, sys.stderr), False
-            self._unbuffer = Undo(vars(sys).update, {"stdout": sys.stdout, "stderr": sys.stderr})
-            sys.stdout, sys.stderr = StringIO(), StringIO()
-
-    def _captured(self) -> list[str]:
-        texts = zip(("Stdout", "Stderr"), (sys.stdout.getvalue(), sys.stderr.getvalue())) if self._streams else ()  # type: ignore[union-attr]
-        return [text and f"\n{name}:\n" + text.removesuffix("\n") + "\n" for name, text in texts]
+        self._start_capture()
 
     def stopTest(self, test: Any) -> None:
-        if self._streams:
-            for stream, text in zip(self._streams, self._captured() if self._show_output else ()):
-                stream.write(text)
-            self._streams = None
+        self._end_capture()
+
+    def _start_capture(self) -> None:
+        if self.buffer and not self._capturing:
+            from io import StringIO
+
+            self._buffers = StringIO(), StringIO()
+            self._unbuffer = Undo(self._restore_streams, sys.stdout, sys.stderr)
+            self._capturing, self._show_output = True, False
+            sys.stdout, sys.stderr = self._buffers
+
+    def _restore_streams(self, stdout: Any, stderr: Any) -> None:
+        sys.stdout, sys.stderr, self._capturing = stdout, stderr, False
+
+    def _captured(self) -> list[str]:
+        texts = zip(("Stdout", "Stderr"), [each.getvalue() for each in self._buffers]) if self._capturing else ()
+        return [text and f"\n{name}:\n" + text.removesuffix("\n") + "\n" for name, text in texts]
+
+    def _end_capture(self) -> None:
+        if self._capturing:
+            texts = self._captured() if self._show_output else []
             self._unbuffer()
+            for stream, text in zip(self._streams, texts):
+                stream.write(text)
 
     def _exc_info_to_string(self, err: tuple, test: Any) -> str:
         from traceback import TracebackException

@@ -7,7 +7,7 @@ import time
 import warnings
 
 from .case import _SubTest
-from .result import TestResult, registerResult
+from .result import TestResult, notify, registerResult
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -130,7 +130,10 @@ class TextTestRunner:
         self.tb_locals, self.durations = tb_locals, durations
 
     def _makeResult(self) -> Any:
-        return self.resultclass(self.stream, self.descriptions, self.verbosity)
+        try:
+            return self.resultclass(self.stream, self.descriptions, self.verbosity, durations=self.durations)
+        except TypeError:  # The class is older than that option.
+            return self.resultclass(self.stream, self.descriptions, self.verbosity)
 
     def _slowest(self, result: Any) -> list[str]:
         timed = sorted(result.collectedDurations, key=lambda pair: -pair[1])[: self.durations or None]
@@ -144,11 +147,11 @@ class TextTestRunner:
         result.failfast, result.buffer, result.tb_locals = self.failfast, self.buffer, self.tb_locals
         started = time.perf_counter()
         with warnings.catch_warnings(action=self.warnings or None):
-            result.startTestRun()
+            notify(result, "startTestRun")
             try:
                 test(result)
             finally:
-                result.stopTestRun()
+                notify(result, "stopTestRun")
         seconds, ran = time.perf_counter() - started, result.testsRun
         result.printErrors()
         lines = [] if self.durations is None else self._slowest(result)

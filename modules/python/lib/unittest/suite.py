@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import sys
 
+from _undo import Undo
+
 from .case import SkipTest, TestCase, doModuleCleanups
 from .util import strclass
 
@@ -125,18 +127,26 @@ class _Fixtures:
             self.call(title, doModuleCleanups)
         return passed
 
+    def buffered(self, step: Any, name: str) -> bool:
+        """Take a step with its output held back, if the result does that for tests."""
+        if not hasattr(self.result, "_start_capture"):
+            return step(name)
+        with Undo(self.result._end_capture):
+            self.result._start_capture()
+            return step(name)
+
     def move_to(self, cls: Any) -> bool:
         """Set up what the tests of cls need, or nothing for None, and tell whether they can run."""
         if cls is not self.cls:
             if self.class_ready:
-                self.class_step("tearDownClass")
+                self.buffered(self.class_step, "tearDownClass")
             if (module := cls and cls.__module__) != self.module:
                 if self.module_ready:
-                    self.module_step("tearDownModule")
+                    self.buffered(self.module_step, "tearDownModule")
                 self.module = module
-                self.module_ready = cls is not None and self.module_step("setUpModule")
+                self.module_ready = cls is not None and self.buffered(self.module_step, "setUpModule")
             self.cls = cls
-            self.class_ready = self.module_ready and self.class_step("setUpClass")
+            self.class_ready = self.module_ready and self.buffered(self.class_step, "setUpClass")
         return self.class_ready
 
 
