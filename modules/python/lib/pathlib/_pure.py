@@ -18,13 +18,47 @@ def _comparison(test: Any) -> Any:
     return method
 
 
+def _deprecated(message: str) -> None:
+    import warnings
+
+    warnings.warn(message, DeprecationWarning, 3)
+
+
+def _split_posix(text: str) -> tuple[str, str, str]:
+    rest = text.lstrip("/")
+    slashes = len(text) - len(rest)
+    return "", "//" if slashes == 2 else "/"[:slashes], rest
+
+
+def _split_windows(text: str) -> tuple[str, str, str]:
+    import ntpath
+
+    drive, root, rest = ntpath.splitroot(text.replace("/", "\\"))
+    if not root and drive.startswith("\\") and not drive.endswith("\\"):  # A whole share has a root, unlike a device.
+        pieces = drive.split("\\")
+        root = "\\" if len(pieces) == 6 or len(pieces) == 4 and pieces[2] not in "?." else ""
+    return drive, root, rest.replace("\\", "/")
+
+
+class _WindowsParser:
+    """Stands for ntpath, which few scripts need."""
+
+    sep = "\\"
+
+    def __get__(self, instance: Any, owner: Any = None) -> Any:
+        import ntpath
+
+        return ntpath
+
+
 class PurePath:
     """A drive, a root and a sequence of names."""
 
     __module__ = "pathlib._local"
     __slots__ = ("_drive", "_root", "_names")
-    parser = posixpath
+    parser: Any = posixpath
     _separator = "/"
+    _split = staticmethod(_split_posix)
     _drive: str
     _root: str
     _names: list[str]
@@ -32,8 +66,14 @@ class PurePath:
     def __new__(cls, *args: Any, **kwargs: Any) -> Any:
         return object.__new__(PurePosixPath if cls is PurePath else cls)
 
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        if "parser" in vars(cls):
+            cls._separator = vars(cls)["parser"].sep
+            cls._split = staticmethod(_split_posix if cls._separator == "/" else _split_windows)
+
     def __init__(self, *args: Any) -> None:
-        drive, root, names = "", "", []
+        texts = []
         for arg in args:
             text = (
                 arg.as_posix() if isinstance(arg, PurePath) else os.fspath(arg) if hasattr(arg, "__fspath__") else arg
@@ -43,18 +83,10 @@ class PurePath:
                     "argument should be a str or an os.PathLike object where __fspath__ returns a str, "
                     f"not {type(text).__name__!r}"
                 )
-            new_drive, new_root, rest = self._split(text)
-            if new_root or new_drive and new_drive.lower() != drive.lower():
-                root, names = new_root, []
-            drive = new_drive or drive
-            names += [name for name in rest.split("/") if name and name != "."]
-        self._drive, self._root, self._names = drive, root, names
-
-    @staticmethod
-    def _split(text: str) -> tuple[str, str, str]:
-        rest = text.lstrip("/")
-        slashes = len(text) - len(rest)
-        return "", "//" if slashes == 2 else "/"[:slashes], rest
+            texts.append(text)
+        whole = texts[0] if len(texts) == 1 else self.parser.join(*texts) if texts else ""
+        self._drive, self._root, rest = self._split(whole)
+        self._names = [name for name in rest.split("/") if name and name != "."]
 
     def with_segments(self, *pathsegments: Any) -> Any:
         """Make a path of the same kind. Every derived path comes from here."""
@@ -127,15 +159,19 @@ class PurePath:
         if not self.is_absolute():
             raise ValueError("relative path can't be expressed as a file URI")
         text = self.as_posix()
-        if self._drive.endswith(":"):
+        if self._drive[1:] == ":":
             return "file:///" + text[:2] + quote(os.fsencode(text[2:]))
         return ("file:" if self._drive else "file://") + quote(os.fsencode(text))
 
     def is_absolute(self) -> bool:
-        return bool(self._root)
+        return bool(self._root) if self._separator == "/" else self.parser.isabs(self)
 
     def is_reserved(self) -> bool:
-        return False
+        _deprecated(
+            "pathlib.PurePath.is_reserved() is deprecated and scheduled for removal in Python 3.15. "
+            "Use os.path.isreserved() to detect reserved paths on Windows."
+        )
+        return self._separator != "/" and self.parser.isreserved(self)
 
     def joinpath(self, *pathsegments: Any) -> Any:
         return self.with_segments(self, *pathsegments)
@@ -159,10 +195,22 @@ class PurePath:
             raise ValueError(f"Invalid suffix {suffix!r}")
         return self.with_name(self.stem + suffix)
 
-    def is_relative_to(self, other: Any, /) -> bool:
-        return self.with_segments(other) in (self, *self.parents)
+    def is_relative_to(self, other: Any, /, *more: Any) -> bool:
+        if more:
+            _deprecated(
+                "support for supplying more than one argument to pathlib.PurePath.is_relative_to() "
+                "is deprecated and scheduled for removal in Python 3.14"
+            )
+        other = self.with_segments(other, *more)
+        extra = len(self._names) - len(other._names)
+        return extra >= 0 and other == (self.parents[extra - 1] if extra else self)
 
     def relative_to(self, other: Any, /, *more: Any, walk_up: bool = False) -> Any:
+        if more:
+            _deprecated(
+                "support for supplying more than one positional argument to pathlib.PurePath.relative_to() "
+                "is deprecated and scheduled for removal in Python 3.14"
+            )
         base = other = self.with_segments(other, *more)
         while not self.is_relative_to(base):
             if not walk_up:
@@ -234,36 +282,4 @@ class PurePosixPath(PurePath):
 class PureWindowsPath(PurePath):
     __module__ = "pathlib._local"
     __slots__ = ()
-    _separator = "\\"
-
-    @staticmethod
-    def _split(text: str) -> tuple[str, str, str]:
-        text = text.replace("\\", "/")
-        if text.startswith("//"):
-            count = 6 if text.upper().startswith("//?/UNC/") else 4
-            pieces = text.split("/", count)
-            rooted = len(pieces) > count or len(pieces) == count and pieces[-1] and pieces[-2] not in "?."
-            return "\\".join(pieces[:count]), "\\" if rooted else "", "".join(pieces[count:])
-        drive, rest = (text[:2], text[2:]) if text[1:2] == ":" and text[0] != "/" else ("", text)
-        return drive, "\\" if rest.startswith("/") else "", rest
-
-    def is_absolute(self) -> bool:
-        return bool(self._drive and self._root) or self._drive.startswith("\\")
-
-    def is_reserved(self) -> bool:
-        devices = [
-            "CON",
-            "PRN",
-            "AUX",
-            "NUL",
-            "CONIN$",
-            "CONOUT$",
-            *(kind + n for kind in ("COM", "LPT") for n in "123456789¹²³"),
-        ]
-        return any(
-            name != ".."
-            and name[-1] in ". "
-            or name.partition(".")[0].rstrip().upper() in devices
-            or any(c < " " or c in '*?"<>:|' for c in name)
-            for name in self._names
-        )
+    parser = _WindowsParser()
