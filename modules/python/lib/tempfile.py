@@ -66,16 +66,24 @@ def gettempdirb() -> bytes:
     return os.fsencode(gettempdir())
 
 
-def mktemp(suffix: Any = "", prefix: Any = template, dir: Any = None) -> Any:
+def _random_path(suffix: Any, prefix: Any, dir: Any) -> Any:
+    given = [each for each in (suffix, prefix, dir) if each is not None]
+    kinds = {isinstance(os.fspath(each), bytes) for each in given} or {isinstance(tempdir, bytes)}
+    if len(kinds) > 1:
+        raise TypeError("Can't mix bytes and non-bytes in path components.")
     letters = "".join(["abcdefghijklmnopqrstuvwxyz0123456789_"[byte % 37] for byte in os.urandom(8)])
     name = os.fsdecode(template if prefix is None else prefix) + letters + os.fsdecode(suffix or "")
-    path = os.path.abspath(os.path.join(gettempdir() if dir is None else os.fsdecode(dir), name))
-    return os.fsencode(path) if bytes in map(type, (suffix, prefix, dir)) else path
+    path = os.path.join(gettempdir() if dir is None else os.fsdecode(dir), name)
+    return os.fsencode(path) if True in kinds else path
+
+
+def mktemp(suffix: Any = "", prefix: Any = template, dir: Any = None) -> Any:
+    return _random_path(suffix, prefix, dir)
 
 
 def _create(make: Callable, *naming: Any) -> tuple:
     for _ in range(TMP_MAX):
-        path = mktemp(*naming)
+        path = os.path.abspath(_random_path(*naming))
         try:
             return make(path), path
         except FileExistsError:
@@ -91,37 +99,57 @@ def mkstemp(suffix: Any = None, prefix: Any = None, dir: Any = None, text: bool 
     return _create(lambda path: os.open(path, os.O_RDWR | os.O_CREAT | os.O_EXCL, 0o600), suffix, prefix, dir)
 
 
-class _Wrapper:
-    _file: Any
+def _raw(file: Any) -> Any:
+    binary = getattr(file, "buffer", file)
+    return getattr(binary, "raw", binary)
+
+
+class _TemporaryFileWrapper:
+    def __init__(self, file: Any, name: Any, delete: bool = True, delete_on_close: bool = True) -> None:
+        self.file, self.name, self.delete, self._on_close = file, name, delete, delete_on_close
+        self._finished = False
 
     def __getattr__(self, name: str) -> Any:
-        return getattr(object.__getattribute__(self, "_file"), name)
+        return getattr(object.__getattribute__(self, "file"), name)
 
     def __iter__(self) -> Iterator:
-        yield from self._file
+        for line in self.file:  # noqa: UP028 - `yield from` would close the file when a loop is left early.
+            yield line
 
     def __enter__(self) -> Any:
-        self._file.__enter__()
+        self.file.__enter__()
         return self
-
-    def __exit__(self, *details: Any) -> None:
-        self._file.close()
-
-
-class _TemporaryFileWrapper(_Wrapper):
-    def __init__(self, file: Any, name: Any, delete: bool = True, delete_on_close: bool = True) -> None:
-        self._file = self.file = file
-        self.name, self.delete, self._on_close = name, delete, delete_on_close
 
     def close(self) -> None:
         self.__exit__() if self._on_close else self.file.close()
 
     def __exit__(self, *details: Any) -> None:
-        self.file.close()
-        if self.delete and os.path.exists(self.name):
-            os.unlink(self.name)
+        if self._finished:  # The name may be another file's by now.
+            return
+        self._finished = True
+        try:
+            self.file.close()
+        finally:
+            if self.delete and os.path.lexists(self.name):
+                os.unlink(self.name)
 
     __del__ = __exit__
+
+
+def _open_new(naming: tuple, *options: Any) -> tuple:
+    """Return a new file, opened with the arguments of open that follow the path, and its path."""
+    made: list = []
+
+    def opener(path: Any, flags: int) -> int:
+        made.extend(mkstemp(*naming))
+        return made[0]
+
+    try:
+        return open(template, *options, opener=opener), made[1]  # type: ignore[call-overload]
+    except BaseException:
+        if made:
+            os.unlink(made[1])
+        raise
 
 
 def NamedTemporaryFile(
@@ -137,20 +165,43 @@ def NamedTemporaryFile(
     errors: Any = None,
     delete_on_close: bool = True,
 ) -> Any:
-    path = _create(lambda path: open(path, "xb").close(), suffix, prefix, dir)[1]
+    file, path = _open_new((suffix, prefix, dir), mode, buffering, encoding, errors, newline)
+    _raw(file).name = path
+    return _TemporaryFileWrapper(file, path, delete, delete_on_close)
+
+
+def TemporaryFile(
+    mode: str = "w+b",
+    buffering: int = -1,
+    encoding: Any = None,
+    newline: Any = None,
+    suffix: Any = None,
+    prefix: Any = None,
+    dir: Any = None,
+    *,
+    errors: Any = None,
+) -> Any:
+    """Open a file that no folder lists."""
+    file, path = _open_new((suffix, prefix, dir), mode, buffering, encoding, errors, newline)
     try:
-        return _TemporaryFileWrapper(
-            open(path, mode, buffering, encoding, errors, newline), path, delete, delete_on_close
-        )
-    except BaseException:
         os.unlink(path)
-        raise
+    except OSError:  # Some hosts cannot remove a file that is open.
+        return _TemporaryFileWrapper(file, path)
+    _raw(file).name = file.fileno()
+    return file
 
 
-TemporaryFile = NamedTemporaryFile
+def _forwarded(name: str) -> Any:
+    """Make a method that goes to whichever file is current when it is called."""
+
+    def method(self: Any, *args: Any) -> Any:
+        return getattr(self._file, name)(*args)
+
+    method.__name__ = name
+    return method
 
 
-class SpooledTemporaryFile(_Wrapper):
+class SpooledTemporaryFile(io.IOBase):
     """A file that stays in memory until it is larger than max_size."""
 
     __class_getitem__ = classmethod(GenericAlias)  # type: ignore[arg-type]
@@ -168,16 +219,40 @@ class SpooledTemporaryFile(_Wrapper):
         *,
         errors: Any = None,
     ) -> None:
-        self._memory, self._max_size, self._rolled, self.mode, self.name = io.BytesIO(), max_size, False, mode, None
-        self._file = self._memory if "b" in mode else io.TextIOWrapper(self._memory, encoding, errors, newline)
+        self._max_size, self._rolled, self._mode = max_size, False, mode
+        self._file: Any = io.BytesIO() if "b" in mode else io.TextIOWrapper(io.BytesIO(), encoding, errors, newline)
         self._open = lambda: TemporaryFile(mode, buffering, encoding, newline, suffix, prefix, dir, errors=errors)
+
+    close, detach, flush, isatty, seek, tell = map(_forwarded, ("close", "detach", "flush", "isatty", "seek", "tell"))
+    read, read1, readinto, readinto1 = map(_forwarded, ("read", "read1", "readinto", "readinto1"))
+    readline, readlines = map(_forwarded, ("readline", "readlines"))
+    readable, seekable, writable = map(_forwarded, ("readable", "seekable", "writable"))
+    closed = property(lambda self: self._file.closed)
+    encoding = property(lambda self: self._file.encoding)
+    errors = property(lambda self: self._file.errors)
+    mode = property(lambda self: getattr(self._file, "mode", self._mode))
+    name = property(lambda self: getattr(self._file, "name", None))
+    newlines = property(lambda self: self._file.newlines)
+
+    def __enter__(self) -> Any:
+        if self._file.closed:
+            raise ValueError("Cannot enter context with closed file")
+        return self
+
+    def __iter__(self) -> Any:
+        return iter(self._file)
 
     def rollover(self) -> None:
         if not self._rolled:
             position, file = self._file.tell(), self._open()
-            getattr(file, "buffer", file).write(self._memory.getvalue())
+            getattr(file, "buffer", file).write(getattr(self._file, "buffer", self._file).getvalue())
             file.seek(position)
-            self._file, self._rolled, self.name = file, True, file.name
+            self._file, self._rolled = file, True
+
+    def truncate(self, size: int | None = None) -> int:
+        if size is not None and size > self._max_size:
+            self.rollover()
+        return self._file.truncate(size)
 
     def fileno(self) -> int:
         self.rollover()
@@ -185,7 +260,7 @@ class SpooledTemporaryFile(_Wrapper):
 
     def write(self, s: Any) -> int:
         count = self._file.write(s)
-        if 0 < self._max_size < self._file.tell():
+        if not self._rolled and 0 < self._max_size < self._file.tell():
             self.rollover()
         return count
 
