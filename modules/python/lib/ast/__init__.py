@@ -17,14 +17,14 @@ _MISSING = object()
 
 
 def __getattr__(name: str) -> Any:
-    from ast import _deprecated  # type: ignore[attr-defined]
+    from ast._deprecated import CONSTANTS, OTHERS, warn
 
-    if name in _deprecated.CONSTANTS:
-        _deprecated.warn(f"ast.{name}", "ast.Constant", 2)
-        return globals().setdefault(name, _deprecated.CONSTANTS[name])
-    if name not in _deprecated.OTHERS:
+    if name in CONSTANTS:
+        warn(f"ast.{name}", "ast.Constant", 2)
+        return globals().setdefault(name, CONSTANTS[name])
+    if name not in OTHERS:
         raise AttributeError(f"module 'ast' has no attribute {name!r}")
-    return _deprecated.OTHERS[name]
+    return OTHERS[name]
 
 
 def _value_as(name: str) -> property:
@@ -49,9 +49,24 @@ def parse(
     feature_version: Any = None,
     optimize: int = -1,
 ) -> Any:
-    if type_comments or optimize > 0:
-        raise NotImplementedError("type comments and optimized trees are not available")
-    return compile(source, filename, mode, PyCF_ONLY_AST)
+    if optimize > 0:
+        raise NotImplementedError("optimized trees are not available")
+    if isinstance(feature_version, tuple):
+        major, feature_version = feature_version
+        if major != 3:
+            raise ValueError(f"Unsupported major version: {major}")
+    tree = compile(source, filename, mode, PyCF_ONLY_AST)
+    if feature_version is not None and 0 <= feature_version < 13:
+        from ast._options import refuse_newer
+
+        refuse_newer(walk(tree), feature_version, filename)
+    if type_comments and not isinstance(source, AST):
+        from ast._options import type_ignores
+
+        ignores = type_ignores(source)
+        if mode == "exec":
+            tree.type_ignores = ignores
+    return tree
 
 
 def unparse(ast_obj: Any) -> str:
@@ -162,7 +177,9 @@ def walk(node: Any) -> Iterator:
 def copy_location(new_node: Any, old_node: Any) -> Any:
     for name in _START_AND_END:
         if name in new_node._attributes and name in old_node._attributes and hasattr(old_node, name):
-            setattr(new_node, name, getattr(old_node, name))
+            value = getattr(old_node, name)
+            if value is not None or name.startswith("end_"):
+                setattr(new_node, name, value)
     return new_node
 
 

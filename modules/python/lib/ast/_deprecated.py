@@ -40,6 +40,11 @@ class _Kind(type):
     def __call__(cls, *args: Any, **kwargs: Any) -> Any:
         if cls is not CONSTANTS.get(cls.__name__):
             return super().__call__(*args, **kwargs)
+        for field in cls._fields:
+            if field in kwargs:
+                if args:
+                    raise TypeError(f"{cls.__name__} got multiple values for argument {field!r}")
+                args = (kwargs.pop(field),)
         warn(f"ast.{cls.__name__}", "ast.Constant", 2)
         return Constant(*(args if cls._fields else (..., *args)), **kwargs)
 

@@ -23,9 +23,54 @@ class AST:
         given = dict(zip(fields, args))
         for field in given.keys() & kwargs:
             raise TypeError(f"{name} got multiple values for argument {field!r}")
-        defaults = {field: [] for field in self._lists} | ({"ctx": _shared("Load")} if "ctx" in fields else {})
-        for field, value in (defaults | given | kwargs).items():
+        for field, value in (given | kwargs).items():
+            if field not in fields and field not in self._attributes:
+                _warn(
+                    f"{name}.__init__ got an unexpected keyword argument {field!r}. Support for arbitrary keyword "
+                    "arguments is deprecated and will be removed in Python 3.15."
+                )
             setattr(self, field, value)
+        for field in fields[len(args) :]:
+            if field not in kwargs:
+                _fill(self, field)
+
+
+def _warn(message: str, level: int = 3) -> None:
+    import warnings
+
+    warnings.warn(message, DeprecationWarning, level)
+
+
+def _fill(node: Any, field: str) -> None:
+    """Give its default to a field that the constructor was not given."""
+    cls = type(node)
+    if cls in _names:  # These need no table of types.
+        listed, context, optional = field in cls._lists, field == "ctx", field in vars(cls)
+    elif (types := getattr(cls, "_field_types", None)) is None:
+        return
+    elif field not in types:
+        message = f"Field {field!r} is missing from {cls.__name__}._field_types."
+        return _warn(f"{message} This will become an error in Python 3.15.", 4)
+    else:
+        kind = types[field]
+        listed, context = isinstance(kind, type(list[int])), kind is _classes["expr_context"]
+        optional = isinstance(kind, type(int | None))
+    if listed or context:
+        setattr(node, field, [] if listed else _shared("Load"))
+    elif not optional and cls is not _classes["Expression"]:  # modules/syntax makes the root before its body.
+        message = f"{cls.__name__}.__init__ missing 1 required positional argument: {field!r}."
+        _warn(f"{message} This will become an error in Python 3.15.", 4)
+
+
+class _FieldTypes:
+    """Works out a class's _field_types when they are first asked for."""
+
+    def __get__(self, instance: Any, owner: Any) -> dict:
+        from ast._field_types import field_types
+
+        cls = next(base for base in owner.__mro__ if vars(base).get("_field_types") is self)
+        cls._field_types = field_types(cls)
+        return cls._field_types
 
 
 # A line is a base class, then its subclasses with their fields: * marks a list and ? what may be None.
@@ -65,6 +110,7 @@ AST withitem:context_expr,optional_vars? match_case:pattern,guard?,body*
 """
 _classes: dict[str, Any] = {"AST": AST}
 _instances: dict[str, AST] = {}
+_FIELD_TYPES = _FieldTypes()
 
 
 def _define(name: str, base: type, fields: list[str]) -> None:
@@ -76,6 +122,8 @@ def _define(name: str, base: type, fields: list[str]) -> None:
         __module__="ast",
         _lists=tuple([field[:-1] for field in fields if field[-1] == "*"]),
     )
+    if fields or base is not AST:
+        namespace["_field_types"] = _FIELD_TYPES
     if name in ("stmt", "expr", "excepthandler", "pattern", "type_param", "arg", "keyword", "alias"):
         namespace.update(
             _attributes=("lineno", "col_offset", "end_lineno", "end_col_offset"), end_lineno=None, end_col_offset=None
