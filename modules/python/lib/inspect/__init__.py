@@ -108,6 +108,13 @@ def __getattr__(name: str) -> Any:
     return globals().setdefault(name, IntFlag("BufferFlags", flags))
 
 
+def _makes(meta: Any, cls: type, name: str) -> bool:
+    try:
+        return isinstance(cls, meta) and meta.__getattr__(cls, name) is getattr(cls, name)
+    except AttributeError:
+        return False
+
+
 def classify_class_attrs(cls: type) -> list:
     """Describe each attribute of a class: its kind, and where it is defined."""
     from types import DynamicClassAttribute
@@ -121,7 +128,9 @@ def classify_class_attrs(cls: type) -> list:
     ]
     described = []
     for name in dict.fromkeys([*dir(cls), *dynamic]):
-        home = next((base for base in homes if name in vars(base)), cls if hasattr(cls, name) else None)
+        home = next((base for base in homes if name in vars(base)), None)
+        if home is None and hasattr(cls, name):  # A metaclass makes it up.
+            home = next((meta for meta in homes[::-1] if "__getattr__" in vars(meta) and _makes(meta, cls, name)), cls)
         if home is None:
             continue
         value = vars(home)[name] if name in vars(home) else getattr(cls, name)
@@ -141,7 +150,7 @@ def classify_class_attrs(cls: type) -> list:
 def getclasstree(classes: Any, unique: bool = False) -> list:
     """Arrange classes as nested lists of (class, bases)."""
     children: dict = {}
-    for cls in classes:
+    for cls in dict.fromkeys(classes):
         for base in cls.__bases__ or (None,):
             children.setdefault(base, []).append(cls)
             if unique and base in classes:
@@ -214,10 +223,21 @@ def formatargvalues(
 
 
 def getcallargs(func: Any, /, *positional: Any, **named: Any) -> dict:
-    receiver = (func.__self__,) if ismethod(func) else ()
-    bound = _Reader(False, False).read(func).bind(*receiver, *positional, **named)
-    bound.apply_defaults()
-    return bound.arguments
+    """Return the values that a call would give to the parameters."""
+    spec = getfullargspec(func)
+    positional = (func.__self__, *positional) if ismethod(func) else positional
+    starred = [name for name in (spec.varargs, spec.varkw) if name]
+    header = [*spec.args, *[f"*{spec.varargs or ''}"] * bool(spec.varargs or spec.kwonlyargs), *spec.kwonlyargs]
+    header += [f"**{spec.varkw}"] if spec.varkw else []
+    every = [*spec.args, *spec.kwonlyargs]
+    order = dict.fromkeys([*spec.args[: len(positional)], *starred, *[name for name in named if name in every], *every])
+    # A function with the same parameters binds them, and so the errors are those of a call.
+    twin = eval(f"lambda {', '.join(header)}: [{', '.join(order)}]", {})
+    twin.__defaults__, twin.__kwdefaults__, twin.__qualname__ = spec.defaults, spec.kwonlydefaults, func.__name__
+    try:
+        return dict(zip(order, twin(*positional, **named)))
+    except TypeError as error:
+        raise TypeError(str(error).replace("', and '", "' and '").partition(". Did you mean")[0]) from None
 
 
 def getclosurevars(func: Any) -> Any:
@@ -227,6 +247,8 @@ def getclosurevars(func: Any) -> Any:
         raise TypeError(f"{function!r} is not a Python function")
     cells = zip(function.__code__.co_freevars, function.__closure__ or ())
     used, outer, built_in = function.__code__.co_names, function.__globals__, function.__builtins__
+    built_in = outer.get("__builtins__", built_in)
+    built_in = built_in if isinstance(built_in, dict) else vars(built_in)
     return ClosureVars(
         {name: cell.cell_contents for name, cell in cells},
         {name: outer[name] for name in used if name in outer},

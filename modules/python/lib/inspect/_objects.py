@@ -209,6 +209,7 @@ def _overridden(value: Any) -> list:
         return list(value.__mro__[1:-1])
     function: Any = value.fget if isinstance(value, property) else value
     *path, name = function.__qualname__.split(".")
+    name = getattr(value, "__name__", name) if isinstance(value, property) else name
     owner: Any = sys.modules.get(function.__module__)
     for part in path:
         owner = getattr(owner, part, None)
@@ -221,7 +222,10 @@ def getdoc(object: Any) -> str | None:
     """Return an object's docstring, cleaned, or the one that it inherits."""
     try:
         doc = object.__doc__
-        if doc is None:
+        if doc is None and ismemberdescriptor(object):
+            slots = getattr(object.__objclass__, "__slots__", None)
+            doc = slots.get(object.__name__) if isinstance(slots, dict) else None
+        elif doc is None:
             doc = next((each.__doc__ for each in _overridden(object) if each.__doc__ is not None), None)
     except (AttributeError, TypeError):
         return None

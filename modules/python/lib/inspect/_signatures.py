@@ -8,7 +8,7 @@ from keyword import iskeyword
 
 import _types
 
-from ._objects import CO_VARARGS, CO_VARKEYWORDS, get_annotations, unwrap
+from ._objects import CO_VARARGS, CO_VARKEYWORDS, _in_class, get_annotations, unwrap
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -72,6 +72,8 @@ class Parameter:
         kind = _ParameterKind(kind)
         if kind in (_STAR, _STARS) and default is not _empty:
             raise ValueError(f"{kind.description} parameters cannot have default values")
+        if name is _empty:
+            raise ValueError("name is a required attribute for Parameter")
         if not isinstance(name, str):
             raise TypeError(f"name must be a str, not a {type(name).__name__}")
         if not name.isidentifier() or (iskeyword(name) and kind is not _BY_PLACE):
@@ -114,6 +116,9 @@ class BoundArguments:
 
     def __init__(self, signature: Signature, arguments: dict) -> None:
         self._signature, self.arguments = signature, arguments
+
+    def __reduce__(self) -> tuple:
+        return type(self), (self._signature, self.arguments)
 
     def _as_call(self) -> tuple[tuple, dict]:
         args: tuple = ()
@@ -299,6 +304,10 @@ _BUILT_IN = (
 )
 
 
+def _is_native(member: Any) -> bool:
+    return isinstance(member, _types.WrapperDescriptorType) and member.__name__ in ("__call__", "__init__")
+
+
 class _Reader:
     """Finds signatures, by one set of options."""
 
@@ -318,9 +327,12 @@ class _Reader:
         if isinstance(target, _types.MethodType):
             return self.bound(target.__func__)
         if (declared := getattr(target, "__signature__", None)) is not None:
-            if not isinstance(declared, Signature):
+            found = declared() if callable(declared) and not isinstance(declared, (Signature, str)) else declared
+            if isinstance(found, str):
+                return self.of_text(target, found, "builtin")
+            if not isinstance(found, Signature):
                 raise TypeError(f"unexpected object {declared!r} in __signature__ attribute")
-            return declared
+            return found
         if isinstance(method := getattr(target, "__partialmethod__", None), partialmethod):
             whole = self.read(method.func)
             rest = _applied(whole, method, None)
@@ -328,25 +340,35 @@ class _Reader:
             return rest.replace(parameters=[*receiver, *rest.parameters.values()])
         if isinstance(target, type):
             return self.of_class(target)
-        if isinstance(getattr(target, "__code__", None), _types.CodeType):
+        if isinstance(getattr(target, "__code__", None), _types.CodeType) and all(
+            hasattr(target, name) for name in ("__defaults__", "__kwdefaults__")
+        ):
+            if isinstance(text := getattr(target, "__text_signature__", None), str) and text:
+                return self.of_text(target, text, "builtin")
             return self.of_function(target)
         if isinstance(target, _BUILT_IN):
             return self.of_text(target, getattr(target, "__text_signature__", None), "builtin")
         if isinstance(target, partial):
             return _applied(self.read(target.func), target)
-        if isinstance(type(target).__call__, _BUILT_IN):
-            if text := getattr(target, "__text_signature__", None):
-                return self.of_text(target, text, "builtin")
+        if isinstance(text := getattr(target, "__text_signature__", None), str) and text:
+            return self.of_text(target, text, "builtin")
+        if _is_native(call := _in_class(type(target), "__call__")):
             raise ValueError(f"callable {target!r} is not supported by signature")
-        return self.read(target.__call__)
+        return self.as_method(call, target, type(target))
+
+    def as_method(self, member: Any, receiver: Any, owner: type) -> Signature:
+        """Read what a member of a class becomes when it is looked up on receiver."""
+        bind = getattr(type(member), "__get__", None)
+        return self.read(member if bind is None else bind(member, receiver, owner))
 
     def of_class(self, cls: Any) -> Signature:
-        if not isinstance(type(cls).__call__, _BUILT_IN):
-            return self.bound(type(cls).__call__)
+        if not _is_native(call := _in_class(type(cls), "__call__")):
+            return self.as_method(call, cls, type(cls))
         for base in cls.__mro__:
-            for name in ("__new__", "__init__"):
-                if name in vars(base) and not isinstance(getattr(cls, name), _BUILT_IN):
-                    return self.bound(getattr(cls, name))
+            if "__new__" in vars(base) and not isinstance(cls.__new__, _BUILT_IN):
+                return self.bound(cls.__new__)
+            if "__init__" in vars(base) and not _is_native(init := _in_class(cls, "__init__")):
+                return self.as_method(init, cls, type(cls))
         text = next(filter(None, [getattr(base, "__text_signature__", None) for base in cls.__mro__[:-1]]), None)
         plain = cls.__init__ is object.__init__ and cls.__new__ is object.__new__
         return self.of_text(cls, text or (plain and "()"), "builtin type")
@@ -375,7 +397,7 @@ class _Reader:
         if not text:
             raise ValueError(f"no signature found for {noun} {target!r}")
         try:
-            found = self.of_function(eval(f"lambda {text[1:-1].replace('$', '', 1)}: None", {"sys": sys}))
+            found = self.of_function(eval(f"(lambda {text[1:-1].replace('$', '', 1)}: None)", {"sys": sys}))
         except (SyntaxError, NameError):
             raise ValueError(f"{target!r} builtin has invalid signature") from None
         if not text.startswith("($"):

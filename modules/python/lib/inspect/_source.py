@@ -5,6 +5,7 @@ from __future__ import annotations
 import linecache
 import sys
 
+from ._blocks import BlockFinder, EndOfBlock
 from ._objects import isclass, iscode, isframe, isfunction, ismethod, ismodule, istraceback, unwrap
 
 TYPE_CHECKING = False
@@ -28,10 +29,10 @@ def _code_of(value: Any) -> Any:
 def getfile(object: Any) -> str:
     """Name the file that defined an object."""
     if ismodule(object) or isclass(object):
-        home = sys.modules.get(object.__module__) if isclass(object) else object
+        home = sys.modules.get(getattr(object, "__module__", "")) if isclass(object) else object
         if path := getattr(home, "__file__", None):
             return path
-        if isclass(object) and object.__module__ == "__main__":
+        if isclass(object) and getattr(object, "__module__", None) == "__main__":
             raise OSError("source code not available")
         raise TypeError(f"{object!r} is a built-in {'class' if isclass(object) else 'module'}")
     if not iscode(code := _code_of(object)):
@@ -51,7 +52,8 @@ def _lines_of(object: Any) -> list[str]:
 
 def getsourcefile(object: Any) -> str | None:
     path = getfile(object)
-    return path if _lines_of(object) or path in linecache.cache else None
+    known = _lines_of(object) or path in linecache.cache or getattr(getmodule(object, path), "__loader__", None)
+    return path if known else None
 
 
 def getabsfile(object: Any, _filename: str | None = None) -> str:
@@ -78,37 +80,31 @@ def findsource(object: Any) -> tuple[list[str], int]:
     lines = _lines_of(object)
     if not lines:
         raise OSError("could not get source code")
-    if isclass(object) and "__firstlineno__" not in vars(object):
+    if ismodule(object):
+        return lines, 0
+    first = vars(object).get("__firstlineno__") if isclass(object) else _code_of(object).co_firstlineno
+    if first is None:
         raise OSError("source code not available")
-    return lines, 0 if ismodule(object) else (
-        object.__firstlineno__ if isclass(object) else _code_of(object).co_firstlineno
-    ) - 1
+    if first > len(lines):
+        raise OSError("lineno is out of bounds")
+    return lines, first - 1
 
 
 def indentsize(line: str) -> int:
     return len(line.expandtabs()) - len(line.expandtabs().lstrip())
 
 
-def _parses(lines: list[str]) -> bool:
-    import ast
-
-    try:
-        ast.parse("if 1:\n" * bool(indentsize(lines[0])) + "".join(lines))
-    except SyntaxError:
-        return False
-    return True
-
-
 def getblock(lines: list[str]) -> list[str]:
-    """Return the first statement of lines: it ends where the indentation returns, unless inside a string or bracket."""
-    margin, end = indentsize(lines[0]), 1
-    for at, line in enumerate(lines[1:], 1):
-        inner = indentsize(line) > margin
-        if line.strip() and (inner or not line.lstrip().startswith("#")):
-            if not inner and _parses(lines[:end]):
-                break
-            end = at + 1
-    return lines[:end] if _parses(lines[:end]) else lines[:1]
+    """Return the first statement of lines."""
+    from tokenize import generate_tokens
+
+    finder = BlockFinder()
+    try:
+        for token in generate_tokens(iter(lines).__next__):
+            finder.tokeneater(*token)
+    except (EndOfBlock, IndentationError):  # The text may dedent to a margin that was set before it began.
+        pass
+    return lines[: finder.last]
 
 
 def getsourcelines(object: Any) -> tuple[list[str], int]:
