@@ -93,6 +93,27 @@ def glob(
     return list(iglob(pathname, root_dir=root_dir, dir_fd=dir_fd, recursive=recursive, include_hidden=include_hidden))
 
 
+def _deprecated(name: str) -> None:
+    import warnings
+
+    advice = "Use glob.glob and pass a directory to its root_dir argument instead."
+    warnings.warn(f"glob.{name} is deprecated and will be removed in Python 3.15. {advice}", DeprecationWarning, 3)
+
+
+def glob0(dirname: Any, pattern: Any) -> list:
+    _deprecated("glob0")
+    found = os.path.lexists(os.path.join(dirname, pattern)) if pattern else os.path.isdir(dirname)
+    return [pattern] if found else []
+
+
+def glob1(dirname: Any, pattern: Any) -> list:
+    _deprecated("glob1")
+    wanted = os.fsdecode(pattern)
+    names = [entry.name for entry in _entries(os.fsdecode(dirname)) if entry.name[0] != "." or wanted[:1] == "."]
+    found = fnmatch.filter(names, wanted)
+    return list(map(os.fsencode, found)) if isinstance(pattern, bytes) else found
+
+
 def translate(pat: str, *, recursive: bool = False, include_hidden: bool = False, seps: Any = None) -> str:
     """Return the regular expression for a pattern whose wildcards stay inside a segment."""
     marks = "".join(map(re.escape, seps or "/"))

@@ -144,7 +144,15 @@ class GzipFile(io.BufferedIOBase):
         fileobj: Any = None,
         mtime: float | None = None,
     ) -> None:
-        mode = mode or getattr(fileobj, "mode", "rb")
+        if not mode and (mode := getattr(fileobj, "mode", "rb"))[0] in "wax":
+            import warnings
+
+            warnings.warn(
+                "GzipFile was opened for writing, but this will change in future Python releases.  "
+                "Specify the mode argument for opening it for writing.",
+                FutureWarning,
+                2,
+            )
         if mode[0] not in "rwax" or "t" in mode or "U" in mode:
             raise ValueError(f"Invalid mode: {mode!r}")
         if fileobj is None:
