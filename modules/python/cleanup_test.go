@@ -30,7 +30,7 @@ var skippable = map[string][]string{
 	},
 	"It closes or removes a file, or completes an object, of the script's.": {
 		"_codec_streams.py _Stream", "_codec_streams.py open", "configparser/__init__.py RawConfigParser.read_file", "gzip.py GzipFile.close",
-		"tempfile.py NamedTemporaryFile", "tempfile.py TemporaryDirectory", "tempfile.py _TemporaryFileWrapper", "tempfile.py _Wrapper",
+		"tempfile.py _open_new", "tempfile.py TemporaryDirectory", "tempfile.py _TemporaryFileWrapper", "tempfile.py _TemporaryFileWrapper.__exit__",
 		"selectors.py BaseSelector", "urllib/response.py addbase",
 		"tokenize.py open",
 		"xml/dom/_node.py Node", "xml/sax/expatreader.py ExpatParser.close", "xml/sax/expatreader.py _Closer",
