@@ -14,8 +14,8 @@ It belongs to the process, the host or the run as a whole, and no script makes i
   - gopy.Session.m
   - gopy.Session.t
   - modules/clock.stopwatch.start
-  - modules/streams.descriptor.failure
-  - modules/streams.descriptor.host
+  - modules/streams.opening.failure
+  - modules/streams.opening.host
   - modules/streams.wrapper.codec
   - modules/sys.State.MainFile
   - modules/sys.State.MainSource
@@ -45,6 +45,7 @@ It is small, whatever the script does, and holds no object:
 It is a function that captures no object:
   - gopy.wrap()
   - modules/itertools.arrangement.advance
+  - modules/osys.addOwnership()
   - modules/osys.initOS()
   - modules/str.substituter()
   - object.Builtin.fn
@@ -119,6 +120,7 @@ Each census clears it:
 It is set only while a call is under way, which has rooted any objects:
   - eval.suspension.sink
   - eval.suspension.sinkErr
+  - internal/budget.Pace.Err
   - internal/regex.Matcher.err
   - modules/builtins.total.value
   - modules/csv.record.reader

@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/gopy/gopy/internal/budget"
+	"github.com/gopy/gopy/internal/ucd"
 )
 
 type form uint8
@@ -65,7 +66,7 @@ func (p *Parser) detect(data string) {
 	switch {
 	case p.Encoding != "" && !p.choose(p.Encoding):
 		p.form = bigEndian
-		if strings.EqualFold(p.Encoding, "UTF-16LE") {
+		if ucd.EqualFold(p.Encoding, "UTF-16LE") {
 			p.form = littleEndian
 		}
 	case p.table != nil && !isBuiltIn(p.Encoding):
@@ -83,7 +84,7 @@ func (p *Parser) detect(data string) {
 }
 
 func isOneOf(name string, names ...string) bool {
-	return slices.ContainsFunc(names, func(n string) bool { return strings.EqualFold(n, name) })
+	return slices.ContainsFunc(names, func(n string) bool { return ucd.EqualFold(n, name) })
 }
 
 func isBuiltIn(name string) bool { return isOneOf(name, "ISO-8859-1", "US-ASCII") }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/gopy/gopy/internal/ucd"
 )
 
 // A token is a kind of lexical unit. A scanner returns one with its end, or with the place of the fault.
@@ -353,7 +355,7 @@ func (p *Parser) scanInstruction(s string) (token, int) {
 	kind := instruction
 	if target := s[2:i]; target == "xml" {
 		kind = xmlDecl
-	} else if strings.EqualFold(target, "xml") {
+	} else if ucd.EqualFold(target, "xml") {
 		return invalid, i
 	}
 	if s[i] != '?' {

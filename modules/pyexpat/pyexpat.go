@@ -72,7 +72,11 @@ func initModule(t *object.Thread, m *object.Module) error {
 			return err
 		}
 	}
-	return nil
+	modules := t.Runtime.(interface{ Modules() *object.Dict }).Modules()
+	if err := modules.SetStr(t, "pyexpat.errors", faults.Value()); err != nil {
+		return err
+	}
+	return modules.SetStr(t, "pyexpat.model", model.Value())
 }
 
 func errorString(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {

@@ -238,13 +238,14 @@ class Barrier:
     """Holds tasks until a number of them have arrived."""
 
     parties = property(lambda self: self._parties)
-    n_waiting = property(lambda self: self._inside if self._phase == "filling" else 0)
+    n_waiting = property(lambda self: len(self._inside) if self._phase == "filling" else 0)
     broken = property(lambda self: self._phase == "broken")
 
     def __init__(self, parties: int) -> None:
         if parties < 1:
             raise ValueError("parties must be >= 1")
-        self._waiters, self._parties, self._phase, self._inside = Waiters(), parties, "filling", 0
+        self._waiters, self._parties, self._phase = Waiters(), parties, "filling"
+        self._inside: set = set()
 
     def __repr__(self) -> str:
         tally = "" if self.broken else f", waiters:{self.n_waiting}/{self._parties}"
@@ -257,8 +258,8 @@ class Barrier:
     def _emptying(self) -> bool:
         return self._phase in ("draining", "resetting")
 
-    def _leave(self) -> None:
-        self._inside -= 1
+    def _leave(self, ticket: object) -> None:
+        self._inside.discard(ticket)
         if not self._inside and self._emptying():
             self._turn_to("filling")
 
@@ -267,10 +268,10 @@ class Barrier:
             await self._waiters.wait()
         if self.broken:
             raise BrokenBarrierError("Barrier aborted")
-        place = self._inside
-        with Undo(self._leave):
-            self._inside += 1
-            if self._inside == self._parties:
+        place, ticket = len(self._inside), object()
+        with Undo(self._leave, ticket):
+            self._inside.add(ticket)
+            if len(self._inside) == self._parties:
                 self._turn_to("draining")
             while self._phase == "filling":
                 await self._waiters.wait()

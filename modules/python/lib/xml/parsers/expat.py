@@ -5,4 +5,4 @@ import sys
 from pyexpat import *  # noqa: F403
 
 for _part in "errors", "model":
-    sys.modules[f"{__name__}.{_part}"] = sys.modules[f"pyexpat.{_part}"] = getattr(pyexpat, _part)
+    sys.modules[f"{__name__}.{_part}"] = getattr(pyexpat, _part)
