@@ -38,7 +38,7 @@
   stderr_contains: "No module named 'helper'"
   exit: 1
 - name: a script's own file may have the name of a module that is not allowed
-  flags: [--allow-read, ., --allow-import, "math,warnings"]
+  flags: [--allow-read, ., --allow-import, "math,sys,warnings"]
   files:
     signal.py: "kind = 'own signal'"
     http/__init__.py: ""
