@@ -34,7 +34,7 @@ var layers = [][]string{
 	{"/modules/", "/internal/report"},
 	{"/modules"},
 	{""},
-	{"/internal/cli"},
+	{"/internal/cli", "/optional"},
 	{"/shell", "/worker"},
 	{"/cmd", "/examples"},
 }
@@ -83,7 +83,7 @@ func TestLibraryCannotReachProcessesOrTheNetwork(t *testing.T) {
 // TestExportedAPI pins what hosts can use. A line may be added to the file, and none may change.
 func TestExportedAPI(t *testing.T) {
 	var lines []string
-	for _, dir := range []string{".", "sandbox", "shell", "worker"} {
+	for _, dir := range []string{".", "optional", "optional/*", "sandbox", "shell", "worker"} {
 		paths, err := filepath.Glob(filepath.Join(dir, "*.go"))
 		require.NoError(t, err)
 		for _, path := range slices.DeleteFunc(paths, func(path string) bool { return strings.HasSuffix(path, "_test.go") }) {

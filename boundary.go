@@ -136,7 +136,7 @@ func (s *Session) conclude(result *Result, err *error) {
 	release := func() {
 		if s.ending || described != nil && t.Stopped().Reason == object.StopInternal {
 			s.closed = true
-			streams.Close(t)
+			t.GuardEach(t.CloseStates, func() { streams.Close(t) })
 		}
 	}
 	t.GuardEach(finish, flush, describe, release, describe)

@@ -64,7 +64,7 @@ func loadLibrary(t *testing.T) *library {
 	l := &library{packages: map[string]*types.Package{}, traced: map[*types.Var]bool{}, kept: map[*types.Named]bool{}, entered: map[*types.Named]bool{}}
 	l.info = types.Info{Defs: map[*ast.Ident]types.Object{}, Uses: map[*ast.Ident]types.Object{}, Instances: map[*ast.Ident]types.Instance{}}
 	l.outside = importer.ForCompiler(files, "gc", func(path string) (io.ReadCloser, error) { return os.Open(exports[path]) })
-	for _, line := range goList(t, "-deps", "-export", "-f", `{{.ImportPath}}|{{.Export}}|{{.Dir}}|{{join .GoFiles "|"}}`, ".") {
+	for _, line := range goList(t, "-deps", "-export", "-f", `{{.ImportPath}}|{{.Export}}|{{.Dir}}|{{join .GoFiles "|"}}`, "./optional") {
 		parts := strings.Split(line, "|")
 		if exports[parts[0]] = parts[1]; !strings.HasPrefix(parts[0], module) {
 			continue

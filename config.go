@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"github.com/gopy/gopy/internal/pyflags"
+	"github.com/gopy/gopy/modules"
 	"github.com/gopy/gopy/object"
 	"github.com/gopy/gopy/sandbox"
 )
@@ -47,6 +48,8 @@ type Config struct {
 	Limits sandbox.Limits
 	// AllowImports, unless it is nil, narrows the standard modules that a script may import.
 	AllowImports []string
+	// Extensions adds the standard modules that need another dependency. Package optional has them.
+	Extensions []Extension
 
 	// Globals are the script's first global variables. See [Func] for the values that can cross.
 	Globals map[string]any
@@ -73,6 +76,10 @@ type Config struct {
 	// OrigArgs is sys.orig_argv. If it is empty, it is Args.
 	OrigArgs []string
 }
+
+// An Extension names a standard module that a host opts into, such as sqlite3. Its package
+// under optional declares it, and must be linked into the program.
+type Extension string
 
 // A Result says what a run, or one call into a session, gave and cost.
 type Result struct {
@@ -105,6 +112,11 @@ func (c *Config) host() (*object.Host, error) {
 	var err error
 	if h.Flags, err = pyflags.Parse(c.Flags); err != nil {
 		err = fmt.Errorf("gopy: Config.Flags: %w", err)
+	}
+	for _, name := range c.Extensions {
+		if !modules.IsLinked(string(name)) {
+			err = fmt.Errorf("gopy: Config.Extensions: no package under optional has linked %q", name)
+		}
 	}
 	if c.Optimize {
 		h.Flags.Optimize = max(h.Flags.Optimize, 1)

@@ -10,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gopy/gopy"
+	"github.com/gopy/gopy/optional"
 )
 
 // TestEachModuleStandsAlone catches a module, or a name that it makes on first use, that works only after another import.
@@ -24,7 +25,7 @@ for name in getattr(module, "__all__", ()):
 	require.NoError(t, fs.WalkDir(os.DirFS("modules/python/lib"), ".", func(path string, _ fs.DirEntry, err error) error {
 		stem, isSource := strings.CutSuffix(path, ".py")
 		if name := strings.ReplaceAll(strings.TrimSuffix(stem, "/__init__"), "/", "."); isSource && !strings.Contains("."+name, "._") {
-			_, err := gopy.Run(t.Context(), "main.py", script, gopy.Config{Globals: map[string]any{"NAME": name}})
+			_, err := gopy.Run(t.Context(), "main.py", script, gopy.Config{Globals: map[string]any{"NAME": name}, Extensions: optional.All()})
 			assert.NoError(t, err, name)
 			tried++
 		}

@@ -55,6 +55,9 @@ func newSession(config *Config) *Session {
 	}
 	s.turns.door, s.turns.timeout, s.turns.pulse = make(chan struct{}, 1), host.Limits.Timeout, &s.t.Pulse
 	s.loader.Allowed = [...][]string{host.Profile.Modules, config.AllowImports}
+	for _, name := range config.Extensions {
+		s.loader.Extensions = append(s.loader.Extensions, string(name))
+	}
 	s.m = eval.NewMachine(s.t, &s.loader)
 	s.m.Report = func(e *object.Exception, source object.Value) { sys.ReportUnraisable(s.t, e, source) }
 	return s

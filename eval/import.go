@@ -14,6 +14,8 @@ type Loader interface {
 	Command(name string) (module string, ok bool)
 	// Missing returns why there is no module of that name, or "" to say only that there is none.
 	Missing(name string) string
+	// Definition returns one of our modules that are written in Go, or nil.
+	Definition(name string) *object.ModuleDef
 	// Library returns one of our modules that are written in Python, or nil.
 	Library(name string) (*Program, error)
 	// IsPackage reports whether one of our modules has submodules.
@@ -214,7 +216,7 @@ func (m *Machine) importNamesake(name, reason string) (Value, error) {
 		path = parent.Module().Dict(t).GetStr(t, "__path__").Or(object.EmptyTuple)
 		t.Push(path)
 	}
-	if m.modules.GetStr(t, name).Absent() && t.Library.Module(name) == nil {
+	if m.modules.GetStr(t, name).Absent() && m.loader.Definition(name) == nil {
 		found, err := m.findFile(name, path)
 		if err == nil && found != nil && found.Program != nil {
 			_, err = m.runFound(name, found)

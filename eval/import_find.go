@@ -26,8 +26,7 @@ func (f *Found) IsScripts() bool { return f != nil && f.Program != nil && !f.Pro
 // Find looks for a module, in path if that is its package's __path__ and not absent. A
 // script's own files come before our Python modules, as they come before CPython's.
 func (m *Machine) Find(name string, path Value, trusted bool) (*Found, error) {
-	t := m.t
-	ours := &Found{Definition: t.Library.Module(name), IsPackage: m.loader.IsPackage(name)}
+	ours := &Found{Definition: m.loader.Definition(name), IsPackage: m.loader.IsPackage(name)}
 	if ours.Definition != nil {
 		return ours, nil
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/wtf8"
 	"github.com/gopy/gopy/lexer"
+	"github.com/gopy/gopy/optional"
 	"github.com/gopy/gopy/sandbox"
 )
 
@@ -94,7 +95,8 @@ func fuzzScript(f *testing.F, script string, seeds ...string) {
 	}
 	f.Fuzz(func(t *testing.T, data []byte) {
 		_, err := program.Run(t.Context(), gopy.Config{
-			Limits: tight, Globals: map[string]any{"data": data, "text": string(data)}, Files: sandbox.FromFS(fstest.MapFS{"f": {Data: data}}),
+			Limits: tight, Extensions: optional.All(),
+			Globals: map[string]any{"data": data, "text": string(data)}, Files: sandbox.FromFS(fstest.MapFS{"f": {Data: data}}),
 		})
 		requireContained(t, err, "run")
 		if e, ok := errors.AsType[*gopy.Exception](err); ok && e.Type != "MemoryError" && e.Type != "RecursionError" {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gopy/gopy"
 	"github.com/gopy/gopy/modules"
+	"github.com/gopy/gopy/optional"
 	"github.com/gopy/gopy/sandbox"
 )
 
@@ -20,7 +21,7 @@ func goModules() []string { return append(modules.Library().ModuleNames(), "buil
 // startSweep returns a session that has found the TARGETS of a module and then run script, and the targets' names.
 func startSweep(t *testing.T, module, script string, limits sandbox.Limits) (*gopy.Session, []string) {
 	t.Helper()
-	s := gopy.NewSession(gopy.Config{Seed: new(int64(1)), Globals: map[string]any{"MODULE": module}, Limits: limits})
+	s := gopy.NewSession(gopy.Config{Seed: new(int64(1)), Globals: map[string]any{"MODULE": module}, Limits: limits, Extensions: optional.All()})
 	for _, source := range []string{targetsScript, script} {
 		_, err := s.Exec(t.Context(), source)
 		require.NoError(t, err)

@@ -23,6 +23,8 @@ type Loader struct {
 	// Allowed holds lists of names. A script may import one of our modules only if each
 	// list that is not nil names it, a package above it or a module below it.
 	Allowed [2][]string
+	// Extensions names those that the host has added.
+	Extensions []string
 }
 
 // Has reports whether one of our modules has that dotted name.
@@ -39,6 +41,9 @@ func (l *Loader) Refusal(name string) string {
 		if list != nil && name != "__future__" && !slices.ContainsFunc(list, related) && Has(name) {
 			return cmp.Or(Powerless(name), NotAllowed)
 		}
+	}
+	if l.lacks(name) {
+		return NotAdded
 	}
 	return ""
 }
@@ -63,9 +68,12 @@ func Powerless(name string) string {
 }
 
 // Missing implements eval.Loader.
-func (*Loader) Missing(name string) string {
+func (l *Loader) Missing(name string) string {
 	if reason := Powerless(name); reason != "" {
 		return reason
+	}
+	if l.lacks(name) {
+		return NotAdded
 	}
 	if top, _, _ := strings.Cut(name, "."); !slices.Contains(strings.Fields(standardNames), top) {
 		return "" // CPython would not have it either, and scripts print its message.

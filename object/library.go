@@ -100,7 +100,7 @@ type Listing struct {
 // asked for when a run first needs it, so that a process does not pay for the others.
 type Library struct {
 	core     func() []*Class
-	modules  []lazyModule
+	modules  atomic.Pointer[[]*lazyModule]
 	builtins func() *frozenAttrs
 	dynamic  func() *frozenAttrs
 }
@@ -133,10 +133,11 @@ var processLibrary atomic.Pointer[Library]
 // builtins and, for runs that are granted dynamic code, dynamic. It is called once for a
 // process, before any run.
 func NewLibrary(core func() []*Class, builtins, dynamic func() *ModuleDef, modules []Listing) *Library {
-	l := &Library{modules: make([]lazyModule, len(modules))}
+	l, storage, listed := &Library{}, make([]lazyModule, len(modules)), make([]*lazyModule, len(modules))
 	for i, listing := range modules {
-		l.modules[i].Listing = listing
+		storage[i].Listing, listed[i] = listing, &storage[i]
 	}
+	l.modules.Store(&listed)
 	namespace := func(def *ModuleDef) *frozenAttrs {
 		bindClasses(def.Classes)
 		return def.namespace()
@@ -148,21 +149,35 @@ func NewLibrary(core func() []*Class, builtins, dynamic func() *ModuleDef, modul
 	return l
 }
 
-// Module returns the Go module of that name, or nil.
-func (l *Library) Module(name string) *ModuleDef {
-	for i := range l.modules {
-		if m := &l.modules[i]; m.Name == name {
-			return m.get()
+// Add lists one more module. Only package initialisers call it, so only one does at a time.
+func (l *Library) Add(listing Listing) {
+	l.modules.Store(new(append(slices.Clip(*l.modules.Load()), &lazyModule{Listing: listing})))
+}
+
+func (l *Library) find(name string) *lazyModule {
+	for _, m := range *l.modules.Load() {
+		if m.Name == name {
+			return m
 		}
 	}
 	return nil
 }
 
+// Lists reports whether there is a Go module of that name, without describing it.
+func (l *Library) Lists(name string) bool { return l.find(name) != nil }
+
+// Module returns the Go module of that name, or nil.
+func (l *Library) Module(name string) *ModuleDef {
+	if m := l.find(name); m != nil {
+		return m.get()
+	}
+	return nil
+}
+
 // ModuleNames returns the names of the Go modules, in order.
-func (l *Library) ModuleNames() []string {
-	names := make([]string, len(l.modules))
-	for i := range l.modules {
-		names[i] = l.modules[i].Name
+func (l *Library) ModuleNames() (names []string) {
+	for _, m := range *l.modules.Load() {
+		names = append(names, m.Name)
 	}
 	slices.Sort(names)
 	return names
@@ -182,8 +197,10 @@ func (l *Library) classOf(typ *Type) *Class {
 		l.builtins()
 		l.dynamic()
 	}
-	for i := 0; i < len(l.modules) && unbound(); i++ {
-		l.modules[i].get()
+	for _, m := range *l.modules.Load() {
+		if unbound() {
+			m.get()
+		}
 	}
 	return typ.class.Load()
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 	"math/big"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -120,6 +121,23 @@ func State[T any](t *Thread) *T {
 	state := new(T)
 	t.states = append(t.states, state)
 	return state
+}
+
+// A Closer is a State that holds something which Go's collector does not free, such as a goroutine.
+type Closer interface {
+	// Close is called once, at the end of the run or session, even if that was stopped. It runs no Python.
+	Close()
+}
+
+// CloseStates closes each State that is a Closer, the newest first.
+func (t *Thread) CloseStates() {
+	var parts []func()
+	for _, state := range slices.Backward(t.states) {
+		if closer, ok := state.(Closer); ok {
+			parts = append(parts, closer.Close)
+		}
+	}
+	t.GuardEach(parts...)
 }
 
 // Import returns the module of that dotted name, whatever the allow-list says.

@@ -142,6 +142,7 @@ type request struct {
 	Profile             *sandbox.Profile
 	Limits              sandbox.Limits
 	AllowImports        []string
+	Extensions          []gopy.Extension
 	Seed                *int64
 
 	Stdin, PrintErrors, Optimize, Unbuffered bool
@@ -167,7 +168,7 @@ func (r *request) configure(c gopy.Config, maxMemory int64) error {
 	}
 	r.Args, r.Path, r.Dir = convert[text](c.Args), convert[text](c.Path), text(c.Dir)
 	r.Flags, r.OrigArgs = convert[text](c.Flags), convert[text](c.OrigArgs)
-	r.Profile, r.AllowImports, r.Seed = c.Profile, c.AllowImports, c.Seed
+	r.Profile, r.AllowImports, r.Extensions, r.Seed = c.Profile, c.AllowImports, c.Extensions, c.Seed
 	r.Stdin, r.PrintErrors, r.Optimize, r.Unbuffered = c.Stdin != nil, c.PrintErrors, c.Optimize, c.Unbuffered
 	return nil
 }
@@ -179,7 +180,7 @@ func (r *request) config() gopy.Config {
 	}
 	return gopy.Config{
 		Args: convert[string](r.Args), Path: convert[string](r.Path), Dir: string(r.Dir), Env: env,
-		Profile: r.Profile, Limits: r.Limits, AllowImports: r.AllowImports, Seed: r.Seed,
+		Profile: r.Profile, Limits: r.Limits, AllowImports: r.AllowImports, Extensions: r.Extensions, Seed: r.Seed,
 		Flags: convert[string](r.Flags), OrigArgs: convert[string](r.OrigArgs), PrintErrors: r.PrintErrors, Optimize: r.Optimize, Unbuffered: r.Unbuffered,
 	}
 }

@@ -11,6 +11,7 @@ import (
 
 	"github.com/gopy/gopy"
 	"github.com/gopy/gopy/internal/cli"
+	"github.com/gopy/gopy/optional"
 	"github.com/gopy/gopy/worker"
 )
 
@@ -24,7 +25,9 @@ func main() {
 	dir, _ := syscall.Getwd()
 	command := &cli.Command{
 		Name: "gopy", Privileged: true, Markdown: pythonBlock,
-		Base: gopy.Config{Stdin: os.Stdin, Stdout: newStream(os.Stdout, listen), Stderr: newStream(os.Stderr, listen), Dir: dir},
+		Base: gopy.Config{
+			Stdin: os.Stdin, Stdout: newStream(os.Stdout, listen), Stderr: newStream(os.Stderr, listen), Dir: dir, Extensions: optional.All(),
+		},
 	}
 	command.Prepare = func(ctx context.Context, o *cli.Options) (int, bool) { return prepare(ctx, command, o) }
 	os.Exit(command.Run(ctx, os.Args[1:]))

@@ -20,6 +20,7 @@ import (
 	"github.com/gopy/gopy"
 	"github.com/gopy/gopy/internal/cli"
 	"github.com/gopy/gopy/internal/tuning"
+	"github.com/gopy/gopy/optional"
 )
 
 type scenario struct {
@@ -103,7 +104,7 @@ func (s scenario) command(dir string, stdout, stderr io.Writer) (*cli.Command, [
 	if flags == nil {
 		flags = []string{"--allow-write", "."}
 	}
-	base := gopy.Config{Stdin: strings.NewReader(s.Stdin), Stdout: stdout, Stderr: stderr, Dir: dir}
+	base := gopy.Config{Stdin: strings.NewReader(s.Stdin), Stdout: stdout, Stderr: stderr, Dir: dir, Extensions: optional.All()}
 	return &cli.Command{Name: "gopy", Privileged: true, From: dir, Base: base}, slices.Concat(flags, []string{"main.py"}, s.Args)
 }
 
