@@ -121,6 +121,11 @@ func (s *Session) conclude(result *Result, err *error) {
 			t.FinalizeAll()
 		}
 	}
+	endThreads := func() {
+		if s.ending || t.Stopped() != nil {
+			t.EndStrands()
+		}
+	}
 	flush := func() {
 		s.m.Reset()
 		if e := object.AsException(streams.Flush(t)); e != nil && *err == nil {
@@ -139,14 +144,15 @@ func (s *Session) conclude(result *Result, err *error) {
 			t.GuardEach(t.CloseStates, func() { streams.Close(t) })
 		}
 	}
-	t.GuardEach(finish, flush, describe, release, describe)
+	t.GuardEach(finish, flush, describe, endThreads, release, describe)
 }
 
 // reenter runs work for a host function, within the call that is already under way.
 func (s *Session) reenter(ctx context.Context, work func() (any, error)) (result Result, err error) {
 	t, inside, printing, mark := s.t, s.inside, s.printing, s.t.Mark()
-	defer func() { s.inside, s.printing = inside, printing }()
+	defer func() { s.inside, s.printing = inside, printing; t.Unpin() }()
 	s.inside = nil
+	t.Pin() // Another thread would call the host while this call of it is under way.
 	t.HostRan()
 	var own *object.Stop
 	err = t.Guard(func() (err error) {

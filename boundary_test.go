@@ -102,6 +102,7 @@ var places = map[string]string{
 	"deep recursion":      "sys.setrecursionlimit(10**5)\ndef f(n): return f(n - 1) if n else act()\nf(4000)",
 	"a nested call":       "apply(lambda: apply(act))",
 	"another goroutine":   "apply_elsewhere(act)",
+	"a thread":            "import _thread\n_thread.start_new_thread(time.sleep, (99,)); h = _thread._ThreadHandle(); h.start(act); h.join()",
 	"a collection":        "Acting(); gc.collect()",
 	"a gc callback":       "gc.callbacks.append(act); gc.collect()",
 	"a weak reference":    "r = _weakref.ref(Plain(), act); gc.collect()",

@@ -58,7 +58,9 @@ func mixedRuns() (runs []mixedRun) {
 		{2, "internal error", none, []string{"class A: __del__ = crash\nkept = A()"}},
 		{4, "<nil>", none, []string{"apply(lambda: apply(int)), apply_elsewhere(int)"}},
 		{4, "<nil>", none, []string{"def g(): yield from range(9)\nhold(g().__next__)", "kept = open('own.py')"}},
-		{4, "step limit", steps, []string{"import _thread\nlock = _thread.RLock(); lock.acquire()" + spin, "assert not lock._depth"}},
+		{4, "step limit", steps, []string{"import _thread\nlock = _thread.RLock(); lock.acquire()" + spin, "assert not lock._is_owned()"}},
+		{2, "<nil>", none, []string{"import _thread, time\n_thread.start_new_thread(time.sleep, (99,)); time.sleep(0)"}},
+		{2, "step limit", steps, []string{"import _thread, time\nfor f in time.sleep, sum: _thread.start_new_thread(f, (99 if f != sum else range(10**6),))\ntime.sleep(99)", "pass"}},
 		{1, "context canceled", none, []string{"import asyncio\nasync def main(): cancel()\nasyncio.run(main())", "asyncio.run(asyncio.sleep(0))"}},
 		{1, "internal error", none, []string{"import sys; sys.setrecursionlimit(9999)\ndef f(n): f(n - 1) if n else crash()\nf(3000)"}},
 	} {

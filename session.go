@@ -44,7 +44,7 @@ type Session struct {
 	raisedFor error
 }
 
-// NewSession returns an empty session. Close it to release its files.
+// NewSession returns an empty session. Close it to release its files and threads.
 func NewSession(config Config) *Session { return newSession(&config) }
 
 func newSession(config *Config) *Session {
@@ -124,8 +124,8 @@ func (s *Session) Set(ctx context.Context, name string, value any) error {
 	return err
 }
 
-// Close runs the script's atexit functions and finalisers, and closes its files. If it gives up
-// waiting for another call, or a host function calls it, the call under way closes the files when it
+// Close waits for the script's threads, runs its atexit functions and finalisers, and closes its files. If it
+// gives up waiting for another call, or a host function calls it, the call under way closes the files when it
 // ends, and no more of the script runs.
 func (s *Session) Close(ctx context.Context) error {
 	_, err := s.perform(ctx, true, nothing)

@@ -102,7 +102,7 @@ func (c *Code) prepare() error {
 	if c.ready {
 		return nil
 	}
-	return c.compile()
+	return c.m.t.OnSpareStack(c.compile)
 }
 
 func (c *Code) compile() error {

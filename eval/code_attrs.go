@@ -107,7 +107,7 @@ func (c *Code) walk(visit func(ast.Node)) {
 		}
 		visit(n)
 	}
-	ast.Children(c.node, descend)
+	_ = c.m.t.OnSpareStack(func() error { ast.Children(c.node, descend); return nil }) // The thread keeps a stop.
 }
 
 func codeNames(t *object.Thread, c *Code) Value {

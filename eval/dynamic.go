@@ -86,28 +86,50 @@ func builtinCompile(t *object.Thread, _ Value, args object.Args) (Value, error) 
 	if err != nil {
 		return Value{}, err
 	}
-	var tree *ast.Module
-	if args[0].Str() == nil && !t.IsBuffer(args[0]) {
-		if tree, err = m.loader.Trees().FromPython(t, args[0], options.Mode); err != nil || tree != nil && flags&flagOnlyAST != 0 {
-			return args[0], err
+	var p *Program
+	var converted Value
+	err = t.OnSpareStack(func() error {
+		tree, err := m.treeOf(args[0], filename, options)
+		switch {
+		case err != nil:
+			return err
+		case flags&flagOnlyAST != 0 && !isSource(t, args[0]):
+			converted = args[0]
+		case flags&flagOnlyAST != 0:
+			converted, err = m.loader.Trees().ToPython(t, tree)
+		default:
+			if err = scope.Resolve(tree, scope.Options{Meter: t, TopLevelAwait: flags&flagTopLevelAwait != 0}); err == nil {
+				p = newProgram(filename, tree)
+			}
 		}
+		return RaiseSyntax(t, filename, err)
+	})
+	if p == nil || err != nil {
+		return converted, err
 	}
-	if tree != nil {
-		tree.Future |= options.Future
-	} else if source, err := sourceText(t, args[0], filename, "compile", "AST"); err != nil {
-		return Value{}, err
-	} else if tree, err = parser.Parse(source, options, t); err != nil {
-		return Value{}, RaiseSyntax(t, filename, err)
-	}
-	if flags&flagOnlyAST != 0 {
-		return m.loader.Trees().ToPython(t, tree)
-	}
-	if err := scope.Resolve(tree, scope.Options{Meter: t, TopLevelAwait: flags&flagTopLevelAwait != 0}); err != nil {
-		return Value{}, RaiseSyntax(t, filename, err)
-	}
-	p := newProgram(filename, tree)
 	p.NoSource, p.level, p.hasLevel = strings.HasPrefix(filename, "<"), optimize, optimize >= 0
 	return m.Load(p)
+}
+
+func isSource(t *object.Thread, v Value) bool { return v.Str() != nil || t.IsBuffer(v) }
+
+// treeOf returns the tree of what compile was given.
+func (m *Machine) treeOf(v Value, filename string, options parser.Options) (*ast.Module, error) {
+	t := m.t
+	if !isSource(t, v) {
+		if tree, err := m.loader.Trees().FromPython(t, v, options.Mode); err != nil {
+			return nil, err
+		} else if tree != nil {
+			tree.Future |= options.Future
+			return tree, nil
+		}
+	}
+	source, err := sourceText(t, v, filename, "compile", "AST")
+	if err != nil {
+		return nil, err
+	}
+	tree, err := parser.Parse(source, options, t)
+	return tree, RaiseSyntax(t, filename, err)
 }
 
 func (m *Machine) compileOptions(args object.Args) (filename string, options parser.Options, flags, optimize int, err error) {
@@ -235,7 +257,11 @@ func (m *Machine) compileString(function string, mode ast.Mode, v Value) (Value,
 	}
 	options, mark := ParserOptions(t, mode), t.Mark()
 	options.Future = m.inheritedFuture()
-	p, err := Parse(filename, source, options, false, t)
+	var p *Program
+	err = t.OnSpareStack(func() (err error) {
+		p, err = Parse(filename, source, options, false, t)
+		return err
+	})
 	if t.Release(mark); err != nil {
 		return Value{}, RaiseSyntax(t, filename, err)
 	}

@@ -237,6 +237,14 @@ func (m *Machine) importNamesake(name, reason string) (Value, error) {
 
 func (m *Machine) imported(name string) (Value, error) {
 	module := m.modules.GetStr(m.t, name)
+	for module.Present() {
+		if waited, err := m.awaitImport(module.Module()); err != nil {
+			return Value{}, err
+		} else if !waited {
+			break
+		}
+		module = m.modules.GetStr(m.t, name)
+	}
 	if module.IsNone() {
 		return Value{}, importError(m.t, object.ModuleNotFoundError, name, "import of %s halted; None in sys.modules", name)
 	}

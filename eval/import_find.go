@@ -196,9 +196,9 @@ func (m *Machine) runFound(name string, found *Found) (Value, error) {
 	if err := m.modules.SetStr(t, name, module.Value()); err != nil {
 		return Value{}, err
 	}
-	module.Initializing, module.FromFile = true, found.IsScripts()
-	err := m.RunModule(module, found)
-	if module.Initializing = false; err != nil {
+	module.FromFile = found.IsScripts()
+	defer m.beginImport(module)()
+	if err := m.RunModule(module, found); err != nil {
 		m.modules.DeleteStr(t, name)
 		if found.IsPackage && found.Program != nil && found.Program.Library {
 			m.forgetSubmodules(name)

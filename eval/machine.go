@@ -9,11 +9,9 @@ type Value = object.Value
 
 // A Machine is the evaluator's state for one thread.
 type Machine struct {
-	t               *object.Thread
-	current         *frame
-	pool            []*frame // One frame for each depth, and then end; the first top are in use.
+	t *object.Thread
+	frames
 	end             frame    // It has no room, so no code fits it.
-	top             int
 	spare           []*frame // Frames that generators have finished with.
 	spareGenerators []*Generator
 	made            handover
@@ -24,14 +22,50 @@ type Machine struct {
 	loader  Loader
 	modules *object.Dict
 	sys     *object.Module // Nil until it is imported.
+	imports imports
 
 	// Report prints an exception that nobody can catch. It may be nil.
 	Report func(err *object.Exception, source Value)
-	// FirstIterHook and FinalizerHook are those of sys.set_asyncgen_hooks, or absent.
-	FirstIterHook, FinalizerHook Value
 	// Main is the module __main__, which lives even if a script drops it from sys.modules.
 	Main Value
 }
+
+// frames is the part of a Machine that each strand has to itself.
+type frames struct {
+	current *frame
+	pool    []*frame // One frame for each depth, and then the Machine's end; the first top are in use.
+	top     int
+	// FirstIterHook and FinalizerHook are those of sys.set_asyncgen_hooks, or absent.
+	FirstIterHook, FinalizerHook Value
+}
+
+// Trace implements object.Tracer.
+func (s *frames) Trace(c *object.Census) {
+	c.Visit(s.FirstIterHook)
+	c.Visit(s.FinalizerHook)
+	s.pool = append(s.pool[:s.top:s.top], s.pool[len(s.pool)-1])
+	for _, f := range s.pool[:s.top] {
+		f.visit(c)
+	}
+	for f := s.current; f != nil; f = f.back {
+		if f.generator != nil {
+			c.Visit(f.generator.Value())
+		}
+	}
+}
+
+// ExchangeFrames implements object.Runtime.
+func (m *Machine) ExchangeFrames(next object.Tracer) object.Tracer {
+	other, started := next.(*frames)
+	if !started {
+		other = &frames{pool: []*frame{&m.end}}
+	}
+	m.frames, *other, m.made = *other, m.frames, handover{}
+	return other
+}
+
+// InLibrary implements object.Runtime.
+func (m *Machine) InLibrary() bool { return m.current == nil || m.current.code.unit.Library }
 
 // NewMachine makes a Machine the runtime of t.
 func NewMachine(t *object.Thread, loader Loader) *Machine {
@@ -95,22 +129,12 @@ func (m *Machine) Trace(c *object.Census) {
 		c.Visit(m.sys.Value())
 	}
 	c.Visit(m.Main)
-	c.Visit(m.FirstIterHook)
-	c.Visit(m.FinalizerHook)
 	m.spare, m.spareGenerators, m.made = nil, nil, handover{}
 	if !m.doubt.awaitsCleanup() {
 		m.doubt = nil
 	}
 	clear(m.names) // Only a saving: code keeps the names that it uses.
-	m.pool = append(m.pool[:m.top:m.top], &m.end)
-	for _, f := range m.pool[:m.top] {
-		f.visit(c)
-	}
-	for f := m.current; f != nil; f = f.back {
-		if f.generator != nil {
-			c.Visit(f.generator.Value())
-		}
-	}
+	m.frames.Trace(c)
 }
 
 func (m *Machine) intern(name string) Value {

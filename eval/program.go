@@ -112,7 +112,11 @@ func ParseFile(t *object.Thread, filename string, data []byte, mode ast.Mode) (*
 		return nil, err
 	}
 	defer t.Release(t.Mark())
-	p, err := ParseBytes(filename, data, ParserOptions(t, mode), t)
+	var p *Program
+	err := t.OnSpareStack(func() (err error) {
+		p, err = ParseBytes(filename, data, ParserOptions(t, mode), t)
+		return err
+	})
 	return p, RaiseSyntax(t, filename, err)
 }
 

@@ -35,6 +35,7 @@ import (
 	"github.com/gopy/gopy/modules/streams"
 	"github.com/gopy/gopy/modules/structs"
 	"github.com/gopy/gopy/modules/sys"
+	"github.com/gopy/gopy/modules/threads"
 	"github.com/gopy/gopy/modules/tokens"
 	"github.com/gopy/gopy/modules/types"
 	"github.com/gopy/gopy/modules/undo"
@@ -85,6 +86,7 @@ var goModules = []object.Listing{
 	{Name: "io", Describe: streams.Module},
 	{Name: "struct", Describe: structs.Module},
 	{Name: "sys", Describe: sys.Module},
+	{Name: "_thread", Describe: threads.Module},
 	{Name: "_tokenize", Describe: tokens.Module},
 	{Name: "_types", Describe: types.Module},
 	{Name: "_undo", Describe: undo.Module},

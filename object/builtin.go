@@ -147,7 +147,7 @@ func (b *Builtin) Defaults(given int) []Value {
 
 // Invoke calls b. The caller has checked that self suits it, and has rooted self and args.
 func (b *Builtin) Invoke(t *Thread, self Value, args []Value, names []string) (v Value, err error) {
-	if t.nativeDepth >= maxNativeDepth {
+	if t.nativeDepth >= t.nativeRoom && !t.deepen() {
 		return Value{}, t.tooDeep(" while calling a Python object")
 	}
 	if err := t.Spend(1); err != nil {

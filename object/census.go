@@ -117,13 +117,9 @@ func (t *Thread) takeCensus(sort func(*Census)) (found tally, err error) {
 }
 
 func (t *Thread) visitRoots(c *Census) {
-	if len(t.roots) < cap(t.roots)/8 && cap(t.roots) > spanLength {
-		t.roots = append(make([]Value, 0, 2*len(t.roots)+16), t.roots...)
-	}
-	clear(t.roots[len(t.roots):cap(t.roots)]) // Go would keep what the census does not count.
-	c.visitSlice(t.roots)
+	t.stacks.trace(c)
+	t.visitStrands(c)
 	c.bytes += (len(t.watched) + len(t.dying)) * watchBytes
-	c.VisitException(t.Handled)
 	if t.builtins != nil {
 		c.Visit(t.builtins.Value())
 	}

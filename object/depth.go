@@ -12,12 +12,16 @@ const (
 	// segmentBytes is the estimated stack after which Python calls continue on a new
 	// goroutine, so that no stack nears Go's fatal maximum.
 	segmentBytes = 1 << 20
+	// firstStackRoom is the estimated stack that a strand pays for at its start. It pays stackFactor times
+	// the most that it has ever needed, since Go doubles a stack, and shrinks it only when it collects.
+	firstStackRoom = 16 << 10
+	stackFactor    = 2
 )
 
 // Enter counts one level of recursion in Go code, and raises RecursionError when it
 // is too deep; where ends that message. On success the caller must call Leave.
 func (t *Thread) Enter(where string) error {
-	if t.nativeDepth >= maxNativeDepth {
+	if t.nativeDepth >= t.nativeRoom && !t.deepen() {
 		return t.tooDeep(where)
 	}
 	if err := t.Spend(1); err != nil {
@@ -25,6 +29,25 @@ func (t *Thread) Enter(where string) error {
 	}
 	t.nativeDepth++
 	return nil
+}
+
+func (s *stacks) setStackRoom(bytes int) {
+	s.stackPaid, s.stackRoom, s.nativeRoom = stackFactor*bytes, min(bytes, segmentBytes), min(bytes/nativeFrameBytes, maxNativeDepth)
+}
+
+// widenStack doubles the stack that a strand has paid for.
+func (t *Thread) widenStack() {
+	t.account(t.stackPaid)
+	t.setStackRoom(2 * t.stackPaid / stackFactor)
+}
+
+// deepen reports whether Go code may recurse beyond nativeRoom.
+func (t *Thread) deepen() bool {
+	if t.nativeRoom == maxNativeDepth {
+		return false
+	}
+	t.widenStack()
+	return true
 }
 
 // Leave undoes Enter.
@@ -44,7 +67,7 @@ func (t *Thread) EnterFrame(stackBytes int) bool {
 
 // FrameWouldFit reports what EnterFrame would.
 func (t *Thread) FrameWouldFit(stackBytes int) bool {
-	return t.depth < t.maxDepth && t.stack+stackBytes+t.nativeDepth*nativeFrameBytes < segmentBytes
+	return t.depth < t.maxDepth && t.stack+stackBytes+t.nativeDepth*nativeFrameBytes < t.stackRoom
 }
 
 // AddFrames counts Python frames that need none of Go's stack, and the steps for passing
@@ -66,6 +89,11 @@ func (t *Thread) RunDeepFrame(run func() error) (err error) {
 	if t.depth > t.maxDepth {
 		return t.tooDeep("")
 	}
+	for t.stackRoom < segmentBytes {
+		if t.widenStack(); t.FrameFits() {
+			return run()
+		}
+	}
 	mark, stack, nativeDepth := t.Mark(), t.stack, t.nativeDepth
 	size := stack + nativeDepth*nativeFrameBytes
 	if size > t.room {
@@ -80,6 +108,16 @@ func (t *Thread) RunDeepFrame(run func() error) (err error) {
 	t.reserved += size
 	threshold := t.threshold
 	t.stack, t.nativeDepth = 0, 0
+	err = t.onNewGoroutine(run)
+	t.stack, t.nativeDepth = stack, nativeDepth
+	t.Release(mark)
+	if t.threshold == threshold {
+		t.room += size // A call that comes and goes across the boundary leaves no garbage.
+	}
+	return err
+}
+
+func (t *Thread) onNewGoroutine(run func() error) (err error) {
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
@@ -88,12 +126,18 @@ func (t *Thread) RunDeepFrame(run func() error) (err error) {
 	if <-done; err == nil && t.stop != nil { // It may have ended in runtime.Goexit.
 		err = t.stop
 	}
-	t.stack, t.nativeDepth = stack, nativeDepth
-	t.Release(mark)
-	if t.threshold == threshold {
-		t.room += size // A call that comes and goes across the boundary leaves no garbage.
-	}
 	return err
+}
+
+// OnSpareStack is for recursion that does not call Enter and has a bound of its own, such as the
+// parser's. Each of many strands would keep the stack that it grew, uncounted, so they borrow one.
+func (t *Thread) OnSpareStack(run func() error) error {
+	if t.stackPaid == 0 {
+		return run()
+	}
+	t.Pin()
+	defer t.Unpin()
+	return t.onNewGoroutine(run)
 }
 
 // Depth returns the number of running Python frames.
@@ -109,5 +153,5 @@ func (t *Thread) SetRecursionLimit(limit int) {
 
 // FrameFits reports whether the frame that was just entered can run on this goroutine.
 func (t *Thread) FrameFits() bool {
-	return t.depth <= t.maxDepth && t.stack+t.nativeDepth*nativeFrameBytes < segmentBytes
+	return t.depth <= t.maxDepth && t.stack+t.nativeDepth*nativeFrameBytes < t.stackRoom
 }

@@ -60,7 +60,8 @@
 // afresh, or use [Thread.KeepArray]. A string field must not be a small part of a larger text.
 //
 // Depth. Calls, comparisons, hashes, reprs and iterators count their own depth. Any other
-// recursion is bracketed by [Thread.Enter] and [Thread.Leave].
+// recursion is bracketed by [Thread.Enter] and [Thread.Leave] or, if it has a bound of its own, as a
+// parser does, runs in [Thread.OnSpareStack].
 //
 // Any call that takes the Thread may run Python, which may change any mutable object: read
 // a list's length again afterwards.

@@ -48,7 +48,6 @@ type finalizers struct {
 	lastWork   int
 	dels       int
 	collectDue bool
-	collecting int // How many collections are running finalisers.
 }
 
 // OnCollect arranges for f to finalise target, once. Neither is kept alive by that.
@@ -197,10 +196,11 @@ func (t *Thread) finalize(first int) {
 			t.Release(rooted)
 		}
 	}
-	if t.stop == nil {
-		if t.dying = t.dying[:first]; first == 0 {
-			t.dying = nil
-		}
+	for len(t.dying) > first && t.dying[len(t.dying)-1].target == nil { // What is left may be another strand's.
+		t.dying = t.dying[:len(t.dying)-1]
+	}
+	if len(t.dying) == 0 {
+		t.dying = nil
 	}
 	t.collecting--
 	t.Handled = handled

@@ -127,7 +127,7 @@ func (t *Thread) Advance(it Iterator) (Value, error) {
 	if err := t.Spend(1); err != nil {
 		return Value{}, err
 	}
-	if t.nativeDepth >= maxNativeDepth {
+	if t.nativeDepth >= t.nativeRoom {
 		if err := t.Enter(""); err != nil {
 			return Value{}, err
 		}

@@ -10,8 +10,6 @@ import (
 type memory struct {
 	limit      int
 	threshold  int // The account is threshold - room.
-	reserved   int // Bytes of Go buffers that running built-ins have charged.
-	lastCharge int // What is left of the latest Charge, for adopt.
 	peak       int
 	opening    int // The account at Begin, until the call takes a census; then 0.
 	begun      bool

@@ -102,7 +102,8 @@ func (t *Thread) basesFirst(typ *Type) ([]*Type, error) {
 // plan fills r.orders, and checks them.
 func (t *Thread) plan(r *rebasing, affected []*Type) error {
 	t.rebasing = r
-	defer func() { t.rebasing = nil }()
+	t.Pin()
+	defer func() { t.rebasing = nil; t.Unpin() }()
 	for _, c := range affected {
 		mro, err := t.askMRO(c)
 		if err == nil {

@@ -65,7 +65,7 @@ type clock struct {
 // steps and output.
 func (t *Thread) Begin(ctx context.Context) {
 	t.clock = clock{parent: ctx, deadline: time.Now().Add(t.Host.Limits.Timeout)}
-	t.fuel, t.opening = 0, 0
+	t.fuel, t.opening, t.turnEnd = 0, 0, turnSteps
 	t.floor.And(floorForTick) // The alarm may have ended the call before.
 	if t.begun {
 		t.opening = max(t.used(), 1)
@@ -89,7 +89,8 @@ func (t *Thread) End() {
 	t.notePeak()
 	t.Release(Mark{})
 	t.depth, t.stack, t.nativeDepth, t.Handled, t.reprs = 0, 0, 0, nil, nil
-	t.collecting, t.clock = 0, clock{}
+	t.worked += t.Steps()
+	t.collecting, t.pinned, t.clock = 0, 0, clock{}
 }
 
 // Context returns a context that is done when the run's time is up or its host cancels.
@@ -138,13 +139,16 @@ func (t *Thread) Tick() bool {
 	return int64(t.fuel) < t.floor.Load()
 }
 
-// SafePoint polls the budget and runs the finalisers that are due.
+// SafePoint polls the budget, runs the finalisers that are due, and may let other strands run.
 func (t *Thread) SafePoint() error {
 	t.floor.Store(0)
 	if err := t.refuel(); err != nil {
 		return err
 	}
-	return t.collectIfDue()
+	if err := t.collectIfDue(); err != nil || !t.turnIsOver() {
+		return err
+	}
+	return t.endTurn()
 }
 
 func (t *Thread) collectIfDue() (err error) {
@@ -163,6 +167,9 @@ func (t *Thread) refuel() error {
 	}
 	if t.fuel < 0 {
 		t.grant(pollFuel)
+	}
+	if t.turnIsOver() {
+		t.demandPoll()
 	}
 	if t.room < 0 {
 		return t.makeRoom(0)
@@ -260,7 +267,7 @@ func (t *Thread) SpendOutput(n int) (int, error) {
 	return n, nil
 }
 
-// Sleep waits for d, or until the run must stop.
+// Sleep waits for d, or until the run must stop. No other strand runs meanwhile: see Wait.
 func (t *Thread) Sleep(d time.Duration) error {
 	timer := time.NewTimer(d)
 	defer timer.Stop()

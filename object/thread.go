@@ -14,18 +14,12 @@ import (
 
 // A Thread is the state of one run or session. It is used by one goroutine at a time.
 type Thread struct {
-	fuel  int          // Steps until the budget is next polled.
-	floor atomic.Int64 // Tick polls when fuel is below it; raised to demand a poll.
-	room  int          // Bytes until the next census.
-	roots []Value      // Values that only Go code holds.
+	fuel     int          // Steps until the budget is next polled.
+	floor    atomic.Int64 // Tick polls when fuel is below it; raised to demand a poll.
+	room     int          // Bytes until the next census.
+	maxDepth int
+	stacks
 
-	depth       int // Python frames.
-	maxDepth    int
-	stack       int // Estimated bytes on the current goroutine's stack.
-	nativeDepth int // Nested Go operations on the current goroutine.
-
-	// Handled is the exception being handled, or nil.
-	Handled *Exception
 	// Host is what the run was granted.
 	Host Host
 	// Library holds the built-in types and modules.
@@ -44,6 +38,7 @@ type Thread struct {
 	finalizers
 	holdings
 	strain
+	strands
 
 	hashSeed     uint64
 	lastID       uint32
@@ -51,7 +46,6 @@ type Thread struct {
 	states       []any
 	classes      []*Type   // Classes that the script made; not roots.
 	rebasing     *rebasing // The assignment to __bases__ that is under way, or nil.
-	reprs        []*Header // Containers whose repr is being built.
 	builtins     *Module
 	chars        *recentChars
 	smallOperand big.Int // For mediumBinary.
@@ -93,6 +87,10 @@ type Runtime interface {
 	Globals() *Dict
 	// InPackage reports whether the running code, or the nearest caller of the library's, belongs to a package.
 	InPackage() bool
+	// InLibrary reports whether the running code is one of our modules.
+	InLibrary() bool
+	// ExchangeFrames puts a strand's frames, or none, in place of the running ones, which it returns.
+	ExchangeFrames(next Tracer) Tracer
 	// CallFunction is Apply for an instance of FunctionType and no keywords.
 	CallFunction(function, first Value, args []Value) (Value, error)
 	Tracer
@@ -101,7 +99,7 @@ type Runtime interface {
 // NewThread returns a thread for one run. Begin must be called before it runs anything.
 func NewThread(library *Library, host *Host) *Thread {
 	t := &Thread{Host: *host, Library: library, MaxStrDigits: DefaultMaxStrDigits, hashSeed: mix(host.Seed^hashKeyA, hashKeyB)}
-	t.roots = make([]Value, 0, 16)
+	t.roots, t.stackRoom, t.nativeRoom = make([]Value, 0, 16), segmentBytes, maxNativeDepth
 	t.maxDepth = int(min(defaultRecursionLimit, host.Limits.MaxDepth))
 	t.limit = int(min(host.Limits.MaxMemory, maxMemory))
 	t.room, t.threshold = t.limit, t.limit
@@ -112,14 +110,16 @@ const maxInt = 1<<(8*wordBytes-1) - 1
 
 // State returns the run's one value of type T, zeroed on first use. Modules keep
 // their caches and settings there. It is a root.
-func State[T any](t *Thread) *T {
-	for _, state := range t.states {
+func State[T any](t *Thread) *T { return stateIn[T](&t.states) }
+
+func stateIn[T any](states *[]any) *T {
+	for _, state := range *states {
 		if state, ok := state.(*T); ok {
 			return state
 		}
 	}
 	state := new(T)
-	t.states = append(t.states, state)
+	*states = append(*states, state)
 	return state
 }
 

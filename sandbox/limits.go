@@ -44,6 +44,8 @@ type Limits struct {
 	MaxFactorial int64
 	// MaxChoose is the n of math.comb and perm, however few of them are chosen.
 	MaxChoose int64
+	// MaxThreads is the threads alive at once, besides the main one.
+	MaxThreads int64
 }
 
 // Or returns l with each zero field taken from fallback.
@@ -69,9 +71,10 @@ func (l Limits) Finite() Limits {
 	return l
 }
 
-func (l *Limits) fields() [15]*int64 {
+func (l *Limits) fields() [16]*int64 {
 	return [...]*int64{
 		(*int64)(&l.Timeout), &l.MaxSteps, &l.MaxOutput, &l.MaxMemory, &l.MaxDepth, &l.MaxSource, &l.MaxStdin,
 		&l.MaxFileRead, &l.MaxFileWrite, &l.MaxOpenFiles, &l.MaxRepeat, &l.MaxItems, &l.MaxIntBits, &l.MaxFactorial, &l.MaxChoose,
+		&l.MaxThreads,
 	}
 }

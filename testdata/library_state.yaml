@@ -93,7 +93,22 @@ threading's locks: |
   again.acquire()
   def work():
       with lock, again, again, permits, permits, condition: trap()
-  def check(): assert (lock.locked(), again._depth, permits._value, condition._lock._depth) == (False, 1, 2, 0)
+  def check(): assert (lock.locked(), again._recursion_count(), permits._value, condition._is_owned()) == (False, 1, 2, False)
+
+threads: |
+  import asyncio, queue, threading
+  from concurrent.futures import ThreadPoolExecutor
+  pool, lock, permits, jobs = ThreadPoolExecutor(2), threading.Lock(), threading.BoundedSemaphore(1), queue.Queue()
+  async def main():
+      with permits, lock:
+          return await asyncio.to_thread(jobs.get)
+  def work():
+      while not jobs.empty(): jobs.get()
+      futures = [pool.submit(lambda: asyncio.run(main())) for _ in 'ab']
+      trap()
+      jobs.put(1), jobs.put(2)
+      assert sorted(future.result() for future in futures) == [1, 2]
+  def check(): assert not lock.locked() and permits._value == 1 and not jobs.mutex.locked() and not asyncio.events._running
 
 decimal: |
   import decimal
@@ -125,7 +140,7 @@ logging: |
   logger, handler = logging.getLogger('a'), Handler()
   logger.addHandler(handler)
   def work(): logger.warning('%s', 1)
-  def check(): assert not handler.lock._depth
+  def check(): assert not handler.lock._is_owned()
 
 mock: |
   import os

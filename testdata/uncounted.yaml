@@ -4,6 +4,7 @@
 It belongs to the process, the host or the run as a whole, and no script makes it grow:
   - eval.Code.m
   - eval.Machine.Report
+  - eval.Machine.end
   - eval.Machine.loader
   - eval.Machine.t
   - eval.comprehension.class
@@ -32,6 +33,7 @@ It belongs to the process, the host or the run as a whole, and no script makes i
   - object.Type.frozen
   - object.Type.module
   - object.frozenAttrs.byName
+  - object.schedule.origin
   - object.signature.defaults
   - object.strain.trial
 
@@ -118,6 +120,8 @@ Each census clears it:
   - eval.handover.generators
 
 It is set only while a call is under way, which has rooted any objects:
+  - eval.Machine.imports
+  - eval.imports.awaited
   - eval.suspension.sink
   - eval.suspension.sinkErr
   - internal/budget.Pace.Err
@@ -126,12 +130,12 @@ It is set only while a call is under way, which has rooted any objects:
   - modules/csv.record.reader
   - modules/csv.record.row
   - object.Thread.rebasing
-  - object.Thread.reprs
   - object.adder.set
   - object.rebasing.base
   - object.rebasing.bases
   - object.rebasing.orders
   - object.rebasing.typ
+  - object.stacks.reprs
 
 It ends with the call into the session:
   - object.Panic.Value
@@ -151,3 +155,13 @@ It is Machine.Main, which is a root, or a pointer that Go treats as weak:
 A scanner keeps no text between lines, only stacks of a bounded depth and one error, and counts them as ForeignBytes:
   - lexer.Fault.Budget
   - modules/tokens.scanner.stream
+
+It leads only to strands. The census visits the stacks of one that is alive, and one that has ended is small and holds no object:
+  - modules/threads.handle.strand
+  - modules/undo.Undo.owner
+  - object.Strand.Joiners
+  - object.Strand.turn
+  - object.Strand.wait
+  - object.WaitLine.strands
+  - object.schedule.ready
+  - object.schedule.sleepers

@@ -90,9 +90,9 @@ func Now(t *object.Thread) time.Time {
 
 // A stopwatch is the run's monotonic clock. It says nothing of the host's uptime.
 type stopwatch struct {
-	start       time.Time
-	last, slept time.Duration
-	lead        time.Duration // The sleep that the host's clock did not show, as a fixed one does not.
+	start               time.Time
+	last, slept, worked time.Duration
+	lead                time.Duration // The sleep that the host's clock did not show, as a fixed one does not.
 }
 
 // firstReading keeps the monotonic clock away from zero, which scripts take to mean never.
@@ -111,7 +111,9 @@ func elapsed(t *object.Thread) time.Duration {
 
 // awake stands in for processor time, which Go does not count for one goroutine.
 func awake(t *object.Thread) time.Duration {
-	return elapsed(t) - firstReading - object.State[stopwatch](t).slept
+	s := object.State[stopwatch](t)
+	s.worked = max(s.worked, elapsed(t)-firstReading-s.slept)
+	return s.worked
 }
 
 func inSeconds(read func(*object.Thread) time.Duration) object.Func {
@@ -155,16 +157,29 @@ func sleep(t *object.Thread, _ object.Value, args object.Args) (object.Value, er
 	case seconds < 0:
 		return object.Value{}, t.Raise(object.ValueError, "sleep length must be non-negative")
 	}
-	if err := streams.Flush(t); err != nil {
-		return object.Value{}, err
+	_, err = Wait(t, nil, time.Duration(math.Ceil(seconds*1e9)))
+	return object.None, err
+}
+
+// Wait is Thread.Wait as a script sees it: what it has printed comes out first, and a timeout
+// shows on its monotonic clock.
+func Wait(t *object.Thread, line *object.WaitLine, timeout time.Duration) (woken bool, err error) {
+	if timeout != object.Forever || t.Strands() == 0 {
+		if err := streams.Flush(t); err != nil {
+			return false, err
+		}
 	}
-	s, before, length := object.State[stopwatch](t), elapsed(t), time.Duration(math.Ceil(seconds*1e9))
-	if err = t.Sleep(length); err == nil && elapsed(t) < before+length {
-		s.last = before + length
+	s, before := object.State[stopwatch](t), elapsed(t)
+	if woken, err = t.Wait(line, timeout); err == nil && !woken && elapsed(t) < before+timeout {
+		s.last = before + timeout
 		s.lead = s.last - firstReading - Now(t).Sub(s.start)
 	}
-	s.slept += elapsed(t) - before
-	return object.None, err
+	if gone, idle := elapsed(t)-before, t.TakeIdle(); t.Strands() == 0 && line == nil {
+		s.slept += gone
+	} else {
+		s.slept += min(gone, idle)
+	}
+	return woken, err
 }
 
 func clockInfo(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {

@@ -25,10 +25,12 @@ func Module() *object.ModuleDef {
 }
 
 type state struct {
-	current   *context
 	missing   object.Value
 	variables uint64 // How many have been made.
 }
+
+// running has the context that a thread is in.
+type running struct{ current *context }
 
 type context struct {
 	object.Native
@@ -58,7 +60,7 @@ func contextClass() *object.Class {
 func newContext(t *object.Thread) *context { return object.New[context](t, contextType) }
 
 func current(t *object.Thread) *context {
-	s := object.State[state](t)
+	s := object.StrandState[running](t)
 	if s.current == nil {
 		s.current = newContext(t)
 	}
@@ -131,7 +133,7 @@ func contextRun(t *object.Thread, self object.Value, args object.Args) (object.V
 	if len(args) < 2 {
 		return object.Value{}, t.Raise(object.TypeError, "run() missing 1 required positional argument")
 	}
-	c, s, outer := object.As[context](self), object.State[state](t), current(t)
+	c, s, outer := object.As[context](self), object.StrandState[running](t), current(t)
 	if c.entered {
 		return object.Value{}, t.RaiseRepr(object.RuntimeError, "cannot enter context: %s is already entered", self)
 	}

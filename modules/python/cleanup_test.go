@@ -22,7 +22,7 @@ var skippable = map[string][]string{
 		"unittest/_expectations.py _AssertRaisesContext", "code.py InteractiveConsole.interact",
 	},
 	"It runs the script's own clean-up, which a stop skips.": {
-		"concurrent/futures.py Executor", "contextlib.py AsyncExitStack", "contextlib.py ExitStack",
+		"concurrent/futures/_base.py Executor", "contextlib.py AsyncExitStack", "contextlib.py ExitStack",
 		"contextlib.py _AsyncGeneratorContextManager", "contextlib.py _AsyncGeneratorContextManager.__aexit__",
 		"contextlib.py _GeneratorContextManager", "contextlib.py _GeneratorContextManager.__exit__",
 		"contextlib.py aclosing", "contextlib.py closing", "unittest/case.py TestCase.run", "unittest/runner.py TextTestRunner.run",
@@ -36,8 +36,13 @@ var skippable = map[string][]string{
 		"xml/dom/_node.py Node", "xml/sax/expatreader.py ExpatParser.close", "xml/sax/expatreader.py _Closer",
 	},
 	"It leaves the work to an object that has an Undo.": {
-		"asyncio/locks.py Condition.wait", "asyncio/locks.py _Held", "threading.py Condition",
+		"asyncio/locks.py Condition.wait", "asyncio/locks.py _Held", "_synchronization.py Condition", "_synchronization.py Condition.wait",
+		"logging/_output.py Handler.handle",
 		"unittest/_expectations.py _AssertWarnsContext", "unittest/mock/_patches.py _patch_multiple",
+	},
+	"It concerns only threads and their work, all of which a stop drops.": {
+		"_synchronization.py Barrier._open", "concurrent/futures/_base.py Executor.map.results",
+		"concurrent/futures/_base.py as_completed", "concurrent/futures/_base.py wait",
 	},
 	"It concerns only the tasks and callbacks of a loop, all of which a stop drops.": {
 		"asyncio/events.py BaseEventLoop._turn", "asyncio/events.py BaseEventLoop.run_until_complete",

@@ -86,7 +86,11 @@ func compile(t *object.Thread, source, flagsValue object.Value) (*pattern, error
 		t.Push(p.Value())
 		return p, t.SpendBytes(len(key.source))
 	}
-	program, err := regex.Compile(t, key.source, source.Str() != nil, key.flags)
+	var program *regex.Regexp
+	err = t.OnSpareStack(func() (err error) {
+		program, err = regex.Compile(t, key.source, source.Str() != nil, key.flags)
+		return err
+	})
 	if err != nil {
 		return nil, raise(t, err, source)
 	}

@@ -100,7 +100,7 @@ type State struct {
 
 	interned       *object.Dict
 	auditHooks     *object.List
-	switchInterval object.Value // It is only remembered: there is one thread.
+	switchInterval object.Value // It is only remembered: turns are counted in steps.
 }
 
 func returning(v object.Value) object.Func {

@@ -28,7 +28,10 @@ func incomplete(t *object.Thread, _ object.Value, args object.Args) (object.Valu
 	if err := eval.CheckSource(t, len(source)); err != nil {
 		return object.Value{}, err
 	}
-	_, err = parser.Parse(source, eval.ParserOptions(t, mode), t)
+	err = t.OnSpareStack(func() error {
+		_, err := parser.Parse(source, eval.ParserOptions(t, mode), t)
+		return err
+	})
 	if fault, ok := errors.AsType[*ast.Error](err); ok {
 		return object.Bool(fault.Incomplete), nil
 	}

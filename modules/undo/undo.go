@@ -35,9 +35,11 @@ func Module() *object.ModuleDef {
 	}
 }
 
-type undo struct {
+// An Undo is a call that a stop leaves to be made.
+type Undo struct {
 	object.Native
-	call   object.Value // A tuple of the function and its arguments; absent once it is done.
+	call   object.Value   // A tuple of the function and its arguments; absent once it is done.
+	owner  *object.Strand `census:"-"`
 	serial int
 	tries  int // How often Restore has begun with it, and got no further.
 }
@@ -46,32 +48,44 @@ type undo struct {
 // taking every later call of the session.
 const maxTries = 3
 
-func (u *undo) done() bool { return u.call.Absent() }
+func (u *Undo) done() bool { return u.call.Absent() }
 
 // A journal lists the Undos that a stop would leave, oldest first.
 type journal struct {
-	open, due []*undo
+	open, due []*Undo
 	serial    int
 	trackers  int
 }
 
-func undoNew(t *object.Thread, _ object.Value, args object.Args) (_ object.Value, err error) {
-	u, j := object.New[undo](t, undoType), object.State[journal](t)
-	if u.call, err = t.NewTuple(object.TupleType, args); err != nil || j.trackers == 0 {
-		return u.Value(), err
+func undoNew(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	call, err := t.NewTuple(object.TupleType, args)
+	if err != nil {
+		return call, err
+	}
+	return Note(t, t.Strand(), call).Value(), nil
+}
+
+// IsTracking reports whether the session may outlive a stop, so that an Undo can fall due.
+func IsTracking(t *object.Thread) bool { return object.State[journal](t).trackers > 0 }
+
+// Note returns an Undo for a change that owner makes. Call is a tuple of the function and its arguments.
+func Note(t *object.Thread, owner *object.Strand, call object.Value) *Undo {
+	u, j := object.New[Undo](t, undoType), object.State[journal](t)
+	if u.call = call; j.trackers == 0 {
+		return u
 	}
 	if len(j.open) == cap(j.open) {
-		j.open = slices.DeleteFunc(j.open, (*undo).done)
+		j.open = slices.DeleteFunc(j.open, (*Undo).done)
 		j.open = slices.Grow(j.open, len(j.open))
 	}
 	t.Account(object.ValueBytes)
 	j.serial++
-	u.serial, j.open = j.serial, append(j.open, u)
-	return u.Value(), nil
+	u.serial, u.owner, j.open = j.serial, owner, append(j.open, u)
+	return u
 }
 
 // perform leaves the Undo to be done again if the budget cut it short.
-func (u *undo) perform(t *object.Thread) error {
+func (u *Undo) perform(t *object.Thread) error {
 	if u.done() {
 		return nil
 	}
@@ -80,7 +94,7 @@ func (u *undo) perform(t *object.Thread) error {
 	call := u.call.Tuple().Items
 	_, err := t.Call(call[0], call[1:]...)
 	if !cutShort(t, err) {
-		u.call = object.Value{}
+		u.Cancel()
 	}
 	return err
 }
@@ -90,13 +104,16 @@ func cutShort(t *object.Thread, err error) bool {
 }
 
 func undoCall(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-	return object.None, object.As[undo](self).perform(t)
+	return object.None, object.As[Undo](self).perform(t)
 }
 
 func undoCancel(_ *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-	object.As[undo](self).call = object.Value{}
+	object.As[Undo](self).Cancel()
 	return object.None, nil
 }
+
+// Cancel says that the change needs no undoing any more.
+func (u *Undo) Cancel() { u.call, u.owner = object.Value{}, nil }
 
 func abandon(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
 	return object.None, eval.Abandon(t, args[0])
@@ -109,16 +126,29 @@ func Track(t *object.Thread) (mark int) {
 	return j.serial
 }
 
-// Settle ends the work that Track began. If the budget cut it short, what it left open falls due.
+// Settle ends the work that Track began. If the budget cut it short, what it left open falls due. If it
+// was a whole call, the threads end with it, and so does what they have had open since earlier ones.
 func Settle(t *object.Thread, mark int, err error) {
 	j := object.State[journal](t)
+	j.trackers--
+	isWhole := j.trackers == 0 && !t.Pinned()
 	if cutShort(t, err) {
-		first, _ := slices.BinarySearchFunc(j.open, mark+1, func(u *undo, serial int) int { return u.serial - serial })
+		if isWhole {
+			mark = 0
+			t.EndStrands()
+		}
+		first, _ := slices.BinarySearchFunc(j.open, mark+1, func(u *Undo, serial int) int { return u.serial - serial })
 		j.due = append(j.due, j.open[first:]...)
 		j.open = slices.Delete(j.open, first, len(j.open))
 	}
-	if j.trackers--; j.trackers == 0 {
-		j.open = nil
+	if j.trackers == 0 {
+		j.open = slices.DeleteFunc(j.open, func(u *Undo) bool {
+			if u.done() || u.owner.IsMain() || u.owner.Ended() {
+				u.owner = nil
+			}
+			return u.owner == nil
+		})
+		j.open = append([]*Undo(nil), j.open...)
 	}
 }
 

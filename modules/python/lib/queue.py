@@ -1,14 +1,16 @@
-"""Queues. With one thread, a wait can only end by timing out."""
+"""Queues between threads."""
 
 from __future__ import annotations
 
 import heapq
 import threading
+from _thread import _Waiters
 from collections import deque
 from types import GenericAlias
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
 __all__ = ["Empty", "Full", "ShutDown", "Queue", "PriorityQueue", "LifoQueue", "SimpleQueue"]
@@ -26,12 +28,20 @@ class ShutDown(Exception):
     pass
 
 
+def _check_timeout(timeout: float | None) -> None:
+    if timeout is not None and timeout < 0:
+        raise ValueError("'timeout' must be a non-negative number")
+
+
 class Queue:
+    """Items in the order in which they were put. A subclass may keep them in another way."""
+
     __class_getitem__ = classmethod(GenericAlias)  # type: ignore[arg-type]
 
     def __init__(self, maxsize: int = 0) -> None:
         self.maxsize, self.unfinished_tasks, self.is_shutdown, self.mutex = maxsize, 0, False, threading.Lock()
         self._init(maxsize)
+        self.not_empty, self.not_full, self.all_tasks_done = [threading.Condition(self.mutex) for _ in range(3)]
 
     def _init(self, maxsize: int) -> None:
         self.queue: Any = deque()
@@ -45,56 +55,76 @@ class Queue:
     def _get(self) -> Any:
         return self.queue.popleft()
 
-    def _require(self, ready: bool, block: bool, timeout: float | None, failure: type[Exception]) -> None:
-        if block and timeout is not None and timeout < 0:
-            raise ValueError("'timeout' must be a non-negative number")
-        if not ready:
-            if block:
-                threading.Event().wait(timeout)
-            raise failure
+    def _has_room(self) -> bool:
+        return not 0 < self.maxsize <= self._qsize()
+
+    def _await(self, change: Any, ready: Callable, block: bool, timeout: float | None) -> bool:
+        """With the mutex held, wait until ready() or a shutdown, and return whether either came."""
+        if not block:
+            return ready()
+        _check_timeout(timeout)
+        return ready() or change.wait_for(lambda: self.is_shutdown or ready(), timeout)
 
     def qsize(self) -> int:
-        return self._qsize()
+        with self.mutex:
+            return self._qsize()
 
     def empty(self) -> bool:
-        return self._qsize() == 0
+        with self.mutex:
+            return not self._qsize()
 
     def full(self) -> bool:
-        return 0 < self.maxsize <= self._qsize()
+        with self.mutex:
+            return not self._has_room()
 
     def put(self, item: Any, block: bool = True, timeout: float | None = None) -> None:
-        if self.is_shutdown:
-            raise ShutDown
-        self._require(not self.full(), block, timeout, Full)
-        self._put(item)
-        self.unfinished_tasks += 1
+        with self.mutex:
+            if self.maxsize > 0 and not self.is_shutdown and not self._await(self.not_full, self._has_room, block, timeout):
+                raise Full
+            if self.is_shutdown:
+                raise ShutDown
+            self._put(item)
+            self.unfinished_tasks += 1
+            self.not_empty._waiters.wake(1)
 
     def get(self, block: bool = True, timeout: float | None = None) -> Any:
-        if self.is_shutdown and self.empty():
-            raise ShutDown
-        self._require(not self.empty(), block, timeout, Empty)
-        return self._get()
+        with self.mutex:
+            if not self.is_shutdown and not self._await(self.not_empty, self._qsize, block, timeout):
+                raise Empty
+            if self.is_shutdown and not self._qsize():
+                raise ShutDown
+            item = self._get()
+            self.not_full._waiters.wake(1)
+            return item
 
     def put_nowait(self, item: Any) -> None:
-        self.put(item, False)
+        return self.put(item, block=False)
 
     def get_nowait(self) -> Any:
-        return self.get(False)
+        return self.get(block=False)
+
+    def _finish(self, tasks: int) -> None:
+        self.unfinished_tasks = max(self.unfinished_tasks - tasks, 0)
+        if not self.unfinished_tasks:
+            self.all_tasks_done.notify_all()
 
     def task_done(self) -> None:
-        if not self.unfinished_tasks:
-            raise ValueError("task_done() called too many times")
-        self.unfinished_tasks -= 1
+        with self.mutex:
+            if self.unfinished_tasks < 1:
+                raise ValueError("task_done() called too many times")
+            self._finish(1)
 
     def join(self) -> None:
-        if self.unfinished_tasks:
-            threading.Event().wait()
+        with self.mutex:
+            self.all_tasks_done.wait_for(lambda: not self.unfinished_tasks)
 
     def shutdown(self, immediate: bool = False) -> None:
-        self.is_shutdown = True
-        while immediate and not self.empty():
-            self._get()
-            self.unfinished_tasks = max(self.unfinished_tasks - 1, 0)
+        with self.mutex:
+            self.is_shutdown = True
+            if immediate:
+                self._finish(len([self._get() for _ in range(self._qsize())]))
+            self.not_empty.notify_all()
+            self.not_full.notify_all()
 
 
 class LifoQueue(Queue):
@@ -116,6 +146,37 @@ class PriorityQueue(Queue):
         return heapq.heappop(self.queue)
 
 
-class SimpleQueue(Queue):
-    def __init__(self) -> None:
-        super().__init__()
+class SimpleQueue:
+    """An unbounded queue, into which even a finaliser may put."""
+
+    __module__ = "_queue"
+    __class_getitem__ = classmethod(GenericAlias)  # type: ignore[arg-type]
+
+    def __new__(cls, *args: Any, **kwargs: Any) -> Any:
+        self = super().__new__(cls)
+        self._items, self._waiters = deque(), _Waiters()
+        return self
+
+    def qsize(self) -> int:
+        return len(self._items)
+
+    def empty(self) -> bool:
+        return not self._items
+
+    def put(self, item: Any, block: bool = True, timeout: float | None = None) -> None:
+        self._items.append(item)
+        self._waiters.wake(1)
+
+    def get(self, block: bool = True, timeout: float | None = None) -> Any:
+        if block:
+            _check_timeout(timeout)
+            self._waiters.wait_for(self._items.__len__, timeout)
+        if not self._items:
+            raise Empty
+        return self._items.popleft()
+
+    def put_nowait(self, item: Any) -> None:
+        self.put(item)
+
+    def get_nowait(self) -> Any:
+        return self.get(False)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import builtins
+from _thread import get_ident
 from itertools import islice
 
 from _undo import Undo as _Undo
@@ -19,10 +20,10 @@ def recursive_repr(fillvalue: str = "...") -> Callable:
     """Make a __repr__ return fillvalue when it is reached from itself."""
 
     def decorate(function: Callable) -> Callable:
-        active: set[int] = set()
+        active: set[tuple] = set()
 
         def guarded(self: Any) -> str:
-            identity = id(self)
+            identity = id(self), get_ident()
             if identity in active:
                 return fillvalue
             with _Undo(active.discard, identity):

@@ -1,16 +1,16 @@
-"""Locks and thread-local data. There is one thread, and starting another raises RuntimeError."""
+"""Threads, which take turns within the run. No turn ends in the library's own code, except at a wait."""
 
 from __future__ import annotations
 
 import sys
-from _thread import TIMEOUT_MAX, RLock, _wait_in_vain, get_ident, get_native_id, stack_size, start_new_thread
+from _thread import TIMEOUT_MAX, RLock, _ThreadHandle, get_ident, get_native_id, stack_size
 from _thread import _local as local
 from _thread import error as ThreadError
 from _thread import lock as Lock
 from itertools import count as _count
 
+from _synchronization import Barrier, BoundedSemaphore, BrokenBarrierError, Condition, Event, Semaphore, _deprecated
 from _types import builtin as _builtin
-from _undo import Undo as _Undo
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -49,130 +49,14 @@ __all__ = [
 ]
 
 _serials = _count(1)
-
-
-class Condition:
-    """A lock with a way to wait. Nothing can notify a waiter, so waits time out."""
-
-    def __init__(self, lock: Any = None) -> None:
-        self._lock: Any = RLock() if lock is None else lock
-        self.acquire, self.release = self._lock.acquire, self._lock.release
-
-    def __enter__(self) -> bool:
-        return self.acquire()
-
-    def __exit__(self, *exc_info: Any) -> None:
-        self.release()
-
-    def _require_lock(self, deed: str) -> None:
-        if not self._lock._depth:
-            raise RuntimeError(f"cannot {deed} on un-acquired lock")
-
-    def wait(self, timeout: float | None = None) -> bool:
-        self._require_lock("wait")
-        return _wait_in_vain(timeout)
-
-    def wait_for(self, predicate: Callable, timeout: float | None = None) -> Any:
-        return predicate() or self.wait(timeout) or predicate()
-
-    def notify(self, n: int = 1) -> None:
-        self._require_lock("notify")
-
-    def notify_all(self) -> None:
-        self.notify()
-
-
-class Semaphore:
-    """A count of permits."""
-
-    def __init__(self, value: int = 1) -> None:
-        if value < 0:
-            raise ValueError("semaphore initial value must be >= 0")
-        self._value = self._initial = value
-        self._taken: list = []  # An Undo for each permit that is out.
-
-    def acquire(self, blocking: bool = True, timeout: float | None = None) -> bool:
-        if not blocking and timeout is not None:
-            raise ValueError("can't specify timeout for non-blocking acquire")
-        if not self._value:
-            return bool(blocking) and _wait_in_vain(timeout)
-        self._taken.append(_Undo(setattr, self, "_value", self._value))
-        self._value -= 1
-        return True
-
-    __enter__ = acquire
-
-    def release(self, n: int = 1) -> None:
-        if n < 1:
-            raise ValueError("n must be one or more")
-        self._value += n
-        for _ in range(min(n, len(self._taken))):
-            self._taken.pop().cancel()
-
-    def __exit__(self, *exc_info: Any) -> None:
-        self.release()
-
-
-class BoundedSemaphore(Semaphore):
-    def release(self, n: int = 1) -> None:
-        if self._value + n > self._initial:
-            raise ValueError("Semaphore released too many times")
-        super().release(n)
-
-
-class Event:
-    """A flag to wait for."""
-
-    _flag = False
-
-    def is_set(self) -> bool:
-        return self._flag
-
-    def set(self) -> None:
-        self._flag = True
-
-    def clear(self) -> None:
-        self._flag = False
-
-    def wait(self, timeout: float | None = None) -> bool:
-        return self._flag or _wait_in_vain(timeout)
-
-
-class BrokenBarrierError(RuntimeError):
-    """A barrier was aborted, or timed out."""
-
-
-class Barrier:
-    """A meeting point, which only a party of one can pass."""
-
-    n_waiting = 0
-
-    def __init__(self, parties: int, action: Any = None, timeout: float | None = None) -> None:
-        if parties < 1:
-            raise ValueError("parties must be >= 1")
-        self.parties, self.broken, self._action, self._timeout = parties, False, action, timeout
-
-    def wait(self, timeout: float | None = None) -> int:
-        if self.parties > 1 and not self.broken:
-            self.broken = not _wait_in_vain(self._timeout if timeout is None else timeout)
-        if self.broken:
-            raise BrokenBarrierError
-        if self._action:
-            self._action()
-        return 0
-
-    def reset(self) -> None:
-        self.broken = False
-
-    def abort(self) -> None:
-        self.broken = True
+_active: dict[int, Thread] = {}  # By ident. One that a stop has ended stays until the next look.
+_exit_hooks: list[Callable] = []
 
 
 class Thread:
-    """A thread, which can be made but not started."""
+    """A function that runs by turns with the rest of the script."""
 
-    ident: int | None = None
-    native_id: int | None = None
+    _handle: Any = None
 
     def __init__(
         self,
@@ -184,43 +68,104 @@ class Thread:
         *,
         daemon: bool | None = None,
     ) -> None:
-        self.name = (
-            str(name)
-            if name
-            else f"Thread-{next(_serials)}" + (f" ({target.__name__})" if hasattr(target, "__name__") else "")
-        )
-        self.daemon, self._target, self._args, self._kwargs = bool(daemon), target, args, kwargs or {}
+        assert group is None, "group argument must be None for now"
+        if not name:
+            name = f"Thread-{next(_serials)}" + (f" ({target.__name__})" if hasattr(target, "__name__") else "")
+        self._name, self._target, self._args, self._kwargs = str(name), target, args, kwargs or {}
+        self._daemonic = current_thread().daemon if daemon is None else daemon
+        self._handle = _ThreadHandle()
+
+    def _checked(self, complaint: str = "Thread.__init__() not called") -> Any:
+        if self._handle is None:
+            raise RuntimeError(complaint)
+        return self._handle
+
+    @property
+    def name(self) -> str:
+        assert self._handle, "Thread.__init__() not called"
+        return self._name
+
+    @name.setter
+    def name(self, name: Any) -> None:
+        assert self._handle, "Thread.__init__() not called"
+        self._name = str(name)
+
+    @property
+    def daemon(self) -> bool:
+        assert self._handle, "Thread.__init__() not called"
+        return self._daemonic
+
+    @daemon.setter
+    def daemon(self, daemonic: bool) -> None:
+        if self._checked().ident is not None:
+            raise RuntimeError("cannot set daemon status of active thread")
+        self._daemonic = daemonic
+
+    ident = native_id = property(lambda self: self._checked().ident)
 
     def start(self) -> None:
-        start_new_thread(self.run, ())
+        self._checked("thread.__init__() not called").start(self._bootstrap)
+
+    def _bootstrap(self) -> None:
+        _active[get_ident()] = self
+        try:
+            for hook, install in ("trace", sys.settrace), ("profile", sys.setprofile):
+                if _for_new_threads.get(hook):
+                    install(_for_new_threads[hook])
+            self.run()
+        except BaseException as error:
+            self._report(error)
+        _active.pop(get_ident(), None)
+
+    def _report(self, error: BaseException) -> None:
+        try:
+            (excepthook or __excepthook__)(ExceptHookArgs((type(error), error, error.__traceback__, self)))
+        except Exception as failure:
+            failure.__suppress_context__ = True
+            print("Exception in threading.excepthook:", file=sys.stderr, flush=True)
+            sys.excepthook(type(failure), failure, failure.__traceback__)
 
     def run(self) -> None:
-        if self._target is not None:
-            self._target(*self._args, **self._kwargs)
+        target, args, kwargs = self._target, self._args, self._kwargs
+        del self._target, self._args, self._kwargs
+        if target is not None:
+            target(*args, **kwargs)
 
     def join(self, timeout: float | None = None) -> None:
-        raise RuntimeError("cannot join current thread" if self.ident else "cannot join thread before it is started")
+        self._checked().join(timeout)
 
     def is_alive(self) -> bool:
-        return self.ident is not None
+        return self.ident is not None and not self._handle.is_done()
 
     def __repr__(self) -> str:
-        return (
-            f"<{type(self).__name__}({self.name}, "
-            f"{f'started {self.ident}' if self.ident else 'initial'}{' daemon' * self.daemon})>"
-        )
+        state = "initial" if self.ident is None else "started" if self.is_alive() else "stopped"
+        details = [state, *["daemon"] * bool(self._daemonic), *[str(self.ident)] * (self.ident is not None)]
+        return f"<{type(self).__name__}({self._name}, {' '.join(details)})>"
+
+    def getName(self) -> str:
+        _deprecated("getName", "get the name attribute")
+        return self.name
+
+    def setName(self, name: Any) -> None:
+        _deprecated("setName", "set the name attribute")
+        self.name = name
+
+    def isDaemon(self) -> bool:
+        _deprecated("isDaemon", "get the daemon attribute")
+        return self.daemon
+
+    def setDaemon(self, daemonic: bool) -> None:
+        _deprecated("setDaemon", "set the daemon attribute")
+        self.daemon = daemonic
 
 
 class Timer(Thread):
+    """Calls a function after an interval, unless it is cancelled first."""
+
     def __init__(self, interval: float, function: Callable, args: Any = None, kwargs: Any = None) -> None:
         super().__init__()
-        self.interval, self.function, self.args, self.kwargs, self.finished = (
-            interval,
-            function,
-            args or [],
-            kwargs or {},
-            Event(),
-        )
+        self.interval, self.function, self.finished = interval, function, Event()
+        self.args, self.kwargs = [] if args is None else args, {} if kwargs is None else kwargs
 
     def cancel(self) -> None:
         self.finished.set()
@@ -232,25 +177,80 @@ class Timer(Thread):
 
 
 class _MainThread(Thread):
-    ident = native_id = get_ident()
+    def __init__(self) -> None:
+        super().__init__(name="MainThread", daemon=False)
+        self._handle.adopt(True)
+        self._returned = Event()
+
+    def join(self, timeout: float | None = None) -> None:
+        if get_ident() == self.ident:
+            raise RuntimeError("cannot join current thread")
+        self._returned.wait(timeout)
+
+    def is_alive(self) -> bool:
+        return not self._returned.is_set()
 
 
-_main = _MainThread(name="MainThread")
+class _DummyThread(Thread):
+    """Stands for a thread that _thread has started."""
+
+    def __init__(self) -> None:
+        super().__init__(name=f"Dummy-{next(_serials)}", daemon=True)
+        self._handle.adopt(False)
+
+    def join(self, timeout: float | None = None) -> None:
+        raise RuntimeError("cannot join a dummy thread")
+
+
+_main_thread = _active[1] = _MainThread()
+
+
+def main_thread() -> Thread:
+    return _main_thread
 
 
 def current_thread() -> Thread:
-    return _main
-
-
-main_thread = current_thread
+    if (ident := get_ident()) not in _active:
+        enumerate()
+        _active[ident] = _DummyThread()
+    return _active[ident]
 
 
 def enumerate() -> list[Thread]:
-    return [_main]
+    for ident in [ident for ident, thread in _active.items() if thread._handle.is_done()]:
+        del _active[ident]
+    return list(_active.values())
 
 
 def active_count() -> int:
-    return 1
+    return len(enumerate())
+
+
+def currentThread() -> Thread:
+    _deprecated("currentThread", "use current_thread()")
+    return current_thread()
+
+
+def activeCount() -> int:
+    _deprecated("activeCount", "use active_count()")
+    return active_count()
+
+
+def _register_atexit(func: Callable, *args: Any, **kwargs: Any) -> None:
+    """Call func at the end of the run, before the threads are waited for."""
+    if not _main_thread.is_alive():
+        raise RuntimeError("can't register atexit after shutdown")
+    _exit_hooks.append(lambda: func(*args, **kwargs))
+
+
+def _shutdown() -> None:
+    """Wait for all but the daemons. The end of the run calls this."""
+    while _exit_hooks:
+        _exit_hooks.pop()()
+    _main_thread._returned.set()
+    while waited := [thread for thread in enumerate() if not thread._daemonic and thread is not _main_thread]:
+        for thread in waited:
+            thread._handle.join()
 
 
 class ExceptHookArgs(tuple):
@@ -269,8 +269,9 @@ def excepthook(args: ExceptHookArgs, /) -> None:
 
     if not isinstance(args, ExceptHookArgs):
         raise TypeError("_thread.excepthook argument type must be ExceptHookArgs")
-    if args.exc_type is not SystemExit:
-        print(f"Exception in thread {args.thread.name if args.thread else get_ident()}:", file=sys.stderr)
+    if args.exc_type is not SystemExit and sys.stderr is not None:
+        name = get_ident() if args.thread is None else args.thread.name
+        print(f"Exception in thread {name}:", file=sys.stderr)
         print_exception(*args[:3])
 
 

@@ -1,4 +1,4 @@
-"""Concurrency with async and await, without sockets, threads or processes."""
+"""Concurrency with async and await, without sockets or processes."""
 
 from __future__ import annotations
 

@@ -16,11 +16,11 @@ def _follow(source: Any, follower: Any) -> None:
     """Give follower the outcome of source, which is done."""
     from concurrent import futures
 
-    if follower.done():
-        return
     if source.cancelled():
         follower.cancel()
-    elif (error := source.exception()) is None:
+    if follower.done() if isfuture(follower) else not follower.set_running_or_notify_cancel():
+        return
+    if (error := source.exception()) is None:
         follower.set_result(source.result())
     else:
         ours = {futures.CancelledError: CancelledError, futures.InvalidStateError: InvalidStateError}.get(type(error))
@@ -37,7 +37,7 @@ def wrap_future(future: Any, *, loop: Any = None) -> Any:
     loop = get_event_loop() if loop is None else loop
     wrapper = loop.create_future()
     wrapper.add_done_callback(lambda _: wrapper.cancelled() and future.cancel())
-    future.add_done_callback(lambda _: loop.is_closed() or loop.call_soon(_follow, future, wrapper))
+    future.add_done_callback(lambda _: loop.is_closed() or loop.call_soon_threadsafe(_follow, future, wrapper))
     return wrapper
 
 
@@ -51,8 +51,8 @@ def run_coroutine_threadsafe(coro: Any, loop: Any) -> Any:
 
     def start() -> None:
         task = ensure_future(coro, loop=loop)
-        outcome.add_done_callback(lambda _: outcome.cancelled() and task.cancel())
+        outcome.add_done_callback(lambda _: outcome.cancelled() and not loop.is_closed() and loop.call_soon_threadsafe(task.cancel))
         task.add_done_callback(lambda _: _follow(task, outcome))
 
-    loop.call_soon(start)
+    loop.call_soon_threadsafe(start)
     return outcome

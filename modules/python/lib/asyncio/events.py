@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import sys
 import time
+from _thread import _local, _Waiters, get_ident
 from contextvars import copy_context
 from heapq import heappop, heappush
 
@@ -13,31 +14,41 @@ from _undo import Undo, abandon
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from typing import Any, NoReturn
+    from typing import Any
 
-_running: Any = None
-_default: Any = None
+_running: dict[int, Any] = {}  # By thread.
 _policy: Any = None
-_default_was_set = False
 _LONGEST_SLEEP = 86400.0
+
+
+class _Chosen(_local):
+    """The loop that set_event_loop has given a thread."""
+
+    loop: Any = None
+    was_set = False
+
+
+_chosen = _Chosen()
 
 
 @_builtin
 def _get_running_loop() -> Any:
-    return _running
+    return _running.get(get_ident())
 
 
 @_builtin
 def _set_running_loop(loop: Any) -> None:
-    global _running
-    _running = loop
+    if loop is None:
+        _running.pop(get_ident(), None)
+    else:
+        _running[get_ident()] = loop
 
 
 @_builtin
 def get_running_loop() -> Any:
-    if _running is None:
+    if (loop := _running.get(get_ident())) is None:
         raise RuntimeError("no running event loop")
-    return _running
+    return loop
 
 
 def new_event_loop() -> BaseEventLoop:
@@ -45,20 +56,23 @@ def new_event_loop() -> BaseEventLoop:
 
 
 def set_event_loop(loop: Any) -> None:
-    global _default, _default_was_set
-    _default, _default_was_set = loop, True
+    _chosen.loop, _chosen.was_set = loop, True
 
 
 @_builtin
 def get_event_loop() -> Any:
-    if _running is None and not _default_was_set:
+    if (loop := _running.get(get_ident())) is not None:
+        return loop
+    if not _chosen.was_set and get_ident() == 1:
         import warnings
 
         warnings.warn("There is no current event loop", DeprecationWarning, 2)
         set_event_loop(new_event_loop())
-    if _running is None and _default is None:
-        raise RuntimeError("There is no current event loop in thread 'MainThread'.")
-    return _running or _default
+    if _chosen.loop is None:
+        from threading import current_thread
+
+        raise RuntimeError(f"There is no current event loop in thread {current_thread().name!r}.")
+    return _chosen.loop
 
 
 class Handle:
@@ -130,6 +144,10 @@ class BaseEventLoop(AbstractEventLoop):
         self._generators: dict = {}
         self._current_task = self._task_factory = self._exception_handler = None
         self._closed = self._stopping = self._debug = False
+        self._thread_id: int | None = None
+        self._sleeper = _Waiters()
+        self._default_executor: Any = None
+        self._executor_was_shut_down = False
         self._if_stopped = Undo(self._drop_work)
 
     def __repr__(self) -> str:
@@ -139,7 +157,7 @@ class BaseEventLoop(AbstractEventLoop):
         return time.monotonic()
 
     def is_running(self) -> bool:
-        return _running is self
+        return self._thread_id is not None
 
     def is_closed(self) -> bool:
         return self._closed
@@ -156,12 +174,10 @@ class BaseEventLoop(AbstractEventLoop):
 
     def _check_idle(self) -> None:
         self._check_open()
-        if _running is not None:
-            raise RuntimeError(
-                "This event loop is already running"
-                if _running is self
-                else "Cannot run the event loop while another loop is running"
-            )
+        if self.is_running():
+            raise RuntimeError("This event loop is already running")
+        if get_ident() in _running:
+            raise RuntimeError("Cannot run the event loop while another loop is running")
 
     def call_soon(self, callback: Callable, *args: Any, context: Any = None) -> Handle:
         self._check_open()
@@ -169,7 +185,9 @@ class BaseEventLoop(AbstractEventLoop):
         self._ready.append(handle)
         return handle
 
-    call_soon_threadsafe = call_soon
+    def call_soon_threadsafe(self, callback: Callable, *args: Any, context: Any = None) -> Handle:
+        self._sleeper.wake()
+        return BaseEventLoop.call_soon(self, callback, *args, context=context)
 
     def call_later(self, delay: float, callback: Callable, *args: Any, context: Any = None) -> TimerHandle:
         if delay is None:
@@ -208,8 +226,24 @@ class BaseEventLoop(AbstractEventLoop):
             raise TypeError("task factory must be a callable or None")
         self._task_factory = factory
 
-    def run_in_executor(self, executor: Any, func: Callable, *args: Any) -> NoReturn:
-        raise RuntimeError("can't start new thread")
+    def run_in_executor(self, executor: Any, func: Callable, *args: Any) -> Any:
+        from concurrent.futures import ThreadPoolExecutor
+
+        from .bridges import wrap_future
+
+        self._check_open()
+        if executor is None:
+            if self._executor_was_shut_down:
+                raise RuntimeError("Executor shutdown has been called")
+            executor = self._default_executor = self._default_executor or ThreadPoolExecutor(None, "asyncio")
+        return wrap_future(executor.submit(func, *args), loop=self)
+
+    def set_default_executor(self, executor: Any) -> None:
+        from concurrent.futures import ThreadPoolExecutor
+
+        if not isinstance(executor, ThreadPoolExecutor):
+            raise TypeError("executor must be ThreadPoolExecutor")
+        self._default_executor = executor
 
     def _turn(self) -> None:
         """Wait until something is due, and run what is ready at that moment."""
@@ -217,7 +251,7 @@ class BaseEventLoop(AbstractEventLoop):
         while timers and timers[0][2]._callback is None:
             heappop(timers)
         if not self._ready and not self._stopping:
-            time.sleep(min(max(timers[0][0] - self.time(), 0), _LONGEST_SLEEP) if timers else _LONGEST_SLEEP)
+            self._sleeper.wait(min(max(timers[0][0] - self.time(), 0), _LONGEST_SLEEP) if timers else _LONGEST_SLEEP)
         if timers:
             now = self.time()
             while timers and timers[0][0] <= now:
@@ -249,17 +283,19 @@ class BaseEventLoop(AbstractEventLoop):
 
     def run_forever(self) -> None:
         self._claim()
-        with Undo(self._leave, sys.get_asyncgen_hooks()):
+        with Undo(self._leave, get_ident(), sys.get_asyncgen_hooks()):
             sys.set_asyncgen_hooks(self._note_generator, self._close_generator)
+            self._thread_id = get_ident()
             _set_running_loop(self)
             self._turn()
             while not self._stopping:
                 self._turn()
 
-    def _leave(self, hooks: tuple) -> None:
-        self._stopping, self._current_task = False, None
-        _set_running_loop(None)
-        sys.set_asyncgen_hooks(*hooks)
+    def _leave(self, thread: int, hooks: tuple) -> None:
+        self._stopping, self._current_task, self._thread_id = False, None, None
+        _running.pop(thread, None)
+        if thread == get_ident():
+            sys.set_asyncgen_hooks(*hooks)
 
     def run_until_complete(self, future: Any) -> Any:
         self._claim()
@@ -286,6 +322,8 @@ class BaseEventLoop(AbstractEventLoop):
         if self.is_running():
             raise RuntimeError("Cannot close a running event loop")
         self._closed, self._ready, self._timers = True, [], []
+        if self._default_executor is not None:
+            self._default_executor.shutdown(wait=False)
         self._if_stopped.cancel()
 
     def _note_generator(self, generator: Any) -> None:
@@ -298,7 +336,7 @@ class BaseEventLoop(AbstractEventLoop):
 
         self._generators.pop(ref(generator), None)
         if not self._closed:
-            self.call_soon(self.create_task, generator.aclose())
+            self.call_soon_threadsafe(self.create_task, generator.aclose())
 
     async def shutdown_asyncgens(self) -> None:
         """Close the asynchronous generators that are still suspended."""
@@ -311,7 +349,20 @@ class BaseEventLoop(AbstractEventLoop):
                     self.call_exception_handler({"message": message, "exception": error, "asyncgen": generator})
 
     async def shutdown_default_executor(self, timeout: float | None = None) -> None:
-        """Return at once: no executor is ever started."""
+        """Wait for the threads of the default executor, while the loop goes on."""
+        self._executor_was_shut_down = True
+        if self._default_executor is not None:
+            from concurrent.futures import ThreadPoolExecutor
+
+            from .waiting import wait
+
+            closer = ThreadPoolExecutor(1)
+            closing = self.run_in_executor(closer, self._default_executor.shutdown)
+            closer.shutdown(wait=False)
+            if (await wait([closing], timeout=timeout))[1]:
+                import warnings
+
+                warnings.warn(f"The executor did not finishing joining its threads within {timeout} seconds.", RuntimeWarning)
 
     def get_exception_handler(self) -> Any:
         return self._exception_handler

@@ -1,4 +1,4 @@
-"""Event loop policies, which with one thread only choose the class of new loops."""
+"""Event loop policies, which only choose the class of new loops."""
 
 from __future__ import annotations
 
@@ -32,4 +32,4 @@ def get_event_loop_policy() -> Any:
 def set_event_loop_policy(policy: Any) -> None:
     if policy is not None and not isinstance(policy, AbstractEventLoopPolicy):
         raise TypeError(f"policy must be an instance of AbstractEventLoopPolicy or None, not '{type(policy).__name__}'")
-    events._policy, events._default, events._default_was_set = policy, None, False
+    events._policy, events._chosen = policy, events._Chosen()

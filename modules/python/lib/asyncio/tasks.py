@@ -242,5 +242,7 @@ async def sleep(delay: float, result: Any = None) -> Any:
         timer.cancel()
 
 
-async def to_thread(func: Callable, /, *args: Any, **kwargs: Any) -> NoReturn:
-    raise RuntimeError("can't start new thread")
+async def to_thread(func: Callable, /, *args: Any, **kwargs: Any) -> Any:
+    """Call func on another thread, in a copy of the present context."""
+    context = copy_context()
+    return await get_running_loop().run_in_executor(None, lambda: context.run(func, *args, **kwargs))

@@ -85,7 +85,11 @@ class Handler(Filterer):
 
     def handle(self, record: Any) -> Any:
         if passed := self.filter(record):
-            self.emit(record if passed is True else passed)
+            self.acquire()
+            try:
+                self.emit(record if passed is True else passed)
+            finally:
+                self.release()
         return passed
 
     def flush(self) -> None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 import sys
 import time
+from _thread import get_ident
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -50,6 +51,14 @@ def _task_name() -> str | None:
     return task and task.get_name()
 
 
+def _thread_name() -> str:
+    if get_ident() == 1 and "threading" not in sys.modules:
+        return "MainThread"
+    from threading import current_thread
+
+    return current_thread().name
+
+
 class LogRecord:
     """One event."""
 
@@ -77,7 +86,7 @@ class LogRecord:
         now = time.time_ns()
         self.created, self.relativeCreated = now / 1e9, (now - _started) / 1e6
         self.msecs = float(now // 1_000_000 % 1000) if self.created % 1 else 0.0  # The float may have rounded up.
-        self.thread, self.threadName = (1, "MainThread") if logging.logThreads else (None, None)
+        self.thread, self.threadName = (get_ident(), _thread_name()) if logging.logThreads else (None, None)
         self.processName = "MainProcess" if logging.logMultiprocessing else None
         self.process = os.getpid() if logging.logProcesses and hasattr(os, "getpid") else None
         self.taskName = _task_name() if logging.logAsyncioTasks else None

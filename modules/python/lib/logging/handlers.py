@@ -213,10 +213,10 @@ class MemoryHandler(BufferingHandler):
         self.target = target
 
     def flush(self) -> None:
-        if self.target:
+        if target := self.target:
             held, self.buffer = self.buffer, []
             for record in held:
-                self.target.handle(record)
+                target.handle(record)
 
     def close(self) -> None:
         super().close()
@@ -250,9 +250,10 @@ class QueueHandler(logging.Handler):
 
 
 class QueueListener:
-    """Passes records from a queue to handlers. start() needs a thread, so call handle(dequeue(False)) instead."""
+    """Passes records from a queue to handlers, on a thread of its own."""
 
     _sentinel = None
+    _thread: Any = None
 
     def __init__(self, queue: Any, *handlers: Any, respect_handler_level: bool = False) -> None:
         self.queue, self.handlers, self.respect_handler_level = queue, handlers, respect_handler_level
@@ -273,7 +274,27 @@ class QueueListener:
         self.queue.put_nowait(self._sentinel)
 
     def start(self) -> None:
-        raise RuntimeError("can't start new thread")
+        from threading import Thread
+
+        if self._thread is not None and self._thread.is_alive():
+            raise RuntimeError("Listener already started")
+        self._thread = Thread(target=self._monitor, daemon=True)
+        self._thread.start()
+
+    def _monitor(self) -> None:
+        from queue import Empty
+
+        acknowledge = getattr(self.queue, "task_done", bool)
+        try:
+            while (record := self.dequeue(True)) is not self._sentinel:
+                self.handle(record)
+                acknowledge()
+        except Empty:
+            return
+        acknowledge()
 
     def stop(self) -> None:
-        """Do nothing, as for any listener that has not started."""
+        if self._thread is not None:
+            self.enqueue_sentinel()
+            self._thread.join()
+            self._thread = None
