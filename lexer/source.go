@@ -123,9 +123,9 @@ func transcode(src, declared, name string, meter budget.Meter) (string, error) {
 	if strings.HasPrefix(name, "latin-1-") || strings.HasPrefix(name, "iso-8859-1-") || strings.HasPrefix(name, "iso-latin-1") {
 		name = "latin-1" // Emacs adds the kind of line ending.
 	}
-	if c := codec.Lookup(name); c != nil && c.KeepsASCII {
+	if c := codec.Lookup(name); c != nil && (c.KeepsASCII || c.Multibyte()) {
 		text, _, err := c.Decode(meter, src, true, nil, nil)
-		if _, undecodable := errors.AsType[*codec.Fault](err); !undecodable {
+		if _, undecodable := errors.AsType[*codec.Fault](err); !undecodable && !errors.Is(err, codec.ErrInternal) {
 			return text, err
 		}
 	}

@@ -40,8 +40,13 @@ type Handler func(*Fault) (Repair, error)
 // State is what a codec remembers between the pieces of a stream. The zero
 // value is the start of one.
 type State struct {
-	Started   bool // the byte order mark has been read or written
+	Started   bool // the byte order mark has been read or written, or Shift has been set
 	BigEndian bool
+	Final     bool // set by the caller for an encoder's last piece
+	Truncated bool // set by a multi-byte decoder whose last piece ends within a code
+	Shift     Shift
+	// Held is a character that an encoder has kept back, or 0. The caller puts it before the next piece.
+	Held rune
 }
 
 // A Codec is one text encoding.
@@ -55,6 +60,9 @@ type Codec struct {
 	unit   int    // the bytes in a code unit, if more than one
 	decode func(*decoder) error
 	encode func(*encoder) error
+
+	charset *charset // These are for the multi-byte codecs.
+	scheme  scheme
 }
 
 // pollBytes is how much input is converted between calls of the meter.
@@ -65,6 +73,7 @@ type conversion struct {
 	meter   budget.Meter
 	handler Handler
 	state   *State
+	piece   bool // the input is a piece of a stream
 	label   string
 	in      string
 	at      int
@@ -93,7 +102,7 @@ func (c *conversion) poll() {
 }
 
 func (c *conversion) begin() error {
-	if c.state == nil {
+	if c.piece = c.state != nil; !c.piece {
 		c.state = new(State)
 	}
 	c.charged = len(c.in) + pollBytes
@@ -224,11 +233,19 @@ func (e *encoder) fault(put appender, reason string) {
 		e.err = f
 		return
 	}
-	if repair.Resume < e.index {
+	if e.err = pace.Err; e.err == nil {
+		e.resume(repair.Resume)
+	}
+}
+
+// resume moves to the code point with an index.
+func (e *encoder) resume(index int) {
+	pace := budget.Pace{Meter: e.meter}
+	if index < e.index {
 		e.err = e.meter.Spend(e.at / 16)
 		e.at, e.index = 0, 0
 	}
-	for ; e.index < repair.Resume && pace.Advance(1); e.index++ {
+	for ; e.index < index && pace.Advance(1); e.index++ {
 		e.at += wtf8.Width(e.in[e.at])
 	}
 	e.err = cmp.Or(e.err, pace.Err)
@@ -273,7 +290,10 @@ func Lookup(name string) *Codec {
 	if c := lookup(name); c != nil {
 		return c
 	}
-	return lookupCodePage(name)
+	if c := lookupCodePage(name); c != nil {
+		return c
+	}
+	return lookupMultibyte(name)
 }
 
 func lookup(name string) *Codec {

@@ -5,6 +5,7 @@ package codecs
 import (
 	"errors"
 
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/codec"
 	"github.com/gopy/gopy/object"
 	"github.com/gopy/gopy/object/text"
@@ -17,10 +18,14 @@ func Module() *object.ModuleDef {
 		Functions: object.Methods{
 			{Name: "canonical_name", Params: "encoding, /", Func: canonicalName},
 			{Name: "decode_piece", Params: "encoding, data, errors, final, state, /", Func: decodePiece},
+			{Name: "decode_shifted", Params: "encoding, data, errors, final, shift, /", Func: decodeShifted},
+			{Name: "decode_whole", Params: "encoding, data, errors, /", Func: decodeWhole},
 			{Name: "encode_piece", Params: "encoding, text, errors, started, /", Func: encodePiece},
+			{Name: "encode_shifted", Params: "encoding, text, errors, final, shift, /", Func: encodeShifted},
 			{Name: "error_handlers", Func: errorHandlers},
 			{Name: "register_error", Params: "errors, handler, /", Func: registerError},
 			{Name: "repair", Params: "errors, encoding, piece, start, /", Func: repair},
+			{Name: "reset_shift", Params: "encoding, shift, decoding, /", Func: resetShift},
 		},
 	}
 }
@@ -58,32 +63,45 @@ const (
 	bigEndian
 )
 
-// decodePiece returns the text, the number of bytes used and the new state.
-func decodePiece(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+// decodeBuffer takes the encoding, the data and the errors from args, and also returns the number of bytes used.
+func decodeBuffer(t *object.Thread, args object.Args, final bool, state *codec.State) (object.Value, int, error) {
 	c, errors, err := codecAndErrors(t, args)
 	if err != nil {
-		return object.Value{}, err
+		return object.Value{}, 0, err
 	}
+	buffer, err := t.Buffer(args[1])
+	if err == nil {
+		err = t.Charge(len(buffer))
+	}
+	if err != nil {
+		return object.Value{}, 0, err
+	}
+	data, err := budget.Text(t, buffer)
+	if err != nil {
+		return object.Value{}, 0, err
+	}
+	s, used, err := text.Decode(t, c, data, errors, final, state)
+	return t.AdoptStr(object.BytesOf(s)), used, err
+}
+
+// decodePiece returns the text, the number of bytes used and the new state.
+func decodePiece(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
 	bits, err := t.ToInt(args[4])
 	if err != nil {
 		return object.Value{}, err
 	}
-	data, err := t.Buffer(args[1])
-	if err == nil {
-		err = t.Charge(len(data))
-	}
+	state := codec.State{Started: bits&started != 0, BigEndian: bits&bigEndian != 0}
+	s, used, err := decodeBuffer(t, args, args[3] == object.True, &state)
 	if err != nil {
 		return object.Value{}, err
 	}
-	state := codec.State{Started: bits&started != 0, BigEndian: bits&bigEndian != 0}
-	s, used, err := text.Decode(t, c, string(data), errors, args[3] == object.True, &state)
 	if state.Started {
 		bits |= started
 	}
 	if state.BigEndian {
 		bits |= bigEndian
 	}
-	return t.Tuple(t.AdoptStr(object.BytesOf(s)), object.Int(used), object.Int(bits)), err
+	return t.Tuple(s, object.Int(used), object.Int(bits)), nil
 }
 
 func encodePiece(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {

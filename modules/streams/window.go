@@ -21,6 +21,7 @@ type window struct {
 	verbatim  bool // The text is the bytes themselves.
 	traced    place
 	decoder   codec.State
+	shift     codec.Shift // What tell reports of the decoder when the window is used up.
 }
 
 // A place is an offset in a window's text, with the one in its source and the decoder there.
@@ -59,7 +60,8 @@ func (w *wrapper) advance(t *object.Thread, chunk string, final bool) (err error
 			return err
 		}
 	}
-	next.hasReturn, next.verbatim = strings.Contains(next.decoded, "\r"), next.decoded == next.source[:next.used]
+	next.hasReturn, next.verbatim = strings.Contains(next.decoded, "\r"), !w.codec.Multibyte() && next.decoded == next.source[:next.used]
+	next.shift = next.decoder.Shift
 	w.newlines.note(strings.TrimSuffix(next.decoded, "\r"))
 	w.window = next
 	return nil
@@ -127,37 +129,45 @@ func (w *wrapper) readAll(t *object.Thread) (object.Value, error) {
 	return t.Str(s), err
 }
 
-// usedBytes returns how much of the source has become text that the script has read.
-func (w *wrapper) usedBytes(t *object.Thread) (int, error) {
+// usedBytes returns how much of the source has become text that the script has read, and how to go on from there.
+func (w *wrapper) usedBytes(t *object.Thread) (int, cookie, error) {
 	win := w.window
 	switch {
 	case win.at == len(win.decoded):
-		return win.used, nil
+		return win.used, cookie{shift: win.shift}, nil
 	case win.verbatim:
-		return win.at, nil
+		return win.at, cookie{}, nil
 	}
 	// The search starts where the last one ended, so that a tell for each line stays linear.
 	from, found := win.traced, win.traced
+	last := from // The last place between codes that is known not to lie beyond.
 	for short, long := from.used, -1; found.at < win.at || short+1 < long; {
 		next := from
 		if next.used = (short + long) / 2; long < 0 {
 			next.used = min(2*short-from.used+win.at-from.at, win.used)
 		}
-		decoded, _, err := text.Decode(t, w.codec, win.source[from.used:next.used], w.errors, false, &next.state)
+		decoded, used, err := text.Decode(t, w.codec, win.source[from.used:next.used], w.errors, false, &next.state)
 		if err != nil {
-			return 0, err
+			return 0, cookie{}, err
 		}
-		if next.at += len(decoded); next.at < win.at && next.used < win.used {
+		if next.at += len(decoded); next.at <= win.at && next.at >= last.at {
+			last = place{next.at, from.used + used, next.state}
+		}
+		if next.at < win.at && next.used < win.used {
 			short = next.used
 		} else {
 			next.at = max(next.at, win.at)
 			long, found = next.used, next
 		}
 	}
+	var rest cookie
+	if w.codec.Multibyte() {
+		found, rest = last, cookie{last.state.Shift, uint16(wtf8.Count(win.decoded[last.at:win.at]))}
+	}
 	if found.at == win.at && w.source == win.source {
 		w.traced = found
 	}
-	return found.used, nil
+	return found.used, rest, nil
 }
 
 // takeReadAhead removes and returns the bytes that the script has not consumed, without

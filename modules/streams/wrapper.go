@@ -119,6 +119,9 @@ func (w *wrapper) configure(t *object.Thread, function string, options []object.
 		if c == nil {
 			return t.Raise(object.LookupError, "unknown encoding: %s", name)
 		}
+		if c.Multibyte() || w.codec.Multibyte() { // One codec's shift state means nothing to another.
+			w.decoder, w.shift = codec.State{}, codec.Shift{}
+		}
 		w.codec, w.encoding, w.errors = c, name, "strict"
 		err = w.placeEncoder(t)
 	}
@@ -193,7 +196,7 @@ func (w *wrapper) write(t *object.Thread, str object.Value) error {
 	if err != nil {
 		return err
 	}
-	if w.decoded != "" {
+	if w.shift = (codec.Shift{}); w.decoded != "" {
 		w.window = window{decoder: w.decoder}
 	}
 	if w.direct != nil {
@@ -314,7 +317,7 @@ func (w *wrapper) checkSeekable(t *object.Thread) error {
 	return err
 }
 
-// wrapperTell returns an offset in bytes, which is all that seek needs.
+// wrapperTell returns an offset in bytes, with a cookie if seek needs more.
 func wrapperTell(t *object.Thread, w *wrapper, _ object.Args) (object.Value, error) {
 	if err := w.checkSeekable(t); err != nil {
 		return object.Value{}, err
@@ -326,22 +329,26 @@ func wrapperTell(t *object.Thread, w *wrapper, _ object.Args) (object.Value, err
 	if err != nil {
 		return object.Value{}, err
 	}
-	used, err := w.usedBytes(t)
+	used, rest, err := w.usedBytes(t)
 	if err != nil {
 		return object.Value{}, err
 	}
-	return t.Binary(object.Sub, position, object.Int(len(w.source)-used))
+	if position, err = t.Binary(object.Sub, position, object.Int(len(w.source)-used)); err != nil {
+		return object.Value{}, err
+	}
+	return w.packCookie(t, position, rest)
 }
 
 func wrapperSeek(t *object.Thread, w *wrapper, args object.Args) (object.Value, error) {
-	offset, whence, err := twoInts(t, args)
+	start, rest := w.unpackCookie(t, args[0])
+	offset, whence, err := twoInts(t, object.Args{start, args[1]})
 	if err == nil {
 		err = w.checkSeekable(t)
 	}
 	switch {
 	case err != nil:
 		return object.Value{}, err
-	case whence == io.SeekCurrent && offset != 0:
+	case whence == io.SeekCurrent && (offset != 0 || rest != cookie{}):
 		return object.Value{}, unsupported(t, "can't do nonzero cur-relative seeks")
 	case whence == io.SeekCurrent:
 		here, err := t.CallMethod(w.Value(), "tell")
@@ -349,7 +356,7 @@ func wrapperSeek(t *object.Thread, w *wrapper, args object.Args) (object.Value, 
 			return here, err
 		}
 		return wrapperSeek(t, w, object.Args{here, object.Int(io.SeekStart)})
-	case whence == io.SeekEnd && offset != 0:
+	case whence == io.SeekEnd && (offset != 0 || rest != cookie{}):
 		return object.Value{}, unsupported(t, "can't do nonzero end-relative seeks")
 	case whence != io.SeekStart && whence != io.SeekEnd:
 		return object.Value{}, t.Raise(object.ValueError, "invalid whence (%d, should be 0, 1 or 2)", whence)
@@ -364,6 +371,12 @@ func wrapperSeek(t *object.Thread, w *wrapper, args object.Args) (object.Value, 
 		return position, err
 	}
 	started := position != object.Int(0)
+	if w.codec.Multibyte() {
+		if err := w.restore(t, !started, rest); err != nil {
+			return object.Value{}, err
+		}
+		return w.packCookie(t, position, rest)
+	}
 	w.window = window{decoder: codec.State{Started: started, BigEndian: started && w.decoder.BigEndian}}
 	w.encoder.Started = started
 	return position, nil

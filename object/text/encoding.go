@@ -31,6 +31,12 @@ func (c *transcoding) exception(t *object.Thread, f *codec.Fault) (object.Value,
 }
 
 func (c *transcoding) raise(t *object.Thread, err error) error {
+	if errors.Is(err, codec.ErrInternal) {
+		return t.Raise(object.RuntimeError, "%s", err.Error())
+	}
+	if f, ok := errors.AsType[*codec.ReplacementFault](err); ok {
+		return (&transcoding{input: textOf(t.Str(f.Text))}).raise(t, &f.Fault)
+	}
 	f, ok := errors.AsType[*codec.Fault](err)
 	if !ok {
 		return err
@@ -92,6 +98,12 @@ func (c *transcoding) ask(t *object.Thread, handler object.Value, f *codec.Fault
 // Encode encodes a str, which is a piece of a stream unless state is nil, with the
 // error handler of that name.
 func Encode(t *object.Thread, c *codec.Codec, str object.Value, errors string, state *codec.State) (string, error) {
+	if state != nil && state.Held != 0 {
+		var err error
+		if str, err = t.Binary(object.Add, t.Str(string(state.Held)), t.Str(str.Str().String())); err != nil {
+			return "", err
+		}
+	}
 	x := textOf(str)
 	if c.KeepsASCII && !x.isWide() {
 		return x.s, nil
@@ -150,6 +162,14 @@ func transcode(t *object.Thread, function string, v object.Value, args object.Ar
 		}
 		return t.Call(registered, v, t.Str(encoding), t.Str(errors))
 	}
+	result, err := transcodeWith(t, c, v, errors)
+	if err != nil && c.Multibyte() {
+		t.AddNote(err, "%sing with '%s' codec failed", strings.TrimSuffix(function, "e"), encoding)
+	}
+	return result, err
+}
+
+func transcodeWith(t *object.Thread, c *codec.Codec, v object.Value, errors string) (object.Value, error) {
 	if v.Str() != nil {
 		return EncodeBytes(t, c, v, errors, nil)
 	}

@@ -205,6 +205,11 @@ def utf_32_ex_decode(data: Any, errors: str | None = None, byteorder: int = 0, f
 
 
 def _text_codec(name: str) -> CodecInfo:
+    if _codecs.reset_shift(name, None, False):
+        from _multibyte_codecs import codec_info
+
+        return codec_info(name)
+
     def encode(input: str, errors: str | None = None) -> tuple[bytes, int]:
         return _codecs.encode_piece(name, input, errors, False), len(input)
 
