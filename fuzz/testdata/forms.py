@@ -53,6 +53,7 @@ NUMBERED_SOURCES = [
     ("match a:\n case [", "a%d,", "]: 0"), ("match a:\n case {", "%d:_,", "}: 0"), ("match a:\n case A(", "a%d=1,", "): 0"),
 ]
 CODECS = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "utf-7", "ascii", "latin-1", "cp1252", "unicode_escape", "raw_unicode_escape"]
+CODECS += ["gb18030", "euc_jis_2004", "hz", "iso2022_jp_2"]
 HANDLERS = ["replace", "backslashreplace", "surrogateescape", "surrogatepass", "xmlcharrefreplace", "namereplace"]
 
 # Each is an expression, and the names of the large inputs for its a and b. Every seed tries them all.

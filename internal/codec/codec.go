@@ -305,9 +305,11 @@ func lookup(name string) *Codec {
 	case "ascii", "us_ascii", "us", "646", "ansi_x3.4_1968", "iso646_us", "cp367", "ibm367", "csascii",
 		"ansi_x3_4_1968", "ansi_x3.4_1986", "iso_646.irv_1991", "iso_ir_6":
 		return &asciiCodec
-	case "latin-1", "latin_1", "latin1", "latin", "l1", "iso8859_1", "iso_8859_1", "iso8859", "8859", "cp819", "ibm819", "charmap",
+	case "latin-1", "latin_1", "latin1", "latin", "l1", "iso8859_1", "iso_8859_1", "iso8859", "8859", "cp819", "ibm819",
 		"csisolatin1", "iso_8859_1_1987", "iso_ir_100":
 		return &latin1Codec
+	case "charmap":
+		return &charmapCodec
 	case "utf_16", "utf16", "u16":
 		return wideCodec("utf-16", 2, byMark)
 	case "utf_16_le", "utf_16le", "unicodelittleunmarked":

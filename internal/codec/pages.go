@@ -11,6 +11,8 @@ import (
 var (
 	asciiCodec  = Codec{Name: "ascii", KeepsASCII: true, label: "ascii", decode: decodeASCII, encode: encodeASCII}
 	latin1Codec = Codec{Name: "iso8859-1", KeepsASCII: true, label: "latin-1", decode: decodeLatin1, encode: encodeLatin1}
+	// charmapCodec is the codec of character maps when it is given none.
+	charmapCodec = Codec{Name: "charmap", KeepsASCII: true, label: "latin-1", decode: decodeLatin1, encode: encodeLatin1}
 )
 
 func decodeASCII(d *decoder) error {

@@ -5,14 +5,13 @@ import (
 	"math/big"
 
 	"github.com/gopy/gopy/internal/codec"
-	"github.com/gopy/gopy/internal/wtf8"
 	"github.com/gopy/gopy/object"
 )
 
 // A cookie is what tell returns beyond an offset in bytes. Only the multi-byte codecs need one.
 type cookie struct {
 	shift codec.Shift // The decoder's at the offset.
-	skip  uint16      // The characters to pass over from there, if one code gave several.
+	skip  int         // The characters to pass over from there, if one code gave several.
 }
 
 // In an int, the offset, the shift state and the number to skip take 64 bits each, from the lowest on.
@@ -42,11 +41,11 @@ func (w *wrapper) unpackCookie(t *object.Thread, v object.Value) (offset object.
 		return v, c
 	}
 	n := v.Big()
-	if n.Sign() < 0 || n.BitLen() > 2*64+16 {
+	if n.Sign() < 0 || n.BitLen() > 2*64+31 {
 		return v, c
 	}
 	packed := n.FillBytes(make([]byte, cookieBytes))
-	c.skip = uint16(binary.BigEndian.Uint64(packed))
+	c.skip = int(binary.BigEndian.Uint64(packed))
 	binary.LittleEndian.PutUint64(c.shift[:], binary.BigEndian.Uint64(packed[8:])>>w.flagBits())
 	return t.BigInt(new(big.Int).SetBytes(packed[16:])), c
 }
@@ -63,7 +62,7 @@ func (w *wrapper) restore(t *object.Thread, atStart bool, c cookie) error {
 	} else {
 		w.encoder = codec.State{Started: true} // No character set is known to be in force, so the next write names one.
 	}
-	for range c.skip {
+	for c.skip > 0 {
 		more, err := w.fill(t)
 		if err != nil {
 			return err
@@ -71,7 +70,8 @@ func (w *wrapper) restore(t *object.Thread, atStart bool, c cookie) error {
 		if !more {
 			return t.Raise(object.OSError, "can't restore logical file position")
 		}
-		w.at += wtf8.Width(w.decoded[w.at])
+		passed, count := prefix(w.decoded[w.at:], c.skip)
+		w.at, c.skip = w.at+len(passed), c.skip-count
 	}
 	return nil
 }

@@ -162,7 +162,7 @@ func (w *wrapper) usedBytes(t *object.Thread) (int, cookie, error) {
 	}
 	var rest cookie
 	if w.codec.Multibyte() {
-		found, rest = last, cookie{last.state.Shift, uint16(wtf8.Count(win.decoded[last.at:win.at]))}
+		found, rest = last, cookie{last.state.Shift, wtf8.Count(win.decoded[min(last.at, win.at):win.at])}
 	}
 	if found.at == win.at && w.source == win.source {
 		w.traced = found

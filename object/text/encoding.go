@@ -17,6 +17,8 @@ type transcoding struct {
 	input    text
 	errors   string
 	standard codec.Handler
+	// multibyte is set for the codecs that judge a handler's answer by their own rules.
+	multibyte bool
 }
 
 // exception returns the UnicodeError for a fault.
@@ -78,11 +80,18 @@ func (c *transcoding) ask(t *object.Thread, handler object.Value, f *codec.Fault
 		return r, err
 	}
 	pair := answer.Tuple()
-	if pair == nil || len(pair.Items) != 2 || pair.Items[0].Str() == nil && (pair.Items[0].Bytes() == nil || !c.input.isStr()) {
-		if c.input.isStr() {
-			return r, t.Raise(object.TypeError, "encoding error handler must return (str/bytes, int) tuple")
+	if pair == nil || len(pair.Items) != 2 || pair.Items[0].Str() == nil && (pair.Items[0].Bytes() == nil || !c.input.isStr()) ||
+		c.multibyte && !pair.Items[1].IsInt() {
+		switch {
+		case !c.input.isStr():
+			return r, t.Raise(object.TypeError, "decoding error handler must return (str, int) tuple")
+		case c.multibyte:
+			return r, t.Raise(object.TypeError, "encoding error handler must return (str, int) tuple")
 		}
-		return r, t.Raise(object.TypeError, "decoding error handler must return (str, int) tuple")
+		return r, t.Raise(object.TypeError, "encoding error handler must return (str/bytes, int) tuple")
+	}
+	if c.multibyte && !pair.Items[1].Big().IsInt64() {
+		return r, t.Raise(object.IndexError, "position -1 from error handler out of bounds")
 	}
 	replacement := textOf(pair.Items[0])
 	r = codec.Repair{Text: replacement.s, IsBytes: !replacement.isStr()}
@@ -108,7 +117,7 @@ func Encode(t *object.Thread, c *codec.Codec, str object.Value, errors string, s
 	if c.KeepsASCII && !x.isWide() {
 		return x.s, nil
 	}
-	job := transcoding{x, errors, codec.EncodeHandler(t, errors)}
+	job := transcoding{x, errors, codec.EncodeHandler(t, errors), c.Multibyte()}
 	data, err := c.Encode(t, x.s, state, job.handler(t))
 	return data, job.raise(t, err)
 }
@@ -125,7 +134,7 @@ func EncodeBytes(t *object.Thread, c *codec.Codec, str object.Value, errors stri
 // Decode is the reverse of Encode, and also returns how many bytes it used. The
 // result is either data itself or in memory of its own.
 func Decode(t *object.Thread, c *codec.Codec, data, errors string, final bool, state *codec.State) (string, int, error) {
-	job := transcoding{text{object.None, data, len(data)}, errors, codec.DecodeHandler(t, errors)}
+	job := transcoding{text{object.None, data, len(data)}, errors, codec.DecodeHandler(t, errors), c.Multibyte()}
 	s, used, err := c.Decode(t, data, final, state, job.handler(t))
 	return s, used, job.raise(t, err)
 }

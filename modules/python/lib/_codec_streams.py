@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import _codecs
+import builtins
 from codecs import Codec, _byte_order, getreader, getwriter, lookup
 
 TYPE_CHECKING = False
@@ -61,27 +62,27 @@ class StreamReader(_Stream):
     def _fill(self, size: int, firstline: bool) -> bool:
         """Decode more of the stream, and say whether there was any."""
         data = self.stream.read() if size < 0 else self.stream.read(size)
-        self._undecoded += data
-        if not self._undecoded:
+        self.bytebuffer += data
+        if not self.bytebuffer:
             return False
         try:
-            text, used = self.decode(self._undecoded, self.errors)
+            text, used = self.decode(self.bytebuffer, self.errors)
         except UnicodeDecodeError as error:
             if not firstline:
                 raise
-            text, used = self.decode(self._undecoded[: error.start], self.errors)
+            text, used = self.decode(self.bytebuffer[: error.start], self.errors)
             if len(text.splitlines()) < 2:  # Bad bytes in a later line wait for their turn.
                 raise
-        self._undecoded = self._undecoded[used:]
-        self._unread += text
+        self.bytebuffer = self.bytebuffer[used:]
+        self.charbuffer += text
         return bool(data)
 
     def read(self, size: int = -1, chars: int = -1, firstline: bool = False) -> str:
         wanted = size if chars < 0 else chars
-        while not 0 <= wanted <= len(self._unread) and self._fill(size, firstline):
+        while not 0 <= wanted <= len(self.charbuffer) and self._fill(size, firstline):
             pass
-        text = self._unread if wanted < 0 else self._unread[:wanted]
-        self._unread = self._unread[len(text) :]
+        text = self.charbuffer if wanted < 0 else self.charbuffer[:wanted]
+        self.charbuffer = self.charbuffer[len(text) :]
         return text
 
     def readline(self, size: int | None = None, keepends: bool = True) -> str:
@@ -90,7 +91,7 @@ class StreamReader(_Stream):
             if text[-1:] in ("\r", b"\r"):
                 text += self.read(1, 1)
             pieces.append(piece := text.splitlines(True)[0])
-            self._unread = text[len(piece) :] + self._unread
+            self.charbuffer = text[len(piece) :] + self.charbuffer
             if limit or piece.splitlines() != [piece]:
                 break
             step = min(2 * step, 128 * _LINE_STEP)
@@ -101,7 +102,7 @@ class StreamReader(_Stream):
         return self.read().splitlines(keepends)
 
     def reset(self) -> None:
-        self._undecoded, self._unread = b"", self.charbuffertype()
+        self.bytebuffer, self.charbuffer = b"", self.charbuffertype()
 
     def seek(self, offset: int, whence: int = 0) -> None:
         self.stream.seek(offset, whence)
@@ -204,11 +205,9 @@ def open(
     filename: Any, mode: str = "r", encoding: str | None = None, errors: str = "strict", buffering: int = -1
 ) -> Any:
     """Open a file. With an encoding it holds text, whose line ends are left as they are."""
-    import io
-
     if encoding is None:
-        return io.open(filename, mode, buffering)  # noqa: UP020
-    file = io.open(filename, mode if "b" in mode else mode + "b", buffering)  # noqa: UP020
+        return builtins.open(filename, mode, buffering)
+    file = builtins.open(filename, mode if "b" in mode else mode + "b", buffering)
     try:
         stream = StreamReaderWriter(file, getreader(encoding), getwriter(encoding), errors)
     except BaseException:

@@ -170,7 +170,7 @@ class StreamReader(_Shifting, codecs.StreamReader):
             final = not (data and limit)
             try:
                 text = self._decode(data, final)
-            except UnicodeDecodeError:
+            except Exception:
                 self._pending = b""
                 raise
             if text or final:
@@ -194,11 +194,12 @@ def codec_info(name: str) -> codecs.CodecInfo:
         text, shift = _as_text(input), bytearray(_codecs.reset_shift(name, None, False))
         return _codecs.encode_shifted(name, text, _named("encode", errors), True, shift)[0], len(text)
 
-    def decode(input: bytes, errors: str | None = None) -> tuple[str, int]:
+    def decode(input: Any, errors: str | None = None) -> tuple[str, int]:
         return _codecs.decode_whole(name, input, _named("decode", errors)), memoryview(input).nbytes
 
     members = {"_encoding": name, "__module__": "encodings." + name}
     stateless = {"encode": staticmethod(encode), "decode": staticmethod(decode)}
-    streams = [type(base.__name__, (base,), members | stateless) for base in (StreamReader, StreamWriter)]
-    encoder, decoder = (type(base.__name__, (base,), members) for base in (IncrementalEncoder, IncrementalDecoder))
-    return codecs.CodecInfo(encode, decode, streams[0], streams[1], encoder, decoder, name)
+    classes: list[Any] = [type(base.__name__, (base,), members | stateless) for base in (StreamReader, StreamWriter)]
+    classes += [type(base.__name__, (base,), members) for base in (IncrementalEncoder, IncrementalDecoder)]
+    reader, writer, encoder, decoder = classes
+    return codecs.CodecInfo(encode, decode, reader, writer, encoder, decoder, name)

@@ -152,6 +152,11 @@ class BufferedIncrementalDecoder(IncrementalDecoder):
         self.buffer = state[0]
 
 
+# For each codec with a byte order mark: what getstate says before the mark, after it, and after a big-endian one.
+_MARK_STATES = {"utf-16": (2, 0, 1), "utf-32": (2, 0, 1), "utf-8-sig": (1, 0, 0)}
+_MARK_FLAGS = 0, 1, 3  # The same, as decode_piece has them.
+
+
 class _Encoder(IncrementalEncoder):
     _encoding: str
     _started = False
@@ -163,25 +168,33 @@ class _Encoder(IncrementalEncoder):
     def reset(self) -> None:
         self._started = False
 
+    def getstate(self) -> int:
+        return _MARK_STATES.get(self._encoding, (0, 0))[self._started]
+
+    def setstate(self, state: int) -> None:
+        self._started = not state
+
 
 class _Decoder(IncrementalDecoder):
     _encoding: str
-    _pending, _flags = b"", 0
+    buffer, _flags = b"", 0
 
     def decode(self, input: bytes, final: bool = False) -> Any:
-        data = self._pending + input
-        text, used, flags = _codecs.decode_piece(self._encoding, data, self.errors, bool(final), self._flags)
-        self.setstate((data[used:], flags))
+        data = self.buffer + input
+        text, used, self._flags = _codecs.decode_piece(self._encoding, data, self.errors, bool(final), self._flags)
+        self.buffer = data[used:]
         return text
 
     def getstate(self) -> tuple[bytes, int]:
-        return self._pending, self._flags
+        states = _MARK_STATES.get(self._encoding)
+        return self.buffer, states[_MARK_FLAGS.index(self._flags)] if states else 0
 
     def setstate(self, state: tuple[bytes, int]) -> None:
-        self._pending, self._flags = state
+        states = _MARK_STATES.get(self._encoding, ())
+        self.buffer, self._flags = state[0], _MARK_FLAGS[states.index(state[1])] if state[1] in states else 0
 
     def reset(self) -> None:
-        self.setstate((b"", 0))
+        self.buffer, self._flags = b"", 0
 
 
 def _byte_order(mark: bytes) -> int:

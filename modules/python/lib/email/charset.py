@@ -30,7 +30,7 @@ CHARSETS: dict[str, tuple] = {
 }
 ALIASES = {f"latin{dash}{n}": f"iso-8859-{part}" for n, part in enumerate(_LATINS, 1) for dash in "_-"}
 ALIASES.update(cp949="ks_c_5601-1987", euc_jp="euc-jp", euc_kr="euc-kr", ascii="us-ascii")
-CODEC_MAP = {"gb2312": "eucgb2312_cn", "big5": "big5_tw", "us-ascii": None}
+CODEC_MAP: dict[str, str | None] = {"us-ascii": None}
 
 
 def add_charset(charset: str, header_enc: Any = None, body_enc: Any = None, output_charset: Any = None) -> None:
