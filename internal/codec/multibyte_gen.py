@@ -79,7 +79,12 @@ def bare(name: str, data: bytes) -> bytes:
     if name == "hz":
         return data.removesuffix(b"~}")
     if name.startswith("iso2022"):
-        return data.removesuffix(b"\x1b(B").removesuffix(b"\x0f").replace(b"\x1b$)C\x0e", b"\x1b$C").replace(b"\x1b$(", b"\x1b$")
+        return (
+            data.removesuffix(b"\x1b(B")
+            .removesuffix(b"\x0f")
+            .replace(b"\x1b$)C\x0e", b"\x1b$C")
+            .replace(b"\x1b$(", b"\x1b$")
+        )
     return data
 
 
@@ -150,7 +155,9 @@ def describe(name: str, lists: dict[str, str]) -> dict[str, list[str]]:
     seconds = sorted({0, *(ord(text[1]) for text in pairs.values())})
 
     def joins(plane: int, listed_as: int) -> list[str]:
-        tried = {(a, b): bare(name, (a + chr(plane * PLANE + b)).encode(name, "replace")) for a in waiting for b in seconds}
+        tried = {
+            (a, b): bare(name, (a + chr(plane * PLANE + b)).encode(name, "replace")) for a in waiting for b in seconds
+        }
         return [f"{ord(a):x},{listed_as * PLANE + b:x},{numbers[c]:x}" for (a, b), c in tried.items() if c in numbers]
 
     assert all(joins(plane, 1) == joins(1, 1) for plane in range(2, 17)), name

@@ -239,3 +239,33 @@
         print(e)
   stdout: |
     multiple elements on top level
+- name: "refuses bad positions in an element path, and warns of an absolute one"
+  script: |
+    import warnings
+    import xml.etree.ElementTree as ET
+    tree = ET.ElementTree(ET.XML("<a><t/><t/></a>"))
+    for path in "t[last()-0]", "t[last()+1]", "t[last()-x]", "t[first()]", "t[last()-1]":
+        try:
+            print(len(tree.findall(path)))
+        except SyntaxError as error:
+            print(error)
+    with warnings.catch_warnings(record=True) as caught:
+        print(len(tree.findall("//t")), caught[0].category, caught[0].message, caught[0].lineno)
+  stdout: |
+    XPath offset from last() must be negative
+    XPath offset from last() must be negative
+    unsupported expression
+    unsupported function
+    1
+    2 <class 'FutureWarning'> This search is broken in 1.3 and earlier, and will be fixed in a future version.  If you rely on the current behaviour, change it to './/t' 10
+- name: "declares a text file's encoding only when asked"
+  script: |
+    import io
+    import xml.etree.ElementTree as ET
+    for declare in None, True:
+        file = io.TextIOWrapper(io.BytesIO(), "gbk", write_through=True)
+        ET.ElementTree(ET.XML("<a>漢</a>")).write(file, "unicode", declare)
+        print(file.buffer.getvalue())
+  stdout: |
+    b'<a>\x9dh</a>'
+    b"<?xml version='1.0' encoding='gbk'?>\n<a>\x9dh</a>"

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 _NAME = r"(?:\{[^}]*\})?[^\s/\[\]()@!=]+"
 _STEP = re.compile(rf"""(//|/?)(\.\.?|\*|{_NAME})|/?\[((?:'[^']*'|"[^"]*"|[^\]'"])*)\]""")
-_PREDICATE = re.compile(rf"""\s*(?:(last\(\)(-\d+)?|-?\d+)|(@)?({_NAME})\s*(?:(!?=)\s*('[^']*'|"[^"]*"))?)\s*""")
+_PREDICATE = re.compile(rf"""\s*(?:((\w+)\(\)([^\s()]*)|-?\d+)|(@)?({_NAME})\s*(?:(!?=)\s*('[^']*'|"[^"]*"))?)\s*""")
 
 
 def _qualified(name: str, namespaces: dict, default: bool = True) -> str:
@@ -40,14 +40,25 @@ def _parents(root: Any) -> dict:
     return {child: parent for parent in root.iter() for child in parent}
 
 
+def _offset(function: str, back: str) -> int:
+    """Return the number that follows last() in a predicate."""
+    if function != "last":
+        raise SyntaxError("unsupported function")
+    if not re.fullmatch(r"([-+]?\d+)?", back):
+        raise SyntaxError("unsupported expression")
+    if back and int(back) >= 0:
+        raise SyntaxError("XPath offset from last() must be negative")
+    return int(back or 0)
+
+
 def _filter(root: Any, elements: list, predicate: str, namespaces: dict) -> list:
     if not (found := _PREDICATE.fullmatch(predicate)):
         raise SyntaxError("invalid predicate")
-    position, back, attribute, name, operator, literal = found.groups()
+    position, function, back, attribute, name, operator, literal = found.groups()
     if position:
-        if position[0] != "l" and int(position) < 1:
+        if not function and int(position) < 1:
             raise SyntaxError("XPath position >= 1 expected")
-        index, parents = int(back or 0) - 1 if position[0] == "l" else int(position) - 1, _parents(root)
+        index, parents = (_offset(function, back) if function else int(position)) - 1, _parents(root)
         families = {(parents[element], element.tag) for element in elements if element in parents}
         chosen = {match for parent, tag in families for match in _named(parent, tag)[index : index + 1 or None]}
         return [element for element in elements if element in chosen]

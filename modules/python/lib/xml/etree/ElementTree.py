@@ -66,7 +66,15 @@ def _read(source: Any) -> Iterator:
 
 
 def _relative(path: str) -> str:
-    return "." + path if path.startswith("/") else path
+    if not path.startswith("/"):
+        return path
+    import warnings
+
+    advice = f"If you rely on the current behaviour, change it to {'.' + path!r}"
+    warnings.warn(
+        f"This search is broken in 1.3 and earlier, and will be fixed in a future version.  {advice}", FutureWarning, 3
+    )
+    return "." + path
 
 
 class ElementTree:
@@ -121,7 +129,7 @@ class ElementTree:
         if as_text:
             encoding = is_file and getattr(file, "encoding", None) or "utf-8"
         if method == "xml" and (
-            xml_declaration or xml_declaration is None and encoding.lower() not in ("utf-8", "us-ascii")
+            xml_declaration or xml_declaration is None and not as_text and encoding.lower() not in ("utf-8", "us-ascii")
         ):
             text = f"<?xml version='1.0' encoding='{encoding}'?>\n{text}"
         with nullcontext(file) if is_file else open(file, "wb") as output:
