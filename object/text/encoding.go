@@ -17,6 +17,8 @@ type transcoding struct {
 	input    text
 	errors   string
 	standard codec.Handler
+	// multibyte is set for the codecs that judge a handler's answer by their own rules.
+	multibyte bool
 }
 
 // exception returns the UnicodeError for a fault.
@@ -31,6 +33,12 @@ func (c *transcoding) exception(t *object.Thread, f *codec.Fault) (object.Value,
 }
 
 func (c *transcoding) raise(t *object.Thread, err error) error {
+	if errors.Is(err, codec.ErrInternal) {
+		return t.Raise(object.RuntimeError, "%s", err.Error())
+	}
+	if f, ok := errors.AsType[*codec.ReplacementFault](err); ok {
+		return (&transcoding{input: textOf(t.Str(f.Text))}).raise(t, &f.Fault)
+	}
 	f, ok := errors.AsType[*codec.Fault](err)
 	if !ok {
 		return err
@@ -72,11 +80,18 @@ func (c *transcoding) ask(t *object.Thread, handler object.Value, f *codec.Fault
 		return r, err
 	}
 	pair := answer.Tuple()
-	if pair == nil || len(pair.Items) != 2 || pair.Items[0].Str() == nil && (pair.Items[0].Bytes() == nil || !c.input.isStr()) {
-		if c.input.isStr() {
-			return r, t.Raise(object.TypeError, "encoding error handler must return (str/bytes, int) tuple")
+	if pair == nil || len(pair.Items) != 2 || pair.Items[0].Str() == nil && (pair.Items[0].Bytes() == nil || !c.input.isStr()) ||
+		c.multibyte && !pair.Items[1].IsInt() {
+		switch {
+		case !c.input.isStr():
+			return r, t.Raise(object.TypeError, "decoding error handler must return (str, int) tuple")
+		case c.multibyte:
+			return r, t.Raise(object.TypeError, "encoding error handler must return (str, int) tuple")
 		}
-		return r, t.Raise(object.TypeError, "decoding error handler must return (str, int) tuple")
+		return r, t.Raise(object.TypeError, "encoding error handler must return (str/bytes, int) tuple")
+	}
+	if c.multibyte && !pair.Items[1].Big().IsInt64() {
+		return r, t.Raise(object.IndexError, "position -1 from error handler out of bounds")
 	}
 	replacement := textOf(pair.Items[0])
 	r = codec.Repair{Text: replacement.s, IsBytes: !replacement.isStr()}
@@ -92,11 +107,17 @@ func (c *transcoding) ask(t *object.Thread, handler object.Value, f *codec.Fault
 // Encode encodes a str, which is a piece of a stream unless state is nil, with the
 // error handler of that name.
 func Encode(t *object.Thread, c *codec.Codec, str object.Value, errors string, state *codec.State) (string, error) {
+	if state != nil && state.Held != 0 {
+		var err error
+		if str, err = t.Binary(object.Add, t.Str(string(state.Held)), t.Str(str.Str().String())); err != nil {
+			return "", err
+		}
+	}
 	x := textOf(str)
 	if c.KeepsASCII && !x.isWide() {
 		return x.s, nil
 	}
-	job := transcoding{x, errors, codec.EncodeHandler(t, errors)}
+	job := transcoding{x, errors, codec.EncodeHandler(t, errors), c.Multibyte()}
 	data, err := c.Encode(t, x.s, state, job.handler(t))
 	return data, job.raise(t, err)
 }
@@ -113,7 +134,7 @@ func EncodeBytes(t *object.Thread, c *codec.Codec, str object.Value, errors stri
 // Decode is the reverse of Encode, and also returns how many bytes it used. The
 // result is either data itself or in memory of its own.
 func Decode(t *object.Thread, c *codec.Codec, data, errors string, final bool, state *codec.State) (string, int, error) {
-	job := transcoding{text{object.None, data, len(data)}, errors, codec.DecodeHandler(t, errors)}
+	job := transcoding{text{object.None, data, len(data)}, errors, codec.DecodeHandler(t, errors), c.Multibyte()}
 	s, used, err := c.Decode(t, data, final, state, job.handler(t))
 	return s, used, job.raise(t, err)
 }
@@ -150,6 +171,14 @@ func transcode(t *object.Thread, function string, v object.Value, args object.Ar
 		}
 		return t.Call(registered, v, t.Str(encoding), t.Str(errors))
 	}
+	result, err := transcodeWith(t, c, v, errors)
+	if err != nil && c.Multibyte() {
+		t.AddNote(err, "%sing with '%s' codec failed", strings.TrimSuffix(function, "e"), encoding)
+	}
+	return result, err
+}
+
+func transcodeWith(t *object.Thread, c *codec.Codec, v object.Value, errors string) (object.Value, error) {
 	if v.Str() != nil {
 		return EncodeBytes(t, c, v, errors, nil)
 	}
