@@ -12,7 +12,7 @@ const NotAdded = NotAvailable + ", because the host has not added its extension"
 
 // extensions lists the standard modules that need a dependency which the library lacks. Each rests on a
 // Go module of the same name with an underscore, which a package under optional links.
-var extensions = [...]string{"lzma", "sqlite3"}
+var extensions = [...]string{"sqlite3"}
 
 // Link adds the Go module of an extension to the process. A run has it only if its Loader lists it.
 func Link(extension string, describe func() *object.ModuleDef) {

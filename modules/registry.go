@@ -15,6 +15,7 @@ import (
 	"github.com/gopy/gopy/modules/clock"
 	"github.com/gopy/gopy/modules/cmath"
 	"github.com/gopy/gopy/modules/codecs"
+	"github.com/gopy/gopy/modules/compression"
 	"github.com/gopy/gopy/modules/containers"
 	"github.com/gopy/gopy/modules/contextvars"
 	"github.com/gopy/gopy/modules/csv"
@@ -58,6 +59,8 @@ var goModules = []object.Listing{
 	{Name: "time", Describe: clock.Module},
 	{Name: "cmath", Describe: cmath.Module},
 	{Name: "_codecs", Describe: codecs.Module},
+	{Name: "_bz2", Describe: compression.BZ2Module},
+	{Name: "_lzma", Describe: compression.LZMAModule},
 	{Name: "_collections", Describe: containers.Module},
 	{Name: "contextvars", Describe: contextvars.Module},
 	{Name: "_csv", Describe: csv.Module},

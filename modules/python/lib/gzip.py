@@ -8,6 +8,8 @@ import os
 import time
 import zlib
 
+import _compressed_files
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
@@ -18,7 +20,6 @@ FTEXT, FHCRC, FEXTRA, FNAME, FCOMMENT = 1, 2, 4, 8, 16
 READ, WRITE = "rb", "wb"
 READ_BUFFER_SIZE = 1 << 17
 _MAGIC = b"\x1f\x8b"
-_TRUNCATED = "Compressed file ended before the end-of-stream marker was reached"
 
 
 class BadGzipFile(OSError):
@@ -34,12 +35,13 @@ def _header(name: bytes, level: int, mtime: float | None) -> bytes:
     return _MAGIC + bytes([8, FNAME if name else 0, *stamp, {9: 2, 1: 4}.get(level, 0), 255]) + (name and name + b"\0")
 
 
-class _Members(io.RawIOBase):
+class _Members(_compressed_files.Contents):
     """The contents of each member of a file in turn."""
 
-    def __init__(self, file: Any) -> None:
-        self._file, self.mtime = file, None
-        self._input, self._inflater, self._position = b"", None, 0
+    mtime: int | None = None
+
+    def _restart(self) -> None:
+        self._input, self._inflater = b"", None
 
     def _fill(self) -> bool:
         self._input = self._input or self._file.read(READ_BUFFER_SIZE)
@@ -50,7 +52,7 @@ class _Members(io.RawIOBase):
         while len(data) < count and self._fill():
             data, self._input = data + self._input[: count - len(data)], self._input[count - len(data) :]
         if exact and len(data) < count:
-            raise EOFError(_TRUNCATED)
+            raise EOFError(_compressed_files.TRUNCATED)
         return data
 
     def _begin(self) -> bool:
@@ -80,10 +82,8 @@ class _Members(io.RawIOBase):
         while self._fill() and self._input[0] == 0:
             self._input = self._input.lstrip(b"\0")
 
-    def read(self, size: int = -1) -> bytes:
-        if size < 0:
-            return b"".join(iter(lambda: self.read(READ_BUFFER_SIZE), b""))
-        while size and (self._inflater or self._begin()):
+    def _next(self, size: int) -> bytes:
+        while self._inflater or self._begin():
             inflater: Any = self._inflater
             if inflater.eof:
                 self._finish()
@@ -93,35 +93,10 @@ class _Members(io.RawIOBase):
             self._input = inflater.unused_data if inflater.eof else inflater.unconsumed_tail
             if data:
                 self._crc, self._size = zlib.crc32(data, self._crc), self._size + len(data)
-                self._position += len(data)
                 return data
             if not more and not inflater.eof:
-                raise EOFError(_TRUNCATED)
+                raise EOFError(_compressed_files.TRUNCATED)
         return b""
-
-    def readinto(self, buffer: Any) -> int:
-        data = self.read(len(buffer))
-        buffer[: len(data)] = data
-        return len(data)
-
-    def readable(self) -> bool:
-        return True
-
-    seekable = readable
-
-    def tell(self) -> int:
-        return self._position
-
-    def seek(self, offset: int, whence: int = 0) -> int:
-        while whence == 2 and self.read(READ_BUFFER_SIZE):
-            pass
-        offset += self._position if whence else 0
-        if offset < self._position:
-            self._file.seek(0)
-            self._input, self._inflater, self._position = b"", None, 0
-        while self._position < offset and self.read(min(offset - self._position, READ_BUFFER_SIZE)):
-            pass
-        return self._position
 
 
 def _reading(name: str) -> Any:
@@ -246,16 +221,13 @@ def open(
     newline: Any = None,
 ) -> Any:
     """Open a path or a file object, as text if the mode has a "t"."""
-    if "t" in mode and "b" in mode:
-        raise ValueError(f"Invalid mode: {mode!r}")
-    for name, value in ("encoding", encoding), ("errors", errors), ("newline", newline):
-        if value is not None and "t" not in mode:
-            raise ValueError(f"Argument {name!r} not supported in binary mode")
-    is_path = isinstance(filename, (str, bytes, os.PathLike))
-    if not (is_path or hasattr(filename, "read") or hasattr(filename, "write")):
-        raise TypeError("filename must be a str or bytes object, or a file")
-    file = GzipFile(filename if is_path else None, mode.replace("t", ""), compresslevel, None if is_path else filename)
-    return io.TextIOWrapper(file, encoding, errors, newline) if "t" in mode else file  # type: ignore[type-var, arg-type]
+
+    def open_binary(binary: str) -> GzipFile:
+        if _compressed_files.is_path(filename, "a str or bytes object, or a file"):
+            return GzipFile(filename, binary, compresslevel)
+        return GzipFile(None, binary, compresslevel, filename)
+
+    return _compressed_files.open_as(mode, open_binary, encoding, errors, newline)
 
 
 def compress(data: Any, compresslevel: int = 9, *, mtime: float | None = None) -> bytes:

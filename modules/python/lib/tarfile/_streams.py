@@ -78,6 +78,9 @@ class _Blocks:
 
     read1 = read
 
+    def seekable(self) -> bool:
+        return False
+
     def write(self, data: bytes) -> None:
         self._pending += data
         whole = len(self._pending) - len(self._pending) % self._size
