@@ -1,7 +1,9 @@
 """What a sweep of functions does not reach: syntax, and calls whose arguments must fit each other."""
 
+import _bz2
 import _codecs
 import _csv
+import _lzma
 import binascii
 import datetime
 import hashlib
@@ -14,6 +16,10 @@ import struct
 import time
 import unicodedata
 import zlib
+
+
+def repack(compressor, decompressor, data):
+    return decompressor.decompress(compressor.compress(data) + compressor.flush())
 
 
 def parse_xml(form, text):
@@ -95,6 +101,8 @@ FURTHER_PROBES = [
     *[(f, name) for name in BINARIES for f in (
         "pyexpat.ParserCreate('latin-1').Parse(b'<a>' + a)", "pyexpat.ParserCreate('utf-16').Parse(a)",
         "zlib.decompress(zlib.compress(a, 1))", "zlib.compress(a, 9)", "zlib.compress(a, 9, 14)",
+        "repack(_bz2.BZ2Compressor(), _bz2.BZ2Decompressor(), a)", "repack(_lzma.LZMACompressor(), _lzma.LZMADecompressor(), a)",
+        "repack(_lzma.LZMACompressor(filters=[{'id': 3}, {'id': 4}, {'id': 33, 'preset': 0}]), _lzma.LZMADecompressor(), a)",
         "hashlib.pbkdf2_hmac('sha1', a, a, 2)", "hashlib.shake_128(a).hexdigest(len(a))",
         "a.translate(bytes(256), b'b')", "a.hex(' ', 1)", "json.loads(a)", "int.from_bytes(a, 'little', signed=True)", "list(struct.iter_unpack('b', a))",
     )],

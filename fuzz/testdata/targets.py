@@ -19,6 +19,8 @@ SAMPLES = {
     "Pattern": lambda m: m.compile("(a)|b"), "Match": lambda m: m.match("(a)|b", "a"), "array": lambda m: m.array("i", [1, 2, 3]),
     "datetime": lambda m: m.datetime(2000, 1, 2), "date": lambda m: m.date(2000, 1, 2), "Struct": lambda m: m.Struct("2i"),
     "TextIOWrapper": lambda m: m.TextIOWrapper(m.BytesIO(b"a\nb")), "BufferedRandom": lambda m: m.BufferedRandom(m.BytesIO(b"a\nb")),
+    "BZ2Compressor": lambda m: m.BZ2Compressor(), "BZ2Decompressor": lambda m: m.BZ2Decompressor(),
+    "LZMACompressor": lambda m: m.LZMACompressor(), "LZMADecompressor": lambda m: m.LZMADecompressor(),
     "LineScanner": lambda m: m.scanner(),
 }
 

@@ -205,7 +205,7 @@ class StreamFile(io.BufferedIOBase):
         return self._source().read(size)
 
     def read1(self, size: int = -1) -> bytes:
-        return self._source().read1(size)
+        return self._source().read1(io.DEFAULT_BUFFER_SIZE if size < 0 else size)
 
     def readline(self, size: int | None = -1) -> bytes:
         return self._source().readline(size)
