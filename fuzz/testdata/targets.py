@@ -20,6 +20,8 @@ SAMPLES = {
     "datetime": lambda m: m.datetime(2000, 1, 2), "date": lambda m: m.date(2000, 1, 2), "Struct": lambda m: m.Struct("2i"),
     "TextIOWrapper": lambda m: m.TextIOWrapper(m.BytesIO(b"a\nb")), "BufferedRandom": lambda m: m.BufferedRandom(m.BytesIO(b"a\nb")),
     "LineScanner": lambda m: m.scanner(),
+    "Database": lambda m: m.Database(b":memory:", 0), "Statement": lambda m: m.Database(b":memory:", 0).prepare("select ?, 'a'")[0],
+    "Blob": lambda m: (db := m.Database(b":memory:", 0)).run("create table t as select x'00' b") or db.open_blob("main", "t", "b", 1, True),
 }
 
 

@@ -25,6 +25,9 @@ func databaseBackup(t *object.Thread, source *database, args object.Args) (objec
 		if source.engine != e {
 			return object.Value{}, e.lost()
 		}
+		if err := source.checkUnsealed(t); err != nil {
+			return object.Value{}, err
+		}
 		err := target.insist(t, func() int32 {
 			return e.with(from+"\x00"+to, func(names int32) int32 {
 				if handle = e.lib.Xsqlite3_backup_init(target.handle, names+int32(len(from))+1, source.handle, names); handle != 0 {
@@ -37,7 +40,7 @@ func databaseBackup(t *object.Thread, source *database, args object.Args) (objec
 			return object.None, err
 		}
 		if err == nil {
-			err = copyPages(t, target, handle, pages, args[4])
+			err = target.sealed(func(t *object.Thread) error { return copyPages(t, target, handle, pages, args[4]) })(t)
 		}
 		if failure := target.do(t, func() int32 { return e.lib.Xsqlite3_backup_finish(handle) }); err == nil {
 			err = failure

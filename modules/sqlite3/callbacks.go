@@ -71,7 +71,8 @@ func (e *engine) evaluate(context int32, target object.Value, method string, cou
 	}
 	var result cell
 	problem := "raised error"
-	err := e.python(target, func(t *object.Thread) (err error) {
+	source := e.current.held[e.lib.Xsqlite3_user_data(context)].Or(target)
+	err := e.python(source, func(t *object.Thread) (err error) {
 		if undecoded.Present() {
 			_, err = t.CallMethod(undecoded, "decode")
 			return err
@@ -187,7 +188,7 @@ func (e *engine) Xgo_compare(handle, sizeA, a, sizeB, b int32) (order int32) {
 	if e.failure != nil {
 		return 0
 	}
-	e.fail(e.callOut(func(t *object.Thread) (err error) {
+	e.fail(e.callOut(e.current.sealed(func(t *object.Thread) (err error) {
 		var args [2]object.Value
 		for i, data := range texts {
 			if args[i], err = fromText(t, data); err == nil && args[i].Str() == nil {
@@ -204,7 +205,7 @@ func (e *engine) Xgo_compare(handle, sizeA, a, sizeB, b int32) (order int32) {
 			}
 		}
 		return err
-	}))
+	})))
 	return order
 }
 
@@ -218,13 +219,13 @@ func (e *engine) Xgo_authorizer(_, action, first, second, schema, trigger int32)
 		args = append(args, name)
 		e.fail(err)
 	}
-	err := e.python(authorizer, func(t *object.Thread) error {
+	err := e.python(authorizer, e.current.sealed(func(t *object.Thread) error {
 		v, err := t.Call(authorizer, args...)
 		if err != nil || !v.IsInt() {
 			return err
 		}
 		return toInts(t, object.Args{v}, &verdict)
-	})
+	}))
 	if err != nil {
 		return deny
 	}
@@ -261,13 +262,13 @@ func (e *engine) Xgo_progress_handler(int32) int32 {
 	}
 	db.ticks = 0
 	interrupt := false
-	err := e.python(db.progress, func(t *object.Thread) error {
+	err := e.python(db.progress, db.sealed(func(t *object.Thread) error {
 		v, err := t.Call(db.progress)
 		if err == nil {
 			interrupt, err = t.Truth(v)
 		}
 		return err
-	})
+	}))
 	return flag(interrupt || err != nil)
 }
 
@@ -286,17 +287,14 @@ func databaseSetProgress(t *object.Thread, db *database, args object.Args) (obje
 	if err := toInts(t, args[1:], &n); err != nil {
 		return object.Value{}, err
 	}
-	return object.None, db.do(t, func() int32 {
-		db.setProgress(args[0], n)
-		return codeOK
-	})
+	return object.None, db.engine.call(db, func() { db.setProgress(args[0], n) }).failure
 }
 
-func databaseSetAuthorizer(t *object.Thread, db *database, args object.Args) (object.Value, error) {
-	return object.None, db.do(t, func() int32 {
+func databaseSetAuthorizer(_ *object.Thread, db *database, args object.Args) (object.Value, error) {
+	return object.None, db.engine.call(db, func() {
 		db.authorizer = args[0]
-		return db.engine.lib.Xsqlite3_set_authorizer_go(db.handle, flag(args[0].Given()))
-	})
+		db.engine.lib.Xsqlite3_set_authorizer_go(db.handle, flag(args[0].Given()))
+	}).failure
 }
 
 func databaseSetTracer(t *object.Thread, db *database, args object.Args) (object.Value, error) {

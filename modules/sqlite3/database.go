@@ -27,6 +27,8 @@ type database struct {
 	// users counts the methods that are under way. The last of them closes the handle if closed is set.
 	users  int
 	closed bool
+	// seals counts the reasons why SQLite, by its documentation, must not be asked to work on this connection now.
+	seals int
 }
 
 func databaseClass() *object.Class {
@@ -111,7 +113,26 @@ func (db *database) open(name string, timeout int32) int32 {
 		db.configure(option, 1)
 	}
 	e.lib.Xsqlite3_busy_timeout(db.handle, timeout)
-	return e.with("regexp", func(name int32) int32 { return e.lib.Xsqlite3_create_function_go(db.handle, name, 2, 0, 0) })
+	return db.removeExtras()
+}
+
+// removeExtras takes away the extensions that this build has and CPython lacks. Some recurse or loop without a bound.
+func (db *database) removeExtras() (code int32) {
+	e := db.engine
+	each := func(names string, remove func(name int32) int32) {
+		for name := range strings.FieldsSeq(names) {
+			code = max(code, e.with(name, remove))
+		}
+	}
+	function := func(count int32) func(int32) int32 {
+		return func(name int32) int32 { return e.lib.Xsqlite3_create_function_go(db.handle, name, count, 0, 0) }
+	}
+	each("decimal decimal_exp decimal_pow2 decimal_sum ieee754 ieee754_exponent ieee754_from_blob ieee754_from_int "+
+		"ieee754_mantissa ieee754_to_blob ieee754_to_int", function(1))
+	each("decimal decimal_add decimal_cmp decimal_exp decimal_mul decimal_sub ieee754 ieee754_inc regexp regexpi", function(2))
+	each("decimal time uint", func(name int32) int32 { return e.lib.Xsqlite3_create_collation_go(db.handle, name, 0) })
+	each("generate_series", func(name int32) int32 { return e.lib.Xsqlite3_create_module(db.handle, name, 0, 0) })
+	return code
 }
 
 // configure sets an option, unless value is negative, and returns what it is then.
@@ -212,8 +233,28 @@ type outcome struct {
 
 func isError(code int32) bool { return code != codeOK && code != codeRow && code != codeDone }
 
+// sealed returns work that refuses any use of db while it runs.
+func (db *database) sealed(work func(t *object.Thread) error) func(t *object.Thread) error {
+	return func(t *object.Thread) error {
+		db.seals++
+		err := work(t)
+		db.seals--
+		return err
+	}
+}
+
+func (db *database) checkUnsealed(t *object.Thread) error {
+	if db.seals > 0 {
+		return misuse(t, "Cannot use a database inside its authorizer, collation or progress handler, or during a backup into it.")
+	}
+	return nil
+}
+
 func (db *database) try(work func() int32) (o outcome) {
 	e := db.engine
+	if o.failure = db.checkUnsealed(e.t); o.failure != nil {
+		return o
+	}
 	o.activation = e.call(db, func() {
 		if o.code = work(); !isError(o.code) || o.code == codeNoMemory {
 			return

@@ -96,7 +96,8 @@ func (e *engine) Xgo_open(vfs, path, address, flags, flagsResult, methodsResult 
 	switch {
 	case path == 0:
 	case !e.inMemory(vfs):
-		if e.excuse = e.callOut(func(t *object.Thread) error { return e.openHost(t, f, &flags) }); e.excuse != nil {
+		// Making room for a descriptor may run finalisers.
+		if e.excuse = e.callOut(e.current.sealed(func(t *object.Thread) error { return e.openHost(t, f, &flags) })); e.excuse != nil {
 			return codeCantOpen
 		}
 	case e.images[name] != nil:

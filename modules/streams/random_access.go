@@ -4,6 +4,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"path"
 	"strings"
 
 	"github.com/gopy/gopy/object"
@@ -15,12 +16,12 @@ type RandomAccess struct{ view *file }
 
 // OpenRandomAccess opens a file with the flags of os.OpenFile. The name is as the host gets it.
 func OpenRandomAccess(t *object.Thread, name string, flag int) (*RandomAccess, error) {
-	path := Path{Given: t.Sprintf("%s", strings.ToValidUTF8(name, "\uFFFD")), Name: name}
+	named := Path{Given: t.Sprintf("%s", strings.ToValidUTF8(name, "\uFFFD")), Name: name}
 	registry := object.State[openFiles](t)
 	if err := registry.flush(t); err != nil {
 		return nil, err
 	}
-	d, err := registry.open(t, path, mode{access: access{read: true, write: flag&os.O_RDWR != 0}, flag: flag})
+	d, err := registry.open(t, named, mode{access: access{read: true, write: flag&os.O_RDWR != 0}, flag: flag})
 	if err != nil {
 		return nil, err
 	}
@@ -70,8 +71,13 @@ func (r *RandomAccess) Sync(t *object.Thread) error {
 	return t.Poll()
 }
 
-// SameFile reports whether the host says that both are one file.
-func (r *RandomAccess) SameFile(other *RandomAccess) bool { return os.SameFile(r.info(), other.info()) }
+// SameFile reports whether both are one file. It goes by their names unless they are the operating system's.
+func (r *RandomAccess) SameFile(other *RandomAccess) bool {
+	if info := r.info(); os.SameFile(info, info) {
+		return os.SameFile(info, other.info())
+	}
+	return path.Clean(r.view.descriptor.path) == path.Clean(other.view.descriptor.path)
+}
 
 func (r *RandomAccess) info() (info fs.FileInfo) {
 	if host, ok := r.view.host().(describer); ok {

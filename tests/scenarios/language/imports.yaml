@@ -27,8 +27,8 @@
     ModuleNotFoundError("No module named 'math.pi'; 'math' is not a package") False
 - name: a standard module that the sandbox lacks
   differs: CPython has it.
-  script: import sqlite3
-  stderr_contains: "No module named 'sqlite3'; it is not available in the sandbox"
+  script: import tkinter
+  stderr_contains: "No module named 'tkinter'; it is not available in the sandbox"
   exit: 1
 - name: a script's folder is not readable unless it is granted
   differs: CPython has no grants.

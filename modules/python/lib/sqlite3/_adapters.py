@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 from datetime import date, datetime
+from sqlite3._errors import ProgrammingError, check_str, deprecate
 from typing import Any
 
 from _types import builtin
-
-from sqlite3._errors import ProgrammingError, check_str, deprecate
 
 _MISSING: Any = object()
 

@@ -1,9 +1,8 @@
 """sqlite3.Blob."""
 
 from operator import index
-from typing import Any, NoReturn, Self
-
 from sqlite3._link import Link
+from typing import Any, NoReturn, Self
 
 _INT_MAX = 2**31 - 1
 
@@ -15,7 +14,9 @@ def _to_bytes(data: Any) -> bytes:
 def to_view(data: Any) -> memoryview:
     if not hasattr(data, "__buffer__"):
         raise TypeError(f"a bytes-like object is required, not {type(data).__name__!r}")
-    return memoryview(data)
+    if not (view := memoryview(data)).c_contiguous:
+        raise BufferError("memoryview: underlying buffer is not C-contiguous")
+    return view
 
 
 def _to_int(value: Any) -> int:

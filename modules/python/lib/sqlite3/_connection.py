@@ -2,21 +2,21 @@
 
 import os
 import time
+from _sqlite3 import Database
 from _thread import get_ident
 from collections.abc import Callable, Iterable, Iterator
+from functools import wraps
 from itertools import count
 from operator import index
-from typing import Any, NoReturn, Self
-
-from _sqlite3 import Database
-from _types import builtin
-
 from sqlite3 import _errors
 from sqlite3._blob import Blob, to_view
 from sqlite3._codes import SQLITE_BUSY, SQLITE_LOCKED
 from sqlite3._cursor import Cursor
 from sqlite3._errors import OperationalError, ProgrammingError, check_str, deprecate
 from sqlite3._link import LEGACY_TRANSACTION_CONTROL, Link
+from typing import Any, NoReturn, Self
+
+from _types import builtin
 
 _DETERMINISTIC = 0x800
 _scratch_numbers = count()
@@ -76,6 +76,34 @@ def _copy(source: Any, name: str, target: Any, target_name: str) -> None:
     source.backup(name, target, target_name, -1, refuse_to_wait)
 
 
+def _prefers_positions(*names: str) -> Callable:
+    """Decorates a method whose parameters of those names are to become positional-only."""
+    quoted = [repr(name) for name in names]
+    listed, s = (f"{', '.join(quoted[:-1])} and {quoted[-1]}", "s") if names[1:] else (quoted[0], "")
+
+    def decorate(method: Callable) -> Callable:
+        @wraps(method)
+        def warn_and_call(self: object, /, *args: object, **kwargs: object) -> object:
+            if len(args) < len(names) and all(name in kwargs for name in names[len(args) :]):
+                deprecate(
+                    f"Passing keyword argument{s} {listed} to _sqlite3.Connection.{method.__name__}() is deprecated. "
+                    f"Parameter{s} {listed} will become positional-only in Python 3.15."
+                )
+            return method(self, *args, **kwargs)
+
+        return warn_and_call
+
+    return decorate
+
+
+def _deprecate_positions(function: str) -> None:
+    deprecate(
+        f"Passing more than 1 positional argument to {function}() is deprecated. Parameters 'timeout', "
+        "'detect_types', 'isolation_level', 'check_same_thread', 'factory', 'cached_statements' and 'uri' "
+        "will become keyword-only parameters in Python 3.15."
+    )
+
+
 class Connection:
     """SQLite database connection object."""
 
@@ -101,7 +129,12 @@ class Connection:
         self._sqlite_link = _Unopened(None, None, 0, 0)
         return self
 
-    def __init__(
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        if 1 < len(args) <= 8:
+            _deprecate_positions("_sqlite3.Connection")
+        self.__open(*args, **kwargs)
+
+    def __open(
         self,
         database: Any,
         timeout: float = 5.0,
@@ -121,13 +154,13 @@ class Connection:
         link.isolation_level, link.autocommit = _to_isolation_level(isolation_level), _to_autocommit(autocommit)
         name = _to_name(database, uri)
         old, self._sqlite_link = self._sqlite_link, _Unopened(None, None, 0, 0)
-        if old.database:
-            old.database.close()
-            old.database = None
+        old.cache.clear()  # Its database stays open for as long as a cursor has rows of it.
         link.database = Database(name, milliseconds)
         self._sqlite_link, self.row_factory, self.text_factory = link, None, str
         if autocommit is False:
             link.database.run("BEGIN")
+
+    __open.__qualname__ = "Connection"  # For the errors of a call.
 
     @property
     def in_transaction(self) -> bool:
@@ -239,10 +272,12 @@ class Connection:
             return
         raise OperationalError(f"Error creating {kind}")
 
+    @_prefers_positions("name", "narg", "func")
     def create_function(self, name: str, narg: int, func: Callable | None, *, deterministic: bool = False) -> None:
         """Creates a new function."""
         self.__define("function", name, func, narg, _DETERMINISTIC if deterministic else 0)
 
+    @_prefers_positions("name", "n_arg", "aggregate_class")
     def create_aggregate(self, name: str, n_arg: int, aggregate_class: Callable | None) -> None:
         """Creates a new aggregate."""
         self.__define("aggregate", name, aggregate_class, n_arg)
@@ -263,14 +298,17 @@ class Connection:
             raise TypeError("parameter must be callable")
         database.define_collation(name, callback, 0, 0)
 
+    @_prefers_positions("authorizer_callback")
     def set_authorizer(self, authorizer_callback: Callable | None) -> None:
         """Set authorizer callback."""
         self._sqlite_link.check().set_authorizer(authorizer_callback)
 
+    @_prefers_positions("progress_handler")
     def set_progress_handler(self, progress_handler: Callable | None, n: int) -> None:
         """Set progress handler callback."""
         self._sqlite_link.check().set_progress(progress_handler, n)
 
+    @_prefers_positions("trace_callback")
     def set_trace_callback(self, trace_callback: Callable | None) -> None:
         """Set a trace callback called for each SQL statement (passed as unicode)."""
         self._sqlite_link.check().set_tracer(trace_callback)
@@ -371,10 +409,6 @@ def _rows(database: Any, sql: str) -> list[tuple]:
 def connect(*args: Any, **kwargs: Any) -> Connection:
     """Open a connection to the SQLite database file 'database'."""
     if 1 < len(args) <= 8:
-        deprecate(
-            "Passing more than 1 positional argument to sqlite3.connect() is deprecated. Parameters 'timeout', "
-            "'detect_types', 'isolation_level', 'check_same_thread', 'factory', 'cached_statements' and 'uri' "
-            "will become keyword-only parameters in Python 3.15."
-        )
+        _deprecate_positions("sqlite3.connect")
     factory = args[5] if len(args) > 5 else kwargs.get("factory", Connection)
     return factory(*args, **kwargs)

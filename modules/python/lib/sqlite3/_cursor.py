@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from operator import index
-from typing import Any, NoReturn, Self
-
 from sqlite3 import _adapters
 from sqlite3._adapters import adapt_parameter, converters
 from sqlite3._errors import ProgrammingError, check_str, deprecate
 from sqlite3._link import LEGACY_TRANSACTION_CONTROL, Link, Query
+from typing import Any, NoReturn, Self
+
+from _undo import Undo
 
 PARSE_DECLTYPES = 1
 PARSE_COLNAMES = 2
@@ -32,7 +33,7 @@ def _arrange(query: Query, given: Any) -> tuple:
         for number, name in enumerate(names, 1):
             if name and name[0] != "?":
                 deprecate(
-                    f"binding {number} ({name!r}) is a named parameter, but you supplied a sequence which requires "
+                    f"Binding {number} ({name!r}) is a named parameter, but you supplied a sequence which requires "
                     "nameless (qmark) placeholders. Starting with Python 3.14 an sqlite3.ProgrammingError will be raised."
                 )
     return tuple(given) if type(given) is list else tuple([given[i] for i in range(len(names))])
@@ -130,12 +131,18 @@ class Cursor:
             raise ProgrammingError("Recursive use of cursors not allowed.")
         return link
 
+    def __occupy(self) -> Callable:
+        """Refuses other uses of the cursor until the result is called."""
+        done = Undo(object.__setattr__, self, "_Cursor__busy", False)
+        self.__busy = True
+        return done
+
     def __let_go(self) -> None:
         if self.__busy:
             raise ProgrammingError("Recursive use of cursors not allowed.")
         if query := self.__query:
             self.__query = None
-            self.__connection._sqlite_link.give_back(query)
+            query.link.give_back(query)
 
     def execute(self, sql: str, parameters: Any = (), /) -> Self:
         """Executes an SQL statement."""
@@ -155,10 +162,10 @@ class Cursor:
         if self.__query:
             self.__let_go()
         database, query = link.database, None
-        self.__busy, self.__description = True, None
+        done, self.__description = self.__occupy(), None
         try:
             batches = iter(batches) if many else batches
-            query = link.cache.pop(sql, None) or Query(database, sql)
+            query = link.cache.pop(sql, None) or Query(link, sql)
             statement, is_dml = query.statement, query.is_dml
             if many and (statement is None or statement.readonly()):
                 raise ProgrammingError("executemany() can only execute DML statements.")
@@ -183,7 +190,7 @@ class Cursor:
             self.__rowcount = -1
             raise
         finally:
-            self.__busy = False
+            done()
             if query:
                 link.give_back(query)
 
@@ -208,7 +215,8 @@ class Cursor:
         return self
 
     def __next__(self) -> Any:
-        link, query = self.__check(), self.__query
+        self.__check()
+        query = self.__query
         if query is None:
             raise StopIteration
         try:
@@ -218,14 +226,14 @@ class Cursor:
                 row = self.__convert(query, self.__connection.text_factory)
         finally:
             if not query.statement.ready:
-                self.__finish(link, query)
+                self.__finish(query)
         if row is None:
             raise StopIteration
         return row if self.row_factory is None else self.row_factory(self, row)
 
-    def __finish(self, link: Link, query: Query) -> None:
-        if query.is_dml and link.database:
-            self.__rowcount += link.database.changes()
+    def __finish(self, query: Query) -> None:
+        if query.is_dml and query.link.database:
+            self.__rowcount += query.link.database.changes()
         self.__let_go()
 
     def __convert(self, query: Query, text_factory: Callable) -> tuple | None:
@@ -235,7 +243,7 @@ class Cursor:
         if row is None:
             return None
         values = list(row)
-        self.__busy = True
+        done = self.__occupy()
         try:
             for i, converter in enumerate(found):
                 if converter is not None:
@@ -243,17 +251,18 @@ class Cursor:
                 elif type(row[i]) is bytearray:
                     values[i] = text_factory(bytes(row[i]))
         finally:
-            self.__busy = False
+            done()
         return tuple(values)
 
     def __fetch(self, limit: int) -> list:
-        link, query = self.__check(), self.__query
+        self.__check()
+        query = self.__query
         if query and self.__converters is None and self.row_factory is None and self.__connection.text_factory is str:
             try:
                 return query.statement.rows(limit)
             finally:
                 if not query.statement.ready:
-                    self.__finish(link, query)
+                    self.__finish(query)
         rows: list = []
         while self.__query and len(rows) != limit:
             rows.append(Cursor.__next__(self))

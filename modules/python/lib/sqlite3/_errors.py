@@ -1,7 +1,6 @@
 """The exceptions of sqlite3, which _sqlite3 makes through this module, and its warnings."""
 
 import sys
-
 from sqlite3 import _codes
 
 

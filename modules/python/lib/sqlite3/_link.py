@@ -1,10 +1,9 @@
 """What a connection shares with its cursors and blobs."""
 
 from _thread import get_ident
-from typing import Any
-
 from sqlite3._errors import ProgrammingError
 from sqlite3._sql import skip_blanks
+from typing import Any
 
 LEGACY_TRANSACTION_CONTROL = -1
 
@@ -12,15 +11,15 @@ LEGACY_TRANSACTION_CONTROL = -1
 class Query:
     """A prepared statement, with what is known of it."""
 
-    __slots__ = ("columns", "description", "has_names", "is_dml", "parameters", "sql", "statement")
+    __slots__ = ("columns", "description", "has_names", "is_dml", "link", "parameters", "sql", "statement")
 
-    def __init__(self, database: Any, sql: str) -> None:
-        statement, rest = database.prepare(sql)
+    def __init__(self, link: "Link", sql: str) -> None:
+        statement, rest = link.database.prepare(sql)
         if rest and skip_blanks(rest):
             if statement:
                 statement.close()
             raise ProgrammingError("You can only execute one statement at a time.")
-        self.sql, self.statement = sql, statement
+        self.link, self.sql, self.statement = link, sql, statement
         self.is_dml = skip_blanks(sql)[:7].lower().startswith(("insert", "update", "delete", "replace"))
         self.parameters: tuple = statement.parameters() if statement else ()
         self.has_names = any(name and name[0] != "?" for name in self.parameters)

@@ -1,9 +1,8 @@
 """sqlite3.Row."""
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NoReturn, Self
-
 from sqlite3._cursor import Cursor
+from typing import Any, NoReturn, Self
 
 
 class Row:

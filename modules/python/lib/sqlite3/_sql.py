@@ -1,8 +1,8 @@
 """The little that is read of SQL outside SQLite."""
 
-from _types import builtin
-
 from sqlite3._errors import check_str
+
+from _types import builtin
 
 _SPACE = " \t\n\f\r"
 _TOKEN = r"""(?s)[ \t\n\f\r]+|--[^\n]*|/\*.*?\*/|('[^']*'|"[^"]*"|`[^`]*`|\[[^]]*]|[\w$\x80-\U0010ffff]+|/\*|.)"""

@@ -1,12 +1,10 @@
 """Everything that the package sqlite3 offers."""
 # ruff: noqa: F401
 
+from _sqlite3 import enable_callback_tracebacks, sqlite_version
 from datetime import date as Date
 from datetime import datetime as Timestamp
 from datetime import time as Time
-
-from _sqlite3 import enable_callback_tracebacks, sqlite_version
-
 from sqlite3._adapters import PrepareProtocol, adapt, adapters, converters, register_adapter, register_converter
 from sqlite3._blob import Blob
 from sqlite3._codes import *  # noqa: F403
