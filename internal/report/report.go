@@ -98,10 +98,20 @@ func (p *printer) exception(e *object.Exception) {
 		p.group(e)
 		return
 	}
-	if stack := Stack(p.limited(e)); stack != "" {
+	if stack := p.stack(e); stack != "" {
 		p.emit("|", "Traceback (most recent call last):\n"+stack)
 	}
 	p.emit("|", p.summary(e))
+}
+
+// stack is Stack, which parses the lines that it quotes.
+func (p *printer) stack(e *object.Exception) (text string) {
+	levels := p.limited(e)
+	_ = p.t.OnSpareStack(func() error { // Render looks for a stop.
+		text = Stack(levels)
+		return nil
+	})
+	return text
 }
 
 // limited returns the levels of e's traceback that sys.tracebacklimit allows.
@@ -123,7 +133,7 @@ func (p *printer) group(e *object.Exception) {
 	if outermost {
 		margin, p.depth = "+", 1
 	}
-	if stack := Stack(p.limited(e)); stack != "" {
+	if stack := p.stack(e); stack != "" {
 		p.emit(margin, "Exception Group Traceback (most recent call last):\n")
 		p.emit("|", stack)
 	}

@@ -288,16 +288,16 @@ func (db *database) do(t *object.Thread, work func() int32) error {
 
 // insist is do for work that a lock can hinder, and that can be tried again. The lock may be that of a cursor
 // or a connection which the script has dropped, and which CPython would have closed by now. Otherwise insist waits
-// for the busy timeout, outside SQLite.
+// for the busy timeout, outside SQLite, while other threads run.
 func (db *database) insist(t *object.Thread, work func() int32) error {
-	var began time.Time
+	began := time.Duration(-1)
 	for pause := time.Millisecond; ; pause = min(2*pause, 50*time.Millisecond) {
 		o := db.try(work)
 		if o.failure != nil || !o.isHindered() {
 			return db.errorOf(t, &o)
 		}
-		if began.IsZero() {
-			began = time.Now()
+		if began < 0 {
+			began = t.WaitClock()
 			released := db.engine.released
 			if _, err := t.Collect(); err != nil {
 				return err
@@ -306,11 +306,11 @@ func (db *database) insist(t *object.Thread, work func() int32) error {
 				continue
 			}
 		}
-		left := o.patient - time.Since(began)
+		left := o.patient - (t.WaitClock() - began)
 		if left <= 0 {
 			return db.errorOf(t, &o)
 		}
-		if err := t.Sleep(min(pause, left)); err != nil {
+		if _, err := t.Wait(nil, min(pause, left)); err != nil {
 			return err
 		}
 	}

@@ -87,8 +87,10 @@ func (e *engine) call(db *database, work func()) (ended activation) {
 	}
 	e.activation = activation{current: db}
 	db.calls++
+	e.t.Pin()
 	finished := false
 	defer func() {
+		e.t.Unpin()
 		ended, e.activation = e.activation, outer
 		if db.calls--; outer.current == nil {
 			e.fuse.snuff()
