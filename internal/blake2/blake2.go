@@ -15,6 +15,16 @@ type word interface{ uint32 | uint64 }
 type Options struct {
 	Size              int
 	Key, Salt, Person []byte
+	// Tree is nil for sequential hashing.
+	Tree *Tree
+}
+
+// A Tree places a hash among others. BLAKE2s has 48 bits for NodeOffset.
+type Tree struct {
+	Fanout, Depth, NodeDepth, InnerSize byte
+	LeafSize                            uint32
+	NodeOffset                          uint64
+	LastNode                            bool
 }
 
 // A digest holds back its last block, which is compressed differently.
@@ -67,6 +77,13 @@ func (d *digest[W]) Clone() (hash.Cloner, error) {
 func (d *digest[W]) Reset() {
 	*d = digest[W]{options: d.options}
 	parameters := [64]byte{byte(d.options.Size), byte(len(d.options.Key)), 1, 1}
+	if tree := d.options.Tree; tree != nil {
+		parameters[2], parameters[3] = tree.Fanout, tree.Depth
+		binary.LittleEndian.PutUint32(parameters[4:], tree.LeafSize)
+		binary.LittleEndian.PutUint64(parameters[8:], tree.NodeOffset)
+		next := 12 + wordBytes[W]()/2
+		parameters[next], parameters[next+1] = tree.NodeDepth, tree.InnerSize
+	}
 	copy(parameters[4*wordBytes[W]():], d.options.Salt)
 	copy(parameters[6*wordBytes[W]():], d.options.Person)
 	for i := range d.state {
@@ -121,6 +138,9 @@ func (d *digest[W]) compress(final W) {
 	v[12] ^= W(d.total)
 	v[13] ^= W(d.total >> width)
 	v[14] ^= final
+	if tree := d.options.Tree; tree != nil && tree.LastNode {
+		v[15] ^= final
+	}
 	for round := range rounds {
 		order := schedule[round%len(schedule)]
 		for step := range 8 { // Four columns, then four diagonals.

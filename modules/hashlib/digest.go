@@ -5,9 +5,7 @@ import (
 	"hash"
 	"io"
 	"slices"
-	"strconv"
 
-	"github.com/gopy/gopy/internal/blake2"
 	"github.com/gopy/gopy/object"
 )
 
@@ -193,41 +191,4 @@ func digestSize(_ *object.Thread, self object.Value) (object.Value, error) {
 		return object.Int(d.fixed.Size()), nil
 	}
 	return object.Int(0), nil
-}
-
-// blakeClass describes a BLAKE2 whose words have that many bytes.
-func blakeClass(typ *object.Type, word int, start func(blake2.Options) hash.Cloner) *object.Class {
-	constant := func(name string, n int) object.Getter {
-		return object.Getter{Name: name, Constant: true, Get: func(_ *object.Thread, _ object.Value) (object.Value, error) { return object.Int(n), nil }}
-	}
-	create := func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
-		size, err := t.ToInt(args[1])
-		if err != nil {
-			return object.Value{}, err
-		}
-		if size < 1 || size > 8*word {
-			return object.Value{}, t.Raise(object.ValueError, "digest_size must be between 1 and %d bytes", 8*word)
-		}
-		var parts [3][]byte
-		for i, name := range [...]string{"key", "salt", "person"} {
-			data, err := t.Buffer(args[2+i])
-			if err != nil {
-				return object.Value{}, err
-			}
-			if limit := word * [...]int{8, 2, 2}[i]; len(data) > limit {
-				return object.Value{}, t.Raise(object.ValueError, "maximum %s length is %d bytes", name, limit)
-			}
-			parts[i] = slices.Clone(data)
-		}
-		d := blankDigest(t, typ, typ.Name)
-		d.fixed = start(blake2.Options{Size: size, Key: parts[0], Salt: parts[1], Person: parts[2]})
-		return d.Value(), d.update(t, args[0])
-	}
-	return &object.Class{
-		Type: typ,
-		New:  object.Method{Params: "data=b'', /, *, digest_size=" + strconv.Itoa(8*word) + ", key=b'', salt=b'', person=b'', usedforsecurity=True", Func: create},
-		Getters: object.Getters{
-			constant("MAX_DIGEST_SIZE", 8*word), constant("MAX_KEY_SIZE", 8*word), constant("PERSON_SIZE", 2*word), constant("SALT_SIZE", 2*word),
-		},
-	}
 }

@@ -114,8 +114,16 @@ func fileDigest(t *object.Thread, _ object.Value, args object.Args) (object.Valu
 	if err != nil {
 		return object.Value{}, err
 	}
+	read, err := t.OptionalAttr(args[0], "read")
+	if err != nil {
+		return object.Value{}, err
+	}
+	t.Push(read.Or(object.None))
 	for mark := t.Mark(); ; t.Release(mark) {
-		data, err := t.CallMethod(args[0], "read", object.Int(pieceBytes))
+		data := object.None
+		if read.Present() {
+			data, err = t.Call(read, object.Int(pieceBytes))
+		}
 		if err != nil {
 			return object.Value{}, err
 		}

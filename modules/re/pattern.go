@@ -122,7 +122,7 @@ func patternRepr(t *object.Thread, self object.Value, _ object.Args) (object.Val
 	p := object.As[pattern](self)
 	text, err := shortRepr(t, p.source, 200)
 	if flags := p.program.Flags &^ regex.Unicode; flags != 0 {
-		text += ", " + spell(flags, "re.", byValue)
+		text += ", " + spell(flags)
 	}
 	return t.Sprintf("re.compile(%s)", text), err
 }

@@ -14,6 +14,8 @@ func Module() *object.ModuleDef {
 		Name: "re",
 		Doc:  "Regular expressions.",
 		Functions: object.Methods{
+			{Name: "__dir__", Func: reDir},
+			{Name: "__getattr__", Params: "name, /", Func: reGetAttr},
 			{Name: "_compile", Params: "pattern, flags", Func: reCompile},
 			{Name: "_widths", Params: "pattern, /", Func: reWidths},
 			{Name: "compile", Params: "pattern, flags=0", Func: reCompile},
@@ -28,23 +30,17 @@ func Module() *object.ModuleDef {
 			{Name: "sub", Params: "pattern, repl, string, *args, count=?, flags=?", Func: byKeyword("sub", "count", 3, patternSub)},
 			{Name: "subn", Params: "pattern, repl, string, *args, count=?, flags=?", Func: byKeyword("subn", "count", 3, patternSubN)},
 		},
-		Classes: []*object.Class{patternClass(), matchClass(), cursorClass(), iteratorClass(), lexiconClass(), flagClass(), errorClass()},
+		Classes: []*object.Class{patternClass(), matchClass(), cursorClass(), iteratorClass(), lexiconClass(), errorClass()},
 		Init:    initModule,
 	}
 }
 
 func initModule(t *object.Thread, m *object.Module) error {
 	m.Add(t, "error", errorType.Value())
-	m.Add(t, "NOFLAG", newFlag(t, 0))
 	public := []object.Value{}
-	for _, name := range strings.Fields("match fullmatch search sub subn split findall finditer compile purge escape error Pattern Match NOFLAG RegexFlag PatternError") {
-		public = append(public, t.Str(name))
-	}
-	for _, f := range flagNames {
-		m.Add(t, f.name, newFlag(t, f.bit))
-		if f.letter != "" {
-			m.Add(t, f.letter, newFlag(t, f.bit))
-			public = append(public, t.Str(f.name), t.Str(f.letter))
+	for name := range strings.FieldsSeq("match fullmatch search sub subn split findall finditer compile purge escape error Pattern Match PatternError " + flagNames) {
+		if name != "DEBUG" {
+			public = append(public, t.Str(name))
 		}
 	}
 	m.Add(t, "__all__", t.AdoptList(public).Value())

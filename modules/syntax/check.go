@@ -32,9 +32,11 @@ func check(node ast.Node, s *shape, at place) string {
 		return fmt.Sprintf("expression must have %s context but has %s instead", contexts[at.ctx], contexts[ctx.Uint()])
 	}
 	for _, f := range s.fields {
-		needed := slices.Contains([]string{"body", "cases", "comparators", "generators", "items", "names", "targets"}, f.name)
+		needed := slices.Contains([]string{"body", "cases", "items", "names", "targets"}, f.name)
 		if list := v.Field(f.index); needed && list.Kind() == reflect.Slice && list.Len() == 0 {
 			return fmt.Sprintf("empty %s on %s", f.name, s.class)
+		} else if f.name == "generators" && list.Len() == 0 {
+			return "comprehension with no generators"
 		}
 	}
 	if at.name == "target" && (at.owner == "AugAssign" || at.owner == "AnnAssign") &&
@@ -78,7 +80,9 @@ func checkParts(node ast.Node, at place) string {
 	case *ast.BoolOp:
 		return firstFault(rule{len(n.Values) < 2, "BoolOp with less than 2 values"})
 	case *ast.Compare:
-		return firstFault(rule{len(n.Ops) != len(n.Comparators), "Compare has a different number of comparators and operands"})
+		return firstFault(
+			rule{len(n.Comparators) == 0, "Compare with no comparators"},
+			rule{len(n.Ops) != len(n.Comparators), "Compare has a different number of comparators and operands"})
 	case *ast.Dict:
 		return firstFault(rule{len(n.Keys) != len(n.Values), "Dict doesn't have the same number of keys as values"})
 	case *ast.FormattedValue:
@@ -105,9 +109,13 @@ func checkParts(node ast.Node, at place) string {
 	case *ast.Raise:
 		return firstFault(rule{n.Exc == nil && n.Cause != nil, "Raise with cause but no exception"})
 	case *ast.Try:
+		class := "Try"
+		if n.Star {
+			class = "TryStar"
+		}
 		return firstFault(
-			rule{len(n.Handlers)+len(n.FinalBody) == 0, "Try has neither except handlers nor finalbody"},
-			rule{len(n.Handlers) == 0 && len(n.OrElse) > 0, "Try has orelse but no except handlers"},
+			rule{len(n.Handlers)+len(n.FinalBody) == 0, class + " has neither except handlers nor finalbody"},
+			rule{len(n.Handlers) == 0 && len(n.OrElse) > 0, class + " has orelse but no except handlers"},
 			rule{n.Star && slices.ContainsFunc(n.Handlers, func(h *ast.ExceptHandler) bool { return h.Type == nil }), "TryStar has a handler without a type"})
 	}
 	return ""

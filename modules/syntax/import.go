@@ -21,6 +21,7 @@ type importer struct {
 type place struct {
 	owner, name string
 	optional    bool
+	listed      bool        // The field is a list.
 	ctx         ast.Context // What an expression there must have.
 }
 
@@ -75,6 +76,7 @@ func (r *importer) field(node object.Value, into reflect.Value, at place) error 
 	if t.Push(v); !isList {
 		return r.value(v, into, at)
 	}
+	at.listed = true
 	return t.Each(v, func(item object.Value) error {
 		into.Set(reflect.Append(into, reflect.Zero(into.Type().Elem())))
 		return r.value(item, into.Index(into.Len()-1), at)
@@ -114,6 +116,10 @@ func (r *importer) value(v object.Value, into reflect.Value, at place) error {
 	case kind == reflect.Bool || into.CanInt():
 		return r.integer(v, into, at.optional)
 	case v.IsNone() && at.optional:
+	case v.IsNone() && at.listed && into.Type() == reflect.TypeFor[ast.Expr]():
+		return t.Raise(object.ValueError, "None disallowed in expression list")
+	case v.IsNone() && at.listed && into.Type() == reflect.TypeFor[ast.Stmt]():
+		return t.Raise(object.ValueError, "None disallowed in statement list")
 	case v.IsNone():
 		return t.Raise(object.ValueError, "field '%s' is required for %s", at.name, at.owner)
 	case kind == reflect.String && (v.Str() == nil || v.Str().String() == ""):
@@ -171,7 +177,7 @@ func (r *importer) fill(v object.Value, node reflect.Value, s *shape, ctx ast.Co
 		node.FieldByName(s.flag).SetBool(true)
 	}
 	for _, f := range s.fields {
-		if err := r.field(v, node.Field(f.index), place{s.class, f.name, f.optional, contextOf(s.class, f.name, ctx)}); err != nil {
+		if err := r.field(v, node.Field(f.index), place{owner: s.class, name: f.name, optional: f.optional, ctx: contextOf(s.class, f.name, ctx)}); err != nil {
 			return err
 		}
 	}

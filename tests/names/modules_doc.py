@@ -17,7 +17,15 @@ wanted = json.load(sys.stdin)
 print(json.dumps({m: [n for n in names if not hasattr(__import__(m, fromlist=["_"]), n)] for m, names in wanted.items()}))
 """
 LONGEST = 40
-SANDBOX, MACHINERY, DEPRECATED = "sandbox", "CPython's machinery", "deprecated"
+SANDBOX, MACHINERY, DEPRECATED, UNWRITTEN = KINDS = "sandbox", "CPython's machinery", "deprecated", "not written"
+# Patterns of the modules that are absent.
+ABSENT = {
+    SANDBOX: "antigravity|curses|ensurepip|fcntl|ftplib|grp|idlelib|imaplib|msvcrt|nt|poplib|posix|pty|pwd|readline|resource"
+    "|smtplib|syslog|termios|tkinter|tty|turtle.*|venv|win.*",
+    DEPRECATED: "sre_.*",
+    MACHINERY: "_.*|cProfile|compileall|modulefinder|profile|pstats|pydoc_data|symtable|trace",
+    UNWRITTEN: "dbm|mailbox|pickletools|pyclbr|rlcompleter|shelve|tabnanny|this|wave|wsgiref|xmlrpc|zipapp",
+}
 # For each module, patterns of the names that it lacks for a reason. The first match counts; a name with none is an error.
 REASONS = {
     "asyncio": {
@@ -64,7 +72,7 @@ REASONS = {
     },
     "time": {SANDBOX: "clock_settime.*|pthread_getcpuclockid"},
     "types": {MACHINERY: "CapsuleType"},
-    "unittest.mock": {SANDBOX: "ThreadingMock"},
+    "unittest.mock": {UNWRITTEN: "ThreadingMock"},
     "uuid": {MACHINERY: "bytes_|int_"},
     "zlib": {MACHINERY: "ZLIB_.*VERSION"},
     "zoneinfo": {SANDBOX: "InvalidTZPathWarning|reset_tzpath"},
@@ -91,8 +99,12 @@ def public(name):
     return sorted(n for n in names if n[0] != "_" and not isinstance(getattr(module, n, sys), type(sys)))
 
 
-def reason(module, name):
-    return next((why for why, pattern in REASONS.get(module, {}).items() if re.fullmatch(pattern, name)), None)
+def quoted(names):
+    return ", ".join(f"`{name}`" for name in names)
+
+
+def reason(patterns, name):
+    return next((why for why, pattern in patterns.items() if re.fullmatch(pattern, name)), None)
 
 
 warnings.simplefilter("ignore")
@@ -100,15 +112,21 @@ ours = gopy("import sys; print(*sys.stdlib_module_names)").split()
 modules = sorted({m for m in ours if m in sys.stdlib_module_names and (m[0] != "_" or m == "__future__")} | set(SUBMODULES))
 missing = json.loads(gopy(PROBE, json.dumps({m: public(m) for m in modules})))
 whole = [m for m in modules if not missing[m]]
-if unexplained := [f"{m}.{n}" for m, lacked in missing.items() for n in lacked if reason(m, n) is None]:
+absent = sorted(sys.stdlib_module_names - set(ours))
+unexplained = [f"{m}.{n}" for m, lacked in missing.items() for n in lacked if not reason(REASONS.get(m, {}), n)]
+if unexplained := unexplained + [m for m in absent if not reason(ABSENT, m)]:
     sys.exit("missing for no allowed reason: " + ", ".join(unexplained))
-lines = ["These have every public name: " + ", ".join(f"`{m}`" for m in whole) + ".", ""]
+lines = [f"These have every public name: {quoted(whole)}.", ""]
 lines += ["| Module | Names that it lacks | Reason |", "|---|---|---|"]
 for module, lacked in missing.items():
-    for why in SANDBOX, MACHINERY, DEPRECATED:
-        if names := [n for n in lacked if reason(module, n) == why]:
+    for why in KINDS:
+        if names := [n for n in lacked if reason(REASONS[module], n) == why]:
             more = f", and {len(names) - LONGEST} more" if len(names) > LONGEST else ""
             lines.append(f"| `{module}` | {', '.join(names[:LONGEST])}{more} | {why} |")
+private = sorted(m for m in sys.stdlib_module_names if m in ours and m not in modules)
+lines += ["", f"These private modules exist, with only what gopy's library and packages need: {quoted(private)}.", ""]
+lines += ["| Absent modules | Reason |", "|---|---|"]
+lines += [f"| {quoted(m for m in absent if reason(ABSENT, m) == why)} | {why} |" for why in KINDS]
 page = Path(__file__).parents[2] / "docs" / "modules.md"
 head, marker, _ = page.read_text().partition("<!-- generated -->\n")
 page.write_text(head + marker + "\n".join(lines) + "\n")

@@ -99,6 +99,12 @@ def mkstemp(suffix: Any = None, prefix: Any = None, dir: Any = None, text: bool 
     return _create(lambda path: os.open(path, os.O_RDWR | os.O_CREAT | os.O_EXCL, 0o600), suffix, prefix, dir)
 
 
+def _warn_dropped(message: str) -> None:
+    import warnings
+
+    warnings.warn(message, ResourceWarning, 2)
+
+
 def _raw(file: Any) -> Any:
     binary = getattr(file, "buffer", file)
     return getattr(binary, "raw", binary)
@@ -239,6 +245,11 @@ class SpooledTemporaryFile(io.IOBase):
             raise ValueError("Cannot enter context with closed file")
         return self
 
+    def __del__(self) -> None:
+        if hasattr(self, "_file") and not self.closed:
+            self.close()
+            _warn_dropped(f"Unclosed file {self!r}")
+
     def __iter__(self) -> Any:
         return iter(self._file)
 
@@ -294,7 +305,10 @@ class TemporaryDirectory:
         if self._delete:
             self.cleanup()
 
-    __del__ = __exit__
+    def __del__(self) -> None:
+        if self._delete:
+            self.cleanup()
+            _warn_dropped(f"Implicitly cleaning up {self!r}")
 
     def cleanup(self) -> None:
         self._delete = False

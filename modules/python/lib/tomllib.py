@@ -12,19 +12,18 @@ if TYPE_CHECKING:
 __all__ = ("loads", "load", "TOMLDecodeError")
 
 _SPACE, _BLANK = re.compile(r"[ \t]*"), re.compile(r"[ \t\n]*")
-_BARE_KEY = re.compile(r"[-\w]+", re.ASCII)
+_BARE_KEY = re.compile(r"(?a)[-\w]+")
 _COMMENT = re.compile(r"#[^\0-\x08\n-\x1f\x7f]*")
 _PLAIN = re.compile(r"""[^\0-\x08\n-\x1f\x7f"'\\]*""")
 _WORD = re.compile(r"true|false|[-+]?(?:inf|nan)")
 _CLOCK = r"([01]\d|2[0-3]):([0-5]\d):([0-5]\d)(?:\.(\d+))?"
-_TIME = re.compile(_CLOCK, re.ASCII)
+_TIME = re.compile("(?a)" + _CLOCK)
 _DATE = re.compile(
-    rf"(\d{{4}})-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])(?:[Tt ]{_CLOCK}([Zz]|[-+](?:[01]\d|2[0-3]):[0-5]\d)?)?", re.ASCII
+    rf"(?a)(\d{{4}})-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])(?:[Tt ]{_CLOCK}([Zz]|[-+](?:[01]\d|2[0-3]):[0-5]\d)?)?"
 )
 _NUMBER = re.compile(
-    r"0x[\dA-Fa-f](?:_?[\dA-Fa-f])*|0o[0-7](?:_?[0-7])*|0b[01](?:_?[01])*"
-    r"|[-+]?(?:0|[1-9](?:_?\d)*)((?:\.\d(?:_?\d)*)?(?:[Ee][-+]?\d(?:_?\d)*)?)",
-    re.ASCII,
+    r"(?a)0x[\dA-Fa-f](?:_?[\dA-Fa-f])*|0o[0-7](?:_?[0-7])*|0b[01](?:_?[01])*"
+    r"|[-+]?(?:0|[1-9](?:_?\d)*)((?:\.\d(?:_?\d)*)?(?:[Ee][-+]?\d(?:_?\d)*)?)"
 )
 _ESCAPES = dict(zip('btnfr"\\', '\b\t\n\f\r"\\'))
 

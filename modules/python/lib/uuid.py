@@ -182,7 +182,8 @@ def main() -> None:
     kind, space, inputs = options.uuid, options.namespace, []
     if kind in ("uuid3", "uuid5"):
         if not (space and options.name):
-            parser.error(f"{kind} requires a namespace and a name")
+            advice = "Run 'python -m uuid -h' for more information."
+            parser.error(f"Incorrect number of arguments. {kind} requires a namespace and a name. {advice}")
         known = space in ("@dns", "@url", "@oid", "@x500")
         inputs = [globals()["NAMESPACE_" + space[1:].upper()] if known else UUID(space), options.name]
     print(globals()[kind](*inputs))

@@ -1023,3 +1023,30 @@
     Invalid format '%(levelname) log' for '%' style
     accepted
     accepted
+- name: "old protocols of pickle use the names of Python 2"
+  script: |
+    import collections, functools, pickle
+    for thing in ValueError, BrokenPipeError, ModuleNotFoundError, RecursionError, zip, range, functools.reduce, collections.UserDict:
+        print(data := pickle.dumps(thing, 0), pickle.loads(data).__name__)
+    print(pickle.loads(b"cexceptions\nStandardError\n."), pickle.loads(b"ccStringIO\nStringIO\n."))
+  stdout: |
+    b'cexceptions\nValueError\np0\n.' ValueError
+    b'cexceptions\nOSError\np0\n.' OSError
+    b'cexceptions\nImportError\np0\n.' ImportError
+    b'c__builtin__\nRecursionError\np0\n.' RecursionError
+    b'citertools\nizip\np0\n.' zip
+    b'c__builtin__\nxrange\np0\n.' range
+    b'c__builtin__\nreduce\np0\n.' reduce
+    b'cUserDict\nIterableUserDict\np0\n.' UserDict
+    <class 'Exception'> <class '_io.StringIO'>
+- name: "the flags of re are an enum"
+  script: |
+    import enum, pickle, re
+    print("DOTALL" in dir(re), hasattr(re, "TEMPLATE"), isinstance(re.I, enum.IntFlag), type(re.RegexFlag), re.RegexFlag)
+    print(list(re.RegexFlag), re.RegexFlag["S"] is re.DOTALL, pickle.loads(pickle.dumps(re.I | re.M)), f"{re.X} {re.X:d}")
+    from re import *
+    print(A, NOFLAG, RegexFlag(3))
+  stdout: |
+    True False True <class 'enum.EnumType'> <flag 'RegexFlag'>
+    [re.ASCII, re.IGNORECASE, re.LOCALE, re.UNICODE, re.MULTILINE, re.DOTALL, re.VERBOSE, re.DEBUG] True re.IGNORECASE|re.MULTILINE re.VERBOSE 64
+    re.ASCII re.NOFLAG re.IGNORECASE|0x1

@@ -90,7 +90,7 @@ class HTMLParser:
         boundary = _MARKUP_OR_REFERENCE if references else _MARKUP
         if self.cdata_elem:
             closing = "(?!)" if self.cdata_elem == "plaintext" else rf"</{re.escape(self.cdata_elem)}[\t\n\r\f />]"
-            boundary = re.compile(closing + ("|&" if references else ""), re.IGNORECASE | re.ASCII)
+            boundary = re.compile("(?ai)" + closing + ("|&" if references else ""))
         found = boundary.search(text, at)
         if found and found.start() == at:
             return self._reference(text, at, end) if text[at] == "&" else self._markup(text, at, end)

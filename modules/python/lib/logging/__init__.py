@@ -301,6 +301,11 @@ class Manager:
         self.root, self.disable, self.loggerClass = rootnode, NOTSET, Logger
         self.loggerDict: dict[str, Any] = {}
         self.emittedNoHandlerWarning = False
+        self.logRecordFactory: Callable | None = None
+
+    def setLogRecordFactory(self, factory: Callable) -> None:
+        """Keep a factory. As on CPython, records are made by the module's."""
+        self.logRecordFactory = factory
 
     def setLoggerClass(self, klass: Any) -> None:
         if not issubclass(klass, Logger):

@@ -8,10 +8,6 @@ if TYPE_CHECKING:
 
 HIGHEST_PROTOCOL, DEFAULT_PROTOCOL = 5, 4
 
-# Protocols below 3 call things by their names in Python 2.
-OLD_MODULES = {"builtins": "__builtin__", "copyreg": "copy_reg", "queue": "Queue", "reprlib": "repr"}
-OLD_BUILTINS = {"range": "xrange", "str": "unicode", "int": "long", "chr": "unichr"}
-
 
 class PickleError(Exception):
     __module__ = "_pickle"
@@ -41,12 +37,12 @@ class PickleBuffer:
         self._view.release()
 
 
-def lookup(module: str, name: str) -> Any:
+def lookup(module: str, name: str, nested: bool = True) -> Any:
     import sys
 
     if module not in sys.modules:
         __import__(module)
     found = sys.modules[module]
-    for part in name.split("."):
+    for part in name.split(".") if nested else [name]:
         found = getattr(found, part)
     return found

@@ -4,28 +4,50 @@ from __future__ import annotations
 
 import copyreg
 import struct
-from pickle._format import HIGHEST_PROTOCOL, OLD_BUILTINS, OLD_MODULES, UnpicklingError, lookup
+import sys
+from pickle._format import HIGHEST_PROTOCOL, UnpicklingError, lookup
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
-
-_NEW_MODULES = {old: new for new, old in OLD_MODULES.items()} | {"exceptions": "builtins", "_codecs": "codecs"}
-_NEW_BUILTINS = {old: new for new, old in OLD_BUILTINS.items()}
 
 
 def _set_state(obj: Any, state: Any) -> None:
     if hasattr(obj, "__setstate__"):
         return obj.__setstate__(state)
     attributes, slots = state if isinstance(state, tuple) and len(state) == 2 else (state, None)
+    if attributes is not None and not isinstance(attributes, dict):
+        raise UnpicklingError("state is not a dictionary")
     if attributes:
         obj.__dict__.update(attributes)
     for name, value in (slots or {}).items():
         setattr(obj, name, value)
 
 
-def _instantiate(cls: Any, *args: Any) -> Any:
+def _instantiate(items: list) -> Any:
+    if not items:
+        raise UnpicklingError("unpickling stack underflow")
+    cls, *args = items
     return cls(*args) if args or not isinstance(cls, type) or hasattr(cls, "__getinitargs__") else cls.__new__(cls)  # type: ignore[call-overload]
+
+
+def _call(function: Any, args: Any) -> Any:
+    if not isinstance(args, tuple):
+        raise TypeError("argument list must be a tuple")
+    return function(*args)
+
+
+def _create(opcode: str, cls: Any, args: Any, kwargs: Any) -> Any:
+    for role, given, kind in ("class", cls, type), ("args", args, tuple), ("kwargs", kwargs, dict):
+        if not isinstance(given, kind):
+            raise UnpicklingError(f"{opcode} {role} argument must be a {kind.__name__}, not {type(given).__name__}")
+    return cls.__new__(cls, *args, **kwargs)
+
+
+def _unquoted(line: bytes) -> bytes:
+    if len(line) < 2 or line[0] != line[-1] or line[0] not in b"'\"":
+        raise UnpicklingError("the STRING opcode argument must be quoted")
+    return line[1:-1].decode("unicode-escape").encode("latin-1")
 
 
 class Unpickler:
@@ -50,18 +72,18 @@ class Unpickler:
 
     def find_class(self, module: str, name: str) -> Any:
         if self._fix_imports and self._protocol < 3:
-            module, name = (
-                _NEW_MODULES.get(module, module),
-                _NEW_BUILTINS.get(name, name) if module == "__builtin__" else name,
-            )
+            from pickle._old_names import modern
+
+            module, name = modern(module, name)
         try:
-            return lookup(module, name)
+            return lookup(module, name, nested=self._protocol >= 4)
         except AttributeError:
-            raise AttributeError(
-                f"Can't get attribute {name!r} on {__import__(module, fromlist=['__name__'])!r}"
-            ) from None
+            kind = "local attribute" if self._protocol >= 4 and "<locals>" in name.split(".") else "attribute"
+            raise AttributeError(f"Can't get {kind} {name!r} on {sys.modules.get(module)!r}") from None
 
     def load(self) -> Any:
+        if not hasattr(self, "_file"):
+            raise UnpicklingError(f"Unpickler.__init__() was not called by {type(self).__name__}.__init__()")
         self._stack, self._outer, self._protocol = [], [], 0
         while (code := self._file.read(1)) != b".":
             if not code:
@@ -91,6 +113,16 @@ class Unpickler:
     def _counted(self, width: int) -> bytes:
         return self._read(self._number(width))
 
+    def _counted_signed(self, opcode: str) -> bytes:
+        if (count := self._number(4)) >> 31:
+            raise UnpicklingError(f"{opcode} pickle has negative byte count")
+        return self._read(count)
+
+    def _persistent_line(self) -> Any:
+        if not (line := self._line()).isascii():
+            raise UnpicklingError("persistent IDs in protocol 0 must be ASCII strings")
+        return self.persistent_load(line.decode())
+
     def _old_string(self, data: bytes) -> Any:
         return data if self._encoding == "bytes" else data.decode(self._encoding, self._errors)
 
@@ -116,6 +148,8 @@ class Unpickler:
         return items
 
     def _put(self, index: int) -> None:
+        if index < 0:
+            raise ValueError("negative PUT argument")
         self.memo[index] = self._top()
 
     def _get(self, index: int) -> Any:
@@ -131,7 +165,7 @@ class Unpickler:
 
     def _assign(self, items: list, target: Any = None) -> Any:
         if len(items) % 2:
-            raise UnpicklingError("odd number of items for SETITEMS")
+            raise UnpicklingError(f"odd number of items for {'SETITEMS' if target is None else 'DICT'}")
         target = self._top() if target is None else target
         for key, value in zip(items[::2], items[1::2]):
             target[key] = value
@@ -141,10 +175,20 @@ class Unpickler:
         self._top().update(items)
 
     def _global(self) -> Any:
-        return self.find_class(self._line().decode(), self._line().decode())
+        if not (module := self._line()) or not (name := self._line()):
+            raise UnpicklingError("pickle data was truncated")
+        return self.find_class(module.decode(), name.decode())
+
+    def _stacked_global(self) -> Any:
+        module, name = self._pop(2)
+        if type(module) is not str or type(name) is not str:
+            raise UnpicklingError("STACK_GLOBAL requires str")
+        return self.find_class(module, name)
 
     def _extension(self, width: int) -> Any:
-        if (code := self._number(width)) not in copyreg._inverted_registry:
+        if not 0 < (code := self._number(width)) < 1 << 31:
+            raise UnpicklingError("EXT specifies code <= 0")
+        if code not in copyreg._inverted_registry:
             raise ValueError(f"unregistered extension code {code}")
         return self.find_class(*copyreg._inverted_registry[code])
 
@@ -172,12 +216,12 @@ _PRODUCERS: dict[bytes, Any] = {
     b"M": lambda m: m._number(2),
     b"J": lambda m: int.from_bytes(m._read(4), "little", signed=True),
     b"\x8a": lambda m: int.from_bytes(m._counted(1), "little", signed=True),
-    b"\x8b": lambda m: int.from_bytes(m._counted(4), "little", signed=True),
+    b"\x8b": lambda m: int.from_bytes(m._counted_signed("LONG"), "little", signed=True),
     b"F": lambda m: float(m._line()),
     b"G": lambda m: struct.unpack(">d", m._read(8))[0],
-    b"S": lambda m: m._old_string(m._line()[1:-1].decode("unicode-escape").encode("latin-1")),
+    b"S": lambda m: m._old_string(_unquoted(m._line())),
     b"U": lambda m: m._old_string(m._counted(1)),
-    b"T": lambda m: m._old_string(m._counted(4)),
+    b"T": lambda m: m._old_string(m._counted_signed("BINSTRING")),
     b"V": lambda m: m._line().decode("raw-unicode-escape"),
     b"\x8c": lambda m: m._counted(1).decode("utf-8", "surrogatepass"),
     b"X": lambda m: m._counted(4).decode("utf-8", "surrogatepass"),
@@ -204,16 +248,16 @@ _PRODUCERS: dict[bytes, Any] = {
     b"h": lambda m: m._get(m._number(1)),
     b"j": lambda m: m._get(m._number(4)),
     b"c": Unpickler._global,
-    b"\x93": lambda m: m.find_class(*m._pop(2)),
+    b"\x93": Unpickler._stacked_global,
     b"\x82": lambda m: m._extension(1),
     b"\x83": lambda m: m._extension(2),
     b"\x84": lambda m: m._extension(4),
-    b"R": lambda m: (call := m._pop(2))[0](*call[1]),
-    b"\x81": lambda m: copyreg.__newobj_ex__(*m._pop(2), {}),
-    b"\x92": lambda m: copyreg.__newobj_ex__(*m._pop(3)),
-    b"i": lambda m: _instantiate(m._global(), *m._marked()),
-    b"o": lambda m: _instantiate(*m._marked()),
-    b"P": lambda m: m.persistent_load(m._line().decode("ascii")),
+    b"R": lambda m: _call(*m._pop(2)),
+    b"\x81": lambda m: _create("NEWOBJ", *m._pop(2), kwargs={}),
+    b"\x92": lambda m: _create("NEWOBJ_EX", *m._pop(3)),
+    b"i": lambda m: _instantiate([m._global(), *m._marked()]),
+    b"o": lambda m: _instantiate(m._marked()),
+    b"P": Unpickler._persistent_line,
     b"Q": lambda m: m.persistent_load(*m._pop(1)),
 }
 _EFFECTS: dict[bytes, Any] = {

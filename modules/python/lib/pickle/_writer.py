@@ -6,15 +6,7 @@ import copyreg
 import struct
 import sys
 from itertools import batched
-from pickle._format import (
-    DEFAULT_PROTOCOL,
-    HIGHEST_PROTOCOL,
-    OLD_BUILTINS,
-    OLD_MODULES,
-    PickleBuffer,
-    PicklingError,
-    lookup,
-)
+from pickle._format import DEFAULT_PROTOCOL, HIGHEST_PROTOCOL, PickleBuffer, PicklingError, lookup
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,6 +15,35 @@ if TYPE_CHECKING:
 
 _FRAME_SIZE, _BATCH_SIZE = 1 << 16, 1000
 _FUNCTION = type(lookup)
+
+
+def _check_recipe(make: Any, args: Any, items: Any, pairs: Any, setter: Any) -> None:
+    returned = "of the tuple returned by __reduce__ must be"
+    if not callable(make):
+        raise PicklingError(f"first item {returned} callable")
+    if not isinstance(args, tuple):
+        raise PicklingError(f"second item {returned} a tuple")
+    for place, part in ("fourth", items), ("fifth", pairs):
+        if part is not None and not hasattr(type(part), "__next__"):
+            raise PicklingError(f"{place} element {returned} an iterator, not {type(part).__name__}")
+    if setter is not None and not callable(setter):
+        raise PicklingError(f"sixth element {returned} a function, not {type(setter).__name__}")
+
+
+def _check_keyword_creation(args: tuple) -> None:
+    if len(args) != 3:
+        raise PicklingError(f"length of the NEWOBJ_EX argument tuple must be exactly 3, not {len(args)}")
+    for place, part, kind in zip(("first", "second", "third"), args, (type, tuple, dict)):
+        if not isinstance(part, kind):
+            noun = "class" if kind is type else kind.__name__
+            raise PicklingError(f"{place} item from NEWOBJ_EX argument tuple must be a {noun}, not {type(part).__name__}")
+
+
+def _checked_pairs(pairs: Iterable) -> Iterable:
+    for pair in pairs:
+        if not isinstance(pair, tuple) or len(pair) != 2:
+            raise TypeError("dict items iterator must return 2-tuples")
+        yield pair
 
 
 class Pickler:
@@ -46,6 +67,8 @@ class Pickler:
         self.memo.clear()
 
     def dump(self, obj: Any) -> None:
+        if not hasattr(self, "_out"):
+            raise PicklingError(f"Pickler.__init__() was not called by {type(self).__name__}.__init__()")
         self._out.clear()
         if self._protocol >= 2:
             self._file.write(bytes([0x80, self._protocol]))
@@ -89,6 +112,8 @@ class Pickler:
         if may_persist and (key := self.persistent_id(obj)) is not None:
             if self.bin:
                 self._save(key, False)
+            elif not str(key).isascii():
+                raise PicklingError("persistent IDs in protocol 0 must be ASCII strings")
             self._out += b"Q" if self.bin else b"P%s\n" % str(key).encode("ascii")
         elif obj is None:
             self._out += b"N"
@@ -193,7 +218,7 @@ class Pickler:
     def _object(self, obj: Any) -> None:
         kind, recipe = type(obj), self.reducer_override(obj) if hasattr(self, "reducer_override") else NotImplemented
         if recipe is NotImplemented:
-            if reducer := getattr(self, "dispatch_table", copyreg.dispatch_table).get(kind):
+            if (reducer := getattr(self, "dispatch_table", copyreg.dispatch_table).get(kind, self)) is not self:
                 recipe = reducer(obj)
             elif kind is _FUNCTION or issubclass(kind, type):
                 singletons = [(type, (one,)) for one in (None, ..., NotImplemented) if type(one) is obj]
@@ -219,24 +244,27 @@ class Pickler:
         pairs: Any = None,
         setter: Any = None,
     ) -> None:
-        if not callable(make):
-            raise PicklingError("first item of the tuple returned by __reduce__ must be callable")
-        if not isinstance(args, tuple):
-            raise PicklingError("second item of the tuple returned by __reduce__ must be a tuple")
+        _check_recipe(make, args, items, pairs, setter)
         name, parts, code = getattr(make, "__name__", ""), (make, args), b"R"
         if name == "__newobj__" and self._protocol >= 2:
-            if not args or args[0] is not obj.__class__:
+            if not args:
+                raise PicklingError("__newobj__ arglist is empty")
+            if not isinstance(args[0], type):
+                raise PicklingError("args[0] from __newobj__ args is not a type")
+            if args[0] is not obj.__class__:
                 raise PicklingError("args[0] from __newobj__ args has the wrong class")
             parts, code = (args[0], args[1:]), b"\x81"
-        elif name == "__newobj_ex__" and self._protocol >= 4:
-            parts, code = args, b"\x92"
+        elif name == "__newobj_ex__" and self._protocol >= 2:
+            _check_keyword_creation(args)
+            if self._protocol >= 4:
+                parts, code = args, b"\x92"
         for part in parts:
             self._save(part)
         self._out += code
         if not self._recall(obj, b"0"):
             self._remember(obj)
         self._fill(() if items is None else items, b"a", b"e")
-        self._fill(() if pairs is None else pairs, b"s", b"u")
+        self._fill(() if pairs is None else _checked_pairs(pairs), b"s", b"u")
         if state is not None:
             for part in (state,) if setter is None else (setter, obj, state):
                 self._save(part)
@@ -266,13 +294,19 @@ class Pickler:
             parent, _, last = name.rpartition(".")
             return self._reduce(obj, getattr, (lookup(module, parent), last))
         else:
-            if self._old_names:
-                module, name = (
-                    OLD_MODULES.get(module, module),
-                    OLD_BUILTINS.get(name, name) if module == "builtins" else name,
-                )
-            self._out += f"c{module}\n{name}\n".encode()
+            self._name(module, name)
         self._remember(obj)
+
+    def _name(self, module: str, name: str) -> None:
+        if self._old_names:
+            from pickle._old_names import old
+
+            module, name = old(module, name)
+        encoding = "utf-8" if self._protocol == 3 else "ascii"
+        for role, text in ("module", module), ("global", name):
+            if text.encode(encoding, "replace").decode() != text:
+                raise PicklingError(f"can't pickle {role} identifier '{text}' using pickle protocol {self._protocol}")
+        self._out += f"c{module}\n{name}\n".encode()
 
 
 _WRITERS: dict[type, Any] = {
