@@ -13,6 +13,7 @@ sys.modules["pydoc"].help = lambda *args, **kwargs: None
 
 # These do what they are asked, and so would wait or change the rules of a sweep.
 HONEST = {"sleep", "setrecursionlimit", "set_asyncgen_hooks", "set_int_max_str_digits", "register", "__build_class__"}
+HONEST |= {"_Waiters.wait", "_Waiters.wait_for", "lock.acquire", "lock.__enter__"}
 # Instances of the classes that arbitrary arguments seldom make, by the class's name. Each takes the module.
 SAMPLES = {
     "xmlparser": lambda m: m.ParserCreate(),
@@ -42,12 +43,12 @@ def find_targets(module):
     owners = [v for v in vars(module).values() if isinstance(v, type)]
     if module.__name__ == "builtins":
         owners += unnamed_classes()
-    targets = [(name, None, value) for name, value in vars(module).items() if callable(value) and name not in HONEST]
+    targets = [(name, None, value) for name, value in vars(module).items() if callable(value)]
     for owner in dict.fromkeys(owners):
         for name, value in vars(owner).items():
             if hasattr(value, "__get__") or callable(value):
                 targets.append((f"{owner.__name__}.{name}", owner, value))
-    return targets
+    return [target for target in targets if target[0] not in HONEST]
 
 
 def is_attribute(target):
