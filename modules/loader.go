@@ -58,7 +58,7 @@ func Powerless(name string) string {
 		return NotAvailable + ", which has no network"
 	case "ctypes", "mmap", "posix", "nt", "fcntl", "resource", "termios":
 		return NotAvailable + ", which has no native code or system calls"
-	case "bdb", "pdb", "dis", "opcode", "faulthandler", "tracemalloc":
+	case "bdb", "pdb", "cProfile", "dis", "opcode", "faulthandler", "tracemalloc":
 		return NotAvailable + ", which has none of CPython's bytecode or hooks"
 	}
 	if dot := strings.IndexByte(name, '.'); dot >= 0 {

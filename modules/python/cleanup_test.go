@@ -32,7 +32,7 @@ var skippable = map[string][]string{
 		"_codec_streams.py _Stream", "_codec_streams.py open", "configparser/__init__.py RawConfigParser.read_file", "gzip.py GzipFile.close",
 		"tempfile.py _open_new", "tempfile.py TemporaryDirectory", "tempfile.py _TemporaryFileWrapper", "tempfile.py _TemporaryFileWrapper.__exit__",
 		"selectors.py BaseSelector", "urllib/response.py addbase",
-		"tokenize.py open",
+		"tokenize.py open", "shelve.py Shelf", "shelve.py Shelf.close", "dbm/dumb.py _Database", "dbm/sqlite3.py _Database",
 		"_compressed_files.py StreamFile.close",
 		"xml/dom/_node.py Node", "xml/sax/expatreader.py ExpatParser.close", "xml/sax/expatreader.py _Closer",
 	},

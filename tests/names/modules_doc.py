@@ -20,11 +20,11 @@ LONGEST = 40
 SANDBOX, MACHINERY, DEPRECATED, UNWRITTEN = KINDS = "sandbox", "CPython's machinery", "deprecated", "not written"
 # Patterns of the modules that are absent.
 ABSENT = {
-    SANDBOX: "antigravity|curses|ensurepip|fcntl|ftplib|grp|idlelib|imaplib|msvcrt|nt|poplib|posix|pty|pwd|readline|resource"
-    "|smtplib|syslog|termios|tkinter|tty|turtle.*|venv|win.*",
+    SANDBOX: "antigravity|curses|ensurepip|fcntl|grp|idlelib|imaplib|msvcrt|nt|poplib|posix|pty|pwd|readline|resource"
+    "|syslog|termios|tkinter|tty|turtle.*|venv|win.*",
     DEPRECATED: "sre_.*",
-    MACHINERY: "_.*|cProfile|compileall|modulefinder|profile|pstats|pydoc_data|symtable|trace",
-    UNWRITTEN: "dbm|mailbox|pickletools|pyclbr|rlcompleter|shelve|tabnanny|this|wave|wsgiref|xmlrpc|zipapp",
+    MACHINERY: "_.*|compileall|modulefinder|profile|pstats|pydoc_data|symtable|trace",
+    UNWRITTEN: "mailbox|pickletools|pyclbr|rlcompleter|tabnanny|this|wave|wsgiref|xmlrpc|zipapp",
 }
 # For each module, patterns of the names that it lacks for a reason. The first match counts; a name with none is an error.
 REASONS = {
@@ -60,6 +60,7 @@ REASONS = {
     "select": {SANDBOX: "EPOLL.*|epoll"},
     "selectors": {SANDBOX: "EpollSelector"},
     "pyexpat": {MACHINERY: "expat_CAPI"},
+    "shelve": {UNWRITTEN: "BsdDbShelf"},
     "shutil": {SANDBOX: "chown|copymode|copystat|disk_usage"},
     "signal": {SANDBOX: "struct_siginfo"},
     "socket": {SANDBOX: "CMSG_(LEN|SPACE)", MACHINERY: "CAPI"},

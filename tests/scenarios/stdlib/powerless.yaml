@@ -404,3 +404,13 @@
     pydoc
     set()
   differs: CPython has no profiles.
+- name: "the clients of mail and FTP have their names"
+  script: |
+    import cProfile, ftplib, smtplib
+    print(sorted(smtplib.__all__), smtplib.SMTP_SSL.default_port, ftplib.all_errors, cProfile.__all__)
+    print([smtplib.quoteaddr(text) for text in ("A <a@b>", "", " <>")], repr(smtplib.quotedata(".a\n.b\rc\r\n")))
+    print(vars(error := smtplib.SMTPSenderRefused(550, b"no", "a@b")), error.args, isinstance(error, OSError))
+  stdout: |
+    ['SMTP', 'SMTPAuthenticationError', 'SMTPConnectError', 'SMTPDataError', 'SMTPException', 'SMTPHeloError', 'SMTPNotSupportedError', 'SMTPRecipientsRefused', 'SMTPResponseException', 'SMTPSenderRefused', 'SMTPServerDisconnected', 'SMTP_SSL', 'quoteaddr', 'quotedata'] 465 (<class 'ftplib.Error'>, <class 'OSError'>, <class 'EOFError'>, <class 'ssl.SSLError'>) ['run', 'runctx', 'Profile']
+    ['<a@b>', '<>', ' <>'] '..a\r\n..b\r\nc\r\n'
+    {'smtp_code': 550, 'smtp_error': b'no', 'sender': 'a@b'} (550, b'no', 'a@b') True

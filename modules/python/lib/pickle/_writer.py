@@ -35,8 +35,8 @@ def _check_keyword_creation(args: tuple) -> None:
         raise PicklingError(f"length of the NEWOBJ_EX argument tuple must be exactly 3, not {len(args)}")
     for place, part, kind in zip(("first", "second", "third"), args, (type, tuple, dict)):
         if not isinstance(part, kind):
-            noun = "class" if kind is type else kind.__name__
-            raise PicklingError(f"{place} item from NEWOBJ_EX argument tuple must be a {noun}, not {type(part).__name__}")
+            noun, given = "class" if kind is type else kind.__name__, type(part).__name__
+            raise PicklingError(f"{place} item from NEWOBJ_EX argument tuple must be a {noun}, not {given}")
 
 
 def _checked_pairs(pairs: Iterable) -> Iterable:
