@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/gopy/gopy"
+	"github.com/gopy/gopy/optional"
 	"github.com/gopy/gopy/sandbox"
 )
 
@@ -26,6 +27,15 @@ func ExampleRun() {
 		log.Fatal(err)
 	}
 	// Output: hello, world
+}
+
+func ExampleExtension() {
+	config := gopy.Config{Stdout: os.Stdout, Extensions: optional.All()}
+	const script = `import sqlite3; print(sqlite3.connect(":memory:").execute("select 6 * 7").fetchone())`
+	if _, err := gopy.Run(context.Background(), "query.py", script, config); err != nil {
+		log.Fatal(err)
+	}
+	// Output: (42,)
 }
 
 func ExampleCompile() {

@@ -22,6 +22,8 @@ var goroutines = map[string]string{
 	"cmd/gopy/main.go onInterrupt":        "It only waits for a signal.",
 	"cmd/gopy/streams.go WriteContext":    "It only writes to the process's own file.",
 	"internal/cli/batch.go batch":         "Reading and jobs run under object.Contain.",
+	"modules/sqlite3/fuse.go burn":        "It only empties SQLite's memory, and engine.contain recovers from that.",
+	"modules/sqlite3/fuse.go light":       "It only starts a timer.",
 	"object/depth.go onNewGoroutine":      "It runs under Thread.Guard.",
 	"object/held.go awaitDropped":         "It only calls runtime.GC.",
 	"object/steps.go Context":             "It only sets a flag.",

@@ -22,6 +22,7 @@ import (
 
 	"github.com/gopy/gopy"
 	"github.com/gopy/gopy/internal/longtest"
+	"github.com/gopy/gopy/optional"
 	"github.com/gopy/gopy/sandbox"
 )
 
@@ -35,6 +36,7 @@ type mixedRun struct {
 
 func mixedRuns() (runs []mixedRun) {
 	const spin = "\nwhile True: pass"
+	const endless = "with recursive n as (select 1 union all select * from n) select count(*) from n"
 	steps, none := sandbox.Limits{MaxSteps: 5000}, sandbox.Limits{}
 	for _, run := range []mixedRun{
 		{12, "<nil>", none, []string{"print(sorted({n * %d for n in range(99)}))"}},
@@ -61,6 +63,8 @@ func mixedRuns() (runs []mixedRun) {
 		{4, "step limit", steps, []string{"import _thread\nlock = _thread.RLock(); lock.acquire()" + spin, "assert not lock._is_owned()"}},
 		{2, "<nil>", none, []string{"import _thread, time\n_thread.start_new_thread(time.sleep, (99,)); time.sleep(0)"}},
 		{2, "step limit", steps, []string{"import _thread, time\nfor f in time.sleep, sum: _thread.start_new_thread(f, (99 if f != sum else range(10**6),))\ntime.sleep(99)", "pass"}},
+		{1, "<nil>", none, []string{"import _sqlite3\nkept = _sqlite3.Database(b'own.py', 0)"}},
+		{1, "time limit", sandbox.Limits{Timeout: 2 * time.Millisecond}, []string{"import _sqlite3\n_sqlite3.Database(b'own.py', 0), _sqlite3.Database(b'', 0).run('" + endless + "')"}},
 		{1, "context canceled", none, []string{"import asyncio\nasync def main(): cancel()\nasyncio.run(main())", "asyncio.run(asyncio.sleep(0))"}},
 		{1, "internal error", none, []string{"import sys; sys.setrecursionlimit(9999)\ndef f(n): f(n - 1) if n else crash()\nf(3000)"}},
 	} {
@@ -86,6 +90,7 @@ func (r mixedRun) perform(parent context.Context, number int, files sandbox.File
 		}),
 		"apply": gopy.Func(apply), "apply_elsewhere": gopy.Func(applyElsewhere),
 	}}
+	config.Extensions = optional.All()
 	source := strings.ReplaceAll(r.sources[0], "%d", strconv.Itoa(number))
 	if len(r.sources) == 1 {
 		_, outcome = gopy.Run(ctx, "a.py", source, config)
@@ -108,6 +113,10 @@ type countedFile struct {
 func (f countedFile) Close() error {
 	f.open.Add(-1)
 	return f.ReadWriteCloser.Close()
+}
+
+func (f countedFile) Seek(offset int64, whence int) (int64, error) {
+	return f.ReadWriteCloser.(io.Seeker).Seek(offset, whence)
 }
 
 // descriptors returns how many the process has open, or 0 if the system does not say.

@@ -15,6 +15,11 @@ It belongs to the process, the host or the run as a whole, and no script makes i
   - gopy.Session.m
   - gopy.Session.t
   - modules/clock.stopwatch.start
+  - modules/sqlite3.engine.Xenv
+  - modules/sqlite3.engine.fuse
+  - modules/sqlite3.engine.lib
+  - modules/sqlite3.engine.run
+  - modules/sqlite3.engine.t
   - modules/streams.opening.failure
   - modules/streams.opening.host
   - modules/streams.wrapper.codec
@@ -129,6 +134,8 @@ It is set only while a call is under way, which has rooted any objects:
   - modules/builtins.total.value
   - modules/csv.record.reader
   - modules/csv.record.row
+  - modules/sqlite3.activation.excuse
+  - modules/sqlite3.activation.failure
   - object.Thread.rebasing
   - object.adder.set
   - object.rebasing.base
@@ -157,6 +164,7 @@ A scanner keeps no text between lines, only stacks of a bounded depth and one er
   - modules/tokens.scanner.stream
 
 It leads only to strands. The census visits the stacks of one that is alive, and one that has ended is small and holds no object:
+  - modules/sqlite3.claim.holder
   - modules/threads.handle.strand
   - modules/undo.Undo.owner
   - object.Strand.Joiners

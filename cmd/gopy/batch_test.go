@@ -55,6 +55,7 @@ func TestBatch(t *testing.T) {
 		{line: `null`, failure: "want a JSON object"},
 		{line: "{\"code\": \"\xff\"}", failure: "not UTF-8"},
 		{line: `{"id": 3, "code": "` + strings.Repeat("#", 16<<20) + `"}`, id: "3", failure: "exceeds the limit of 16"},
+		{line: `{"code": "import sqlite3; print(*sqlite3.connect('').execute('select 7'))"}`, stdout: "(7,)\n"},
 		{line: `{"code": "print('still here')"}`, stdout: "still here\n"},
 	}
 	for _, mode := range []string{"--jobs=2", "--isolate=auto"} {

@@ -25,22 +25,24 @@ func databaseBackup(t *object.Thread, source *database, args object.Args) (objec
 		if source.engine != e {
 			return object.Value{}, e.lost()
 		}
-		if err := source.checkUnsealed(t); err != nil {
-			return object.Value{}, err
-		}
-		err := target.insist(t, func() int32 {
-			return e.with(from+"\x00"+to, func(names int32) int32 {
-				if handle = e.lib.Xsqlite3_backup_init(target.handle, names+int32(len(from))+1, source.handle, names); handle != 0 {
-					return codeOK
-				}
-				return e.lib.Xsqlite3_extended_errcode(target.handle)
+		err := source.claim.hold(t, func() error {
+			if err := source.checkUnsealed(t); err != nil {
+				return err
+			}
+			return target.insist(t, func() int32 {
+				return e.with(from+"\x00"+to, func(names int32) int32 {
+					if handle = e.lib.Xsqlite3_backup_init(target.handle, names+int32(len(from))+1, source.handle, names); handle != 0 {
+						return codeOK
+					}
+					return e.lib.Xsqlite3_extended_errcode(target.handle)
+				})
 			})
 		})
 		if handle == 0 {
 			return object.None, err
 		}
 		if err == nil {
-			err = target.sealed(func(t *object.Thread) error { return copyPages(t, target, handle, pages, args[4]) })(t)
+			err = target.sealed(func(t *object.Thread) error { return copyPages(t, source, target, handle, pages, args[4]) })(t)
 		}
 		if failure := target.do(t, func() int32 { return e.lib.Xsqlite3_backup_finish(handle) }); err == nil {
 			err = failure
@@ -49,15 +51,17 @@ func databaseBackup(t *object.Thread, source *database, args object.Args) (objec
 	})
 }
 
-// copyPages leaves an error of SQLite's for sqlite3_backup_finish to give.
-func copyPages(t *object.Thread, target *database, handle, pages int32, report object.Value) error {
-	lib := target.engine.lib
+// copyPages leaves an error of SQLite's for sqlite3_backup_finish to give. Other threads may use source between its steps.
+func copyPages(t *object.Thread, source, target *database, handle, pages int32, report object.Value) error {
+	e := target.engine
 	for mark := t.Mark(); ; t.Release(mark) {
 		var status, remaining, total int32
-		err := target.engine.call(target, func() {
-			status = lib.Xsqlite3_backup_step(handle, pages)
-			remaining, total = lib.Xsqlite3_backup_remaining(handle), lib.Xsqlite3_backup_pagecount(handle)
-		}).failure
+		err := source.claim.hold(t, func() error {
+			return e.call(target, func() {
+				status = e.lib.Xsqlite3_backup_step(handle, pages)
+				remaining, total = e.lib.Xsqlite3_backup_remaining(handle), e.lib.Xsqlite3_backup_pagecount(handle)
+			}).failure
+		})
 		hindered := status == codeBusy || status == codeLocked
 		if err == nil && hindered {
 			_, err = t.Collect() // As in insist.

@@ -42,10 +42,10 @@ func (e *engine) python(source object.Value, work func(t *object.Thread) error) 
 	if e.failure != nil {
 		return e.failure
 	}
-	return e.callOut(func(t *object.Thread) error {
+	return e.sharing(func(t *object.Thread) error {
 		t.Push(source)
 		err := work(t)
-		if raised := object.AsException(err); raised != nil && object.State[state](t).tracebacks {
+		if raised := object.AsException(err); raised != nil && e.run.tracebacks {
 			t.Runtime.Unraisable(raised, source)
 		}
 		return err
@@ -184,17 +184,20 @@ func (e *engine) Xgo_value(context, place, class, final int32) {
 
 // Xgo_compare calls a collation. As in CPython, its exception is that of the statement.
 func (e *engine) Xgo_compare(handle, sizeA, a, sizeB, b int32) (order int32) {
-	collation, texts := e.current.held[handle], [...][]byte{e.bytes(a, sizeA), e.bytes(b, sizeB)}
-	if e.failure != nil {
-		return 0
+	defer e.t.Release(e.t.Mark())
+	collation := e.current.held[handle]
+	var args [2]object.Value
+	for i, data := range [...][]byte{e.bytes(a, sizeA), e.bytes(b, sizeB)} {
+		var err error
+		args[i], err = fromText(e.t, data)
+		if e.fail(err); e.failure != nil {
+			return 0
+		}
 	}
-	e.fail(e.callOut(e.current.sealed(func(t *object.Thread) (err error) {
-		var args [2]object.Value
-		for i, data := range texts {
-			if args[i], err = fromText(t, data); err == nil && args[i].Str() == nil {
-				_, err = t.CallMethod(args[i], "decode")
-			}
-			if err != nil {
+	e.fail(e.sharing(e.current.sealed(func(t *object.Thread) error {
+		for _, text := range args {
+			if text.Str() == nil {
+				_, err := t.CallMethod(text, "decode")
 				return err
 			}
 		}
@@ -256,7 +259,7 @@ func (e *engine) Xgo_trace(_, _, statement, _ int32) int32 {
 // Xgo_progress_handler spends steps, and reports whether the statement must be interrupted.
 func (e *engine) Xgo_progress_handler(int32) int32 {
 	db := e.current
-	e.fail(e.callOut(func(t *object.Thread) error { return t.Spend(int(db.period)) }))
+	e.fail(e.spend(int(db.period)))
 	if db.ticks++; db.ticks < db.stride || !db.progress.Given() {
 		return flag(e.failure != nil)
 	}

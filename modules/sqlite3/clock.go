@@ -10,20 +10,6 @@ import (
 	"github.com/gopy/gopy/object"
 )
 
-// Where this build of SQLite has bLocaltimeFault and xAltLocaltime of its global configuration. It exports no
-// function that sets them, and without them reads the zone of the process. TestClockAndZone holds them right.
-const (
-	useOtherLocalTime = 161672
-	otherLocalTime    = 161676
-)
-
-func (e *engine) useRunZone() {
-	table := e.lib.X__indirect_function_table()
-	e.store(useOtherLocalTime, 1)
-	e.store(otherLocalTime, int32(len(*table)))
-	*table = append(*table, e.localTime)
-}
-
 // localTime fills the fields of a struct tm that SQLite reads.
 func (e *engine) localTime(seconds, result int32) int32 {
 	at := time.Unix(int64(binary.LittleEndian.Uint64(e.bytes(seconds, 8))), 0).In(clock.Location(e.t))
@@ -51,14 +37,14 @@ func (e *engine) Xgo_randomness(_, n, result int32) int32 {
 	if e.t.Host.Seeded {
 		var seed [32]byte
 		binary.LittleEndian.PutUint64(seed[:], e.t.Host.Seed)
-		binary.LittleEndian.PutUint64(seed[8:], object.State[state](e.t).engines)
+		binary.LittleEndian.PutUint64(seed[8:], e.run.engines)
 		read = mathrand.NewChaCha8(seed).Read
 	}
 	_, _ = read(e.bytes(result, n)) // Neither source can fail.
 	return n
 }
 
-// Xgo_sleep does not wait, since no lock can change hands while SQLite runs.
+// Xgo_sleep does not wait, since no lock can change hands meanwhile.
 func (e *engine) Xgo_sleep(_, _ int32) int32 { return codeOK }
 
 // Xgo_busy_timeout leaves the waiting to database.insist, for the same reason.

@@ -17,8 +17,10 @@ var databaseType = object.NewType("_sqlite3.Database", 0, object.ObjectType)
 type database struct {
 	object.Native
 	hooks
-	engine *engine
-	handle int32
+	claim    claim
+	snapshot snapshot
+	engine   *engine
+	handle   int32
 	// children has the statements and the blobs that are open, and whether each is a blob.
 	children map[int32]bool
 	// orphans are children that were dropped during a call, and are closed after it.
@@ -37,17 +39,17 @@ func databaseClass() *object.Class {
 		Type: databaseType,
 		New:  object.Method{Params: "name, timeout, /", Func: databaseNew},
 		Methods: object.Methods{
-			{Name: "backup", Params: "name, target, target_name, pages, report, /", Func: onDatabase(databaseBackup)},
-			{Name: "changes", Func: counting((*wasm.Module).Xsqlite3_changes64)},
+			{Name: "backup", Params: "name, target, target_name, pages, report, /", Func: unclaimed(databaseBackup)},
+			{Name: "changes", Func: unclaimed(counted((*wasm.Module).Xsqlite3_changes64))},
 			{Name: "close", Func: databaseClose},
 			{Name: "configure", Params: "option, value, /", Func: onDatabase(databaseConfigure)},
 			{Name: "define_aggregate", Params: definition, Func: defining((*wasm.Module).Xsqlite3_create_aggregate_function_go)},
 			{Name: "define_collation", Params: definition, Func: defining(defineCollation)},
 			{Name: "define_function", Params: definition, Func: defining((*wasm.Module).Xsqlite3_create_function_go)},
 			{Name: "define_window", Params: definition, Func: defining((*wasm.Module).Xsqlite3_create_window_function_go)},
-			{Name: "in_transaction", Func: counting(inTransaction)},
-			{Name: "interrupt", Func: counting(interrupt)},
-			{Name: "last_row", Func: counting((*wasm.Module).Xsqlite3_last_insert_rowid)},
+			{Name: "in_transaction", Func: onDatabase(counted(inTransaction))},
+			{Name: "interrupt", Func: unclaimed(counted(interrupt))},
+			{Name: "last_row", Func: unclaimed(counted((*wasm.Module).Xsqlite3_last_insert_rowid))},
 			{Name: "limit", Params: "category, value, /", Func: onDatabase(databaseLimit)},
 			{Name: "open_blob", Params: "name, table, column, row, writable, /", Func: onDatabase(databaseOpenBlob)},
 			{Name: "prepare", Params: "sql, /", Func: onDatabase(databasePrepare)},
@@ -56,7 +58,7 @@ func databaseClass() *object.Class {
 			{Name: "set_authorizer", Params: "callable, /", Func: onDatabase(databaseSetAuthorizer)},
 			{Name: "set_progress", Params: "callable, n, /", Func: onDatabase(databaseSetProgress)},
 			{Name: "set_tracer", Params: "callable, /", Func: onDatabase(databaseSetTracer)},
-			{Name: "total_changes", Func: counting((*wasm.Module).Xsqlite3_total_changes64)},
+			{Name: "total_changes", Func: unclaimed(counted((*wasm.Module).Xsqlite3_total_changes64))},
 			{Name: "write_image", Params: "data, /", Func: onDatabase(databaseWriteImage)},
 		},
 	}
@@ -79,7 +81,8 @@ func databaseNew(t *object.Thread, _ object.Value, args object.Args) (object.Val
 			if !e.start() {
 				return codeNoMemory
 			}
-			return db.open(args[0].Bytes().String(), timeout)
+			name, _ := sharedName(args[0].Bytes().String())
+			return db.open(name, timeout)
 		})
 		db.closed = err != nil
 		return db.Value(), err
@@ -148,6 +151,14 @@ func (db *database) configure(option, value int32) int32 {
 
 type databaseFunc func(t *object.Thread, db *database, args object.Args) (object.Value, error)
 
+// unclaimed is onDatabase for a method that does not wait for other threads.
+func unclaimed(method databaseFunc) object.Func {
+	return func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+		db := object.As[database](self)
+		return db.keep(t, func() (object.Value, error) { return method(t, db, args) })
+	}
+}
+
 func onDatabase(method databaseFunc) object.Func {
 	return func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
 		db := object.As[database](self)
@@ -155,8 +166,17 @@ func onDatabase(method databaseFunc) object.Func {
 	}
 }
 
-// use keeps the handles of db and of its children valid during work, whatever Python does meanwhile.
-func (db *database) use(t *object.Thread, work func() (object.Value, error)) (object.Value, error) {
+// use is keep, once no other thread is working on db.
+func (db *database) use(t *object.Thread, work func() (object.Value, error)) (v object.Value, err error) {
+	err = db.claim.hold(t, func() error {
+		v, err = db.keep(t, work)
+		return err
+	})
+	return v, err
+}
+
+// keep keeps the handles of db and of its children valid during work, whatever Python does meanwhile.
+func (db *database) keep(t *object.Thread, work func() (object.Value, error)) (object.Value, error) {
 	if db.closed {
 		return object.Value{}, misuse(t, "Cannot operate on a closed database.")
 	}
@@ -187,7 +207,7 @@ func (db *database) tidy() error {
 	var failure error
 	if e.lib != nil {
 		db.users++
-		failure = e.call(db, func() {
+		failure = e.dive(db, func() {
 			for _, handle := range orphans {
 				isBlob := children[handle]
 				if delete(children, handle); isBlob {
@@ -250,21 +270,24 @@ func (db *database) checkUnsealed(t *object.Thread) error {
 	return nil
 }
 
-func (db *database) try(work func() int32) (o outcome) {
-	e := db.engine
-	if o.failure = db.checkUnsealed(e.t); o.failure != nil {
-		return o
+// note keeps a result code, and the message if it is an error.
+func (o *outcome) note(db *database, code int32) {
+	if o.code = code; !isError(code) || code == codeNoMemory {
+		return
 	}
-	o.activation = e.call(db, func() {
-		if o.code = work(); !isError(o.code) || o.code == codeNoMemory {
-			return
-		}
-		message := e.lib.Xsqlite3_errstr(o.code)
-		if db.handle != 0 && e.lib.Xsqlite3_errcode(db.handle)&primaryMask == o.code&primaryMask {
-			message = e.lib.Xsqlite3_errmsg(db.handle)
-		}
-		o.message = string(e.text(message))
-	})
+	e := db.engine
+	message := e.lib.Xsqlite3_errstr(code)
+	if db.handle != 0 && e.lib.Xsqlite3_errcode(db.handle)&primaryMask == code&primaryMask {
+		message = e.lib.Xsqlite3_errmsg(db.handle)
+	}
+	o.message = string(e.text(message))
+}
+
+func (db *database) try(work func() int32) *outcome {
+	o := &outcome{}
+	if o.failure = db.checkUnsealed(db.engine.t); o.failure == nil {
+		o.activation = db.engine.dive(db, func() { o.note(db, work()) })
+	}
 	return o
 }
 
@@ -282,19 +305,30 @@ func (db *database) errorOf(t *object.Thread, o *outcome) error {
 
 // do calls SQLite, and turns the result code of work into an exception.
 func (db *database) do(t *object.Thread, work func() int32) error {
-	o := db.try(work)
+	var o outcome
+	if o.failure = db.checkUnsealed(t); o.failure == nil {
+		o.activation = db.engine.call(db, func() { o.note(db, work()) })
+	}
 	return db.errorOf(t, &o)
 }
 
-// insist is do for work that a lock can hinder, and that can be tried again. The lock may be that of a cursor
+// perform is do for work that runs SQL.
+func (db *database) perform(t *object.Thread, work func() int32) error {
+	return db.errorOf(t, db.try(work))
+}
+
+// insist is perform for work that a lock can hinder, and that can be tried again. The lock may be that of a cursor
 // or a connection which the script has dropped, and which CPython would have closed by now. Otherwise insist waits
 // for the busy timeout, outside SQLite, while other threads run.
 func (db *database) insist(t *object.Thread, work func() int32) error {
+	if err := db.catchUp(t); err != nil {
+		return err
+	}
 	began := time.Duration(-1)
 	for pause := time.Millisecond; ; pause = min(2*pause, 50*time.Millisecond) {
 		o := db.try(work)
 		if o.failure != nil || !o.isHindered() {
-			return db.errorOf(t, &o)
+			return db.errorOf(t, o)
 		}
 		if began < 0 {
 			began = t.WaitClock()
@@ -308,7 +342,7 @@ func (db *database) insist(t *object.Thread, work func() int32) error {
 		}
 		left := o.patient - (t.WaitClock() - began)
 		if left <= 0 {
-			return db.errorOf(t, &o)
+			return db.errorOf(t, o)
 		}
 		if _, err := t.Wait(nil, min(pause, left)); err != nil {
 			return err
@@ -322,28 +356,35 @@ func (o *outcome) isHindered() bool {
 		code == codeError && (strings.HasSuffix(o.message, "statements in progress") || strings.HasSuffix(o.message, " is locked"))
 }
 
-func databaseClose(_ *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+// databaseClose waits for a thread that is working on db, if it can. Otherwise that thread closes it.
+func databaseClose(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 	db := object.As[database](self)
+	if t.Pinned() {
+		return object.None, db.close()
+	}
+	return object.None, db.claim.hold(t, db.close)
+}
+
+func (db *database) close() error {
 	db.closed = true
-	return object.None, db.tidy()
+	return db.tidy()
 }
 
 type databaseCloser struct{}
 
 func (databaseCloser) HoldsResource() {}
 
-func (databaseCloser) Finalize(t *object.Thread, target object.Value) error {
-	_, err := databaseClose(t, target, nil)
-	return err
+func (databaseCloser) Finalize(_ *object.Thread, target object.Value) error {
+	return object.As[database](target).close()
 }
 
-// counting returns a method that gives the result of a function that cannot fail.
-func counting(count func(lib *wasm.Module, db int32) int64) object.Func {
-	return onDatabase(func(_ *object.Thread, db *database, _ object.Args) (object.Value, error) {
+// counted returns a method that gives the result of a function that cannot fail.
+func counted(count func(lib *wasm.Module, db int32) int64) databaseFunc {
+	return func(_ *object.Thread, db *database, _ object.Args) (object.Value, error) {
 		var n int64
 		ended := db.engine.call(db, func() { n = count(db.engine.lib, db.handle) })
 		return object.Int(n), ended.failure
-	})
+	}
 }
 
 func inTransaction(lib *wasm.Module, db int32) int64 {

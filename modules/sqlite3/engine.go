@@ -21,6 +21,7 @@ type engine struct {
 	wasm.Xenv `census:"-"`
 
 	t      *object.Thread `census:"-"`
+	run    *state         `census:"-"`
 	lib    *wasm.Module   `census:"-"`
 	fuse   *fuse          `census:"-"`
 	memory []byte
@@ -29,7 +30,9 @@ type engine struct {
 	images map[string]*node
 
 	databases int
-	released  int // How many handles finalisers have closed.
+	released  int   // How many handles finalisers have closed.
+	logWrites int64 // How many writes there have been to write-ahead logs.
+	worked    int   // The instructions since other threads could run.
 	dead      bool
 
 	activation
@@ -37,9 +40,10 @@ type engine struct {
 
 // An activation is the state of the innermost call into SQLite.
 type activation struct {
-	current *database
-	outside bool          // SQLite has called out, so a panic is not its own.
-	patient time.Duration // The busy timeout, if SQLite would have waited for a lock.
+	current  *database
+	outside  bool          // SQLite has called out, so a panic is not its own.
+	mayShare bool          // Other threads may run during a callback.
+	patient  time.Duration // The busy timeout, if SQLite would have waited for a lock.
 	// failure takes the place of the call's result. Excuse explains it, if it is an error.
 	failure, excuse error `census:"-"`
 }
@@ -48,80 +52,94 @@ type activation struct {
 func engineOf(t *object.Thread) *engine {
 	s := object.State[state](t)
 	if s.engine == nil {
-		s.engine = &engine{t: t, images: map[string]*node{}}
+		s.engine = &engine{t: t, run: s, images: map[string]*node{}}
 		s.engine.fuse = &fuse{memory: &s.engine.memory}
 		s.engines++
 	}
 	return s.engine
 }
 
-// start reports whether there was the memory for it.
+// start reports whether it could. If not, the call has failed or memory is short.
 func (e *engine) start() bool {
 	if e.lib != nil {
 		return true
 	}
-	const firstPages = 5
+	const firstPages = 3
 	if e.Grow(firstPages, firstPages) < 0 {
 		return false
 	}
-	e.lib = wasm.New(e)
-	e.useRunZone()
-	e.lib.X_initialize()
+	lib := wasm.New(e)
+	if !isKnownBuild(lib) {
+		e.fail(e.t.Raise(object.RuntimeError, "the host links another release of go-sqlite3-wasm than gopy's go.mod names"))
+		return false
+	}
+	e.lib = lib
+	e.patch()
+	lib.X_initialize()
 	return true
 }
 
-// call is the only way into SQLite. Work may call back into Python, which may come here again. All
-// such calls must end in the reverse of the order in which they began, since they share SQLite's stack.
-//
-// After a fault, such as the overflow of that stack, nothing in SQLite's memory can be trusted: the engine
-// is discarded with every database that is open in it.
-func (e *engine) call(db *database, work func()) (ended activation) {
+// call enters SQLite, and keeps the turn throughout.
+func (e *engine) call(db *database, work func()) activation { return e.enter(db, false, work) }
+
+// enter is the only way into SQLite. Work may call back into Python, which may come here again.
+func (e *engine) enter(db *database, mayShare bool, work func()) (ended activation) {
 	if e.dead {
 		return activation{failure: e.lost()}
 	}
 	outer := e.activation
-	if outer.current == nil {
-		e.fuse.light(e.t.Context())
-	} else if e.lib != nil && *e.lib.X__stack_pointer() < minStack {
+	if outer.current != nil && e.lib != nil && *e.lib.X__stack_pointer() < minStack {
 		return activation{failure: e.t.Raise(object.RecursionError, "maximum recursion depth exceeded in the callbacks of SQLite")}
 	}
-	e.activation = activation{current: db}
+	if !e.t.Pinned() { // A spare stack is pinned already, and sharing undoes one pin.
+		e.t.Pin()
+		defer e.t.Unpin()
+	}
+	e.activation = activation{current: db, mayShare: mayShare}
 	db.calls++
-	e.t.Pin()
+	e.run.calls++
+	defer func() {
+		ended, e.activation = e.activation, outer
+		db.calls--
+		e.run.calls--
+	}()
+	e.contain(work)
+	return ended
+}
+
+// contain runs work. After a fault, such as the overflow of SQLite's stack, nothing in its memory can be trusted: the
+// engine is discarded with every database that is open in it.
+func (e *engine) contain(work func()) {
 	finished := false
 	defer func() {
-		e.t.Unpin()
-		ended, e.activation = e.activation, outer
-		if db.calls--; outer.current == nil {
-			e.fuse.snuff()
-		}
-		if finished {
+		if e.fuse.snuff(); finished {
 			return
 		}
-		if !ended.outside {
+		if !e.outside {
 			_ = recover()
 		}
 		e.closeFiles()
-		if e.discard(); !ended.outside {
-			ended.failure = e.lost()
+		if e.discard(); !e.outside {
+			e.failure = e.lost()
 		}
 	}()
+	e.fuse.light(e.t.Context())
 	work()
 	finished = true
-	return ended
 }
 
 // callOut runs work that may enter Python or the host. It must not touch SQLite's memory, except through
 // slices that it was given. Callers pass on any error that a script must hear of with fail.
 func (e *engine) callOut(work func(t *object.Thread) error) error {
 	mark := e.t.Mark()
+	e.fuse.snuff()
 	e.outside = true
 	err := work(e.t)
 	e.outside = false
 	if e.t.Release(mark); e.dead {
 		panic(errAbandoned)
 	}
-	if err != nil && object.AsException(err) == nil {
+	if e.fuse.light(e.t.Context()); err != nil && object.AsException(err) == nil {
 		e.failure = err // A stop.
 	}
 	return err
@@ -143,8 +161,8 @@ func (e *engine) lost() error {
 
 func (e *engine) discard() {
 	e.fuse.remove()
-	e.dead, e.memory, e.files, e.images = true, nil, nil, nil
-	if s := object.State[state](e.t); s.engine == e {
-		s.engine = nil
+	e.dead, e.lib, e.memory, e.files, e.images = true, nil, nil, nil, nil
+	if e.run.engine == e {
+		e.run.engine = nil
 	}
 }

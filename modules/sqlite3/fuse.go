@@ -18,20 +18,20 @@ type fuse struct {
 	memory *[]byte
 	ctx    context.Context //nolint:containedctx // Only to tell whether it is the one that is watched.
 	detach func() bool
-	lit    atomic.Bool
+	// lit is set while SQLite's own code runs, and spent once the grace has passed.
+	lit, spent atomic.Bool
 
 	mutex sync.Mutex // Guards writes of *memory, and what follows.
 	watch int        // Counts the contexts, so that a late timer of an earlier one does nothing.
 	timer *time.Timer
 }
 
-// light begins a call that must end soon after ctx does.
+// light begins work that must end soon after ctx does.
 func (f *fuse) light(ctx context.Context) {
-	if ctx != f.ctx {
+	if f.lit.Store(true); ctx != f.ctx || f.spent.Load() {
 		watch := f.remove()
 		f.ctx, f.detach = ctx, context.AfterFunc(ctx, func() { f.burn(watch, false) })
 	}
-	f.lit.Store(true)
 }
 
 func (f *fuse) snuff() { f.lit.Store(false) }
@@ -44,9 +44,11 @@ func (f *fuse) burn(watch int, due bool) {
 	case watch != f.watch:
 	case !due:
 		f.timer = time.AfterFunc(grace, func() { f.burn(watch, true) })
-	case f.lit.Load():
-		empty(f.memory)
-		f.timer.Reset(grace) // In case the memory was being replaced.
+	default:
+		if f.spent.Store(true); f.lit.Load() {
+			empty(f.memory)
+			f.timer.Reset(grace) // In case the memory was being replaced.
+		}
 	}
 }
 
@@ -73,6 +75,7 @@ func (f *fuse) remove() int {
 		f.timer.Stop()
 	}
 	f.ctx, f.detach, f.timer = nil, nil, nil
+	f.spent.Store(false)
 	f.watch++
 	return f.watch
 }

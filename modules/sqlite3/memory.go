@@ -27,6 +27,9 @@ func (e *engine) Slice() *[]byte { return &e.memory }
 // Grow implements wasm.Memory. A refusal makes malloc return NULL, from which SQLite recovers.
 func (e *engine) Grow(pages, _ int64) int64 {
 	memory := e.memory
+	if len(memory) == 0 && e.lib != nil {
+		panic(errAbandoned) // The fuse has blown.
+	}
 	old, size := len(memory), int64(len(memory))+pages*pageBytes
 	if pages < 0 || size > maxMemory {
 		return -1

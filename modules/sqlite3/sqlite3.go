@@ -50,6 +50,7 @@ const version = "3.54.1"
 type state struct {
 	engine     *engine // Nil while no database is open.
 	engines    uint64  // How many have been started.
+	calls      int     // How many calls into SQLite are under way, even into engines that are gone.
 	tracebacks bool
 }
 

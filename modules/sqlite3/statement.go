@@ -141,7 +141,7 @@ func databaseRun(t *object.Thread, db *database, args object.Args) (object.Value
 				break
 			}
 			for err = db.insist(t, s.step); err == nil && s.ready; {
-				err = db.do(t, s.step)
+				err = db.perform(t, s.step)
 			}
 			if failure := db.do(t, s.finalize); err == nil {
 				err = failure
@@ -290,7 +290,7 @@ func (s *statement) bind(t *object.Thread, index int32, v object.Value) error {
 func (s *statement) fetch(t *object.Thread, modes string) (row object.Value, err error) {
 	e := s.db.engine
 	var undecoded object.Value
-	err = s.db.do(t, func() int32 {
+	err = s.db.perform(t, func() int32 {
 		var few [8]object.Value
 		items := few[:0]
 		for i := range e.lib.Xsqlite3_data_count(s.handle) {

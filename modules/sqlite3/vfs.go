@@ -20,11 +20,28 @@ const (
 	openExclusive = 0x10
 	openURI       = 0x40
 	openMain      = 0x100
+	openLog       = 0x80000
 	openExtended  = 0x2000000
 )
 
 // memoryVFS keeps its files in the run's memory. The default VFS keeps them where the host's grants allow.
 const memoryVFS = "memdb"
+
+// sharedPrefix starts the names of files that the default VFS keeps in memory too. SQLite reserves names with a colon.
+const sharedPrefix = ":shared:"
+
+// sharedName turns the URI of a database in memory with a shared cache, which this build lacks, into that of such
+// a file. It keeps the default VFS, since ATTACH and VACUUM INTO inherit that of the connection.
+func sharedName(name string) (_ string, changed bool) {
+	uri, _, _ := strings.Cut(name, "#")
+	uri, query, _ := strings.Cut(uri, "?")
+	path, isURI := strings.CutPrefix(uri, "file:")
+	options := "&" + query + "&"
+	if isURI && strings.Contains(options, "&cache=shared&") && (path == ":memory:" || strings.Contains(options, "&mode=memory&")) {
+		return "file:" + sharedPrefix + path, true
+	}
+	return name, false
+}
 
 // storage is a streams.RandomAccess or an image.
 type storage interface {
@@ -37,8 +54,9 @@ type storage interface {
 
 // A file is one opening of a node.
 type file struct {
-	node *node
-	host *streams.RandomAccess // Nil if the node holds the contents.
+	node  *node
+	host  *streams.RandomAccess // Nil if the node holds the contents.
+	isLog bool
 	locks
 }
 
@@ -61,9 +79,9 @@ func (f *file) storage() storage {
 // file finds the handle that Xgo_open left in a sqlite3_file.
 func (e *engine) file(address int32) *file { return e.files[e.load(address+4)] }
 
-func (e *engine) inMemory(vfs int32) bool {
+func (e *engine) inMemory(vfs int32, name string) bool {
 	const nameOffset = 16
-	return e.Xgo_vfs_find(e.load(vfs+nameOffset)) != 0
+	return strings.HasPrefix(name, sharedPrefix) || e.Xgo_vfs_find(e.load(vfs+nameOffset)) != 0
 }
 
 // Xgo_vfs_find reports whether there is a VFS of that name, besides the default.
@@ -79,7 +97,7 @@ func flag(b bool) int32 {
 // Xgo_full_pathname gives the name that the host gets, which a later os.chdir does not change.
 func (e *engine) Xgo_full_pathname(vfs, relative, room, result int32) int32 {
 	name := string(e.text(relative))
-	if dir := object.State[streams.Folder](e.t).Name; dir != "" && !e.inMemory(vfs) && !filepath.IsAbs(name) && !strings.HasPrefix(name, "/") {
+	if dir := object.State[streams.Folder](e.t).Name; dir != "" && !e.inMemory(vfs, name) && !filepath.IsAbs(name) && !strings.HasPrefix(name, "/") {
 		name = dir + "/" + name
 	}
 	if len(name) >= int(room) {
@@ -92,14 +110,15 @@ func (e *engine) Xgo_full_pathname(vfs, relative, room, result int32) int32 {
 // Xgo_open opens a file. A temporary one has no name, and stays in memory.
 func (e *engine) Xgo_open(vfs, path, address, flags, flagsResult, methodsResult int32) int32 {
 	name := string(e.text(path))
-	f := &file{node: &node{name: name}}
+	f := &file{node: &node{name: name}, isLog: flags&openLog != 0}
 	switch {
 	case path == 0:
-	case !e.inMemory(vfs):
+	case !e.inMemory(vfs, name):
 		// Making room for a descriptor may run finalisers.
 		if e.excuse = e.callOut(e.current.sealed(func(t *object.Thread) error { return e.openHost(t, f, &flags) })); e.excuse != nil {
 			return codeCantOpen
 		}
+	case !strings.HasPrefix(name, "/") && !strings.HasPrefix(name, sharedPrefix): // It is private.
 	case e.images[name] != nil:
 		f.node = e.images[name]
 	default:
@@ -133,7 +152,9 @@ func (e *engine) openHost(t *object.Thread, f *file, flags *int32) (err error) {
 	}
 	f.host, err = streams.OpenRandomAccess(t, f.node.name, mode)
 	if object.IsRaised(err, object.PermissionError) && mode != os.O_RDONLY && *flags&openExclusive == 0 {
-		if host, refusal := streams.OpenRandomAccess(t, f.node.name, os.O_RDONLY); refusal == nil {
+		// A log that is absent and cannot be made is an empty one, in memory.
+		host, refusal := streams.OpenRandomAccess(t, f.node.name, os.O_RDONLY)
+		if refusal == nil || f.isLog && object.IsRaised(refusal, object.FileNotFoundError) {
 			f.host, err, *flags = host, nil, *flags&^(openReadWrite|openCreate)|openReadOnly
 		}
 	}
@@ -185,7 +206,7 @@ func (e *engine) transfer(work func(t *object.Thread) error) int32 {
 // Xgo_delete removes a journal.
 func (e *engine) Xgo_delete(vfs, path, _ int32) int32 {
 	name, missing := string(e.text(path)), false
-	if e.inMemory(vfs) {
+	if e.inMemory(vfs, name) {
 		return codeOK
 	}
 	code := e.transfer(func(t *object.Thread) error {
@@ -207,7 +228,7 @@ func (e *engine) Xgo_delete(vfs, path, _ int32) int32 {
 // Xgo_access reports whether a file exists. As on Unix, an empty one does not.
 func (e *engine) Xgo_access(vfs, path, _, result int32) int32 {
 	name, found, code := string(e.text(path)), false, int32(codeOK)
-	if stat := e.t.Host.Files.Stat; stat != nil && !e.inMemory(vfs) {
+	if stat := e.t.Host.Files.Stat; stat != nil && !e.inMemory(vfs, name) {
 		code = e.transfer(func(t *object.Thread) error {
 			info, err := stat(t.Context(), name)
 			found = err == nil && (info.IsDir() || info.Size() > 0)
@@ -234,7 +255,12 @@ func (e *engine) Xgo_read(address, buffer, size int32, offset int64) int32 {
 
 // Xgo_write is xWrite.
 func (e *engine) Xgo_write(address, buffer, size int32, offset int64) int32 {
-	s, data := e.file(address).storage(), e.bytes(buffer, size)
+	f := e.file(address)
+	if f.isLog {
+		e.logWrites++
+		e.current.snapshot.known++
+	}
+	s, data := f.storage(), e.bytes(buffer, size)
 	return e.transfer(func(t *object.Thread) error { return s.WriteAt(t, data, offset) })
 }
 

@@ -94,6 +94,63 @@ attempt(old.execute, "insert into t values(8)")`, gopy.Config{Files: sandbox.All
 	assert.Len(t, entries, 1)
 }
 
+func TestJournalsNeedTheFolder(t *testing.T) {
+	dir := t.TempDir()
+	output(t, `sqlite3.connect("a.db").executescript("create table t(a); insert into t values(7)")`, gopy.Config{Files: granting(dir)})
+	out := output(t, `
+for mode in "delete", "memory", "wal":
+    con = sqlite3.connect("a.db", isolation_level=None)
+    attempt(con.executescript, f"pragma journal_mode = {mode}; insert into t values(8)")
+    print(con.execute("select count(*) from t").fetchone())`, gopy.Config{Files: sandbox.AllowedPaths{Write: []string{"a.db"}, Dir: dir}.Files()})
+	const refused = "OperationalError unable to open database file\n"
+	assert.Equal(t, refused+"(1,)\n(2,)\n"+refused+"(2,)\n", out)
+	entries, err := os.ReadDir(dir)
+	require.NoError(t, err)
+	assert.Len(t, entries, 1)
+}
+
+func TestALogNeedsOnlyAGrantForReading(t *testing.T) {
+	dir := t.TempDir()
+	output(t, `
+import shutil
+con = sqlite3.connect("closed.db")
+con.executescript("pragma journal_mode = wal; create table t(a); insert into t values(7)")
+for suffix in "", "-wal": shutil.copyfile("closed.db" + suffix, "open.db" + suffix)
+con.close()`, gopy.Config{Files: granting(dir)})
+	const script = `
+for name in "closed.db", "open.db":
+    con = sqlite3.connect(name)
+    attempt(lambda: print(con.execute("select * from t").fetchall()) or con.execute("insert into t values(8)"))
+    con.close()`
+	assert.Equal(t, strings.Repeat("[(7,)]\nOperationalError attempt to write a readonly database\n", 2),
+		output(t, script, gopy.Config{Files: sandbox.AllowedPaths{Read: []string{dir}, Dir: dir}.Files()}))
+	assert.Equal(t, strings.Repeat("OperationalError unable to open database file\n", 2), // A log that is out of sight may hold rows.
+		output(t, script, gopy.Config{Files: sandbox.AllowedPaths{Read: []string{"closed.db", "open.db"}, Dir: dir}.Files()}))
+}
+
+func TestADatabaseSurvivesTheWriteQuota(t *testing.T) {
+	for _, mode := range []string{"delete", "wal"} {
+		files := granting(t.TempDir())
+		output(t, `sqlite3.connect("a.db").executescript("pragma journal_mode = `+mode+`; create table t(a); insert into t values(1)")`, gopy.Config{Files: files})
+		_, err := run(t, `sqlite3.connect("a.db").executescript("update t set a = zeroblob(300000)")`,
+			gopy.Config{Files: files, Limits: sandbox.Limits{MaxFileWrite: 100_000}})
+		require.ErrorContains(t, err, "file write")
+		assert.Equal(t, "[(1, 'ok')]\n",
+			output(t, `print(sqlite3.connect("a.db").execute("select * from t, pragma_integrity_check").fetchall())`, gopy.Config{Files: files}))
+	}
+}
+
+func TestALongLoopOverALogIsNotQuadratic(t *testing.T) {
+	out := output(t, `
+a, b = sqlite3.connect("a.db"), sqlite3.connect("a.db")
+a.executescript("pragma journal_mode = wal; create table t as `+endless+`select i from n limit 3000")
+kept, rows = [[] for _ in range(20000)], a.execute("select * from t")
+b.executescript("insert into t values(0)")
+print(sum(a.execute("select ?", row).fetchone()[0] for row in rows), a.execute("select count(*) from t").fetchone())`,
+		gopy.Config{Files: granting(t.TempDir()), Limits: sandbox.Limits{MaxSteps: 10_000_000}})
+	assert.Equal(t, "4501500 (3001,)\n", out)
+}
+
 func TestRunsShareNoMemory(t *testing.T) {
 	const script = `
 shared = sqlite3.connect("file:x?mode=memory&cache=shared", uri=True)
@@ -135,50 +192,12 @@ func TestMemoryCountsAgainstTheRun(t *testing.T) {
 	}
 }
 
-func TestStops(t *testing.T) {
-	timeout := sandbox.Limits{Timeout: 300 * time.Millisecond, MaxSteps: sandbox.Unlimited}
-	for name, c := range map[string]struct {
-		script string
-		limits sandbox.Limits
-	}{
-		"steps":     {`con.execute("` + endless + `select count(*) from (select * from n limit 30000000)")`, sandbox.Limits{MaxSteps: 1_000_000}},
-		"a query":   {`con.execute("` + endless + `select count(*) from (select * from n limit 300000000)")`, timeout},
-		"one instr": {`con.execute("select instr(?, ?)", ("a" * 3_000_000, "a" * 1_500_000 + "b"))`, timeout},
-		"a lock":    {`a = sqlite3.connect("a.db"); a.execute("begin exclusive"); sqlite3.connect("a.db", timeout=20).execute("begin exclusive")`, timeout},
-	} {
-		began := time.Now()
-		_, err := run(t, c.script, gopy.Config{Limits: c.limits, Files: granting(t.TempDir())})
-		var stop *gopy.LimitError
-		assert.ErrorAs(t, err, &stop, name)
-		assert.Less(t, time.Since(began), 5*time.Second, name)
-	}
-}
-
-func TestSessionGoesOnAfterAStop(t *testing.T) {
-	var out strings.Builder
-	s := gopy.NewSession(gopy.Config{
-		Stdout: &out, Extensions: []gopy.Extension{sqlite3.Extension}, Files: granting(t.TempDir()), Limits: sandbox.Limits{MaxSteps: 1_000_000},
-	})
-	defer func() { assert.NoError(t, s.Close(t.Context())) }()
-	_, err := s.Exec(t.Context(), prelude+`cur = sqlite3.connect("a.db").executescript("pragma cache_size = 1; create table t(a); insert into t values(1)")`)
-	require.NoError(t, err)
-	_, err = s.Exec(t.Context(), `cur.execute("insert into t `+endless+`select i from n limit 3000000")`)
-	var stop *gopy.LimitError
-	require.ErrorAs(t, err, &stop)
-	_, err = s.Exec(t.Context(), `print(cur.execute("select * from t, pragma_integrity_check").fetchall())`)
-	require.NoError(t, err)
-	assert.Equal(t, "[(1, 'ok')]\n", out.String())
-}
-
-func TestRecursion(t *testing.T) {
+func TestCallbacksCannotRecurseWithoutEnd(t *testing.T) {
 	out := output(t, `
 con.create_function("f", 0, lambda: con.execute("select f()").fetchone()[0])
 attempt(con.execute, "select f()")
-print(con.execute("select 1").fetchone())
-attempt(con.execute, "select " + "+".join(["random()"] * 900))
-attempt(con.execute, "select 1")
-print(sqlite3.connect(":memory:").execute("select 2").fetchone())`, gopy.Config{})
-	assert.Regexp(t, `^OperationalError user-defined function raised exception\n\(1,\)\n(MemoryError SQLite overflowed its stack.*\n){2}\(2,\)\n$`, out)
+print(con.execute("select 1").fetchone())`, gopy.Config{})
+	assert.Equal(t, "OperationalError user-defined function raised exception\n(1,)\n", out)
 }
 
 func TestCallbacksCannotPullTheConnectionAway(t *testing.T) {

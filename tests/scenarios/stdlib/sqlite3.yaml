@@ -128,3 +128,205 @@
     DELETE FROM "sqlite_sequence";
     INSERT INTO "sqlite_sequence" VALUES('t''',1);
     COMMIT;
+- name: "transactions"
+  script: |
+    import sqlite3
+    for options in {}, {"isolation_level": None}, {"isolation_level": "immediate"}, {"autocommit": False}, {"autocommit": True}:
+        con, said = sqlite3.connect(":memory:", **options), []
+        con.set_trace_callback(lambda sql: said.append(sql.split()[0]))
+        con.execute("create table t(a unique)")
+        with con:
+            con.execute("insert into t values(1)")
+        try:
+            with con:
+                con.executemany("insert into t values(?)", [(2,), (1,)])
+        except sqlite3.IntegrityError:
+            print(con.in_transaction, con.execute("select count(*) from t").fetchone())
+        con.close()
+        print(*said)
+  stdout: |
+    False (1,)
+    create BEGIN insert COMMIT BEGIN insert insert ROLLBACK select
+    False (2,)
+    create insert insert insert select
+    False (1,)
+    create BEGIN insert COMMIT BEGIN insert insert ROLLBACK select
+    True (1,)
+    create insert COMMIT BEGIN insert insert ROLLBACK BEGIN select ROLLBACK
+    False (2,)
+    create insert insert insert select
+- name: "adapters and converters"
+  script: |
+    import datetime, sqlite3, warnings
+    class Point:
+        def __conform__(self, protocol): return "1;2"
+    sqlite3.register_adapter(complex, str)
+    sqlite3.register_converter("Pair", lambda data: data.split(b";"))
+    con = sqlite3.connect(":memory:", detect_types=sqlite3.PARSE_DECLTYPES | sqlite3.PARSE_COLNAMES)
+    con.execute("create table t(a pair(2), b, c timestamp)")
+    with warnings.catch_warnings(record=True, action="always") as warned:
+        con.execute("insert into t values(?, ?, ?)", (Point(), 1j, datetime.datetime(2001, 2, 3, 4, 5, 6, 700)))
+        cur = con.execute("select *, b as 'd [pair]', null as 'e [pair]' from t")
+        print(cur.fetchall(), [column[0] for column in cur.description])
+    print([(w.category.__name__, w.lineno) for w in warned])
+    con.close()
+  stdout: |
+    [([b'1', b'2'], '1j', datetime.datetime(2001, 2, 3, 4, 5, 6, 700), [b'1j'], None)] ['a', 'b', 'c', 'd', 'e']
+    [('DeprecationWarning', 9), ('DeprecationWarning', 11)]
+- name: "callbacks that fail"
+  script: |
+    import sqlite3
+    def fail(kind):
+        raise kind
+    class Broken:
+        def step(self): pass
+        def finalize(self): 1 / 0
+    con = sqlite3.connect(":memory:")
+    for name, function in {"a": lambda: fail(KeyError), "b": lambda: fail(OverflowError), "c": lambda: fail(MemoryError), "d": list}.items():
+        con.create_function(name, 0, function)
+    con.create_aggregate("e", 0, Broken)
+    con.create_aggregate("f", 0, object)
+    con.create_function("g", 0, con.interrupt)
+    for sql in *[f"select {name}()" for name in "abcdef"], "select g() union all select 2":
+        try: con.execute(sql).fetchall()
+        except Exception as e: print(repr(e))
+    for install in lambda: con.set_progress_handler(lambda: 1, 1), lambda: con.set_authorizer(lambda *args: sqlite3.SQLITE_DENY):
+        install()
+        try: con.execute("select 3")
+        except sqlite3.Error as e: print(repr(e))
+        con.set_progress_handler(None, 1)
+  stdout: |
+    OperationalError('user-defined function raised exception')
+    DataError('string or blob too big')
+    MemoryError()
+    OperationalError('user-defined function raised exception')
+    OperationalError("user-defined aggregate's 'finalize' method raised error")
+    OperationalError("user-defined aggregate's 'step' method not defined")
+    OperationalError('interrupted')
+    OperationalError('interrupted')
+    DatabaseError('not authorized')
+- name: "mathematics agrees to the last digit"
+  script: |
+    import sqlite3
+    con = sqlite3.connect(":memory:")
+    print(con.execute("select tan(1), pow(1.1, 77), exp(7.3), log(3, 81), log(1e15), log2(10), ln('7'), atan2(1, 3), acos(.999), sinh(.7)").fetchone())
+    print(con.execute("select ln(0), ln('x'), log(1, 5), log(.5, 5), log(2, -1), log(2, null), log(2, '8'), acos(2), pow(0, -1), exp(1e3)").fetchone())
+  stdout: |
+    (1.5574077246549023, 1538.9933993880381, 1480.299927584545, 4.0, 15.0, 3.321928094887362, 1.9459101490553132, 0.3217505543966422, 0.044725087168733454, 0.7585837018395334)
+    (None, None, None, None, None, None, 3.0, None, inf, inf)
+- name: "a shared database in memory can be attached, and attaches files"
+  script: |
+    import os, sqlite3
+    NAME = "file:one?mode=memory&cache=shared"
+    def tables(name, schema="main", con=None):
+        return (con or sqlite3.connect(name, uri=True)).execute(f"select name from {schema}.sqlite_master").fetchall()
+    shared, other = sqlite3.connect(NAME, uri=True), sqlite3.connect(":memory:", uri=True)
+    shared.executescript("create table t(a); vacuum into 'copy.db'; attach 'side.db' as side; create table side.u(a)")
+    print(tables("copy.db"), tables("side.db"), sorted(os.listdir()))
+    for _ in range(2):
+        other.execute(f"attach '{NAME}' as one")
+        print(tables("", "one", other))
+        other.execute("detach one")
+    for name in "file::memory:?cache=shared", "file:private?vfs=memdb", "file:/public?vfs=memdb", "file:private?mode=memory":
+        kept = sqlite3.connect(name, uri=True)
+        kept.execute("create table v(a)")
+        print(tables(name))
+    shared.close()
+    print(tables(NAME))
+  stdout: |
+    [('t',)] [('u',)] ['copy.db', 'main.py', 'side.db']
+    [('t',)]
+    [('t',)]
+    [('v',)]
+    []
+    [('v',)]
+    []
+    []
+- name: "a connection belongs to its thread"
+  script: |
+    import sqlite3, threading
+    strict, free = sqlite3.connect(":memory:"), sqlite3.connect(":memory:", check_same_thread=False)
+    cur = strict.execute("select 1")
+    def work():
+        for use in strict.cursor, strict.commit, strict.close, cur.fetchone, cur.close, lambda: strict.backup(free):
+            try: use()
+            except sqlite3.ProgrammingError as e: print(str(e)[:72])
+        print(strict.total_changes, strict.in_transaction, free.execute("select 2").fetchone())
+    (thread := threading.Thread(target=work)).start()
+    thread.join()
+    print(cur.fetchone())
+  stdout: |
+    SQLite objects created in a thread can only be used in that same thread.
+    SQLite objects created in a thread can only be used in that same thread.
+    SQLite objects created in a thread can only be used in that same thread.
+    SQLite objects created in a thread can only be used in that same thread.
+    SQLite objects created in a thread can only be used in that same thread.
+    SQLite objects created in a thread can only be used in that same thread.
+    0 False (2,)
+    (1,)
+- name: "threads wait for each other's locks"
+  script: |
+    import sqlite3, time
+    from concurrent.futures import ThreadPoolExecutor
+    def add(name):
+        con = sqlite3.connect(name, timeout=60)
+        for _ in range(2):
+            con.execute("begin immediate")
+            n, = con.execute("select n from t").fetchone()
+            time.sleep(0.001)
+            con.execute("update t set n = ?", (n + 1,))
+            con.commit()
+        con.close()
+    for mode in "delete", "wal":
+        con = sqlite3.connect(mode)
+        con.executescript(f"pragma journal_mode = {mode}; create table t(n); insert into t values(0)")
+        with ThreadPoolExecutor(3) as pool:
+            list(pool.map(add, [mode] * 3))
+            print(con.execute("select n from t").fetchall())
+            con.execute("begin immediate")
+            print(repr(pool.submit(lambda: sqlite3.connect(mode, timeout=0.005).execute("begin immediate")).exception()))
+  stdout: |
+    [(6,)]
+    OperationalError('database is locked')
+    [(6,)]
+    OperationalError('database is locked')
+- name: "another thread interrupts a query"
+  script: |
+    import sqlite3, threading
+    con, began = sqlite3.connect(":memory:"), threading.Event()
+    con.create_function("begin_now", 0, lambda: began.set() or 1)
+    def watch():
+        began.wait()
+        print(sqlite3.connect(":memory:").execute("select 'meanwhile'").fetchone())
+        con.interrupt()
+    threading.Thread(target=watch).start()
+    try:
+        con.execute("with recursive n(i) as (select begin_now() union all select i + 1 from n limit 100000000) select count(*) from n")
+    except sqlite3.OperationalError as e:
+        print(e, con.execute("select 1").fetchone())
+  stdout: |
+    ('meanwhile',)
+    interrupted (1,)
+- name: "a function waits for another thread"
+  script: |
+    import sqlite3
+    from concurrent.futures import ThreadPoolExecutor
+    with ThreadPoolExecutor(1) as pool:
+        con = sqlite3.connect(":memory:")
+        con.create_function("ask", 1, lambda sql: pool.submit(lambda: sqlite3.connect(":memory:").execute(sql).fetchone()[0]).result())
+        print(con.execute("select ask('select 6 * 7')").fetchone())
+  stdout: |
+    (42,)
+- name: "a backup waits for a thread that is writing to its source"
+  script: |
+    import sqlite3, threading
+    source, target = sqlite3.connect("a.db", check_same_thread=False), sqlite3.connect(":memory:")
+    source.executescript("create table t(a); begin; insert into t values(1)")
+    hindered = threading.Event()
+    (writer := threading.Thread(target=lambda: hindered.wait() and source.commit())).start()
+    statuses = set()
+    source.backup(target, sleep=0.001, progress=lambda status, *pages: statuses.add(status) or hindered.set())
+    writer.join()
+    print(sorted(statuses), target.execute("select * from t").fetchall())
+  stdout: |
+    [5, 101] [(1,)]

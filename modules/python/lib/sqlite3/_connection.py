@@ -30,19 +30,17 @@ class _Unopened(Link):
 
 
 def _to_name(database: Any, uri: object) -> bytes:
-    """This build of SQLite takes every name that starts with file: for a URI, and has no shared cache."""
+    """This build of SQLite takes every name that starts with file: for a URI."""
     name = os.fsencode(database)
     if b"\0" in name:
         raise ValueError("embedded null byte")
-    if not name.startswith(b"file:"):
-        return name
-    if not uri:
-        return b"./" + name
-    path, _, query = name.partition(b"#")[0].partition(b"?")
-    options = query.split(b"&")
-    if b"cache=shared" in options and (path == b"file::memory:" or b"mode=memory" in options):
-        return b"file:/shared/" + path.removeprefix(b"file:") + b"?vfs=memdb"
-    return name
+    return b"./" + name if name.startswith(b"file:") and not uri else name
+
+
+def _to_float(value: Any) -> float:
+    if not hasattr(value, "__float__"):
+        raise TypeError(f"must be real number, not {type(value).__name__}")
+    return float(value)
 
 
 def _to_isolation_level(level: Any) -> str | None:
@@ -147,9 +145,7 @@ class Connection:
         *,
         autocommit: int = LEGACY_TRANSACTION_CONTROL,
     ) -> None:
-        if not hasattr(timeout, "__float__"):
-            raise TypeError(f"must be real number, not {type(timeout).__name__}")
-        milliseconds = int(max(0, min(float(timeout) * 1000, 2**31 - 1)))
+        milliseconds = int(max(0, min(_to_float(timeout) * 1000, 2**31 - 1)))
         link = Link(None, get_ident() if check_same_thread else None, index(cached_statements), index(detect_types))
         link.isolation_level, link.autocommit = _to_isolation_level(isolation_level), _to_autocommit(autocommit)
         name = _to_name(database, uri)
@@ -342,12 +338,19 @@ class Connection:
         return Blob._wrap(link, link.check().open_blob(name, table, column, row, not readonly))
 
     def backup(
-        self, target: Self, *, pages: int = -1, progress: Callable | None = None, name: str = "main", sleep: float = 0.25
+        self,
+        target: Self,
+        *,
+        pages: int = -1,
+        progress: Callable | None = None,
+        name: str = "main",
+        sleep: float = 0.25,
     ) -> None:
         """Makes a backup of the database."""
         if not isinstance(target, Connection):
             kind = "None" if target is None else type(target).__name__
             raise TypeError(f"backup() argument 'target' must be sqlite3.Connection, not {kind}")
+        sleep = _to_float(sleep)
         source, into = self._sqlite_link.check(), target._sqlite_link.opened()
         if target is self:
             raise ValueError("target cannot be the same connection instance")

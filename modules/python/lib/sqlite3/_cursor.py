@@ -34,7 +34,8 @@ def _arrange(query: Query, given: Any) -> tuple:
             if name and name[0] != "?":
                 deprecate(
                     f"Binding {number} ({name!r}) is a named parameter, but you supplied a sequence which requires "
-                    "nameless (qmark) placeholders. Starting with Python 3.14 an sqlite3.ProgrammingError will be raised."
+                    "nameless (qmark) placeholders. "
+                    "Starting with Python 3.14 an sqlite3.ProgrammingError will be raised."
                 )
     return tuple(given) if type(given) is list else tuple([given[i] for i in range(len(names))])
 
@@ -180,12 +181,12 @@ class Cursor:
                 ready = statement and statement.start(values, adapt_parameter, _adapters.adapt_all)
                 if is_dml and not ready:
                     self.__rowcount += database.changes()
-            if statement and (ready or not many) and (columns := statement.columns()):
-                self.__describe(query, columns, link.detect_types)
             if not many:
                 self.__lastrowid = database.last_row()
-                if ready:
-                    self.__query, query = query, None
+            if statement and (ready or not many) and (columns := statement.columns()):
+                self.__describe(query, columns, link.detect_types)
+            if ready and not many:
+                self.__query, query = query, None
         except BaseException:
             self.__rowcount = -1
             raise

@@ -65,7 +65,10 @@ def failure(code: int, message: str) -> Exception:
 
 def undecodable(cell: tuple[str, bytes]) -> Exception:
     column, text = cell
-    message = b"Could not decode to UTF-8 column '%s' with text '%s'" % (column.encode(), text[:200].partition(b"\0")[0])
+    message = b"Could not decode to UTF-8 column '%s' with text '%s'" % (
+        column.encode(),
+        text[:200].partition(b"\0")[0],
+    )
     return OperationalError(message[:198].decode("ascii", "replace"))
 
 

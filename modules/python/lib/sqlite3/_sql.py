@@ -5,7 +5,7 @@ from sqlite3._errors import check_str
 from _types import builtin
 
 _SPACE = " \t\n\f\r"
-_TOKEN = r"""(?s)[ \t\n\f\r]+|--[^\n]*|/\*.*?\*/|('[^']*'|"[^"]*"|`[^`]*`|\[[^]]*]|[\w$\x80-\U0010ffff]+|/\*|.)"""
+_TOKEN = r"""(?s)[ \t\n\f\r]+|--[^\n]*\n|/\*.*?\*/|('[^']*'|"[^"]*"|`[^`]*`|\[[^]]*]|[\w$\x80-\U0010ffff]+|/\*|--|.)"""
 
 
 def skip_blanks(sql: str) -> str:
@@ -38,7 +38,7 @@ def complete_statement(statement: str) -> bool:
     for match in re.finditer(_TOKEN, statement):
         if not (token := (match[1] or "").lower()):
             continue
-        if token in ("'", '"', "`", "[", "/*"):
+        if token in ("'", '"', "`", "[", "/*", "--"):
             return False
         complete = token == ";" and (not in_trigger or last == (";", "end"))
         last = (last[1], token)

@@ -22,7 +22,9 @@ def _iterdump(connection: Any, *, filter: str | None = None) -> Iterator[str]:
     if ask("PRAGMA foreign_key_check").fetchall():
         yield "PRAGMA foreign_keys=OFF;"
     yield "BEGIN TRANSACTION;"
-    entries = ask("SELECT name, type, sql FROM sqlite_master WHERE sql NOT NULL AND name LIKE ?", filter or "%").fetchall()
+    entries = ask(
+        "SELECT name, type, sql FROM sqlite_master WHERE sql NOT NULL AND name LIKE ?", filter or "%"
+    ).fetchall()
     counters: list[str] = []  # They come last, since each insertion changes them.
     unlocked = False
     for table, _, sql in sorted(entry for entry in entries if entry[1] == "table"):
