@@ -131,7 +131,7 @@ func (e *Encoder) encodePacket(m budget.Meter) error {
 			return e.endChunk(m)
 		}
 	}
-	if f.probes < 1024 {
+	if f.probes++; f.probes < 1024 { // A packet counts as one, since noise has no candidates to probe.
 		return nil
 	}
 	steps := f.probes

@@ -164,3 +164,27 @@ func TestDictionaryIsChargedAsItFills(t *testing.T) {
 		assert.Less(t, charges.bytes, 4*size+32<<10)
 	}
 }
+
+// polls is a Meter that counts the calls of Spend.
+type polls struct {
+	budget.Unlimited
+	count int
+}
+
+func (p *polls) Spend(int) error {
+	p.count++
+	return nil
+}
+
+func TestEncodingNoisePollsWithinAPiece(t *testing.T) {
+	filter, _ := Preset(LZMA2, 0)
+	filter.DictSize = minDictSize
+	e, err := NewEncoder(budget.Unlimited{}, Raw, []Filter{filter}, CheckNone)
+	require.NoError(t, err)
+	noise, meter := make([]byte, 16<<10), new(polls)
+	_, _ = rand.NewChaCha8([32]byte{}).Read(noise)
+	e.matcher.depth = 0 // As when the tables are much larger than the data.
+	_, err = e.Write(meter, noise)
+	require.NoError(t, err)
+	assert.Greater(t, meter.count, 12)
+}
