@@ -135,3 +135,21 @@ print(Point(n), collections.Counter(re.findall('t', text))['t'], text[41], json.
 	}
 	group.Wait()
 }
+
+func TestACollectionTakesBackTheSlackAboveTheMemoryLimit(t *testing.T) {
+	_, err := gopy.Run(t.Context(), "main.py", `
+import gc
+kept = [bytes(10_000) for _ in range(750)]
+for _ in range(200): bytes(10_000)
+def hoard():
+    try:
+        while True: kept.append(bytes(10_000))
+    except MemoryError:
+        size = len(kept) * 10_000
+        kept.clear()
+        return size
+assert hoard() > 8 << 20
+gc.collect()
+assert hoard() < 8 << 20`, gopy.Config{Limits: sandbox.Limits{MaxMemory: 8 << 20}})
+	require.NoError(t, err)
+}

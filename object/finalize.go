@@ -150,7 +150,11 @@ func (t *Thread) collect() (count int, lingering bool, err error) {
 	if t.opening > 0 {
 		t.opening = max(1, t.opening+t.burden(found)-t.used())
 	}
-	t.setAccount(t.burden(found), t.threshold)
+	live, threshold := t.burden(found), t.threshold
+	if live < t.limit/6*5 { // The slack above the limit is for a run that is still near it.
+		threshold = min(threshold, t.limit)
+	}
+	t.setAccount(live, threshold)
 	t.account(0)
 	lingering = deadClasses > 0 && t.forgetDeadClasses() < deadClasses
 	t.finalize(first)
