@@ -41,6 +41,7 @@ func TestThreadsEndWithTheirRun(t *testing.T) {
 		"start(never.wait); start(crash)":                                    "internal error",
 		"start(never.wait); crash()":                                         "internal error",
 		"start(never.wait); apply(never.wait)":                               "time limit",
+		"apply(lambda: start(never.wait))":                                   "time limit",
 		"start(never.wait, daemon=True); apply(never.wait)":                  "cannot wait for another thread",
 		"class A:\n  def __del__(self): start(int)\nlast = A()":              "",
 		"def f(n): f(n - 1) if n else never.wait()\nstart(f, 900, daemon=1)": "",
@@ -78,6 +79,28 @@ assert time.process_time() < 1`, config)
 			assert.Equal(t, 3*time.Second, result.Time.Round(time.Second))
 		})
 	}
+}
+
+func TestTheTimeoutOfABarrierDoesNotCoverItsAction(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		_, err := gopy.Run(t.Context(), "main.py", threadsPrelude+`
+barrier, places = threading.Barrier(2, lambda: time.sleep(2), timeout=1), []
+for thread in [start(lambda: places.append(barrier.wait())) for _ in 'ab']: thread.join()
+assert sorted(places) == [0, 1], places`, gopy.Config{})
+		require.NoError(t, err)
+	})
+}
+
+// CPython may tear these lines, so no scenario can hold this.
+func TestThreadsReadWholeLinesFromOneBuffer(t *testing.T) {
+	_, err := gopy.Run(t.Context(), "main.py", threadsPrelude+`
+import io
+class Slow(io.BytesIO):
+    def readinto(self, room): return time.sleep(0) or super().readinto(room)
+reader, lines = io.BufferedReader(Slow(b'one line\n' * 6), 4), []
+for thread in [start(lines.extend, source) for source in (reader, iter(reader.readline, b''))]: thread.join()
+assert lines == [b'one line\n'] * 6, lines`, gopy.Config{})
+	require.NoError(t, err)
 }
 
 func TestSeededThreadsRepeat(t *testing.T) {

@@ -216,7 +216,11 @@ func (m *Machine) importNamesake(name, reason string) (Value, error) {
 		path = parent.Module().Dict(t).GetStr(t, "__path__").Or(object.EmptyTuple)
 		t.Push(path)
 	}
+	if err := m.awaitImport(name); err != nil {
+		return Value{}, err
+	}
 	if m.modules.GetStr(t, name).Absent() && m.loader.Definition(name) == nil {
+		defer m.beginImport(name)()
 		found, err := m.findFile(name, path)
 		if err == nil && found != nil && found.Program != nil {
 			_, err = m.runFound(name, found)
@@ -236,15 +240,10 @@ func (m *Machine) importNamesake(name, reason string) (Value, error) {
 }
 
 func (m *Machine) imported(name string) (Value, error) {
-	module := m.modules.GetStr(m.t, name)
-	for module.Present() {
-		if waited, err := m.awaitImport(module.Module()); err != nil {
-			return Value{}, err
-		} else if !waited {
-			break
-		}
-		module = m.modules.GetStr(m.t, name)
+	if err := m.awaitImport(name); err != nil {
+		return Value{}, err
 	}
+	module := m.modules.GetStr(m.t, name)
 	if module.IsNone() {
 		return Value{}, importError(m.t, object.ModuleNotFoundError, name, "import of %s halted; None in sys.modules", name)
 	}

@@ -171,6 +171,7 @@ func (m *Machine) findAndRun(name string, path Value, trusted bool) (Value, erro
 	if name == "builtins" {
 		return t.Builtins().Value(), m.modules.SetStr(t, name, t.Builtins().Value())
 	}
+	defer m.beginImport(name)()
 	if !trusted {
 		if module, err := m.askFinders(name, path); module.Present() || err != nil {
 			return module, err
@@ -196,8 +197,8 @@ func (m *Machine) runFound(name string, found *Found) (Value, error) {
 	if err := m.modules.SetStr(t, name, module.Value()); err != nil {
 		return Value{}, err
 	}
-	module.FromFile = found.IsScripts()
-	defer m.beginImport(module)()
+	module.Initializing, module.FromFile = true, found.IsScripts()
+	defer func() { module.Initializing = false }()
 	if err := m.RunModule(module, found); err != nil {
 		m.modules.DeleteStr(t, name)
 		if found.IsPackage && found.Program != nil && found.Program.Library {

@@ -117,7 +117,7 @@ func (t *Thread) takeCensus(sort func(*Census)) (found tally, err error) {
 }
 
 func (t *Thread) visitRoots(c *Census) {
-	t.stacks.trace(c)
+	t.trace(c)
 	t.visitStrands(c)
 	c.bytes += (len(t.watched) + len(t.dying)) * watchBytes
 	if t.builtins != nil {

@@ -39,7 +39,9 @@ It belongs to the process, the host or the run as a whole, and no script makes i
 
 It is small, whatever the script does, and holds no object:
   - eval.Machine.scratch
+  - internal/lzma.tally.sha
   - modules/clock.localZone.location
+  - modules/compression.decompressor.fault
   - modules/zlib.progress.failure
   - object.Thread.scratch
   - object.Thread.smallOperand
@@ -105,6 +107,7 @@ It leads only to what another field of the same object leads to:
 It is weak, and a census counts the object until a collection has cleared it:
   - modules/streams.layerWatch.layer
   - modules/streams.openFiles.files
+  - modules/threads.usedLocals.byThread
   - modules/weakref.ref.newer
   - modules/weakref.ref.older
   - modules/weakref.ref.target
@@ -121,7 +124,6 @@ Each census clears it:
 
 It is set only while a call is under way, which has rooted any objects:
   - eval.Machine.imports
-  - eval.imports.awaited
   - eval.suspension.sink
   - eval.suspension.sinkErr
   - internal/budget.Pace.Err

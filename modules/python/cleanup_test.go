@@ -33,7 +33,7 @@ var skippable = map[string][]string{
 		"tempfile.py _open_new", "tempfile.py TemporaryDirectory", "tempfile.py _TemporaryFileWrapper", "tempfile.py _TemporaryFileWrapper.__exit__",
 		"selectors.py BaseSelector", "urllib/response.py addbase",
 		"tokenize.py open",
-		"_compressed_files.py StreamFile.close",
+		"_compressed_files.py StreamFile.close", "_multibyte_codecs.py _Shifting._decode",
 		"xml/dom/_node.py Node", "xml/sax/expatreader.py ExpatParser.close", "xml/sax/expatreader.py _Closer",
 	},
 	"It leaves the work to an object that has an Undo.": {
@@ -43,7 +43,7 @@ var skippable = map[string][]string{
 	},
 	"It concerns only threads and their work, all of which a stop drops.": {
 		"_synchronization.py Barrier._open", "concurrent/futures/_base.py Executor.map.results",
-		"concurrent/futures/_base.py as_completed", "concurrent/futures/_base.py wait",
+		"concurrent/futures/_base.py as_completed", "concurrent/futures/_base.py wait", "threading.py Thread.run",
 	},
 	"It concerns only the tasks and callbacks of a loop, all of which a stop drops.": {
 		"asyncio/events.py BaseEventLoop._turn", "asyncio/events.py BaseEventLoop.run_until_complete",

@@ -20,6 +20,7 @@ type buffered struct {
 	room     []byte // What ahead is a part of.
 	ahead    []byte
 	pending  []byte
+	mutex    object.Mutex // Held while a raw stream that is not a plain FileIO may be called.
 }
 
 func bufferedClass(typ *object.Type, read, write bool) *object.Class {
@@ -28,15 +29,15 @@ func bufferedClass(typ *object.Type, read, write bool) *object.Class {
 		{Name: "__getstate__", Func: refusePickling},
 		{Name: "__init__", Params: "raw, buffer_size=8192", Func: a.initBuffered},
 		{Name: "__repr__", Func: describe("name")},
-		{Name: "close", Func: onBuffered(bufferedClose)},
-		{Name: "detach", Func: onBuffered(bufferedDetach)},
+		{Name: "close", Func: alone(bufferedClose)},
+		{Name: "detach", Func: alone(bufferedDetach)},
 		{Name: "fileno", Func: onBuffered(askRaw("fileno"))},
-		{Name: "flush", Func: onBuffered(bufferedFlush)},
+		{Name: "flush", Func: alone(bufferedFlush)},
 		{Name: "isatty", Func: onBuffered(askRaw("isatty"))},
-		{Name: "seek", Params: "target, whence=0, /", Func: onBuffered(bufferedSeek)},
+		{Name: "seek", Params: "target, whence=0, /", Func: alone(bufferedSeek)},
 		{Name: "seekable", Func: onBuffered(askRaw("seekable"))},
 		{Name: "tell", Func: onBuffered(bufferedTell)},
-		{Name: "truncate", Params: "pos=None, /", Func: onBuffered(bufferedTruncate)},
+		{Name: "truncate", Params: "pos=None, /", Func: alone(bufferedTruncate)},
 	}
 	if read {
 		methods = append(methods, object.Methods{
@@ -245,6 +246,12 @@ func (b *buffered) Next(t *object.Thread) (object.Value, error) {
 	if err := b.check(t, "readline of"); err != nil {
 		return object.Value{}, err
 	}
+	if b.file == nil {
+		if err := t.Lock(&b.mutex); err != nil {
+			return object.Value{}, err
+		}
+		defer t.Unlock(&b.mutex)
+	}
 	line, err := b.gather(t, -1, true)
 	if err != nil || line.Bytes().String() == "" {
 		return object.Value{}, err
@@ -259,6 +266,10 @@ func (b *buffered) put(t *object.Thread, data []byte) error {
 			return err
 		}
 		data = slices.Clone(data)
+		if err := t.Lock(&b.mutex); err != nil {
+			return err
+		}
+		defer t.Unlock(&b.mutex)
 	}
 	if err := b.check(t, "write to"); err != nil {
 		return err
@@ -333,9 +344,23 @@ func onBuffered(method bufferedMethod) object.Func {
 	}
 }
 
+// alone is onBuffered for a method that other threads must wait for, since it uses the buffer.
+func alone(method bufferedMethod) object.Func {
+	checked := onBuffered(method)
+	return func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+		if b := object.As[buffered](self); b.file == nil {
+			if err := t.Lock(&b.mutex); err != nil {
+				return object.Value{}, err
+			}
+			defer t.Unlock(&b.mutex)
+		}
+		return checked(t, self, args)
+	}
+}
+
 func reading(name string, read func(b *buffered, t *object.Thread, size int) (object.Value, error)) object.Func {
 	operation := name + " of"
-	return onBuffered(func(t *object.Thread, b *buffered, args object.Args) (object.Value, error) {
+	return alone(func(t *object.Thread, b *buffered, args object.Args) (object.Value, error) {
 		size, err := toSize(t, args[0])
 		if err == nil {
 			err = b.check(t, operation)

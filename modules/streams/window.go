@@ -32,6 +32,10 @@ type place struct {
 
 func (w *wrapper) readChunk(t *object.Thread) (string, error) {
 	if b := w.direct; b != nil {
+		if err := t.Lock(&b.mutex); err != nil {
+			return "", err
+		}
+		defer t.Unlock(&b.mutex)
 		_, err := b.fill(t)
 		t.Account(len(b.ahead))
 		return string(b.take(-1)), err

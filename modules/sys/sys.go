@@ -218,9 +218,28 @@ func exceptHook(t *object.Thread, _ object.Value, args object.Args) (object.Valu
 
 // ReportUnraisable passes an exception that nobody can catch to sys.unraisablehook.
 func ReportUnraisable(t *object.Thread, e *object.Exception, source object.Value) {
+	callUnraisableHook(t, e, object.None, source.Or(object.None))
+}
+
+// ReportIgnored is ReportUnraisable with a message that says where, and ends in the repr of source.
+func ReportIgnored(t *object.Thread, e *object.Exception, where string, source object.Value) {
+	defer t.Release(t.Mark())
+	t.Push(e.Value())
+	callUnraisableHook(t, e, t.Sprintf("Exception ignored %s %s", where, reprOfSource(t, source)), object.None)
+}
+
+func reprOfSource(t *object.Thread, source object.Value) string {
+	text, err := t.Repr(source)
+	if err != nil {
+		return "<object repr() failed>"
+	}
+	return text
+}
+
+func callUnraisableHook(t *object.Thread, e *object.Exception, message, source object.Value) {
 	defer t.Release(t.Mark())
 	hook, _ := eval.Of(t).SysAttr("unraisablehook")
-	args := unraisableArgs.New(t, e.Type().Value(), e.Value(), e.Traceback.Or(object.None), object.None, source.Or(object.None))
+	args := unraisableArgs.New(t, e.Type().Value(), e.Value(), e.Traceback.Or(object.None), message, source)
 	if t.Push(args); hook.Given() {
 		if _, err := t.Call(hook, args); err == nil {
 			return
@@ -234,15 +253,17 @@ func unraisableHook(t *object.Thread, _ object.Value, args object.Args) (object.
 		return object.Value{}, t.Raise(object.TypeError, "sys.unraisablehook argument type must be UnraisableHookArgs")
 	}
 	fields := args[0].Tuple().Items
-	source, err := t.Repr(fields[4])
-	if err != nil {
-		source = "<object repr() failed>"
+	var heading string
+	if message := fields[3].Str(); message != nil && fields[4].IsNone() {
+		heading = message.String() + ":"
+	} else {
+		heading = "Exception ignored in: " + reprOfSource(t, fields[4])
 	}
 	text, err := report.Single(t, fields[1].Exception())
 	if err != nil {
 		return object.Value{}, err
 	}
-	return object.None, WriteError(t, "Exception ignored in: "+source+"\n"+text)
+	return object.None, WriteError(t, heading+"\n"+text)
 }
 
 func getAsyncGenHooks(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {

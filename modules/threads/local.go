@@ -10,10 +10,36 @@ type local struct {
 	args, kwargs object.Value
 	dicts        *object.Dict // By the thread's ID.
 	user         int          // The thread whose dict it has now.
+	listed       bool         // It is in usedLocals, and watched so that it leaves.
 }
 
-// usedLocals lists those that have a dict of a thread other than the main one.
-type usedLocals struct{ all []*local }
+// usedLocals has, by the ID of each thread but the main one, the locals that hold a dict for it.
+type usedLocals struct {
+	byThread map[int]map[*local]struct{} `census:"-"`
+}
+
+func (u *usedLocals) add(t *object.Thread, id int, l *local) {
+	if u.byThread == nil {
+		u.byThread = map[int]map[*local]struct{}{}
+	}
+	if u.byThread[id] == nil {
+		u.byThread[id] = map[*local]struct{}{}
+	}
+	if u.byThread[id][l] = struct{}{}; !l.listed {
+		l.listed = true
+		t.OnCollect(l.Value(), u)
+	}
+}
+
+// Finalize implements object.Finalizer.
+func (u *usedLocals) Finalize(t *object.Thread, target object.Value) error {
+	l := object.As[local](target)
+	for i := l.dicts.Next(0); i >= 0; i = l.dicts.Next(i + 1) {
+		delete(u.byThread[int(l.dicts.Entry(i).Key.Small())], l)
+	}
+	l.listed = false
+	return t.Spend(l.dicts.Len())
+}
 
 func localClass() *object.Class {
 	return &object.Class{
@@ -45,13 +71,11 @@ func localNew(t *object.Thread, class object.Value, args object.Args) (_ object.
 // admit gives the current thread an empty dict.
 func (l *local) admit(t *object.Thread) error {
 	d, user := t.NewDict(), t.Strand()
-	if !user.IsMain() {
-		used := object.StrandState[usedLocals](t)
-		t.Account(object.ValueBytes)
-		used.all = append(used.all, l)
-	}
 	if err := l.dicts.Set(t, object.Int(user.ID), d.Value()); err != nil {
 		return err
+	}
+	if !user.IsMain() {
+		object.State[usedLocals](t).add(t, user.ID, l)
 	}
 	t.SetInstanceDict(l.Value(), d)
 	l.user = user.ID
@@ -60,6 +84,7 @@ func (l *local) admit(t *object.Thread) error {
 
 // forget drops the dict of the current thread.
 func (l *local) forget(t *object.Thread) {
+	delete(object.State[usedLocals](t).byThread[t.Strand().ID], l)
 	_, _ = l.dicts.Delete(t, object.Int(t.Strand().ID)) // A small int fails neither to hash nor to compare.
 	if l.user == t.Strand().ID {
 		l.user = 0
@@ -68,18 +93,23 @@ func (l *local) forget(t *object.Thread) {
 }
 
 func forgetLocals(t *object.Thread) {
-	mark := t.Mark()
-	for _, l := range object.StrandState[usedLocals](t).all {
+	mark, used := t.Mark(), object.State[usedLocals](t)
+	for l := range used.byThread[t.Strand().ID] {
 		l.forget(t)
 		t.Release(mark)
 	}
+	delete(used.byThread, t.Strand().ID)
 }
 
 // enter readies the local for the current thread, and converts the name of an attribute.
 func (l *local) enter(t *object.Thread, name object.Value) (string, error) {
 	text, err := t.AttrName(name)
 	for id := t.Strand().ID; err == nil && l.user != id; { // Another thread may have used it during __init__.
-		if d, _ := l.dicts.QuickGet(t, object.Int(id)); d.Present() {
+		var d object.Value
+		if d, err = l.dicts.Get(t, object.Int(id)); err != nil {
+			break
+		}
+		if d.Present() {
 			t.SetInstanceDict(l.Value(), d.Dict())
 			l.user = id
 		} else if err = l.admit(t); err == nil {

@@ -1,6 +1,7 @@
 package threads
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/gopy/gopy/modules/clock"
@@ -24,7 +25,7 @@ type lock struct {
 func sharedMethods() object.Methods {
 	const acquiring = "blocking=True, timeout=-1"
 	return object.Methods{
-		{Name: "__enter__", Params: acquiring, Func: lockAcquire},
+		{Name: "__enter__", Params: acquiring, Func: lockEnter},
 		{Name: "__exit__", Params: "*args", Func: lockRelease},
 		{Name: "__repr__", Func: lockRepr},
 		{Name: "_at_fork_reinit", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
@@ -72,6 +73,15 @@ func lockNew(t *object.Thread, class object.Value, _ object.Args) (object.Value,
 }
 
 func (l *lock) isReentrant() bool { return l.Value().Type() != lockType }
+
+// lockEnter gives the lock back if a KeyboardInterrupt came with it, since no __exit__ will follow.
+func lockEnter(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+	taken, err := lockAcquire(t, self, args)
+	if l := object.As[lock](self); taken == object.True && object.IsRaised(err, object.KeyboardInterrupt) {
+		err = cmp.Or(l.rewind(t, 0), err)
+	}
+	return taken, err
+}
 
 func lockAcquire(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
 	blocking, err := t.Truth(args[0])

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/gopy/gopy/modules/clock"
+	"github.com/gopy/gopy/modules/sys"
 	"github.com/gopy/gopy/object"
 )
 
@@ -181,8 +182,7 @@ func run(t *object.Thread, job object.Value) {
 	}
 	_, err := t.CallDict(call[0], call[1].Tuple().Items, kwargs)
 	if e := object.AsException(err); e != nil && !object.IsRaised(err, object.SystemExit) {
-		t.Push(e.Value())
-		t.Runtime.Unraisable(e, call[0])
+		sys.ReportIgnored(t, e, "in thread started by", call[0])
 	}
 }
 

@@ -1,6 +1,8 @@
 package threads
 
 import (
+	"slices"
+
 	"github.com/gopy/gopy/modules/clock"
 	"github.com/gopy/gopy/object"
 )
@@ -11,7 +13,30 @@ var waitersType = object.NewType("_thread._Waiters", 0, object.ObjectType)
 // by other threads, so it needs no lock between looking at its state and waiting.
 type waiters struct {
 	object.Native
-	line object.WaitLine
+	line   object.WaitLine
+	coming []*bool // Those that are still releasing a lock. Each is set if it is woken meanwhile.
+}
+
+func (w *waiters) count() int { return w.line.Len() + len(w.coming) }
+
+// wake reports whether there was one to wake.
+func (w *waiters) wake(t *object.Thread) bool {
+	if t.Wake(&w.line) != nil {
+		return true
+	}
+	if len(w.coming) == 0 {
+		return false
+	}
+	*w.coming[0], w.coming = true, w.coming[1:]
+	return true
+}
+
+// callAsWaiter calls release, during which other threads may run and wake the current one.
+func (w *waiters) callAsWaiter(t *object.Thread, release object.Value) (woken bool, err error) {
+	w.coming = append(w.coming, &woken)
+	_, err = t.Call(release)
+	w.coming = slices.DeleteFunc(w.coming, func(other *bool) bool { return other == &woken })
+	return woken, err
 }
 
 func waitersClass() *object.Class {
@@ -23,9 +48,10 @@ func waitersClass() *object.Class {
 		}},
 		Methods: object.Methods{
 			{Name: "__len__", Func: func(_ *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-				return object.Int(object.As[waiters](self).line.Len()), nil
+				return object.Int(object.As[waiters](self).count()), nil
 			}},
-			{Name: "wait", Params: "timeout=None, /", Func: waitersWait, Doc: "Return whether another thread ended the wait."},
+			{Name: "wait", Params: "timeout=None, release=?, /", Func: waitersWait,
+				Doc: "Return whether another thread ended the wait, which begins by calling release if it is given."},
 			{Name: "wait_for", Params: "predicate, timeout=None, wait=?, /", Func: waitersWaitFor,
 				Doc: "Wait, by calling wait if it is given, until predicate() is true or the time is up. Return its last result."},
 			{Name: "wake", Params: "count=?, /", Func: waitersWake, Doc: "End that many waits, or all."},
@@ -38,7 +64,13 @@ func waitersWait(t *object.Thread, self object.Value, args object.Args) (object.
 	if err != nil {
 		return object.Value{}, err
 	}
-	woken, err := clock.Wait(t, &object.As[waiters](self).line, timeout)
+	w := object.As[waiters](self)
+	if args[1].Present() {
+		if woken, err := w.callAsWaiter(t, args[1]); woken || err != nil {
+			return object.Bool(woken), err
+		}
+	}
+	woken, err := clock.Wait(t, &w.line, timeout)
 	return object.Bool(woken), err
 }
 
@@ -75,15 +107,15 @@ func waitersWaitFor(t *object.Thread, self object.Value, args object.Args) (obje
 }
 
 func waitersWake(t *object.Thread, self object.Value, args object.Args) (_ object.Value, err error) {
-	line := &object.As[waiters](self).line
-	count := line.Len()
+	w := object.As[waiters](self)
+	count := w.count()
 	if args[0].Present() {
 		if count, err = t.ToClamped(args[0]); err != nil {
 			return object.Value{}, err
 		}
 	}
-	for ; count > 0 && t.Wake(line) != nil && err == nil; count-- {
-		err = t.Spend(1 + line.Len()/16)
+	for ; count > 0 && err == nil && w.wake(t); count-- {
+		err = t.Spend(1 + w.count()/16)
 	}
 	return object.None, err
 }

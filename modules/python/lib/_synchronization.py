@@ -42,34 +42,39 @@ class Condition:
     def __repr__(self) -> str:
         return f"<Condition({self._lock}, {len(self._waiters)})>"
 
-    def _depth(self) -> int:
-        """How often the calling thread holds the lock. Any holder counts, if the lock has no owner."""
-        if hasattr(self._lock, "_recursion_count"):
-            return self._lock._recursion_count()
-        if self.acquire(False):
-            self.release()
-            return 0
-        return 1
-
     def _is_owned(self) -> bool:
-        return self._depth() > 0
+        """Any holder counts, if the lock has no owner."""
+        if hasattr(self._lock, "_is_owned"):
+            return self._lock._is_owned()
+        if was_free := self.acquire(False):
+            self.release()
+        return not was_free
+
+    def _give_up(self, remedies: list[Callable]) -> None:
+        """Release the lock however often it is held, and list the calls that take it back."""
+        lock = self._lock
+        if hasattr(lock, "_release_save"):
+            state = lock._release_save()
+            return remedies.append(lambda: lock._acquire_restore(state))
+        for _ in range(lock._recursion_count() if hasattr(lock, "_recursion_count") else 1):
+            self.release()
+            remedies.append(self.acquire)
 
     def wait(self, timeout: float | None = None) -> bool:
-        if not (depth := self._depth()):
+        if not self._is_owned():
             raise RuntimeError("cannot wait on un-acquired lock")
-        for _ in range(depth):
-            self.release()
+        remedies: list[Callable] = []
         try:
-            return self._waiters.wait(timeout)
+            return self._waiters.wait(timeout, lambda: self._give_up(remedies))
         finally:
-            for _ in range(depth):
-                self.acquire()
+            for remedy in remedies:
+                remedy()
 
     def wait_for(self, predicate: Callable, timeout: float | None = None) -> Any:
         return self._waiters.wait_for(predicate, timeout, self.wait)
 
     def notify(self, n: int = 1) -> None:
-        if not self._depth():
+        if not self._is_owned():
             raise RuntimeError("cannot notify on un-acquired lock")
         self._waiters.wake(n)
 
@@ -171,7 +176,7 @@ class _Round:
     """One meeting at a barrier."""
 
     def __init__(self) -> None:
-        self.passed, self.waiters = False, _Waiters()
+        self.passed, self.opening, self.waiters = False, False, _Waiters()
 
 
 class Barrier:
@@ -199,17 +204,20 @@ class Barrier:
             return place
         if not meeting.waiters.wait(self._timeout if timeout is None else timeout) and meeting is self._round:
             self.abort()
+        if meeting.opening:  # All came in time, and it is the action that is slow.
+            meeting.waiters.wait()
         if not meeting.passed:
             raise BrokenBarrierError
         return place
 
     def _open(self, meeting: _Round) -> None:
-        self._round = _Round()
+        self._round, meeting.opening = _Round(), True
         try:
             if self._action:
                 self._action()
             meeting.passed = True
         finally:
+            meeting.opening = False
             meeting.waiters.wake()
             if not meeting.passed:
                 self.abort()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sys
+from _thread import get_ident as _get_ident
 
 from _types import FunctionType, GenericAlias, MappingProxyType, MemberDescriptorType
 from _undo import Undo as _Undo
@@ -55,11 +56,11 @@ _HAS_DEFAULT_FACTORY = _Marker("<factory>")
 _FIELD, _FIELD_CLASSVAR, _FIELD_INITVAR = _Marker("_FIELD"), _Marker("_FIELD_CLASSVAR"), _Marker("_FIELD_INITVAR")
 _FIELDS, _PARAMS = "__dataclass_fields__", "__dataclass_params__"
 _NO_METADATA: Any = MappingProxyType({})
-_being_shown: set[int] = set()
+_being_shown: set[tuple[int, int]] = set()
 
 
 def _show(instance: Any, title: str, names: Iterable[str], separator: str) -> str:
-    identity = id(instance)
+    identity = id(instance), _get_ident()
     if identity in _being_shown:
         return "..."
     with _Undo(_being_shown.discard, identity):

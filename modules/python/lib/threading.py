@@ -105,6 +105,8 @@ class Thread:
 
     def start(self) -> None:
         self._checked("thread.__init__() not called").start(self._bootstrap)
+        if not self._handle.is_done():  # In a callback from the host, it has not had a turn yet.
+            _active[self._handle.ident] = self
 
     def _bootstrap(self) -> None:
         _active[get_ident()] = self
@@ -127,9 +129,11 @@ class Thread:
 
     def run(self) -> None:
         target, args, kwargs = self._target, self._args, self._kwargs
-        del self._target, self._args, self._kwargs
-        if target is not None:
-            target(*args, **kwargs)
+        try:
+            if target is not None:
+                target(*args, **kwargs)
+        finally:
+            del self._target, self._args, self._kwargs
 
     def join(self, timeout: float | None = None) -> None:
         self._checked().join(timeout)

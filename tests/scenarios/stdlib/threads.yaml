@@ -363,3 +363,187 @@
     print(len(ended))
   stdout: |
     18
+- name: "threads share a buffer and an archive over a script's own file"
+  script: |
+    import io, threading, time, zipfile
+
+    def together(target, *items):
+        threads = [threading.Thread(target=target, args=[item]) for item in items]
+        for step in threading.Thread.start, threading.Thread.join:
+            for thread in threads:
+                step(thread)
+
+    class Slow(io.RawIOBase):
+        def __init__(self, data=b""):
+            self.file = io.BytesIO(data)
+            self.seek, self.tell = self.file.seek, self.file.tell
+        readable = writable = seekable = lambda self: True
+        def write(self, data):
+            time.sleep(0.0001)
+            return self.file.write(data)
+        def readinto(self, room):
+            time.sleep(0.0001)
+            return self.file.readinto(room)
+
+    writer = io.BufferedWriter(raw := Slow(), 8)
+    together(lambda line: [writer.write(line) for _ in range(3)], b"aaaaaaaaa\n", b"bb\n", b"cccccc\n")
+    writer.flush()
+    print(sorted(raw.file.getvalue().splitlines(True)))
+
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        for name in "abc":
+            archive.writestr(name, name * 3)
+    archive, members = zipfile.ZipFile(Slow(packed.getvalue())), []
+    together(lambda name: members.append(archive.read(name)), *"abc")
+    print(sorted(members))
+  stdout: |
+    [b'aaaaaaaaa\n', b'aaaaaaaaa\n', b'aaaaaaaaa\n', b'bb\n', b'bb\n', b'bb\n', b'cccccc\n', b'cccccc\n', b'cccccc\n']
+    [b'aaa', b'bbb', b'ccc']
+- name: "threads import a module once through a script's finder"
+  script: |
+    import importlib.util, sys, threading, time
+
+    class Finder:
+        def find_spec(self, name, path, target=None):
+            if name == "slow":
+                time.sleep(0.002)
+                return importlib.util.spec_from_loader(name, self)
+        def create_module(self, spec):
+            return None
+        def exec_module(self, module):
+            seen.append("run")
+            time.sleep(0.002)
+            module.whole = True
+
+    seen = []
+    sys.meta_path.insert(0, Finder())
+    threads = [threading.Thread(target=lambda: seen.append(__import__("slow").whole)) for _ in range(3)]
+    for step in threading.Thread.start, threading.Thread.join:
+        for thread in threads:
+            step(thread)
+    print(seen)
+  stdout: |
+    ['run', True, True, True]
+- name: "threads that import each other's modules do not deadlock"
+  script: |
+    import threading
+
+    for name, other in "ab", "ba":
+        with open(name + ".py", "w") as file:
+            file.write(f"import __main__\n__main__.both.wait()\nimport {other}\nwhole = True\n")
+    both = threading.Barrier(2)
+    thread = threading.Thread(target=__import__, args="a")
+    thread.start()
+    import b
+    thread.join()
+    print(b.whole, b.a.whole)
+  stdout: |
+    True True
+- name: "a condition rests on a script's own lock"
+  script: |
+    import threading, time
+
+    class Plain:
+        def __init__(self):
+            self.inner = threading.Lock()
+            self.acquire = self.inner.acquire
+        def release(self):
+            self.inner.release()
+            time.sleep(0.002)
+
+    class Nested:
+        def __init__(self):
+            self.inner = threading.Condition()
+            self.acquire, self.release, self._is_owned = self.inner.acquire, self.inner.release, self.inner._is_owned
+        def _release_save(self):
+            return self.release()
+        def _acquire_restore(self, state):
+            print("restored", state, self.acquire())
+
+    def notify():
+        condition.acquire()
+        condition.notify()
+        condition.release()
+
+    for lock in Plain(), Nested():
+        condition = threading.Condition(lock)
+        condition.acquire()
+        threading.Thread(target=notify).start()
+        print(condition.wait(2))
+        condition.release()
+  stdout: |
+    True
+    restored None True
+    True
+- name: "a thread keeps no local alive, and has its own reprs"
+  script: |
+    import dataclasses, gc, threading, weakref
+
+    class Shown:
+        def __repr__(self):
+            if threading.current_thread() is threading.main_thread():
+                thread = threading.Thread(target=work)
+                thread.start()
+                thread.join()
+            return "shown"
+
+    @dataclasses.dataclass
+    class Box:
+        item: object
+
+    def work():
+        local = threading.local()
+        local.value, reference = 1, weakref.ref(local)
+        del local
+        gc.collect()
+        print(reference(), box, threading.current_thread()._target.__name__)
+
+    box = Box(Shown())
+    print(box)
+  stdout: |
+    None Box(item=shown) work
+    Box(item=shown)
+- name: "an interrupt does not leave a lock taken"
+  script: |
+    import _thread, threading, time
+
+    def hold():
+        with lock:
+            held.set()
+            while not near:
+                time.sleep(0)
+            time.sleep(0.005)
+            _thread.interrupt_main()
+
+    lock, held, near = threading.Lock(), threading.Event(), False
+    thread = threading.Thread(target=hold)
+    thread.start()
+    held.wait()
+    try:
+        near = True
+        with lock:
+            time.sleep(0)
+    except KeyboardInterrupt:
+        thread.join()
+        print(lock.locked())
+  stdout: |
+    False
+- name: "an exception in a bare thread is unraisable"
+  script: |
+    import _thread, sys, threading
+
+    class Work:
+        def __call__(self):
+            raise ValueError(1)
+        def __repr__(self):
+            return "<work>"
+
+    def hook(args):
+        print(args.err_msg, args.object)
+        reported.set()
+
+    reported, sys.unraisablehook = threading.Event(), hook
+    _thread.start_new_thread(Work(), ())
+    reported.wait()
+  stdout: |
+    Exception ignored in thread started by <work> None

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import time
 import zipfile
+from _thread import RLock
 from zipfile import _directory, _methods
 from zipfile import _format as fmt
 from zipfile._format import BadZipFile, LargeZipFile
@@ -79,6 +80,7 @@ class ZipFile:
         self.NameToInfo: dict[str, ZipInfo] = {}
         self._zip64_allowed, self._strict_times, self._comment = allowZip64, strict_timestamps, b""
         self._changed, self._writing, self._seekable, self._users = False, False, True, 1
+        self._lock = RLock()
         self._owns_file = isinstance(file, (str, os.PathLike))
         self.filename: Any = os.fspath(file) if self._owns_file else getattr(file, "name", None)
         self.fp = _open_file(self.filename, _FILE_MODES[mode]) if self._owns_file else file

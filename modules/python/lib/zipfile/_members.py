@@ -27,8 +27,9 @@ class Cursor:
     def read(self, count: int) -> bytes:
         if self._archive._writing:
             raise ValueError(BUSY.format("read from", "trying to read"))
-        self._file.seek(self._position)
-        data = self._file.read(count)
+        with self._archive._lock:  # Other threads run while a script's own kind of file does.
+            self._file.seek(self._position)
+            data = self._file.read(count)
         self._position += len(data)
         return data
 

@@ -219,6 +219,6 @@ class Executor:
     def __enter__(self) -> Any:
         return self
 
-    def __exit__(self, *details: Any) -> bool:
+    def __exit__(self, *details: Any) -> Any:
         self.shutdown(wait=True)
         return False

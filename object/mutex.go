@@ -1,0 +1,32 @@
+package object
+
+// A Mutex keeps other strands out of an object while its Go code calls Python. The strand that
+// holds it may take it again.
+type Mutex struct {
+	owner, depth int
+	line         WaitLine
+}
+
+// Lock waits, as Wait does, until no other strand holds m. Unless it fails, Unlock must follow.
+func (t *Thread) Lock(m *Mutex) error {
+	id := t.Strand().ID
+	if m.depth == 0 || m.owner == id {
+		m.owner, m.depth = id, m.depth+1
+		return nil
+	}
+	_, err := t.Wait(&m.line, Forever)
+	if err != nil && m.depth > 0 && m.owner == id {
+		t.Unlock(m)
+	}
+	return err
+}
+
+// Unlock hands m to the first in line, so that nobody starves.
+func (t *Thread) Unlock(m *Mutex) {
+	if m.depth--; m.depth > 0 {
+		return
+	}
+	if next := t.Wake(&m.line); next != nil {
+		m.owner, m.depth = next.ID, 1
+	}
+}
