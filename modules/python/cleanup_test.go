@@ -33,8 +33,9 @@ var skippable = map[string][]string{
 		"tempfile.py _open_new", "tempfile.py TemporaryDirectory", "tempfile.py _TemporaryFileWrapper", "tempfile.py _TemporaryFileWrapper.__exit__",
 		"selectors.py BaseSelector", "urllib/response.py addbase",
 		"tokenize.py open",
-		"_compressed_files.py StreamFile.close", "_multibyte_codecs.py _Shifting._decode",
+		"_compressed_files.py StreamFile.close",
 		"xml/dom/_node.py Node", "xml/sax/expatreader.py ExpatParser.close", "xml/sax/expatreader.py _Closer",
+		"_multibyte_codecs.py _Shifting._decode",
 	},
 	"It leaves the work to an object that has an Undo.": {
 		"asyncio/locks.py Condition.wait", "asyncio/locks.py _Held", "_synchronization.py Condition", "_synchronization.py Condition.wait",

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 
@@ -19,6 +20,8 @@ type transcoding struct {
 	standard codec.Handler
 	// multibyte is set for the codecs that judge a handler's answer by their own rules.
 	multibyte bool
+	// first is the first fault for which CPython makes an exception. It reuses that, and does not renew its args.
+	first *codec.Fault
 }
 
 // exception returns the UnicodeError for a fault.
@@ -29,7 +32,12 @@ func (c *transcoding) exception(t *object.Thread, f *codec.Fault) (object.Value,
 			c.input.value = t.Bytes(c.input.s)
 		}
 	}
-	return t.Call(typ.Value(), t.Str(f.Encoding), c.input.value, object.Int(f.Start), object.Int(f.End), t.Str(f.Reason))
+	first := cmp.Or(c.first, f)
+	e, err := t.Call(typ.Value(), t.Str(f.Encoding), c.input.value, object.Int(first.Start), object.Int(first.End), t.Str(first.Reason))
+	if err == nil && first != f {
+		err = cmp.Or(t.SetAttr(e, "start", object.Int(f.Start)), t.SetAttr(e, "end", object.Int(f.End)), t.SetAttr(e, "reason", t.Str(f.Reason)))
+	}
+	return e, err
 }
 
 func (c *transcoding) raise(t *object.Thread, err error) error {
@@ -57,6 +65,9 @@ func (c *transcoding) handler(t *object.Thread) codec.Handler {
 	}
 	return func(f *codec.Fault) (codec.Repair, error) {
 		custom, registered := object.State[ErrorHandlers](t).ByName[c.errors]
+		if c.first == nil && (registered || c.multibyte) {
+			c.first = f
+		}
 		switch {
 		case registered:
 			return c.ask(t, custom, f)
@@ -117,7 +128,7 @@ func Encode(t *object.Thread, c *codec.Codec, str object.Value, errors string, s
 	if c.KeepsASCII && !x.isWide() {
 		return x.s, nil
 	}
-	job := transcoding{x, errors, codec.EncodeHandler(t, errors), c.Multibyte()}
+	job := transcoding{x, errors, codec.EncodeHandler(t, errors), c.Multibyte(), nil}
 	data, err := c.Encode(t, x.s, state, job.handler(t))
 	return data, job.raise(t, err)
 }
@@ -134,7 +145,7 @@ func EncodeBytes(t *object.Thread, c *codec.Codec, str object.Value, errors stri
 // Decode is the reverse of Encode, and also returns how many bytes it used. The
 // result is either data itself or in memory of its own.
 func Decode(t *object.Thread, c *codec.Codec, data, errors string, final bool, state *codec.State) (string, int, error) {
-	job := transcoding{text{object.None, data, len(data)}, errors, codec.DecodeHandler(t, errors), c.Multibyte()}
+	job := transcoding{text{object.None, data, len(data)}, errors, codec.DecodeHandler(t, errors), c.Multibyte(), nil}
 	s, used, err := c.Decode(t, data, final, state, job.handler(t))
 	return s, used, job.raise(t, err)
 }

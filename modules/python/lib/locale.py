@@ -52,7 +52,7 @@ def _codeset(encoding: builtins.str) -> builtins.str:
         name = codecs.lookup(encoding).name
     except LookupError:
         name = encoding.lower().replace("_", "-")
-    plain = name.replace("-", "")
+    plain = name.replace("-", "").replace("_", "")
     if plain.startswith("iso8859"):
         return "ISO8859-" + plain[7:]
     if plain in ("eucjp", "euckr"):
@@ -61,7 +61,8 @@ def _codeset(encoding: builtins.str) -> builtins.str:
         return "KOI8-" + plain[4:].upper()
     if plain in ("utf8", "cp1251", "cp1255", "cp1256"):
         return name.upper()
-    return {"ascii": "ISO8859-1", "sjis": "SJIS", "shiftjis": "SJIS"}.get(plain, name.replace("-", "_"))
+    spellings = {"ascii": "ISO8859-1", "shiftjis": "SJIS", "iso2022jp": "JIS7", "jis": "JIS7"}
+    return spellings.get(plain, name.replace("-", "_"))
 
 
 def normalize(localename: builtins.str) -> builtins.str:
