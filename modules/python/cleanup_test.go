@@ -35,6 +35,7 @@ var skippable = map[string][]string{
 		"tokenize.py open", "shelve.py Shelf", "shelve.py Shelf.close", "dbm/dumb.py _Database", "dbm/sqlite3.py _Database",
 		"_compressed_files.py StreamFile.close",
 		"xml/dom/_node.py Node", "xml/sax/expatreader.py ExpatParser.close", "xml/sax/expatreader.py _Closer",
+		"_multibyte_codecs.py _Shifting._decode",
 	},
 	"It leaves the work to an object that has an Undo.": {
 		"asyncio/locks.py Condition.wait", "asyncio/locks.py _Held", "_synchronization.py Condition", "_synchronization.py Condition.wait",
@@ -43,7 +44,7 @@ var skippable = map[string][]string{
 	},
 	"It concerns only threads and their work, all of which a stop drops.": {
 		"_synchronization.py Barrier._open", "concurrent/futures/_base.py Executor.map.results",
-		"concurrent/futures/_base.py as_completed", "concurrent/futures/_base.py wait",
+		"concurrent/futures/_base.py as_completed", "concurrent/futures/_base.py wait", "threading.py Thread.run",
 	},
 	"It concerns only the tasks and callbacks of a loop, all of which a stop drops.": {
 		"asyncio/events.py BaseEventLoop._turn", "asyncio/events.py BaseEventLoop.run_until_complete",
