@@ -27,6 +27,7 @@ var skippable = map[string][]string{
 		"contextlib.py _GeneratorContextManager", "contextlib.py _GeneratorContextManager.__exit__",
 		"contextlib.py aclosing", "contextlib.py closing", "unittest/case.py TestCase.run", "unittest/runner.py TextTestRunner.run",
 		"socketserver.py BaseRequestHandler.__init__", "urllib/response.py addclosehook.close",
+		"sqlite3/_connection.py Connection", "sqlite3/_connection.py Connection.__exit__",
 	},
 	"It closes or removes a file, or completes an object, of the script's.": {
 		"_codec_streams.py _Stream", "_codec_streams.py open", "configparser/__init__.py RawConfigParser.read_file", "gzip.py GzipFile.close",
@@ -37,7 +38,13 @@ var skippable = map[string][]string{
 		"xml/dom/_node.py Node", "xml/sax/expatreader.py ExpatParser.close", "xml/sax/expatreader.py _Closer",
 		"_multibyte_codecs.py _Shifting._decode",
 	},
+	"It closes a handle of SQLite, which a collection does too.": {
+		"sqlite3/_blob.py Blob", "sqlite3/_connection.py Connection.close", "sqlite3/_connection.py Connection.deserialize",
+		"sqlite3/_connection.py Connection.serialize", "sqlite3/_connection.py _rows",
+		"sqlite3/_cursor.py Cursor.__fetch", "sqlite3/_cursor.py Cursor.__next__",
+	},
 	"It leaves the work to an object that has an Undo.": {
+		"sqlite3/_cursor.py Cursor.__convert", "sqlite3/_cursor.py Cursor.__execute",
 		"asyncio/locks.py Condition.wait", "asyncio/locks.py _Held", "_synchronization.py Condition", "_synchronization.py Condition.wait",
 		"logging/_output.py Handler.handle",
 		"unittest/_expectations.py _AssertWarnsContext", "unittest/mock/_patches.py _patch_multiple",
