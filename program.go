@@ -148,6 +148,8 @@ func (s *Session) runModule(name string) error {
 	if argv, _ := s.m.SysAttr("argv"); argv.Present() && argv.List() != nil && len(argv.List().Items) > 0 {
 		argv.List().Items[0] = t.Str(found.Program.Filename)
 	}
-	s.m.Describe(s.main, found.Name, found)
+	if err := s.m.Describe(s.main, found.Name, found); err != nil {
+		return err
+	}
 	return s.runMain(found.Program)
 }

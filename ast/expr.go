@@ -151,7 +151,8 @@ type FormattedValue struct {
 	FormatSpec Expr  // nil or a JoinedStr
 }
 
-// JoinedStr is an f-string, made of Constant and FormattedValue nodes.
+// JoinedStr is an f-string, made of Constant and FormattedValue nodes. One that a script has
+// built may hold any expressions, whose values must be strs.
 type JoinedStr struct {
 	Span
 	Values []Expr

@@ -327,5 +327,7 @@ func (w *writer) formatted(e Expr) {
 			w.formatted(n.FormatSpec)
 		}
 		w.WriteString("}")
+	default:
+		w.formatted(&FormattedValue{Value: e})
 	}
 }

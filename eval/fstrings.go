@@ -9,6 +9,11 @@ import (
 
 func (c *compiler) fString(e *ast.JoinedStr) expr {
 	parts := c.exprs(e.Values)
+	for i, value := range e.Values {
+		if !isParsedPart(value) {
+			parts[i] = c.memoize(&requiredStr{parts[i], i, c.site(e)})
+		}
+	}
 	switch {
 	case len(parts) == 1 && !hasParsedSpec(parts[0]):
 		return parts[0]
@@ -28,6 +33,31 @@ func (c *compiler) fString(e *ast.JoinedStr) expr {
 		n.pieces, n.tail = append(n.pieces, p), ""
 	}
 	return n
+}
+
+// isParsedPart reports whether the parser could have put e in an f-string, so that its value is a str.
+func isParsedPart(e ast.Expr) (ok bool) {
+	if k, isConstant := e.(*ast.Constant); isConstant {
+		_, ok = k.Value.(string)
+	} else {
+		_, ok = e.(*ast.FormattedValue)
+	}
+	return ok
+}
+
+// A requiredStr is any other part of an f-string, from a tree that a script has built.
+type requiredStr struct {
+	value expr
+	index int
+	at    site
+}
+
+func (n *requiredStr) eval(f *frame) (Value, error) {
+	v, err := n.value.eval(f)
+	if err != nil || v.Str() != nil {
+		return v, err
+	}
+	return f.finish(n.at, Value{}, f.t.Raise(object.TypeError, "sequence item %d: expected str instance, %s found", n.index, v.TypeName()))
 }
 
 // maxBuffered is the length from which a bufferedStr treats a piece as a joinedStr does.

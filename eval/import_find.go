@@ -192,7 +192,9 @@ func (m *Machine) runFound(name string, found *Found) (Value, error) {
 		return module, nil
 	}
 	module := t.NewModule(name)
-	m.Describe(module, name, found)
+	if err := m.Describe(module, name, found); err != nil {
+		return Value{}, err
+	}
 	if err := m.modules.SetStr(t, name, module.Value()); err != nil {
 		return Value{}, err
 	}
@@ -224,7 +226,7 @@ func (m *Machine) forgetSubmodules(pkg string) {
 }
 
 // Describe sets the attributes that say where a module came from.
-func (m *Machine) Describe(module *object.Module, name string, found *Found) {
+func (m *Machine) Describe(module *object.Module, name string, found *Found) error {
 	t := m.t
 	pkg, _ := splitName(name)
 	if found.IsPackage {
@@ -233,9 +235,6 @@ func (m *Machine) Describe(module *object.Module, name string, found *Found) {
 		module.Add(t, "__path__", folders)
 	}
 	module.Add(t, "__package__", t.Str(pkg))
-	if found.Loader.Present() {
-		module.Add(t, "__loader__", found.Loader)
-	}
 	if found.Program != nil {
 		module.Add(t, "__file__", t.Str(found.Program.Filename))
 		builtins := t.Builtins().Value() // As in __main__: the dict is built only if it is needed.
@@ -244,6 +243,30 @@ func (m *Machine) Describe(module *object.Module, name string, found *Found) {
 		}
 		module.Add(t, "__builtins__", builtins)
 	}
+	isOurs := found.Definition != nil || found.Program != nil && found.Program.Library
+	if isOurs || m.loader.Refusal("importlib") != "" {
+		return nil
+	}
+	return m.addSpec(module, name, found.Loader.Or(object.None))
+}
+
+// addSpec sets __spec__ and __loader__ from a module's other attributes. A loader of None is the usual one.
+func (m *Machine) addSpec(module *object.Module, name string, loader Value) error {
+	t, attrs := m.t, module.Dict(m.t)
+	describe, err := t.ImportFrom("_frozen_importlib_external", "_spec_of")
+	if err != nil {
+		return err
+	}
+	spec, err := t.Call(describe, t.Str(name), attrs.GetStr(t, "__file__").Or(object.None), attrs.GetStr(t, "__path__").Or(object.None), loader)
+	if err != nil {
+		return err
+	}
+	if loader, err = t.GetAttr(spec, "loader"); err != nil {
+		return err
+	}
+	module.Add(t, "__loader__", loader)
+	module.Add(t, "__spec__", spec)
+	return nil
 }
 
 // RunModule gives a module the contents that were found for it.

@@ -326,15 +326,22 @@ func commonPrefix(t *object.Thread, _ object.Value, args object.Args) (object.Va
 	return t.GetItem(first, t.NewSlice(object.None, object.Int(len(shared)), object.None))
 }
 
+// noHome is the home of a run without HOME, as it is of Unix's user nobody. Packages ask for one as they are imported.
+const noHome = "/nonexistent"
+
 func expandUser(t *object.Thread, p spelling) (string, error) {
 	if p.text != "~" && !strings.HasPrefix(p.text, "~/") {
 		return p.text, nil
 	}
 	home, err := variable(t, "HOME")
-	if home.Absent() || home.Str() == nil {
-		return p.text, err
+	if err != nil {
+		return "", err
 	}
-	if expanded := strings.TrimRight(home.Str().String(), "/") + p.text[1:]; expanded != "" {
+	folder := noHome
+	if home.Present() && home.Str() != nil {
+		folder = home.Str().String()
+	}
+	if expanded := strings.TrimRight(folder, "/") + p.text[1:]; expanded != "" {
 		return expanded, nil
 	}
 	return "/", nil

@@ -41,9 +41,6 @@ func check(node ast.Node, s *shape, at place) string {
 		s.class != "Name" && s.class != "Attribute" && s.class != "Subscript" {
 		return fmt.Sprintf("invalid node type (%s) for the target of %s", s.class, at.owner)
 	}
-	if c, ok := node.(*ast.Constant); at.owner == "JoinedStr" && s.class != "FormattedValue" && (!ok || !isA[string](c.Value)) {
-		return "JoinedStr can only hold strings and FormattedValue nodes"
-	}
 	return checkParts(node, at)
 }
 

@@ -52,7 +52,7 @@ REASONS = {
     "select": {SANDBOX: "EPOLL.*|epoll"},
     "selectors": {SANDBOX: "EpollSelector"},
     "pyexpat": {MACHINERY: "expat_CAPI"},
-    "shutil": {SANDBOX: "chown|copymode|copystat|disk_usage"},
+    "shutil": {SANDBOX: "chown|disk_usage"},
     "signal": {SANDBOX: "struct_siginfo"},
     "socket": {SANDBOX: "CMSG_(LEN|SPACE)", MACHINERY: "CAPI"},
     "site": {MACHINERY: "abs_paths|.*rlcompleter|exec.*customize|gethistoryfile|register_readline|set(copyright|helper|quit)|venv"},

@@ -53,6 +53,7 @@ MISSING: Any = _MISSING_TYPE()
 KW_ONLY = _KW_ONLY_TYPE()
 _HAS_DEFAULT_FACTORY = _Marker("<factory>")
 _FIELD, _FIELD_CLASSVAR, _FIELD_INITVAR = _Marker("_FIELD"), _Marker("_FIELD_CLASSVAR"), _Marker("_FIELD_INITVAR")
+_FIELD_BASE = _Marker
 _FIELDS, _PARAMS = "__dataclass_fields__", "__dataclass_params__"
 _NO_METADATA: Any = MappingProxyType({})
 _being_shown: set[int] = set()
@@ -466,8 +467,12 @@ def is_dataclass(obj: Any) -> bool:
     return hasattr(obj if isinstance(obj, type) else type(obj), _FIELDS)
 
 
+def _is_dataclass_instance(obj: Any) -> bool:
+    return hasattr(type(obj), _FIELDS)
+
+
 def _require_instance(obj: Any, function: str) -> None:
-    if not hasattr(type(obj), _FIELDS):
+    if not _is_dataclass_instance(obj):
         raise TypeError(f"{function}() should be called on dataclass instances")
 
 

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 __all__ = [
     "copyfileobj",
     "copyfile",
+    "copymode",
+    "copystat",
     "copy",
     "copy2",
     "copytree",
@@ -99,6 +101,18 @@ def _copy_times(src: Any, dst: Any) -> None:
         os.utime(dst, ns=(source.st_atime_ns, source.st_mtime_ns))
     except PermissionError:
         pass  # A host may grant writing and not this, and what can be kept is all that copy2 promises.
+
+
+def copymode(src: Any, dst: Any, *, follow_symlinks: bool = True) -> None:
+    """Raise PermissionError unless the modes agree already, as os.chmod does."""
+    if follow_symlinks or not (os.path.islink(src) and os.path.islink(dst)):
+        os.chmod(dst, stat.S_IMODE(os.stat(src).st_mode))
+
+
+def copystat(src: Any, dst: Any, *, follow_symlinks: bool = True) -> None:
+    if follow_symlinks or not (os.path.islink(src) and os.path.islink(dst)):
+        _copy_times(src, dst)
+        copymode(src, dst)
 
 
 def copy2(src: Any, dst: Any, *, follow_symlinks: bool = True) -> Any:

@@ -46,3 +46,9 @@ from .waiting import ALL_COMPLETED, FIRST_COMPLETED, FIRST_EXCEPTION, as_complet
 EventLoop = SelectorEventLoop = BaseEventLoop
 
 __all__ = [name for name, value in list(globals().items()) if name[0] != "_" and (callable(value) or name.isupper())]
+
+
+def __getattr__(name: str) -> object:
+    from _side_imports import submodule
+
+    return submodule(__name__, name)

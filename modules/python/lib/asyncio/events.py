@@ -130,6 +130,11 @@ class AbstractEventLoop:
     """The base of event loops."""
 
 
+def _run_until_complete_cb(future: Any) -> None:
+    if not isinstance(future._exception, (SystemExit, KeyboardInterrupt)):  # Those have already ended the run.
+        future.get_loop().stop()
+
+
 class BaseEventLoop(AbstractEventLoop):
     """Runs callbacks and tasks."""
 
@@ -278,7 +283,7 @@ class BaseEventLoop(AbstractEventLoop):
             abandon(task._coro)
             for future in task, task._awaited:
                 if future is not None and future._state == "PENDING":
-                    future._state, future._callbacks = "CANCELLED", []
+                    future._state, future._followers = "CANCELLED", []
             self._tasks.popitem()
 
     def run_forever(self) -> None:
@@ -300,8 +305,8 @@ class BaseEventLoop(AbstractEventLoop):
     def run_until_complete(self, future: Any) -> Any:
         self._claim()
         awaited = tasks.ensure_future(future, loop=self)
-        with Undo(awaited.remove_done_callback, self._stop_after):
-            awaited.add_done_callback(self._stop_after)
+        with Undo(awaited.remove_done_callback, _run_until_complete_cb):
+            awaited.add_done_callback(_run_until_complete_cb)
             try:
                 self.run_forever()
             except BaseException:
@@ -310,10 +315,6 @@ class BaseEventLoop(AbstractEventLoop):
         if not awaited.done():
             raise RuntimeError("Event loop stopped before Future completed.")
         return awaited.result()
-
-    def _stop_after(self, future: Any) -> None:
-        if not isinstance(future._exception, (SystemExit, KeyboardInterrupt)):  # Those have already ended the run.
-            self.stop()
 
     def stop(self) -> None:
         self._stopping = True

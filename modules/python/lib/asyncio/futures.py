@@ -46,7 +46,7 @@ class Future:
     def __init__(self, *, loop: Any = None) -> None:
         self._loop = get_event_loop() if loop is None else loop
         self._state = "PENDING"
-        self._callbacks: list = []  # Handles, and the tasks that await this.
+        self._followers: list = []  # Handles, and the tasks that await this.
 
     def _details(self) -> list[str]:
         from reprlib import repr as brief
@@ -56,6 +56,10 @@ class Future:
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {' '.join(self._details())}>"
+
+    @property
+    def _callbacks(self) -> list[tuple]:
+        return [(each._callback, each._context) for each in self._followers if type(each) is Handle]
 
     def get_loop(self) -> Any:
         return self._loop
@@ -68,8 +72,8 @@ class Future:
 
     def _settle(self, state: str) -> None:
         self._state = state
-        self._loop._ready += self._callbacks
-        self._callbacks.clear()
+        self._loop._ready += self._followers
+        self._followers.clear()
 
     def cancel(self, msg: Any = None) -> bool:
         self._unread = False
@@ -106,12 +110,12 @@ class Future:
 
     def add_done_callback(self, fn: Callable, *, context: Any = None) -> None:
         handle = Handle(fn, (self,), self._loop, copy_context() if context is None else context)
-        (self._callbacks if self._state == "PENDING" else self._loop._ready).append(handle)
+        (self._followers if self._state == "PENDING" else self._loop._ready).append(handle)
 
     def remove_done_callback(self, fn: Callable) -> int:
-        before = len(self._callbacks)
-        self._callbacks = [each for each in self._callbacks if type(each) is not Handle or each._callback != fn]
-        return before - len(self._callbacks)
+        before = len(self._followers)
+        self._followers = [each for each in self._followers if type(each) is not Handle or each._callback != fn]
+        return before - len(self._followers)
 
     def set_result(self, result: Any) -> None:
         if self._state != "PENDING":

@@ -64,6 +64,14 @@ class Task(Future):
             *outcome,
         ]
 
+    @property
+    def _fut_waiter(self) -> Any:
+        return self._awaited
+
+    @property
+    def _must_cancel(self) -> bool:
+        return isinstance(self._to_throw, CancelledError)
+
     def get_coro(self) -> Any:
         return self._coro
 
@@ -153,7 +161,7 @@ class Task(Future):
             fault = f"Task {self!r} got Future {awaited!r} attached to a different loop"
         else:
             self._awaited = awaited
-            (awaited._callbacks if awaited._state == "PENDING" else self._loop._ready).append(self)
+            (awaited._followers if awaited._state == "PENDING" else self._loop._ready).append(self)
             if self._to_throw is not None and awaited.cancel(*self._to_throw.args):
                 self._to_throw = None
             return

@@ -32,3 +32,9 @@ def message_from_binary_file(fp: Any, *args: Any, **kws: Any) -> Any:
     from .parser import BytesParser
 
     return BytesParser(*args, **kws).parse(fp)
+
+
+def __getattr__(name: str) -> object:
+    from _side_imports import submodule
+
+    return submodule(__name__, name)

@@ -4,108 +4,19 @@ from __future__ import annotations
 
 import os
 import sys
+from _frozen_importlib import ModuleSpec
+from _frozen_importlib_external import NamespaceLoader as NamespaceLoader
+from _frozen_importlib_external import SourceFileLoader, _FileLoader, _SourceLoader
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-SOURCE_SUFFIXES, BYTECODE_SUFFIXES, EXTENSION_SUFFIXES = [".py"], [], []
+SOURCE_SUFFIXES, BYTECODE_SUFFIXES, EXTENSION_SUFFIXES = [".py"], [".pyc"], []
 
 
 def all_suffixes() -> list[str]:
     return SOURCE_SUFFIXES[:]
-
-
-class ModuleSpec:
-    def __init__(
-        self, name: str, loader: Any, *, origin: Any = None, loader_state: Any = None, is_package: Any = None
-    ) -> None:
-        self.name, self.loader, self.origin, self.loader_state = name, loader, origin, loader_state
-        self.submodule_search_locations: Any = [] if is_package else None
-        self.cached, self.has_location = None, False
-
-    @property
-    def parent(self) -> str:
-        return self.name.rpartition(".")[0] if self.submodule_search_locations is None else self.name
-
-    def __eq__(self, other: Any) -> bool:
-        return vars(self) == vars(other) if isinstance(other, ModuleSpec) else NotImplemented
-
-    def __repr__(self) -> str:
-        extras = [
-            f", {name}={value!r}"
-            for name in ("origin", "submodule_search_locations")
-            if (value := getattr(self, name)) is not None
-        ]
-        return f"{type(self).__name__}(name={self.name!r}, loader={self.loader!r}{''.join(extras)})"
-
-
-class _SourceLoader:
-    """Runs what get_filename and get_data give."""
-
-    def create_module(self, spec: ModuleSpec) -> None:
-        return None
-
-    def exec_module(self, module: Any) -> None:
-        exec(self.get_code(module.__name__), vars(module))
-
-    def is_package(self, fullname: str) -> bool:
-        return os.path.basename(self.get_filename(fullname)) == "__init__.py"
-
-    def get_source(self, fullname: str) -> str:
-        from importlib.util import decode_source
-
-        return decode_source(self.get_data(self.get_filename(fullname)))
-
-    def source_to_code(self, data: Any, path: Any = "<string>") -> Any:
-        return compile(data, path, "exec", dont_inherit=True)
-
-    def get_code(self, fullname: str) -> Any:
-        path = self.get_filename(fullname)
-        return self.source_to_code(self.get_data(path), path)
-
-
-class _FileLoader:
-    def __init__(self, fullname: str, path: str) -> None:
-        self.name, self.path = fullname, path
-
-    def get_filename(self, name: str | None = None) -> str:
-        return self.path
-
-    def get_data(self, path: str) -> bytes:
-        with open(path, "rb") as file:
-            return file.read()
-
-    def get_resource_reader(self: Any, module: str) -> Any:
-        from importlib.resources.readers import FileReader
-
-        return FileReader(self)
-
-
-class SourceFileLoader(_FileLoader, _SourceLoader):
-    pass
-
-
-class NamespaceLoader:
-    """Loads a package that is only folders, and so has no code."""
-
-    def __init__(self, name: str, path: Any, path_finder: Any) -> None:
-        self._path = path
-
-    def is_package(self, fullname: str) -> bool:
-        return True
-
-    def get_source(self, fullname: str) -> str:
-        return ""
-
-    def get_code(self, fullname: str) -> Any:
-        return compile("", "<string>", "exec")
-
-    def create_module(self, spec: ModuleSpec) -> None:
-        return None
-
-    def exec_module(self, module: Any) -> None:
-        """Do nothing: there is nothing to run."""
 
 
 class BuiltinImporter:
@@ -128,6 +39,24 @@ class BuiltinImporter:
     @staticmethod
     def exec_module(module: Any) -> None:
         """Do nothing: finding the module has run it."""
+
+
+class FrozenImporter:
+    """Finds nothing: no module is frozen."""
+
+    @classmethod
+    def find_spec(cls, fullname: str, path: Any = None, target: Any = None) -> None:
+        return None
+
+
+class SourcelessFileLoader(_FileLoader, _SourceLoader):
+    def get_code(self, fullname: str) -> Any:
+        raise ImportError("gopy runs no bytecode", name=fullname, path=self.path)
+
+
+class ExtensionFileLoader(_FileLoader, _SourceLoader):
+    def get_code(self, fullname: str) -> Any:
+        raise ImportError("the sandbox has no native code", name=fullname, path=self.path)
 
 
 class FileFinder:

@@ -44,6 +44,10 @@ def _search(name: str, target: Any = None) -> Any:
         raise ModuleNotFoundError(
             f"__path__ attribute not found on {parent!r} while trying to find {name!r}", name=name
         )
+    return _find_spec_from_path(name, path, target)
+
+
+def _find_spec_from_path(name: str, path: Any = None, target: Any = None) -> Any:
     return _ask_finders(name, path, target) or PathFinder.find_spec(name, path) or BuiltinImporter.find_spec(name)
 
 

@@ -75,3 +75,9 @@ def loads(
 
 # Packages subclass and call CPython's pure-Python pickler under these names. Ours is that kind.
 _Pickler, _Unpickler, _dump, _dumps, _load, _loads = Pickler, Unpickler, dump, dumps, load, loads
+
+
+def _getattribute(obj: Any, dotted_path: list[str]) -> Any:
+    for name in dotted_path:
+        obj = getattr(obj, name)
+    return obj

@@ -55,7 +55,9 @@ def files(anchor: Any = None, *, package: Any = _UNSET) -> Any:
         anchor = sys._getframe(1).f_globals["__name__"]
     module = import_module(anchor) if isinstance(anchor, str) else anchor
     spec: Any = module.__spec__
-    get_reader = getattr(spec and spec.loader, "get_resource_reader", None)
+    loader = spec and spec.loader
+    is_ours = type(loader).__module__ in ("_frozen_importlib_external", "zipimport")  # Readers cost more imports.
+    get_reader = None if is_ours else getattr(loader, "get_resource_reader", None)
     if reader := get_reader and get_reader(spec.name):
         from importlib.resources.readers import _ReaderPath
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from types import SimpleNamespace
 from xml.dom import XMLNS_NAMESPACE, minidom
 from xml.dom._node import attach
+from xml.dom.xmlbuilder import Options
 from xml.parsers import expat
 
 TYPE_CHECKING = False
@@ -36,11 +36,11 @@ def _internal_subset(pieces: list) -> str:
 class ExpatBuilder:
     """Builds documents without regard to namespaces."""
 
-    # defusedxml overrides install and reset, and reads _options.
+    # defusedxml overrides install and reset, and reads _options. pypdf overrides start_element_handler.
     def __init__(self, options: Any = None) -> None:
-        if options is not None:
+        if options is not None and (type(options) is not Options or vars(options)):
             raise NotImplementedError("the options of xml.dom.xmlbuilder are not supported")
-        self._options = SimpleNamespace(namespaces=True, namespace_declarations=True)
+        self._options = Options()
         self.reset()
 
     def reset(self) -> None:
@@ -59,7 +59,7 @@ class ExpatBuilder:
 
     def install(self, parser: Any) -> None:
         document = self.document
-        parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
+        parser.StartElementHandler, parser.EndElementHandler = self.start_element_handler, self._end
         parser.CharacterDataHandler = self._text.append
         parser.StartCdataSectionHandler = lambda: self._end_text(document.createTextNode)
         parser.EndCdataSectionHandler = lambda: self._end_text(document.createCDATASection)
@@ -100,9 +100,9 @@ class ExpatBuilder:
             attach(self.curNode, node)
         return node
 
-    def _start(self, name: str, attrs: dict) -> None:
+    def start_element_handler(self, name: str, attributes: dict) -> None:
         self.curNode = self._add(self.document.createElement(name))
-        for key, value in attrs.items():
+        for key, value in attributes.items():
             self.curNode.setAttribute(key, value)
 
     def _end(self, name: str) -> None:
@@ -162,10 +162,10 @@ class Namespaces:
     def start_namespace_decl_handler(self, prefix: Any, uri: Any) -> None:
         self._declared.append(((XMLNS_NAMESPACE, f"xmlns:{prefix}" if prefix else "xmlns"), uri))
 
-    def _start(self, name: str, attrs: dict) -> None:
+    def start_element_handler(self, name: str, attributes: dict) -> None:
         document = self.document
         element = self.curNode = self._add(document.createElementNS(*_qualified(name)))
-        for key, value in (*self._declared, *zip(map(_qualified, attrs), attrs.values())):
+        for key, value in (*self._declared, *zip(map(_qualified, attributes), attributes.values())):
             element._put(attr := document.createAttributeNS(*key))
             attr._value = value
         self._declared.clear()
