@@ -144,9 +144,11 @@ func (s *Session) runModule(name string) error {
 	if err != nil {
 		return err
 	}
-	t.Host.Args = append([]string{found.Program.Filename}, t.Host.Args[min(1, len(t.Host.Args)):]...)
-	if argv, _ := s.m.SysAttr("argv"); argv.Present() && argv.List() != nil && len(argv.List().Items) > 0 {
-		argv.List().Items[0] = t.Str(found.Program.Filename)
+	if found.Name != "__main__" || found.Loader.Absent() { // An archive that is run stays the first argument.
+		t.Host.Args = append([]string{found.Program.Filename}, t.Host.Args[min(1, len(t.Host.Args)):]...)
+		if argv, _ := s.m.SysAttr("argv"); argv.Present() && argv.List() != nil && len(argv.List().Items) > 0 {
+			argv.List().Items[0] = t.Str(found.Program.Filename)
+		}
 	}
 	if err := s.m.Describe(s.main, found.Name, found); err != nil {
 		return err

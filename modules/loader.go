@@ -54,11 +54,12 @@ func Powerless(name string) string {
 	switch name {
 	case "subprocess", "multiprocessing", "pty", "signal", "webbrowser":
 		return NotAvailable + ", which has no processes"
-	case "socket", "ssl", "select", "selectors", "socketserver", "http.client", "http.server", "urllib.request", "smtplib", "ftplib":
+	case "socket", "ssl", "select", "selectors", "socketserver", "http.client", "http.server", "urllib.request", "smtplib", "ftplib",
+		"wsgiref.simple_server":
 		return NotAvailable + ", which has no network"
-	case "ctypes", "mmap", "posix", "nt", "fcntl", "resource", "termios":
+	case "ctypes", "mmap", "posix", "nt", "fcntl", "resource", "termios", "tty":
 		return NotAvailable + ", which has no native code or system calls"
-	case "bdb", "pdb", "dis", "opcode", "faulthandler", "tracemalloc":
+	case "bdb", "pdb", "dis", "opcode", "faulthandler", "tracemalloc", "cProfile", "profile", "pstats":
 		return NotAvailable + ", which has none of CPython's bytecode or hooks"
 	}
 	if dot := strings.IndexByte(name, '.'); dot >= 0 {

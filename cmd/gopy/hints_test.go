@@ -111,7 +111,7 @@ func TestHintsThatAreNotFollowedHere(t *testing.T) {
 		"import tempfile; tempfile.mkstemp()": "to allow it, pass --allow-write /tmp",
 		"open('fifo')":                        "fifo cannot be granted: it is neither a regular file nor a folder",
 		"import yaml":                         "yaml is not available in the sandbox; if it is pure Python, pass --lib with the folder that holds it",
-		"import termios":                      "",
+		"import fcntl":                        "",
 		"import json.nothing":                 "",
 		"open('')":                            "",
 		"raise OSError(22, 'Invalid argument', 'out')": "",

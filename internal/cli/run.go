@@ -137,6 +137,10 @@ func (c *Command) complete(ctx context.Context, o *Options) {
 		return grant.Below(config.Dir, path)
 	}
 	config.Path = slices.Clone(config.Path)
+	isArchive := o.namesArchive() && !c.isFolder(ctx, o)
+	if isArchive {
+		config.Path, o.Module, o.Script = slices.Insert(config.Path, 0, o.Script), "__main__", ""
+	}
 	for i, folder := range config.Path {
 		config.Path[i] = absolute(folder)
 	}
@@ -154,7 +158,7 @@ func (c *Command) complete(ctx context.Context, o *Options) {
 		maps.Copy(passed, config.Env)
 		config.Env = passed
 	}
-	if o.IsFolder = o.namesFile() && c.isFolder(ctx, o); o.IsFolder || !o.Flags.SafePath {
+	if o.IsFolder = o.namesFile() && c.isFolder(ctx, o); o.IsFolder || !o.Flags.SafePath && !isArchive {
 		folder := ""
 		if o.namesFile() {
 			folder = c.folderOf(o)
@@ -163,6 +167,12 @@ func (c *Command) complete(ctx context.Context, o *Options) {
 		}
 		config.Path = append([]string{folder}, config.Path...)
 	}
+}
+
+// namesArchive reports whether the script is a ZIP file to run, which goes on sys.path as one of --lib does.
+func (o *Options) namesArchive() bool {
+	extension := filepath.Ext(o.Script)
+	return (extension == ".zip" || extension == ".pyz") && !o.Check && !o.Markdown && !o.Batch && o.Call == ""
 }
 
 func (c *Command) isFolder(ctx context.Context, o *Options) bool {

@@ -10,6 +10,7 @@ import select
 import signal
 import socket
 import ssl
+import termios
 
 FOLDER = pathlib.Path(__file__).parent / "lib/_constants"
 
@@ -50,6 +51,7 @@ DESCRIPTIONS = {int(number): signal.strsignal(number) for number in signal.Signa
 write("signal", "The constants of signal.", NUMBERS=numbers(signal), DESCRIPTIONS=DESCRIPTIONS, **enums(signal))
 write("select", "The constants of select.", NUMBERS=numbers(select, ("POLL", "PIPE_")))
 write("mmap", "The constants of mmap.", NUMBERS=numbers(mmap))
+write("termios", "The constants of termios.", NUMBERS=numbers(termios))
 GROUPS = {name: value for name, value in sorted(vars(opcode).items()) if name.startswith("has")}
 write("error_page", "What a server sends with an error.", PAGES={"default": http.server.DEFAULT_ERROR_MESSAGE})
 write("opcode", "CPython's instructions.", OPMAP=opcode.opmap, GROUPS=GROUPS)

@@ -30,8 +30,7 @@ REASONS = {
     "gc": {MACHINERY: "DEBUG_.*|.et_debug|get_(freeze_count|objects|refer.*)|is_.*"},
     "importlib.machinery": {
         DEPRECATED: ".*_BYTECODE_SUFFIXES|WindowsRegistryFinder",
-        SANDBOX: "AppleFrameworkLoader|ExtensionFileLoader",
-        MACHINERY: "FrozenImporter|SourcelessFileLoader",
+        SANDBOX: "AppleFrameworkLoader",
     },
     "importlib.util": {MACHINERY: "MAGIC_NUMBER|source_from_cache|source_hash"},
     "inspect": {MACHINERY: "ClassFoundException"},
@@ -47,8 +46,10 @@ REASONS = {
         "|ttyname|initgroups|get(grouplist|loadavg|login|ppid)|[gs]et_(blocking|inheritable)|statvfs.*|uname.*"
         "|register_at_fork|fwalk"
     },
+    "pickletools": {"not written": "dis|genops"},
     "pkgutil": {DEPRECATED: "find_loader|get_loader", MACHINERY: "read_code"},
     "platform": {DEPRECATED: "java_ver", MACHINERY: "python_build", SANDBOX: ".*(_ver|Ver|Info|_release)|win32_.*"},
+    "pstats": {MACHINERY: ".*Profile"},
     "select": {SANDBOX: "EPOLL.*|epoll"},
     "selectors": {SANDBOX: "EpollSelector"},
     "pyexpat": {MACHINERY: "expat_CAPI"},

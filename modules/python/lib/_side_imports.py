@@ -32,6 +32,7 @@ _LOADED_BY = {
     "email.policy": ("email.mime.base",),
     "email.quoprimime": _HEADER,
     "email.utils": _HEADER,
+    "html.entities": ("html",),
     "urllib.error": _REQUEST,
     "urllib.parse": (*_HEADER, "email.utils"),
     "urllib.request": _REQUEST,

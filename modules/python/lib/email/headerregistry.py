@@ -12,6 +12,14 @@ if TYPE_CHECKING:
     from typing import Any
 
 
+def __getattr__(name: str) -> Any:
+    if name != "parser":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from . import _header_value_parser
+
+    return _header_value_parser
+
+
 def _parser(module: str, name: str) -> Any:
     """Return a function of the grammar, which is imported when first called."""
 

@@ -45,3 +45,9 @@ def unescape(s: str) -> str:
     import re
 
     return re.sub(r"&(?:#([0-9]+);?|#[xX]([0-9A-Fa-f]+);?|([0-9A-Za-z]{1,32};?))", _referent, s)
+
+
+def __getattr__(name: str) -> object:
+    from _side_imports import submodule
+
+    return submodule(__name__, name)

@@ -6,7 +6,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-__all__ = ["NodeList", "EmptyNodeList", "StringTypes"]
+__all__ = ["NodeList", "EmptyNodeList", "StringTypes", "defproperty"]
 
 StringTypes = (str,)
 
@@ -33,3 +33,14 @@ class EmptyNodeList(_Indexed, tuple):
         return NodeList(other)
 
     __radd__ = __add__
+
+
+def defproperty(klass: type, name: str, doc: str) -> None:
+    """Make a read-only attribute of a class's method _get_name."""
+
+    def refuse(node: Any, value: Any) -> None:
+        from xml.dom import NoModificationAllowedErr
+
+        raise NoModificationAllowedErr(f"attempt to modify read-only attribute {name!r}")
+
+    setattr(klass, name, property(getattr(klass, f"_get_{name}"), refuse, doc=doc))
