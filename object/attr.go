@@ -288,8 +288,8 @@ func (t *Thread) PlainIsInstance(v, class Value) (bool, error) {
 		if _, err := t.declaredBases(class, "isinstance() arg 2 must be a type, a tuple of types, or a union"); err != nil {
 			return false, err
 		}
-	} else if v.IsA(typ) {
-		return true, nil
+	} else if ok, err := t.countsAs(v.h.typ, typ); ok || err != nil {
+		return ok, err
 	}
 	if t.HasTrueClass(v.h.typ) && typ != nil {
 		return false, nil
@@ -307,7 +307,7 @@ func (t *Thread) PlainIsInstance(v, class Value) (bool, error) {
 // PlainIsSubclass is type.__subclasscheck__.
 func (t *Thread) PlainIsSubclass(v, class Value) (bool, error) {
 	if v.Class() != nil && class.Class() != nil {
-		return v.Class().Inherits(class.Class()), nil
+		return t.countsAs(v.Class(), class.Class())
 	}
 	if _, err := t.declaredBases(v, "issubclass() arg 1 must be a class"); err != nil {
 		return false, err

@@ -44,6 +44,7 @@ type Thread struct {
 	lastID       uint32
 	sharedIDs    map[*Header]uint32
 	states       []any
+	hasVirtual   bool      // RegisterSubclass has been called.
 	classes      []*Type   // Classes that the script made; not roots.
 	rebasing     *rebasing // The assignment to __bases__ that is under way, or nil.
 	builtins     *Module

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"archive/zip"
 	"os"
 	"path/filepath"
 	"slices"
@@ -78,6 +79,17 @@ var folder = map[string]string{
 	"app/part.py":     "",
 }
 
+var archive = func() map[string]string {
+	var data strings.Builder
+	w := zip.NewWriter(&data)
+	for name, text := range folder {
+		file, _ := w.Create(filepath.Base(name)) // A Builder cannot fail.
+		_, _ = file.Write([]byte(strings.Replace(text, "/app/", "app.pyz/", 1)))
+	}
+	_ = w.Close()
+	return map[string]string{"app.pyz": "#!/usr/bin/env python3\n" + data.String()}
+}()
+
 var pythonOptions = []invocation{
 	{args: code("", showFlags), stdout: "0 0 0 0 0 False False 4300\n"},
 	{args: code("-bbdqIOO -Xdev -X int_max_str_digits=0", showFlags), stdout: "1 2 2 1 1 True True 0\n"},
@@ -132,6 +144,7 @@ str() on a bytes instance
 	{args: []string{"app", "x"}, files: folder, stdout: "['app', 'x'] True ''\n"},
 	{args: []string{"-I", "app/"}, files: folder, stdout: "['app/'] True ''\n"},
 	{args: []string{"app/__main__.py"}, files: folder, stdout: "['app/__main__.py'] True None\n"},
+	{args: []string{"app.pyz", "x"}, files: archive, stdout: "['app.pyz', 'x'] True ''\n"},
 	{args: []string{"lib"}, stderr: "can't find '__main__' module in '", status: 1},
 }
 

@@ -54,7 +54,7 @@ func quickIsInstance(t *object.Thread, v, class, _ object.Value) (object.Value, 
 		if typ.Inherits(class.Class()) {
 			return object.True, nil
 		}
-		if !t.HasTrueClass(typ) {
+		if !t.HasTrueClass(typ) || t.HasVirtualSubclasses() {
 			return object.Value{}, nil
 		}
 	}

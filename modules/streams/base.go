@@ -47,6 +47,7 @@ func baseClass() *object.Class {
 			{Name: "readable", Func: constant(object.False)},
 			{Name: "readline", Params: "size=-1, /", Func: baseReadLine},
 			{Name: "readlines", Params: "hint=-1, /", Func: baseReadLines},
+			{Name: "register", Params: "subclass", Func: baseRegister, ClassMethod: true},
 			{Name: "seek", Params: "offset, whence=0, /", Func: refusing("seek")},
 			{Name: "seekable", Func: constant(object.False)},
 			{Name: "tell", Func: calling("seek", object.Int(0), object.Int(io.SeekCurrent))},
@@ -58,6 +59,20 @@ func baseClass() *object.Class {
 			return object.Bool(baseOf(self).closed), nil
 		}}},
 	}
+}
+
+// baseRegister stands in for the method of ABCMeta, which is the metaclass of IOBase in CPython.
+func baseRegister(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
+	own, err := t.OptionalAttr(class.Type().Value(), "register")
+	switch {
+	case err != nil:
+		return object.Value{}, err
+	case own.Present():
+		return t.Call(own, class, args[0])
+	case args[0].Class() == nil:
+		return object.Value{}, t.Raise(object.TypeError, "Can only register classes")
+	}
+	return args[0], t.RegisterSubclass(class.Class(), args[0].Class())
 }
 
 func rawBaseClass() *object.Class {

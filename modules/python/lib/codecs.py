@@ -179,9 +179,16 @@ class _Decoder(IncrementalDecoder):
     _encoding: str
     buffer, _flags = b"", 0
 
+    @classmethod
+    def _buffer_decode(cls, input: Any, errors: str, final: bool) -> tuple[str, int]:
+        return _codecs.decode_piece(cls._encoding, input, errors, bool(final), 0)[:2]
+
     def decode(self, input: bytes, final: bool = False) -> Any:
         data = self.buffer + input
-        text, used, self._flags = _codecs.decode_piece(self._encoding, data, self.errors, bool(final), self._flags)
+        if getattr(self._buffer_decode, "__func__", None) is vars(_Decoder)["_buffer_decode"].__func__:
+            text, used, self._flags = _codecs.decode_piece(self._encoding, data, self.errors, bool(final), self._flags)
+        else:  # A subclass has its own, as one of BufferedIncrementalDecoder would.
+            text, used = self._buffer_decode(data, self.errors, final)
         self.buffer = data[used:]
         return text
 

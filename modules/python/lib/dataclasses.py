@@ -467,12 +467,8 @@ def is_dataclass(obj: Any) -> bool:
     return hasattr(obj if isinstance(obj, type) else type(obj), _FIELDS)
 
 
-def _is_dataclass_instance(obj: Any) -> bool:
-    return hasattr(type(obj), _FIELDS)
-
-
 def _require_instance(obj: Any, function: str) -> None:
-    if not _is_dataclass_instance(obj):
+    if not hasattr(type(obj), _FIELDS):
         raise TypeError(f"{function}() should be called on dataclass instances")
 
 

@@ -35,7 +35,8 @@ all_errors = Error, OSError, EOFError, SSLError
 @_refusals.methods(
     _refusals.NETWORK,
     """__init__ __enter__ __exit__ abort close connect cwd delete dir getwelcome login mkd mlsd nlst ntransfercmd pwd
-    quit rename retrbinary retrlines rmd sendcmd set_debuglevel set_pasv size storbinary storlines transfercmd voidcmd""",
+    quit rename retrbinary retrlines rmd sendcmd set_debuglevel set_pasv size storbinary storlines
+    transfercmd voidcmd""",
 )
 class FTP:
     """A class to derive from, to mock and to annotate with."""

@@ -29,7 +29,7 @@ def cfmakeraw(mode: list) -> None:
     mode[IFLAG] &= ~_bits("BRKINT ICRNL IGNBRK IGNCR IGNPAR INLCR INPCK ISTRIP IXANY IXOFF IXON PARMRK")
     mode[OFLAG] &= ~termios.OPOST
     mode[CFLAG] = mode[CFLAG] & ~termios.PARENB | termios.CS8
-    mode[LFLAG] &= ~_bits("IEXTEN ISIG")
+    mode[LFLAG] &= ~_bits("ECHOE ECHOK ECHONL IEXTEN ISIG NOFLSH TOSTOP")
 
 
 def setraw(fd: Any, when: int = termios.TCSAFLUSH) -> Any:

@@ -30,7 +30,8 @@ class BuiltinImporter:
             __import__(fullname)
         except ImportError:
             return None
-        return ModuleSpec(fullname, cls, origin="built-in", is_package=hasattr(sys.modules[fullname], "__path__"))
+        loader: Any = cls
+        return ModuleSpec(fullname, loader, origin="built-in", is_package=hasattr(sys.modules[fullname], "__path__"))
 
     @staticmethod
     def create_module(spec: ModuleSpec) -> Any:

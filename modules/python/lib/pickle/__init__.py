@@ -77,7 +77,7 @@ def loads(
 _Pickler, _Unpickler, _dump, _dumps, _load, _loads = Pickler, Unpickler, dump, dumps, load, loads
 
 
-def _getattribute(obj: Any, dotted_path: list[str]) -> Any:
-    for name in dotted_path:
-        obj = getattr(obj, name)
-    return obj
+def _getattribute(obj: Any, name: str) -> tuple[Any, Any]:
+    """Return what a dotted name leads to, and its owner."""
+    first, dot, rest = name.partition(".")
+    return _getattribute(getattr(obj, first), rest) if dot else (getattr(obj, name), obj)

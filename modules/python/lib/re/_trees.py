@@ -76,7 +76,10 @@ class Reader:
                 options.append([])
             elif count := self._take(_COUNT):
                 sign, low, comma, high, greed = count.groups()
-                bounds = _BOUNDS.get(sign) or (int(low or 0), int(high) if high else op.MAXREPEAT if comma else int(low))
+                bounds = _BOUNDS.get(sign) or (
+                    int(low or 0),
+                    int(high) if high else op.MAXREPEAT if comma else int(low),
+                )
                 atoms[-1] = [(_GREED[greed], (*bounds, self._tree(atoms[-1])))]
             elif opening := self._take(_OPENING):
                 atoms.append(self._group(opening[1], verbose))

@@ -63,6 +63,12 @@ class BaseTestSuite:
             test.debug()
 
 
+class _DebugResult:
+    """What packages pass for a result when a test is debugged, and so records nothing."""
+
+    shouldStop = False
+
+
 class _ErrorHolder:
     """Stands for a fixture in a result."""
 

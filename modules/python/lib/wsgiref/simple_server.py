@@ -4,7 +4,11 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import _refusals
 
-__all__ = ["WSGIRequestHandler", "WSGIServer", *(_functions := _refusals.functions(__name__, _refusals.NETWORK, "make_server"))]
+__all__ = [
+    "WSGIRequestHandler",
+    "WSGIServer",
+    *(_functions := _refusals.functions(__name__, _refusals.NETWORK, "make_server")),
+]
 globals().update(_functions)
 
 

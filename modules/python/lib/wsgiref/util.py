@@ -52,7 +52,9 @@ def application_uri(environ: dict) -> str:
 def request_uri(environ: dict, include_query: bool = True) -> str:
     path = quote(environ.get("PATH_INFO", ""), "/;=,", "latin-1")
     query = include_query and environ.get("QUERY_STRING")
-    return application_uri(environ) + (path if environ.get("SCRIPT_NAME") else path[1:]) + (f"?{query}" if query else "")
+    return (
+        application_uri(environ) + (path if environ.get("SCRIPT_NAME") else path[1:]) + (f"?{query}" if query else "")
+    )
 
 
 def shift_path_info(environ: dict) -> str | None:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from ._calls import ANY, DEFAULT, _Call, call, sentinel
 from ._mocks import AsyncMock, InvalidSpecError, MagicMock, Mock, NonCallableMagicMock, NonCallableMock, PropertyMock
 from ._mocks import is_mock as _is_mock
-from ._patches import _patch as _patch
 from ._patches import create_autospec, patch
 
 TYPE_CHECKING = False
