@@ -21,10 +21,10 @@ SANDBOX, MACHINERY, DEPRECATED, UNWRITTEN = KINDS = "sandbox", "CPython's machin
 # Patterns of the modules that are absent.
 ABSENT = {
     SANDBOX: "antigravity|curses|ensurepip|fcntl|grp|idlelib|imaplib|msvcrt|nt|poplib|posix|pty|pwd|readline|resource"
-    "|syslog|termios|tkinter|tty|turtle.*|venv|win.*",
+    "|syslog|tkinter|turtle.*|venv|win.*",
     DEPRECATED: "sre_.*",
-    MACHINERY: "_.*|compileall|modulefinder|profile|pstats|pydoc_data|symtable|trace",
-    UNWRITTEN: "mailbox|pickletools|pyclbr|rlcompleter|tabnanny|this|wave|wsgiref|xmlrpc|zipapp",
+    MACHINERY: "_.*|compileall|modulefinder|pydoc_data|symtable|trace",
+    UNWRITTEN: "mailbox|pyclbr|rlcompleter|tabnanny|this|wave|xmlrpc|zipapp",
 }
 # For each module, patterns of the names that it lacks for a reason. The first match counts; a name with none is an error.
 REASONS = {
@@ -38,8 +38,7 @@ REASONS = {
     "gc": {MACHINERY: "DEBUG_.*|.et_debug|get_(freeze_count|objects|refer.*)|is_.*"},
     "importlib.machinery": {
         DEPRECATED: ".*_BYTECODE_SUFFIXES|WindowsRegistryFinder",
-        SANDBOX: "AppleFrameworkLoader|ExtensionFileLoader",
-        MACHINERY: "FrozenImporter|SourcelessFileLoader",
+        SANDBOX: "AppleFrameworkLoader",
     },
     "importlib.util": {MACHINERY: "MAGIC_NUMBER|source_from_cache|source_hash"},
     "inspect": {MACHINERY: "ClassFoundException"},
@@ -55,13 +54,15 @@ REASONS = {
         "|ttyname|initgroups|get(grouplist|loadavg|login|ppid)|[gs]et_(blocking|inheritable)|statvfs.*|uname.*"
         "|register_at_fork|fwalk"
     },
+    "pickletools": {"not written": "dis|genops"},
     "pkgutil": {DEPRECATED: "find_loader|get_loader", MACHINERY: "read_code"},
     "platform": {DEPRECATED: "java_ver", MACHINERY: "python_build", SANDBOX: ".*(_ver|Ver|Info|_release)|win32_.*"},
+    "pstats": {MACHINERY: ".*Profile"},
     "select": {SANDBOX: "EPOLL.*|epoll"},
     "selectors": {SANDBOX: "EpollSelector"},
     "pyexpat": {MACHINERY: "expat_CAPI"},
     "shelve": {UNWRITTEN: "BsdDbShelf"},
-    "shutil": {SANDBOX: "chown|copymode|copystat|disk_usage"},
+    "shutil": {SANDBOX: "chown|disk_usage"},
     "signal": {SANDBOX: "struct_siginfo"},
     "socket": {SANDBOX: "CMSG_(LEN|SPACE)", MACHINERY: "CAPI"},
     "site": {MACHINERY: "abs_paths|.*rlcompleter|exec.*customize|gethistoryfile|register_readline|set(copyright|helper|quit)|venv"},

@@ -1,15 +1,11 @@
-"""The profiler's names. It cannot start: gopy has no profiling hooks."""
+"""The names of a profiler. Nothing can be profiled."""
 
 import _refusals
 
-__all__ = ["run", "runctx", "Profile"]  # noqa: F822
+__all__ = ["Profile", *(_functions := _refusals.functions(__name__, _refusals.TRACING, "run runctx"))]
+globals().update(_functions)
 
-globals().update(_refusals.functions(__name__, _refusals.TRACING, "main run runctx"))
 
-
-@_refusals.methods(
-    _refusals.TRACING,
-    "__init__ __enter__ __exit__ create_stats disable dump_stats enable print_stats run runcall runctx",
-)
+@_refusals.methods(_refusals.TRACING, "__init__ enable disable create_stats dump_stats print_stats run runcall runctx")
 class Profile:
     pass

@@ -54,6 +54,7 @@ MISSING: Any = _MISSING_TYPE()
 KW_ONLY = _KW_ONLY_TYPE()
 _HAS_DEFAULT_FACTORY = _Marker("<factory>")
 _FIELD, _FIELD_CLASSVAR, _FIELD_INITVAR = _Marker("_FIELD"), _Marker("_FIELD_CLASSVAR"), _Marker("_FIELD_INITVAR")
+_FIELD_BASE = _Marker
 _FIELDS, _PARAMS = "__dataclass_fields__", "__dataclass_params__"
 _NO_METADATA: Any = MappingProxyType({})
 _being_shown: set[tuple[int, int]] = set()

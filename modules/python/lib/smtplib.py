@@ -1,4 +1,4 @@
-"""The names of the SMTP client. It cannot connect."""
+"""The errors and the quoting of SMTP. No client can be made: the sandbox has no network."""
 
 from __future__ import annotations
 
@@ -10,7 +10,11 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-SMTP_PORT, SMTP_SSL_PORT, LMTP_PORT = 25, 465, 2003
+__all__ = """SMTP SMTP_SSL SMTPAuthenticationError SMTPConnectError SMTPDataError SMTPException SMTPHeloError
+SMTPNotSupportedError SMTPRecipientsRefused SMTPResponseException SMTPSenderRefused SMTPServerDisconnected
+quoteaddr quotedata""".split()
+
+SMTP_PORT, SMTP_SSL_PORT, LMTP_PORT, CRLF, bCRLF = 25, 465, 2003, "\r\n", b"\r\n"
 
 
 class SMTPException(OSError):
@@ -27,7 +31,7 @@ class SMTPServerDisconnected(SMTPException):
 
 class SMTPRecipientsRefused(SMTPException):
     def __init__(self, recipients: dict) -> None:
-        self.recipients, self.args = recipients, (recipients,)
+        (self.recipients,) = self.args = (recipients,)
 
 
 class SMTPResponseException(SMTPException):
@@ -40,7 +44,7 @@ class SMTPSenderRefused(SMTPResponseException):
         self.smtp_code, self.smtp_error, self.sender = self.args = code, msg, sender
 
 
-class SMTPDataError(SMTPResponseException):
+class SMTPAuthenticationError(SMTPResponseException):
     pass
 
 
@@ -48,34 +52,34 @@ class SMTPConnectError(SMTPResponseException):
     pass
 
 
+class SMTPDataError(SMTPResponseException):
+    pass
+
+
 class SMTPHeloError(SMTPResponseException):
     pass
 
 
-class SMTPAuthenticationError(SMTPResponseException):
-    pass
-
-
 def quoteaddr(addrstring: str) -> str:
-    """Return an address in angle brackets."""
     from email.utils import parseaddr
 
-    if any(parts := parseaddr(addrstring)):
-        return f"<{parts[1]}>"
-    return addrstring if addrstring.lstrip().startswith("<") else f"<{addrstring}>"
+    if any(parsed := parseaddr(addrstring)):
+        return f"<{parsed[1]}>"
+    return addrstring if addrstring.lstrip()[:1] == "<" else f"<{addrstring}>"
 
 
 def quotedata(data: str) -> str:
-    """End each line with CRLF, and double a dot that starts one."""
-    return "\r\n".join(["." * line.startswith(".") + line for line in re.split(r"\r\n?|\n", data)])
+    return CRLF.join(["." * line.startswith(".") + line for line in re.split("\r\n|\r|\n", data)])
 
 
 @_refusals.methods(
     _refusals.NETWORK,
     """__init__ __enter__ __exit__ auth close connect data docmd ehlo ehlo_or_helo_if_needed has_extn helo login mail
-    noop quit rcpt rset send send_message sendmail set_debuglevel starttls verify""",
+    noop quit rcpt rset send_message sendmail set_debuglevel starttls verify""",
 )
 class SMTP:
+    """A class to derive from, to mock and to annotate with."""
+
     default_port = SMTP_PORT
 
 
@@ -85,6 +89,3 @@ class SMTP_SSL(SMTP):
 
 class LMTP(SMTP):
     pass
-
-
-__all__ = [*(name for name in dir() if name.startswith("SMTP") and "_PORT" not in name), "quoteaddr", "quotedata"]

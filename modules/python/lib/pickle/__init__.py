@@ -75,3 +75,9 @@ def loads(
 
 # Packages subclass and call CPython's pure-Python pickler under these names. Ours is that kind.
 _Pickler, _Unpickler, _dump, _dumps, _load, _loads = Pickler, Unpickler, dump, dumps, load, loads
+
+
+def _getattribute(obj: Any, name: str) -> tuple[Any, Any]:
+    """Return what a dotted name leads to, and its owner."""
+    first, dot, rest = name.partition(".")
+    return _getattribute(getattr(obj, first), rest) if dot else (getattr(obj, name), obj)
