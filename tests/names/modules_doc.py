@@ -54,7 +54,7 @@ REASONS = {
         "|ttyname|initgroups|get(grouplist|loadavg|login|ppid)|[gs]et_(blocking|inheritable)|statvfs.*|uname.*"
         "|register_at_fork|fwalk"
     },
-    "pickletools": {"not written": "dis|genops"},
+    "pickletools": {UNWRITTEN: "dis|genops"},
     "pkgutil": {DEPRECATED: "find_loader|get_loader", MACHINERY: "read_code"},
     "platform": {DEPRECATED: "java_ver", MACHINERY: "python_build", SANDBOX: ".*(_ver|Ver|Info|_release)|win32_.*"},
     "pstats": {MACHINERY: ".*Profile"},
@@ -111,7 +111,7 @@ def reason(patterns, name):
 
 warnings.simplefilter("ignore")
 ours = gopy("import sys; print(*sys.stdlib_module_names)").split()
-modules = sorted({m for m in ours if m in sys.stdlib_module_names and (m[0] != "_" or m == "__future__")} | set(SUBMODULES))
+modules = sorted({m for m in ours if m in sys.stdlib_module_names and not re.match("_[^_]|sre_", m)} | set(SUBMODULES))
 missing = json.loads(gopy(PROBE, json.dumps({m: public(m) for m in modules})))
 whole = [m for m in modules if not missing[m]]
 absent = sorted(sys.stdlib_module_names - set(ours))
@@ -126,7 +126,7 @@ for module, lacked in missing.items():
             more = f", and {len(names) - LONGEST} more" if len(names) > LONGEST else ""
             lines.append(f"| `{module}` | {', '.join(names[:LONGEST])}{more} | {why} |")
 private = sorted(m for m in sys.stdlib_module_names if m in ours and m not in modules)
-lines += ["", f"These private modules exist, with only what gopy's library and packages need: {quoted(private)}.", ""]
+lines += ["", f"These private or deprecated modules exist, with only what gopy's library and packages need: {quoted(private)}.", ""]
 lines += ["| Absent modules | Reason |", "|---|---|"]
 lines += [f"| {quoted(m for m in absent if reason(ABSENT, m) == why)} | {why} |" for why in KINDS]
 page = Path(__file__).parents[2] / "docs" / "modules.md"

@@ -379,3 +379,18 @@
     profile.Profile is not available: gopy has no tracing or profiling hooks
     pstats.Stats is not available: gopy has no tracing or profiling hooks
   differs: CPython has a network and profiling hooks.
+- name: "dictConfig gives format as fmt to a factory that forwards its arguments"
+  script: |
+    import logging.config
+    class Forwarding(logging.Formatter):
+        def __init__(self, *args, **kwargs):
+            super().__init__(*args, **kwargs)
+    logging.config.dictConfig({
+        "version": 1,
+        "formatters": {"f": {"()": Forwarding, "format": "[{message}]", "style": "{"}},
+        "handlers": {"h": {"class": "logging.StreamHandler", "stream": "ext://sys.stdout", "formatter": "f"}},
+        "root": {"handlers": ["h"]},
+    })
+    logging.error("hello")
+  stdout: |
+    [hello]

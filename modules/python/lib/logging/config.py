@@ -99,8 +99,12 @@ class DictConfigurator(BaseConfigurator):
                 settings.get("format"), settings.get("datefmt"), settings.get("style", "%"), **options
             )
         factory = _resolve(settings.pop("()"))
-        if "format" in settings and getattr(factory, "__init__", None) is logging.Formatter.__init__:
-            settings["fmt"] = settings.pop("format")
+        try:
+            return factory(**settings)
+        except TypeError as error:
+            if "format" not in settings or "'format'" not in str(error):
+                raise
+        settings["fmt"] = settings.pop("format")  # The name that Formatter has for it.
         return factory(**settings)
 
     def _filter(self, name: str, settings: dict) -> Any:
