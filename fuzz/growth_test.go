@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gopy/gopy"
+	"github.com/gopy/gopy/optional"
 )
 
 //go:embed testdata/growth.py
@@ -44,7 +45,7 @@ type growthSession struct {
 }
 
 func startGrowth(t *testing.T) growthSession {
-	s := gopy.NewSession(gopy.Config{Seed: new(int64(1)), Globals: map[string]any{"LARGEST": largeContainer}})
+	s := gopy.NewSession(gopy.Config{Seed: new(int64(1)), Globals: map[string]any{"LARGEST": largeContainer}, Extensions: optional.All()})
 	_, err := s.Exec(t.Context(), growthScript)
 	require.NoError(t, err)
 	return growthSession{s, t}

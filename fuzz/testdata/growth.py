@@ -63,7 +63,7 @@ FORMS = [
 ]
 # These make or end a container, or would wait.
 SKIPPED = {
-    *dir(object), "__setstate__", "__class_getitem__", "fromhex", "fromkeys", "maketrans",
+    *dir(object), "__setstate__", "__class_getitem__", "fromhex", "fromkeys", "maketrans", "register",
     "__del__", "__exit__", "__buffer__", "__release_buffer__", "close", "detach", "release", "join",
 }
 
