@@ -330,3 +330,27 @@
     print(sorted(statuses), target.execute("select * from t").fetchall())
   stdout: |
     [5, 101] [(1,)]
+- name: "an interrupt reaches blobopen, which hides it if the schema must be read"
+  script: |
+    import sqlite3, threading
+    for stale in False, True:
+        con = sqlite3.connect(":memory:", check_same_thread=False)
+        con.executescript("create table t(x); insert into t values (x'2a')")
+        running = con.execute("select 1 union all select 2 union all select 3")
+        if stale:
+            con.execute("pragma writable_schema = reset")
+        other = threading.Thread(target=con.interrupt)
+        other.start()
+        other.join()
+        try:
+            con.blobopen("t", "x", 1)
+        except sqlite3.OperationalError as e:
+            print(e.sqlite_errorname, e)
+        running.close()
+        print(con.execute("select count(*) from t").fetchall(), con.blobopen("t", "x", 1).read())
+        con.close()
+  stdout: |
+    SQLITE_INTERRUPT interrupted
+    [(1,)] b'*'
+    SQLITE_ERROR SQL logic error
+    [(1,)] b'*'
