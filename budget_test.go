@@ -51,11 +51,9 @@ func heapInUse() int64 {
 	return int64(stats.HeapAlloc)
 }
 
-// TestAccountFollowsTheHeap hoards each kind of object until MemoryError, and compares Go's heap with the limit.
-func TestAccountFollowsTheHeap(t *testing.T) {
-	const limit = 6 << 20
-	const prelude = `
+const makersPrelude = `
 import array, collections, functools, io, itertools, re, weakref
+import _bz2, _lzma, _thread, codecs, hashlib, pyexpat, zlib
 class Plain:
     def __init__(self, n): self.a, self.b, self.c = n, n, n
     def method(self): pass
@@ -64,6 +62,8 @@ class Slotted:
 def suspended(n):
     for i in range(n): yield i
 def started(g): next(g); return g
+zeros = zlib.compress(bytes(99999))
+def fed(method, *args): method(*args); return method.__self__
 def caught():
     try: 1 / 0
     except Exception as e: return e
@@ -73,16 +73,30 @@ def appended(n):
     s[77]
     return s
 `
-	for _, maker := range []string{
-		"n", "1 << 200 + n % 9", "complex(n)", "str(n)", "'é' * 99 + str(n)", "appended(n)", "('x' * 999 + str(n))[:20]", "b'%d' % n", "bytearray(n % 99)",
-		"(n, n)", "(n,) * 9", "[n]", "[n] * 99", "{n: n}", "dict.fromkeys(range(30))", "{n}", "set(range(30))", "range(n)", "slice(n)",
-		"Plain(n)", "vars(Plain(n))", "Slotted()", "Plain(n).method", "lambda: n", "started(suspended(2))", "(i for i in 'a')", "caught()",
-		"type('T', (), {})", "iter([n])", "map(abs, [n])", "memoryview(b'%d' % n)", "collections.deque([n])", "collections.OrderedDict(a=n)",
-		"functools.partial(abs, n)", "itertools.chain([n])", "array.array('d', range(20))", "io.StringIO(str(n) * 20)", "io.BytesIO(bytes(99))",
-		"re.match('(a)', 'a')", "re.compile(f'a{n}[b-y]+')", "weakref.ref(Plain, abs)", "eval(f'lambda x: x + {n}')",
-	} {
+
+// makers has an expression for each kind of small object.
+var makers = []string{
+	"n", "1 << 200 + n % 9", "complex(n)", "str(n)", "'é' * 99 + str(n)", "appended(n)", "('x' * 999 + str(n))[:20]", "b'%d' % n", "bytearray(n % 99)",
+	"(n, n)", "(n,) * 9", "[n]", "[n] * 99", "{n: n}", "dict.fromkeys(range(30))", "{n}", "set(range(30))", "range(n)", "slice(n)",
+	"Plain(n)", "vars(Plain(n))", "Slotted()", "Plain(n).method", "lambda: n", "started(suspended(2))", "(i for i in 'a')", "caught()",
+	"type('T', (), {})", "iter([n])", "map(abs, [n])", "memoryview(b'%d' % n)", "collections.deque([n])", "collections.OrderedDict(a=n)",
+	"functools.partial(abs, n)", "itertools.chain([n])", "array.array('d', range(20))", "io.StringIO(str(n) * 20)", "io.BytesIO(bytes(99))",
+	"re.match('(a)', 'a')", "re.compile(f'a{n}[b-y]+')", "weakref.ref(Plain, abs)", "eval(f'lambda x: x + {n}')",
+	"zlib.decompressobj()", "zlib.decompressobj(zdict=b'a').copy()", "fed(zlib.decompressobj(-15).decompress, b'KLJ')", "zlib.compressobj()",
+	"zlib.compressobj(wbits=9)", "fed(zlib.compressobj(wbits=9).compress, bytes(30000))", "zlib.compressobj(wbits=9, zdict=bytes(9999))",
+	"fed(zlib.decompressobj().decompress, zeros)",
+	"_bz2.BZ2Compressor()", "fed(_bz2.BZ2Compressor().compress, b'ab')", "fed(_bz2.BZ2Decompressor().decompress, b'BZh9')",
+	"fed(_lzma.LZMACompressor().compress, b'ab')", "fed(_lzma.LZMADecompressor().decompress, b']')", "hashlib.sha512()", "hashlib.shake_128()",
+	"hashlib.blake2b()", "pyexpat.ParserCreate()", "fed(pyexpat.ParserCreate().Parse, '<a b=\"c\">')", "codecs.getincrementaldecoder('gbk')()",
+	"_thread.RLock()", "_thread._local()",
+}
+
+// TestAccountFollowsTheHeap hoards each kind of object until MemoryError, and compares Go's heap with the limit.
+func TestAccountFollowsTheHeap(t *testing.T) {
+	const limit = 6 << 20
+	for _, maker := range makers {
 		s := gopy.NewSession(gopy.Config{Limits: sandbox.Limits{MaxMemory: limit}})
-		_, err := s.Exec(t.Context(), prelude)
+		_, err := s.Exec(t.Context(), makersPrelude)
 		require.NoError(t, err)
 		before := heapInUse()
 		_, err = s.Exec(t.Context(), "kept = []\nfor n in range(2, 10**9): kept.append("+maker+")")
@@ -91,6 +105,26 @@ def appended(n):
 		assert.Less(t, ratio, 1.25, "%s is undercounted", maker)
 		assert.Greater(t, ratio, 0.3, "%s is overcounted", maker)
 		runtime.KeepAlive(s)
+	}
+}
+
+// TestChargesFollowAllocations finds a charge for memory that is never allocated. A census gives that back,
+// so a script that makes many such objects spends its time in censuses.
+func TestChargesFollowAllocations(t *testing.T) {
+	const count = 50
+	for _, maker := range makers {
+		s := gopy.NewSession(gopy.Config{})
+		loop := fmt.Sprintf("for n in range(2, 2 + %d): %s", count, maker)
+		first, err := s.Exec(t.Context(), makersPrelude+loop)
+		require.NoError(t, err, maker)
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		second, err := s.Exec(t.Context(), loop)
+		require.NoError(t, err, maker)
+		runtime.ReadMemStats(&after)
+		charged, allocated := second.PeakMemory-first.PeakMemory, int64(after.TotalAlloc-before.TotalAlloc)
+		assert.Positive(t, charged, maker)
+		assert.Less(t, charged/count, 2*allocated/count+1024, maker)
 	}
 }
 

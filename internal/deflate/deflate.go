@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"math/bits"
+	"unsafe"
 )
 
 const (
@@ -28,6 +29,9 @@ type Writer struct {
 func NewWriter(out *bytes.Buffer, window int) *Writer {
 	return &Writer{out: bitWriter{to: out}, window: window}
 }
+
+// Bytes returns the size of what w holds, which grows with the input to about a window and a block.
+func (w *Writer) Bytes() int { return int(unsafe.Sizeof(*w)) + cap(w.text) }
 
 // Write encodes each block that fills.
 func (w *Writer) Write(data []byte) (int, error) {

@@ -54,6 +54,9 @@ func (f *Inflater) Clone() Inflater {
 	return clone
 }
 
+// Bytes returns the size of the window and the tables, which grow with the stream to at most 320 KiB.
+func (f *Inflater) Bytes() int { return cap(f.history) + 2*(cap(f.symbols)+cap(f.distances)) }
+
 // Done reports whether the last block has ended.
 func (f *Inflater) Done() bool { return f.phase == finished }
 

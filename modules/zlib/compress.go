@@ -26,15 +26,35 @@ type encoder interface {
 	Flush() error
 }
 
-// writerBytes is about the size of a flate.Writer, which is the larger.
+// writerBytes is about the size of a flate.Writer.
 const writerBytes = 1200 << 10
 
 // ForeignBytes implements object.Sizer.
 func (c *compressor) ForeignBytes() int {
-	if c.writer == nil {
+	switch w := c.writer.(type) {
+	case nil:
 		return 0
+	case *deflate.Writer:
+		return w.Bytes()
+	default:
+		return writerBytes
 	}
-	return writerBytes
+}
+
+// growing accounts for what work adds to the buffers, which is at most a few blocks.
+func (c *compressor) growing(t *object.Thread, work func()) {
+	writer, out := c.ForeignBytes(), c.out.Cap()
+	work()
+	t.Account(max(c.ForeignBytes()-writer, 0) + c.out.Cap() - out)
+}
+
+// write cannot fail, since writes to the buffer do not. Neither can flush.
+func (c *compressor) write(t *object.Thread, data []byte) {
+	c.growing(t, func() { _, _ = c.writer.Write(data) })
+}
+
+func (c *compressor) flush(t *object.Thread) {
+	c.growing(t, func() { _ = c.writer.Flush() })
 }
 
 func compressorClass() *object.Class {
@@ -79,23 +99,23 @@ func start(t *object.Thread, levelArg, wbitsArg, zdict object.Value) (*compresso
 
 // restart begins blocks that refer to nothing before them but dictionary.
 func (c *compressor) restart(t *object.Thread, dictionary []byte) error {
-	if err := t.Grow(writerBytes); err != nil {
-		return err
-	}
 	if c.windowBits < maxWindowBits && c.level != flate.NoCompression {
 		c.writer = deflate.NewWriter(&c.out, 1<<c.windowBits)
 	} else {
+		if err := t.Grow(writerBytes); err != nil {
+			return err
+		}
 		c.writer, _ = flate.NewWriter(&c.out, c.level) // The level was checked.
 	}
 	if len(dictionary) > 0 {
 		// A writer from flate.NewWriterDict copies the dictionary into a first block that it
 		// stores. So the dictionary is compressed as data, and what that makes is dropped.
 		kept := c.out.Len()
-		_, _ = c.writer.Write(dictionary)
-		_ = c.writer.Flush()
+		c.write(t, dictionary)
+		c.flush(t)
 		c.out.Truncate(kept)
 	}
-	return nil
+	return t.Spend(len(dictionary))
 }
 
 func (c *compressor) writeHeader(dictionaryID []byte) {
@@ -115,13 +135,12 @@ func (c *compressor) writeHeader(dictionaryID []byte) {
 	}
 }
 
-// run compresses data, flushes as mode says, and returns the output so far. Writes to
-// the buffer cannot fail.
+// run compresses data, flushes as mode says, and returns the output so far.
 func (c *compressor) run(t *object.Thread, data []byte, mode int) (object.Value, error) {
 	all := t.NewBuilder()
 	for part := range slices.Chunk(data, piece/8) {
 		c.add(part)
-		_, _ = c.writer.Write(part)
+		c.write(t, part)
 		if all.AddBytes(c.out.Next(c.out.Len())); all.Err() != nil {
 			return all.Bytes()
 		}
@@ -130,11 +149,11 @@ func (c *compressor) run(t *object.Thread, data []byte, mode int) (object.Value,
 		}
 	}
 	if mode == finish {
-		_ = c.writer.Close()
+		c.growing(t, func() { _ = c.writer.Close() })
 		c.writer = nil
 		c.out.Write(c.trailer())
 	} else if mode != noFlush {
-		_ = c.writer.Flush()
+		c.flush(t)
 	}
 	if all.AddBytes(c.out.Next(c.out.Len())); mode == fullFlush {
 		if err := c.restart(t, nil); err != nil {
@@ -208,7 +227,7 @@ func compressorCopy(t *object.Thread, self object.Value, _ object.Args) (object.
 	if c.writer == nil {
 		return object.Value{}, t.Raise(object.ValueError, "Inconsistent stream state")
 	}
-	_ = c.writer.Flush() // Writes to the buffer cannot fail.
+	c.flush(t)
 	if err := t.Grow(c.out.Len()); err != nil {
 		return object.Value{}, err
 	}
@@ -218,5 +237,5 @@ func compressorCopy(t *object.Thread, self object.Value, _ object.Args) (object.
 	if err := clone.restart(t, nil); err != nil {
 		return object.Value{}, err
 	}
-	return clone.Value(), t.SpendBytes(writerBytes + c.out.Len())
+	return clone.Value(), t.SpendBytes(clone.ForeignBytes() + c.out.Len())
 }

@@ -57,9 +57,6 @@ func attribute(name string, get func(*decompressor) object.Value) object.Getter 
 	}}
 }
 
-// inflaterBytes is the most that an inflater's window and tables take.
-const inflaterBytes = 320 << 10
-
 func newDecompressor(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
 	wbits, err := t.ToInt(args[0])
 	if err != nil {
@@ -76,13 +73,13 @@ func newDecompressor(t *object.Thread, _ object.Value, args object.Args) (object
 	d.digest, d.unused, d.tail = newDigest(f), object.EmptyBytes, object.EmptyBytes
 	d.windowBits = cmp.Or(windowBits, maxWindowBits)
 	d.inflater.SetDictionary(d.dictionary.tail)
-	return d.Value(), t.Grow(inflaterBytes)
+	return d.Value(), t.Grow(d.inflater.Bytes())
 }
 
 func decompressorCopy(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 	d, clone := object.As[decompressor](self), object.New[decompressor](t, decompressorType)
 	clone.progress, clone.inflater = d.progress, d.inflater.Clone()
-	return clone.Value(), t.Grow(inflaterBytes)
+	return clone.Value(), t.Grow(clone.inflater.Bytes())
 }
 
 var (
@@ -162,7 +159,9 @@ func (d *decompressor) advance(t *object.Thread, in []byte, out *object.Builder,
 		in, d.started = in[n:], true
 	}
 	for !d.inflater.Done() {
+		before := d.inflater.Bytes()
 		plain, used, progress, err := d.inflater.Step(in, limit-out.Len())
+		t.Account(max(d.inflater.Bytes()-before, 0))
 		d.add(plain)
 		if out.AddBytes(plain); err == nil {
 			err = out.Err()

@@ -169,6 +169,7 @@ func presetOf(t *object.Thread, v object.Value) (preset, error) {
 	if err == nil {
 		err = d.addAll(t, data)
 	}
-	t.Account(piece)
-	return preset{slices.Clone(data[max(len(data)-piece, 0):]), d.trailer()}, err
+	tail := slices.Clone(data[max(len(data)-piece, 0):])
+	t.Account(cap(tail))
+	return preset{tail, d.trailer()}, err
 }
