@@ -128,6 +128,20 @@ func TestChargesFollowAllocations(t *testing.T) {
 	}
 }
 
+func TestShortTextsShareACompressor(t *testing.T) {
+	const script = `
+import zlib
+texts = [b'%d abc' % n * (n * 40) for n in range(30)]
+for level in 0, 1, 6, 9:
+    unused = [zlib.compressobj(level) for _ in texts[:3]]
+    packed = [zlib.compress(text, level) for text in texts]
+    assert [zlib.decompress(p) for p in packed] == texts
+    assert [c.compress(text) + c.flush() for c, text in zip(unused, texts[-3:])] == packed[-3:]`
+	result, err := gopy.Run(t.Context(), "a.py", script, gopy.Config{})
+	require.NoError(t, err)
+	assert.Less(t, result.PeakMemory, int64(48<<20), "120 compressors take 140 MiB")
+}
+
 func TestSeedFixesOutputAndSteps(t *testing.T) {
 	const script = `
 import random, time

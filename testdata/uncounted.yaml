@@ -126,6 +126,7 @@ Each census clears it:
   - eval.forwarded.kwargs
   - eval.handover.frame
   - eval.handover.generators
+  - modules/zlib.spare.writer
 
 It is set only while a call is under way, which has rooted any objects:
   - eval.Machine.imports

@@ -26,9 +26,6 @@ type encoder interface {
 	Flush() error
 }
 
-// writerBytes is about the size of a flate.Writer.
-const writerBytes = 1200 << 10
-
 // ForeignBytes implements object.Sizer.
 func (c *compressor) ForeignBytes() int {
 	switch w := c.writer.(type) {
@@ -102,10 +99,11 @@ func (c *compressor) restart(t *object.Thread, dictionary []byte) error {
 	if c.windowBits < maxWindowBits && c.level != flate.NoCompression {
 		c.writer = deflate.NewWriter(&c.out, 1<<c.windowBits)
 	} else {
-		if err := t.Grow(writerBytes); err != nil {
+		writer, err := takeWriter(t, &c.out, c.level)
+		if err != nil {
 			return err
 		}
-		c.writer, _ = flate.NewWriter(&c.out, c.level) // The level was checked.
+		c.writer = writer
 	}
 	if len(dictionary) > 0 {
 		// A writer from flate.NewWriterDict copies the dictionary into a first block that it
@@ -116,6 +114,13 @@ func (c *compressor) restart(t *object.Thread, dictionary []byte) error {
 		c.out.Truncate(kept)
 	}
 	return t.Spend(len(dictionary))
+}
+
+func (c *compressor) retire(t *object.Thread) {
+	if writer, ok := c.writer.(*flate.Writer); ok {
+		*object.State[spare](t) = spare{writer, c.level}
+	}
+	c.writer = nil
 }
 
 func (c *compressor) writeHeader(dictionaryID []byte) {
@@ -150,12 +155,13 @@ func (c *compressor) run(t *object.Thread, data []byte, mode int) (object.Value,
 	}
 	if mode == finish {
 		c.growing(t, func() { _ = c.writer.Close() })
-		c.writer = nil
+		c.retire(t)
 		c.out.Write(c.trailer())
 	} else if mode != noFlush {
 		c.flush(t)
 	}
 	if all.AddBytes(c.out.Next(c.out.Len())); mode == fullFlush {
+		c.retire(t)
 		if err := c.restart(t, nil); err != nil {
 			return object.Value{}, err
 		}
