@@ -243,6 +243,8 @@ func (m *Machine) Describe(module *object.Module, name string, found *Found) err
 			builtins = builtinsValue(t, nil)
 		}
 		module.Add(t, "__builtins__", builtins)
+	} else if found.IsPackage && found.Definition == nil { // It is only folders.
+		module.Add(t, "__file__", object.None)
 	}
 	isOurs := found.Definition != nil || found.Program != nil && found.Program.Library
 	if isOurs || m.loader.Refusal("importlib") != "" {
@@ -316,6 +318,8 @@ func (m *Machine) FindMain(name string) (*Found, error) {
 	switch {
 	case err != nil:
 		return nil, err
+	case found == nil && name == "__main__":
+		return nil, importError(m.t, object.ImportError, name, "can't find '__main__' module: the archive is absent, is not a ZIP file or has no __main__.py")
 	case found == nil:
 		return nil, m.notFound(name, m.loader.Missing(name))
 	case found.IsPackage && !strings.HasSuffix(name, ".__main__"):

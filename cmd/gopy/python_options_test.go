@@ -145,6 +145,7 @@ str() on a bytes instance
 	{args: []string{"-I", "app/"}, files: folder, stdout: "['app/'] True ''\n"},
 	{args: []string{"app/__main__.py"}, files: folder, stdout: "['app/__main__.py'] True None\n"},
 	{args: []string{"app.pyz", "x"}, files: archive, stdout: "['app.pyz', 'x'] True ''\n"},
+	{args: []string{"absent.pyz"}, stderr: "can't find '__main__' module", status: 1},
 	{args: []string{"lib"}, stderr: "can't find '__main__' module in '", status: 1},
 }
 

@@ -37,14 +37,18 @@ func blakeClass(typ *object.Type, word int, start func(blake2.Options) hash.Clon
 		if err != nil {
 			return object.Value{}, err
 		}
+		data, err := initialData(t, args[0], args[13])
+		if err != nil {
+			return object.Value{}, err
+		}
 		d := blankDigest(t, typ, typ.Name)
 		d.fixed = start(blake2.Options{Size: size, Key: parts[0], Salt: parts[1], Person: parts[2], Tree: tree})
-		return d.Value(), d.update(t, args[0])
+		return d.Value(), d.update(t, data)
 	}
 	return &object.Class{
 		Type: typ,
-		New: object.Method{Params: "data=b'', /, *, digest_size=" + strconv.Itoa(8*word) + ", key=b'', salt=b'', person=b'', fanout=1, depth=1, " +
-			"leaf_size=0, node_offset=0, node_depth=0, inner_size=0, last_node=False, usedforsecurity=True", Func: create},
+		New: object.Method{Params: "data=?, *, digest_size=" + strconv.Itoa(8*word) + ", key=b'', salt=b'', person=b'', fanout=1, depth=1, " +
+			"leaf_size=0, node_offset=0, node_depth=0, inner_size=0, last_node=False, usedforsecurity=True, string=?", Func: create},
 		Getters: object.Getters{
 			constant("MAX_DIGEST_SIZE", 8*word), constant("MAX_KEY_SIZE", 8*word), constant("PERSON_SIZE", 2*word), constant("SALT_SIZE", 2*word),
 		},

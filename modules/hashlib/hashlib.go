@@ -48,7 +48,7 @@ func Module() *object.ModuleDef {
 		Doc:  "Message digests.",
 		Functions: append(constructors(), object.Methods{
 			{Name: "file_digest", Params: "fileobj, digest, /", Func: fileDigest},
-			{Name: "new", Params: "name, data=b'', *, usedforsecurity=True", Func: newByName},
+			{Name: "new", Params: "name, " + plainParams + ", **kwargs", Func: newByName},
 			{Name: "pbkdf2_hmac", Params: "hash_name, password, salt, iterations, dklen=None", Func: pbkdf2},
 			{Name: "scrypt", Params: "password, *, salt=None, n=None, r=None, p=None, maxmem=0, dklen=64", Func: deriveByScrypt},
 		}...),
@@ -60,11 +60,26 @@ func Module() *object.ModuleDef {
 // constructors returns a function for each algorithm but the last two, which have classes.
 func constructors() (functions object.Methods) {
 	for _, a := range algorithms[:len(algorithms)-2] {
-		functions = append(functions, object.Method{Name: a.name, Params: "string=b'', *, usedforsecurity=True", Func: func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
-			return newDigest(t, a, args[0])
+		functions = append(functions, object.Method{Name: a.name, Params: plainParams, Func: func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+			data, err := initialData(t, args[0], args[2])
+			if err != nil {
+				return object.Value{}, err
+			}
+			return newDigest(t, a, data)
 		}})
 	}
 	return functions
+}
+
+const plainParams = "data=?, *, usedforsecurity=True, string=?"
+
+// initialData chooses between the two names of a constructor's first parameter.
+func initialData(t *object.Thread, data, str object.Value) (object.Value, error) {
+	if data.Present() && str.Present() {
+		return object.Value{}, t.Raise(object.TypeError,
+			"'data' and 'string' are mutually exclusive and support for 'string' keyword parameter is slated for removal in a future version.")
+	}
+	return data.Or(str).Or(object.EmptyBytes), nil
 }
 
 func addNames(t *object.Thread, m *object.Module) error {
@@ -95,19 +110,39 @@ func findAlgorithm(t *object.Thread, v object.Value) (algorithm, error) {
 	return algorithm{}, t.Raise(object.ValueError, "unsupported hash type %s", v.Str().String())
 }
 
+// newByName takes further keywords only for BLAKE2.
 func newByName(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
-	a, err := findAlgorithm(t, args[0])
+	data, err := initialData(t, args[1], args[3])
 	if err != nil {
 		return object.Value{}, err
 	}
-	return newDigest(t, a, args[1])
+	return newNamed(t, args[0], data, args[4])
+}
+
+// newNamed starts a hash. The keywords may be the zero Value.
+func newNamed(t *object.Thread, name, data, keywords object.Value) (object.Value, error) {
+	a, err := findAlgorithm(t, name)
+	if err != nil {
+		return object.Value{}, err
+	}
+	for _, class := range [...]*object.Type{blake2bType, blake2sType} {
+		if a.name == class.Name {
+			return t.CallDict(class.Value(), []object.Value{data}, keywords)
+		}
+	}
+	if keywords.Present() {
+		for key := range keywords.Dict().All() {
+			return object.Value{}, t.RaiseRepr(object.TypeError, "new() got an unexpected keyword argument %s", key)
+		}
+	}
+	return newDigest(t, a, data)
 }
 
 func fileDigest(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
 	var digest object.Value
 	var err error
 	if args[1].Str() != nil {
-		digest, err = newByName(t, object.Value{}, object.Args{args[1], object.EmptyBytes})
+		digest, err = newNamed(t, args[1], object.EmptyBytes, object.Value{})
 	} else {
 		digest, err = t.Call(args[1])
 	}

@@ -56,7 +56,7 @@ func moduleRepr(t *object.Thread, self object.Value, _ object.Args) (object.Valu
 		return object.Value{}, err
 	}
 	format, origin := "<module %s from %s>", d.GetStr(t, "__file__")
-	if origin.Absent() {
+	if !origin.Given() {
 		format, origin = "<module %s (%s)>", d.GetStr(t, "__loader__")
 	}
 	if origin.Given() {

@@ -63,9 +63,9 @@ class Shelf(MutableMapping):
         return len(self.dict)
 
     def sync(self) -> None:
-        kept, self.cache = self.cache, {}
-        for key, value in kept.items():
+        for key, value in list(self.cache.items()):
             self._write(key, value)
+        self.cache = {}
         if hasattr(self._store, "sync"):
             self._store.sync()
 
@@ -94,6 +94,10 @@ class DbfilenameShelf(Shelf):
         import dbm
 
         super().__init__(dbm.open(filename, flag), protocol, writeback)
+
+    def clear(self) -> None:
+        self.cache.clear()
+        self.dict.clear()
 
 
 def open(filename: Any, flag: str = "c", protocol: int | None = None, writeback: bool = False) -> Shelf:

@@ -21,11 +21,11 @@ class error(Exception):
 def _control(fd: Any, /, *settings: Any) -> NoReturn:
     if not isinstance(fd, int) and not hasattr(fd, "fileno"):
         raise TypeError("argument must be an int, or have a fileno() method.")
+    if (number := fd if isinstance(fd, int) else fd.fileno()) < 0:
+        raise ValueError(f"file descriptor cannot be a negative integer ({number})")
     try:
-        os.fstat(fd if isinstance(fd, int) else fd.fileno())
+        os.fstat(number)
     except OSError as fault:
-        if fault.errno is None:
-            raise
         raise error(fault.errno, fault.strerror) from None
     raise error(ENOTTY, os.strerror(ENOTTY))
 

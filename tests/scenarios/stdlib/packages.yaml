@@ -394,3 +394,98 @@
     logging.error("hello")
   stdout: |
     [hello]
+- name: "hashlib.new passes parameters to BLAKE2"
+  script: |
+    import hashlib
+    for name in "blake2b", "blake2s":
+        made = hashlib.new(name, b"a", digest_size=16, key=b"k", person=b"p", usedforsecurity=False)
+        print(type(made).__name__, made.hexdigest(), hashlib.new(name).MAX_KEY_SIZE)
+    for make in hashlib.md5, hashlib.blake2s, lambda *args, **kwargs: hashlib.new("sha1", *args, **kwargs):
+        print(make(data=b"a").hexdigest(), make(string=b"a").hexdigest())
+        for attempt in lambda: make(b"a", string=b"b"), lambda: make(size=1):
+            try:
+                attempt()
+            except TypeError as error:
+                print(str(error).removeprefix("openssl_"))
+  stdout: |
+    blake2b 742545f5eb6f489ac3ca43e84337ec24 64
+    blake2s 507ee08ae05e1b21afabc6737511c951 32
+    0cc175b9c0f1b6a831c399e269772661 0cc175b9c0f1b6a831c399e269772661
+    'data' and 'string' are mutually exclusive and support for 'string' keyword parameter is slated for removal in a future version.
+    md5() got an unexpected keyword argument 'size'
+    4a0d129873403037c2cd9b9048203687f6233fb6738956e0349bd4320fec3e90 4a0d129873403037c2cd9b9048203687f6233fb6738956e0349bd4320fec3e90
+    'data' and 'string' are mutually exclusive and support for 'string' keyword parameter is slated for removal in a future version.
+    blake2s() got an unexpected keyword argument 'size'
+    86f7e437faa5a7fce15d1ddcb9eaeaea377667b8 86f7e437faa5a7fce15d1ddcb9eaeaea377667b8
+    'data' and 'string' are mutually exclusive and support for 'string' keyword parameter is slated for removal in a future version.
+    new() got an unexpected keyword argument 'size'
+- name: "old protocols use the names of Python 2"
+  script: |
+    import dbm, pickle, urllib.error, urllib.parse
+    for item in BlockingIOError, BrokenPipeError, urllib.parse.quote, urllib.error.URLError, dbm.whichdb, dbm.open:
+        data = pickle.dumps(item, 2)
+        print(data, pickle.loads(data).__name__)
+  stdout: |
+    b'\x80\x02c__builtin__\nBlockingIOError\nq\x00.' BlockingIOError
+    b'\x80\x02cexceptions\nOSError\nq\x00.' OSError
+    b'\x80\x02curllib\nquote\nq\x00.' quote
+    b'\x80\x02curllib2\nURLError\nq\x00.' URLError
+    b'\x80\x02cwhichdb\nwhichdb\nq\x00.' whichdb
+    b'\x80\x02canydbm\nopen\nq\x00.' open
+- name: "the parts of a parsed pattern have widths and can be changed"
+  script: |
+    from re import _parser
+    for pattern in r"(a|bc)\1", "(?:a*)*", "(a)?(?(1)bb)", "(a)(?(1)bb|c)", "(?=a)^", "(?>ab){2,3}", "(?:a*){0}", "[ab]{2,}?":
+        print(_parser.parse(pattern)[:].getwidth())
+    tree = _parser.parse("ab")
+    tree.append(tree[0])
+    tree.insert(0, tree[1])
+    tree[1] = _parser.ANY, None
+    del tree[2]
+    print(tree, tree.getwidth())
+  stdout: |
+    (2, 4)
+    (0, 18446744073709551616)
+    (0, 3)
+    (2, 3)
+    (0, 0)
+    (4, 6)
+    (0, 0)
+    (2, 18446744073709551616)
+    [(LITERAL, 98), (ANY, None), (LITERAL, 97)] (3, 3)
+- name: "a namespace package has no file"
+  script: |
+    import os, sys
+    os.mkdir("spaced")
+    sys.path.insert(0, os.getcwd())
+    import spaced
+    print(spaced.__file__, "namespace" in repr(spaced).lower())
+  stdout: |
+    None True
+- name: "termios with a negative descriptor, and shifting a path under the root"
+  script: |
+    import termios
+    from wsgiref.util import shift_path_info
+    try:
+        termios.tcgetattr(-1)
+    except ValueError as error:
+        print(error)
+    for path in "/", "/a/b":
+        environ = {"SCRIPT_NAME": "/", "PATH_INFO": path}
+        print(repr(shift_path_info(environ)), environ)
+  stdout: |
+    file descriptor cannot be a negative integer (-1)
+    '' {'SCRIPT_NAME': '/', 'PATH_INFO': ''}
+    'a' {'SCRIPT_NAME': '//a', 'PATH_INFO': '/b'}
+- name: "old protocols make bytes with _codecs.encode"
+  script: |
+    import pickle
+    for protocol in 0, 2:
+        for fix_imports in True, False:
+            data = pickle.dumps(b"a\xff", protocol, fix_imports=fix_imports)
+            print(data, pickle.loads(data, fix_imports=fix_imports))
+  stdout: |
+    b'c_codecs\nencode\np0\n(Va\xff\np1\nVlatin1\np2\ntp3\nRp4\n.' b'a\xff'
+    b'c_codecs\nencode\np0\n(Va\xff\np1\nVlatin1\np2\ntp3\nRp4\n.' b'a\xff'
+    b'\x80\x02c_codecs\nencode\nq\x00X\x03\x00\x00\x00a\xc3\xbfq\x01X\x06\x00\x00\x00latin1q\x02\x86q\x03Rq\x04.' b'a\xff'
+    b'\x80\x02c_codecs\nencode\nq\x00X\x03\x00\x00\x00a\xc3\xbfq\x01X\x06\x00\x00\x00latin1q\x02\x86q\x03Rq\x04.' b'a\xff'

@@ -53,3 +53,34 @@
     b"'a', (1536, 513)\n'\xc3\xa9', (512, 4)\n"
     error db type could not be determined
     error db file doesn't exist; use 'c' or 'n' flag to create a new db
+- name: "clearing a shelf reads none of its values"
+  script: |
+    import dbm.dumb, os, shelve
+    for name in "default", "dumb":
+        if name == "dumb":
+            dbm.dumb.open(name).close()
+        with shelve.open(name, writeback=True) as shelf:
+            shelf["a"] = [1]
+            shelf.clear()
+            print(len(shelf), shelf.cache)
+    with shelve.open("default") as shelf:
+        shelf.dict[b"broken"] = b"no pickle"
+        shelf.clear()
+        print(len(shelf))
+  stdout: |
+    0 {}
+    0 {}
+    0
+- name: "a new database has its mode and its name"
+  script: |
+    import dbm, dbm.dumb, os
+    dbm.open("private", "c", 0o600).close()
+    dbm.dumb.open("dumb", "c", 0o600).close()
+    print([os.stat(name).st_mode & 0o77 for name in ("private", "dumb.dat", "dumb.dir")])
+    with dbm.open(":memory:", "c") as database:
+        database["a"] = "1"
+    with dbm.open(":memory:", "w") as database:
+        print(database["a"])
+  stdout: |
+    [0, 0, 0]
+    b'1'

@@ -269,3 +269,129 @@
   stdout: |
     b'<a>\x9dh</a>'
     b"<?xml version='1.0' encoding='gbk'?>\n<a>\x9dh</a>"
+- name: "a plain path is compared with tags as it is"
+  script: |
+    import xml.etree.ElementTree as ET
+    root = ET.Element("r")
+    for tag in "n:b", "a b", "{u*v}c":
+        ET.SubElement(root, tag).text = tag
+    print(root.findtext("n:b"), len(root.findall("a b")), root.find("m:b"), root.findtext("./{u*v}c"))
+    for path, namespaces in ("n:b", {}), ("./n:b", None), ("a[*]", None), ("a[@*]", None):
+        try:
+            root.findall(path, namespaces)
+        except SyntaxError as error:
+            print(error)
+  stdout: |
+    n:b 1 None {u*v}c
+    prefix 'n' not found in prefix map
+    prefix 'n' not found in prefix map
+    invalid predicate
+    invalid predicate
+- name: "find stops at its first match"
+  script: |
+    import xml.etree.ElementTree as ET
+    class Tag(str):
+        compared = 0
+        __hash__ = str.__hash__
+        def __eq__(self, other):
+            Tag.compared += 1
+            return str.__eq__(self, other)
+    root = ET.Element("r")
+    for _ in range(500):
+        ET.SubElement(ET.SubElement(root, Tag("a"), k="v"), Tag("b"))
+    for path in "a", "a/b", ".//b", "a[@k='v']", "a[b]":
+        Tag.compared = 0
+        print(path, root.find(path).tag, Tag.compared < 10)
+  stdout: |
+    a a True
+    a/b b True
+    .//b b True
+    a[@k='v'] a True
+    a[b] a True
+- name: "iterators see the changes to a tree"
+  script: |
+    import xml.etree.ElementTree as ET
+    for walk in ET.Element.iter, iter, lambda root: root.iterfind("*"):
+        for change in lambda root: root.remove(root[1]), lambda root: ET.SubElement(root, "z"), ET.Element.clear:
+            root, seen = ET.fromstring("<r><a/><b/><c/></r>"), []
+            for element in walk(root):
+                seen.append(element.tag)
+                if element.tag == "a":
+                    change(root)
+            print(seen)
+  stdout: |
+    ['r', 'a', 'c']
+    ['r', 'a', 'b', 'c', 'z']
+    ['r', 'a']
+    ['a', 'c']
+    ['a', 'b', 'c', 'z']
+    ['a']
+    ['a', 'c']
+    ['a', 'b', 'c', 'z']
+    ['a']
+- name: "deep trees are written and copied"
+  script: |
+    import copy
+    import xml.etree.ElementTree as ET
+    root = ET.fromstring("<a k='v'>t" * 700 + "</a>" * 700)
+    twin = copy.deepcopy(root)
+    twin[0].set("k", "w")
+    print(len(ET.tostring(twin)), root[0].attrib, twin[0].attrib, twin[0].text)
+    root = ET.fromstring("<a><b/></a>")
+    root.append(root[0])
+    first, second, third = *(pair := copy.deepcopy([root, root[0]]))[0], pair[1]
+    print(first is second is third, first is root[0])
+  stdout: |
+    9800 {'k': 'v'} {'k': 'w'} t
+    True False
+- name: "elements take any attribute by keyword and check their arguments"
+  script: |
+    import io
+    import xml.etree.ElementTree as ET
+    root = ET.Element("r", tag="t")
+    ET.SubElement(root, "c", parent="p", tag="t")
+    root.extend([ET.Comment("a<b"), ET.PI("p", "<")])
+    print(ET.tostring(root), ET.tostring(root, method="html"))
+    class Named(ET.Element):
+        def __init__(self):
+            super().__init__("named")
+    print(type(ET.SubElement(Named(), "c")), type(Named().makeelement("c", {})))
+    pull = ET.XMLPullParser()
+    pull.feed("<a/>")
+    pull.close()
+    for attempt in (
+        lambda: root.append("x"), lambda: root.insert(0, None), lambda: root.extend([1]), lambda: ET.SubElement(None, "a"),
+        lambda: ET.ElementTree("a.xml"), lambda: ET.ElementTree().write(io.BytesIO()), lambda: pull.feed("x"), pull.flush,
+    ):
+        try:
+            attempt()
+        except (TypeError, ValueError) as error:
+            print(repr(error))
+  stdout: |
+    b'<r tag="t"><c parent="p" tag="t" /><!--a<b--><?p <?></r>' b'<r tag="t"><c parent="p" tag="t"></c><!--a&lt;b--><?p &lt;?></r>'
+    <class 'xml.etree.ElementTree.Element'> <class 'xml.etree.ElementTree.Element'>
+    TypeError('append() argument 1 must be xml.etree.ElementTree.Element, not str')
+    TypeError('insert() argument 2 must be xml.etree.ElementTree.Element, not None')
+    TypeError('expected an Element, not "int"')
+    TypeError('SubElement() argument 1 must be xml.etree.ElementTree.Element, not None')
+    TypeError('expected an Element, not str')
+    TypeError('ElementTree not initialized')
+    ValueError('feed() called after end of stream')
+    ValueError('flush() called after end of stream')
+- name: "minidom with empty sections, a second root and a list of children"
+  script: |
+    from xml.dom import HierarchyRequestErr, minidom
+    document = minidom.parseString("<a>x<![CDATA[]]>y<![CDATA[a]]><![CDATA[b]]>z</a>")
+    root = document.documentElement
+    print(root.childNodes)
+    try:
+        document.insertBefore(document.createElement("b"), None)
+    except HierarchyRequestErr as error:
+        print(error)
+    root.childNodes = list(root.childNodes)
+    root.replaceChild(document.createElement("b"), root.firstChild)
+    print(root.toxml())
+  stdout: |
+    [<DOM Text node "'xy'">, <DOM CDATASection node "'a'">, <DOM CDATASection node "'b'">, <DOM Text node "'z'">]
+    two document elements disallowed
+    <a><b/><![CDATA[a]]><![CDATA[b]]>z</a>

@@ -32,10 +32,12 @@ class _Database(MutableMapping):
     _places: dict[bytes, tuple[int, int]] | None = None
     _changed = False
 
-    def __init__(self, name: bytes, flag: str) -> None:
+    def __init__(self, name: bytes, flag: str, mode: int) -> None:
         self._values, self._index, self._writable = name + b".dat", name + b".dir", flag != "r"
-        if flag == "n" or flag == "c" and not os.path.exists(self._index):
-            for path in self._values, self._index:
+        for path in self._values, self._index:
+            if flag in ("c", "n") and not os.path.exists(path):
+                os.close(os.open(path, os.O_CREAT | os.O_EXCL | os.O_WRONLY, mode))
+            elif flag == "n":
                 io.FileIO(path, "w").close()
         io.FileIO(self._values).close()
         with io.FileIO(self._index) as index:
@@ -75,6 +77,10 @@ class _Database(MutableMapping):
     def __delitem__(self, key: Any) -> None:
         del self._open(to_write=True)[_encoded(key)]
 
+    def clear(self) -> None:
+        self._open(to_write=True).clear()
+        self.sync()
+
     def __contains__(self, key: Any) -> bool:
         return _encoded(key) in self._open()
 
@@ -112,4 +118,4 @@ def open(file: Any, flag: str = "c", mode: int = 0o666) -> _Database:
     """Open a database, with the flags of dbm.open."""
     if flag not in ("r", "w", "c", "n"):
         raise ValueError("Flag must be one of 'r', 'w', 'c', or 'n'")
-    return _Database(os.fsencode(file), flag)
+    return _Database(os.fsencode(file), flag, mode)

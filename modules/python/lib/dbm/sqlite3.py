@@ -50,6 +50,9 @@ class _Database(MutableMapping):
     def __setitem__(self, key: Any, value: Any) -> None:
         self._ask("REPLACE INTO Dict VALUES (CAST(? AS BLOB), CAST(? AS BLOB))", key, value)
 
+    def clear(self) -> None:
+        self._ask("DELETE FROM Dict")
+
     def __len__(self) -> int:
         return self._ask("SELECT count(*) FROM Dict")[0]
 
@@ -77,7 +80,10 @@ def open(filename: Any, /, flag: str = "r", mode: int = 0o666) -> _Database:
         raise ValueError(f"Flag must be one of 'r', 'w', 'c', or 'n', not {flag!r}")
     if flag == "n" and os.path.exists(filename):
         os.remove(filename)
-    database = _Database(f"file:{quote(os.fsencode(filename), safe='')}?mode={_MODES[flag]}")
+    path = os.path.join(os.getcwdb(), os.fsencode(filename))  # SQLite gives some bare names a meaning.
+    if flag in ("c", "n") and not os.path.exists(path):
+        os.close(os.open(path, os.O_CREAT | os.O_EXCL | os.O_WRONLY, mode))
+    database = _Database(f"file:{quote(path, safe='')}?mode={_MODES[flag]}")
     if flag != "r":
         database._ask("PRAGMA journal_mode = wal")
         database._ask("CREATE TABLE IF NOT EXISTS Dict (key BLOB UNIQUE NOT NULL, value BLOB NOT NULL)")

@@ -38,6 +38,8 @@ class PickleBuffer:
 
 
 def lookup(module: str, name: str, nested: bool = True) -> Any:
+    if module == "_codecs" and name in ("encode", "decode"):  # CPython defines them there.
+        module = "codecs"
     import sys
 
     if module not in sys.modules:

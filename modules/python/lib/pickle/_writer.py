@@ -274,6 +274,8 @@ class Pickler:
         module = getattr(obj, "__module__", None) or next(
             (key for key, m in list(sys.modules.items()) if getattr(m, name, None) is obj), "__main__"
         )
+        if module == "codecs" and name in ("encode", "decode"):
+            module = "_codecs"  # Unpicklers that allow few names know it by this one.
         if "<locals>" in name:
             raise AttributeError(f"Can't get local object {name!r}")
         try:

@@ -108,8 +108,9 @@ class Reader:
 
     def _group(self, kind: str | None, verbose: bool) -> list:
         if kind is None or kind.startswith("P<"):
-            self._groups += 1
-            return [(op.SUBPATTERN, (self._groups, 0, 0, self.choice(verbose)))]
+            number = self._groups = self._groups + 1
+            body = self._state.groups_read[number] = self.choice(verbose)
+            return [(op.SUBPATTERN, (number, 0, 0, body))]
         if kind.startswith("P="):
             self._skip(")")
             return [(op.GROUPREF, self._number(kind[2:]))]

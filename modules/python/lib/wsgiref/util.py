@@ -64,7 +64,8 @@ def shift_path_info(environ: dict) -> str | None:
     *folders, last = environ["PATH_INFO"].split("/")[1:]
     name, *rest = *[folder for folder in folders if folder not in ("", ".")], last
     script = posixpath.normpath(f"{environ.get('SCRIPT_NAME', '')}/{name}").removesuffix("/")
-    environ.update(SCRIPT_NAME=script if name else script + "/", PATH_INFO="".join(["/" + part for part in rest]))
+    environ["SCRIPT_NAME"] = script if name else script.removesuffix("/") + "/"
+    environ["PATH_INFO"] = "".join(["/" + part for part in rest])
     return None if name == "." else name
 
 

@@ -127,7 +127,7 @@ class Node(dom.Node):
         return self._insert(node, None)
 
     def insertBefore(self, newChild: Any, refChild: Any) -> Any:
-        return self._insert(newChild, refChild)
+        return self.appendChild(newChild) if refChild is None else self._insert(newChild, refChild)
 
     def _insert(self, node: Any, following: Any) -> Any:
         if node.nodeType == self.DOCUMENT_FRAGMENT_NODE and self._child_node_types:
@@ -168,7 +168,8 @@ class Node(dom.Node):
         is_fragment = newChild.nodeType == self.DOCUMENT_FRAGMENT_NODE
         if not is_fragment:
             Node._admit(self, newChild)
-        following = self.childNodes.item(self._index(oldChild) + 1)
+        after = self._index(oldChild) + 1
+        following = self.childNodes[after] if after < len(self.childNodes) else None
         self.removeChild(oldChild)
         self._insert(newChild, following)
         return newChild if is_fragment else oldChild

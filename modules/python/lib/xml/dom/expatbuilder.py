@@ -61,8 +61,7 @@ class ExpatBuilder:
         document = self.document
         parser.StartElementHandler, parser.EndElementHandler = self.start_element_handler, self._end
         parser.CharacterDataHandler = self._text.append
-        parser.StartCdataSectionHandler = lambda: self._end_text(document.createTextNode)
-        parser.EndCdataSectionHandler = lambda: self._end_text(document.createCDATASection)
+        parser.StartCdataSectionHandler, parser.EndCdataSectionHandler = self._start_cdata, self._end_cdata
         parser.CommentHandler = lambda text: self._add(document.createComment(text))
         parser.ProcessingInstructionHandler = lambda *parts: self._add(document.createProcessingInstruction(*parts))
         parser.XmlDeclHandler, parser.ExternalEntityRefHandler = self._declaration, lambda *identifiers: 1
@@ -89,14 +88,23 @@ class ExpatBuilder:
     def parseFile(self, file: Any) -> Any:
         return self._build(iter(lambda: file.read(_READ_BYTES) or None, None))
 
-    def _end_text(self, make: Any) -> None:
+    def _end_text(self) -> None:
         if self._text:
-            attach(self.curNode, make("".join(self._text)))
+            attach(self.curNode, self.document.createTextNode("".join(self._text)))
             self._text.clear()
+
+    def _start_cdata(self) -> None:
+        self._cdata_start = len(self._text)
+
+    def _end_cdata(self) -> None:
+        """An empty section makes no node, and does not part the text around it."""
+        if data := "".join(self._text[self._cdata_start :]):
+            del self._text[self._cdata_start :]
+            self._add(self.document.createCDATASection(data))
 
     def _add(self, node: Any) -> Any:
         if self.curNode.nodeType != node.DOCUMENT_TYPE_NODE:
-            self._end_text(self.document.createTextNode)
+            self._end_text()
             attach(self.curNode, node)
         return node
 
@@ -106,7 +114,7 @@ class ExpatBuilder:
             self.curNode.setAttribute(key, value)
 
     def _end(self, name: str) -> None:
-        self._end_text(self.document.createTextNode)
+        self._end_text()
         self.curNode = self.curNode.parentNode
 
     def _declaration(self, version: str, encoding: Any, standalone: int) -> None:

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache, partial
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
+    from collections.abc import Callable, Iterable, Iterator
     from typing import Any
 
 _NAME = r"(?:\{[^}]*\})?[^\s/\[\]()@!=]+"
@@ -23,17 +24,21 @@ def _qualified(name: str, namespaces: dict, default: bool = True) -> str:
     return f"{{{namespaces['']}}}{name}" if default and namespaces.get("") and name[0] not in "{*" else name
 
 
-def _named(elements: Iterable, name: str) -> list:
-    if "*" not in name:
-        name = name.removeprefix("{}")
-        return [element for element in elements if element.tag == name]
+def _named(elements: Iterable, name: str) -> Iterator:
     if name == "*":
-        return list(elements)
-    space, _, local = name.lstrip("{").rpartition("}")
-    split = [
-        (element, *element.tag.lstrip("{").rpartition("}")) for element in elements if isinstance(element.tag, str)
-    ]
-    return [element for element, uri, _, tag in split if space in ("*", uri) and local in ("*", tag)]
+        return iter(elements)
+    if name.startswith("{*}") or name.endswith("}*"):
+        return (element for element in elements if _fits(element.tag, name))
+    name = name.removeprefix("{}")
+    return (element for element in elements if element.tag == name)
+
+
+def _fits(tag: Any, pattern: str) -> bool:
+    if not isinstance(tag, str):
+        return False
+    space, _, local = pattern[1:].rpartition("}")
+    uri, _, name = tag.removeprefix("{").rpartition("}")
+    return space in ("*", uri) and local in ("*", name)
 
 
 def _parents(root: Any) -> dict:
@@ -51,52 +56,82 @@ def _offset(function: str, back: str) -> int:
     return int(back or 0)
 
 
-def _filter(root: Any, elements: list, predicate: str, namespaces: dict) -> list:
-    if not (found := _PREDICATE.fullmatch(predicate)):
+def _children(name: str, root: Any, elements: Iterable) -> Iterator:
+    return _named((child for parent in elements for child in parent), name)
+
+
+def _descendants(name: str, root: Any, elements: Iterable) -> Iterator:
+    return _named((below for top in elements for below in top.iter() if below is not top), name)
+
+
+def _above(root: Any, elements: Iterable) -> Iterator:
+    parents = _parents(root)
+    yield from {parents[element]: None for element in elements if element in parents}
+
+
+def _at(index: int, root: Any, elements: Iterable) -> Iterator:
+    """Keep the elements that have this place among their siblings of the same tag."""
+    parents = _parents(root)
+    chosen: dict = {}
+    for element in elements:
+        if (family := (parents.get(element), element.tag)) not in chosen:
+            siblings = parents.get(element, ())
+            chosen[family] = [other for other in siblings if other.tag == element.tag][index : index + 1 or None]
+        if element in chosen[family]:
+            yield element
+
+
+def _predicate(text: str, namespaces: dict) -> Callable:
+    if not (found := _PREDICATE.fullmatch(text)) or found[5] == "*":
         raise SyntaxError("invalid predicate")
     position, function, back, attribute, name, operator, literal = found.groups()
     if position:
         if not function and int(position) < 1:
             raise SyntaxError("XPath position >= 1 expected")
-        index, parents = (_offset(function, back) if function else int(position)) - 1, _parents(root)
-        families = {(parents[element], element.tag) for element in elements if element in parents}
-        chosen = {match for parent, tag in families for match in _named(parent, tag)[index : index + 1 or None]}
-        return [element for element in elements if element in chosen]
+        return partial(_at, (_offset(function, back) if function else int(position)) - 1)
     key = name if name == "." else _qualified(name, namespaces, not attribute)
 
-    def texts(element: Any) -> list:
+    def holds(element: Any) -> bool:
         if attribute:
-            return [element.get(key)] if key in element.attrib else []
-        return ["".join(part.itertext()) for part in ([element] if key == "." else _named(element, key))]
+            value = element.get(key)
+            return value is not None and (not operator or (value == literal[1:-1]) == (operator == "="))
+        parts = [element] if key == "." else _named(element, key)
+        return any(not operator or ("".join(part.itertext()) == literal[1:-1]) == (operator == "=") for part in parts)
 
-    return [
-        e for e in elements if any(not operator or (text == literal[1:-1]) == (operator == "=") for text in texts(e))
-    ]
+    return lambda root, elements: filter(holds, elements)
 
 
-def findall(elem: Any, path: str, namespaces: Any = None) -> list:
+@lru_cache(256)
+def _steps(path: str, prefixes: tuple) -> list[Callable]:
+    """Return functions of the root and of the elements selected so far, which select the next lazily."""
     if path.startswith("/"):
         raise SyntaxError("cannot use absolute path on element")
-    path, elements, at = path + "*" * path.endswith("/"), [elem] if path else [], 0
+    path, namespaces, at = path + "*" * path.endswith("/"), dict(prefixes), 0
+    steps: list[Callable] = []
     while at < len(path):
         if not (step := _STEP.match(path, at)):
             raise SyntaxError("invalid descendant" if path.startswith("//", at) else "invalid path")
         (axis, name, predicate), at = step.groups(), step.end()
         if predicate is not None:
-            elements = _filter(elem, elements, predicate, namespaces or {})
-        elif axis == "//" and name[0] == ".":
+            steps.append(_predicate(predicate, namespaces))
+        elif axis == "//" and name in (".", ".."):
             raise SyntaxError("invalid descendant")
         elif name == "..":
-            parents = _parents(elem)
-            elements = list({parents[element]: None for element in elements if element in parents})
+            steps.append(_above)
         elif name != ".":
-            below = [e for top in elements for e in (top.iter() if axis == "//" else top) if e is not top]
-            elements = _named(below, _qualified(name, namespaces or {}))
-    return elements
+            steps.append(partial(_descendants if axis == "//" else _children, _qualified(name, namespaces)))
+    return steps
 
 
 def iterfind(elem: Any, path: str, namespaces: Any = None) -> Iterator:
-    return iter(findall(elem, path, namespaces))
+    elements = iter([elem] if path else [])
+    for step in _steps(path, tuple(namespaces.items()) if namespaces else ()):
+        elements = step(elem, elements)
+    return elements
+
+
+def findall(elem: Any, path: str, namespaces: Any = None) -> list:
+    return list(iterfind(elem, path, namespaces))
 
 
 def find(elem: Any, path: str, namespaces: Any = None) -> Any:

@@ -77,11 +77,17 @@ def _relative(path: str) -> str:
     return "." + path
 
 
+def _required(element: Any) -> Any:
+    if not iselement(element):
+        raise TypeError(f"expected an Element, not {type(element).__name__}")
+    return element
+
+
 class ElementTree:
     """A whole document."""
 
     def __init__(self, element: Any = None, file: Any = None) -> None:
-        self._root = element
+        self._root = None if element is None else _required(element)
         if file:
             self.parse(file)
 
@@ -89,7 +95,7 @@ class ElementTree:
         return self._root
 
     def _setroot(self, element: Any) -> None:
-        self._root = element
+        self._root = _required(element)
 
     def parse(self, source: Any, parser: Any = None) -> Any:
         self._root = fromstringlist(_read(source), parser)
@@ -120,6 +126,8 @@ class ElementTree:
         *,
         short_empty_elements: bool = True,
     ) -> None:
+        if self._root is None:
+            raise TypeError("ElementTree not initialized")
         file, encoding, method = file_or_filename, encoding or "us-ascii", method or "xml"
         text, is_file = (
             Writer(method, default_namespace, short_empty_elements).render(self._root),
@@ -219,16 +227,20 @@ class XMLPullParser:
             self._events.append((event, value))
 
     def feed(self, data: Any) -> None:
+        if self._parser is None:
+            raise ValueError("feed() called after end of stream")
         try:
             self._parser.feed(data)
         except SyntaxError as error:
             self._events.append(error)
 
     def flush(self) -> None:
+        if self._parser is None:
+            raise ValueError("flush() called after end of stream")
         self._parser.flush()
 
     def close(self) -> None:
-        self._root = self._parser.close()
+        self._root, self._parser = self._parser.close(), None
 
     def read_events(self) -> Iterator:
         while self._events:

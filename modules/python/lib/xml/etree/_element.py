@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from xml.etree import ElementPath
 
 TYPE_CHECKING = False
@@ -10,10 +11,24 @@ if TYPE_CHECKING:
     from typing import Any
 
 
-def _checked(element: Any) -> Any:
-    if not isinstance(element, Element):
-        raise TypeError(f"expected an Element, not {type(element).__name__}")
-    return element
+def _checked(element: Any, argument: str | None = None) -> Any:
+    if isinstance(element, Element):
+        return element
+    if argument:
+        raise TypeError(f"{argument} must be xml.etree.ElementTree.Element, not {_kind(element)}")
+    raise TypeError(f'expected an Element, not "{type(element).__name__}"')
+
+
+def _kind(value: Any) -> str:
+    return "None" if value is None else type(value).__name__
+
+
+@lru_cache(256)
+def _is_tag(path: Any) -> bool:
+    """Tell a path that is compared with the tags of children as it is, even if it has a prefix or a space."""
+    if not isinstance(path, str) or path.startswith(("{}", "{*}")):
+        return False
+    return set("/*[@.").isdisjoint(path.partition("}")[2] if path.startswith("{") else path)
 
 
 class Element:
@@ -22,9 +37,9 @@ class Element:
     __module__ = "xml.etree.ElementTree"
     __slots__ = ("tag", "attrib", "text", "tail", "_children", "__weakref__")
 
-    def __init__(self, tag: Any, attrib: dict = {}, **extra: Any) -> None:  # noqa: B006
+    def __init__(self, tag: Any, /, attrib: dict = {}, **extra: Any) -> None:  # noqa: B006
         if not isinstance(attrib, dict):
-            raise TypeError(f"Element() argument 2 must be dict, not {type(attrib).__name__}")
+            raise TypeError(f"Element() argument 2 must be dict, not {_kind(attrib)}")
         self.tag, self.attrib, self._children = tag, attrib | extra, []
         self.text: Any = None
         self.tail: Any = None
@@ -38,6 +53,25 @@ class Element:
     def __setstate__(self, state: dict) -> None:
         for name, value in state.items():
             setattr(self, name, list(value) if name == "_children" else value)
+
+    def __deepcopy__(self, memo: dict) -> Element:
+        from copy import deepcopy
+
+        def twin(source: Element) -> Element:
+            copy = memo[id(source)] = Element(deepcopy(source.tag, memo))
+            copy.attrib = deepcopy(source.attrib, memo) if source.attrib else {}
+            copy.text, copy.tail = deepcopy(source.text, memo), deepcopy(source.tail, memo)
+            pending.append((source, copy))
+            return copy
+
+        pending: list = []
+        root = twin(self)
+        for source, copy in pending:
+            copy._children = [
+                twin(child) if type(child) is Element and id(child) not in memo else deepcopy(child, memo)
+                for child in source._children
+            ]
+        return root
 
     def __len__(self) -> int:
         return len(self._children)
@@ -69,22 +103,23 @@ class Element:
         del self._children[index]
 
     def makeelement(self, tag: Any, attrib: dict) -> Any:
-        return type(self)(tag, attrib)
+        return Element(tag, attrib)
 
     def append(self, subelement: Any) -> None:
-        self._children.append(_checked(subelement))
+        self._children.append(_checked(subelement, "append() argument 1"))
 
     def extend(self, elements: Iterable) -> None:
         self._children += list(map(_checked, elements))
 
     def insert(self, index: int, subelement: Any) -> None:
-        self._children.insert(index, _checked(subelement))
+        self._children.insert(index, _checked(subelement, "insert() argument 2"))
 
     def remove(self, subelement: Any) -> None:
         self._children.remove(subelement)
 
     def clear(self) -> None:
-        self.attrib, self._children, self.text, self.tail = {}, [], None, None
+        self.attrib, self.text, self.tail = {}, None, None
+        self._children.clear()
 
     def get(self, key: Any, default: Any = None) -> Any:
         return self.attrib.get(key, default)
@@ -99,24 +134,36 @@ class Element:
         return list(self.attrib.items())
 
     def find(self: Any, path: Any, namespaces: Any = None) -> Any:
+        if namespaces is None and _is_tag(path):
+            for child in self._children:
+                if child.tag == path:
+                    return child
+            return None
         return ElementPath.find(self, path, namespaces)
 
     def findtext(self: Any, path: Any, default: Any = None, namespaces: Any = None) -> Any:
-        return ElementPath.findtext(self, path, default, namespaces)
+        found = Element.find(self, path, namespaces)
+        return default if found is None else "" if found.text is None else found.text
 
     def findall(self: Any, path: Any, namespaces: Any = None) -> list:
+        if namespaces is None and _is_tag(path):
+            return [child for child in self._children if child.tag == path]
         return ElementPath.findall(self, path, namespaces)
 
     def iterfind(self: Any, path: Any, namespaces: Any = None) -> Iterator:
         return ElementPath.iterfind(self, path, namespaces)
 
     def iter(self, tag: Any = None) -> Iterator:
-        pending = [self]
-        while pending:
-            element = pending.pop()
-            if tag in (None, "*", element.tag):
-                yield element
-            pending += element._children[::-1]
+        everything, levels = tag is None or tag == "*", [iter([self])]
+        while levels:
+            for element in levels[-1]:
+                if everything or element.tag == tag:
+                    yield element
+                if element._children:
+                    levels.append(iter(element._children))
+                    break
+            else:
+                levels.pop()
 
     def itertext(self) -> Iterator[str]:
         pending: list = [self]
@@ -128,8 +175,8 @@ class Element:
                 pending += [part for child in item._children[::-1] for part in (child.tail, child)] + [item.text]
 
 
-def SubElement(parent: Any, tag: Any, attrib: dict = {}, **extra: Any) -> Any:  # noqa: B006
-    parent.append(child := parent.makeelement(tag, attrib | extra))
+def SubElement(parent: Any, tag: Any, /, attrib: dict = {}, **extra: Any) -> Any:  # noqa: B006
+    _checked(parent, "SubElement() argument 1")._children.append(child := Element(tag, attrib, **extra))
     return child
 
 

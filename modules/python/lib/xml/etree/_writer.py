@@ -79,26 +79,28 @@ class Writer:
         return f"{prefix}:{local}" if prefix else local
 
     def node(self, node: Any) -> None:
-        if node.tag is Comment or node.tag is ProcessingInstruction:
-            self.pieces.append(f"<!--{node.text}-->" if node.tag is Comment else f"<?{node.text}?>")
-        else:
-            self.element(node, "" if node.tag is None else self.name(node.tag))
-        if node.tail:
-            self.pieces.append(escape_text(node.tail))
-
-    def element(self, node: Any, tag: str) -> None:
+        """Write a node and its tail. Each level of the tree takes one frame, so that deep ones fit."""
         write, html = self.pieces.append, self.method == "html"
-        if tag:
-            write("<" + tag)
-            for key, value in node.items():
-                key, value = self.name(key), self.name(value) if isinstance(value, QName) else _string(value)
-                write(f' {key}="{value.translate(_HTML_VALUE if html else _XML_VALUE)}"')
-            if self.short and not (html or node.text or len(node)):
-                return write(" />")
-            write(">")
-        if node.text:
-            write(node.text if html and tag.lower() in ("script", "style") else escape_text(node.text))
-        for child in node:
-            self.node(child)
-        if tag and not (html and tag.lower() in HTML_EMPTY):
-            write(f"</{tag}>")
+        if node.tag is Comment or node.tag is ProcessingInstruction:
+            text = escape_text(node.text) if html else node.text
+            write(f"<!--{text}-->" if node.tag is Comment else f"<?{text}?>")
+        elif (tag := "" if node.tag is None else self.name(node.tag)) == "" or self.start(node, tag):
+            if node.text:
+                write(node.text if html and tag.lower() in ("script", "style") else escape_text(node.text))
+            for child in node:
+                self.node(child)
+            if tag and not (html and tag.lower() in HTML_EMPTY):
+                write(f"</{tag}>")
+        if node.tail:
+            write(escape_text(node.tail))
+
+    def start(self, node: Any, tag: str) -> bool:
+        """Write a start tag, and return whether it leaves the element open."""
+        write, html = self.pieces.append, self.method == "html"
+        write("<" + tag)
+        for key, value in node.items():
+            key, value = self.name(key), self.name(value) if isinstance(value, QName) else _string(value)
+            write(f' {key}="{value.translate(_HTML_VALUE if html else _XML_VALUE)}"')
+        is_open = bool(html or node.text or len(node) or not self.short)
+        write(">" if is_open else " />")
+        return is_open
