@@ -87,7 +87,7 @@ class ElementTree:
     """A whole document."""
 
     def __init__(self, element: Any = None, file: Any = None) -> None:
-        self._root = None if element is None else _required(element)
+        self._root: Any = None if element is None else _required(element)
         if file:
             self.parse(file)
 
