@@ -395,3 +395,21 @@
     [<DOM Text node "'xy'">, <DOM CDATASection node "'a'">, <DOM CDATASection node "'b'">, <DOM Text node "'z'">]
     two document elements disallowed
     <a><b/><![CDATA[a]]><![CDATA[b]]>z</a>
+- name: "a path's own equality does not reach later searches"
+  script: |
+    import xml.etree.ElementTree as ET
+    class Touchy(str):
+        __hash__ = str.__hash__
+        def __eq__(self, other):
+            raise ZeroDivisionError
+    class Other(str):
+        pass
+    root = ET.fromstring("<r><a/></r>")
+    try:
+        root.find(Touchy("a"))
+    except ZeroDivisionError:
+        print("raised")
+    print(root.find(Other("a")).tag, root.find("a").tag)
+  stdout: |
+    raised
+    a a

@@ -101,7 +101,7 @@ def _predicate(text: str, namespaces: dict) -> Callable:
     return lambda root, elements: filter(holds, elements)
 
 
-@lru_cache(256)
+@lru_cache(256, typed=True)
 def _steps(path: str, prefixes: tuple) -> list[Callable]:
     """Return functions of the root and of the elements selected so far, which select the next lazily."""
     if path.startswith("/"):

@@ -23,7 +23,7 @@ def _kind(value: Any) -> str:
     return "None" if value is None else type(value).__name__
 
 
-@lru_cache(256)
+@lru_cache(256, typed=True)
 def _is_tag(path: Any) -> bool:
     """Tell a path that is compared with the tags of children as it is, even if it has a prefix or a space."""
     if not isinstance(path, str) or path.startswith(("{}", "{*}")):
