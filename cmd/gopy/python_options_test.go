@@ -90,6 +90,8 @@ var archive = func() map[string]string {
 	return map[string]string{"app.pyz": "#!/usr/bin/env python3\n" + data.String()}
 }()
 
+var emptyArchive = map[string]string{"empty.zip": "PK\x05\x06" + strings.Repeat("\x00", 18)}
+
 var pythonOptions = []invocation{
 	{args: code("", showFlags), stdout: "0 0 0 0 0 False False 4300\n"},
 	{args: code("-bbdqIOO -Xdev -X int_max_str_digits=0", showFlags), stdout: "1 2 2 1 1 True True 0\n"},
@@ -145,7 +147,7 @@ str() on a bytes instance
 	{args: []string{"-I", "app/"}, files: folder, stdout: "['app/'] True ''\n"},
 	{args: []string{"app/__main__.py"}, files: folder, stdout: "['app/__main__.py'] True None\n"},
 	{args: []string{"app.pyz", "x"}, files: archive, stdout: "['app.pyz', 'x'] True ''\n"},
-	{args: []string{"absent.pyz"}, stderr: "can't find '__main__' module", status: 1},
+	{args: []string{"empty.zip"}, files: emptyArchive, stderr: "can't find '__main__' module", status: 1},
 	{args: []string{"lib"}, stderr: "can't find '__main__' module in '", status: 1},
 }
 
