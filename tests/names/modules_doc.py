@@ -24,7 +24,7 @@ ABSENT = {
     "|syslog|tkinter|turtle.*|venv|win.*",
     DEPRECATED: "sre_.*",
     MACHINERY: "_.*|compileall|modulefinder|pydoc_data|symtable|trace",
-    UNWRITTEN: "mailbox|pyclbr|rlcompleter|tabnanny|this|wave|xmlrpc|zipapp",
+    UNWRITTEN: "mailbox|pyclbr|rlcompleter|tabnanny|this|wave|zipapp",
 }
 # For each module, patterns of the names that it lacks for a reason. The first match counts; a name with none is an error.
 REASONS = {

@@ -1,4 +1,4 @@
-"""The names of process-based parallelism. No process can start, and nothing is shared: the sandbox has none."""
+"""The names of process-based parallelism. No process can start: only `dummy` and `pool.ThreadPool` run anything."""
 
 from multiprocessing import context, process
 

@@ -1,0 +1,1 @@
+"""XML-RPC. There is a client, and no server."""
