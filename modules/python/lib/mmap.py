@@ -1,4 +1,4 @@
-"""The interface of memory maps, without mapping: a shared one reads and writes its file, and a private one is a copy."""
+"""Memory maps without mapping: a shared one reads and writes its file, and a private one is a copy."""
 
 from __future__ import annotations
 
@@ -69,7 +69,9 @@ class mmap:
         if not length or offset % _facts.NUMBERS["PAGESIZE"]:
             raise _failure(errno.EINVAL)
         self = super().__new__(cls)
-        self._access = access or (_READ if not prot & _WRITABLE else _COPY if flags & _PRIVATE and fileno != -1 else _WRITE)
+        self._access = access or (
+            _READ if not prot & _WRITABLE else _COPY if flags & _PRIVATE and fileno != -1 else _WRITE
+        )
         self._length, self._offset, self._position, self._closed = length, offset, 0, False
         self._file = self._copy = None
         if fileno == -1:

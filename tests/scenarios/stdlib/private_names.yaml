@@ -259,3 +259,10 @@
     ['one']
     True
     ['two']
+- name: "logging._STYLES has the class of each style"
+  script: |
+    import logging
+    style = logging._STYLES["{"][0]("{name}")
+    print(list(logging._STYLES), type(style).__name__, style._fmt)
+  stdout: |
+    ['%', '{', '$'] StrFormatStyle {name}

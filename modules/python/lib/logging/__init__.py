@@ -42,6 +42,7 @@ from ._records import (
     getLevelName,
     getLevelNamesMapping,
 )
+from ._records import STYLES as _STYLES
 from ._records import style_named as _style_named
 
 TYPE_CHECKING = False

@@ -92,7 +92,9 @@ class IMapIterator:
 
     def next(self, timeout: float | None = None) -> Any:
         with self._changed:
-            if not self._changed.wait_for(lambda: self._taken in self._outcomes or self._taken == self._length, timeout):
+            if not self._changed.wait_for(
+                lambda: self._taken in self._outcomes or self._taken == self._length, timeout
+            ):
                 raise TimeoutError
             if self._taken == self._length:
                 raise StopIteration
@@ -151,7 +153,9 @@ class Pool:
         self._sources: deque[Iterator] = deque()
         self._wakeups: queue.SimpleQueue = queue.SimpleQueue()
         self._drawing = threading.Lock()
-        self._pool = [threading.Thread(target=self._work, args=(initializer, initargs), daemon=True) for _ in range(size)]
+        self._pool = [
+            threading.Thread(target=self._work, args=(initializer, initargs), daemon=True) for _ in range(size)
+        ]
         try:
             for worker in self._pool:
                 worker.start()
@@ -198,12 +202,17 @@ class Pool:
         if self._wakeups.empty():
             self._wakeups.put(None)
 
-    def _map(self, mapper: Callable, function: Callable, iterable: Iterable, size: int | None, *callbacks: Any) -> MapResult:
+    def _map(
+        self, mapper: Callable, function: Callable, iterable: Iterable, size: int | None, *callbacks: Any
+    ) -> MapResult:
         self._check_running()
         items = list(iterable)
-        chunks = list(itertools.batched(items, size or len(items[:: 4 * self._processes]) or 1))
+        size = size or len(items[:: 4 * self._processes]) or 1
+        chunks = list(itertools.batched(items, size, strict=False))
         result = MapResult(len(chunks), *callbacks)
-        self._submit((partial(_each, mapper, function, chunk), partial(result._deliver, i)) for i, chunk in enumerate(chunks))
+        self._submit(
+            (partial(_each, mapper, function, chunk), partial(result._deliver, i)) for i, chunk in enumerate(chunks)
+        )
         return result
 
     def _imap(self, results: IMapIterator, function: Callable, iterable: Iterable, size: int) -> Iterator:
@@ -212,24 +221,29 @@ class Pool:
         if size == 1:
             self._submit(_lazy_jobs(results, function, iterable))
             return results
-        chunks = self._imap(results, partial(_each, map, function), itertools.batched(iterable, size), 1)
+        chunks = self._imap(results, partial(_each, map, function), itertools.batched(iterable, size, strict=False), 1)
         return (item for chunk in chunks for item in chunk)
 
-    def apply(self, func: Callable, args: Iterable = (), kwds: Any = {}) -> Any:
+    def apply(self, func: Callable, args: Iterable = (), kwds: Any = ()) -> Any:
         return self.apply_async(func, args, kwds).get()
 
     def apply_async(
-        self, func: Callable, args: Iterable = (), kwds: Any = {}, callback: Any = None, error_callback: Any = None
+        self, func: Callable, args: Iterable = (), kwds: Any = (), callback: Any = None, error_callback: Any = None
     ) -> ApplyResult:
         result = ApplyResult(callback, error_callback)
-        self._submit([(lambda: func(*args, **kwds), result._settle)])
+        self._submit([(lambda: func(*args, **dict(kwds)), result._settle)])
         return result
 
     def map(self, func: Callable, iterable: Iterable, chunksize: int | None = None) -> list:
         return self.map_async(func, iterable, chunksize).get()
 
     def map_async(
-        self, func: Callable, iterable: Iterable, chunksize: int | None = None, callback: Any = None, error_callback: Any = None
+        self,
+        func: Callable,
+        iterable: Iterable,
+        chunksize: int | None = None,
+        callback: Any = None,
+        error_callback: Any = None,
     ) -> MapResult:
         return self._map(map, func, iterable, chunksize, callback, error_callback)
 
@@ -237,7 +251,12 @@ class Pool:
         return self.starmap_async(func, iterable, chunksize).get()
 
     def starmap_async(
-        self, func: Callable, iterable: Iterable, chunksize: int | None = None, callback: Any = None, error_callback: Any = None
+        self,
+        func: Callable,
+        iterable: Iterable,
+        chunksize: int | None = None,
+        callback: Any = None,
+        error_callback: Any = None,
     ) -> MapResult:
         return self._map(itertools.starmap, func, iterable, chunksize, callback, error_callback)
 

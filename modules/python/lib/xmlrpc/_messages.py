@@ -77,7 +77,11 @@ class _Writer(io.StringIO):
 
 
 def dumps(
-    params: Any, methodname: str | None = None, methodresponse: Any = None, encoding: str | None = None, allow_none: bool = False
+    params: Any,
+    methodname: str | None = None,
+    methodresponse: Any = None,
+    encoding: str | None = None,
+    allow_none: bool = False,
 ) -> str:
     """Return a call, a response, or with neither a name nor methodresponse, only the parameters."""
     out = _Writer(allow_none)

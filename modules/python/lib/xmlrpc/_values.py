@@ -69,7 +69,9 @@ class DateTime:
             value = time.localtime(value or None)
         self.value = value if isinstance(value, str) else "{:04}{:02}{:02}T{:02}:{:02}:{:02}".format(*value)
 
-    __eq__, __lt__, __le__, __gt__, __ge__ = map(_comparison, [operator.eq, operator.lt, operator.le, operator.gt, operator.ge])
+    __eq__, __lt__, __le__, __gt__, __ge__ = map(
+        _comparison, [operator.eq, operator.lt, operator.le, operator.gt, operator.ge]
+    )
 
     def timetuple(self) -> time.struct_time:
         return time.strptime(self.value, STAMP)

@@ -1,4 +1,4 @@
-"""Calls by XML-RPC. They go through http.client, which has no network, or through a transport that the script supplies."""
+"""Calls by XML-RPC, through http.client, which has no network, or a transport that the script supplies."""
 
 from __future__ import annotations
 
@@ -37,7 +37,7 @@ class Transport:
         self._connection: tuple = None, None
 
     def get_host_info(self, host: Any) -> tuple[str, list, dict]:
-        """Return the host alone, the headers for the credentials that stood before it, and its certificate's options."""
+        """Return the host alone, headers for the credentials before it, and its certificate's options."""
         address, x509 = host if isinstance(host, tuple) else (host, {})
         credentials, _, address = address.rpartition("@")
         token = base64.b64encode(unquote_to_bytes(credentials)).decode()
@@ -96,7 +96,12 @@ class Transport:
 
 class SafeTransport(Transport):
     def __init__(
-        self, use_datetime: bool = False, use_builtin_types: bool = False, *, headers: Iterable = (), context: Any = None
+        self,
+        use_datetime: bool = False,
+        use_builtin_types: bool = False,
+        *,
+        headers: Iterable = (),
+        context: Any = None,
     ) -> None:
         super().__init__(use_datetime, use_builtin_types, headers=headers)
         self.context = context
@@ -139,7 +144,9 @@ class ServerProxy:
             raise OSError("unsupported XML-RPC protocol")
         if transport is None and url.scheme == "https":
             transport = SafeTransport(use_datetime, use_builtin_types, headers=headers, context=context)
-        self.__transport = Transport(use_datetime, use_builtin_types, headers=headers) if transport is None else transport
+        self.__transport = (
+            Transport(use_datetime, use_builtin_types, headers=headers) if transport is None else transport
+        )
         self.__target = url.netloc, url._replace(scheme="", netloc="").geturl() or "/RPC2"
         self.__options = encoding or "utf-8", allow_none, verbose
 
