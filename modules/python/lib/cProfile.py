@@ -2,7 +2,7 @@
 
 import _refusals
 
-__all__ = ["Profile", *(_functions := _refusals.functions(__name__, _refusals.TRACING, "run runctx"))]
+__all__ = [*(_functions := _refusals.functions(__name__, _refusals.TRACING, "run runctx")), "Profile"]
 globals().update(_functions)
 
 
