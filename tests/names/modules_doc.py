@@ -10,7 +10,8 @@ from pathlib import Path
 
 SUBMODULES = """collections.abc concurrent.futures email.utils html.entities html.parser importlib.abc importlib.machinery
 http.client http.cookiejar http.cookies http.server urllib.error urllib.request urllib.response
-importlib.util logging.config logging.handlers os.path unittest.mock urllib.parse xml.etree.ElementTree""".split()
+importlib.util logging.config logging.handlers os.path unittest.mock urllib.parse xml.etree.ElementTree
+xmlrpc.client""".split()
 PROBE = """
 import json, sys
 wanted = json.load(sys.stdin)
@@ -76,6 +77,7 @@ REASONS = {
     "types": {MACHINERY: "CapsuleType"},
     "unittest.mock": {UNWRITTEN: "ThreadingMock"},
     "uuid": {MACHINERY: "bytes_|int_"},
+    "xmlrpc.client": {UNWRITTEN: ".*arshaller|.*[pP]arser|[gG]zip.*|WRAPPERS"},
     "zlib": {MACHINERY: "ZLIB_.*VERSION"},
     "zoneinfo": {SANDBOX: "InvalidTZPathWarning|reset_tzpath"},
 }
