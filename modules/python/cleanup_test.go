@@ -37,6 +37,7 @@ var skippable = map[string][]string{
 		"_compressed_files.py StreamFile.close",
 		"xml/dom/_node.py Node", "xml/sax/expatreader.py ExpatParser.close", "xml/sax/expatreader.py _Closer",
 		"_multibyte_codecs.py _Shifting._decode",
+		"mmap.py mmap", "multiprocessing/dummy.py Connection", "xmlrpc/client.py ServerProxy",
 	},
 	"It closes a handle of SQLite, which a collection does too.": {
 		"sqlite3/_blob.py Blob", "sqlite3/_connection.py Connection.close", "sqlite3/_connection.py Connection.deserialize",
@@ -52,6 +53,7 @@ var skippable = map[string][]string{
 	"It concerns only threads and their work, all of which a stop drops.": {
 		"_synchronization.py Barrier._open", "concurrent/futures/_base.py Executor.map.results",
 		"concurrent/futures/_base.py as_completed", "concurrent/futures/_base.py wait", "threading.py Thread.run",
+		"multiprocessing/pool.py ApplyResult._settle", "multiprocessing/pool.py Pool",
 	},
 	"It concerns only the tasks and callbacks of a loop, all of which a stop drops.": {
 		"asyncio/events.py BaseEventLoop._turn", "asyncio/events.py BaseEventLoop.run_until_complete",
