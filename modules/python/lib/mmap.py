@@ -19,6 +19,7 @@ error = OSError
 
 _DEFAULT, _READ, _WRITE, _COPY = range(4)
 _SHARED, _PRIVATE, _READABLE, _WRITABLE = 1, 2, 1, 2
+_PAGE = _facts.NUMBERS["PAGESIZE"]
 _FIRST_WINDOW, _LAST_WINDOW = 256, 1 << 20  # A search reads ever larger parts, so that a near match is cheap.
 
 
@@ -49,6 +50,7 @@ class mmap:
     _file: Any
     _copy: bytearray | None
     _access: int
+    _asked: int
     _length: int
     _offset: int
     _position: int
@@ -66,13 +68,14 @@ class mmap:
             raise ValueError("mmap invalid access parameter.")
         if fileno != -1:
             length = _length_in_file(fileno, length, offset)
-        if not length or offset % _facts.NUMBERS["PAGESIZE"]:
+        if not length or offset % _PAGE:
             raise _failure(errno.EINVAL)
         self = super().__new__(cls)
         self._access = access or (
             _READ if not prot & _WRITABLE else _COPY if flags & _PRIVATE and fileno != -1 else _WRITE
         )
         self._length, self._offset, self._position, self._closed = length, offset, 0, False
+        self._asked = _READ if self._access == _READ else access
         self._file = self._copy = None
         if fileno == -1:
             self._copy = bytearray(length)
@@ -101,6 +104,7 @@ class mmap:
             raise TypeError("mmap can't modify a readonly memory map.")
 
     def _load(self, start: int, stop: int) -> bytes:
+        self._check()  # An argument's __index__ may have closed the map.
         if self._copy is not None:
             return bytes(self._copy[start:stop])
         count = max(min(stop, self._length) - start, 0)
@@ -110,6 +114,7 @@ class mmap:
         return data
 
     def _store(self, start: int, data: bytes | bytearray) -> None:
+        self._check()
         if self._copy is not None:
             self._copy[start : start + len(data)] = data
         else:
@@ -252,11 +257,15 @@ class mmap:
         """Every write has already reached the file."""
         if not 0 <= offset <= len(self) or size is not None and not 0 <= size <= self._length - offset:
             raise ValueError("flush values out of range")
+        if offset % _PAGE and self._access == _WRITE:
+            raise _failure(errno.EINVAL)
 
     def madvise(self, option: int, start: int = 0, length: int | None = None, /) -> None:
         """There are no pages to advise about."""
         if not 0 <= start < len(self):
             raise ValueError("madvise start out of bounds")
+        if length is not None and index(length) < 0:
+            raise ValueError("madvise length invalid")
 
     def close(self) -> None:
         if self._file is not None:
@@ -269,6 +278,14 @@ class mmap:
 
     def __exit__(self, *error: Any) -> None:
         self.close()
+
+    def __repr__(self) -> str:
+        name = "mmap.mmap" if type(self) is mmap else type(self).__name__
+        if self._closed:
+            return f"<{name} closed=True>"
+        access = ("DEFAULT", "READ", "WRITE", "COPY")[self._asked]
+        extent = f"length={self._length}, pos={self._position}, offset={self._offset}"
+        return f"<{name} closed=False, access=ACCESS_{access}, {extent}>"
 
     def __reduce__(self) -> Any:
         raise TypeError("cannot pickle 'mmap.mmap' object")

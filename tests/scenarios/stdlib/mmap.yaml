@@ -68,3 +68,24 @@
   stdout: |
     b'x\x00BA\x00\x00' b'x\x00BA\x00\x00'
     data out of range
+- name: "mmap shows its state and checks its ranges"
+  script: |
+    import mmap
+    m = mmap.mmap(-1, 8)
+    print(m, mmap.mmap(-1, 1, prot=mmap.PROT_READ), mmap.mmap(-1, 1, access=mmap.ACCESS_COPY))
+    class Closing:
+        def __index__(self):
+            m.close()
+            return 0
+    for f in lambda: m.flush(1, 1), lambda: m.madvise(mmap.MADV_NORMAL, 0, -1), lambda: m[Closing()]:
+        try:
+            f()
+        except (OSError, ValueError) as e:
+            print(e)
+    print(m)
+  stdout: |
+    <mmap.mmap closed=False, access=ACCESS_DEFAULT, length=8, pos=0, offset=0> <mmap.mmap closed=False, access=ACCESS_READ, length=1, pos=0, offset=0> <mmap.mmap closed=False, access=ACCESS_COPY, length=1, pos=0, offset=0>
+    [Errno 22] Invalid argument
+    madvise length invalid
+    mmap closed or invalid
+    <mmap.mmap closed=True>
