@@ -57,7 +57,7 @@ func Powerless(name string) string {
 	case "socket", "ssl", "select", "selectors", "socketserver", "http.client", "http.server", "urllib.request", "smtplib", "ftplib",
 		"wsgiref.simple_server":
 		return NotAvailable + ", which has no network"
-	case "ctypes", "posix", "nt", "fcntl", "resource", "termios", "tty":
+	case "ctypes", "mmap", "posix", "nt", "fcntl", "resource", "termios", "tty":
 		return NotAvailable + ", which has no native code or system calls"
 	case "bdb", "pdb", "dis", "opcode", "faulthandler", "tracemalloc", "cProfile", "profile", "pstats":
 		return NotAvailable + ", which has none of CPython's bytecode or hooks"

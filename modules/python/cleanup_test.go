@@ -37,7 +37,7 @@ var skippable = map[string][]string{
 		"_compressed_files.py StreamFile.close",
 		"xml/dom/_node.py Node", "xml/sax/expatreader.py ExpatParser.close", "xml/sax/expatreader.py _Closer",
 		"_multibyte_codecs.py _Shifting._decode",
-		"mmap.py mmap", "multiprocessing/dummy.py Connection", "xmlrpc/client.py ServerProxy",
+		"multiprocessing/dummy.py Connection", "xmlrpc/client.py ServerProxy",
 	},
 	"It closes a handle of SQLite, which a collection does too.": {
 		"sqlite3/_blob.py Blob", "sqlite3/_connection.py Connection.close", "sqlite3/_connection.py Connection.deserialize",

@@ -79,7 +79,8 @@ class Queue:
 
     def put(self, item: Any, block: bool = True, timeout: float | None = None) -> None:
         with self.mutex:
-            if self.maxsize > 0 and not self.is_shutdown and not self._await(self.not_full, self._has_room, block, timeout):
+            is_limited = self.maxsize > 0 and not self.is_shutdown
+            if is_limited and not self._await(self.not_full, self._has_room, block, timeout):
                 raise Full
             if self.is_shutdown:
                 raise ShutDown

@@ -186,11 +186,11 @@
 - name: "what needs a missing power says why"
   differs: CPython has these powers.
   script: |
-    import ctypes, dis, multiprocessing, pdb, select, signal, socket, ssl, subprocess, tracemalloc
+    import ctypes, dis, mmap, multiprocessing, pdb, select, signal, socket, ssl, subprocess, tracemalloc
     class Derived(socket.socket): pass
     for use in (Derived, socket.getaddrinfo, subprocess.run, subprocess.Popen, multiprocessing.Process().start,
                 multiprocessing.Pipe, ctypes.CDLL, lambda: ctypes.pythonapi.Py_IsInitialized, lambda: ctypes.c_char_p(b"a"),
-                lambda: select.select([0], [], [], 0), signal.sigpending, ssl.SSLContext().wrap_socket,
+                mmap.mmap, lambda: select.select([0], [], [], 0), signal.sigpending, ssl.SSLContext().wrap_socket,
                 ssl.MemoryBIO, pdb.Pdb, dis.dis, tracemalloc.start):
         try:
             use()
@@ -206,6 +206,7 @@
     PermissionError [Errno 1] ctypes.CDLL is not available: the sandbox has no native code or system calls
     PermissionError [Errno 1] ctypes.CDLL.__getitem__ is not available: the sandbox has no native code or system calls
     PermissionError [Errno 1] the value of a c_char_p is not available: the sandbox has no native code or system calls
+    PermissionError [Errno 1] mmap.mmap.__new__ is not available: the sandbox has no native code or system calls
     PermissionError [Errno 1] select.select is not available: the sandbox has no native code or system calls
     PermissionError [Errno 1] signal.sigpending is not available: the sandbox has none of the system's signals
     PermissionError [Errno 1] ssl.SSLContext.wrap_socket is not available: the sandbox has no network

@@ -51,7 +51,12 @@ def run_coroutine_threadsafe(coro: Any, loop: Any) -> Any:
 
     def start() -> None:
         task = ensure_future(coro, loop=loop)
-        outcome.add_done_callback(lambda _: outcome.cancelled() and not loop.is_closed() and loop.call_soon_threadsafe(task.cancel))
+
+        def cancel(_: Any) -> None:
+            if outcome.cancelled() and not loop.is_closed():
+                loop.call_soon_threadsafe(task.cancel)
+
+        outcome.add_done_callback(cancel)
         task.add_done_callback(lambda _: _follow(task, outcome))
 
     loop.call_soon_threadsafe(start)

@@ -363,7 +363,8 @@ class BaseEventLoop(AbstractEventLoop):
             if (await wait([closing], timeout=timeout))[1]:
                 import warnings
 
-                warnings.warn(f"The executor did not finishing joining its threads within {timeout} seconds.", RuntimeWarning)
+                message = f"The executor did not finishing joining its threads within {timeout} seconds."
+                warnings.warn(message, RuntimeWarning, stacklevel=2)
 
     def get_exception_handler(self) -> Any:
         return self._exception_handler

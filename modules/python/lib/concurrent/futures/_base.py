@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from _thread import _Waiters, _wait_clock
+from _thread import _wait_clock, _Waiters
 from builtins import TimeoutError
 from collections import deque, namedtuple
 from types import GenericAlias
@@ -61,8 +61,8 @@ class Future:
     def __repr__(self) -> str:
         state = self._state.lower().partition("_")[0]
         if self._state == FINISHED:
-            failed = self._exception is not None
-            state += f" raised {type(self._exception).__name__}" if failed else f" returned {type(self._result).__name__}"
+            verb, outcome = ("returned", self._result) if self._exception is None else ("raised", self._exception)
+            state += f" {verb} {type(outcome).__name__}"
         return f"<{type(self).__name__} at {id(self):#x} state={state}>"
 
     def _announce(self) -> None:
