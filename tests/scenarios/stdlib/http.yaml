@@ -160,7 +160,7 @@
     with u.urlopen("file://" + u.pathname2url(os.path.abspath("a b.html"))) as f:
         print(f.read(), f.headers["content-type"], f.headers["content-length"])
     try:
-        u.urlopen("file://" + os.path.abspath("missing"))
+        u.urlopen("file://" + u.pathname2url(os.path.abspath("missing")))
     except OSError as e:
         print(type(e), type(e.reason))
   stdout: |
