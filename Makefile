@@ -17,17 +17,21 @@ test-client: build
 test-ray: build
 	GOPY=$(CURDIR)/bin/gopy PYTHONPATH=$(CURDIR)/client $(PYTHON) -m unittest client/tests/test_cluster.py
 
+# The checks of the memory account are slow under the detector, and are left to test.
 race:
-	go test -race . ./sandbox ./shell
+	go test -race -skip 'TestAccountFollowsTheHeap|TestChargesFollowAllocations|TestNothingIsKeptUncounted|TestCensusSeesEveryField' . ./sandbox ./shell
 
 lint:
 	golangci-lint run ./...
 	ruff check .
 	mypy
 
+# What no test runs is built unoptimised, which is quicker.
 cross:
-	for target in linux/arm64 darwin/arm64 windows/amd64 linux/386 linux/arm js/wasm wasip1/wasm; do \
-		CGO_ENABLED=0 GOOS=$${target%/*} GOARCH=$${target#*/} go build ./... || exit 1; \
+	CGO_ENABLED=0 GOARCH=386 go build ./...
+	GOOS=js GOARCH=wasm go build ./...
+	for target in linux/arm64 darwin/arm64 windows/amd64 linux/arm wasip1/wasm; do \
+		CGO_ENABLED=0 GOOS=$${target%/*} GOARCH=$${target#*/} go build -gcflags='all=-N -l' ./... || exit 1; \
 	done
 
 # This one needs an amd64 kernel that runs 32-bit programs.

@@ -33,7 +33,7 @@ func changeMode(t *object.Thread, _ object.Value, args object.Args) (object.Valu
 		return object.Value{}, err
 	}
 	info, err := describeArgument(t, args[0], follow)
-	if err != nil || (int(modeBits(info.Mode()))^mode)&permissionBits == 0 {
+	if err != nil || (modeBits(info.Mode())^mode)&permissionBits == 0 {
 		return object.None, err
 	}
 	const eperm = 1

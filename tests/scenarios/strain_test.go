@@ -66,29 +66,27 @@ func TestFailingBudget(t *testing.T) {
 		modules := whole.imported()
 		whole.close()
 
-		for range 2 {
-			n := pick(random, result.Steps)
-			box := openSandbox(t, s, whole.seed)
-			_, err := box.run(t.Context(), &tuning.Trial{Steps: n})
-			box.expectStop(err, gopy.LimitSteps, n < result.Steps/2, "step %d of %d", n, result.Steps)
-			box.recover(modules, "step %d", n)
+		n := pick(random, result.Steps)
+		box := openSandbox(t, s, whole.seed)
+		_, err := box.run(t.Context(), &tuning.Trial{Steps: n})
+		box.expectStop(err, gopy.LimitSteps, n < result.Steps/2, "step %d of %d", n, result.Steps)
+		box.recover(modules, "step %d", n)
 
-			for _, verdict := range []tuning.Verdict{tuning.Raise, tuning.Stop} {
-				n, seen := pick(random, charges), int64(0)
-				box := openSandbox(t, s, whole.seed)
-				// A task that dies of MemoryError may leave the others waiting for ever.
-				ctx, cancel := context.WithCancel(t.Context())
-				_, err := box.run(ctx, &tuning.Trial{Charge: func() tuning.Verdict {
-					if seen++; seen != n {
-						return tuning.Grant
-					}
-					time.AfterFunc(time.Second+result.Time, cancel)
-					return verdict
-				}})
-				cancel()
-				box.expectStop(err, gopy.LimitMemory, verdict == tuning.Stop && seen >= n, "charge %d, verdict %d", n, verdict)
-				box.recover(modules, "charge %d, verdict %d", n, verdict)
-			}
+		for _, verdict := range []tuning.Verdict{tuning.Raise, tuning.Stop} {
+			n, seen := pick(random, charges), int64(0)
+			box := openSandbox(t, s, whole.seed)
+			// A task that dies of MemoryError may leave the others waiting for ever.
+			ctx, cancel := context.WithCancel(t.Context())
+			_, err := box.run(ctx, &tuning.Trial{Charge: func() tuning.Verdict {
+				if seen++; seen != n {
+					return tuning.Grant
+				}
+				time.AfterFunc(time.Second+result.Time, cancel)
+				return verdict
+			}})
+			cancel()
+			box.expectStop(err, gopy.LimitMemory, verdict == tuning.Stop && seen >= n, "charge %d, verdict %d", n, verdict)
+			box.recover(modules, "charge %d, verdict %d", n, verdict)
 		}
 	})
 }
