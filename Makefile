@@ -28,10 +28,9 @@ lint:
 
 # What no test runs is built unoptimised, which is quicker.
 cross:
-	CGO_ENABLED=0 GOARCH=386 go build ./...
-	GOOS=js GOARCH=wasm go build ./...
-	for target in linux/arm64 darwin/arm64 windows/amd64 linux/arm wasip1/wasm; do \
-		CGO_ENABLED=0 GOOS=$${target%/*} GOARCH=$${target#*/} go build -gcflags='all=-N -l' ./... || exit 1; \
+	for target in linux/arm64 darwin/arm64 windows/amd64 linux/386 linux/arm js/wasm wasip1/wasm; do \
+		case $$target in linux/386|js/wasm) flags= ;; *) flags='all=-N -l' ;; esac; \
+		CGO_ENABLED=0 GOOS=$${target%/*} GOARCH=$${target#*/} go build -gcflags="$$flags" ./... || exit 1; \
 	done
 
 # This one needs an amd64 kernel that runs 32-bit programs.

@@ -60,3 +60,27 @@ func TestHintsCostLittle(t *testing.T) {
 		assert.Positive(t, visited, name)
 	}
 }
+
+func TestAPackagesFinalisersDoNotSpendTheScriptsAllowance(t *testing.T) {
+	const pkg = `
+kept = [[i] for i in range(9000)]
+class Stream:
+    def __del__(self): pass
+def run(callback):
+    stream = Stream()
+    callback()
+`
+	for setup, allowance := range map[string]int64{
+		"": 15_000, "import logging": 15_000,
+		"import weakref; r = weakref.ref(pkg)":                       180_000,
+		"import io, zipfile; z = zipfile.ZipFile(io.BytesIO(), 'w')": 180_000,
+	} {
+		var visited int64
+		ctx := context.WithValue(t.Context(), tuning.TrialKey{}, &tuning.Trial{Hinted: func(objects int) { visited += int64(objects) }})
+		result, err := gopy.Run(ctx, "main.py", "import pkg\n"+setup+"\ndef hi(): len('')\nfor _ in range(300): pkg.run(hi)", gopy.Config{
+			Path: []string{""}, Files: sandbox.FromFS(fstest.MapFS{"pkg/__init__.py": {Data: []byte(pkg)}}),
+		})
+		assert.NoError(t, err, setup)
+		assert.Less(t, visited, allowance+result.Steps/100, setup)
+	}
+}

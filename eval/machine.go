@@ -107,6 +107,9 @@ func (m *Machine) Globals() *object.Dict {
 	return m.current.globals
 }
 
+// IsLibraryMethod implements object.Runtime.
+func (*Machine) IsLibraryMethod(v Value) bool { return isLibraryMethod(v) }
+
 // InPackage implements object.Runtime.
 func (m *Machine) InPackage() bool {
 	const searched = 8
@@ -114,6 +117,9 @@ func (m *Machine) InPackage() bool {
 		if !f.code.unit.Library {
 			name := f.globals.GetStr(m.t, "__package__").Or(object.None).Str()
 			return name != nil && name.Len() > 0
+		}
+		if f.code.name == "<module>" {
+			break
 		}
 	}
 	return true

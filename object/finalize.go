@@ -19,16 +19,18 @@ type Doomed interface {
 type watch struct {
 	target    *Header
 	finalizer Finalizer
+	own       bool // The script's own code began it, and not a package's.
 }
 
 const (
-	watchBytes = 3 * wordBytes
+	watchBytes = 4 * wordBytes
 	// minWatchGrowth is how many objects may come under watch between two collections.
 	minWatchGrowth = 4096
 	// A collection on a hint is earned by this many steps for each object that it visits.
-	stepsPerHintWork = 256
-	// Besides, the script's own hints may visit freeHintWork objects, of which freeIdleWork in
-	// collections that find nothing while no __del__ is due. A package's get only freePackageWork.
+	stepsPerHintWork = 512
+	// Besides, while the script has objects of its own under watch, its hints may visit freeHintWork
+	// objects, of which freeIdleWork in collections that find none of them while none has a __del__
+	// from outside the library. Other hints get only freePackageWork.
 	freeHintWork    = 2_000_000
 	freeIdleWork    = 150_000
 	freePackageWork = 10_000
@@ -47,7 +49,19 @@ type finalizers struct {
 	idleWork   int64
 	lastWork   int
 	dels       int
+	ownWatches int
+	ownDels    int
 	collectDue bool
+}
+
+// countOwn records that w enters or leaves the watched.
+func (r *finalizers) countOwn(w watch, change int) {
+	if w.own {
+		r.ownWatches += change
+		if del, ok := w.finalizer.(delMethod); ok && !del.library {
+			r.ownDels += change
+		}
+	}
 }
 
 // OnCollect arranges for f to finalise target, once. Neither is kept alive by that.
@@ -56,7 +70,9 @@ func (t *Thread) OnCollect(target Value, f Finalizer) {
 		return
 	}
 	t.account(watchBytes)
-	t.watched = append(t.watched, watch{target.h, f})
+	w := watch{target.h, f, !t.Runtime.InPackage()}
+	t.watched = append(t.watched, w)
+	t.countOwn(w, 1)
 	if len(t.watched) > t.watchLimit+minWatchGrowth {
 		t.requestCollection()
 	}
@@ -67,7 +83,8 @@ func (t *Thread) OnCollect(target Value, f Finalizer) {
 func (t *Thread) Unwatch(target Value, f Finalizer) bool {
 	const searched = 8
 	for i := len(t.watched) - 1; i >= max(0, len(t.watched)-searched); i-- {
-		if t.watched[i] == (watch{target.h, f}) {
+		if w := t.watched[i]; w.target == target.h && w.finalizer == f {
+			t.countOwn(w, -1)
 			t.watched = slices.Delete(t.watched, i, i+1)
 			return true
 		}
@@ -95,8 +112,9 @@ func (t *Thread) HintGarbage() error {
 	if len(t.watched) == 0 || t.collecting > 0 || !t.affordsHint() {
 		return nil
 	}
-	found, err := t.Collect()
-	if t.hintWork += int64(t.lastWork); found == 0 && t.dels == 0 {
+	own := t.ownWatches
+	_, err := t.Collect()
+	if t.hintWork += int64(t.lastWork); t.ownWatches >= own && t.ownDels == 0 {
 		t.idleWork += int64(t.lastWork)
 	}
 	if t.trial != nil && t.trial.Hinted != nil {
@@ -110,7 +128,7 @@ func (t *Thread) affordsHint() bool {
 	switch {
 	case t.hintWork+max(next, int64(t.used()/typicalBytes)) <= freePackageWork+earned:
 		return true
-	case t.hintWork+next > freeHintWork+earned || t.dels == 0 && t.idleWork > freeIdleWork+earned:
+	case t.ownWatches == 0 || t.hintWork+next > freeHintWork+earned || t.ownDels == 0 && t.idleWork > freeIdleWork+earned:
 		return false
 	}
 	return !t.Runtime.InPackage()
@@ -181,6 +199,7 @@ func (t *Thread) condemn(isDead func(watch) bool) int {
 			doomed.Doom()
 		}
 		t.dying = append(t.dying, w)
+		t.countOwn(w, -1)
 		return true
 	})
 	return len(t.dying) - before
@@ -216,7 +235,7 @@ func (t *Thread) finalize(first int) {
 func (t *Thread) FinalizeNow(target Value, f Finalizer) {
 	mark := t.Mark()
 	if t.stop == nil && t.Enter("") == nil {
-		t.finalizeOne(watch{target.h, f})
+		t.finalizeOne(watch{target: target.h, finalizer: f})
 		t.Leave()
 	}
 	t.Release(mark)
@@ -255,11 +274,11 @@ func isResource(w watch) bool {
 }
 
 // delMethod finalises an instance by calling its __del__.
-type delMethod struct{}
+type delMethod struct{ library bool }
 
-func (t *Thread) watchDel(v Value) {
+func (t *Thread) watchDel(v, del Value) {
 	t.dels++
-	t.OnCollect(v, delMethod{})
+	t.OnCollect(v, delMethod{t.Runtime.IsLibraryMethod(del)})
 }
 
 // AwaitsDel reports whether some object's __del__ has yet to be called.

@@ -41,8 +41,8 @@ type instance struct {
 // NewInstance returns an instance of a class that is laid out like object.
 func (t *Thread) NewInstance(class *Type) Value {
 	v := t.BlankInstance(class)
-	if t.Special(class, SlotDel).Present() {
-		t.watchDel(v)
+	if del := t.Special(class, SlotDel); del.Present() {
+		t.watchDel(v, del)
 	}
 	return v
 }
@@ -87,8 +87,8 @@ func (t *Thread) initAttrs(h *Header, a *Attrs) {
 		if h.kind != KindModule {
 			a.shape = h.typ.shapes.root
 		}
-		if t.Special(h.typ, SlotDel).Present() {
-			t.watchDel(h.Value())
+		if del := t.Special(h.typ, SlotDel); del.Present() {
+			t.watchDel(h.Value(), del)
 		}
 	}
 }

@@ -87,9 +87,12 @@ type Runtime interface {
 	// Globals returns the globals of the running Python function, or nil.
 	Globals() *Dict
 	// InPackage reports whether the running code, or the nearest caller of the library's, belongs to a package.
+	// What a module of the library does as it loads counts as a package's.
 	InPackage() bool
 	// InLibrary reports whether the running code is one of our modules.
 	InLibrary() bool
+	// IsLibraryMethod reports whether v is a function or method of one of our Python modules.
+	IsLibraryMethod(v Value) bool
 	// ExchangeFrames puts a strand's frames, or none, in place of the running ones, which it returns.
 	ExchangeFrames(next Tracer) Tracer
 	// CallFunction is Apply for an instance of FunctionType and no keywords.
