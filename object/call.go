@@ -66,8 +66,13 @@ func (t *Thread) PushKeywords(kwargs *Dict) ([]string, error) {
 
 // CallMethod calls the method of that name. The result is rooted as by Call.
 func (t *Thread) CallMethod(self Value, name string, args ...Value) (Value, error) {
+	base := len(t.roots)
+	t.Push(self) // The lookup can run Python too.
+	if err := t.PushAll(args); err != nil {
+		return Value{}, err
+	}
 	method, err := t.GetAttr(self, name)
-	if err != nil {
+	if t.Drop(base); err != nil {
 		return Value{}, err
 	}
 	return t.CallNamed(method, args, nil)

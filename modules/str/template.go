@@ -49,6 +49,7 @@ func placeholderPattern(t *object.Thread, class, source object.Value) (object.Va
 		}
 		source = t.Sprintf(`%s(?:(?P<escaped>%[1]s)|(?P<named>%s)|\{(?P<braced>%s)\}|(?P<invalid>))`, delimiter, c.text(name), c.text(braced))
 	}
+	t.Push(source)
 	flags := c.method(c.attr(re, "VERBOSE"), "__or__", c.attr(class, "flags"))
 	return c.method(re, "compile", source, flags), c.err
 }

@@ -88,6 +88,9 @@ func (s scenario) check(t *testing.T, run interpreter) {
 	var stdout, stderr bytes.Buffer
 	dir := s.folder(t)
 	status := run(t, s, dir, &stdout, &stderr)
+	if status == cli.ExitInternal && s.Exit != status {
+		t.Fatal(&stderr) // A diff would cut the stack short.
+	}
 	relative := func(b bytes.Buffer) string { return strings.ReplaceAll(b.String(), dir+string(filepath.Separator), "") }
 	assert.Empty(t, cmp.Diff(s.Stdout, relative(stdout)), "stdout")
 	if s.StderrContains != "" {

@@ -63,6 +63,20 @@
   stdout: |
     $a $a
     ['1', '2']
+- name: "a built-in holds the arguments of a method while it looks the method up"
+  script: |
+    import string
+
+
+    class Echo(string.Formatter):
+        @property
+        def get_value(self):
+            return lambda key, args, kwargs: key
+
+
+    print(Echo().get_field("long" * 100 + "[0]", (), {})[0])
+  stdout: |
+    l
 - name: "sumprod holds one factor while it gets the other"
   script: |
     import gc
