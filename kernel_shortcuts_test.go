@@ -28,18 +28,9 @@ func TestTheSwitchTurnsOffTheKernelsShortcuts(t *testing.T) {
 	require.Zero(t, saved("is_, 1, 2"))
 	for _, call := range []string{
 		"add, 1, 2", "iadd, 1.5, 2", "lt, 1, 2", "len, [1]", "getitem, [1], 0", "setitem, [1], 0, 1", "contains, {1}, 1",
-		"sum, ()", "range, 3", "Mine, 1", "list.sort, [2, 1]", "list.sort, list(range(50))",
+		"sum, ()", "Mine, 1", "list.sort, [2, 1]", "list.sort, list(range(50))",
 		"list.sort, [(i, i) for i in range(50)]",
 	} {
 		assert.Positive(t, saved(call), call)
-	}
-}
-
-func TestTheSwitchTurnsOffThePoolOfStrs(t *testing.T) {
-	for _, plain := range []any{nil, true} {
-		ctx := context.WithValue(t.Context(), tuning.PlainNodes{}, plain)
-		result, err := newSession(t, gopy.Config{}).Eval(ctx, "(parts := ('ab ' * 1000).split())[-1] is parts[-2]")
-		require.NoError(t, err)
-		assert.Equal(t, plain == nil, result.Value)
 	}
 }

@@ -48,9 +48,6 @@ func (m *Machine) acquireFor(fn *Function) *frame {
 func (m *Machine) release(f *frame) {
 	m.top--
 	if !f.escaped {
-		if f.code.forwarded != nil {
-			f.keepPacked()
-		}
 		f.empty()
 		return
 	}
@@ -98,24 +95,20 @@ func (f *frame) start() (v Value, err error) {
 	t, m, c := f.t, f.m, f.code
 	height := t.Height()
 	f.back, m.current = m.current, f
-	switch {
-	case !t.EnterFrame(c.stackBytes) || t.Tick():
-		v, err = f.runCarefully()
-	case len(c.body) == 0:
-		f.site = c.outcome.at
-		v, err = c.outcome.value.node.eval(f)
-	default: // runBody, by hand.
-		var how flow
-		if how, err = f.run(c.body); how != flowNext || err != nil {
-			v, f.result = f.result, Value{}
-		} else if end := &f.code.outcome; end.at == noSite {
-			v = object.None
-		} else if f.site, v = end.at, end.value.peek(f); v.Absent() {
-			v, err = end.value.node.eval(f)
-		}
+	var how flow
+	if !t.EnterFrame(c.stackBytes) || t.Tick() {
+		how, err = f.runCarefully()
+	} else if len(c.body) == 1 {
+		f.site = c.body[0].site
+		how, err = c.body[0].exec(f)
+	} else {
+		how, err = f.run(c.body)
+	}
+	if v = object.None; how == flowReturn {
+		v, f.result = f.result, Value{}
 	}
 	if err != nil {
-		v = Value{}
+		v, f.result = Value{}, Value{}
 	}
 	t, m = f.t, f.m
 	t.LeaveFrame(f.code.stackBytes)
@@ -141,33 +134,21 @@ func (f *frame) startFromGo() (Value, error) {
 	return v, err
 }
 
-func (f *frame) runBody() (Value, error) {
-	if how, err := f.run(f.code.body); how != flowNext || err != nil {
-		v := f.result
-		f.result = Value{}
-		return v, err
-	}
-	if f.code.outcome.at != noSite {
-		f.site = f.code.outcome.at
-	}
-	return f.code.outcome.value.node.eval(f)
-}
-
 // runCarefully runs the body of an entered frame when the budget or the stack needs attention.
-func (f *frame) runCarefully() (v Value, err error) {
+func (f *frame) runCarefully() (how flow, err error) {
 	f.site = 0
 	if f.t.Depth() > f.t.RecursionLimit() {
 		f.m.current = f.back
 	}
 	if err := f.t.SafePoint(); err != nil {
-		return Value{}, err
+		return flowNext, err
 	}
 	if f.t.FrameFits() {
-		return f.runBody()
+		return f.run(f.code.body)
 	}
 	err = f.t.RunDeepFrame(func() (err error) {
-		v, err = f.runBody()
+		how, err = f.run(f.code.body)
 		return err
 	})
-	return v, err
+	return how, err
 }

@@ -10,43 +10,28 @@ import (
 // arguments are the arguments of a call or of a class statement.
 type arguments struct {
 	elements
-	keywords []operand
-	names    []string // Of keywords; "" stands for **.
-	keys     []Value  // The names as strs.
-	arity    int      // The number of arguments if they are simple, and otherwise notSimple.
-	spread   bool     // Some name is "".
-	simple   bool     // Positional ones only, none starred.
-	pours    bool     // The first is a generator expression.
-	lone     bool     // The positional ones are one starred operand, which is unpacked after the keywords.
-	progress progress // Of the keywords, if some are spread.
-
-	// Whether a plain positional argument may hold a claimed generator, and if so the shared
-	// callee that was last called here, with what it does to such arguments.
-	sources  bool
-	use      object.IteratorUse
-	consumer Value
-	quick    object.Quick
-
-	// The code that was last called here with keywords, and the slot for each, or nil if
-	// they need binding in full.
-	keywordCode  *Code
-	keywordFirst int
-	keywordSlots []int
-
-	// The class that was last called here, as of a version, and its __init__.
-	class   *object.Type
-	version uint64
-	init    *Function
-
-	// The built-in that was last called here, and its shortcut if it has one.
-	builtin  Value
-	shortcut *shortcut
-	asMethod bool
-	lessons  uint8
+	*keywords       // Nil if there are none.
+	arity     int32 // The number of arguments if all are positional and none is starred, and otherwise notSimple.
+	pours     bool  // The first is a generator expression.
+	lone      bool  // The positional ones are one starred operand, which is unpacked after the keywords.
+	sources   bool  // One of them may hold a claimed generator.
 }
 
-// notSimple is the arity of no code, even with one added for self.
-const notSimple = -3
+type keywords struct {
+	values   []operand
+	names    []string // "" stands for **.
+	keys     []Value  // The names as strs.
+	spread   bool     // Some name is "".
+	progress progress // If some are spread.
+}
+
+// notSimple is more than the positional parameters of any code.
+const notSimple = 1 << 30
+
+func (n *arguments) spreads() bool { return n.keywords != nil && n.spread }
+
+// countable reports whether the source tells how many arguments there are.
+func (n *arguments) countable() bool { return n.starred == nil && !n.spreads() }
 
 // callArguments is arguments for a call, which unlike a class statement has no others.
 func (c *compiler) callArguments(e *ast.Call, at site) arguments {
@@ -58,45 +43,42 @@ func (c *compiler) callArguments(e *ast.Call, at site) arguments {
 	return c.arguments(c.sequence(e.Args, at), e.Keywords)
 }
 
-func (c *compiler) arguments(positional elements, keywords []*ast.Keyword) arguments {
+func (c *compiler) arguments(positional elements, named []*ast.Keyword) arguments {
 	c.count() // A call is larger than other nodes.
-	c.count()
-	n := arguments{elements: positional}
-	for _, k := range keywords {
-		n.keywords, n.names, n.spread = append(n.keywords, operandOf(c.expr(k.Value))), append(n.names, k.Arg), n.spread || k.Arg == ""
-		n.keys = append(n.keys, c.name(k.Arg))
-	}
-	if n.simple, n.arity = n.starred == nil && len(keywords) == 0, notSimple; n.simple {
-		n.arity = len(n.nodes)
-	} else if n.spread {
-		n.progress = c.progress()
-	}
-	for i, starred := range n.starred {
-		if starred {
-			c.noteUse(n.nodes[i].slot, -1)
-		}
-	}
-	for i, name := range n.names {
-		if name == "" {
-			c.noteUse(n.keywords[i].slot, -1)
-		}
+	n := arguments{elements: positional, arity: notSimple}
+	if len(named) > 0 {
+		n.keywords = c.keywords(named)
+	} else if n.starred == nil {
+		n.arity = int32(len(n.nodes))
 	}
 	if len(n.nodes) > 0 && n.starred == nil && !c.plain {
 		_, n.pours = n.nodes[0].node.(*generatorExp)
 	}
-	n.sources = n.starred == nil && !n.spread && slices.ContainsFunc(n.nodes, func(arg operand) bool { return handsOverAt(arg.node) != noHandover })
+	n.sources = n.countable() && slices.ContainsFunc(n.nodes, func(arg operand) bool { return handsOverAt(arg.node) != noHandover })
 	return n
 }
 
-func (n *arguments) Forget() { n.class, n.init, n.keywordCode = nil, nil, nil }
+func (c *compiler) keywords(named []*ast.Keyword) *keywords {
+	c.count()
+	n := &keywords{values: make([]operand, len(named)), names: make([]string, len(named)), keys: make([]Value, len(named))}
+	for i, k := range named {
+		n.values[i], n.names[i], n.keys[i], n.spread = operandOf(c.expr(k.Value)), k.Arg, c.name(k.Arg), n.spread || k.Arg == ""
+	}
+	if n.spread {
+		n.progress = c.progress()
+	}
+	return n
+}
 
 // pushNamed pushes the arguments as Apply takes them, and returns the keywords' names.
 func (n *arguments) pushNamed(f *frame, callee Value) ([]string, error) {
-	if n.simple {
+	if n.arity != notSimple {
 		return nil, f.pushAll(n.nodes)
 	}
 	keywords, err := n.pushAll(f, callee)
 	switch {
+	case n.keywords == nil:
+		return nil, err
 	case !n.spread:
 		return n.names, err
 	case keywords == nil:
@@ -148,25 +130,29 @@ func (n *arguments) pushAll(f *frame, callee Value) (*object.Dict, error) {
 
 // pushKeywords is the second half of pushAll.
 func (n *arguments) pushKeywords(f *frame, callee Value) (*object.Dict, error) {
+	if n.keywords == nil {
+		return nil, nil
+	}
 	if !n.spread {
-		return nil, f.pushAll(n.keywords)
+		return nil, f.pushAll(n.values)
 	}
 	t, height := f.t, f.t.Height()
 	all, next := n.progress.resume(f)
-	for next < len(n.keywords) {
+	for next < len(n.values) {
 		base, end := t.Height(), next+1 // A run of named ones is evaluated before any is checked.
 		for end < len(n.names) && n.names[next] != "" && n.names[end] != "" {
 			end++
 		}
-		if err := f.pushAll(n.keywords[next:end]); err != nil {
+		if err := f.pushAll(n.values[next:end]); err != nil {
 			return nil, n.progress.keep(f, err, all, next)
 		}
-		if v := t.Above(base)[0]; len(n.keywords) == 1 && v.Type() == object.DictType {
+		if v := t.Above(base)[0]; len(n.values) == 1 && v.Type() == object.DictType {
 			all = v
 			break
 		}
 		if all.Absent() {
-			all = t.NewDict().Value()
+			all = t.SmallDict(len(n.values) + 2).Value()
+			t.Push(all)
 		}
 		for first := next; next < end; next++ {
 			if err := addKeywords(t, all.Dict(), n.names[next], t.Above(base)[next-first], callee); err != nil {

@@ -69,7 +69,7 @@ func (n *assignGlobal) exec(f *frame) (flow, error) {
 	if err != nil {
 		return flowNext, err
 	}
-	if n.current(f) && n.place != nil {
+	if n.own(f) {
 		*n.place = v
 		return flowNext, nil
 	}
@@ -104,7 +104,7 @@ func (f *frame) mayHoldGarbage(place any) bool {
 	case *local:
 		v = f.locals[place.slot]
 	case *global:
-		if !place.current(f) || place.place == nil {
+		if !place.own(f) {
 			return true
 		}
 		v = *place.place

@@ -13,9 +13,14 @@ type attribute struct {
 }
 
 func (c *compiler) attribute(owner expr, e *ast.Attribute) *attribute {
-	n := &attribute{owner: operandOf(owner), name: e.Mangled, at: c.siteOf(fromAttribute(e.Span, e))}
-	c.cache(&n.cache)
+	n := new(attribute)
+	c.fillAttribute(n, owner, e)
 	return n
+}
+
+func (c *compiler) fillAttribute(n *attribute, owner expr, e *ast.Attribute) {
+	n.owner, n.name, n.at = operandOf(owner), e.Mangled, c.siteOf(fromAttribute(e.Span, e))
+	c.cache(&n.cache)
 }
 
 // fromAttribute starts a span at the attribute's name if that is on a later line, as CPython does.
@@ -60,28 +65,12 @@ func (n *localAttribute) eval(f *frame) (Value, error) {
 }
 
 func (n *attribute) load(f *frame, owner Value) (Value, error) {
-	if v := n.cache.OwnElsewhere(owner); v.Present() {
-		return v, nil
-	}
-	if getter := n.cache.Getter(owner); getter.Present() {
-		f.site = n.at
-		v, err := f.m.CallFunction(getter, owner, nil)
-		return f.finish(n.at, v, err)
-	}
-	v, unbound, err := n.lookUp(f, owner)
-	if unbound {
-		v, err = f.t.BindDescriptor(v, owner, owner.Type())
+	f.site = n.at
+	v, self, err := n.cache.Load(f.t, owner, n.name)
+	if self.Present() {
+		return f.t.BindMethod(v, self), nil
 	}
 	return f.finish(n.at, v, err)
-}
-
-func (n *attribute) lookUp(f *frame, owner Value) (v Value, unbound bool, err error) {
-	f.site = n.at
-	if f.t.Plain {
-		v, err = f.t.GetAttr(owner, n.name)
-		return v, false, err
-	}
-	return n.cache.Load(f.t, owner, n.name)
 }
 
 func (n *attribute) assign(f *frame, v Value) (err error) {
@@ -91,6 +80,7 @@ func (n *attribute) assign(f *frame, v Value) (err error) {
 			return err
 		}
 	}
+	f.site = n.at
 	return f.check(n.at, n.cache.Store(f.t, owner, n.name, v))
 }
 

@@ -1,8 +1,8 @@
 package eval
 
-import (
-	"errors"
+// This file holds the nodes of calls, which find the callee and choose the way into it.
 
+import (
 	"github.com/gopy/gopy/ast"
 	"github.com/gopy/gopy/object"
 )
@@ -12,25 +12,22 @@ func (c *compiler) call(e *ast.Call) expr {
 	if !ok || c.replay || c.plain {
 		n := &call{callee: c.expr(e.Func), arguments: c.callArguments(e, c.site(e))}
 		n.name, _ = n.callee.(*global)
-		c.cache(n)
 		c.lend(&n.arguments)
 		if bound, ok := n.callee.(*attribute); ok && advances(bound.name) {
 			c.inSight(bound.owner.node)
 		}
 		return n
 	}
-	method := c.attribute(c.expr(member.Value), member)
-	n := &methodCall{method: method, arguments: c.callArguments(e, c.siteOf(fromAttribute(e.Span, member)))}
-	c.cache(n)
-	if c.lend(&n.arguments); advances(method.name) {
-		c.inSight(method.owner.node)
+	n := new(methodCall)
+	c.fillAttribute(&n.method, c.expr(member.Value), member)
+	n.arguments = c.callArguments(e, c.siteOf(fromAttribute(e.Span, member)))
+	if c.lend(&n.arguments); advances(n.method.name) {
+		c.inSight(n.method.owner.node)
 	}
-	if inner, ok := method.owner.node.(*call); ok && inner.simple && len(inner.nodes) == 0 && c.code.scope.ClassCell >= 0 && c.code.params.positional > 0 {
-		if inner.name != nil {
-			super := &superCall{general: n, super: inner.callee}
-			c.cache(super)
-			return super
-		}
+	if inner, ok := n.method.owner.node.(*call); ok && c.mayBeSuper(inner) {
+		super := &superCall{methodCall: n, super: inner}
+		c.cache(super)
+		return super
 	}
 	return n
 }
@@ -50,146 +47,155 @@ func (n *call) eval(f *frame) (callee Value, err error) {
 			return Value{}, err
 		}
 	}
-	fn := object.As[Function](callee)
-	if fn == nil || fn.code.arity != n.arity {
-		if callee == n.builtin && n.shortcut != nil {
-			return n.callQuick(f)
-		}
-		if class := callee.Class(); class != nil && class == n.class {
-			return n.construct(f, class)
-		}
-		return n.invoke(f, callee, Value{})
+	if fn := object.As[Function](callee); fn != nil {
+		return n.enter(f, fn, Value{})
 	}
-	// The commonest call of all, with fewer Go frames than through invoke.
-	inner := f.m.take(fn)
-	if inner == nil {
-		inner = f.m.acquireFor(fn)
+	if b := callee.Builtin(); b != nil && b.IsFunction() {
+		return n.callBuiltin(f, b, Value{})
 	}
-	for i := range n.nodes {
-		arg := &n.nodes[i]
-		v := arg.peek(f)
-		if v.Absent() {
-			if v, err = arg.node.eval(f); err != nil {
-				f.m.release(inner)
-				return Value{}, err
-			}
-		}
-		inner.locals[i] = v
-	}
-	if inner.code != inner.function.code {
-		return n.callAfresh(f, inner, Value{}, 0, nil)
-	}
-	f.site = n.at
-	v, err := inner.start()
-	return f.finish(n.at, v, err)
+	return n.invoke(f, callee, Value{})
 }
 
 // A methodCall calls an attribute without making a bound method.
 type methodCall struct {
-	method *attribute
+	method attribute
 	arguments
 }
 
 func (n *methodCall) eval(f *frame) (self Value, err error) {
-	a := n.method
+	a := &n.method
 	if self = a.owner.peek(f); self.Absent() {
 		if self, err = a.owner.node.eval(f); err != nil {
 			return Value{}, err
 		}
 	}
 	callee := a.cache.Method(self)
-	if callee == n.builtin && n.shortcut != nil && n.asMethod {
-		return n.shortcut.call(f, self, n.at)
-	}
 	if callee.Absent() {
-		var unbound bool
-		if callee, unbound, err = a.lookUp(f, self); err != nil {
+		f.site = a.at
+		if callee, self, err = a.cache.Load(f.t, self, a.name); err != nil {
 			return Value{}, f.fail(a.at, err)
 		}
-		if !unbound {
-			if callee == n.builtin && n.shortcut != nil && !n.asMethod {
-				return n.callQuick(f)
-			}
-			return n.invoke(f, callee, Value{})
-		}
 	}
-	if fn := object.As[Function](callee); fn != nil && fn.code.arity == n.arity+1 {
-		return n.enter(f, fn, self, 0)
+	if fn := object.As[Function](callee); fn != nil {
+		return n.enter(f, fn, self)
 	}
-	if callee.Kind() != object.KindBuiltin || !n.simple || n.pours || n.sources && callee.Builtin().Iterates != 0 {
-		return n.invoke(f, callee, self)
+	if b := callee.Builtin(); b != nil && (self.Present() || b.IsFunction()) {
+		return n.callBuiltin(f, b, self)
 	}
-	if callee != n.builtin || !n.asMethod {
-		n.learn(callee, true)
-	}
-	if n.shortcut != nil {
-		return n.shortcut.call(f, self, n.at)
-	}
-	return n.callBuiltin(f, callee.Builtin(), self)
+	return n.invoke(f, callee, self)
 }
 
-// A superCall is "super().name(...)", without the super object.
+// A superCall is "super().name(...)" or "super(Class, self).name(...)", without the super object.
 type superCall struct {
-	general      *methodCall
-	super        expr
-	class, start *object.Type
-	version      uint64
-	method       Value
+	*methodCall
+	super *call
+	// The method that was last found, after start in the MRO of the class with that version.
+	version uint64
+	start   *object.Type
+	found   Value
 }
 
-func (n *superCall) Forget() { n.class, n.start, n.method = nil, nil, Value{} }
+// mayBeSuper reports whether n looks like a call of super whose arguments can be read without effects.
+func (c *compiler) mayBeSuper(n *call) bool {
+	switch {
+	case n.name == nil || n.name.key.Str().String() != "super":
+		return false
+	case n.arity == 0:
+		return c.code.scope.ClassCell >= 0 && c.code.params.positional > 0
+	}
+	return n.arity == 2 && (n.nodes[0].name != nil || n.nodes[0].slot >= 0) && n.nodes[1].slot >= 0
+}
+
+func (n *superCall) Forget() { n.start, n.found = nil, Value{} }
 
 func (n *superCall) eval(f *frame) (Value, error) {
-	super, err := n.super.eval(f)
-	if err != nil {
-		return Value{}, err
+	var start, self Value
+	if args := n.super.nodes; len(args) == 0 {
+		start, self = f.superArgs()
+	} else if start, self = args[0].peek(f), args[1].peek(f); start.Absent() && args[0].name != nil {
+		start = args[0].name.cached(f)
 	}
-	start, self := f.superArgs()
-	if super != object.SuperType.Value() || start.Absent() || self.Absent() || start.Class() == nil {
-		return n.general.eval(f)
+	if n.super.name.cached(f) != object.SuperType.Value() || start.Absent() || self.Absent() || start.Class() == nil {
+		return n.methodCall.eval(f)
 	}
-	if class := self.Type(); class != n.class || class.Version() != n.version || start.Class() != n.start {
-		n.class, n.version, n.start = class, class.Version(), start.Class()
-		if n.method = f.t.LookupAfter(class, n.start, n.general.method.name); self.Class() != nil || n.method.Present() && !object.BindsSelf(n.method) {
-			n.method = Value{}
-		}
+	t, class := f.t, self.Type()
+	onClass := self.Class() != nil && self.Class().Inherits(start.Class())
+	if onClass {
+		class = self.Class()
 	}
-	if n.method.Absent() {
-		return n.general.eval(f)
+	if version := t.Version(class); version != n.version || start.Class() != n.start {
+		n.version, n.start, n.found = version, start.Class(), t.LookupAfter(class, start.Class(), n.method.name)
 	}
-	return n.general.invoke(f, n.method, self)
+	method, first := object.Unwrap(n.found, self, onClass)
+	if method.Absent() || n.method.name == "__class__" {
+		return n.methodCall.eval(f)
+	}
+	return n.invoke(f, method, first)
 }
 
 // invoke evaluates the arguments and calls callee, with self first if that is present.
 func (n *arguments) invoke(f *frame, callee, self Value) (Value, error) {
-	if fn := object.As[Function](callee); fn != nil {
-		return n.callFunction(f, fn, self)
+	if bound := callee.Bound(); bound != nil && self.Absent() && bound.Func.Bound() == nil {
+		callee, self = bound.Func, bound.Self
 	}
-	if n.sources && n.consumes(f.t, callee, self) {
-		return n.callConsumer(f, callee, self)
-	}
-	switch b, class, bound := callee.Builtin(), callee.Class(), callee.Bound(); {
-	case n.starred != nil || n.spread || self.Present() || f.t.Plain:
-	case callee.Shared() && n.simple && !n.pours:
-		if callee != n.builtin || n.asMethod {
-			n.learn(callee, false)
-		}
-		if n.shortcut != nil {
-			return n.callQuick(f)
-		}
-		if b != nil && b.IsFunction() {
+	switch b, class := callee.Builtin(), callee.Class(); {
+	case f.t.Plain:
+	case b != nil:
+		if self.Present() && b.Suits(self) || self.Absent() && b.IsFunction() {
 			return n.callBuiltin(f, b, self)
 		}
-	case class != nil && !class.Builtin() && n.initOf(f.t, class) != nil:
-		return n.initialize(f, f.t.BlankInstance(class))
-	case bound != nil && bound.Func.Type() == object.FunctionType:
-		return n.callFunction(f, object.As[Function](bound.Func), bound.Self)
+	case class != nil && self.Absent():
+		if init := f.t.OnlyInit(class); init.Present() {
+			return n.construct(f, class, object.As[Function](init))
+		}
+	default:
+		if fn := object.As[Function](callee); fn != nil {
+			return n.enter(f, fn, self)
+		}
 	}
 	return n.apply(f, callee, self)
 }
 
+// callBuiltin is invoke for a function, or for a method that suits self.
+func (n *arguments) callBuiltin(f *frame, b *object.Builtin, self Value) (v Value, err error) {
+	defaults, at := b.Defaults(int(n.arity))
+	if at < 0 || n.pours || n.sources && b.Iterates != 0 || !b.Value().Shared() {
+		return n.apply(f, b.Value(), self)
+	}
+	t, height := f.t, f.t.Height()
+	t.Push(self)
+	for i := range at {
+		arg := &n.nodes[i]
+		if v = arg.peek(f); v.Absent() {
+			if v, err = arg.node.eval(f); err != nil {
+				return Value{}, err
+			}
+		}
+		t.Push(v)
+	}
+	for _, v := range defaults {
+		t.Push(v)
+	}
+	if at < len(n.nodes) {
+		if err := f.pushAll(n.nodes[at:]); err != nil {
+			return Value{}, err
+		}
+	}
+	f.site = n.at
+	v, err = b.Invoke(t, self, t.Above(height+1))
+	if t.Drop(height); err != nil {
+		return Value{}, f.fail(n.at, err)
+	}
+	return v, nil
+}
+
 // apply is the call that needs nothing of the callee or of the arguments.
-func (n *arguments) apply(f *frame, callee, self Value) (v Value, err error) {
+func (n *arguments) apply(f *frame, callee, self Value) (Value, error) {
+	if n.sources && callee.Shared() {
+		if use := object.IteratorUseOf(callee, len(n.nodes)); use != 0 {
+			return n.callConsumer(f, callee, self, use)
+		}
+	}
 	t, height := f.t, f.t.Height()
 	t.Push(callee)
 	t.Push(self)
@@ -197,20 +203,30 @@ func (n *arguments) apply(f *frame, callee, self Value) (v Value, err error) {
 	if err != nil {
 		return Value{}, err
 	}
-	f.site = n.at
-	if args := t.Above(height + 2); n.pours && callee.Shared() {
-		g := object.As[Generator](args[0])
-		g.private = g.frame.code.kind == plainGenerator
-		v, err = t.Apply(callee, self, args, names)
-		g.private = false
-	} else {
-		v, err = t.Apply(callee, self, args, names)
+	v, err := n.applyPushed(f, callee, self, t.Above(height+2), names)
+	if t.Drop(height); err == nil {
+		n.passGenerator(f, callee, v)
 	}
-	t.Drop(height)
+	return v, err
+}
+
+func (n *arguments) applyPushed(f *frame, callee, self Value, args []Value, names []string) (v Value, err error) {
+	var poured *Generator
+	if n.pours && callee.Shared() {
+		poured = object.As[Generator](args[0])
+		poured.private = poured.frame.code.kind == plainGenerator
+	}
+	if f.site = n.at; callee.Type() == object.TypeType && self.Absent() {
+		v, err = f.t.Instantiate(callee.Class(), args, names)
+	} else {
+		v, err = f.t.Apply(callee, self, args, names)
+	}
+	if poured != nil {
+		poured.private = false
+	}
 	if err != nil {
 		return Value{}, f.fail(n.at, err)
 	}
-	n.passGenerator(f, callee, v)
 	return v, nil
 }
 
@@ -221,50 +237,31 @@ func (n *arguments) passGenerator(f *frame, callee, v Value) {
 	}
 }
 
-// construct is invoke for the class that was called last time.
-func (n *arguments) construct(f *frame, class *object.Type) (Value, error) {
-	if class.Version() != n.version || n.init == nil || class.Type() != object.TypeType {
-		return n.invoke(f, class.Value(), Value{})
-	}
-	return n.initialize(f, f.t.BlankInstance(class))
-}
-
-func (n *arguments) initialize(f *frame, instance Value) (result Value, err error) {
-	switch init, stamp := n.init, stampOf(instance); {
-	case init.code.arity == n.arity+1:
-		result, err = n.enter(f, init, instance, stamp)
-	case init.code.ready && n.slotsFor(init.code, instance) != nil:
-		result, err = n.enterWithKeywords(f, init, instance, stamp)
-	default:
-		return n.apply(f, instance.Type().Value(), Value{})
-	}
-	switch {
-	case err == errConstructed: //nolint:errorlint // It is never wrapped.
-		return result, nil
-	case err == nil && !result.IsNone():
-		err = f.fail(n.at, f.t.CheckInitResult(result))
-	}
-	return instance, err
-}
-
-// errConstructed tells initialize that its instance was set aside, and that the result is the call's.
-var errConstructed = errors.New("constructed afresh")
-
-// stampOf returns a number, never 0, that changes when the class of instance or its metaclass does.
-func stampOf(instance Value) uint64 {
-	return 1 + instance.Type().Version() + instance.Type().Type().Version()
-}
-
-// initOf returns the __init__ of class if calling the class does nothing else of note.
-func (n *arguments) initOf(t *object.Thread, class *object.Type) *Function {
-	if class != n.class || class.Version() != n.version {
-		n.class, n.version, n.init = class, class.Version(), nil
-		if init := t.Special(class, object.SlotInit); init.Present() && t.IsPlainClass(class) && t.Special(class, object.SlotDel).Absent() {
-			n.init = object.As[Function](init)
+// callConsumer is apply for a built-in that accounts for the iterators that it is given.
+func (n *arguments) callConsumer(f *frame, callee, self Value, use object.IteratorUse) (v Value, err error) {
+	t, height, by := f.t, f.t.Height(), holder(n.at)
+	t.Push(self)
+	for i := 0; i < len(n.nodes) && err == nil; i++ {
+		s := source{n.nodes[i].node, noHandover, -1}
+		if i == 0 || use == object.Wraps {
+			s.made = handsOverAt(s.node)
+			if l, ok := s.node.(*lent); ok {
+				s.node, s.slot = &l.local, l.slot
+			}
 		}
+		v, err = s.eval(f, by)
+		t.Push(v)
 	}
-	if class.Type() != object.TypeType && !t.Inherited(class.Type(), object.SlotCall, object.TypeType) {
-		return nil
+	var names []string
+	if err == nil && n.keywords != nil {
+		names, err = n.names, f.pushAll(n.values)
 	}
-	return n.init
+	if v = (Value{}); err == nil {
+		v, err = n.applyPushed(f, callee, self, t.Above(height+1), names)
+	}
+	if t.Drop(height); use == object.Wraps && err == nil {
+		f.passOn(by, n.at)
+		return v, nil
+	}
+	return v, f.letGo(by, v, err)
 }

@@ -1,6 +1,7 @@
 package eval
 
-// This file calls Python functions by evaluating the arguments straight into their frames.
+// This file calls Python functions from nodes. Positional arguments that fit are evaluated straight
+// into the frame.
 
 import (
 	"slices"
@@ -8,32 +9,15 @@ import (
 	"github.com/gopy/gopy/object"
 )
 
-// callFunction is invoke for a Python function.
-func (n *arguments) callFunction(f *frame, fn *Function, self Value) (v Value, err error) {
-	given := n.arity
+// enter is invoke for a Python function.
+func (n *arguments) enter(f *frame, fn *Function, self Value) (v Value, err error) {
+	code, given := fn.code, int(n.arity)
 	if self.Present() {
 		given++
 	}
-	switch code := fn.code; {
-	case given == code.arity:
-		return n.enter(f, fn, self, 0)
-	case !code.ready || f.t.Plain:
-		v, err = n.apply(f, fn.Value(), self)
-	case n.starred == nil && !n.spread && n.slotsFor(code, self) != nil:
-		return n.enterWithKeywords(f, fn, self, 0)
-	default:
-		v, err = n.enterByBinding(f, fn, self)
+	if given > code.room {
+		return n.enterByBinding(f, fn, self)
 	}
-	// The arguments were roots until now. A census would lose the handover of a new generator.
-	if f.m.doubt != nil && err == nil && fn.code.kind == notGenerator {
-		return f.finish(n.at, v, f.settleDoubt(v))
-	}
-	return v, err
-}
-
-// enter calls a function that takes exactly these positional arguments. The stamp is 0, or the
-// stampOf a self that is being constructed.
-func (n *arguments) enter(f *frame, fn *Function, self Value, stamp uint64) (v Value, err error) {
 	inner := f.m.take(fn)
 	if inner == nil {
 		inner = f.m.acquireFor(fn)
@@ -52,183 +36,145 @@ func (n *arguments) enter(f *frame, fn *Function, self Value, stamp uint64) (v V
 		}
 		locals[i] = v
 	}
-	if inner.outdated(stamp) {
-		return n.callAfresh(f, inner, self, stamp, nil)
+	if f.site = n.at; fn.code != code {
+		return n.callAfresh(f, inner, fn.Value(), inner.locals[:given])
 	}
-	if inner.code.stores != nil && inner.storeParameters() {
-		f.m.top--
-		inner.clearLocals()
-		return object.None, nil
-	}
-	f.site = n.at
-	v, err = inner.start()
-	return f.finish(n.at, v, err)
-}
-
-// outdated reports whether the arguments that were evaluated into a frame changed what is being called.
-func (f *frame) outdated(stamp uint64) bool {
-	return f.code != f.function.code || stamp != 0 && stamp != stampOf(f.locals[0])
-}
-
-// callAfresh takes the arguments out of an outdated frame, and makes the call in the general way.
-func (n *arguments) callAfresh(f, inner *frame, self Value, stamp uint64, keywordSlots []int) (Value, error) {
-	t, height, callee, given := f.t, f.t.Height(), inner.function.Value(), inner.locals
-	if self.Present() {
-		given = given[1:]
-	}
-	if stamp != 0 {
-		callee, self = self.Type().Value(), Value{}
-	}
-	t.Push(callee)
-	t.Push(self)
-	for _, v := range given[:len(n.nodes)] {
-		t.Push(v)
-	}
-	for _, slot := range keywordSlots {
-		t.Push(inner.locals[slot])
-	}
-	f.m.release(inner)
-	f.site = n.at
-	v, err := t.Apply(callee, self, t.Above(height+2), n.names)
-	if t.Drop(height); err == nil && stamp != 0 {
-		return v, errConstructed
-	}
-	return f.finish(n.at, v, err)
-}
-
-// plainStores returns the body if all that it does is to set attributes of the first parameter to
-// variables and constants, as most __init__ methods do. Otherwise it returns nil.
-func plainStores(body block) (stores []*assignAttribute) {
-	for _, step := range body {
-		s, ok := step.stmt.(*assignAttribute)
-		if !ok || s.owner.slot != 0 || s.value.slot < 0 && s.value.constant.Absent() {
-			return nil
-		}
-		stores = append(stores, s)
-	}
-	return stores
-}
-
-// storeParameters does the work of a body of plainStores without entering the frame. If a cache
-// misses it reports false, and the body can run from its start: no script has seen the difference.
-func (f *frame) storeParameters() bool {
-	self := f.locals[0]
-	for _, s := range f.code.stores {
-		if v := s.value.peek(f); v.Absent() || !s.cache.Put(self, v) {
-			return false
-		}
-	}
-	return true
-}
-
-// slotsFor returns the parameter that each keyword names, or nil unless all of the arguments
-// plainly fit the code's parameters.
-func (n *arguments) slotsFor(code *Code, self Value) []int {
-	first := 0
-	if self.Present() {
-		first = 1
-	}
-	if code != n.keywordCode || first != n.keywordFirst {
-		n.keywordCode, n.keywordFirst, n.keywordSlots = code, first, n.matchKeywords(&code.params, first+len(n.nodes))
-	}
-	return n.keywordSlots
-}
-
-func (n *arguments) matchKeywords(p *parameters, given int) []int {
-	if p.varArgs || p.varKw || given > p.positional {
-		return nil
-	}
-	slots := make([]int, len(n.names))
-	for i, name := range n.names {
-		if slots[i] = slices.Index(p.names, name); slots[i] < max(given, p.posOnly) {
-			return nil
-		}
-	}
-	return slots
-}
-
-// enterWithKeywords is enter for arguments that slotsFor has just accepted.
-func (n *arguments) enterWithKeywords(f *frame, fn *Function, self Value, stamp uint64) (v Value, err error) {
-	slots, given := n.keywordSlots, n.keywordFirst
-	inner := f.m.acquireFor(fn)
-	if given == 1 {
-		inner.locals[0] = self
-	}
-	for i := 0; i < len(n.nodes) && err == nil; i, given = i+1, given+1 {
-		inner.locals[given], err = n.nodes[i].node.eval(f)
-	}
-	for i := 0; i < len(slots) && err == nil; i++ {
-		inner.locals[slots[i]], err = n.keywords[i].node.eval(f)
-	}
-	if err == nil && inner.outdated(stamp) {
-		return n.callAfresh(f, inner, self, stamp, slots)
-	}
-	if err == nil && given+len(slots) < len(inner.code.params.names) {
-		err = f.check(n.at, fn.fillDefaults(inner, given))
-	}
-	if err != nil {
-		f.m.release(inner)
-		return Value{}, err
-	}
-	f.site = n.at
-	v, err = inner.start()
-	return f.finish(n.at, v, err)
-}
-
-// maxForwarded is how many spread keywords enterByBinding passes on without allocating.
-const maxForwarded = 4
-
-// enterByBinding is apply for a function that is ready. It hands over the keywords as strs, which
-// a ** parameter would otherwise have to make.
-func (n *arguments) enterByBinding(f *frame, fn *Function, self Value) (v Value, err error) {
-	t, height := f.t, f.t.Height()
-	t.Push(fn.Value())
-	t.Push(self)
-	spread, err := n.pushAll(f, fn.Value())
-	if err != nil {
-		return Value{}, err
-	}
-	keys := n.keys
-	if f.site = n.at; spread == nil && len(keys) == 0 {
-		v, err = f.m.CallFunction(fn.Value(), self, t.Above(height+2))
-		if t.Drop(height); err == nil {
-			n.passGenerator(f, fn.Value(), v)
-		}
-		return f.finish(n.at, v, err)
-	}
-	if n.spread {
-		var room [maxForwarded]Value
-		if keys, err = pushValues(t, spread, room[:0]); err != nil {
+	if given != code.arity {
+		if err := inner.complete(given); err != nil {
+			f.m.release(inner)
 			return Value{}, f.fail(n.at, err)
 		}
 	}
-	inner := f.m.acquireFor(fn)
-	if err = fn.bind(inner, self, t.Above(height+2), keys); err != nil {
-		f.m.release(inner)
-		return Value{}, f.fail(n.at, err)
-	}
-	t.Drop(height)
 	v, err = inner.start()
 	return f.finish(n.at, v, err)
 }
 
-// pushValues pushes the values of kwargs, which may be nil, and appends their keys.
-func pushValues(t *object.Thread, kwargs *object.Dict, keys []Value) ([]Value, error) {
-	if kwargs == nil {
-		return keys, nil
+// construct is invoke for a class whose OnlyInit is init.
+func (n *arguments) construct(f *frame, class *object.Type, init *Function) (v Value, err error) {
+	t, code, given := f.t, init.code, int(n.arity)+1
+	if given > code.room {
+		return n.constructByBinding(f, class)
 	}
-	if kwargs.Len() > maxForwarded {
-		if err := t.Grow(2 * kwargs.Len() * object.ValueBytes); err != nil {
-			return nil, err
+	inner := f.m.acquireFor(init)
+	inner.locals[0] = class.Value() // As a root.
+	mayChange := false
+	for i := range n.nodes {
+		arg := &n.nodes[i]
+		if v = arg.peek(f); v.Absent() {
+			if v, err = arg.node.eval(f); err != nil {
+				f.m.release(inner)
+				return Value{}, err
+			}
+			mayChange = true
+		}
+		inner.locals[1+i] = v
+	}
+	if f.site = n.at; mayChange && (init.code != code || t.OnlyInit(class) != init.Value()) {
+		return n.callAfresh(f, inner, class.Value(), inner.locals[1:given])
+	}
+	if given != code.arity {
+		if err := inner.complete(given); err != nil {
+			f.m.release(inner)
+			return Value{}, f.fail(n.at, err)
 		}
 	}
-	for i := kwargs.Next(0); i >= 0; i = kwargs.Next(i + 1) {
-		e := kwargs.Entry(i)
+	instance, height := t.BlankInstance(class), t.Height()
+	inner.locals[0] = instance
+	t.Push(instance) // __init__ may let go of self.
+	v, err = inner.start()
+	if t.Drop(height); err == nil && !v.IsNone() {
+		err = t.CheckInitResult(v)
+	}
+	return f.finish(n.at, instance, err)
+}
+
+// callAfresh gives up a frame because its arguments have changed what is being called, and makes the
+// call in the general way.
+func (n *arguments) callAfresh(f, inner *frame, callee Value, args []Value) (Value, error) {
+	t, height := f.t, f.t.Height()
+	t.Push(callee)
+	for _, v := range args {
+		t.Push(v)
+	}
+	f.m.release(inner)
+	v, err := t.Apply(callee, Value{}, t.Above(height+1), nil)
+	t.Drop(height)
+	return f.finish(n.at, v, err)
+}
+
+// A keywordRoom holds a few spread keywords without allocating.
+type keywordRoom struct {
+	names [8]string
+	keys  [8]Value
+}
+
+// pushKeyed is pushNamed that also returns the names as strs, which a ** parameter would otherwise have to make.
+func (n *arguments) pushKeyed(f *frame, callee Value, room *keywordRoom) (names []string, keys []Value, err error) {
+	spread, err := n.pushAll(f, callee)
+	switch {
+	case n.keywords == nil || err != nil || n.spread && spread == nil:
+		return nil, nil, err
+	case !n.spread:
+		return n.names, n.keys, nil
+	case spread.Len() > len(room.keys):
+		if err := f.t.Grow(3 * spread.Len() * object.ValueBytes); err != nil {
+			return nil, nil, f.fail(n.at, err)
+		}
+	}
+	names, keys = room.names[:0], room.keys[:0]
+	for i := spread.Next(0); i >= 0; i = spread.Next(i + 1) {
+		e := spread.Entry(i)
 		if e.Key.Str() == nil {
-			return nil, t.Raise(object.TypeError, "keywords must be strings")
+			return nil, nil, f.raise(n.at, object.TypeError, "keywords must be strings")
 		}
-		keys = append(keys, e.Key)
-		t.Push(e.Value)
+		names, keys = append(names, e.Key.Str().String()), append(keys, e.Key)
+		f.t.Push(e.Value)
 	}
-	return keys, nil
+	return names, keys, nil
+}
+
+// enterByBinding is enter for any arguments.
+func (n *arguments) enterByBinding(f *frame, fn *Function, self Value) (Value, error) {
+	t, height := f.t, f.t.Height()
+	t.Push(fn.Value())
+	t.Push(self)
+	var room keywordRoom
+	names, keys, err := n.pushKeyed(f, fn.Value(), &room)
+	if err != nil {
+		return Value{}, err
+	}
+	f.site = n.at
+	inner, err := fn.frameFor(self, t.Above(height+2), names, keys)
+	if t.Drop(height); err != nil {
+		return Value{}, f.fail(n.at, err)
+	}
+	v, err := inner.start()
+	return f.finish(n.at, v, err)
+}
+
+// constructByBinding is construct for any arguments.
+func (n *arguments) constructByBinding(f *frame, class *object.Type) (v Value, err error) {
+	t, height := f.t, f.t.Height()
+	t.Push(class.Value())
+	var room keywordRoom
+	names, keys, err := n.pushKeyed(f, class.Value(), &room)
+	if err != nil {
+		return Value{}, err
+	}
+	args, init := t.Above(height+1), t.OnlyInit(class)
+	if f.site = n.at; init.Absent() {
+		v, err = t.Apply(class.Value(), Value{}, args, slices.Clone(names)) // The room stays on Go's stack.
+		t.Drop(height)
+		return f.finish(n.at, v, err)
+	}
+	instance := t.BlankInstance(class)
+	t.Push(instance)
+	inner, err := object.As[Function](init).frameFor(instance, args, names, keys)
+	if err == nil {
+		v, err = inner.start()
+	}
+	if t.Drop(height); err == nil {
+		err = t.CheckInitResult(v)
+	}
+	return f.finish(n.at, instance, err)
 }

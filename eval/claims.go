@@ -61,7 +61,7 @@ func handsOverAt(node expr) site {
 	case *methodCall:
 		return node.at
 	case *superCall:
-		return node.general.at
+		return node.at
 	case *generatorExp:
 		return node.at
 	}
@@ -216,7 +216,6 @@ func (f *frame) end(v Value, err error, release func()) error {
 	base, suspect := t.Height(), f.suspect
 	for _, c := range f.claims {
 		t.Push(c.g.Value())
-		c.g.named = c.g.named || f.escaped
 		if f.answersFor(c.g) {
 			suspect = c.g
 		}
@@ -302,8 +301,7 @@ func (g *Generator) hint(v Value, err error) error {
 	return orStop(t, err)
 }
 
-// dropReference closes the generator if that was the last. One that had nothing to clean up and
-// was never a variable's value is used again by the next.
+// dropReference closes the generator if that was the last.
 func (g *Generator) dropReference() {
 	if g.references--; g.references > 0 {
 		return
@@ -313,27 +311,9 @@ func (g *Generator) dropReference() {
 	case g.state == stateFinished:
 	case f.code.hasCleanup || f.code.kind != plainGenerator || f.delegate.Present():
 		f.t.FinalizeNow(g.Value(), generatorFinalizer{})
-		return
 	case f.t.Enter("") != nil: // It is left to the census.
-		return
 	default: // None of its code could tell a GeneratorExit from this.
 		_ = g.complete(Value{}, nil) // The thread keeps a stop.
 		f.t.Leave()
 	}
-	if m := f.m; !g.watched && !g.named && g.details == nil && len(m.spareGenerators) < spareFrames && !m.t.Plain {
-		m.spareGenerators = append(m.spareGenerators, g)
-	}
-}
-
-// blankGenerator returns a generator that is waiting to be reused, or a new one.
-func (m *Machine) blankGenerator() *Generator {
-	last := len(m.spareGenerators) - 1
-	if last < 0 {
-		m.t.Account(generatorBytes)
-		return &Generator{}
-	}
-	g := m.spareGenerators[last]
-	m.spareGenerators = m.spareGenerators[:last]
-	g.state, g.yielded, g.private, g.finalized = stateCreated, false, false, false
-	return g
 }

@@ -36,7 +36,7 @@ func (c *compiler) inSight(node expr) int {
 
 // lend notes the locals among the arguments of a call.
 func (c *compiler) lend(n *arguments) {
-	for i := 0; i < len(n.nodes) && n.starred == nil && !n.spread; i++ {
+	for i := 0; i < len(n.nodes) && n.countable(); i++ {
 		if slot := c.inSight(n.nodes[i].node); slot >= 0 {
 			s := c.sightingOf(slot)
 			s.lenders = append(s.lenders, lending{n, i})
@@ -90,12 +90,9 @@ func (n *assignMade) reclaim(f *frame) error {
 		for _, use := range n.sighting.lenders {
 			arg := &use.call.nodes[use.index]
 			*arg = operandOf(&lent{*arg.node.(*local)})
-			use.call.sources, use.call.builtin, use.call.shortcut = true, Value{}, nil
+			use.call.sources = true
 		}
 		n.sighting.lenders, f.unusual = nil, true
-		for _, g := range made.generators {
-			g.named = true
-		}
 		f.adopt(localHolder(n.slot))
 	}
 	return f.drop(old, Value{}, nil)

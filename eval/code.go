@@ -22,6 +22,7 @@ type Code struct {
 	// Set by prepare.
 	ready       bool
 	arity       int  // The number of parameters if all are positional; -1 if not, or until it is ready.
+	room        int  // The number of positional parameters; -1 until it is ready.
 	needsSetup  bool // Has cells, or is a generator.
 	hasCleanup  bool // Can suspend inside try or with.
 	kind        generatorKind
@@ -29,15 +30,12 @@ type Code struct {
 	stackBytes  int
 	nodes       int
 	body        block
-	outcome     outcome            // What follows the body.
-	stores      []*assignAttribute // See plainStores.
 	cells       []int32
 	keywordKeys []Value // The names of the keyword-only parameters.
 	spans       []ast.Span
 	constants   []Value // With the nested code objects.
 	caches      []interface{ Forget() }
-	forwarded   *forwarded // Nil unless it only forwards its * and ** parameters.
-	emptyFrame  *frame     // Stands in for the frames of finished generators.
+	emptyFrame  *frame // Stands in for the frames of finished generators.
 
 	// build, if set, makes the body of an annotation scope.
 	build func(c *compiler) block
@@ -59,7 +57,7 @@ const (
 )
 
 func (m *Machine) newCode(u *unit, node ast.Node, scope *ast.Scope) *Code {
-	c := &Code{m: m, unit: u, node: node, scope: scope, name: scope.Name, qualName: scope.QualName, filename: u.Filename, arity: -1}
+	c := &Code{m: m, unit: u, node: node, scope: scope, name: scope.Name, qualName: scope.QualName, filename: u.Filename, arity: -1, room: -1}
 	c.Init(m.t, CodeType, c, codeBytes)
 	c.firstLine = max(1, int(node.Pos().Line))
 	var decorators []ast.Expr
@@ -139,22 +137,14 @@ func (c *Code) compile() error {
 	if err != nil {
 		return err
 	}
-	if c.body, c.ready, c.size = body, true, max(c.size, 1); c.kind == notGenerator && !c.m.t.Plain {
-		c.body, c.outcome = splitOutcome(body, maxChoices)
-	}
-	if c.outcome.value.node == nil {
-		if c.kind == notGenerator && c.params.positional > 0 && len(c.cells)+len(scope.Captures) == 0 {
-			c.stores = plainStores(c.body)
-		}
-		c.outcome = outcome{operandOf(&constant{object.None}), noSite}
-	}
-	if compiler.onlyForwards() {
-		c.forwarded = &forwarded{}
-	}
+	c.body, c.ready, c.size = body, true, max(c.size, 1)
 	c.stackBytes = callStackBytes + levelStackBytes*int(scope.Nesting)
 	c.needsSetup = c.kind != notGenerator || len(c.cells) > 0 || len(scope.Captures) > 0
-	if !c.params.varArgs && !c.params.varKw && c.params.keyword == 0 && !c.m.t.Plain {
-		c.arity = c.params.positional
+	if t.Plain {
+		return nil
+	}
+	if c.room = c.params.positional; !c.params.varArgs && !c.params.varKw && c.params.keyword == 0 {
+		c.arity = c.room
 	}
 	return nil
 }
@@ -173,9 +163,6 @@ func (c *Code) Trace(census *object.Census) {
 	census.Add(c.nodes*nodeBytes + len(c.name) + len(c.qualName) + len(c.filename))
 	census.Visit(c.unit.Value())
 	census.VisitAll(c.constants)
-	if c.forwarded != nil {
-		*c.forwarded = forwarded{}
-	}
 	for _, cache := range c.caches {
 		cache.Forget() // Or it would keep objects alive that are not counted.
 	}

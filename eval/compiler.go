@@ -52,7 +52,6 @@ type compiler struct {
 	suspending  map[ast.Node]bool // The nodes that contain a yield or an await.
 	sightings   []sighting        // For each variable, once one is needed.
 	appending   *ast.BinOp        // The sum in the latest "a = a + b".
-	packedUses  int               // See noteUse.
 	suspensions int               // How many places to resume at have been compiled.
 	replay      bool              // The enclosing expression can suspend; see memo.
 }

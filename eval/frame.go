@@ -168,9 +168,6 @@ func (f *frame) line() int { return f.code.lineAt(f.site) }
 // localsMapping is what locals() returns: the namespace itself, or a snapshot of a function's variables.
 func (f *frame) localsMapping() (Value, error) {
 	t, scope := f.t, f.code.scope
-	if f.code.forwarded != nil { // What its parameters hold is about to be seen, and so cannot be reused.
-		f.escape()
-	}
 	f.loseSightOfAll()
 	outer := Value{}
 	if scope.Kind == ast.ModuleScope || scope.Kind == ast.ClassScope {

@@ -32,22 +32,14 @@ func builtinsValue(t *object.Thread, builtins *object.Dict) Value {
 	return builtins.Value()
 }
 
-// builtinsDict returns the frame's built-in namespace, or nil if that is still the frozen one.
-func (f *frame) builtinsDict() *object.Dict {
-	if f.builtins != nil {
-		return f.builtins
-	}
-	return f.t.BuiltinsDict()
-}
-
 // builtin returns a name from the frame's built-in namespace, or the zero Value.
 func (f *frame) builtin(name string) (Value, error) {
-	switch b := f.builtinsDict(); {
-	case b == nil:
-		return f.t.FrozenBuiltin(name), nil
-	case b.Type() == object.DictType:
-		return b.GetStr(f.t, name), nil
-	default:
-		return f.t.OptionalItem(builtinsValue(f.t, b), f.t.Str(name))
+	key := f.m.intern(name)
+	if f.builtins != nil {
+		return f.t.OptionalItem(builtinsValue(f.t, f.builtins), key)
 	}
+	if place := f.t.FindBuiltin(key.Str()); place != nil {
+		return *place, nil
+	}
+	return Value{}, nil
 }

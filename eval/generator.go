@@ -36,7 +36,6 @@ type Generator struct {
 	state              generatorState
 	yielded            bool // It last suspended at a yield, and not at an await.
 	private            bool // A generator expression that only the running built-in can reach.
-	named              bool // Something other than a claim may still point to it, so it is not used again.
 	watched, finalized bool
 }
 
@@ -54,8 +53,7 @@ const generatorBytes = 64
 func (m *Machine) newGenerator(f *frame) *Generator {
 	m.top--
 	m.pool[m.top] = m.spareFrame()
-	g := m.blankGenerator()
-	g.frame, g.function, g.references = f, f.function, 1
+	g := &Generator{frame: f, function: f.function, references: 1}
 	if m.current != nil {
 		m.handOver(m.current, m.current.site, g)
 	}
@@ -71,7 +69,7 @@ func (m *Machine) newGenerator(f *frame) *Generator {
 	} else if kind == asyncGenerator {
 		typ = AsyncGeneratorType
 	}
-	g.Init(m.t, typ, g, 0)
+	g.Init(m.t, typ, g, generatorBytes)
 	return g
 }
 

@@ -76,7 +76,7 @@ func (f *frame) claimIterator(it, v Value, method object.Slot, by holder) {
 // open returns the loop's source and its first index. The source is as from begin or, for a
 // range with a step of one, is the int that the index runs up to.
 func (n *forStmt) open(f *frame) (source Value, index int64, err error) {
-	if c := n.counted; c == nil || c.name.known(f) != object.RangeType.Value() {
+	if c := n.counted; c == nil || c.name.cached(f) != object.RangeType.Value() {
 		source, err = n.iterable.eval(f, holder(n.at))
 	} else {
 		var stop Value
@@ -245,7 +245,7 @@ func (n *forStmt) iterate(f *frame, source Value, index int64) (_ int64, how flo
 		}
 		if uint(n.slot) < uint(len(f.locals)) {
 			f.locals[n.slot] = item
-		} else if g := n.name; g != nil && g.current(f) && g.place != nil {
+		} else if g := n.name; g != nil && g.own(f) {
 			*g.place = item
 		} else if err = n.target.assign(f, item); err != nil {
 			return index, flowNext, err

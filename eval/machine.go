@@ -11,13 +11,12 @@ type Value = object.Value
 type Machine struct {
 	t *object.Thread
 	frames
-	end             frame    // It has no room, so no code fits it.
-	spare           []*frame // Frames that generators have finished with.
-	spareGenerators []*Generator
-	made            handover
-	doubt           *Generator       // One that the next expression statement asks a census about. It is no root.
-	scratch         []byte           // For f-strings.
-	names           map[string]Value // Interned identifiers.
+	end     frame    // It has no room, so no code fits it.
+	spare   []*frame // Frames that generators have finished with.
+	made    handover
+	doubt   *Generator       // One that the next expression statement asks a census about. It is no root.
+	scratch []byte           // For f-strings.
+	names   map[string]Value // Interned identifiers.
 
 	loader  Loader
 	modules *object.Dict
@@ -135,7 +134,7 @@ func (m *Machine) Trace(c *object.Census) {
 		c.Visit(m.sys.Value())
 	}
 	c.Visit(m.Main)
-	m.spare, m.spareGenerators, m.made = nil, nil, handover{}
+	m.spare, m.made = nil, handover{}
 	if !m.doubt.awaitsCleanup() {
 		m.doubt = nil
 	}

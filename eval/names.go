@@ -15,7 +15,7 @@ func (c *compiler) load(b ast.Binding, at site) expr {
 	}
 	switch b.Kind {
 	case ast.Local:
-		if c.noteUse(int(b.Slot), 1); c.code.scope.Slots[b.Slot].Volatile {
+		if c.code.scope.Slots[b.Slot].Volatile {
 			return &volatileLocal{int(b.Slot), at}
 		}
 		c.sightingOf(int(b.Slot)).unseen++
@@ -34,7 +34,6 @@ func (c *compiler) load(b ast.Binding, at site) expr {
 func (c *compiler) store(b ast.Binding, at site) variable {
 	switch b.Kind {
 	case ast.Local:
-		c.noteUse(int(b.Slot), 1)
 		return &local{int(b.Slot), at}
 	case ast.Cell:
 		return &cellVariable{int(b.Slot), at}
@@ -138,17 +137,16 @@ func (n *classVariable) eval(f *frame) (Value, error) {
 }
 
 // A global is a name in the globals or the builtins, or first in the frame's namespace. It
-// remembers where the value was, for as long as the globals keep their keys.
+// remembers where the value was, for as long as those keep their keys.
 type global struct {
-	globals   *object.Dict
-	version   uint32
-	at        site
-	place     *Value // In the globals; nil for a builtin.
-	key       Value
-	index     int32 // Where the name was last found, in the globals or the builtins.
-	namespace bool
-	found     Value // The key at index.
-	frozen    Value // The builtin, while no script can have changed the builtins.
+	globals         *object.Dict
+	version         uint32
+	builtinsVersion uint32
+	place           *Value
+	key             Value
+	at              site
+	namespace       bool
+	builtin         bool // The place is in the run's builtins.
 }
 
 func (c *compiler) global(b ast.Binding, at site) *global {
@@ -157,42 +155,26 @@ func (c *compiler) global(b ast.Binding, at site) *global {
 	return n
 }
 
-func (n *global) Forget() { n.globals, n.place, n.found = nil, nil, Value{} }
+func (n *global) Forget() { n.globals, n.place = nil, nil }
 
+// current reports whether the globals are those that place was found for.
 func (n *global) current(f *frame) bool {
 	return f.globals == n.globals && n.globals.Version() == n.version && f.namespace.Absent()
 }
 
+// own reports whether place is the name's, in the frame's globals.
+func (n *global) own(f *frame) bool { return n.current(f) && !n.builtin }
+
 // cached returns the value if it is where it was last time, and otherwise the zero Value.
 func (n *global) cached(f *frame) Value {
-	switch {
-	case !n.current(f):
-	case n.place != nil:
+	if n.current(f) && (!n.builtin || f.builtins == nil && f.t.BuiltinsVersion() == n.builtinsVersion) {
 		return *n.place
-	case f.builtins == nil && f.t.BuiltinsDict() == nil:
-		return n.frozen
-	}
-	return Value{}
-}
-
-// known is cached, but also finds a builtin once scripts can change those.
-func (n *global) known(f *frame) Value {
-	if v := n.cached(f); v.Present() || !n.current(f) {
-		return v
-	}
-	if b := f.builtinsDict(); b != nil && b.Type() == object.DictType {
-		if e := b.EntryAt(int(n.index), n.found); e != nil {
-			return e.Value
-		}
 	}
 	return Value{}
 }
 
 func (n *global) eval(f *frame) (Value, error) {
-	if n.current(f) && n.place != nil {
-		return *n.place, nil
-	}
-	if v := n.known(f); v.Present() {
+	if v := n.cached(f); v.Present() {
 		return v, nil
 	}
 	return n.find(f)
@@ -201,19 +183,11 @@ func (n *global) eval(f *frame) (Value, error) {
 // locate points the cache at the name's entry in the globals, and reports whether it has one.
 func (n *global) locate(f *frame) bool {
 	g := f.globals
-	if g == n.globals && g.Version() == n.version {
-		return n.place != nil
+	i := g.IndexKey(f.t, n.key.Str())
+	if i >= 0 {
+		n.globals, n.version, n.place, n.builtin = g, g.Version(), &g.Entry(i).Value, false
 	}
-	n.globals, n.version, n.place = g, g.Version(), nil
-	if g.EntryAt(int(n.index), n.found) == nil {
-		i := g.IndexKey(f.t, n.key.Str())
-		if n.found = (Value{}); i < 0 {
-			return false
-		}
-		n.index, n.found = int32(i), g.Entry(i).Key
-	}
-	n.place = &g.Entry(int(n.index)).Value
-	return true
+	return i >= 0
 }
 
 func (n *global) find(f *frame) (v Value, err error) {
@@ -223,13 +197,24 @@ func (n *global) find(f *frame) (v Value, err error) {
 			return f.finish(n.at, v, err)
 		}
 	}
-	if f.globals.Type() != object.DictType && !n.namespace {
+	ordinary := f.globals.Type() == object.DictType || n.namespace
+	if !ordinary {
 		v, err = t.OptionalItem(f.globals.Value(), n.key)
 	} else if n.locate(f) {
 		return *n.place, nil
 	}
-	if v.Absent() && err == nil {
-		v, err = n.findBuiltin(f)
+	switch {
+	case v.Present() || err != nil:
+	case f.builtins != nil:
+		v, err = t.OptionalItem(builtinsValue(t, f.builtins), n.key)
+	default:
+		place := t.FindBuiltin(n.key.Str())
+		if place == nil {
+			break
+		}
+		if v = *place; ordinary {
+			n.globals, n.version, n.place, n.builtin, n.builtinsVersion = f.globals, f.globals.Version(), place, true, t.BuiltinsVersion()
+		}
 	}
 	if v.Absent() && err == nil {
 		return v, f.nameError(n.at, n.key.Str().String(), "name '%s' is not defined")
@@ -237,32 +222,11 @@ func (n *global) find(f *frame) (v Value, err error) {
 	return f.finish(n.at, v, err)
 }
 
-func (n *global) findBuiltin(f *frame) (Value, error) {
-	t, b := f.t, f.builtinsDict()
-	switch {
-	case b == nil:
-		if n.frozen.Absent() {
-			n.frozen = t.FrozenBuiltin(n.key.Str().String())
-		}
-		return n.frozen, nil
-	case b.Type() != object.DictType:
-		return t.OptionalItem(builtinsValue(t, b), n.key)
-	}
-	i := int(n.index)
-	if b.EntryAt(i, n.found) == nil {
-		if i = b.IndexKey(t, n.key.Str()); i < 0 {
-			return Value{}, nil
-		}
-		n.index, n.found = int32(i), b.Entry(i).Key
-	}
-	return b.Entry(i).Value, nil
-}
-
 func (n *global) assign(f *frame, v Value) error {
 	switch {
 	case n.namespace && f.namespace.Present():
 		return f.check(n.at, f.t.SetItem(f.namespace, n.key, v))
-	case n.current(f) && n.place != nil, n.locate(f):
+	case n.own(f), n.locate(f):
 		*n.place = v
 		return nil
 	}

@@ -106,14 +106,10 @@ func (c *compiler) binary(op object.Op, left, right expr, at site, how update) e
 		}
 	}
 	n := binary{operands, op, how}
-	node := specializeBinary(n, shape)
-	if op == object.And && !c.plain && c.t.Host.Limits.MaxIntBits >= 64<<maxTermDepth {
-		return withMask(&n, node)
-	}
 	if k, ok := left.(*constant); ok && op == object.Mod && k.v.Str() != nil && !c.plain {
 		return &interpolation{n}
 	}
-	return node
+	return specializeBinary(n, shape)
 }
 
 // An interpolation is % with a str constant on its left.

@@ -53,7 +53,7 @@ func (c *compiler) withTypeParams(node ast.Node, scope *ast.Scope, params []ast.
 		}
 		return block{{stmt: &assignStmt{tuple, all}}, {stmt: &returnStmt{operandOf(inner(c, tuple))}}}
 	}
-	return &call{callee: &makeFunction{code: code}, arguments: arguments{elements: elements{at: c.site(node)}, simple: true}}
+	return &call{callee: &makeFunction{code: code}, arguments: arguments{elements: elements{at: c.site(node)}}}
 }
 
 func (c *compiler) typeParam(param ast.TypeParam) expr {

@@ -3,15 +3,21 @@ package object
 // GetAttr returns v.name.
 func (t *Thread) GetAttr(v Value, name string) (Value, error) {
 	found, err := t.findAttr(v, name)
-	if found.Absent() && err == nil {
-		return Value{}, t.NoAttribute(v, name)
+	if found.Absent() || err != nil {
+		return Value{}, t.explainAttr(err, v, name)
 	}
-	if err != nil && IsRaised(err, AttributeError) {
-		if e := AsException(err); e.Field(0).Absent() && e.Field(1).Absent() {
-			*e.Field(0), *e.Field(1) = t.Str(name), v
-		}
+	return found, nil
+}
+
+// explainAttr returns the error for a load that has failed with err, or has found nothing.
+func (t *Thread) explainAttr(err error, v Value, name string) error {
+	if err == nil {
+		return t.NoAttribute(v, name)
 	}
-	return found, err
+	if e := AsException(err); IsRaised(err, AttributeError) && e.Field(0).Absent() && e.Field(1).Absent() {
+		*e.Field(0), *e.Field(1) = t.Str(name), v
+	}
+	return err
 }
 
 // OptionalAttr returns v.name, or the zero Value in place of AttributeError.
@@ -24,32 +30,49 @@ func (t *Thread) OptionalAttr(v Value, name string) (Value, error) {
 }
 
 // findAttr may return the zero Value and no error in place of the usual AttributeError.
-func (t *Thread) findAttr(v Value, name string) (found Value, err error) {
-	typ := v.h.typ
-	switch hook := t.Special(typ, SlotGetAttribute); {
-	case isFrom(hook, ObjectType):
-		found, err = t.GenericAttr(v, name)
-	case isFrom(hook, TypeType) && v.h.kind == KindType:
-		found, err = t.TypeAttr(v.Class(), name)
-	case isFrom(hook, ModuleType) && v.h.kind == KindModule:
-		found, err = t.ModuleAttr(v.Module(), name)
-	case hook.Present():
-		found, err = t.CallSpecial(hook, v, t.Str(name))
+func (t *Thread) findAttr(v Value, name string) (Value, error) {
+	attr, self, err := t.follow(t.loadRoute(v.h, name), v, name)
+	if self.Present() {
+		return t.BindMethod(attr, self), nil
 	}
+	return attr, err
+}
+
+// askHook is the __getattribute__ of v, and returns as findAttr does.
+func (t *Thread) askHook(v Value, name string) (Value, error) {
+	switch hook := t.Special(v.h.typ, SlotGetAttribute); {
+	case hook.Absent():
+		return Value{}, nil
+	case !t.findsAsUsual(v.h) && !t.Inherited(v.h.typ, SlotGetAttribute, ObjectType):
+		return t.CallSpecial(hook, v, t.Str(name))
+	case isFrom(hook, TypeType):
+		return t.TypeAttr(v.Class(), name)
+	case isFrom(hook, ModuleType):
+		return t.ModuleAttr(v.Module(), name)
+	}
+	return t.GenericAttr(v, name)
+}
+
+// orGetAttr calls __getattr__ if a load has found no attribute. The key is absent, or the name as a str.
+func (t *Thread) orGetAttr(found Value, err error, v Value, name string, key Value) (Value, error) {
 	if found.Present() && err == nil || err != nil && !IsRaised(err, AttributeError) {
 		return found, err
 	}
-	if fallback := t.Special(typ, SlotGetAttr); fallback.Present() {
-		return t.CallSpecial(fallback, v, t.Str(name))
+	fallback := t.Special(v.h.typ, SlotGetAttr)
+	if fallback.Absent() {
+		return Value{}, err
 	}
-	return Value{}, err
+	if key.Absent() {
+		key = t.Str(name)
+	}
+	return t.CallSpecial(fallback, v, key)
 }
 
 // GenericAttr is object.__getattribute__, but returns the zero Value if there is no such attribute.
 func (t *Thread) GenericAttr(v Value, name string) (Value, error) {
 	typ := v.h.typ
 	inherited := t.Lookup(typ, name)
-	if inherited.Absent() || !t.overridesInstance(inherited) {
+	if inherited.Absent() || !overridesInstance(inherited) {
 		if own := t.ownAttr(v.h, name); own.Present() || inherited.Absent() {
 			return own, nil
 		}
@@ -60,7 +83,7 @@ func (t *Thread) GenericAttr(v Value, name string) (Value, error) {
 // TypeAttr is type.__getattribute__, but returns the zero Value if there is no such attribute.
 func (t *Thread) TypeAttr(class *Type, name string) (Value, error) {
 	meta := t.Lookup(class.typ, name)
-	if meta.Absent() || !t.overridesInstance(meta) {
+	if meta.Absent() || !overridesInstance(meta) {
 		if own := t.Lookup(class, name); own.Present() {
 			return t.BindDescriptor(own, Value{}, class)
 		}
@@ -71,16 +94,13 @@ func (t *Thread) TypeAttr(class *Type, name string) (Value, error) {
 	return t.BindDescriptor(meta, class.Value(), class.typ)
 }
 
-func (t *Thread) isDataDescriptor(v Value) bool {
-	return t.Special(v.h.typ, SlotSet).Present() || t.Special(v.h.typ, SlotDelete).Present()
-}
+func isDataDescriptor(v Value) bool { return !v.h.typ.lacks(1<<SlotSet | 1<<SlotDelete) }
 
 // overridesInstance reports whether a class attribute is read in place of an instance's own.
-func (t *Thread) overridesInstance(v Value) bool {
-	return v.h.typ != FunctionType && t.Special(v.h.typ, SlotGet).Present() && t.isDataDescriptor(v)
-}
+func overridesInstance(v Value) bool { return !v.h.typ.Keeps(SlotGet) && isDataDescriptor(v) }
 
-// A Holder is the struct of a property, a classmethod or a staticmethod.
+// A Holder is the struct of a property, a classmethod or a staticmethod. One that is made to hold
+// something else calls DescriptorsChanged.
 type Holder interface {
 	// Held returns the getter or what is wrapped, or the zero Value.
 	Held() Value
@@ -94,6 +114,26 @@ func heldFunction(attr Value) Value {
 		}
 	}
 	return Value{}
+}
+
+// Unwrap returns what calling a class attribute through self comes to, if that needs no __get__ to be run:
+// a callable, and any argument that goes first. Otherwise it returns the zero Value. The attribute may be
+// absent. It is of the type of self or, if onClass is set, of self itself.
+func Unwrap(attr, self Value, onClass bool) (callee, first Value) {
+	switch {
+	case attr.Absent():
+	case BindsSelf(attr) && !onClass:
+		return attr, self
+	case BindsSelf(attr) || attr.h.typ == BuiltinFunctionType:
+		return attr, Value{}
+	case attr.h.typ == StaticMethodType:
+		return heldFunction(attr), Value{}
+	case attr.h.typ == ClassMethodType && onClass:
+		return heldFunction(attr), self
+	case attr.h.typ == ClassMethodType:
+		return heldFunction(attr), self.h.typ.Value()
+	}
+	return Value{}, Value{}
 }
 
 // BindDescriptor applies the __get__ of a class attribute, if it has one. The instance is
@@ -146,14 +186,23 @@ func (t *Thread) raiseAttribute(v Value, name, format string, args ...any) error
 }
 
 // SetAttr sets v.name, or deletes it if value is absent.
-func (t *Thread) SetAttr(v Value, name string, value Value) (err error) {
+func (t *Thread) SetAttr(v Value, name string, value Value) error {
+	if value.Absent() {
+		return t.setThroughHook(v, name, value)
+	}
+	return t.store(t.storeRoute(v.h, name), v, name, value)
+}
+
+func (t *Thread) setThroughHook(v Value, name string, value Value) (err error) {
 	slot := SlotSetAttr
 	if value.Absent() {
 		slot = SlotDelAttr
 	}
 	switch hook := t.Special(v.h.typ, slot); {
-	case isFrom(hook, ObjectType) && v.h.kind != KindType:
+	case v.h.kind != KindType && isFrom(hook, ObjectType):
 		return t.GenericSetAttr(v, name, value)
+	case v.h.kind == KindType && t.Inherited(v.h.typ, slot, TypeType):
+		return t.SetTypeAttr(v.Class(), name, value)
 	case value.Absent():
 		_, err = t.CallSpecial(hook, v, t.Str(name))
 	default:
@@ -167,7 +216,7 @@ func (t *Thread) GenericSetAttr(v Value, name string, value Value) error {
 	h := v.h
 	inherited := t.Lookup(h.typ, name)
 	switch {
-	case inherited.Present() && t.isDataDescriptor(inherited):
+	case inherited.Present() && isDataDescriptor(inherited):
 		return t.setThroughDescriptor(inherited, v, value)
 	case h.attrsAt == 0 || h.typ.flags&InstanceDict == 0:
 		if inherited.Present() {
@@ -209,7 +258,7 @@ func (t *Thread) SetTypeAttr(class *Type, name string, value Value) error {
 	if class.shared {
 		return t.Raise(TypeError, "cannot set '%s' attribute of immutable type '%s'", name, class.FullName)
 	}
-	if meta := t.Lookup(class.typ, name); meta.Present() && t.isDataDescriptor(meta) {
+	if meta := t.Lookup(class.typ, name); meta.Present() && isDataDescriptor(meta) {
 		return t.setThroughDescriptor(meta, class.Value(), value)
 	}
 	if value.Absent() && t.OwnAttr(class, name).Absent() {
@@ -224,126 +273,4 @@ func (t *Thread) AttrName(v Value) (string, error) {
 		return s.s, t.SpendBytes(len(s.s))
 	}
 	return "", t.Raise(TypeError, "attribute name must be string, not '%s'", v.TypeName())
-}
-
-// IsInstance is isinstance.
-func (t *Thread) IsInstance(v, classes Value) (bool, error) {
-	if v.h.typ.Value() == classes {
-		return true, nil
-	}
-	if classes.h.typ == TypeType {
-		return t.PlainIsInstance(v, classes)
-	}
-	return t.checkClasses(v, classes, SlotInstanceCheck)
-}
-
-// IsSubclass is issubclass.
-func (t *Thread) IsSubclass(v, classes Value) (bool, error) {
-	if classes.h.typ == TypeType {
-		return t.PlainIsSubclass(v, classes)
-	}
-	return t.checkClasses(v, classes, SlotSubclassCheck)
-}
-
-func (t *Thread) checkClasses(v, classes Value, slot Slot) (bool, error) {
-	check, plain := (*Thread).IsInstance, (*Thread).PlainIsInstance
-	if slot == SlotSubclassCheck {
-		check, plain = (*Thread).IsSubclass, (*Thread).PlainIsSubclass
-	}
-	if tuple := classes.Tuple(); tuple != nil {
-		if err := t.Enter(" in " + slot.Name()); err != nil {
-			return false, err
-		}
-		defer t.Leave()
-		for _, class := range tuple.Items {
-			if ok, err := check(t, v, class); ok || err != nil {
-				return ok, err
-			}
-			if err := t.Spend(1); err != nil {
-				return false, err
-			}
-		}
-		return false, nil
-	}
-	hook := t.Special(classes.h.typ, slot)
-	if hook.Absent() {
-		return plain(t, v, classes)
-	}
-	result, err := t.CallSpecial(hook, classes, v)
-	if err != nil {
-		return false, err
-	}
-	return t.Truth(result)
-}
-
-// HasTrueClass reports whether the __class__ of an instance of typ is sure to be typ.
-func (t *Thread) HasTrueClass(typ *Type) bool {
-	return t.Inherited(typ, SlotGetAttribute, ObjectType) && isFrom(t.Special(typ, SlotClass), ObjectType)
-}
-
-// PlainIsInstance is type.__instancecheck__.
-func (t *Thread) PlainIsInstance(v, class Value) (bool, error) {
-	typ := class.Class()
-	if typ == nil {
-		if _, err := t.declaredBases(class, "isinstance() arg 2 must be a type, a tuple of types, or a union"); err != nil {
-			return false, err
-		}
-	} else if ok, err := t.countsAs(v.h.typ, typ); ok || err != nil {
-		return ok, err
-	}
-	if t.HasTrueClass(v.h.typ) && typ != nil {
-		return false, nil
-	}
-	claimed, err := t.OptionalAttr(v, "__class__")
-	switch {
-	case claimed.Absent():
-		return false, err
-	case typ != nil:
-		return claimed.Class() != nil && claimed.Class().Inherits(typ), nil
-	}
-	return t.descendsFrom(claimed, class)
-}
-
-// PlainIsSubclass is type.__subclasscheck__.
-func (t *Thread) PlainIsSubclass(v, class Value) (bool, error) {
-	if v.Class() != nil && class.Class() != nil {
-		return t.countsAs(v.Class(), class.Class())
-	}
-	if _, err := t.declaredBases(v, "issubclass() arg 1 must be a class"); err != nil {
-		return false, err
-	}
-	if _, err := t.declaredBases(class, "issubclass() arg 2 must be a class, a tuple of classes, or a union"); err != nil {
-		return false, err
-	}
-	return t.descendsFrom(v, class)
-}
-
-// declaredBases returns the __bases__ of something that acts as a class. If it has none,
-// that is a TypeError with the complaint, unless the complaint is empty.
-func (t *Thread) declaredBases(v Value, complaint string) ([]Value, error) {
-	bases, err := t.OptionalAttr(v, "__bases__")
-	switch {
-	case bases.Present() && bases.Tuple() != nil:
-		return bases.Tuple().Items, nil
-	case err != nil || complaint == "":
-		return nil, err
-	}
-	return nil, t.Raise(TypeError, "%s", complaint)
-}
-
-func (t *Thread) descendsFrom(v, class Value) (bool, error) {
-	if v == class {
-		return true, nil
-	}
-	if err := t.Enter(" in __issubclass__"); err != nil {
-		return false, err
-	}
-	defer t.Leave()
-	bases, err := t.declaredBases(v, "")
-	for _, base := range bases {
-		if ok, err := t.descendsFrom(base, class); ok || err != nil {
-			return ok, err
-		}
-	}
-	return false, err
 }

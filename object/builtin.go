@@ -35,7 +35,6 @@ type Builtin struct {
 
 	role    role
 	special Slot // See slotNamed.
-	quick   Quick
 	fn      Func
 	params  string
 	sig     signature
@@ -58,7 +57,7 @@ func newBuiltin(m *Method, owner *Type, r role) *Builtin {
 	return &Builtin{
 		Header: Header{typ: typ, kind: KindBuiltin, shared: true},
 		Name:   m.Name, Owner: owner, Doc: m.Doc, Iterates: m.Iterates,
-		role: r, special: special, fn: m.Func, quick: m.Quick, params: m.Params, sig: parseSignature(m.Params),
+		role: r, special: special, fn: m.Func, params: m.Params, sig: parseSignature(m.Params),
 	}
 }
 
@@ -136,34 +135,56 @@ func (b *Builtin) callName() string {
 // IsFunction reports whether b can be called, and takes no self.
 func (b *Builtin) IsFunction() bool { return b.role == roleFunction }
 
-// Defaults returns the values that complete that many positional arguments so that Invoke need
-// not bind them, or nothing.
-func (b *Builtin) Defaults(given int) []Value {
-	if given < b.sig.required || given >= b.sig.direct {
-		return nil
+// Takes reports whether that many positional arguments are the Args of b as they stand.
+func (b *Builtin) Takes(given int) bool { return uint(given-b.sig.direct) < uint(b.sig.spare) }
+
+// Suits reports whether b is a method that can be called on self.
+func (b *Builtin) Suits(self Value) bool { return b.role == roleMethod && self.IsA(b.Owner) }
+
+// Defaults returns the values that complete a few positional arguments to the Args of b, and before
+// which of those they go. That is -1 if only BindAndInvoke can tell.
+func (b *Builtin) Defaults(given int) (values []Value, at int) {
+	s := &b.sig
+	if given < s.required || given > s.positional && (!s.varArgs || given > maxUnchargedArgs) || s.needsKw {
+		return nil, -1
 	}
-	return b.sig.defaults[given:]
+	at = min(given, s.positional)
+	return s.defaults[at:], at
 }
 
-// Invoke calls b. The caller has checked that self suits it, and has rooted self and args.
-func (b *Builtin) Invoke(t *Thread, self Value, args []Value, names []string) (v Value, err error) {
-	if t.nativeDepth >= t.nativeRoom && !t.deepen() {
-		return Value{}, t.tooDeep(" while calling a Python object")
-	}
-	if err := t.Spend(1); err != nil {
-		return Value{}, err
-	}
-	mark := t.Mark()
-	if len(args) != b.sig.direct || len(names) > 0 {
-		if args, err = b.bind(t, self, args, names); err != nil {
-			t.Release(mark)
+// Invoke is the one way into a built-in. The caller has checked that self suits b, has put args in
+// the order of Args, and has rooted them all.
+func (b *Builtin) Invoke(t *Thread, self Value, args Args) (Value, error) {
+	if t.fuel--; t.nativeDepth >= t.nativeRoom || t.mustRefuel() {
+		if err := t.enterCarefully(); err != nil {
 			return Value{}, err
 		}
 	}
+	mark := t.Mark()
 	t.nativeDepth++
-	v, err = b.fn(t, self, args)
+	v, err := b.fn(t, self, args)
 	t.nativeDepth--
 	t.Release(mark)
+	return v, err
+}
+
+func (t *Thread) enterCarefully() error {
+	if t.nativeDepth >= t.nativeRoom && !t.deepen() {
+		return t.tooDeep(" while calling a Python object")
+	}
+	return t.Spend(0)
+}
+
+// BindAndInvoke is Invoke for arguments as Apply takes them.
+func (b *Builtin) BindAndInvoke(t *Thread, self Value, args []Value, names []string) (v Value, err error) {
+	if len(names) == 0 && b.Takes(len(args)) {
+		return b.Invoke(t, self, args)
+	}
+	base := len(t.roots)
+	if args, err = b.bind(t, self, args, names); err == nil {
+		v, err = b.Invoke(t, self, args)
+	}
+	t.Drop(base)
 	return v, err
 }
 
@@ -175,7 +196,7 @@ func (b *Builtin) call(t *Thread, first Value, args []Value, names []string) (Va
 	case b.role == roleFunction && first.Present():
 		return t.callPrepended(b.Value(), first, args, names)
 	case b.role == roleFunction:
-		return b.Invoke(t, Value{}, args, names)
+		return b.BindAndInvoke(t, Value{}, args, names)
 	case first.Absent() && len(args) == len(names):
 		return Value{}, b.needsSelf(t)
 	case first.Absent():
@@ -186,7 +207,7 @@ func (b *Builtin) call(t *Thread, first Value, args []Value, names []string) (Va
 			return Value{}, err
 		}
 	}
-	return b.Invoke(t, first, args, names)
+	return b.BindAndInvoke(t, first, args, names)
 }
 
 func (b *Builtin) needsSelf(t *Thread) error {
@@ -247,6 +268,17 @@ type Bound struct {
 // Bind returns a method object that calls fn with self first.
 func (t *Thread) Bind(fn, self Value) Value { return t.newBound(MethodType, fn, self) }
 
+// BindMethod binds a function, or a built-in method that suits self.
+func (t *Thread) BindMethod(method, self Value) Value {
+	switch method.h.typ {
+	case FunctionType:
+		return t.newBound(MethodType, method, self)
+	case WrapperDescriptorType:
+		return t.newBound(MethodWrapperType, method, self)
+	}
+	return t.newBound(BuiltinFunctionType, method, self)
+}
+
 func (t *Thread) newBound(typ *Type, fn, self Value) Value {
 	t.account(smallBytes)
 	return (&Bound{Header{typ: typ, kind: KindBound}, fn, self}).Value()
@@ -282,10 +314,8 @@ func (b *Builtin) Get(t *Thread, instance Value, class *Type) (Value, error) {
 			return v, t.raiseAttribute(instance, b.Name, "'%s' object has no attribute '%s'", t.mainlessName(instance.h.typ), b.Name)
 		}
 		return v.Or(None), nil
-	case b.typ == WrapperDescriptorType:
-		return t.newBound(MethodWrapperType, b.Value(), instance), nil
 	}
-	return t.newBound(BuiltinFunctionType, b.Value(), instance), nil
+	return t.BindMethod(b.Value(), instance), nil
 }
 
 func (t *Thread) mainlessName(typ *Type) string {

@@ -71,11 +71,15 @@ func (t *Thread) CallMethod(self Value, name string, args ...Value) (Value, erro
 	if err := t.PushAll(args); err != nil {
 		return Value{}, err
 	}
-	method, err := t.GetAttr(self, name)
-	if t.Drop(base); err != nil {
-		return Value{}, err
+	v, first, err := t.follow(t.loadRoute(self.h, name), self, name)
+	if v.Absent() || err != nil {
+		t.Drop(base)
+		return Value{}, t.explainAttr(err, self, name)
 	}
-	return t.CallNamed(method, args, nil)
+	t.Push(v)
+	v, err = t.Apply(v, first, t.roots[base+1:base+1+len(args)], nil)
+	t.roots = append(t.roots[:base], v)
+	return v, err
 }
 
 // Apply is the call that the others rest on. The last len(names) of args are keyword
@@ -193,68 +197,4 @@ func isFrom(method Value, owner *Type) bool {
 func (t *Thread) Inherited(typ *Type, slot Slot, owner *Type) bool {
 	method := t.Special(typ, slot)
 	return isFrom(method, owner) && method.Builtin().special == slot+1
-}
-
-// Instantiate is type.__call__: it calls __new__, then __init__.
-func (t *Thread) Instantiate(class *Type, args []Value, names []string) (Value, error) {
-	if class == TypeType && len(args) == 1 && len(names) == 0 {
-		return args[0].h.typ.Value(), nil
-	}
-	if c := class.class.Load(); c != nil && c.Make != nil && len(names) == 0 && !t.Plain {
-		mark := t.Mark()
-		v, err := c.Make(t, class, args)
-		if t.Release(mark); v.Present() || err != nil {
-			return v, err
-		}
-	}
-	if class.layout == BaseException && !t.Plain && len(names) == 0 && len(args) <= maxUnchargedArgs &&
-		t.onlyStoresArgs(class) && t.Inherited(class, SlotNew, BaseException) {
-		return t.NewError(class, args...).Value(), nil
-	}
-	v, err := t.callNew(class, args, names)
-	if err != nil || !v.IsA(class) {
-		return v, err
-	}
-	init := t.Special(v.h.typ, SlotInit)
-	if isFrom(init, ObjectType) {
-		return v, nil
-	}
-	base := len(t.roots)
-	t.Push(v)
-	result, err := t.applySpecial(init, v, args, names)
-	t.Drop(base)
-	if err != nil {
-		return Value{}, err
-	}
-	return v, t.CheckInitResult(result)
-}
-
-// CheckInitResult refuses what __init__ returned unless it is None.
-func (t *Thread) CheckInitResult(result Value) error {
-	if !result.IsNone() {
-		return t.Raise(TypeError, "__init__() should return None, not '%s'", result.TypeName())
-	}
-	return nil
-}
-
-func (t *Thread) callNew(class *Type, args []Value, names []string) (Value, error) {
-	create := t.Special(class, SlotNew)
-	switch {
-	case t.IsPlainClass(class) && (len(args) == 0 || !isFrom(t.Special(class, SlotInit), ObjectType)):
-		return t.NewInstance(class), nil
-	case create.Absent():
-		return Value{}, t.Raise(TypeError, "cannot create '%s' instances", class.FullName)
-	case create.h.kind != KindBuiltin:
-		var err error
-		if create, err = t.GetAttr(class.Value(), "__new__"); err != nil {
-			return Value{}, err
-		}
-	}
-	return t.Apply(create, class.Value(), args, names)
-}
-
-// IsPlainClass reports whether NewInstance is all that the __new__ of class does.
-func (t *Thread) IsPlainClass(class *Type) bool {
-	return !class.shared && class.flags&Abstract == 0 && t.Inherited(class, SlotNew, ObjectType) &&
-		class.BuiltinBase().layout == ObjectType
 }

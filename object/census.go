@@ -126,7 +126,7 @@ func (t *Thread) visitRoots(c *Census) {
 	for _, state := range t.states {
 		c.VisitStruct(state)
 	}
-	t.chars = nil
+	t.chars, t.routes = nil, routeTable{}
 	t.Runtime.Trace(c)
 }
 

@@ -163,6 +163,11 @@ const hugeName = 4096
 // IndexKey is IndexStr for a str, which has its hash at hand.
 func (d *Dict) IndexKey(t *Thread, key *Str) int { return d.indexText(t, key.s, key.Hash(t)) }
 
+// indexHashed is IndexStr where the result of hashText is known.
+func (d *Dict) indexHashed(t *Thread, name string, hash uint32) int {
+	return d.indexText(t, name, widenHash(hash))
+}
+
 func (d *Dict) indexText(t *Thread, name string, hash int64) int {
 	for i := range d.candidates(t, hash) {
 		if key := d.entries[i].Key.Str(); key != nil && key.s == name {

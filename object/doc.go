@@ -36,8 +36,6 @@
 // and __mul__ raise their own TypeError, and are tried after the other operand's method.
 // A module keeps what belongs to one run in [State].
 //
-// A method that scripts call very often may have a [Quick] as well.
-//
 // # Staying inside the budget
 //
 // Steps. [Thread.Each], [Thread.Next], calls and the containers' methods spend steps. Any

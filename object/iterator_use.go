@@ -15,14 +15,14 @@ const (
 
 // IteratorUseOf returns Consumes, Wraps or 0 for a shared callee and that many positional arguments.
 func IteratorUseOf(callee Value, count int) IteratorUse {
-	b := callee.Builtin()
+	var use IteratorUse
 	if class := callee.Class(); class != nil {
-		b = class.frozenAttrs().byName["__new__"].Or(None).Builtin()
-	} else if b != nil && b.role == roleNew {
+		use = class.frozenAttrs().iterates
+	} else if b := callee.Builtin(); b != nil && b.role != roleNew {
+		use = b.Iterates
+	}
+	if use&IfAlone != 0 && count != 1 {
 		return 0
 	}
-	if b == nil || b.Iterates&IfAlone != 0 && count != 1 {
-		return 0
-	}
-	return b.Iterates &^ IfAlone
+	return use &^ IfAlone
 }

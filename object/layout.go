@@ -21,6 +21,7 @@ const (
 	exceptionBytes = int(unsafe.Sizeof(Exception{}))
 	instanceBytes  = int(unsafe.Sizeof(instance{}))
 	listBytes      = 48
+	routeBytes     = int(unsafe.Sizeof(namedRoute{}))
 	setBytes       = int(unsafe.Sizeof(Set{}))
 	setEntryBytes  = int(unsafe.Sizeof(SetEntry{}))
 	smallBytes     = 64 // Any of the other fixed-size objects.
@@ -99,6 +100,14 @@ func (h *Header) attrs() *Attrs {
 		return nil
 	}
 	return h.knownAttrs()
+}
+
+// shape returns the object's shape, or nil if it has none.
+func (h *Header) shape() *shape {
+	if h.attrsAt == 0 {
+		return nil
+	}
+	return h.knownAttrs().shape
 }
 
 func (h *Header) knownAttrs() *Attrs {

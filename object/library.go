@@ -24,8 +24,6 @@ type Method struct {
 	// number, a quoted str or bytes without commas, (), or ? for the zero Value.
 	Params string
 	Func   Func
-	// Quick, if set, is tried before Func. On a Class's New it stands for calling the type itself.
-	Quick Quick
 	// Iterates lets the evaluator close a generator among the arguments as soon as CPython would. On
 	// a Class's New it stands for calling the type itself.
 	Iterates IteratorUse
@@ -60,10 +58,7 @@ type Class struct {
 	// New is __new__; its Name is not needed. Without it the type takes that of its base,
 	// unless that is object, in which case scripts cannot make instances. If it takes no keywords,
 	// it ignores them for a subclass that has its own __init__.
-	New Method
-	// Make is a shortcut for calling the type itself without keywords. It does what __new__
-	// and __init__ would, or returns the zero Value to leave the call to them.
-	Make    func(t *Thread, class *Type, args []Value) (Value, error)
+	New     Method
 	Methods Methods
 	Getters Getters
 	// Iterator adds __iter__ and __next__, for a struct that implements Iterator.
@@ -273,7 +268,7 @@ func (class *Class) attrs(typ *Type) *frozenAttrs {
 	f := newFrozenAttrs(len(class.Methods) + len(class.Getters) + 4)
 	if class.New.Func != nil {
 		b := newBuiltin(&class.New, typ, roleNew)
-		b.Name = "__new__"
+		b.Name, f.iterates = "__new__", b.Iterates
 		f.add(b.Name, b.Value())
 	}
 	for _, table := range [...]Methods{class.implied(), class.Methods} {

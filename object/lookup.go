@@ -1,56 +1,120 @@
 package object
 
-// This file finds attributes along an MRO, and keeps the caches of that true when classes change.
+// This file finds attributes along an MRO, and gives classes the versions that keep caches true.
 
 import (
 	"slices"
-	"strings"
+	"sync/atomic"
 )
 
+// A version names one state of one type. No cache holds unversioned, which a class has from a change
+// until the next lookup. A class has another only if all its ancestors do.
 const (
-	maxCachedNames = 512
-	maxCachedName  = 100
-	maxReaders     = 64
+	unversioned = 1
+	// firstRunVersion is above the version of every built-in type.
+	firstRunVersion = 1 << 20
 )
+
+var builtinVersions atomic.Uint64
+
+// Version returns a number that no other type has, and that changes whenever a lookup could find
+// another descriptor or function.
+func (t *Thread) Version(typ *Type) uint64 {
+	if typ.version == unversioned {
+		t.giveVersions(typ)
+	}
+	return typ.version
+}
+
+func (t *Thread) giveVersions(typ *Type) {
+	for _, order := range [...][]*Type{{typ}, typ.mro} { // A custom mro() need not name typ.
+		for _, c := range order {
+			if c.version == unversioned {
+				t.versions++
+				c.version = firstRunVersion + t.versions
+			}
+		}
+	}
+}
+
+// retireVersion is called when a lookup on typ, or on a class below it, may give another result.
+func (t *Thread) retireVersion(typ *Type) {
+	var room [8]*Type
+	for pending := append(room[:0], typ); len(pending) > 0; t.fuel-- {
+		c := pop(&pending)
+		if c.version == unversioned {
+			continue
+		}
+		if c.adopted || c.extendsLayout(TypeType) { // Classes that are not below it depend on it.
+			t.DescriptorsChanged()
+			return
+		}
+		c.version, pending = unversioned, append(pending, c.subclasses...)
+	}
+}
+
+// DescriptorsChanged is called when an object may have become another kind of descriptor, or a
+// Holder holds something else. Any class may have it as an attribute.
+func (t *Thread) DescriptorsChanged() {
+	t.fuel -= len(t.classes) / 8
+	for _, c := range t.classes {
+		c.version = unversioned
+	}
+}
 
 // Lookup finds name along the type's MRO, without binding it. It returns the zero
 // Value if there is none.
 func (t *Thread) Lookup(typ *Type, name string) Value {
-	if v, ok := typ.cache[name]; ok {
-		return v
+	r := t.lookupRoute(typ, name)
+	if r.mode == attrVariable {
+		return r.variable()
 	}
-	v := t.lookupAmong(typ, typ.mro, name)
-	if !typ.shared && len(name) <= maxCachedName {
-		if typ.cache == nil || len(typ.cache) >= maxCachedNames {
-			typ.cache, typ.cacheRoom = map[string]Value{}, 0
+	return r.value
+}
+
+// lookupRoute returns a route of the mode attrMissing, attrConstant or attrVariable.
+func (t *Thread) lookupRoute(typ *Type, name string) *route {
+	version := t.Version(typ)
+	if e := t.routes.find(version, alongMRO, name, false); e != nil {
+		return e
+	}
+	r := route{version: version, shape: alongMRO, mode: attrMissing, hash: t.hashText(name)}
+	for _, owner := range typ.mro {
+		if owner.shared {
+			r.value = owner.frozenAttrs().byName[name]
+		} else if i := owner.dict.indexHashed(t, name, r.hash); i >= 0 {
+			if r.value = owner.dict.entries[i].Value; isVariable(i, r.value) {
+				r.mode, r.value, r.index = attrVariable, owner.dict.Value(), uint16(i)
+				break
+			}
 		}
-		t.account(smallBytes + len(name))
-		typ.cache[strings.Clone(name)] = v
-		typ.cacheRoom = max(typ.cacheRoom, len(typ.cache))
-		t.fuel -= len(typ.mro) / 4
+		if r.value.Present() {
+			r.mode = attrConstant
+			break
+		}
 	}
-	return v
+	t.fuel -= len(typ.mro) / 4
+	return t.keepRoute(&r, name)
+}
+
+// isVariable reports whether routes read v from its position in a class's dict, so that another
+// such value can take its place with no new version.
+func isVariable(position int, v Value) bool {
+	return position <= maxRouteIndex && v.h.typ.lacks(descriptorSlots)
 }
 
 // LookupAfter is Lookup among the classes that follow start in the MRO of typ.
 func (t *Thread) LookupAfter(typ, start *Type, name string) Value {
-	if at := slices.Index(typ.mro, start); at >= 0 {
-		return t.lookupAmong(typ, typ.mro[at+1:], name)
+	at := slices.Index(typ.mro, start)
+	if at < 0 {
+		return Value{}
 	}
-	return Value{}
-}
-
-func (t *Thread) lookupAmong(typ *Type, owners []*Type, name string) Value {
-	for _, owner := range owners {
-		switch readers, kept := owner.readers[name]; {
-		case !kept || owner == typ:
-		case len(readers) == maxReaders:
-			delete(owner.readers, name)
-		default:
-			t.account(smallBytes + len(name))
-			owner.readers[strings.Clone(name)] = append(readers, typ)
+	t.fuel -= len(typ.mro) / 16
+	for rest := typ.mro[at+1:]; len(rest) > 0; rest = rest[1:] {
+		if slices.Equal(rest, rest[0].mro) {
+			return t.Lookup(rest[0], name)
 		}
-		if v := t.OwnAttr(owner, name); v.Present() {
+		if v := t.OwnAttr(rest[0], name); v.Present() {
 			return v
 		}
 	}
@@ -59,56 +123,33 @@ func (t *Thread) lookupAmong(typ *Type, owners []*Type, name string) Value {
 
 // SetOwnAttr writes, or with the zero Value deletes, an entry in the __dict__ of a
 // class that a script made.
-//
-// The first write tells every descendant. From then on typ.readers lists those that have looked
-// the name up since, for as long as they are few, and a write tells only them.
 func (t *Thread) SetOwnAttr(typ *Type, name string, v Value) (err error) {
-	if v.Absent() {
-		typ.dict.DeleteStr(t, name)
-	} else {
-		err = typ.dict.SetStr(t, name, v)
+	d, slot := typ.dict, slotNamed(name)
+	switch i := d.IndexStr(t, name); {
+	case v.Absent():
+		d.DeleteStr(t, name)
+	case i >= 0 && slot == 0 && isVariable(i, v) && isVariable(i, d.entries[i].Value):
+		d.entries[i].Value = v
+		return nil
+	default:
+		err = d.SetStr(t, name, v)
 	}
-	tell := func(c *Type) {
-		c.version++
-		delete(c.cache, name)
-		if strings.HasPrefix(name, "__") {
-			c.special.Store(nil)
-		}
+	if t.retireVersion(typ); slot == 0 {
+		return err
 	}
-	readers, kept := typ.readers[name]
-	if kept {
-		tell(typ)
-		for _, c := range readers {
-			tell(c)
-		}
-	} else {
-		t.eachDescendant(typ, tell)
+	defined := typ.defined() &^ (slot - 1).set()
+	if d.IndexStr(t, name) >= 0 {
+		defined |= (slot - 1).set()
 	}
-	if len(readers) > 0 || !kept && len(typ.subclasses) > 0 && len(name) <= maxCachedName {
-		if typ.readers == nil {
-			typ.readers = map[string][]*Type{}
-		}
-		t.account(2*smallBytes + len(name))
-		typ.readers[strings.Clone(name)] = nil
-	}
-	if name == "__get__" || name == "__set__" || name == "__delete__" {
-		t.descriptorsChanged()
+	typ.ownSlots.Store(uint64(defined))
+	t.eachDescendant(typ, func(c *Type) {
+		t.fuel -= len(c.mro) / 4 // For finding them again.
+		c.forgetSlots()
+	})
+	if (slot-1).set()&descriptorSlots != 0 {
+		t.DescriptorsChanged()
 	}
 	return err
-}
-
-// isDescriptorClass reports whether instances of typ do something when they are attributes of a class.
-func (t *Thread) isDescriptorClass(typ *Type) bool {
-	return t.Special(typ, SlotGet).Present() || t.Special(typ, SlotSet).Present() || t.Special(typ, SlotDelete).Present()
-}
-
-// descriptorsChanged is called when an object may have become another kind of descriptor. Any
-// class may have it as an attribute.
-func (t *Thread) descriptorsChanged() {
-	t.fuel -= len(t.classes) / 8
-	for _, c := range t.classes {
-		c.version++
-	}
 }
 
 // eachDescendant calls visit for typ and for each class that may have it in its MRO.

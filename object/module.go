@@ -3,8 +3,10 @@ package object
 // A Module is a module.
 type Module struct {
 	Header
-	dict *Dict // Nil in the builtins module until a script looks inside it.
-	err  error // The first error of Add.
+	dict *Dict
+	// unfilled says that it is the builtins module, and that no script has yet looked inside it.
+	unfilled bool
+	err      error // The first error of Add.
 	// Initializing is set while the module's code runs for an import.
 	Initializing bool
 	// FromFile says that it was imported from a file of the script's, and so is not one of ours.
@@ -74,8 +76,8 @@ func (m *Module) Fill(t *Thread, def *ModuleDef) error {
 
 // Dict returns the module's namespace.
 func (m *Module) Dict(t *Thread) *Dict {
-	if m.dict == nil {
-		m.dict = t.newDict()
+	if m.unfilled {
+		m.unfilled = false
 		m.describe(t, "builtins", 200)
 		m.Add(t, "__debug__", Bool(t.Host.Flags.Optimize == 0))
 		for _, table := range t.builtinTables() {
@@ -100,13 +102,27 @@ func (t *Thread) builtinTables() []*frozenAttrs {
 func (t *Thread) Builtins() *Module {
 	if t.builtins == nil {
 		t.builtins = allocate[Module](t, ModuleType, KindModule)
+		t.builtins.dict, t.builtins.unfilled = t.newDict(), true
 	}
 	return t.builtins
 }
 
-// BuiltinsDict returns the namespace of the builtins module, or nil while it is still as
-// FrozenBuiltin describes it.
-func (t *Thread) BuiltinsDict() *Dict { return t.builtins.dict }
+// BuiltinsVersion changes whenever what FindBuiltin has returned may no longer hold.
+func (t *Thread) BuiltinsVersion() uint32 { return t.builtins.dict.version }
+
+// FindBuiltin returns where the value of a built-in name can be read, or nil.
+func (t *Thread) FindBuiltin(name *Str) *Value {
+	if d := t.builtins.dict; !t.builtins.unfilled {
+		if i := d.IndexKey(t, name); i >= 0 {
+			return &d.entries[i].Value
+		}
+		return nil
+	}
+	if v := t.FrozenBuiltin(name.s); v.Present() {
+		return new(v)
+	}
+	return nil
+}
 
 // FrozenBuiltin returns the value that a built-in name starts with, or the zero Value.
 func (t *Thread) FrozenBuiltin(name string) Value {
@@ -128,7 +144,12 @@ func (t *Thread) ModuleNameOf(m *Module) string {
 // ModuleAttr is module.__getattribute__, but returns the zero Value if there is no such attribute.
 func (t *Thread) ModuleAttr(m *Module, name string) (Value, error) {
 	v, err := t.GenericAttr(m.Value(), name)
-	if v.Present() || err != nil && !IsRaised(err, AttributeError) {
+	return t.orModuleHook(v, err, m, name)
+}
+
+// orModuleHook calls the module's own __getattr__ if a load has found no attribute.
+func (t *Thread) orModuleHook(v Value, err error, m *Module, name string) (Value, error) {
+	if v.Present() && err == nil || err != nil && !IsRaised(err, AttributeError) {
 		return v, err
 	}
 	if hook := m.Dict(t).GetStr(t, "__getattr__"); hook.Present() {

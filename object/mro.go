@@ -179,9 +179,8 @@ func (t *Thread) computeMRO(typ *Type) error {
 }
 
 func (typ *Type) setMRO(mro []*Type) {
-	typ.mro, typ.cache = mro, nil
-	typ.version++
-	typ.special.Store(nil)
+	typ.mro, typ.version = mro, unversioned
+	typ.forgetSlots()
 }
 
 // extendsLayout reports whether instances of typ can serve as instances of layout.
@@ -240,8 +239,8 @@ func (t *Thread) SetClass(v Value, class *Type) error {
 	}
 	t.InstanceDict(v) // A shape belongs to one class.
 	v.h.typ = class
-	if t.isDescriptorClass(old) || t.isDescriptorClass(class) {
-		t.descriptorsChanged()
+	if v.h.kind == KindType || !old.lacks(descriptorSlots) || !class.lacks(descriptorSlots) {
+		t.DescriptorsChanged()
 	}
 	return nil
 }

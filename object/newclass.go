@@ -37,7 +37,7 @@ func (t *Thread) NewClass(meta *Type, name string, bases []Value, namespace *Dic
 	if len(bases) > maxMRO {
 		return nil, t.tooManyAncestors()
 	}
-	typ := &Type{Header: Header{typ: meta, mark: t.epoch, kind: KindType}, Name: name, FullName: name, QualName: name, bases: []*Type{ObjectType}}
+	typ := &Type{Header: Header{typ: meta, mark: t.epoch, kind: KindType}, Name: name, FullName: name, QualName: name, version: unversioned, bases: []*Type{ObjectType}}
 	if len(bases) > 0 {
 		typ.bases = make([]*Type, len(bases))
 	}

@@ -71,7 +71,7 @@ func (t *Thread) SetBases(typ *Type, bases []*Type) (err error) {
 		return err
 	}
 	r.apply(affected)
-	t.descriptorsChanged()
+	t.DescriptorsChanged()
 	return nil
 }
 

@@ -2,7 +2,6 @@ package object
 
 import (
 	"slices"
-	"strings"
 )
 
 // Attrs holds an object's own attributes: first its slots, then either one value for
@@ -15,21 +14,32 @@ type Attrs struct {
 // A shape lists the attributes of the instances of one class that set the same names in
 // the same order.
 type shape struct {
-	names []string
+	names []*Str
 	next  []*shape // Each has one name more.
+	id    int      // Its number in the class.
+}
+
+func (s *shape) index(name string) int {
+	for i, key := range s.names {
+		if key.s == name {
+			return i
+		}
+	}
+	return -1
 }
 
 type shapeTree struct {
-	root   *shape // Nil if instances have no __dict__.
-	count  int
+	root   *shape  // Nil if instances have no __dict__.
+	keys   []Value // The last name of each of the others.
 	bytes  int
 	widest int // The most values that an instance has needed, as a hint for new ones.
 }
 
 // Beyond these, an instance keeps its attributes in a dict.
 const (
-	maxShapes     = 200
-	maxShapeNames = 40
+	maxShapes         = 200
+	maxShapeNames     = 60
+	maxShapeNameBytes = 100
 )
 
 // An instance is an object whose type has no built-in base but object.
@@ -41,9 +51,7 @@ type instance struct {
 // NewInstance returns an instance of a class that is laid out like object.
 func (t *Thread) NewInstance(class *Type) Value {
 	v := t.BlankInstance(class)
-	if del := t.Special(class, SlotDel); del.Present() {
-		t.watchDel(v, del)
-	}
+	t.watchIfNeeded(v.h)
 	return v
 }
 
@@ -62,6 +70,15 @@ func (t *Thread) BlankInstance(class *Type) Value {
 		o, room = &w.object, w.room[:]
 	case width <= 5:
 		w := new(inline[instance, [5]Value])
+		o, room = &w.object, w.room[:]
+	case width <= 7:
+		w := new(inline[instance, [7]Value])
+		o, room = &w.object, w.room[:]
+	case width <= 10:
+		w := new(inline[instance, [10]Value])
+		o, room = &w.object, w.room[:]
+	case width <= 13:
+		w := new(inline[instance, [13]Value])
 		o, room = &w.object, w.room[:]
 	default:
 		o, room = new(instance), make([]Value, width)
@@ -87,9 +104,16 @@ func (t *Thread) initAttrs(h *Header, a *Attrs) {
 		if h.kind != KindModule {
 			a.shape = h.typ.shapes.root
 		}
-		if del := t.Special(h.typ, SlotDel); del.Present() {
-			t.watchDel(h.Value(), del)
-		}
+		t.watchIfNeeded(h)
+	}
+}
+
+func (t *Thread) watchIfNeeded(h *Header) {
+	if h.typ.Keeps(SlotDel) {
+		return
+	}
+	if del := t.Special(h.typ, SlotDel); del.Present() {
+		t.watchDel(h.Value(), del)
 	}
 }
 
@@ -103,18 +127,19 @@ func (v Value) Field(index int) *Value { return v.h.Field(index) }
 // extend returns the shape with name added, or nil if there would be too many.
 func (t *Thread) extend(typ *Type, s *shape, name string) *shape {
 	for _, next := range s.next {
-		if next.names[len(s.names)] == name {
+		if next.names[len(s.names)].s == name {
 			return next
 		}
 	}
 	tree := &typ.shapes
-	if tree.count >= maxShapes || len(s.names) >= maxShapeNames || len(name) > maxCachedName {
+	if len(tree.keys) >= maxShapes || len(s.names) >= maxShapeNames || len(name) > maxShapeNameBytes {
 		return nil
 	}
-	next := &shape{names: append(slices.Clip(s.names), strings.Clone(name))}
+	key := t.Str(name)
+	tree.keys = append(tree.keys, key)
+	next := &shape{names: slices.Concat(s.names, []*Str{key.Str()}), id: len(tree.keys)}
 	s.next = append(s.next, next)
-	size := smallBytes + len(name) + cap(next.names)*2*wordBytes
-	tree.count++
+	size := smallBytes + 2*ValueBytes + cap(next.names)*wordBytes
 	tree.bytes += size
 	tree.widest = max(tree.widest, typ.nslots+len(next.names))
 	t.account(size)
@@ -140,10 +165,12 @@ func (t *Thread) InstanceDict(v Value) *Dict {
 		return d
 	}
 	d, a := t.newDict(), h.attrs()
-	if a.shape != nil {
-		for i, name := range a.shape.names {
-			key := t.Str(name)
-			d.appendNew(t, key, key.Str().Hash(t), a.values[h.typ.nslots+i])
+	if a.shape != nil && len(a.values) > h.typ.nslots {
+		size := max(len(a.values), h.typ.shapes.widest) - h.typ.nslots
+		t.account(size * (dictEntryBytes + 8))
+		d.reserveFew(size)
+		for i, key := range a.shape.names {
+			d.appendNew(t, key.Value(), key.Hash(t), a.values[h.typ.nslots+i])
 		}
 	}
 	t.SetInstanceDict(v, d)
@@ -161,7 +188,7 @@ func (t *Thread) SetInstanceDict(v Value, d *Dict) {
 // ownAttr returns the attribute in the object's own __dict__, or the zero Value.
 func (t *Thread) ownAttr(h *Header, name string) Value {
 	if a := h.attrs(); a != nil && a.shape != nil {
-		if i := slices.Index(a.shape.names, name); i >= 0 {
+		if i := a.shape.index(name); i >= 0 {
 			return a.values[h.typ.nslots+i]
 		}
 	} else if d := t.existingDict(h); d != nil {
@@ -173,7 +200,7 @@ func (t *Thread) ownAttr(h *Header, name string) Value {
 // setOwnAttr writes to the __dict__ of an object that can have one.
 func (t *Thread) setOwnAttr(h *Header, name string, v Value) error {
 	if a := h.attrs(); a.shape != nil {
-		if i := slices.Index(a.shape.names, name); i >= 0 {
+		if i := a.shape.index(name); i >= 0 {
 			a.values[h.typ.nslots+i] = v
 			return nil
 		}

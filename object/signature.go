@@ -10,15 +10,16 @@ import (
 // A signature is a parsed Method.Params.
 type signature struct {
 	names      []string
-	defaults   []Value
+	defaults   []Value // For each name, and then for **kwargs.
 	optional   []bool
 	posOnly    int
 	positional int
 	required   int // Positional parameters without a default.
-	direct     int // The number of positional arguments that need no binding, or -1.
-	varArgs    bool
-	varKw      bool
-	needsKw    bool // Some keyword-only parameter has no default.
+	// From direct positional arguments on, spare numbers of them need no binding.
+	direct, spare int
+	varArgs       bool
+	varKw         bool
+	needsKw       bool // Some keyword-only parameter has no default.
 }
 
 func parseSignature(params string) signature {
@@ -45,9 +46,14 @@ func parseSignature(params string) signature {
 	if s.positional < 0 {
 		s.positional = len(s.names)
 	}
-	s.direct = -1
-	if !s.varKw && s.positional == len(s.names) {
-		s.direct = s.positional
+	switch s.direct = s.positional; {
+	case s.varKw:
+		s.defaults = append(s.defaults, Value{})
+	case s.positional < len(s.names):
+	case s.varArgs:
+		s.spare = maxInt - s.direct
+	default:
+		s.spare = 1
 	}
 	return s
 }
@@ -101,10 +107,9 @@ func (b *Builtin) bind(t *Thread, self Value, args []Value, names []string) (Arg
 	base, named := len(t.roots), min(given, s.positional)
 	t.pushFew(args[:named])
 	t.pushFew(s.defaults[named:])
-	if s.varKw {
-		t.roots = append(t.roots, Value{})
-	}
-	if given > named {
+	if given-named <= maxUnchargedArgs {
+		t.pushFew(args[named:given])
+	} else {
 		if err := t.PushAll(args[named:given]); err != nil {
 			return nil, err
 		}
@@ -149,7 +154,7 @@ func (b *Builtin) bindKeywords(t *Thread, base, named int, values []Value, names
 			}
 		default:
 			if rest == nil {
-				rest = t.NewDict()
+				rest = t.SmallDict(len(names) - i)
 				t.roots[base+len(s.names)] = rest.Value()
 			}
 			if err := rest.SetStr(t, name, values[i]); err != nil {

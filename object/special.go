@@ -1,6 +1,9 @@
 package object
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // A Slot names a special method, whose lookup each type caches.
 type Slot uint8
@@ -76,7 +79,7 @@ func (s Slot) Name() string { return slotNames[s] }
 
 // slotNamed returns one more than the Slot of that name, or 0 if there is none.
 func slotNamed(name string) Slot {
-	if name == "" || name[0] != '_' {
+	if !strings.HasPrefix(name, "__") {
 		return 0
 	}
 	return Slot(slices.Index(slotNames[:], name) + 1)
@@ -107,8 +110,15 @@ func (t *Thread) findSpecial(typ *Type, slot Slot) Value {
 	if table == nil {
 		table = new(specials)
 		if typ.shared { // Filled before anyone can see it, and never written again.
-			for s, name := range slotNames {
-				table[s] = t.Lookup(typ, name).Or(notFound)
+			for s := range table {
+				table[s] = notFound
+			}
+			for _, owner := range slices.Backward(typ.mro) {
+				for name, v := range owner.frozenAttrs().byName {
+					if s := slotNamed(name); s != 0 {
+						table[s-1] = v
+					}
+				}
 			}
 		} else {
 			t.account(specialsBytes)
@@ -129,8 +139,8 @@ func (t *Thread) CallSpecial(method, self Value, args ...Value) (v Value, err er
 	t.pushFew(args)
 	if method.h.typ == FunctionType {
 		v, err = t.Runtime.CallFunction(method, self, t.Above(base+1))
-	} else if b := method.Builtin(); b != nil && b.role == roleMethod && b.Owner == self.h.typ {
-		v, err = b.Invoke(t, self, t.Above(base+1), nil)
+	} else if b := method.Builtin(); b != nil && b.Takes(len(args)) && b.Suits(self) {
+		v, err = b.Invoke(t, self, t.Above(base+1))
 	} else {
 		v, err = t.applySpecial(method, self, t.Above(base+1), nil)
 	}

@@ -123,11 +123,13 @@ func (t *Thread) soundAlarm() { t.floor.Or(floorForTick << spendShift) }
 // alarm however few steps are spent, so a run overshoots by at most the time between two calls.
 func (t *Thread) Spend(steps int) error {
 	t.fuel -= steps
-	if int64(t.fuel) < t.floor.Load()>>spendShift {
+	if int64(t.fuel) < t.floor.Load()>>spendShift { // mustRefuel, by hand, so that this is inlined.
 		return t.refuel()
 	}
 	return nil
 }
+
+func (t *Thread) mustRefuel() bool { return int64(t.fuel) < t.floor.Load()>>spendShift }
 
 // SpendBytes counts the work of scanning or copying n bytes.
 func (t *Thread) SpendBytes(n int) error { return t.Spend(n / budget.BytesPerStep) }

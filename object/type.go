@@ -49,8 +49,10 @@ type Type struct {
 	flags   Flags
 	nslots  int      // Values that each instance holds for __slots__ or built-in fields.
 	fields  []string // The slots that this type adds.
-	version uint64   // Changes whenever a lookup could give another result.
+	version uint64   // See Thread.Version.
 	special atomic.Pointer[specials]
+	// The slotSets of overridden and defined, or 0 until they are asked for.
+	overrides, ownSlots atomic.Uint64
 
 	// For built-in types.
 	module string
@@ -60,17 +62,15 @@ type Type struct {
 
 	// For classes that a script made.
 	dict       *Dict
-	cache      map[string]Value
-	cacheRoom  int                // The most entries that cache has had, since a Go map never shrinks.
-	subclasses []*Type            // Not roots.
-	readers    map[string][]*Type // See SetOwnAttr.
+	subclasses []*Type // Not roots.
 	shapes     shapeTree
 	adopted    bool // A custom mro() has named it, so it may be an ancestor of classes that are not below it.
 }
 
 type frozenAttrs struct {
-	byName map[string]Value
-	names  []string
+	byName   map[string]Value
+	names    []string
+	iterates IteratorUse // Of a type's New.
 }
 
 // typeType is filled in by TypeType's initialiser, which breaks the cycle between the two.
@@ -128,6 +128,7 @@ func NewType(name string, flags Flags, bases ...*Type) *Type {
 
 func (typ *Type) define(name string, flags Flags, bases ...*Type) *Type {
 	typ.Header = Header{typ: &typeType, kind: KindType, shared: true}
+	typ.version = unversioned + builtinVersions.Add(1)
 	typ.FullName, typ.Name, typ.module = name, name, "builtins"
 	if dot := strings.LastIndexByte(name, '.'); dot >= 0 {
 		typ.module, typ.Name = name[:dot], name[dot+1:]
@@ -177,7 +178,6 @@ func (typ *Type) SetFlag(flag Flags, on bool) {
 	if on {
 		typ.flags |= flag
 	}
-	typ.version++
 }
 
 // HasFields reports whether instances hold __slots__ or built-in fields.
@@ -194,9 +194,6 @@ func (typ *Type) Base() *Type { return typ.base }
 
 // MRO returns the order in which attributes are looked up, which must not be changed.
 func (typ *Type) MRO() []*Type { return typ.mro }
-
-// Version changes whenever a lookup that has been made on the type could give another result.
-func (typ *Type) Version() uint64 { return typ.version }
 
 // Inherits reports whether other is in the type's MRO.
 func (typ *Type) Inherits(other *Type) bool { return slices.Contains(typ.mro, other) }
@@ -284,15 +281,9 @@ func (typ *Type) trace(c *Census) {
 	for _, name := range typ.fields {
 		c.bytes += len(name)
 	}
-	// The caches can outlast an entry, since a script can reach the dict through __classdictcell__.
+	// The cache can outlast an entry, since a script can reach the dict through __classdictcell__.
 	if table := typ.special.Load(); table != nil {
 		c.visitSlice(table[:])
 	}
-	typ.readers = nil // It would keep dead classes.
-	c.work += len(typ.cache)
-	c.bytes += smallBytes * typ.cacheRoom
-	for name, v := range typ.cache {
-		c.bytes += len(name)
-		c.Visit(v)
-	}
+	c.VisitAll(typ.shapes.keys)
 }

@@ -29,7 +29,6 @@ It belongs to the process, the host or the run as a whole, and no script makes i
   - object.Builtin.Module
   - object.Builtin.getter
   - object.Builtin.params
-  - object.Builtin.quick
   - object.Builtin.sig
   - object.Thread.Host
   - object.Thread.Library
@@ -78,15 +77,14 @@ It is part of the tree or the nodes, which are counted as they are built, and wh
   - eval.Code.emptyFrame
   - eval.Code.keywordKeys
   - eval.Code.node
-  - eval.Code.outcome
   - eval.Code.params
   - eval.Code.scope
   - eval.Code.spans
-  - eval.Code.stores
   - eval.classVariable.key
   - eval.constant.v
   - eval.generatorExp.code
   - eval.importExpr.fromList
+  - eval.keywords.keys
   - eval.makeClass.code
   - eval.makeClass.name
   - eval.makeFunction.code
@@ -105,6 +103,7 @@ It leads only to what another field of the same object leads to:
   - object.Native.self
   - object.Type.FullName
   - object.instance.own
+  - object.shape.names
   - object/collections.Source.direct
   - object/collections.itemsIterator.items
   - object/text.view.exports
@@ -122,11 +121,11 @@ It is weak, and a census counts the object until a collection has cleared it:
   - object.watch.finalizer
 
 Each census clears it:
-  - eval.forwarded.args
-  - eval.forwarded.kwargs
   - eval.handover.frame
   - eval.handover.generators
   - modules/zlib.spare.writer
+  - object.route.value
+  - object.routeTable.entries
 
 It is set only while a call is under way, which has rooted any objects:
   - eval.Machine.imports

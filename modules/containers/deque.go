@@ -45,7 +45,7 @@ func dequeClass() *object.Class {
 			}},
 			{Name: "__rmul__", Params: "value, /", Func: dequeMul},
 			{Name: "__setitem__", Params: "key, value, /", Func: dequeSetItem},
-			{Name: "append", Params: "item, /", Quick: quickAppend, Func: func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+			{Name: "append", Params: "item, /", Func: func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
 				return object.None, object.As[deque](self).add(t, args[0], false)
 			}},
 			{Name: "appendleft", Params: "item, /", Func: func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
@@ -65,7 +65,7 @@ func dequeClass() *object.Class {
 			{Name: "pop", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 				return object.As[deque](self).take(t, false)
 			}},
-			{Name: "popleft", Quick: quickPopLeft, Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+			{Name: "popleft", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 				return object.As[deque](self).take(t, true)
 			}},
 			{Name: "remove", Params: "value, /", Func: dequeRemove},
@@ -129,14 +129,6 @@ func (d *deque) take(t *object.Thread, front bool) (object.Value, error) {
 		return object.Value{}, t.Raise(object.IndexError, "pop from an empty deque")
 	}
 	return d.pop(front), nil
-}
-
-func quickAppend(t *object.Thread, self, item, _ object.Value) (object.Value, error) {
-	return object.None, object.As[deque](self).add(t, item, false)
-}
-
-func quickPopLeft(t *object.Thread, self, _, _ object.Value) (object.Value, error) {
-	return object.As[deque](self).take(t, true)
 }
 
 func (d *deque) extend(t *object.Thread, iterable object.Value, front bool) error {

@@ -36,7 +36,7 @@ func Module() *object.ModuleDef {
 			{Name: "expm1", Params: "x, /", Func: growing(fmath.Expm1)},
 			{Name: "fabs", Params: "x, /", Func: partial(math.Abs)},
 			{Name: "factorial", Params: "n, /", Func: factorial},
-			{Name: "floor", Params: "x, /", Func: rounding("__floor__", math.Floor), Quick: quickFloor},
+			{Name: "floor", Params: "x, /", Func: rounding("__floor__", math.Floor)},
 			{Name: "fma", Params: "x, y, z, /", Func: fma},
 			{Name: "fmod", Params: "x, y, /", Func: ofTwo(math.Mod)},
 			{Name: "frexp", Params: "x, /", Func: frexp},
@@ -65,7 +65,7 @@ func Module() *object.ModuleDef {
 			{Name: "remainder", Params: "x, y, /", Func: ofTwo(math.Remainder)},
 			{Name: "sin", Params: "x, /", Func: partial(fmath.Sin)},
 			{Name: "sinh", Params: "x, /", Func: growing(fmath.Sinh)},
-			{Name: "sqrt", Params: "x, /", Func: partial(math.Sqrt), Quick: quickSqrt},
+			{Name: "sqrt", Params: "x, /", Func: partial(math.Sqrt)},
 			{Name: "sumprod", Params: "p, q, /", Func: sumProd},
 			{Name: "tan", Params: "x, /", Func: partial(fmath.Tan)},
 			{Name: "tanh", Params: "x, /", Func: partial(fmath.Tanh)},
@@ -81,18 +81,4 @@ func Module() *object.ModuleDef {
 			return nil
 		},
 	}
-}
-
-func quickFloor(_ *object.Thread, x, _, _ object.Value) (object.Value, error) {
-	if x.IsPlainFloat() && math.Abs(x.PlainFloat()) < 1<<62 {
-		return object.Int(int64(math.Floor(x.PlainFloat()))), nil
-	}
-	return object.Value{}, nil
-}
-
-func quickSqrt(_ *object.Thread, x, _, _ object.Value) (object.Value, error) {
-	if x.IsPlainFloat() && x.PlainFloat() >= 0 {
-		return object.Float(math.Sqrt(x.PlainFloat())), nil
-	}
-	return object.Value{}, nil
 }

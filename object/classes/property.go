@@ -50,6 +50,9 @@ func propertyClass() *object.Class {
 
 func propertyInit(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
 	p := object.As[Property](self)
+	if p.Get.Given() {
+		t.DescriptorsChanged()
+	}
 	p.Get, p.Set, p.Delete, p.doc, p.name, p.docIsGetters = args[0], args[1], args[2], args[3], object.Value{}, false
 	if p.doc.IsNone() && p.Get.Given() {
 		doc, err := t.OptionalAttr(p.Get, "__doc__")

@@ -9,7 +9,7 @@ import (
 func typeClass() *object.Class {
 	return &object.Class{
 		Type: object.TypeType,
-		New:  object.Method{Params: "*args, **kwargs", Func: typeNew, Quick: quickType},
+		New:  object.Method{Params: "*args, **kwargs", Func: typeNew},
 		Methods: append(object.Operators(unite, object.Or), object.Methods{
 			{Name: "__call__", Params: "*args, **kwargs", Func: typeCall},
 			{Name: "__delattr__", Params: "name, /", Func: func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
@@ -42,13 +42,6 @@ func typeValues(types []*object.Type) []object.Value {
 		values[i] = typ.Value()
 	}
 	return values
-}
-
-func quickType(_ *object.Thread, v, bases, _ object.Value) (object.Value, error) {
-	if bases.Present() {
-		return object.Value{}, nil
-	}
-	return v.Type().Value(), nil
 }
 
 func typeNew(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {

@@ -44,7 +44,11 @@ func wrapperClass(typ *object.Type, get object.Func) *object.Class {
 }
 
 func wrapperInit(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
-	object.As[Wrapper](self).Func = args[0]
+	w := object.As[Wrapper](self)
+	if w.Func.Present() {
+		t.DescriptorsChanged()
+	}
+	w.Func = args[0]
 	for _, name := range [...]string{"__module__", "__name__", "__qualname__", "__doc__", "__annotations__"} {
 		v, err := t.OptionalAttr(args[0], name)
 		if err != nil {

@@ -9,7 +9,7 @@ import (
 
 func dictClass() *object.Class {
 	return &object.Class{
-		Type: object.DictType, Generic: true, Make: makeDict,
+		Type: object.DictType, Generic: true,
 		Doc: "A mutable mapping that keeps its keys in order of insertion.",
 		New: object.Method{Params: "*args, **kwargs", Iterates: object.Consumes, Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
 			return t.NewDictOf(class.Class()).Value(), nil
@@ -40,7 +40,7 @@ func dictClass() *object.Class {
 			{Name: "clear", Func: dictClear},
 			{Name: "copy", Func: dictCopy},
 			{Name: "fromkeys", Params: "iterable, value=None, /", Func: dictFromKeys, ClassMethod: true},
-			{Name: "get", Params: "key, default=None, /", Func: dictGet, Quick: quickGet},
+			{Name: "get", Params: "key, default=None, /", Func: dictGet},
 			{Name: "items", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 				return NewView(t, DictItemsType, self.Dict(), Items), nil
 			}},
@@ -49,7 +49,7 @@ func dictClass() *object.Class {
 			}},
 			{Name: "pop", Params: "key, default=?, /", Func: dictPop},
 			{Name: "popitem", Func: dictPopItem},
-			{Name: "setdefault", Params: "key, default=None, /", Func: dictSetDefault, Quick: quickSetDefault},
+			{Name: "setdefault", Params: "key, default=None, /", Func: dictSetDefault},
 			{Name: "update", Params: "other=?, /, **kwargs", Func: dictUpdate},
 			{Name: "values", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 				return NewView(t, DictValuesType, self.Dict(), Values), nil
@@ -137,18 +137,6 @@ func dictFromKeys(t *object.Thread, class object.Value, args object.Args) (objec
 func dictGet(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
 	v, err := self.Dict().Get(t, args[0])
 	return v.Or(args[1]), err
-}
-
-func quickGet(t *object.Thread, self, key, fallback object.Value) (object.Value, error) {
-	if v, sure := self.Dict().QuickGet(t, key); sure {
-		return v.Or(fallback).Or(object.None), nil
-	}
-	return object.Value{}, nil
-}
-
-func quickSetDefault(t *object.Thread, self, key, _ object.Value) (object.Value, error) {
-	v, _ := self.Dict().QuickGet(t, key)
-	return v, nil
 }
 
 func dictPop(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
@@ -257,13 +245,4 @@ func dictRepr(t *object.Thread, self object.Value, _ object.Args) (object.Value,
 	}
 	b.AddByte('}')
 	return b.Str()
-}
-
-func makeDict(t *object.Thread, _ *object.Type, args []object.Value) (object.Value, error) {
-	if len(args) > 1 {
-		return object.Value{}, nil
-	}
-	d := t.NewDict().Value()
-	_, err := dictUpdate(t, d, args)
-	return d, err
 }

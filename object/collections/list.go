@@ -9,7 +9,7 @@ import (
 
 func listClass() *object.Class {
 	return &object.Class{
-		Type: object.ListType, Generic: true, Make: makeList,
+		Type: object.ListType, Generic: true,
 		Doc: "A mutable sequence.",
 		New: object.Method{Params: "*args, **kwargs", Iterates: object.Consumes, Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
 			return t.NewListOf(class.Class()).Value(), nil
@@ -26,7 +26,7 @@ func listClass() *object.Class {
 			}},
 			{Name: "__reversed__", Func: listReversed},
 			{Name: "__setitem__", Params: "key, value, /", Func: listSetItem},
-			{Name: "append", Params: "object, /", Quick: quickAppend, Func: func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+			{Name: "append", Params: "object, /", Func: func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
 				return object.None, self.List().Append(t, args[0])
 			}},
 			{Name: "clear", Func: listClear},
@@ -37,7 +37,7 @@ func listClass() *object.Class {
 				return object.None, extend(t, self, args[0])
 			}},
 			{Name: "insert", Params: "index, object, /", Func: listInsert},
-			{Name: "pop", Params: "index=-1, /", Func: listPop, Quick: quickPop},
+			{Name: "pop", Params: "index=-1, /", Func: listPop},
 			{Name: "remove", Params: "value, /", Func: listRemove},
 			{Name: "reverse", Func: listReverse},
 			{Name: "sort", Params: "*, key=None, reverse=False", Func: listSort},
@@ -148,10 +148,6 @@ func listDelItem(t *object.Thread, self object.Value, args object.Args) (object.
 	return object.None, t.Spend((kept - span.Start) / 8)
 }
 
-func quickAppend(t *object.Thread, self, v, _ object.Value) (object.Value, error) {
-	return object.None, self.List().Append(t, v)
-}
-
 func listInsert(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
 	i, err := t.ToInt(args[0])
 	if err != nil {
@@ -179,17 +175,11 @@ func listPop(t *object.Thread, self object.Value, args object.Args) (object.Valu
 		return object.Value{}, t.Raise(object.IndexError, "pop index out of range")
 	}
 	v := l.Items[i]
-	return v, l.Replace(t, i, i+1, nil)
-}
-
-// quickPop takes the last item, unless the list is then due to shrink.
-func quickPop(_ *object.Thread, self, index, _ object.Value) (v object.Value, err error) {
-	l := self.List()
-	if i := len(l.Items) - 1; index.Absent() && i >= 0 && (cap(l.Items) <= 64 || i >= cap(l.Items)/4) {
-		v, l.Items[i] = l.Items[i], object.Value{}
-		l.Items = l.Items[:i]
+	if i == len(l.Items)-1 && (cap(l.Items) <= 64 || i >= cap(l.Items)/4) { // It need not shrink.
+		l.Items[i], l.Items = object.Value{}, l.Items[:i]
+		return v, nil
 	}
-	return v, nil
+	return v, l.Replace(t, i, i+1, nil)
 }
 
 func listRemove(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
@@ -217,12 +207,4 @@ func listSort(t *object.Thread, self object.Value, args object.Args) (object.Val
 		return object.Value{}, err
 	}
 	return object.None, Sort(t, self.List(), args[0], reverse)
-}
-
-func makeList(t *object.Thread, _ *object.Type, args []object.Value) (object.Value, error) {
-	if len(args) != 1 {
-		return object.Value{}, nil
-	}
-	l := t.NewList()
-	return l.Value(), l.Extend(t, args[0])
 }

@@ -13,9 +13,9 @@ var (
 
 func rangeClass() *object.Class {
 	return &object.Class{
-		Type: object.RangeType, Make: makeRange,
-		Doc: "An arithmetic progression of ints.",
-		New: object.Method{Params: "start, stop=?, step=1, /", Func: rangeNew, Quick: quickRange},
+		Type: object.RangeType,
+		Doc:  "An arithmetic progression of ints.",
+		New:  object.Method{Params: "start, stop=?, step=1, /", Func: rangeNew},
 		Methods: append(object.Comparisons(rangeCompare), object.Methods{
 			{Name: "__bool__", Func: func(_ *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 				return object.Bool(object.As[object.Range](self).Length.Sign() != 0), nil
@@ -39,16 +39,6 @@ func rangeClass() *object.Class {
 			readOnly("stop", func(self object.Value) object.Value { return object.As[object.Range](self).Stop }),
 		},
 	}
-}
-
-func quickRange(t *object.Thread, start, stop, step object.Value) (object.Value, error) {
-	if stop.Absent() {
-		start, stop = object.Int(0), start
-	}
-	if step = step.Or(object.Int(1)); !start.IsSmall() || !stop.IsSmall() || !step.IsSmall() || step.Small() == 0 {
-		return object.Value{}, nil
-	}
-	return t.NewRange(start, stop, step)
 }
 
 func rangeNew(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
@@ -306,12 +296,4 @@ func rangeIteratorSkip(t *object.Thread, self object.Value, args object.Args) (o
 	it := object.As[longRangeIterator](self)
 	it.next, it.left = a.do(object.Add, p[0], a.do(object.Mul, p[1], n)), a.do(object.Sub, p[2], n)
 	return object.None, a.err
-}
-
-func makeRange(t *object.Thread, _ *object.Type, args []object.Value) (object.Value, error) {
-	parts := [3]object.Value{2: object.Int(1)}
-	if n := copy(parts[:], args); n == 0 || n < len(args) {
-		return object.Value{}, nil
-	}
-	return rangeNew(t, object.Value{}, parts[:])
 }

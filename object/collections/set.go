@@ -31,7 +31,7 @@ func sharedSetMethods() object.Methods {
 func setClass() *object.Class {
 	methods := append(sharedSetMethods(), object.Methods{
 		{Name: "__init__", Params: "iterable=(), /", Func: setInit},
-		{Name: "add", Params: "object, /", Quick: quickAdd, Func: func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+		{Name: "add", Params: "object, /", Func: func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
 			return object.None, self.Set().Add(t, args[0])
 		}},
 		{Name: "clear", Func: setClear},
@@ -52,7 +52,7 @@ func setClass() *object.Class {
 		}})
 	}
 	return &object.Class{
-		Type: object.SetType, Generic: true, Make: makeSet, Methods: methods,
+		Type: object.SetType, Generic: true, Methods: methods,
 		Doc: "A mutable collection of distinct, hashable objects.",
 		New: object.Method{Params: "*args, **kwargs", Iterates: object.Consumes, Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
 			return t.NewSet(class.Class()).Value(), nil
@@ -67,13 +67,6 @@ func frozenSetClass() *object.Class {
 		New:     object.Method{Params: "iterable=(), /", Func: frozenSetNew, Iterates: object.Consumes},
 		Methods: append(sharedSetMethods(), object.Method{Name: "__hash__", Func: frozenSetHash}),
 	}
-}
-
-func quickAdd(t *object.Thread, self, key, _ object.Value) (object.Value, error) {
-	if done, err := self.Set().QuickAdd(t, key); done {
-		return object.None, err
-	}
-	return object.Value{}, nil
 }
 
 func setInit(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
@@ -253,15 +246,4 @@ func (it *setIterator) Next(t *object.Thread) (object.Value, error) {
 	it.next = at + 1
 	it.left--
 	return it.set.Entry(at).Key, t.Spend(skipped / skipsPerStep)
-}
-
-func makeSet(t *object.Thread, class *object.Type, args []object.Value) (object.Value, error) {
-	switch len(args) {
-	case 0:
-		return t.NewSet(class).Value(), nil
-	case 1:
-		s := t.NewSet(class)
-		return s.Value(), s.Update(t, args[0])
-	}
-	return object.Value{}, nil
 }

@@ -4,7 +4,7 @@ import "github.com/gopy/gopy/object"
 
 func tupleClass() *object.Class {
 	return &object.Class{
-		Type: object.TupleType, Generic: true, Make: makeTuple,
+		Type: object.TupleType, Generic: true,
 		Doc: "An immutable sequence.",
 		New: object.Method{Params: "iterable=(), /", Func: tupleNew, Iterates: object.Consumes},
 		Methods: append(sequenceMethods(object.TupleType), object.Methods{
@@ -36,11 +36,4 @@ func tupleNew(t *object.Thread, class object.Value, args object.Args) (object.Va
 func tupleHash(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 	h, err := t.HashItems(self.Tuple().Items)
 	return object.Int(h), err
-}
-
-func makeTuple(t *object.Thread, class *object.Type, args []object.Value) (object.Value, error) {
-	if len(args) != 1 {
-		return object.Value{}, nil
-	}
-	return tupleNew(t, class.Value(), object.Args{args[0], {}})
 }

@@ -234,7 +234,3 @@ func setArgs(t *object.Thread, self, v object.Value) error {
 	}
 	return storeArgs(t, self.Exception(), items)
 }
-
-func makePlain(t *object.Thread, class *object.Type, args []object.Value) (object.Value, error) {
-	return t.NewError(class, args...).Value(), nil
-}

@@ -13,7 +13,7 @@ func Classes() []*object.Class {
 	all := append(unicodeClasses(),
 		baseClass(), groupClass(), osErrorClass(), syntaxErrorClass(), importErrorClass(), attributeErrorClass(),
 		&object.Class{Type: object.ExceptionGroup},
-		&object.Class{Type: object.KeyError, Make: makePlain, Methods: object.Methods{initializer(nil), {Name: "__str__", Func: keyErrorStr}}},
+		&object.Class{Type: object.KeyError, Methods: object.Methods{initializer(nil), {Name: "__str__", Func: keyErrorStr}}},
 		withMethods(object.NameError, initWithKeywords("NameError", 0, "name"), object.Method{Name: "__str__", Func: baseStr}),
 		withMethods(object.StopIteration, initializer(stopIterationInit)),
 		withMethods(object.SystemExit, initializer(systemExitInit)),
@@ -34,11 +34,7 @@ func Classes() []*object.Class {
 		object.TabError, object.TimeoutError, object.TypeError, object.UnboundLocalError, object.UnicodeError,
 		object.UnicodeWarning, object.UserWarning, object.ValueError, object.Warning, object.ZeroDivisionError,
 	} {
-		class := &object.Class{Type: typ, Methods: inheritedInit(typ, described)}
-		if !typ.HasFields() {
-			class.Make = makePlain
-		}
-		all = append(all, class)
+		all = append(all, &object.Class{Type: typ, Methods: inheritedInit(typ, described)})
 	}
 	return all
 }

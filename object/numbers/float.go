@@ -14,7 +14,7 @@ func floatClass() *object.Class {
 	return &object.Class{
 		Type: object.FloatType,
 		Doc:  "Convert a string or number to a floating-point number, if possible.",
-		New:  object.Method{Params: "x=0.0, /", Func: floatNew, Quick: quickFloat},
+		New:  object.Method{Params: "x=0.0, /", Func: floatNew},
 		Methods: tables(object.Methods{
 			{Name: "__abs__", Func: floatUnary(math.Abs)},
 			{Name: "__bool__", Func: floatTest(func(f float64) bool { return f != 0 })},
@@ -60,17 +60,6 @@ func convertToFloat(t *object.Thread, v object.Value) (float64, error) {
 		return t.CallFloatMethod(t.Special(v.Type(), object.SlotFloat), v)
 	}
 	return t.ToFloat(v)
-}
-
-func quickFloat(t *object.Thread, x, _, _ object.Value) (object.Value, error) {
-	switch {
-	case x.IsSmall():
-		return object.Float(float64(x.Small())), nil
-	case x.Type() == object.StrType && x.Str().Len() <= maxQuickLiteral:
-		f, err := parseFloat(t, x)
-		return t.NewFloat(object.FloatType, f), err
-	}
-	return object.Value{}, nil
 }
 
 func floatNew(t *object.Thread, class object.Value, args object.Args) (_ object.Value, err error) {

@@ -16,7 +16,7 @@ func intClass() *object.Class {
 	return &object.Class{
 		Type: object.IntType,
 		Doc:  "int([x]) -> integer\nint(x, base=10) -> integer\n\nConvert a number or a string to an integer.",
-		New:  object.Method{Params: "x=?, /, base=?", Func: intNew, Quick: quickInt},
+		New:  object.Method{Params: "x=?, /, base=?", Func: intNew},
 		Methods: tables(object.Methods{
 			{Name: "__abs__", Func: intUnary(object.SlotAbs)},
 			{Name: "__bool__", Func: intBool},
@@ -122,16 +122,6 @@ func smallPowMod(x, e, mod uint64) uint64 {
 	}
 	return z
 }
-
-func quickInt(t *object.Thread, x, base, _ object.Value) (object.Value, error) {
-	if base.Absent() && (x.IsSmall() || x.IsPlainFloat() || x.Type() == object.StrType && x.Str().Len() <= maxQuickLiteral) {
-		return ToInt(t, x)
-	}
-	return object.Value{}, nil
-}
-
-// maxQuickLiteral is the longest str that the shortcuts of int and float read.
-const maxQuickLiteral = 32
 
 // shortDecimal returns the number that text spells, if it is a few ASCII digits and nothing else.
 func shortDecimal(text string) (n int64, ok bool) {

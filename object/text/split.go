@@ -118,7 +118,6 @@ type pieces struct {
 	text
 	base int
 	list *object.List
-	pool object.StrPool
 }
 
 const fewPieces = 64
@@ -127,16 +126,11 @@ func (p *pieces) add(t *object.Thread, s string) error {
 	if p.list == nil && t.Height()-p.base == fewPieces {
 		p.list = t.AdoptList(slices.Clone(t.Above(p.base)))
 		t.Push(p.list.Value())
-		if p.isStr() {
-			p.pool = t.NewStrPool(len(p.s))
-		}
 	}
 	var err error
 	switch {
 	case p.list == nil:
 		t.Push(p.part(t, s))
-	case p.isStr():
-		err = p.list.Append(t, p.pool.Substr(t, p.value.Str(), s))
 	default:
 		err = p.list.Append(t, p.part(t, s))
 	}
@@ -363,4 +357,19 @@ func join(t *object.Thread, self object.Value, args object.Args) (object.Value, 
 		return object.Value{}, err
 	}
 	return x.like(t, out), pace.Finish()
+}
+
+func isASCIISpace(c byte) bool { return c <= ' ' && (c >= 0x1c || c-'\t' <= '\r'-'\t') }
+
+// cutASCIIWord returns the first word of s, or "", and what follows it.
+func cutASCIIWord(s string) (word, rest string) {
+	from := 0
+	for from < len(s) && isASCIISpace(s[from]) {
+		from++
+	}
+	to := from
+	for to < len(s) && !isASCIISpace(s[to]) {
+		to++
+	}
+	return s[from:to], s[to:]
 }

@@ -9,7 +9,7 @@ func strClass() *object.Class {
 	return &object.Class{
 		Type: object.StrType,
 		Doc:  "str(object='') -> str\nstr(bytes_or_buffer[, encoding[, errors]]) -> str\n\nCreate a new string object from the given object.",
-		New:  object.Method{Params: "object=?, encoding=?, errors=?", Func: strNew, Quick: quickStr},
+		New:  object.Method{Params: "object=?, encoding=?, errors=?", Func: strNew},
 		Methods: withShared(object.Methods{
 			{Name: "__format__", Params: "format_spec, /", Func: strFormatSelf},
 			{Name: "__getnewargs__", Func: newArgs},
