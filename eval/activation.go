@@ -7,7 +7,7 @@ import "github.com/gopy/gopy/object"
 
 const (
 	frameBytes = 288
-	// Every frame has room for localsGroup locals, which are cleared together.
+	// A frame has room for its locals in groups of this many, which are cleared together.
 	localsGroup = 4
 )
 
@@ -32,8 +32,9 @@ func (m *Machine) acquire(fn *Function, c *Code, globals, builtins *object.Dict)
 	f := m.pool[m.top]
 	m.top++
 	if c.size > cap(f.locals) {
-		m.t.Account(c.size * object.ValueBytes)
-		f.locals = make([]Value, c.size)
+		size := (c.size + localsGroup - 1) / localsGroup * localsGroup
+		m.t.Account(size * object.ValueBytes)
+		f.locals = make([]Value, size)
 	}
 	f.locals = f.locals[:c.size]
 	f.function, f.code, f.globals, f.builtins = fn, c, globals, builtins
@@ -76,8 +77,10 @@ func (f *frame) empty() {
 }
 
 func (f *frame) clearLocals() {
-	if *(*[localsGroup]Value)(f.locals[:localsGroup]) = ([localsGroup]Value{}); len(f.locals) > localsGroup {
-		clear(f.locals[localsGroup:])
+	for rest, left := f.locals, len(f.locals); ; rest, left = rest[localsGroup:localsGroup], left-localsGroup {
+		if *(*[localsGroup]Value)(rest[:localsGroup]) = ([localsGroup]Value{}); left <= localsGroup {
+			return
+		}
 	}
 }
 

@@ -49,14 +49,21 @@ func (n *assignStmt) exec(f *frame) (flow, error) {
 type assignLocal struct {
 	slot  int
 	value expr
+	// If the value may be a new generator: where it is handed over, and what is known of the variable.
+	made     site
+	sighting *sighting
 }
 
 func (n *assignLocal) exec(f *frame) (flow, error) {
+	f.m.made.at = noSite
 	v, err := n.value.eval(f)
-	if err == nil {
-		f.locals[n.slot] = v
+	if err != nil {
+		return flowNext, err
 	}
-	return flowNext, err
+	if f.locals[n.slot] = v; n.mayChangeClaims(f) {
+		return flowNext, n.reclaim(f)
+	}
+	return flowNext, nil
 }
 
 type assignGlobal struct {
@@ -158,9 +165,9 @@ func (c *compiler) assignment(to target, value expr) stmt {
 	switch to := to.(type) {
 	case *local:
 		if made := handsOverAt(value); made != noHandover && to.slot < len(c.code.scope.Slots) && !c.code.scope.Slots[to.slot].Volatile {
-			return &assignMade{to.slot, value, made, c.sightingOf(to.slot)}
+			return &assignLocal{to.slot, value, made, c.sightingOf(to.slot)}
 		}
-		return &assignLocal{to.slot, value}
+		return &assignLocal{slot: to.slot, value: value}
 	case *attribute:
 		if to.owner.slot >= 0 && !c.plain {
 			return &assignAttribute{to, operandOf(value)}

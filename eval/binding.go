@@ -26,7 +26,10 @@ func (fn *Function) frameFor(first Value, args []Value, names []string, keys []V
 			return nil, err
 		}
 	}
-	f := fn.code.m.acquireFor(fn)
+	f := fn.code.m.take(fn)
+	if f == nil {
+		f = fn.code.m.acquireFor(fn)
+	}
 	if err := f.bind(first, args, names, keys); err != nil {
 		f.m.release(f)
 		return nil, err
@@ -40,7 +43,7 @@ func (m *Machine) CallFunction(function, first Value, args []Value) (Value, erro
 	if first.Present() {
 		given++
 	}
-	if given != fn.code.arity {
+	if given > fn.code.room {
 		return fn.Call(m.t, first, args, nil)
 	}
 	f := m.take(fn)
@@ -53,6 +56,12 @@ func (m *Machine) CallFunction(function, first Value, args []Value) (Value, erro
 	}
 	for i, v := range args { //nolint:staticcheck // copy is a call, which is slower for a few values.
 		locals[i] = v
+	}
+	if given != f.code.arity {
+		if err := f.complete(given); err != nil {
+			m.release(f)
+			return Value{}, err
+		}
 	}
 	if f.code.kind != notGenerator {
 		return f.startFromGo()
@@ -145,21 +154,34 @@ func (fn *Function) defaultValues() []Value {
 
 // complete fills the parameters that got no argument. The first few did.
 func (f *frame) complete(given int) error {
-	fn, p, locals, whole := f.function, &f.code.params, f.locals, true
-	defaults := fn.defaultValues()
-	for i := given; i < len(p.names); i++ {
-		if locals[i].Present() {
+	p, defaults := &f.code.params, f.function.defaultValues()
+	open := f.locals[given:p.positional]
+	for i, at := len(open)-1, len(defaults)-1; i >= 0; i, at = i-1, at-1 {
+		if open[i].Present() {
 			continue
 		}
-		if at := len(defaults) - p.positional + i; i < p.positional && at >= 0 {
-			locals[i] = defaults[at]
-		} else if i >= p.positional && fn.kwDefaults != nil {
+		if at < 0 {
+			return f.function.missingArguments(f.t, f)
+		}
+		open[i] = defaults[at]
+	}
+	if f.code.arity >= 0 {
+		return nil
+	}
+	return f.completeKeywords()
+}
+
+// completeKeywords is complete for the parameters that follow the positional ones.
+func (f *frame) completeKeywords() error {
+	p, locals, whole := &f.code.params, f.locals, true
+	for i := p.positional; i < len(p.names); i++ {
+		if locals[i].Absent() && f.function.kwDefaults != nil {
 			locals[i] = f.keywordDefault(i - p.positional)
 		}
 		whole = whole && locals[i].Present()
 	}
 	if !whole {
-		return fn.missingArguments(f.t, f)
+		return f.function.missingArguments(f.t, f)
 	}
 	if p.varArgs && locals[len(p.names)].Absent() {
 		locals[len(p.names)] = object.EmptyTuple

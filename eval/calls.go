@@ -16,7 +16,7 @@ func (c *compiler) call(e *ast.Call) expr {
 		if bound, ok := n.callee.(*attribute); ok && advances(bound.name) {
 			c.inSight(bound.owner.node)
 		}
-		return n
+		return c.intrinsic(n)
 	}
 	n := new(methodCall)
 	c.fillAttribute(&n.method, c.expr(member.Value), member)
@@ -141,7 +141,7 @@ func (n *arguments) invoke(f *frame, callee, self Value) (Value, error) {
 	switch b, class := callee.Builtin(), callee.Class(); {
 	case f.t.Plain:
 	case b != nil:
-		if self.Present() && b.Suits(self) || self.Absent() && b.IsFunction() {
+		if b.Suits(self) {
 			return n.callBuiltin(f, b, self)
 		}
 	case class != nil && self.Absent():
@@ -158,32 +158,29 @@ func (n *arguments) invoke(f *frame, callee, self Value) (Value, error) {
 
 // callBuiltin is invoke for a function, or for a method that suits self.
 func (n *arguments) callBuiltin(f *frame, b *object.Builtin, self Value) (v Value, err error) {
-	defaults, at := b.Defaults(int(n.arity))
-	if at < 0 || n.pours || n.sources && b.Iterates != 0 || !b.Value().Shared() {
+	if n.pours || n.sources && b.Iterates != 0 || !b.Value().Shared() {
 		return n.apply(f, b.Value(), self)
 	}
-	t, height := f.t, f.t.Height()
-	t.Push(self)
-	for i := range at {
+	height := f.t.Height()
+	named := b.Open(f.t, self, int(n.arity))
+	if named < 0 {
+		return n.apply(f, b.Value(), self)
+	}
+	for i := range n.nodes {
 		arg := &n.nodes[i]
 		if v = arg.peek(f); v.Absent() {
 			if v, err = arg.node.eval(f); err != nil {
 				return Value{}, err
 			}
 		}
-		t.Push(v)
-	}
-	for _, v := range defaults {
-		t.Push(v)
-	}
-	if at < len(n.nodes) {
-		if err := f.pushAll(n.nodes[at:]); err != nil {
-			return Value{}, err
+		if i < named {
+			f.t.SetArg(height, i, v)
+		} else {
+			f.t.Push(v)
 		}
 	}
 	f.site = n.at
-	v, err = b.Invoke(t, self, t.Above(height+1))
-	if t.Drop(height); err != nil {
+	if v, err = b.Invoke(f.t, height); err != nil {
 		return Value{}, f.fail(n.at, err)
 	}
 	return v, nil
@@ -218,6 +215,8 @@ func (n *arguments) applyPushed(f *frame, callee, self Value, args []Value, name
 	}
 	if f.site = n.at; callee.Type() == object.TypeType && self.Absent() {
 		v, err = f.t.Instantiate(callee.Class(), args, names)
+	} else if b := callee.Builtin(); b != nil && b.Suits(self) {
+		v, err = b.Call(f.t, self, args, names)
 	} else {
 		v, err = f.t.Apply(callee, self, args, names)
 	}

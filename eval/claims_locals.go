@@ -57,29 +57,13 @@ func (n *lent) eval(f *frame) (Value, error) {
 	return n.local.eval(f)
 }
 
-// An assignMade is an assignLocal whose value may be a new generator.
-type assignMade struct {
-	slot     int
-	value    expr
-	made     site
-	sighting *sighting
-}
-
-func (n *assignMade) exec(f *frame) (flow, error) {
-	m := f.m
-	m.made.at = noSite
-	v, err := n.value.eval(f)
-	if err != nil {
-		return flowNext, err
-	}
-	if f.locals[n.slot] = v; m.made.at == n.made || len(f.claims) > 0 {
-		return flowNext, n.reclaim(f)
-	}
-	return flowNext, nil
+// mayChangeClaims reports, just after the assignment, whether reclaim is needed.
+func (n *assignLocal) mayChangeClaims(f *frame) bool {
+	return n.sighting != nil && (f.m.made.at == n.made || len(f.claims) > 0)
 }
 
 // reclaim exchanges the claims on the variable's old value for those on its new one.
-func (n *assignMade) reclaim(f *frame) error {
+func (n *assignLocal) reclaim(f *frame) error {
 	const old = holder(1<<31 - 1)
 	for i := range f.claims {
 		if c := &f.claims[i]; c.holder == localHolder(n.slot) {

@@ -12,7 +12,7 @@ func (c *compiler) cond(e ast.Expr) cond { return c.memoizeCond(c.rootCond(e)) }
 
 func (c *compiler) memoizeCond(node cond) cond {
 	if c.replay {
-		return &truth{operandOf(c.memoize(&boolValue{node})), 0}
+		return &truth{operand: operandOf(c.memoize(&boolValue{node}))}
 	}
 	return node
 }
@@ -25,7 +25,7 @@ func (c *compiler) rootCond(e ast.Expr) cond {
 	switch e := e.(type) {
 	case *ast.UnaryOp:
 		if e.Op == ast.Not {
-			return &not{c.rootCond(e.Operand)}
+			return negated(c.rootCond(e.Operand))
 		}
 	case *ast.IfExp:
 		return &eitherCond{c.cond(e.Test), c.rootCond(e.Body), c.rootCond(e.OrElse)}
@@ -54,6 +54,8 @@ func (c *compiler) truthOf(node expr, at site) cond {
 	switch node := node.(type) {
 	case *boolValue:
 		return node.cond
+	case *instanceCheck:
+		return &instanceTest{node, truth{operand: operandOf(node.call), at: at}}
 	case *comparison:
 		return specializeComparison(*node, node.shape)
 	case *shortCircuit:
@@ -65,12 +67,13 @@ func (c *compiler) truthOf(node expr, at site) cond {
 			return n
 		}
 	}
-	return &truth{operandOf(node), at}
+	return &truth{operand: operandOf(node), at: at}
 }
 
 type truth struct {
 	operand operand
 	at      site
+	inverse bool
 }
 
 func (n *truth) test(f *frame) (ok bool, err error) {
@@ -81,10 +84,13 @@ func (n *truth) test(f *frame) (ok bool, err error) {
 		}
 	}
 	if v.IsBool() || v.IsSmall() {
-		return v.Small() != 0, nil
+		return v.Small() != 0 != n.inverse, nil
+	}
+	if v.IsNone() {
+		return n.inverse, nil
 	}
 	ok, err = f.t.Truth(v)
-	return ok, f.check(n.at, err)
+	return ok != n.inverse, f.check(n.at, err)
 }
 
 type boolValue struct{ cond cond }
@@ -95,6 +101,21 @@ func (n *boolValue) eval(f *frame) (Value, error) {
 }
 
 type not struct{ operand cond }
+
+// negated returns the opposite of a condition, which it may change.
+func negated(node cond) cond {
+	switch n := node.(type) {
+	case *truth:
+		n.inverse = !n.inverse
+	case *identity:
+		n.want = !n.want
+	case *membership:
+		n.want = !n.want
+	default:
+		return &not{node}
+	}
+	return node
+}
 
 func (n *not) test(f *frame) (bool, error) {
 	ok, err := n.operand.test(f)

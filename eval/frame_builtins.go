@@ -8,7 +8,7 @@ var boxedBuiltinsType = object.NewType("boxed_builtins", object.SameLayout, obje
 // builtinsOf returns the built-in namespace that globals names, or nil for the run's own.
 func (m *Machine) builtinsOf(globals *object.Dict) *object.Dict {
 	switch v := globals.GetStr(m.t, "__builtins__"); {
-	case v.Absent() || v == m.t.Builtins().Value():
+	case v.Absent() || m.t.IsBuiltins(v):
 		return nil
 	case v.Module() != nil:
 		return v.Module().Dict(m.t)

@@ -54,6 +54,14 @@ func (n *operands) both(f *frame) (a, b Value, err error) {
 	if uint(n.rightSlot) < uint(len(f.locals)) && f.locals[n.rightSlot].Present() {
 		return a, f.locals[n.rightSlot], nil
 	}
+	switch right := n.right.(type) {
+	case *constant:
+		return a, right.v, nil
+	case *global:
+		if b = right.cached(f); b.Present() {
+			return a, b, nil
+		}
+	}
 	if n.leftSlot >= 0 {
 		b, err = n.right.eval(f)
 	} else {
@@ -193,9 +201,9 @@ type unary struct {
 func (c *compiler) unary(e *ast.UnaryOp) expr {
 	if e.Op == ast.Not {
 		if branches(e.Operand) { // Outside a condition, CPython takes its value and tests that again.
-			return &boolValue{&not{&truth{operandOf(c.expr(e.Operand)), c.site(e.Operand)}}}
+			return &boolValue{&truth{operandOf(c.expr(e.Operand)), c.site(e.Operand), true}}
 		}
-		return &boolValue{&not{c.cond(e.Operand)}}
+		return &boolValue{negated(c.cond(e.Operand))}
 	}
 	n := &unary{[...]object.Slot{ast.Invert: object.SlotInvert, ast.UAdd: object.SlotPos, ast.USub: object.SlotNeg}[e.Op], c.expr(e.Operand), c.site(e)}
 	if k, ok := n.operand.(*constant); ok && !k.v.IsBool() {

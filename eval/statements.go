@@ -20,15 +20,9 @@ func (f *frame) run(b block) (flow, error) {
 	if f.resuming {
 		return f.resumeBlock(b)
 	}
-	for i := range b {
-		f.site = b[i].site
-		switch s := b[i].stmt.(type) {
-		case *assignLocal:
-			v, err := s.value.eval(f)
-			if err != nil {
-				return flowNext, f.leaveBlock(len(b), len(b)-i, err)
-			}
-			f.locals[s.slot] = v
+	for rest := b; len(rest) > 0; rest = rest[1:] {
+		f.site = rest[0].site
+		switch s := rest[0].stmt.(type) {
 		case *plainIf:
 			ok, err := s.test.test(f)
 			if err != nil {
@@ -44,9 +38,20 @@ func (f *frame) run(b block) (flow, error) {
 					return how, err
 				}
 			}
+		case *assignLocal:
+			f.m.made.at = noSite
+			v, err := s.value.eval(f)
+			if err != nil {
+				return flowNext, f.leaveBlock(len(b), len(rest), err)
+			}
+			if f.locals[s.slot] = v; s.mayChangeClaims(f) {
+				if err := s.reclaim(f); err != nil {
+					return flowNext, err
+				}
+			}
 		default:
 			if how, err := s.exec(f); err != nil {
-				return how, f.leaveBlock(len(b), len(b)-i, err)
+				return how, f.leaveBlock(len(b), len(rest), err)
 			} else if how != flowNext {
 				return how, nil
 			}

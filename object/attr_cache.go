@@ -34,6 +34,20 @@ func (c *AttrCache) Load(t *Thread, v Value, name string) (attr, self Value, err
 	if !c.leadsFrom(v.h) && (c.shape != onClass || v.h.kind != KindType || v.Class().version != c.version) {
 		c.route = *t.loadRoute(v.h, name)
 	}
+	switch {
+	case c.inDict:
+	case c.mode == attrMethod:
+		return c.value, v, nil
+	case c.mode == attrConstant:
+		return c.value, Value{}, nil
+	case c.mode == attrOwn:
+		attr = v.h.knownAttrs().values[c.index]
+	case c.mode == attrVariable:
+		attr = c.variable()
+	}
+	if attr.Present() {
+		return attr, Value{}, nil
+	}
 	if attr, self, err = t.follow(&c.route, v, name); attr.Absent() || err != nil {
 		return Value{}, Value{}, t.explainAttr(err, v, name)
 	}

@@ -135,68 +135,23 @@ func (b *Builtin) callName() string {
 // IsFunction reports whether b can be called, and takes no self.
 func (b *Builtin) IsFunction() bool { return b.role == roleFunction }
 
-// Takes reports whether that many positional arguments are the Args of b as they stand.
-func (b *Builtin) Takes(given int) bool { return uint(given-b.sig.direct) < uint(b.sig.spare) }
-
-// Suits reports whether b is a method that can be called on self.
-func (b *Builtin) Suits(self Value) bool { return b.role == roleMethod && self.IsA(b.Owner) }
-
-// Defaults returns the values that complete a few positional arguments to the Args of b, and before
-// which of those they go. That is -1 if only BindAndInvoke can tell.
-func (b *Builtin) Defaults(given int) (values []Value, at int) {
-	s := &b.sig
-	if given < s.required || given > s.positional && (!s.varArgs || given > maxUnchargedArgs) || s.needsKw {
-		return nil, -1
+// Suits reports whether b is a method that can be called on self or, if that is absent, a function.
+func (b *Builtin) Suits(self Value) bool {
+	if self.Absent() {
+		return b.IsFunction()
 	}
-	at = min(given, s.positional)
-	return s.defaults[at:], at
+	return b.role == roleMethod && self.IsA(b.Owner)
 }
 
-// Invoke is the one way into a built-in. The caller has checked that self suits b, has put args in
-// the order of Args, and has rooted them all.
-func (b *Builtin) Invoke(t *Thread, self Value, args Args) (Value, error) {
-	if t.fuel--; t.nativeDepth >= t.nativeRoom || t.mustRefuel() {
-		if err := t.enterCarefully(); err != nil {
-			return Value{}, err
-		}
-	}
-	mark := t.Mark()
-	t.nativeDepth++
-	v, err := b.fn(t, self, args)
-	t.nativeDepth--
-	t.Release(mark)
-	return v, err
-}
-
-func (t *Thread) enterCarefully() error {
-	if t.nativeDepth >= t.nativeRoom && !t.deepen() {
-		return t.tooDeep(" while calling a Python object")
-	}
-	return t.Spend(0)
-}
-
-// BindAndInvoke is Invoke for arguments as Apply takes them.
-func (b *Builtin) BindAndInvoke(t *Thread, self Value, args []Value, names []string) (v Value, err error) {
-	if len(names) == 0 && b.Takes(len(args)) {
-		return b.Invoke(t, self, args)
-	}
-	base := len(t.roots)
-	if args, err = b.bind(t, self, args, names); err == nil {
-		v, err = b.Invoke(t, self, args)
-	}
-	t.Drop(base)
-	return v, err
-}
-
-// call calls b with first, if it is present, before args.
-func (b *Builtin) call(t *Thread, first Value, args []Value, names []string) (Value, error) {
+// apply calls b with first, if it is present, before args.
+func (b *Builtin) apply(t *Thread, first Value, args []Value, names []string) (Value, error) {
 	switch {
 	case b.fn == nil:
 		return Value{}, t.notCallable(b.Value())
 	case b.role == roleFunction && first.Present():
 		return t.callPrepended(b.Value(), first, args, names)
 	case b.role == roleFunction:
-		return b.BindAndInvoke(t, Value{}, args, names)
+		return b.Call(t, Value{}, args, names)
 	case first.Absent() && len(args) == len(names):
 		return Value{}, b.needsSelf(t)
 	case first.Absent():
@@ -207,7 +162,7 @@ func (b *Builtin) call(t *Thread, first Value, args []Value, names []string) (Va
 			return Value{}, err
 		}
 	}
-	return b.BindAndInvoke(t, first, args, names)
+	return b.Call(t, first, args, names)
 }
 
 func (b *Builtin) needsSelf(t *Thread) error {

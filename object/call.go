@@ -88,7 +88,7 @@ func (t *Thread) CallMethod(self Value, name string, args ...Value) (Value, erro
 func (t *Thread) Apply(fn, first Value, args []Value, names []string) (Value, error) {
 	switch fn.h.kind {
 	case KindBuiltin:
-		return fn.Builtin().call(t, first, args, names)
+		return fn.Builtin().apply(t, first, args, names)
 	case KindNative:
 		if fn.h.typ == FunctionType && len(names) == 0 {
 			return t.Runtime.CallFunction(fn, first, args)

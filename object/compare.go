@@ -80,6 +80,10 @@ func (t *Thread) Compare(c Comparison, a, b Value) (Value, error) {
 		v, err := t.CompareItems(c, &a.Tuple().Items, &b.Tuple().Items)
 		t.Drop(base)
 		return v, err
+	case (c == Eq || c == Ne) && a.h.kind != KindFloat && a.h.kind != KindBoxedFloat && (a != b || x.lacks(equalitySlots|coreBase)):
+		if equal, sure := simplyEqual(a, b); sure {
+			return Bool(equal == (c == Eq)), nil
+		}
 	}
 	swappedFirst := x != y && y.Inherits(x)
 	for _, swapped := range [...]bool{swappedFirst, !swappedFirst} {
@@ -88,7 +92,7 @@ func (t *Thread) Compare(c Comparison, a, b Value) (Value, error) {
 			self, other, slot = b, a, c.Swapped().Slot()
 		}
 		method := t.Special(self.h.typ, slot)
-		if method.Absent() || slot == Eq.Slot() && self != other && t.Inherited(self.h.typ, slot, ObjectType) {
+		if method.Absent() || c == Eq && self != other && self.h.typ.lacks(equalitySlots|coreBase) {
 			continue
 		}
 		if v, err := t.CallSpecial(method, self, other); v != NotImplemented {
@@ -129,15 +133,31 @@ func (t *Thread) Less(a, b Value) (bool, error) {
 
 // Equal reports whether a is b or a == b, as containers compare their items.
 func (t *Thread) Equal(a, b Value) (bool, error) {
-	switch {
-	case a == b:
-		return true, nil
-	case a.h == &intHeader && b.h == &intHeader:
-		return false, nil
-	case a.h.typ == StrType && b.h.typ == StrType && len(a.Str().s) < 1024:
-		return a.Str().s == b.Str().s, nil
+	if equal, sure := simplyEqual(a, b); sure && (!t.Plain || a == b) {
+		return equal, nil
 	}
 	return t.Test(Eq, a, b)
+}
+
+// simplyEqual is Equal if that is sure to be quick and to run no Python.
+func simplyEqual(a, b Value) (equal, sure bool) {
+	x, y := a.h.typ, b.h.typ
+	switch {
+	case a.h == b.h:
+		return a.n == b.n, a.n == b.n || a.h != &floatHeader
+	case x == StrType && y == StrType:
+		return len(a.Str().s) < 1024 && a.Str().Equals(b.Str()), len(a.Str().s) < 1024
+	}
+	// An object that compares by identity is unequal to any other, unless that has an __eq__ of its own.
+	// So is a str to all but strs, though -b warns of bytes.
+	first, second := x.overridden(), y.overridden()
+	switch {
+	case (first|second)&equalitySlots != 0:
+		return false, false
+	case a.h.kind == KindStr && b.h.kind == KindStr:
+		return len(a.Str().s) < 1024 && a.Str().Equals(b.Str()), len(a.Str().s) < 1024
+	}
+	return false, first&second&coreBase == 0 || (a.h.kind == KindStr || b.h.kind == KindStr) && a.h.kind != KindBytes && b.h.kind != KindBytes
 }
 
 // plainlyEqual reports whether a, which may be absent, equals b for a reason that is quick to

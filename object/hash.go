@@ -33,8 +33,10 @@ func (t *Thread) Hash(v Value) (int64, error) {
 		return t.HashNumber(v), nil
 	case v.h == &noneHeader:
 		return noneHash, nil
-	case t.Inherited(typ, SlotHash, ObjectType):
+	case typ.lacks(1<<SlotHash | coreBase):
 		return t.HashIdentity(v), nil
+	case v.h.kind == KindStr && typ.Keeps(SlotHash):
+		return v.Str().Hash(t), nil
 	}
 	method := t.Special(v.h.typ, SlotHash)
 	if !method.Given() {
@@ -76,6 +78,8 @@ func (t *Thread) plainHash(v Value) (int64, bool) {
 		return hash, ok
 	case v.h == &intHeader:
 		return ValidHash(int64(v.n) % HashModulus), true
+	case v.h.typ.lacks(1<<SlotHash | coreBase):
+		return t.HashIdentity(v), true
 	}
 	return 0, false
 }
@@ -87,7 +91,7 @@ func (t *Thread) plainItemsHash(items []Value) (int64, bool) {
 	acc := newTupleHash()
 	for _, item := range items {
 		hash, ok := int64(item.n), item.h == &intHeader && item.n < HashModulus
-		if !ok && item.h.typ != TupleType {
+		if !ok && item.h.typ != TupleType && item.h.typ.shared { // A class may get another __hash__, and a tuple keeps its own.
 			hash, ok = t.plainHash(item)
 		}
 		if !ok {

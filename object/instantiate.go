@@ -21,7 +21,7 @@ func (t *Thread) Instantiate(class *Type, args []Value, names []string) (Value, 
 	t.Push(v)
 	var result Value
 	if b := init.Builtin(); b != nil && b.Suits(v) {
-		result, err = b.BindAndInvoke(t, v, args, names)
+		result, err = b.Call(t, v, args, names)
 	} else {
 		result, err = t.applySpecial(init, v, args, names)
 	}
@@ -49,7 +49,7 @@ func (t *Thread) callNew(class *Type, args []Value, names []string) (Value, erro
 	case class.makesBlanks() && (len(args) == 0 || !isFrom(t.Special(class, SlotInit), ObjectType)):
 		return t.BlankInstance(class), nil
 	case b != nil && b.Owner == class && b.role == roleNew:
-		return b.BindAndInvoke(t, class.Value(), args, names)
+		return b.Call(t, class.Value(), args, names)
 	case b == nil:
 		var err error
 		if create, err = t.GetAttr(class.Value(), "__new__"); err != nil {

@@ -6,7 +6,7 @@ func (t *Thread) IsInstance(v, classes Value) (bool, error) {
 	if typ.Value() == classes {
 		return true, nil
 	}
-	if !t.hasVirtual && typ.hasTrueClass() && len(typ.mro) <= maxSearchedClasses {
+	if !t.hasVirtual && !t.Plain && typ.hasTrueClass() && len(typ.mro) <= maxSearchedClasses {
 		if classes.h.kind == KindType && classes.h.typ.Keeps(SlotInstanceCheck) {
 			return typ.Inherits(classes.Class()), nil
 		}
@@ -14,10 +14,18 @@ func (t *Thread) IsInstance(v, classes Value) (bool, error) {
 			return found, nil
 		}
 	}
-	if classes.h.typ == TypeType {
-		return t.PlainIsInstance(v, classes)
+	return t.askIsInstance(v, classes)
+}
+
+func (t *Thread) askIsInstance(v, classes Value) (ok bool, err error) {
+	base := len(t.roots)
+	if t.roots = append(t.roots, v, classes); classes.h.typ == TypeType {
+		ok, err = t.PlainIsInstance(v, classes)
+	} else {
+		ok, err = t.checkClasses(v, classes, SlotInstanceCheck)
 	}
-	return t.checkClasses(v, classes, SlotInstanceCheck)
+	t.Drop(base)
+	return ok, err
 }
 
 // maxSearchedClasses is the longest MRO, and the longest tuple of classes, that is searched for one step.
@@ -41,7 +49,7 @@ func (typ *Type) inheritsAny(classes *Tuple) (found, sure bool) {
 
 // IsSubclass is issubclass.
 func (t *Thread) IsSubclass(v, classes Value) (bool, error) {
-	if classes.h.typ == TypeType {
+	if classes.h.typ == TypeType || classes.h.kind == KindType && classes.h.typ.Keeps(SlotSubclassCheck) {
 		return t.PlainIsSubclass(v, classes)
 	}
 	return t.checkClasses(v, classes, SlotSubclassCheck)

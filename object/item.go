@@ -19,9 +19,29 @@ func ExactLen(v Value) int {
 	return -1
 }
 
+// storedLen returns the length of a container of one of the coreTypes, whatever its class says, or -1.
+func storedLen(v Value) int {
+	switch v.h.kind {
+	case KindList:
+		return len(v.List().Items)
+	case KindStr:
+		return v.Str().Len()
+	case KindTuple:
+		return len(v.Tuple().Items)
+	case KindDict:
+		return v.Dict().Len()
+	case KindSet:
+		return v.Set().live
+	case KindBytes:
+		return len(v.Bytes().s)
+	default:
+		return -1
+	}
+}
+
 // Len returns len(v).
 func (t *Thread) Len(v Value) (int, error) {
-	if n := ExactLen(v); n >= 0 && !t.Plain {
+	if n := storedLen(v); n >= 0 && v.h.typ.Keeps(SlotLen) && !t.Plain {
 		return n, nil
 	}
 	method := t.Special(v.h.typ, SlotLen)
@@ -55,32 +75,33 @@ func (t *Thread) GetItem(v, key Value) (Value, error) {
 	typ := v.h.typ
 	switch {
 	case t.Plain:
-	case v.h.kind == KindDict && (typ == DictType || t.Inherited(typ, SlotGetItem, DictType)):
+	case typ == ByteArrayType && key.IsSmall():
+		if i, ok := Position(key.Small(), len(v.ByteArray().Data)); ok {
+			return Int(v.ByteArray().Data[i]), nil
+		}
+	case !typ.Keeps(SlotGetItem):
+	case v.h.kind == KindDict:
 		return t.DictItem(v.Dict(), key)
 	case key.h.kind == KindSlice && key.Slice().Step.IsNone():
 		if part, err := t.QuickSlice(v, key.Slice().Start, key.Slice().Stop); part.Present() || err != nil {
 			return part, err
 		}
 	case !key.IsSmall():
-	case typ == ListType:
+	case v.h.kind == KindList:
 		if i, ok := Position(key.Small(), len(v.List().Items)); ok {
 			return v.List().Items[i], nil
 		}
-	case typ == TupleType:
+	case v.h.kind == KindTuple:
 		if i, ok := Position(key.Small(), len(v.Tuple().Items)); ok {
 			return v.Tuple().Items[i], nil
 		}
-	case typ == StrType:
+	case v.h.kind == KindStr:
 		if i, ok := Position(key.Small(), v.Str().Len()); ok {
 			return v.Str().At(t, i), nil
 		}
-	case typ == BytesType:
+	case v.h.kind == KindBytes:
 		if i, ok := Position(key.Small(), len(v.Bytes().s)); ok {
 			return Int(v.Bytes().s[i]), nil
-		}
-	case typ == ByteArrayType:
-		if i, ok := Position(key.Small(), len(v.ByteArray().Data)); ok {
-			return Int(v.ByteArray().Data[i]), nil
 		}
 	}
 	if method := t.Special(typ, SlotGetItem); method.Present() {
@@ -107,6 +128,9 @@ func (t *Thread) DictItem(d *Dict, key Value) (Value, error) {
 	if v, err := d.Get(t, key); v.Present() || err != nil {
 		return v, err
 	}
+	if d.typ == DictType {
+		return Value{}, t.Throw(t.NewError(KeyError, key))
+	}
 	if missing := t.Special(d.typ, SlotMissing); missing.Present() {
 		return t.CallSpecial(missing, d.Value(), key)
 	}
@@ -130,9 +154,9 @@ func (t *Thread) SetItem(v, key, value Value) error {
 	typ := v.h.typ
 	switch {
 	case t.Plain:
-	case v.h.kind == KindDict && (typ == DictType || t.Inherited(typ, SlotSetItem, DictType)):
+	case v.h.kind == KindDict && typ.Keeps(SlotSetItem):
 		return v.Dict().Set(t, key, value)
-	case typ == ListType && key.IsSmall():
+	case v.h.kind == KindList && key.IsSmall() && typ.Keeps(SlotSetItem):
 		if i, ok := Position(key.Small(), len(v.List().Items)); ok {
 			v.List().Items[i] = value
 			return nil
@@ -168,13 +192,22 @@ func (t *Thread) DelItem(v, key Value) error {
 func (t *Thread) Contains(container, item Value) (bool, error) {
 	switch typ := container.h.typ; {
 	case t.Plain:
-	case typ == DictType:
+	case !typ.Keeps(SlotContains):
+	case container.h.kind == KindDict:
 		v, err := container.Dict().Get(t, item)
 		return v.Present(), err
-	case typ == StrType && item.h.typ == StrType && len(container.Str().s) <= maxQuickSlice:
-		return strings.Contains(container.Str().s, item.Str().s), t.Spend(len(container.Str().s) / 32)
-	case (typ == SetType || typ == FrozenSetType) && item.h.kind != KindSet:
+	case container.h.kind == KindSet && item.h.kind != KindSet:
 		return container.Set().Has(t, item)
+	case container.h.kind == KindStr && item.h.kind == KindStr && len(container.Str().s) <= maxQuickSlice:
+		return strings.Contains(container.Str().s, item.Str().s), t.Spend(len(container.Str().s) / 32)
+	case container.h.kind == KindTuple && len(container.Tuple().Items) <= maxQuickSlice:
+		if found, sure := t.searchSimply(container.Tuple().Items, item); sure {
+			return found, nil
+		}
+	case container.h.kind == KindList && len(container.List().Items) <= maxQuickSlice:
+		if found, sure := t.searchSimply(container.List().Items, item); sure {
+			return found, nil
+		}
 	}
 	method := t.Special(container.h.typ, SlotContains)
 	switch {
@@ -190,6 +223,17 @@ func (t *Thread) Contains(container, item Value) (bool, error) {
 		return false, t.Raise(TypeError, "argument of type '%s' is not iterable", container.TypeName())
 	}
 	return t.search(container, item)
+}
+
+// searchSimply is sure if simplyEqual is of each of a few items, up to the one that is sought.
+func (t *Thread) searchSimply(items []Value, sought Value) (found, sure bool) {
+	t.fuel -= len(items) / 8
+	for _, item := range items {
+		if found, sure = simplyEqual(item, sought); found || !sure {
+			return found, sure
+		}
+	}
+	return false, true
 }
 
 func (t *Thread) search(iterable, item Value) (found bool, err error) {

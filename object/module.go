@@ -107,6 +107,11 @@ func (t *Thread) Builtins() *Module {
 	return t.builtins
 }
 
+// IsBuiltins reports whether v is the run's builtins module, or its namespace.
+func (t *Thread) IsBuiltins(v Value) bool {
+	return v == t.builtins.Value() || v == t.builtins.dict.Value()
+}
+
 // BuiltinsVersion changes whenever what FindBuiltin has returned may no longer hold.
 func (t *Thread) BuiltinsVersion() uint32 { return t.builtins.dict.version }
 

@@ -173,24 +173,19 @@ func (t *Thread) Unary(slot Slot, v Value) (Value, error) {
 
 // Truth returns bool(v).
 func (t *Thread) Truth(v Value) (bool, error) {
-	if v.h == &boolHeader {
-		return v.n != 0, nil
-	}
-	return t.truth(v)
-}
-
-func (t *Thread) truth(v Value) (bool, error) {
 	typ := v.h.typ
 	switch {
-	case v.h == &intHeader:
+	case v.h == &boolHeader || v.h == &intHeader:
 		return v.n != 0, nil
 	case v.h == &noneHeader:
 		return false, nil
 	case v.h == &floatHeader:
 		return v.PlainFloat() != 0, nil
 	}
-	if n := ExactLen(v); n >= 0 {
-		return n > 0, nil
+	if overridden := typ.overridden(); overridden&(1<<SlotBool|1<<SlotLen) == 0 {
+		if n := storedLen(v); n >= 0 || overridden&coreBase == 0 {
+			return n != 0, nil
+		}
 	}
 	if method := t.Special(typ, SlotBool); method.Present() {
 		if method.IsNone() {

@@ -14,12 +14,12 @@ type signature struct {
 	optional   []bool
 	posOnly    int
 	positional int
-	required   int // Positional parameters without a default.
-	// From direct positional arguments on, spare numbers of them need no binding.
-	direct, spare int
-	varArgs       bool
-	varKw         bool
-	needsKw       bool // Some keyword-only parameter has no default.
+	required   int              // Positional parameters without a default.
+	counts     int              // How many numbers of positional arguments, from required on, Open takes.
+	blank      [blankArgs]Value // The first defaults.
+	varArgs    bool
+	varKw      bool
+	needsKw    bool // Some keyword-only parameter has no default.
 }
 
 func parseSignature(params string) signature {
@@ -46,16 +46,20 @@ func parseSignature(params string) signature {
 	if s.positional < 0 {
 		s.positional = len(s.names)
 	}
-	switch s.direct = s.positional; {
-	case s.varKw:
+	if s.varKw {
 		s.defaults = append(s.defaults, Value{})
-	case s.positional < len(s.names):
-	case s.varArgs:
-		s.spare = maxInt - s.direct
-	default:
-		s.spare = 1
+	}
+	if copy(s.blank[:], s.defaults) == len(s.defaults) && !s.needsKw {
+		if s.counts = s.positional + 1 - s.required; s.varArgs {
+			s.counts += maxUnchargedArgs
+		}
 	}
 	return s
+}
+
+// takesJust reports whether that many positional arguments are the Args as they stand.
+func (s *signature) takesJust(given int) bool {
+	return given == s.positional && given == len(s.defaults)
 }
 
 func parseDefault(text string) Value {
@@ -91,48 +95,45 @@ func parseDefault(text string) Value {
 	return Float(f)
 }
 
-// bind pushes the arguments of a call in the order of Args, and returns them.
-func (b *Builtin) bind(t *Thread, self Value, args []Value, names []string) (Args, error) {
+// bind pushes the arguments of a call in the order of Args.
+func (b *Builtin) bind(t *Thread, self Value, args []Value, names []string) error {
 	s := &b.sig
 	given := len(args) - len(names)
 	if len(names) > 0 && !s.varKw && s.posOnly == len(s.names) {
 		if b.role != roleNew || t.Special(self.Class(), SlotInit) == t.Special(b.Owner, SlotInit) {
-			return nil, t.Raise(TypeError, "%s() takes no keyword arguments", b.callName())
+			return t.Raise(TypeError, "%s() takes no keyword arguments", b.callName())
 		}
 		args, names = args[:given], nil // They are for the subclass's __init__.
 	}
 	if given > s.positional && !s.varArgs {
-		return nil, b.wrongCount(t, given, len(args))
+		return b.wrongCount(t, given, len(args))
 	}
 	base, named := len(t.roots), min(given, s.positional)
 	t.pushFew(args[:named])
 	t.pushFew(s.defaults[named:])
 	if given-named <= maxUnchargedArgs {
 		t.pushFew(args[named:given])
-	} else {
-		if err := t.PushAll(args[named:given]); err != nil {
-			return nil, err
-		}
+	} else if err := t.PushAll(args[named:given]); err != nil {
+		return err
 	}
-	bound, unknown := t.Above(base), -1
+	unknown := -1
 	if len(names) > 0 {
 		var err error
 		if unknown, err = b.bindKeywords(t, base, named, args[given:], names); err != nil {
-			return nil, err
+			return err
 		}
-		bound = t.roots[base : base+len(bound)]
 	}
 	if given < s.required || s.needsKw {
 		for i := named; i < len(s.names); i++ {
-			if bound[i].Absent() && !s.optional[i] {
-				return nil, b.missing(t, i, given)
+			if t.roots[base+i].Absent() && !s.optional[i] {
+				return b.missing(t, i, given)
 			}
 		}
 	}
 	if unknown >= 0 {
-		return nil, t.UnexpectedKeyword(b.shortName(), names[unknown], s.names[s.posOnly:])
+		return t.UnexpectedKeyword(b.shortName(), names[unknown], s.names[s.posOnly:])
 	}
-	return bound, nil
+	return nil
 }
 
 // bindKeywords returns the index of the first name that b does not take, or -1.

@@ -139,8 +139,8 @@ func (t *Thread) CallSpecial(method, self Value, args ...Value) (v Value, err er
 	t.pushFew(args)
 	if method.h.typ == FunctionType {
 		v, err = t.Runtime.CallFunction(method, self, t.Above(base+1))
-	} else if b := method.Builtin(); b != nil && b.Takes(len(args)) && b.Suits(self) {
-		v, err = b.Invoke(t, self, t.Above(base+1))
+	} else if b := method.Builtin(); b != nil && b.sig.takesJust(len(args)) && b.Suits(self) {
+		return b.Invoke(t, base)
 	} else {
 		v, err = t.applySpecial(method, self, t.Above(base+1), nil)
 	}
