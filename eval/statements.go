@@ -20,41 +20,43 @@ func (f *frame) run(b block) (flow, error) {
 	if f.resuming {
 		return f.resumeBlock(b)
 	}
-	for rest := b; len(rest) > 0; rest = rest[1:] {
-		f.site = rest[0].site
-		switch s := rest[0].stmt.(type) {
-		case *plainIf:
-			ok, err := s.test.test(f)
-			if err != nil {
-				return flowNext, err
-			}
-			if branch := s.choose(ok); len(branch) == 1 {
-				f.site = branch[0].site
-				if how, err := branch[0].exec(f); how != flowNext || err != nil {
-					return how, err
-				}
-			} else if len(branch) > 1 {
-				if how, err := f.run(branch); how != flowNext || err != nil {
-					return how, err
-				}
-			}
-		case *assignLocal:
+	for i := range b {
+		f.site = b[i].site
+		node := b[i].stmt
+		if s, ok := node.(*assignLocal); ok { // These tests are quicker than a switch.
 			f.m.made.at = noSite
 			v, err := s.value.eval(f)
 			if err != nil {
-				return flowNext, f.leaveBlock(len(b), len(rest), err)
+				return flowNext, f.leaveBlock(len(b), len(b)-i, err)
 			}
 			if f.locals[s.slot] = v; s.mayChangeClaims(f) {
 				if err := s.reclaim(f); err != nil {
 					return flowNext, err
 				}
 			}
-		default:
-			if how, err := s.exec(f); err != nil {
-				return how, f.leaveBlock(len(b), len(rest), err)
-			} else if how != flowNext {
-				return how, nil
+			continue
+		}
+		if s, ok := node.(*plainIf); ok {
+			ok, err := s.test.test(f)
+			if err != nil {
+				return flowNext, err
 			}
+			branch := s.choose(ok)
+			if len(branch) == 0 {
+				continue
+			}
+			if len(branch) > 1 {
+				if how, err := f.run(branch); how != flowNext || err != nil {
+					return how, err
+				}
+				continue
+			}
+			f.site, node = branch[0].site, branch[0].stmt // It cannot suspend.
+		}
+		if how, err := node.exec(f); err != nil {
+			return how, f.leaveBlock(len(b), len(b)-i, err)
+		} else if how != flowNext {
+			return how, nil
 		}
 	}
 	return flowNext, nil

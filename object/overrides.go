@@ -26,7 +26,12 @@ func (s Slot) set() slotSet { return 1 << s & (coreBase - 1) }
 var coreTypes = [...]*Type{ObjectType, TypeType, IntType, FloatType, StrType, BytesType, TupleType, ListType, DictType, SetType, FrozenSetType}
 
 // lacks reports whether no class in the type's MRO defines any of slots, other than coreTypes.
-func (typ *Type) lacks(slots slotSet) bool { return typ.overridden()&slots == 0 }
+func (typ *Type) lacks(slots slotSet) bool {
+	return typ.overrides.Load()&uint64(slots|slotsKnown) == uint64(slotsKnown) || typ.mayLack(slots)
+}
+
+//go:noinline
+func (typ *Type) mayLack(slots slotSet) bool { return typ.overridden()&slots == 0 }
 
 // Keeps reports whether an instance of typ is sure to have the special method of its base among
 // object, type, int, float, str, bytes, tuple, list, dict, set and frozenset, or none if that has none.
