@@ -8,6 +8,7 @@ import (
 	"time"
 	"weak"
 
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/tuning"
 	"github.com/gopy/gopy/modules"
 	"github.com/gopy/gopy/modules/streams"
@@ -114,7 +115,7 @@ func (s *Session) conclude(result *Result, err *error) {
 		t.End()
 		s.inside, s.raised, s.raisedFor = nil, weak.Pointer[object.Exception]{}, nil
 	}()
-	var described *object.Stop
+	var described *budget.Stop
 	finish := func() {
 		if s.m.Reset(); s.ending {
 			modules.Finish(t)
@@ -139,7 +140,7 @@ func (s *Session) conclude(result *Result, err *error) {
 		}
 	}
 	release := func() {
-		if s.ending || described != nil && t.Stopped().Reason == object.StopInternal {
+		if s.ending || described != nil && t.Stopped().Reason == budget.StopInternal {
 			s.closed = true
 			t.GuardEach(t.CloseStates, func() { streams.Close(t) })
 		}
@@ -154,7 +155,7 @@ func (s *Session) reenter(ctx context.Context, work func() (any, error)) (result
 	s.inside = nil
 	t.Pin() // Another thread would call the host while this call of it is under way.
 	t.HostRan()
-	var own *object.Stop
+	var own *budget.Stop
 	err = t.Guard(func() (err error) {
 		own = t.Within(ctx, func() { result.Value, err = s.nested(work) })
 		if t.Release(mark); own == nil {

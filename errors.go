@@ -8,6 +8,7 @@ import (
 
 	"github.com/gopy/gopy/ast"
 	"github.com/gopy/gopy/eval"
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/report"
 	"github.com/gopy/gopy/modules"
 	"github.com/gopy/gopy/modules/streams"
@@ -129,7 +130,7 @@ func (e *LimitError) Unwrap() error { return e.cause }
 
 func checkSourceSize(size int, limit int64) error {
 	if int64(size) > limit {
-		return &LimitError{Limit: LimitSource, cause: fmt.Errorf("source exceeds the limit of %s", object.FormatBytes(limit))}
+		return &LimitError{Limit: LimitSource, cause: fmt.Errorf("source exceeds the limit of %s", budget.FormatBytes(limit))}
 	}
 	return nil
 }
@@ -143,7 +144,7 @@ type InternalError struct {
 
 func (e *InternalError) Error() string { return fmt.Sprintf("internal error: %v", e.Panic) }
 
-func internalError(p *object.Panic) error { return &InternalError{p.Value, string(p.Stack)} }
+func internalError(p *budget.Panic) error { return &InternalError{p.Value, string(p.Stack)} }
 
 func framesOf(levels []eval.Level) []Frame {
 	frames := make([]Frame, len(levels))
@@ -153,18 +154,19 @@ func framesOf(levels []eval.Level) []Frame {
 	return frames
 }
 
-func stopError(stop *object.Stop) error {
+func stopError(stop *budget.Stop) error {
 	switch {
-	case stop.Reason == object.StopInternal:
-		return internalError(stop.Cause.(*object.Panic)) //nolint:errorlint // Guard made it.
-	case stop.Reason == object.StopPipe:
+	case stop.Reason == budget.StopInternal:
+		return internalError(stop.Cause.(*budget.Panic)) //nolint:errorlint // Guard made it.
+	case stop.Reason == budget.StopPipe:
 		return fmt.Errorf("%w: %w", io.ErrClosedPipe, stop.Cause)
-	case stop.Reason > object.StopMemory:
+	case stop.Reason > budget.StopMemory:
 		return stop.Cause
 	}
-	levels := eval.Levels(stop.Traceback)
+	traceback, _ := stop.Traceback.(object.Value)
+	levels := eval.Levels(traceback)
 	e := &LimitError{Frames: framesOf(levels), cause: stop.Cause}
-	e.Limit = [...]Limit{object.StopTime: LimitTime, object.StopSteps: LimitSteps, object.StopOutput: LimitOutput, object.StopMemory: LimitMemory}[stop.Reason]
+	e.Limit = [...]Limit{budget.StopTime: LimitTime, budget.StopSteps: LimitSteps, budget.StopOutput: LimitOutput, budget.StopMemory: LimitMemory}[stop.Reason]
 	if len(levels) > 0 {
 		e.Traceback = "Traceback (most recent call last):\n" + report.Printable(report.Stack(levels))
 	}

@@ -66,8 +66,8 @@ func Compile[S Source](name string, source S) (*Program, error) {
 	}
 	var p *eval.Program
 	var err error
-	object.Contain(func() { p, err = parseForHost(name, scriptOf(source), parser.Options{}, budget.Unlimited{}) },
-		func(crash *object.Panic) { err = internalError(crash) })
+	budget.Contain(func() { p, err = parseForHost(name, scriptOf(source), parser.Options{}, budget.Unlimited{}) },
+		func(crash *budget.Panic) { err = internalError(crash) })
 	if err != nil {
 		return nil, err
 	}

@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/gopy/gopy/object"
+	"github.com/gopy/gopy/internal/budget"
 )
 
 // ErrBusy is the error of a call that gave up waiting for a session, because the call ahead of it
@@ -27,7 +27,7 @@ const (
 type turns struct {
 	door    chan struct{} // It is full while a call is under way.
 	timeout time.Duration
-	pulse   *object.Pulse
+	pulse   *budget.Pulse
 
 	mu      sync.Mutex
 	call    uint64          // Its serial number.
@@ -85,7 +85,7 @@ func (q *turns) patience(ctx context.Context) (context.Context, context.CancelFu
 
 func whyGivenUp(ctx context.Context) error {
 	if err := ctx.Err(); err != nil {
-		return stopError(object.StopFor(err))
+		return stopError(budget.StopFor(err))
 	}
 	return ErrBusy
 }

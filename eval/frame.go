@@ -2,6 +2,7 @@ package eval
 
 import (
 	"github.com/gopy/gopy/ast"
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/object"
 )
 
@@ -123,8 +124,9 @@ func (f *frame) fail(at site, err error) error {
 	switch e := err.(type) { //nolint:errorlint // They are never wrapped.
 	case *object.Exception:
 		e.Traceback = f.newTraceback(e.Traceback)
-	case *object.Stop:
-		e.Traceback = f.newTraceback(e.Traceback)
+	case *budget.Stop:
+		inner, _ := e.Traceback.(Value)
+		e.Traceback = f.newTraceback(inner)
 	}
 	return err
 }

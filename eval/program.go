@@ -92,7 +92,7 @@ func ParseBytes(filename string, data []byte, options parser.Options, meter budg
 // CheckSource refuses source of that size if it passes the limit.
 func CheckSource(t *object.Thread, size int) error {
 	if limit := t.Host.Limits.MaxSource; int64(size) > limit {
-		return t.Raise(object.MemoryError, "source exceeds the limit of %s", object.FormatBytes(limit))
+		return t.Raise(object.MemoryError, "source exceeds the limit of %s", budget.FormatBytes(limit))
 	}
 	return nil
 }

@@ -69,7 +69,7 @@ func (b *Builder) extend(n int) bool {
 func (b *Builder) grow(n int) {
 	t, old := b.t, cap(b.buf)
 	size := len(b.buf) + min(n, MaxTextBytes+1)
-	size = max(size, min(old+max(min(old, t.limit/16), 48), MaxTextBytes))
+	size = max(size, min(old+max(min(old, t.MemoryLimit()/16), 48), MaxTextBytes))
 	if old == 0 && size <= ScratchBytes {
 		b.buf = t.TakeScratch()
 		return
@@ -135,10 +135,8 @@ func (b *Builder) AddRepr(v Value) error {
 func (b *Builder) take() []byte {
 	t, buf := b.t, b.buf
 	b.buf, b.end = nil, 0
-	t.lastCharge = min(t.reserved, cap(buf))
-	if cap(buf) <= 1024 {
-		t.lastCharge = 0
-		t.room += cap(buf)
+	if t.HandOver(cap(buf)); cap(buf) <= 1024 {
+		t.Refund(cap(buf))
 	}
 	return buf
 }

@@ -104,7 +104,7 @@ func (t *Thread) CheckResizable(exports *int, message string) error {
 		if _, err := t.Collect(); err != nil {
 			return err
 		}
-		State[exportChecks](t).work += int64(t.lastWork)
+		State[exportChecks](t).work += int64(t.watches.LastWork())
 	}
 	if *exports > 0 {
 		return t.Raise(BufferError, "%s", message)
@@ -173,7 +173,7 @@ func Resize(t *Thread, data []byte, n int) ([]byte, error) {
 		clear(data[min(old, n):])
 		return data, nil
 	case n > old && n < 2*old+64:
-		size += min(n/2, t.limit/16) + 16
+		size += min(n/2, t.MemoryLimit()/16) + 16
 	}
 	if err := t.Grow(max(size-cap(data), 0)); err != nil {
 		return data, err

@@ -1,6 +1,12 @@
 package object
 
-import "reflect"
+import (
+	"iter"
+	"reflect"
+	"slices"
+
+	"github.com/gopy/gopy/internal/budget"
+)
 
 // A Census walks from a run's roots, marks what is alive and adds up its size.
 type Census struct {
@@ -82,34 +88,28 @@ func (c *Census) visitSlice(values []Value) {
 	c.VisitAll(values)
 }
 
-// A tally is what a census found, in bytes.
-type tally struct {
-	live    int
-	held    int // The part of live that only the host holds.
-	garbage int // What is unreachable, and stays in memory until a collection has dealt with it.
-	objects int
-	lapsed  *Header
-}
-
 // takeCensus marks what the roots lead to, then lets sort decide what becomes of the watched
 // objects that are left. Lastly it marks those too, so that it counts all that Go keeps for the run.
-func (t *Thread) takeCensus(sort func(*Census)) (found tally, err error) {
+func (t *Thread) takeCensus(sort func(*Census)) (found budget.Tally, err error) {
 	c := &Census{t: t, previous: t.epoch, epoch: t.epoch%255 + 1} // Never 0, which some new objects carry.
 	t.epoch = c.epoch
 	t.unfinished++
 	t.visitRoots(c)
 	own := c.finish()
 	t.visitHeld(c)
-	found.live = c.finish()
-	found.held = found.live - own
-	c.visitWatched(t.dying)
+	found.Live = c.finish()
+	found.Held = found.Live - own
+	c.visitWatched(slices.Values(t.watches.Dying()))
 	if c.finish(); c.err != nil {
 		return found, c.err
 	}
 	sort(c)
-	c.visitWatched(t.dying)
-	c.visitWatched(t.watched)
-	found.garbage, found.objects, found.lapsed = c.finish()-found.live, c.objects, c.lapsed
+	c.visitWatched(slices.Values(t.watches.Dying()))
+	c.visitWatched(t.watches.Watched)
+	found.Garbage, found.Objects = c.finish()-found.Live, c.objects
+	if c.lapsed != nil {
+		found.Lapsed = c.lapsed.Value().TypeName()
+	}
 	if c.err == nil {
 		t.unfinished = 0
 	}
@@ -119,7 +119,7 @@ func (t *Thread) takeCensus(sort func(*Census)) (found tally, err error) {
 func (t *Thread) visitRoots(c *Census) {
 	t.trace(c)
 	t.visitStrands(c)
-	c.bytes += (len(t.watched) + len(t.dying)) * watchBytes
+	c.bytes += t.watches.Len() * watchBytes
 	if t.builtins != nil {
 		c.Visit(t.builtins.Value())
 	}
@@ -130,9 +130,12 @@ func (t *Thread) visitRoots(c *Census) {
 	t.Runtime.Trace(c)
 }
 
-func (c *Census) visitWatched(all []watch) {
-	for i := 0; i < len(all) && c.proceed(); i++ {
-		c.Visit(Value{h: all[i].target})
+func (c *Census) visitWatched(all iter.Seq[watch]) {
+	for w := range all {
+		if !c.proceed() {
+			return
+		}
+		c.Visit(Value{h: w.target})
 	}
 }
 

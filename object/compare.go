@@ -242,7 +242,7 @@ func (t *Thread) NumberOrder(a, b Value) int {
 		return cmp.Compare(int64(a.n), int64(b.n))
 	}
 	i, j := a.Big(), b.Big()
-	t.fuel -= min(len(i.Bits()), len(j.Bits())) / 16
+	t.Owe(min(len(i.Bits()), len(j.Bits())) / 16)
 	return i.Cmp(j)
 }
 

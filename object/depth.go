@@ -1,6 +1,11 @@
 package object
 
-import "fmt"
+import (
+	"cmp"
+	"fmt"
+
+	"github.com/gopy/gopy/internal/budget"
+)
 
 const (
 	defaultRecursionLimit = 1000
@@ -74,7 +79,7 @@ func (t *Thread) FrameWouldFit(stackBytes int) bool {
 // through them. LeaveFrame undoes one.
 func (t *Thread) AddFrames(n int) {
 	t.depth += n
-	t.fuel -= n
+	t.Owe(n)
 }
 
 // LeaveFrame undoes EnterFrame.
@@ -94,27 +99,17 @@ func (t *Thread) RunDeepFrame(run func() error) (err error) {
 			return run()
 		}
 	}
-	mark, stack, nativeDepth := t.Mark(), t.stack, t.nativeDepth
-	size := stack + nativeDepth*nativeFrameBytes
-	if size > t.room {
-		if err := t.makeRoom(size); err != nil {
-			if IsRaised(err, MemoryError) {
-				return t.tooDeep(fmt.Sprintf(": the memory limit of %s allows no more", FormatBytes(int64(t.limit))))
-			}
-			return err
-		}
+	height, stack, nativeDepth := t.Height(), t.stack, t.nativeDepth
+	refusal := t.Borrow(stack+nativeDepth*nativeFrameBytes, func() {
+		t.stack, t.nativeDepth = 0, 0
+		err = t.onNewGoroutine(run)
+		t.stack, t.nativeDepth = stack, nativeDepth
+		t.Drop(height)
+	})
+	if IsRaised(refusal, MemoryError) {
+		return t.tooDeep(fmt.Sprintf(": the memory limit of %s allows no more", budget.FormatBytes(int64(t.MemoryLimit()))))
 	}
-	t.room -= size
-	t.reserved += size
-	threshold := t.threshold
-	t.stack, t.nativeDepth = 0, 0
-	err = t.onNewGoroutine(run)
-	t.stack, t.nativeDepth = stack, nativeDepth
-	t.Release(mark)
-	if t.threshold == threshold {
-		t.room += size // A call that comes and goes across the boundary leaves no garbage.
-	}
-	return err
+	return cmp.Or(refusal, err)
 }
 
 func (t *Thread) onNewGoroutine(run func() error) (err error) {
@@ -123,8 +118,8 @@ func (t *Thread) onNewGoroutine(run func() error) (err error) {
 		defer close(done)
 		err = t.Guard(run)
 	}()
-	if <-done; err == nil && t.stop != nil { // It may have ended in runtime.Goexit.
-		err = t.stop
+	if <-done; err == nil && t.Stopped() != nil { // It may have ended in runtime.Goexit.
+		err = t.Stopped()
 	}
 	return err
 }

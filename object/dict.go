@@ -182,7 +182,7 @@ func (d *Dict) Reserve(t *Thread, n int) error {
 	}
 	size := d.Len() + n
 	if size > 1<<30 {
-		return t.outOfMemory()
+		return t.OutOfMemory()
 	}
 	if err := t.Grow(max(size-cap(d.entries), 0) * (dictEntryBytes + 8)); err != nil {
 		return err

@@ -59,7 +59,7 @@ func (d *Dict) candidates(t *Thread, hash int64) func(yield func(int) bool) {
 				return
 			}
 			if p.rest == 0 {
-				t.fuel--
+				t.Owe(1)
 			}
 		}
 	}
@@ -152,7 +152,7 @@ func (d *Dict) IndexStr(t *Thread, name string) int {
 				return i
 			}
 		}
-		t.fuel -= len(d.entries) / 8
+		t.Owe(len(d.entries) / 8)
 		return -1
 	}
 	return d.indexText(t, name, t.HashText(name))

@@ -97,8 +97,8 @@ func (t *Thread) RaiseStopIteration(result Value) error {
 
 // Throw returns e ready to propagate, with the exception being handled as its context.
 func (t *Thread) Throw(e *Exception) error {
-	if t.stop != nil {
-		return t.stop
+	if t.Stopped() != nil {
+		return t.Stopped()
 	}
 	if t.Handled != nil && t.Handled != e {
 		t.SetContext(e, t.Handled)
@@ -119,7 +119,7 @@ func (t *Thread) SetContext(e, context *Exception) {
 		}
 		if n%2 == 1 {
 			slow = slow.Context
-			t.fuel--
+			t.Owe(1)
 		}
 	}
 	e.Context = context

@@ -1,6 +1,10 @@
 package object
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/gopy/gopy/internal/budget"
+)
 
 // A Finalizer is told when an object has become unreachable, or when the run ends.
 type Finalizer interface {
@@ -19,49 +23,15 @@ type Doomed interface {
 type watch struct {
 	target    *Header
 	finalizer Finalizer
-	own       bool // The script's own code began it, and not a package's.
 }
 
-const (
-	watchBytes = 4 * wordBytes
-	// minWatchGrowth is how many objects may come under watch between two collections.
-	minWatchGrowth = 4096
-	// A collection on a hint is earned by this many steps for each object that it visits.
-	stepsPerHintWork = 512
-	// Besides, while the script has objects of its own under watch, its hints may visit freeHintWork
-	// objects, of which freeIdleWork in collections that find none of them while none has a __del__
-	// from outside the library. Other hints get only freePackageWork.
-	freeHintWork    = 2_000_000
-	freeIdleWork    = 150_000
-	freePackageWork = 10_000
-	// typicalBytes is the size of an object, for guessing their number before a census.
-	typicalBytes = 256
-	// maxCollecting is how deep finalisers may run within finalisers.
-	maxCollecting = 16
-)
+const watchBytes = 4 * wordBytes
 
-// finalizers is the registry of objects that need finalising. It is not a root.
+// finalizers is the registry of objects that need finalising.
 type finalizers struct {
-	watched    []watch
-	dying      []watch // What collections have found, and not yet finalised. Some entries are empty.
-	watchLimit int
-	hintWork   int64
-	idleWork   int64
-	lastWork   int
+	watches    budget.Watchlist[watch]
 	dels       int
-	ownWatches int
-	ownDels    int
 	collectDue bool
-}
-
-// countOwn records that w enters or leaves the watched.
-func (r *finalizers) countOwn(w watch, change int) {
-	if w.own {
-		r.ownWatches += change
-		if del, ok := w.finalizer.(delMethod); ok && !del.library {
-			r.ownDels += change
-		}
-	}
 }
 
 // OnCollect arranges for f to finalise target, once. Neither is kept alive by that.
@@ -70,68 +40,49 @@ func (t *Thread) OnCollect(target Value, f Finalizer) {
 		return
 	}
 	t.account(watchBytes)
-	w := watch{target.h, f, !t.Runtime.InPackage()}
-	t.watched = append(t.watched, w)
-	t.countOwn(w, 1)
-	if len(t.watched) > t.watchLimit+minWatchGrowth {
+	interest := budget.OfScript
+	if del, isDel := f.(delMethod); t.Runtime.InPackage() {
+		interest = budget.OfPackage
+	} else if isDel && !del.library {
+		interest = budget.OfScriptDel
+	}
+	if t.watches.Add(watch{target.h, f}, interest) {
 		t.requestCollection()
 	}
 }
 
 // Unwatch undoes OnCollect if that was among the latest calls, which spares collections the
 // objects that live briefly. Otherwise it reports false, and f is still called.
-func (t *Thread) Unwatch(target Value, f Finalizer) bool {
-	const searched = 8
-	for i := len(t.watched) - 1; i >= max(0, len(t.watched)-searched); i-- {
-		if w := t.watched[i]; w.target == target.h && w.finalizer == f {
-			t.countOwn(w, -1)
-			t.watched = slices.Delete(t.watched, i, i+1)
-			return true
-		}
-	}
-	return false
-}
+func (t *Thread) Unwatch(target Value, f Finalizer) bool { return t.watches.Remove(watch{target.h, f}) }
 
 // requestCollection asks for a collection at the next safe point. A census in the
 // middle of an allocation cannot decide what is dead: Go code may be holding it.
 func (t *Thread) requestCollection() {
 	t.collectDue = true
-	t.demandPoll()
+	t.DemandSafePoint()
 }
 
 func (t *Thread) isDead(h *Header) bool { return h.mark != t.epoch }
 
 func (t *Thread) hasGarbage() bool {
-	return slices.ContainsFunc(t.watched, func(w watch) bool { return t.isDead(w.target) }) ||
-		slices.ContainsFunc(t.classes, func(c *Type) bool { return t.isDead(&c.Header) })
+	for w := range t.watches.Watched {
+		if t.isDead(w.target) {
+			return true
+		}
+	}
+	return slices.ContainsFunc(t.classes, func(c *Type) bool { return t.isDead(&c.Header) })
 }
 
 // HintGarbage is called where a script would expect reference counting to finalise
 // something, such as after "del x". It collects if that is cheap enough to be unnoticed.
 func (t *Thread) HintGarbage() error {
-	if len(t.watched) == 0 || t.collecting > 0 || !t.affordsHint() {
+	if t.watches.Len() == 0 {
 		return nil
 	}
-	own := t.ownWatches
-	_, err := t.Collect()
-	if t.hintWork += int64(t.lastWork); t.ownWatches >= own && t.ownDels == 0 {
-		t.idleWork += int64(t.lastWork)
-	}
-	if t.trial != nil && t.trial.Hinted != nil {
-		t.trial.Hinted(t.lastWork)
-	}
-	return err
-}
-
-func (t *Thread) affordsHint() bool {
-	earned, next := t.Steps()/stepsPerHintWork, int64(t.lastWork)
-	switch {
-	case t.hintWork+max(next, int64(t.used()/typicalBytes)) <= freePackageWork+earned:
-		return true
-	case t.ownWatches == 0 || t.hintWork+next > freeHintWork+earned || t.ownDels == 0 && t.idleWork > freeIdleWork+earned:
-		return false
-	}
-	return !t.Runtime.InPackage()
+	return t.watches.Hint(&t.Run, t.Runtime.InPackage, func() error {
+		_, err := t.Collect()
+		return err
+	})
 }
 
 // Collect takes a census and finalises the unreachable objects, whose number it returns.
@@ -145,87 +96,44 @@ func (t *Thread) Collect() (int, error) {
 
 // collect also reports whether dead classes were kept because a finaliser could have revived them.
 func (t *Thread) collect() (count int, lingering bool, err error) {
-	if t.collecting >= maxCollecting {
-		return 0, false, nil
-	}
-	t.collectDue = false
-	t.notePeak()
-	first, deadClasses := t.firstDying(), 0
-	found, err := t.takeCensus(func(*Census) {
-		count = t.condemn(func(w watch) bool { return t.isDead(w.target) })
-		for _, class := range t.classes {
-			if t.isDead(&class.Header) {
-				deadClasses++
+	census := func() (budget.Tally, error) {
+		t.collectDue = false
+		deadClasses := 0
+		found, err := t.takeCensus(func(*Census) {
+			count = t.condemn(func(w watch) bool { return t.isDead(w.target) })
+			for _, class := range t.classes {
+				if t.isDead(&class.Header) {
+					deadClasses++
+				}
 			}
-		}
-	})
-	if err != nil {
-		t.audited = false
-		return 0, false, err
+		})
+		lingering = err == nil && deadClasses > 0 && t.forgetDeadClasses() < deadClasses
+		return found, err
 	}
-	t.audit(found)
-	t.lastWork, t.watchLimit = found.objects, 2*len(t.watched)+found.objects/4
-	if t.opening > 0 {
-		t.opening = max(1, t.opening+t.burden(found)-t.used())
-	}
-	live, threshold := t.burden(found), t.threshold
-	if live < t.limit/6*5 { // The slack above the limit is for a run that is still near it.
-		threshold = min(threshold, t.limit)
-	}
-	t.setAccount(live, threshold)
-	t.account(0)
-	lingering = deadClasses > 0 && t.forgetDeadClasses() < deadClasses
-	t.finalize(first)
-	return count, lingering, t.Poll()
+	err = t.watches.Collect(&t.Run, census, t.finalizeAside)
+	return count, lingering, err
 }
 
-// firstDying returns where the part of t.dying starts that a new collection has to finalise. The
-// outermost one takes over what a stop has left.
-func (t *Thread) firstDying() int {
-	if t.collecting == 0 {
-		return 0
-	}
-	return len(t.dying)
-}
-
-// condemn moves the dead from t.watched to t.dying, and returns their number.
 func (t *Thread) condemn(isDead func(watch) bool) int {
-	before := len(t.dying)
-	t.watched = slices.DeleteFunc(t.watched, func(w watch) bool {
+	return t.watches.Condemn(func(w watch) bool {
 		if !isDead(w) {
 			return false
 		}
 		if doomed, ok := w.finalizer.(Doomed); ok {
 			doomed.Doom()
 		}
-		t.dying = append(t.dying, w)
-		t.countOwn(w, -1)
 		return true
 	})
-	return len(t.dying) - before
 }
 
-// finalize runs the finalisers of t.dying[first:]. If the run stops, the rest stay there.
-func (t *Thread) finalize(first int) {
+// finalizeAside is finalizeOne with no exception being handled.
+func (t *Thread) finalizeAside(w watch) {
 	mark, handled := t.Mark(), t.Handled
 	if handled != nil {
 		t.Push(handled.Value())
 	}
-	t.collecting++
-	for i, rooted := first, t.Mark(); i < len(t.dying) && t.stop == nil && (i%1024 != 1023 || t.Poll() == nil); i++ {
-		if w := t.dying[i]; w.target != nil {
-			t.dying[i], t.Handled = watch{}, nil
-			t.finalizeOne(w)
-			t.Release(rooted)
-		}
-	}
-	for len(t.dying) > first && t.dying[len(t.dying)-1].target == nil { // What is left may be another strand's.
-		t.dying = t.dying[:len(t.dying)-1]
-	}
-	if len(t.dying) == 0 {
-		t.dying = nil
-	}
-	t.collecting--
+	t.Handled = nil
+	t.finalizeOne(w)
 	t.Handled = handled
 	t.Release(mark)
 }
@@ -234,7 +142,7 @@ func (t *Thread) finalize(first int) {
 // finalisers are nested too deeply. A collection may call f again.
 func (t *Thread) FinalizeNow(target Value, f Finalizer) {
 	mark := t.Mark()
-	if t.stop == nil && t.Enter("") == nil {
+	if t.Stopped() == nil && t.Enter("") == nil {
 		t.finalizeOne(watch{target: target.h, finalizer: f})
 		t.Leave()
 	}
@@ -254,11 +162,11 @@ func (t *Thread) finalizeOne(w watch) {
 // FinalizeAll finalises every watched object, at the end of a run, unless that has been stopped.
 // Whatever holds something of the host's goes last, since the others may still use it.
 func (t *Thread) FinalizeAll() {
-	for t.stop == nil && len(t.watched)+len(t.dying) > 0 {
+	for t.Stopped() == nil && t.watches.Len() > 0 {
 		if t.condemn(func(w watch) bool { return !isResource(w) }) == 0 {
 			t.condemn(isResource)
 		}
-		t.finalize(0)
+		t.watches.Finalize(&t.Run, 0, t.finalizeAside)
 	}
 }
 

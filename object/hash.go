@@ -141,7 +141,7 @@ func (t *Thread) HashNumber(v Value) int64 {
 		return ValidHash(n % HashModulus)
 	}
 	n := v.Big()
-	t.fuel -= len(n.Bits()) / 8
+	t.Owe(len(n.Bits()) / 8)
 	var h uint64
 	for i := len(n.Bits()) - 1; i >= 0; i-- {
 		h = (rotateHash(h, bits.UintSize%HashBits) + uint64(n.Bits()[i]%min(HashModulus, math.MaxUint))) % HashModulus
@@ -221,7 +221,7 @@ func (t *Thread) hashText(s string) uint32 {
 	case n <= 8:
 		a, b = uint64(binary.LittleEndian.Uint32(p)), uint64(binary.LittleEndian.Uint32(p[n-4:]))
 	default:
-		t.fuel -= n / 128
+		t.Owe(n / 128)
 		b = binary.LittleEndian.Uint64(p[n-8:])
 		for ; len(p) > 16; p = p[16:] {
 			seed = mix(binary.LittleEndian.Uint64(p)^t.hashSeed^hashKeyB, binary.LittleEndian.Uint64(p[8:])^seed)

@@ -45,7 +45,7 @@ func (t *Thread) Hold(v Value) *Handle {
 // HostRan notes that the host's code has returned, and so has had a chance to drop Handles.
 func (t *Thread) HostRan() {
 	t.hostRan = true
-	t.Pulse.beats.Add(1)
+	t.Pulse.Beat()
 }
 
 func (t *Thread) visitHeld(c *Census) {

@@ -44,7 +44,7 @@ func (t *Thread) mediumBinary(op Op, a, b Value) Value {
 	default:
 		z.n.Rsh(&x.n, uint(b.n))
 	}
-	if t.fuel -= len(x.n.Bits()) * len(y.Bits()) / 16; z.n.IsInt64() {
+	if t.Owe(len(x.n.Bits()) * len(y.Bits()) / 16); z.n.IsInt64() {
 		return Int(z.n.Int64())
 	}
 	t.account(bigIntBytes + cap(z.n.Bits())*wordBytes)

@@ -33,13 +33,13 @@ func (t *Thread) SetArg(height, i int, v Value) { t.roots[height+1+i] = v }
 
 // Invoke runs b on the self and the Args that are above height, and drops them.
 func (b *Builtin) Invoke(t *Thread, height int) (Value, error) {
-	if t.fuel--; t.nativeDepth >= t.nativeRoom || t.mustRefuel() {
+	if t.Owe(1); t.nativeDepth >= t.nativeRoom || t.Overdrawn() {
 		if err := t.enterCarefully(); err != nil {
 			t.Drop(height)
 			return Value{}, err
 		}
 	}
-	reserved := t.reserved
+	reserved := t.Reserved()
 	t.nativeDepth++
 	v, err := b.fn(t, t.roots[height], t.Above(height+1))
 	t.nativeDepth--

@@ -227,7 +227,7 @@ func (t *Thread) Contains(container, item Value) (bool, error) {
 
 // searchSimply is sure if simplyEqual is of each of a few items, up to the one that is sought.
 func (t *Thread) searchSimply(items []Value, sought Value) (found, sure bool) {
-	t.fuel -= len(items) / 8
+	t.Owe(len(items) / 8)
 	for _, item := range items {
 		if found, sure = simplyEqual(item, sought); found || !sure {
 			return found, sure

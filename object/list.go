@@ -59,7 +59,7 @@ const maxExpected = 1 << 22
 // plentiful. It is not rooted.
 func (t *Thread) ListFor(n int64) (l *List) {
 	switch {
-	case n <= 0 || n > int64(min(t.room/4/ValueBytes, maxExpected)):
+	case n <= 0 || n > int64(min(t.Room()/4/ValueBytes, maxExpected)):
 		l = new(List)
 	case n <= 2:
 		w := new(inline[List, [2]Value])
@@ -69,7 +69,7 @@ func (t *Thread) ListFor(n int64) (l *List) {
 		l, w.object.room, w.object.inRoom, w.object.Items = &w.object, 4, true, w.room[:0]
 	default:
 		l = &List{Items: make([]Value, 0, n)}
-		t.fuel -= int(n) / 16
+		t.Owe(int(n) / 16)
 	}
 	l.typ, l.mark, l.kind = ListType, t.epoch, KindList
 	t.account(listBytes + cap(l.Items)*ValueBytes)
@@ -101,7 +101,7 @@ func (l *List) Reserve(t *Thread, n int) error {
 	old := len(l.Items)
 	size := old + min(n, maxInt/2)
 	if old >= n { // Growing by steps.
-		size = max(size, old+max(min(old, 256), old/4, min(old/2, t.limit/ValueBytes/32), 4))
+		size = max(size, old+max(min(old, 256), old/4, min(old/2, t.MemoryLimit()/ValueBytes/32), 4))
 	}
 	// The old array is garbage from here on.
 	if err := t.Grow(Product(size, ValueBytes) - cap(l.Items)*ValueBytes); err != nil {

@@ -40,7 +40,7 @@ func (t *Thread) giveVersions(typ *Type) {
 // retireVersion is called when a lookup on typ, or on a class below it, may give another result.
 func (t *Thread) retireVersion(typ *Type) {
 	var room [8]*Type
-	for pending := append(room[:0], typ); len(pending) > 0; t.fuel-- {
+	for pending := append(room[:0], typ); len(pending) > 0; t.Owe(1) {
 		c := pop(&pending)
 		if c.version == unversioned {
 			continue
@@ -56,7 +56,7 @@ func (t *Thread) retireVersion(typ *Type) {
 // DescriptorsChanged is called when an object may have become another kind of descriptor, or a
 // Holder holds something else. Any class may have it as an attribute.
 func (t *Thread) DescriptorsChanged() {
-	t.fuel -= len(t.classes) / 8
+	t.Owe(len(t.classes) / 8)
 	for _, c := range t.classes {
 		c.version = unversioned
 	}
@@ -93,7 +93,7 @@ func (t *Thread) lookupRoute(typ *Type, name string) *route {
 			break
 		}
 	}
-	t.fuel -= len(typ.mro) / 4
+	t.Owe(len(typ.mro) / 4)
 	return t.keepRoute(&r, name)
 }
 
@@ -109,7 +109,7 @@ func (t *Thread) LookupAfter(typ, start *Type, name string) Value {
 	if at < 0 {
 		return Value{}
 	}
-	t.fuel -= len(typ.mro) / 16
+	t.Owe(len(typ.mro) / 16)
 	for rest := typ.mro[at+1:]; len(rest) > 0; rest = rest[1:] {
 		if slices.Equal(rest, rest[0].mro) {
 			return t.Lookup(rest[0], name)
@@ -143,7 +143,7 @@ func (t *Thread) SetOwnAttr(typ *Type, name string, v Value) (err error) {
 	}
 	typ.ownSlots.Store(uint64(defined))
 	t.eachDescendant(typ, func(c *Type) {
-		t.fuel -= len(c.mro) / 4 // For finding them again.
+		t.Owe(len(c.mro) / 4) // For finding them again.
 		c.forgetSlots()
 	})
 	if (slot-1).set()&descriptorSlots != 0 {
@@ -157,7 +157,7 @@ func (t *Thread) eachDescendant(typ *Type, visit func(*Type)) {
 	visit(typ)
 	if typ.adopted {
 		for _, c := range t.classes {
-			if t.fuel -= 1 + len(c.mro)/32; slices.Contains(c.mro, typ) {
+			if t.Owe(1 + len(c.mro)/32); slices.Contains(c.mro, typ) {
 				visit(c)
 			}
 		}
@@ -170,7 +170,7 @@ func (t *Thread) eachDescendant(typ *Type, visit func(*Type)) {
 	for queue := slices.Clone(typ.subclasses); len(queue) > 0; queue = queue[1:] {
 		if c := queue[0]; !seen[c] {
 			seen[c] = true
-			t.fuel--
+			t.Owe(1)
 			visit(c)
 			queue = append(queue, c.subclasses...)
 		}

@@ -73,7 +73,7 @@ func (t *Thread) NewClass(meta *Type, name string, bases []Value, namespace *Dic
 		typ.shapes.root = &shape{}
 	}
 	typ.joinBases()
-	if t.classes = append(t.classes, typ); len(t.classes)%minWatchGrowth == 0 {
+	if t.classes = append(t.classes, typ); len(t.classes)%budget.MinWatchGrowth == 0 {
 		t.requestCollection()
 	}
 	if err := t.warnOfOddKeys(typ); err != nil {

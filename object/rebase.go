@@ -119,7 +119,7 @@ func (t *Thread) plan(r *rebasing, affected []*Type) error {
 		r.orders[c] = mro
 	}
 	for _, base := range r.typ.bases {
-		t.fuel -= len(base.subclasses) / 16 // For apply.
+		t.Owe(len(base.subclasses) / 16) // For apply.
 	}
 	return t.Spend(len(affected))
 }

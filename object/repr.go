@@ -112,7 +112,7 @@ func (t *Thread) Format(v, spec Value) (Value, error) {
 // EnterRepr reports whether the repr of the container v can begin, which it cannot if it
 // is already being built. If it can, LeaveRepr must follow.
 func (t *Thread) EnterRepr(v Value) bool {
-	t.fuel -= len(t.reprs) / 16
+	t.Owe(len(t.reprs) / 16)
 	if slices.Contains(t.reprs, v.h) {
 		return false
 	}

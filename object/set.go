@@ -78,7 +78,7 @@ restart:
 					}
 				}
 			}
-			t.fuel--
+			t.Owe(1)
 		}
 	}
 	return -1, false, nil
@@ -93,7 +93,7 @@ func (s *Set) firstCandidate(t *Thread, hash int64) Value {
 				return e.Key
 			}
 		}
-		t.fuel--
+		t.Owe(1)
 	}
 	return Value{}
 }
@@ -202,7 +202,7 @@ next:
 					continue next
 				}
 			}
-			t.fuel--
+			t.Owe(1)
 		}
 	}
 }

@@ -186,7 +186,7 @@ func (t *Thread) Substr(parent *Str, part string) Value {
 	if !parent.ASCII() {
 		length = wtf8.Count(part)
 	}
-	t.fuel -= len(part) / 64
+	t.Owe(len(part) / 64)
 	return t.copyStr(part, length)
 }
 
@@ -291,7 +291,7 @@ func (s *longStr) offsets(t *Thread) []uint32 {
 		return table
 	}
 	t.account(smallBytes + 4*(want-len(table)))
-	t.fuel -= want - len(table)
+	t.Owe(want - len(table))
 	if len(table) == 0 {
 		table = make([]uint32, 1, want)
 	}
@@ -355,7 +355,7 @@ func (t *Thread) appendStr(a, b *Str) (Value, error) {
 	if aux == nil || cap(aux.buffer) < size {
 		room := size
 		if aux != nil && aux.buffer != nil { // Only the second append in a row predicts more.
-			room = max(size, min(size+size/2, MaxTextBytes, size+t.limit/16))
+			room = max(size, min(size+size/2, MaxTextBytes, size+t.MemoryLimit()/16))
 		}
 		mark := t.Mark()
 		err := t.growText(room)

@@ -7,6 +7,8 @@ package object
 import (
 	"errors"
 	"slices"
+
+	"github.com/gopy/gopy/internal/budget"
 )
 
 // A Strand is one of the run's threads of Python.
@@ -22,6 +24,7 @@ type Strand struct {
 	wait        wait
 	// These are set while it is not its turn.
 	stacks stacks
+	share  budget.Share
 	frames Tracer
 }
 
@@ -39,11 +42,8 @@ type stacks struct {
 	// Handled is the exception being handled, or nil.
 	Handled *Exception
 
-	reserved   int       // Bytes of Go buffers that running built-ins have charged.
-	lastCharge int       // What is left of the latest Charge, for adopt.
-	collecting int       // How many collections are running finalisers.
-	reprs      []*Header // Containers whose repr is being built.
-	ownStates  []any
+	reprs     []*Header // Containers whose repr is being built.
+	ownStates []any
 }
 
 func (s *stacks) trace(c *Census) {
@@ -126,10 +126,10 @@ func (t *Thread) runStrand(s *Strand, work func(*Thread, Value)) {
 		t.passTurn(next, nil)
 	}()
 	_ = t.Guard(func() error { // The thread keeps the stop.
-		if t.stop == nil {
+		if t.Stopped() == nil {
 			work(t, t.roots[0])
 		}
-		if t.retire(s); t.stop == nil {
+		if t.retire(s); t.Stopped() == nil {
 			if ready, err := t.nextReady(); err == nil {
 				next = ready
 			}
@@ -153,8 +153,9 @@ func without(all []*Strand, s *Strand) []*Strand {
 // passTurn lets next run. The current strand's state is kept in from, unless that is nil.
 func (t *Thread) passTurn(next, from *Strand) {
 	frames := t.Runtime.ExchangeFrames(next.frames)
+	share := t.ExchangeShare(next.share)
 	if from != nil {
-		from.stacks, from.frames = t.stacks, frames
+		from.stacks, from.share, from.frames = t.stacks, share, frames
 	}
 	t.stacks, next.stacks, next.frames = next.stacks, stacks{}, nil
 	t.current, t.turnEnd = next, t.Steps()+turnSteps
@@ -177,16 +178,16 @@ func (t *Thread) EndStrands() {
 	if len(t.others) == 0 {
 		return
 	}
-	earlier := t.stop
+	earlier := t.Stopped()
 	t.main.interrupted = false
-	for t.stop = nil; len(t.others) > 0; {
-		_ = t.Stop(StopCanceled, errStrandEnded) // Each strand finds it.
+	for t.ReplaceStop(nil); len(t.others) > 0; {
+		_ = t.Stop(budget.StopCanceled, errStrandEnded) // Each strand finds it.
 		next := t.others[len(t.others)-1]
 		t.ready = without(t.ready, next)
 		t.switchTo(next)
 	}
-	if t.stop.Reason != StopInternal || earlier != nil && earlier.Reason == StopInternal {
-		t.stop = earlier
+	if t.Stopped().Reason != budget.StopInternal || earlier != nil && earlier.Reason == budget.StopInternal {
+		t.ReplaceStop(earlier)
 	}
 }
 
@@ -203,7 +204,7 @@ func (t *Thread) InterruptMain() error {
 func (t *Thread) visitStrands(c *Census) {
 	visit := func(s *Strand) {
 		if s != t.current {
-			c.bytes += s.stacks.reserved
+			c.bytes += s.share.Bytes()
 			if s.stacks.trace(c); s.frames != nil {
 				s.frames.Trace(c)
 			}

@@ -5,18 +5,17 @@ import (
 	"io"
 	"math/big"
 	"slices"
-	"sync/atomic"
 	"time"
 
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/pyflags"
 	"github.com/gopy/gopy/sandbox"
 )
 
 // A Thread is the state of one run or session. It is used by one goroutine at a time.
 type Thread struct {
-	fuel     int          // Steps until the budget is next polled.
-	floor    atomic.Int64 // Tick polls when fuel is below it; raised to demand a poll.
-	room     int          // Bytes until the next census.
+	// Run is the budget. The package comment lists what of it a module uses.
+	budget.Run
 	maxDepth int
 	stacks
 
@@ -30,14 +29,11 @@ type Thread struct {
 	MaxStrDigits int
 	// Plain turns the specialised nodes and the shortcuts for common operands off, so that tests can compare them with the general paths.
 	Plain bool
-	// Pulse may be read by any goroutine.
-	Pulse Pulse
 
-	clock
-	memory
+	epoch      uint8 // The mark of the latest census.
+	unfinished uint8 // Censuses begun since one came to its end.
 	finalizers
 	holdings
-	strain
 	strands
 
 	hashSeed     uint64
@@ -107,8 +103,8 @@ func NewThread(library *Library, host *Host) *Thread {
 	t := &Thread{Host: *host, Library: library, MaxStrDigits: DefaultMaxStrDigits, hashSeed: mix(host.Seed^hashKeyA, hashKeyB)}
 	t.roots, t.stackRoom, t.nativeRoom = make([]Value, 0, 16), segmentBytes, maxNativeDepth
 	t.maxDepth = int(min(defaultRecursionLimit, host.Limits.MaxDepth))
-	t.limit = int(min(host.Limits.MaxMemory, maxMemory))
-	t.room, t.threshold = t.limit, t.limit
+	limits := budget.Limits{Timeout: host.Limits.Timeout, Steps: host.Limits.MaxSteps, Output: host.Limits.MaxOutput, Memory: host.Limits.MaxMemory}
+	budget.Init(&t.Run, limits, heap{t})
 	return t
 }
 

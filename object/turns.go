@@ -7,6 +7,8 @@ import (
 	"math"
 	"slices"
 	"time"
+
+	"github.com/gopy/gopy/internal/budget"
 )
 
 const (
@@ -144,8 +146,8 @@ func (t *Thread) giveWay() error {
 	if err != nil {
 		return err
 	}
-	if t.switchTo(next); t.stop != nil {
-		return t.stop
+	if t.switchTo(next); t.Stopped() != nil {
+		return t.Stopped()
 	}
 	if resumed = true; self.interrupted {
 		self.interrupted = false
@@ -205,7 +207,7 @@ func (t *Thread) wakeSleepers() error {
 
 // nextReady takes the strand whose turn is next, and sleeps until there is one. It fails only with a stop.
 func (t *Thread) nextReady() (*Strand, error) {
-	for t.stop == nil && t.wakeSleepers() == nil {
+	for t.Stopped() == nil && t.wakeSleepers() == nil {
 		if len(t.ready) > 0 {
 			next := t.ready[0]
 			t.ready = slices.Delete(t.ready, 0, 1)
@@ -220,7 +222,7 @@ func (t *Thread) nextReady() (*Strand, error) {
 			t.idle, t.skipped = t.idle+gap, t.skipped+gap
 		}
 	}
-	return nil, t.stop
+	return nil, t.Stopped()
 }
 
 func (t *Thread) turnIsOver() bool { return len(t.others) > 0 && t.Steps() >= t.turnEnd }
@@ -232,7 +234,7 @@ func (t *Thread) endTurn() error {
 		return t.Yield()
 	}
 	if t.refusals++; t.refusals%patience == 0 {
-		t.turnEnd = t.Steps() + pollFuel
+		t.turnEnd = t.Steps() + budget.PollSteps
 	}
 	return nil
 }

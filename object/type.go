@@ -255,7 +255,7 @@ func (t *Thread) Subclasses(typ *Type) []*Type {
 	}
 	var found []*Type
 	consider := func(c *Type) {
-		if t.fuel--; slices.Contains(c.bases, typ) {
+		if t.Owe(1); slices.Contains(c.bases, typ) {
 			found = append(found, c)
 		}
 	}

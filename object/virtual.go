@@ -20,9 +20,6 @@ func (t *Thread) RegisterSubclass(base, subclass *Type) error {
 	return state.pairs.Append(t, t.Tuple(base.Value(), subclass.Value()))
 }
 
-// HasVirtualSubclasses reports whether Type.Inherits may fall short of issubclass for ordinary classes.
-func (t *Thread) HasVirtualSubclasses() bool { return t.hasVirtual }
-
 // countsAs reports whether typ inherits from class, or from one that is registered with it or with a subclass.
 func (t *Thread) countsAs(typ, class *Type) (bool, error) {
 	if inherits := typ.Inherits(class); inherits || !t.hasVirtual {

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gopy/gopy/object"
+	"github.com/gopy/gopy/internal/budget"
 )
 
 const (
@@ -105,10 +105,10 @@ func attempt(ctx context.Context, transfer func(context.Context) (int, error)) (
 	defer cancel()
 	done := make(chan result, 1)
 	go func() {
-		object.Contain(func() {
+		budget.Contain(func() {
 			n, err := transfer(late)
 			done <- result{n: n, err: err}
-		}, func(p *object.Panic) { done <- result{panicked: p.Value} })
+		}, func(p *budget.Panic) { done <- result{panicked: p.Value} })
 	}()
 	var expired <-chan time.Time
 	for stopped := ctx.Done(); ; {

@@ -10,10 +10,13 @@ It belongs to the process, the host or the run as a whole, and no script makes i
   - eval.comprehension.class
   - eval.frame.m
   - eval.frame.t
+  - eval.namedBuiltin.builtin
   - gopy.Program.program
   - gopy.Session.loader
   - gopy.Session.m
   - gopy.Session.t
+  - internal/budget.Run.heap
+  - internal/budget.strain.trial
   - modules/clock.stopwatch.start
   - modules/sqlite3.engine.Xenv
   - modules/sqlite3.engine.fuse
@@ -38,8 +41,8 @@ It belongs to the process, the host or the run as a whole, and no script makes i
   - object.Type.module
   - object.frozenAttrs.byName
   - object.schedule.origin
+  - object.signature.blank
   - object.signature.defaults
-  - object.strain.trial
 
 It is small, whatever the script does, and holds no object:
   - eval.Machine.scratch
@@ -109,6 +112,8 @@ It leads only to what another field of the same object leads to:
   - object/text.view.exports
 
 It is weak, and a census counts the object until a collection has cleared it:
+  - internal/budget.Watchlist.dying
+  - internal/budget.Watchlist.watched
   - modules/streams.layerWatch.layer
   - modules/streams.openFiles.files
   - modules/threads.usedLocals.byThread
@@ -118,7 +123,7 @@ It is weak, and a census counts the object until a collection has cleared it:
   - modules/weakref.referrers.newest
   - modules/weakref.referrers.plain
   - object.Thread.classes
-  - object.watch.finalizer
+  - object.watch.target
 
 Each census clears it:
   - eval.handover.frame
@@ -147,15 +152,16 @@ It is set only while a call is under way, which has rooted any objects:
   - object.stacks.reprs
 
 It ends with the call into the session:
-  - object.Panic.Value
-  - object.Stop.Cause
-  - object.clock.cancel
-  - object.clock.ctx
-  - object.clock.deadline
-  - object.clock.disarm
-  - object.clock.nested
-  - object.clock.parent
-  - object.clock.stop
+  - internal/budget.Panic.Value
+  - internal/budget.Stop.Cause
+  - internal/budget.Stop.Traceback
+  - internal/budget.clock.cancel
+  - internal/budget.clock.ctx
+  - internal/budget.clock.deadline
+  - internal/budget.clock.disarm
+  - internal/budget.clock.nested
+  - internal/budget.clock.parent
+  - internal/budget.clock.stop
 
 It is Machine.Main, which is a root, or a pointer that Go treats as weak:
   - gopy.Session.main

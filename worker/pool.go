@@ -22,8 +22,8 @@ import (
 	"sync"
 
 	"github.com/gopy/gopy"
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/grant"
-	"github.com/gopy/gopy/object"
 	"github.com/gopy/gopy/sandbox"
 )
 
@@ -150,7 +150,7 @@ func (p *Pool) do(ctx context.Context, r request, source string, config gopy.Con
 	forget := context.AfterFunc(p.closed, w.kill)
 	defer p.release(w)
 	defer forget()
-	object.Contain(func() { result.Result, err = w.run(ctx, &r, source, config) }, func(crash *object.Panic) {
+	budget.Contain(func() { result.Result, err = w.run(ctx, &r, source, config) }, func(crash *budget.Panic) {
 		w.kill() // One of the host's streams has left it in the middle of the job.
 		err = &gopy.InternalError{Panic: crash.Value, Stack: string(crash.Stack)}
 	})

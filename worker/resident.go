@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/gopy/gopy/object"
+	"github.com/gopy/gopy/internal/budget"
 )
 
 const (
@@ -44,7 +44,7 @@ func (w *process) watchMemory(g gauge, ceiling int64) {
 			w.kill()
 			return
 		} else if size > ceiling {
-			reason := fmt.Sprintf("it held more than %s of memory, and was killed", object.FormatBytes(ceiling))
+			reason := fmt.Sprintf("it held more than %s of memory, and was killed", budget.FormatBytes(ceiling))
 			w.killedFor.Store(&reason)
 			w.kill()
 			return

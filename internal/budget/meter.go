@@ -1,4 +1,10 @@
-// Package budget holds the parts of a run's budget that know no Python value.
+// Package budget bounds a run. It knows no Python value.
+//
+// A [Run] counts steps, time, output and memory, and ends in a [Stop]. A [Watchlist] holds what awaits
+// finalising, and decides when a collection is worth its cost. The census that both ask for is the
+// kernel's, which alone knows what each object holds.
+//
+// Algorithms see a Run as a [Meter], and the functions here help them to work in pieces.
 package budget
 
 // A Meter is the budget as an algorithm sees it. An error from either method

@@ -19,7 +19,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/gopy/gopy"
-	"github.com/gopy/gopy/object"
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/sandbox"
 )
 
@@ -63,13 +63,13 @@ func (c *Command) batch(caller context.Context, o *Options) int {
 	var serve func()
 	serve = func() {
 		var l line
-		object.Contain(func() {
+		budget.Contain(func() {
 			for l = range lines {
 				if ctx.Err() == nil {
 					reports <- c.answer(ctx, *o, l)
 				}
 			}
-		}, func(p *object.Panic) { // After runtime.Goexit, only another goroutine can go on.
+		}, func(p *budget.Panic) { // After runtime.Goexit, only another goroutine can go on.
 			reports <- NewReport(gopy.Result{}, internalError(p)).about(leadingID(l.text), l)
 			running.Go(serve)
 		})
@@ -138,7 +138,7 @@ func (o *Options) parseJob(l line) (id json.RawMessage, job Job, err error) {
 	var fields map[string]json.RawMessage
 	switch {
 	case l.oversized:
-		return leadingID(l.text), job, fmt.Errorf("it exceeds the limit of %s", object.FormatBytes(maxLine))
+		return leadingID(l.text), job, fmt.Errorf("it exceeds the limit of %s", budget.FormatBytes(maxLine))
 	case !utf8.Valid(l.text):
 		return leadingID(l.text), job, errors.New("it is not UTF-8")
 	case l.text[0] != '{':

@@ -17,8 +17,8 @@ import (
 	"unicode/utf8"
 
 	"github.com/gopy/gopy"
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/grant"
-	"github.com/gopy/gopy/object"
 	"github.com/gopy/gopy/sandbox"
 )
 
@@ -66,11 +66,11 @@ func (c *Command) Run(ctx context.Context, args []string) (status int) {
 
 // contain is a session's boundary for the work around it, such as reading a script.
 func contain(work func() error) (err error) {
-	object.Contain(func() { err = work() }, func(p *object.Panic) { err = internalError(p) })
+	budget.Contain(func() { err = work() }, func(p *budget.Panic) { err = internalError(p) })
 	return err
 }
 
-func internalError(p *object.Panic) error {
+func internalError(p *budget.Panic) error {
 	return &gopy.InternalError{Panic: p.Value, Stack: string(p.Stack)}
 }
 
@@ -291,7 +291,7 @@ func (c *Command) source(ctx context.Context, o *Options) (name string, source [
 	defer cancel()
 	source, err = io.ReadAll(io.LimitReader(contextReader{ctx, sandbox.NewInput(reader)}, limits.MaxSource+1))
 	if err == nil && int64(len(source)) > limits.MaxSource {
-		err = fmt.Errorf("the source exceeds the limit of %s", object.FormatBytes(limits.MaxSource))
+		err = fmt.Errorf("the source exceeds the limit of %s", budget.FormatBytes(limits.MaxSource))
 	}
 	if err != nil {
 		return "", nil, fmt.Errorf("can't read '%s': %w", cmp.Or(o.Script, "-"), withoutPath(err))

@@ -5,6 +5,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/timefmt"
 	"github.com/gopy/gopy/internal/ucd"
 	"github.com/gopy/gopy/internal/wtf8"
@@ -213,7 +214,7 @@ func Format(t *object.Thread, format string, f *timefmt.Fields, special func(b *
 func Parse(t *object.Thread, text, format object.Value) (timefmt.Parsed, error) {
 	s, layout := text.Str().String(), format.Str().String()
 	if len(s)+len(layout) > maxParsed {
-		return timefmt.Parsed{}, t.Raise(object.ValueError, "time data and format exceed the limit of %s", object.FormatBytes(maxParsed))
+		return timefmt.Parsed{}, t.Raise(object.ValueError, "time data and format exceed the limit of %s", budget.FormatBytes(maxParsed))
 	}
 	var p timefmt.Parsed
 	compiled, err := timefmt.Compile(layout)

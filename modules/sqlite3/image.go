@@ -1,6 +1,9 @@
 package sqlite3
 
-import "github.com/gopy/gopy/object"
+import (
+	"github.com/gopy/gopy/internal/budget"
+	"github.com/gopy/gopy/object"
+)
 
 // An image is the contents of a file that is in the run's memory.
 type image struct{ data []byte }
@@ -22,7 +25,7 @@ func (m *image) Size(*object.Thread) (int64, error) { return int64(len(m.data)),
 
 func (m *image) Truncate(t *object.Thread, size int64) (err error) {
 	if size < 0 || size > maxMemory {
-		return t.Raise(object.MemoryError, "a file of SQLite in memory is larger than %s", object.FormatBytes(maxMemory))
+		return t.Raise(object.MemoryError, "a file of SQLite in memory is larger than %s", budget.FormatBytes(maxMemory))
 	}
 	if size > int64(cap(m.data)) {
 		if m.data, err = enlarge(t, m.data, int(size)); err != nil {

@@ -6,6 +6,7 @@ import (
 	"io"
 	"syscall"
 
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/object"
 )
 
@@ -147,7 +148,7 @@ func send(t *object.Thread, w io.Writer, data []byte) (err error) {
 	case err == nil:
 		return t.Spend(1 + len(data)/64)
 	case errors.Is(err, syscall.EPIPE) || errors.Is(err, io.ErrClosedPipe):
-		return t.Stop(object.StopPipe, err)
+		return t.Stop(budget.StopPipe, err)
 	}
 	return Error(t, err)
 }
@@ -202,5 +203,5 @@ func readWithin(t *object.Thread, left int64, p []byte, read func([]byte) (int, 
 const maxTransfer = 1 << 20
 
 func exceeded(t *object.Thread, what string, limit int64) error {
-	return t.Raise(object.OSError, "%s limit of %s exceeded", what, object.FormatBytes(limit))
+	return t.Raise(object.OSError, "%s limit of %s exceeded", what, budget.FormatBytes(limit))
 }

@@ -6,6 +6,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/wtf8"
 	"github.com/gopy/gopy/object"
 )
@@ -169,7 +170,7 @@ func ReadFile(t *object.Thread, name string) (data []byte, found bool, err error
 			return source.View(), true, err
 		}
 		if source.AddBytes(room[:n]); int64(source.Len()) > limit {
-			return nil, true, t.Raise(object.MemoryError, "source limit of %s exceeded by %s", object.FormatBytes(limit), t.Quote(wtf8.Repair(name)))
+			return nil, true, t.Raise(object.MemoryError, "source limit of %s exceeded by %s", budget.FormatBytes(limit), t.Quote(wtf8.Repair(name)))
 		}
 	}
 	return nil, true, source.Err()

@@ -1,4 +1,4 @@
-package object
+package budget
 
 import (
 	"fmt"
@@ -33,26 +33,26 @@ func Contain(work func(), crashed func(*Panic)) {
 
 // Guard calls work, and turns a crash into the stop of this run alone. That takes the place of
 // any other stop but an earlier crash, whose wreckage may be what caused this one.
-func (t *Thread) Guard(work func() error) (err error) {
+func (r *Run) Guard(work func() error) (err error) {
 	Contain(func() { err = work() }, func(p *Panic) {
-		if t.stop != nil && t.stop.Reason != StopInternal {
-			t.stop = nil
+		if r.stop != nil && r.stop.Reason != StopInternal {
+			r.stop = nil
 		}
-		err = t.Stop(StopInternal, p)
+		err = r.Stop(StopInternal, p)
 	})
 	return err
 }
 
 // GuardEach calls each of parts under Guard, whatever becomes of those before it, even runtime.Goexit.
-func (t *Thread) GuardEach(parts ...func()) {
+func (r *Run) GuardEach(parts ...func()) {
 	next := 0
 	defer func() {
 		if next < len(parts) {
-			t.GuardEach(parts[next:]...)
+			r.GuardEach(parts[next:]...)
 		}
 	}()
 	for _, part := range parts {
 		next++
-		_ = t.Guard(func() error { part(); return nil }) // The thread keeps the stop.
+		_ = r.Guard(func() error { part(); return nil }) // The thread keeps the stop.
 	}
 }

@@ -1,4 +1,4 @@
-package object
+package budget
 
 import "sync/atomic"
 
@@ -10,3 +10,6 @@ type Pulse struct {
 
 // Read returns a count that keeps growing unless the thread is stuck, or in a sleep that the script asked for.
 func (p *Pulse) Read() (beats uint64, asleep bool) { return p.beats.Load(), p.asleep.Load() }
+
+// Beat records a sign of life.
+func (p *Pulse) Beat() { p.beats.Add(1) }
