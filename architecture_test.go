@@ -31,10 +31,9 @@ var layers = [][]string{
 	{"/object"},
 	{"/object/"},
 	{"/eval"},
-	{"/modules/", "/internal/report"},
+	{"/modules/"},
 	{"/modules"},
-	{""},
-	{"/internal/cli", "/optional"},
+	{"", "/internal/host", "/optional"},
 	{"/shell", "/worker"},
 	{"/cmd", "/examples"},
 }

@@ -12,7 +12,7 @@ import (
 	"mvdan.cc/sh/v3/shell"
 
 	"github.com/gopy/gopy"
-	"github.com/gopy/gopy/internal/cli"
+	"github.com/gopy/gopy/internal/host/cli"
 )
 
 func readAll(t *testing.T, patterns ...string) (text string) {

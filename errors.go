@@ -8,8 +8,8 @@ import (
 
 	"github.com/gopy/gopy/ast"
 	"github.com/gopy/gopy/eval"
+	"github.com/gopy/gopy/eval/report"
 	"github.com/gopy/gopy/internal/budget"
-	"github.com/gopy/gopy/internal/report"
 	"github.com/gopy/gopy/modules"
 	"github.com/gopy/gopy/modules/streams"
 	"github.com/gopy/gopy/modules/sys"

@@ -84,7 +84,7 @@ func (s *Session) call(fn object.Value, args []any) (any, error) {
 	for i, arg := range args {
 		v, err := s.toPython(arg, "argument")
 		if err != nil {
-			return nil, within(err, "[%d]", i)
+			return nil, inArgument(err, i)
 		}
 		t.Drop(height + i)
 		t.Push(v)
@@ -134,7 +134,7 @@ func (s *Session) callHost(fn Func, positional []object.Value, keywords object.V
 	args := make([]any, len(positional))
 	for i, arg := range positional {
 		if args[i], err = s.toGo(arg, "argument"); err != nil {
-			return v, within(err, "[%d]", i)
+			return v, inArgument(err, i)
 		}
 	}
 	var kwargs map[string]any

@@ -23,8 +23,8 @@ var (
 	unversioned = regexp.MustCompile(`^(unicode\.(Max|ReplacementChar)|golang\.org/x/(sys/|term\.|net/bpf\.|text/(encoding|transform)))`)
 	// quoters quote only ASCII, or in Go's syntax for a host, where an escape means the same as its character.
 	quoters = map[string]string{
-		"ast/repr.go": "strconv.QuoteRune", "map_keys.go": "strconv.Quote",
-		"internal/cli/hints.go": "strconv.Quote", "worker/protocol.go": "strconv.AppendQuote",
+		"ast/repr.go": "strconv.QuoteRune", "internal/host/crossing/map_keys.go": "strconv.Quote",
+		"internal/host/cli/hints.go": "strconv.Quote", "worker/protocol.go": "strconv.AppendQuote",
 	}
 )
 

@@ -8,6 +8,8 @@ import (
 
 // A Loader supplies the modules that can be imported, and decides which a script may ask for.
 type Loader interface {
+	// Has reports whether one of our modules has that dotted name.
+	Has(name string) bool
 	// Refusal returns why a script may not import the module of that dotted name, or "".
 	Refusal(name string) string
 	// Command returns the module that "python -m" runs for one of ours, unless gopy lacks its command line.

@@ -81,6 +81,9 @@ func NewMachine(t *object.Thread, loader Loader) *Machine {
 // Of returns the Machine of t.
 func Of(t *object.Thread) *Machine { return t.Runtime.(*Machine) }
 
+// HasModule reports whether one of our modules has that dotted name.
+func (m *Machine) HasModule(name string) bool { return m.loader.Has(name) }
+
 // Modules returns sys.modules.
 func (m *Machine) Modules() *object.Dict { return m.modules }
 

@@ -32,6 +32,9 @@ func Has(name string) bool {
 	return name == "builtins" || name == "os.path" || Library().Module(name) != nil || python.Has(name)
 }
 
+// Has implements eval.Loader.
+func (*Loader) Has(name string) bool { return Has(name) }
+
 // Refusal implements eval.Loader.
 func (l *Loader) Refusal(name string) string {
 	related := func(allowed string) bool {

@@ -19,8 +19,8 @@ import (
 	"mvdan.cc/sh/v3/interp"
 
 	"github.com/gopy/gopy"
-	"github.com/gopy/gopy/internal/cli"
 	"github.com/gopy/gopy/internal/grant"
+	"github.com/gopy/gopy/internal/host/cli"
 	"github.com/gopy/gopy/sandbox"
 )
 

@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
-	"github.com/gopy/gopy/internal/cli"
+	"github.com/gopy/gopy/internal/host/cli"
 )
 
 func parseReport(t *testing.T, line string) (r cli.Report) {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/gopy/gopy"
 	"github.com/gopy/gopy/internal/budget"
-	"github.com/gopy/gopy/internal/cli"
+	"github.com/gopy/gopy/internal/host/cli"
 	"github.com/gopy/gopy/lexer"
 	"github.com/gopy/gopy/sandbox"
 	"github.com/gopy/gopy/worker"

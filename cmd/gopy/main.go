@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/gopy/gopy"
-	"github.com/gopy/gopy/internal/cli"
+	"github.com/gopy/gopy/internal/host/cli"
 	"github.com/gopy/gopy/optional"
 	"github.com/gopy/gopy/worker"
 )

@@ -11,7 +11,7 @@ import (
 	"github.com/peterh/liner"
 
 	"github.com/gopy/gopy"
-	"github.com/gopy/gopy/internal/cli"
+	"github.com/gopy/gopy/internal/host/cli"
 )
 
 // A terminal is the prompt's console, with editing, history and completion.

@@ -5,8 +5,8 @@ import (
 	"math"
 
 	"github.com/gopy/gopy/eval"
+	"github.com/gopy/gopy/eval/report"
 	"github.com/gopy/gopy/internal/pyflags"
-	"github.com/gopy/gopy/internal/report"
 	"github.com/gopy/gopy/modules/python"
 	"github.com/gopy/gopy/modules/streams"
 	"github.com/gopy/gopy/object"

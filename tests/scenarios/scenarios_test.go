@@ -18,7 +18,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/gopy/gopy"
-	"github.com/gopy/gopy/internal/cli"
+	"github.com/gopy/gopy/internal/host/cli"
 	"github.com/gopy/gopy/internal/tuning"
 	"github.com/gopy/gopy/optional"
 )

@@ -17,7 +17,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gopy/gopy"
-	"github.com/gopy/gopy/internal/cli"
+	"github.com/gopy/gopy/internal/host/cli"
 	"github.com/gopy/gopy/internal/longtest"
 	"github.com/gopy/gopy/internal/tuning"
 )

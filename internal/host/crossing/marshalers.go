@@ -1,4 +1,4 @@
-package gopy
+package crossing
 
 import (
 	"encoding"

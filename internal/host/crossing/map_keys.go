@@ -1,4 +1,4 @@
-package gopy
+package crossing
 
 import (
 	"cmp"
@@ -68,7 +68,7 @@ func (c *crossing) mapToPython(v reflect.Value) (object.Value, error) {
 // keyText returns a rooted str if encoding/json would send the key by its MarshalText, which
 // it never does for a string, and otherwise no value.
 func (c *crossing) keyText(key reflect.Value) (object.Value, error) {
-	if key.Kind() == reflect.String || isNil(key) || hasOwnForm(key) {
+	if key.Kind() == reflect.String || isNil(key) || c.hasOwnForm(key) {
 		return object.Value{}, nil
 	}
 	if key.Kind() == reflect.Interface {
@@ -86,7 +86,7 @@ func (c *crossing) addEntry(d *object.Dict, e entry) (err error) {
 	key := e.text
 	switch {
 	case key.Present():
-	case isPredeclared(e.key), !hasOwnForm(e.key) && (e.key.Kind() == reflect.String || e.key.CanInt() || e.key.CanUint()):
+	case isPredeclared(e.key), !c.hasOwnForm(e.key) && (e.key.Kind() == reflect.String || e.key.CanInt() || e.key.CanUint()):
 		key, err = c.byKind(e.key) // As a key, encoding/json sends it whatever its methods.
 	default:
 		key, err = c.member(e.key)

@@ -1,80 +1,22 @@
-package gopy
+package crossing
 
 import (
-	"errors"
-	"fmt"
 	"math/big"
 	"strings"
 	"time"
 
-	"github.com/gopy/gopy/internal/report"
+	"github.com/gopy/gopy/eval/report"
 	"github.com/gopy/gopy/object"
 )
 
-// A ValueError is a value that cannot cross between Go and Python.
-type ValueError struct {
-	// Path says where it is, as in `result["rows"][3]`.
-	Path   string
-	Reason string
-
-	root, below string
-}
-
-func (e *ValueError) Error() string { return e.Path + ": " + e.Reason }
-
-// maxValueDepth bounds the nesting of a value that crosses.
-const maxValueDepth = 1000
-
-// within adds a step to the front of the path of err, if that is a *ValueError.
-func within(err error, format string, args ...any) error {
-	if e := (*ValueError)(nil); errors.As(err, &e) && len(e.below) < 200 {
-		e.below = fmt.Sprintf(format, args...) + e.below
-		e.Path = e.root + e.below
-	}
-	return err
-}
-
-// A crossing converts one value, in either direction.
-type crossing struct {
-	s     *Session
-	t     *object.Thread
-	root  string
-	depth int
-	// open holds the containers that are being converted.
-	open map[any]bool
-}
-
-func (c *crossing) refuse(format string, args ...any) error {
-	return &ValueError{Path: c.root, Reason: fmt.Sprintf(format, args...), root: c.root}
-}
-
-// enter starts on a container, which is known by identity. Leave follows unless it fails.
-func (c *crossing) enter(identity any) error {
-	switch {
-	case c.open[identity]:
-		return c.refuse("the value contains itself")
-	case c.depth >= maxValueDepth:
-		return c.refuse("the value is nested deeper than the limit of %d", maxValueDepth)
-	case c.open == nil:
-		c.open = map[any]bool{}
-	}
-	c.open[identity] = identity != nil
-	c.depth++
-	return nil
-}
-
-func (c *crossing) leave(identity any) {
-	delete(c.open, identity)
-	c.depth--
-}
-
-func (s *Session) toGo(v object.Value, root string) (any, error) {
+// ToGo returns a copy of v. Root names it in errors.
+func ToGo(t *object.Thread, host Host, v object.Value, root string) (any, error) {
 	if v.IsSmall() {
 		return v.Small(), nil
 	}
-	defer s.t.Release(s.t.Mark())
-	s.t.Push(v)
-	return (&crossing{s: s, t: s.t, root: root}).toGo(v)
+	defer t.Release(t.Mark())
+	t.Push(v)
+	return (&crossing{host: host, t: t, root: root}).toGo(v)
 }
 
 // goValueBytes is charged for each value that goes to the host, who gets a copy of a shared
@@ -114,7 +56,7 @@ func (c *crossing) toGo(v object.Value) (any, error) {
 	case v.Type().BuiltinBase().FullName == "datetime.datetime" || v.Type().BuiltinBase().FullName == "datetime.timedelta":
 		return c.timeToGo(v)
 	case t.Callable(v):
-		return c.s.newFunction(v), nil
+		return c.host.FunctionToGo(v), nil
 	}
 	return nil, c.refuse("a Python %s cannot cross to Go", v.TypeName())
 }

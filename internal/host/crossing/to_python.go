@@ -1,8 +1,7 @@
-package gopy
+package crossing
 
 import (
 	"cmp"
-	"context"
 	"encoding/json"
 	"math/big"
 	"reflect"
@@ -12,10 +11,10 @@ import (
 	"github.com/gopy/gopy/object"
 )
 
-// toPython returns a copy of a Go value, rooted until the thread's roots are next released.
-func (s *Session) toPython(value any, root string) (object.Value, error) {
-	v, err := (&crossing{s: s, t: s.t, root: root}).toPython(value)
-	s.t.Push(v)
+// ToPython returns a copy of a Go value, rooted until the thread's roots are next released.
+func ToPython(t *object.Thread, host Host, value any, root string) (object.Value, error) {
+	v, err := (&crossing{host: host, t: t, root: root}).toPython(value)
+	t.Push(v)
 	return v, err
 }
 
@@ -43,41 +42,30 @@ func (c *crossing) toPython(value any) (object.Value, error) {
 		return c.callLibrary("datetime", "timedelta", object.Int(0), object.Int(0), object.Int(v.Microseconds()))
 	case time.Time:
 		return c.timeToPython(v)
-	case func(context.Context, []any, map[string]any) (any, error):
-		return c.toPython(Func(v))
-	case Func:
-		if v != nil {
-			return c.s.wrap(c.root, v), nil
-		}
-	case *Function:
-		if v == nil {
-			break
-		}
-		if v.session == c.s {
-			if fn := v.handle.Value(); fn.Present() {
-				return fn, nil
-			}
-		}
-		return object.Value{}, c.refuse("the function was released, or belongs to another session")
 	}
-	return c.reflected(reflect.ValueOf(value))
+	v := reflect.ValueOf(value)
+	if isNil(v) || !c.host.IsFunction(v.Type()) {
+		return c.reflected(v)
+	}
+	if fn := c.host.FunctionToPython(value, c.root); fn.Present() {
+		return fn, nil
+	}
+	return object.Value{}, c.refuse("the function was released, or belongs to another session")
 }
 
 // hasOwnForm reports whether toPython has a case for v's type, or for what v points to. That
 // comes before any marshaler of the type.
-func hasOwnForm(v reflect.Value) bool {
+func (c *crossing) hasOwnForm(v reflect.Value) bool {
 	if v.Kind() == reflect.Interface && !v.IsNil() {
 		v = v.Elem()
 	}
 	switch v.Type() {
 	case reflect.TypeFor[*big.Int](), reflect.TypeFor[json.Number](), reflect.TypeFor[time.Duration](),
 		reflect.TypeFor[json.RawMessage](), reflect.TypeFor[*json.RawMessage](),
-		reflect.TypeFor[time.Time](), reflect.TypeFor[*time.Time](),
-		reflect.TypeFor[Func](), reflect.TypeFor[func(context.Context, []any, map[string]any) (any, error)](),
-		reflect.TypeFor[*Function]():
+		reflect.TypeFor[time.Time](), reflect.TypeFor[*time.Time]():
 		return true
 	}
-	return false
+	return c.host.IsFunction(v.Type())
 }
 
 // member converts a part of another value. Its declared type, and whether it is addressable,
@@ -86,7 +74,7 @@ func (c *crossing) member(v reflect.Value) (object.Value, error) {
 	switch {
 	case isPredeclared(v):
 		return c.byKind(v)
-	case v.Kind() == reflect.Interface && (v.Type() == reflect.TypeFor[any]() || !hasMarshaler(v)), hasOwnForm(v):
+	case v.Kind() == reflect.Interface && (v.Type() == reflect.TypeFor[any]() || !hasMarshaler(v)), c.hasOwnForm(v):
 		return c.toPython(v.Interface())
 	}
 	return c.reflected(v)
@@ -109,7 +97,7 @@ func (c *crossing) reflected(v reflect.Value) (object.Value, error) {
 	switch marshaler, receiver := marshalerOf(v); {
 	case marshaler == nil || v.Kind() == reflect.Pointer: // What it points to has the same methods.
 		return c.byKind(v)
-	case hasOwnForm(receiver):
+	case c.hasOwnForm(receiver):
 		return c.toPython(receiver.Interface())
 	default:
 		return c.marshaled(marshaler, receiver)

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/gopy/gopy/eval"
-	"github.com/gopy/gopy/modules/python"
 	"github.com/gopy/gopy/object"
 )
 
@@ -79,7 +78,7 @@ func suggestName(t *object.Thread, name string, frame, self object.Value) string
 		}
 	}
 	switch {
-	case t.Library.Module(name) == nil && !python.Has(name):
+	case !eval.Of(t).HasModule(name):
 		return didYouMean(closest)
 	case closest != "":
 		return didYouMean(closest) + " Or did you forget to import '" + name + "'?"
