@@ -23,7 +23,15 @@ type keywords struct {
 	keys     []Value  // The names as strs.
 	spread   bool     // Some name is "".
 	progress progress // If some are spread.
+
+	// What slotsFor last found, for that code and that many positional arguments.
+	code   *Code
+	given  int
+	slots  []int32
+	misses int
 }
+
+func (n *keywords) Forget() { n.code, n.misses = nil, 0 }
 
 // notSimple is more than the positional parameters of any code.
 const notSimple = 1 << 30
@@ -66,6 +74,8 @@ func (c *compiler) keywords(named []*ast.Keyword) *keywords {
 	}
 	if n.spread {
 		n.progress = c.progress()
+	} else {
+		c.cache(n)
 	}
 	return n
 }

@@ -64,8 +64,17 @@ func (n *localAttribute) eval(f *frame) (Value, error) {
 	return (*attribute)(n).load(f, owner)
 }
 
-func (n *attribute) load(f *frame, owner Value) (Value, error) {
+func (n *attribute) load(f *frame, owner Value) (v Value, err error) {
 	f.site = n.at
+	if getter := n.cache.Getter(owner); getter.Present() {
+		height := f.t.Height()
+		f.t.Push(owner)
+		if v, err = f.m.CallFunction(getter, owner, nil); err != nil {
+			v, err = f.t.AfterFailedGetter(err, owner, n.name)
+		}
+		f.t.Drop(height)
+		return f.finish(n.at, v, err)
+	}
 	v, self, err := n.cache.Load(f.t, owner, n.name)
 	if self.Present() {
 		return f.t.BindMethod(v, self), nil

@@ -145,6 +145,9 @@ func (n *arguments) invoke(f *frame, callee, self Value) (Value, error) {
 			return n.callBuiltin(f, b, self)
 		}
 	case class != nil && self.Absent():
+		if create := f.t.OnlyNew(class); create != nil && n.arity != notSimple && !n.pours && !(n.sources && create.Iterates != 0) {
+			return n.callBuiltin(f, create, callee)
+		}
 		if init := f.t.OnlyInit(class); init.Present() {
 			return n.construct(f, class, object.As[Function](init))
 		}

@@ -1,7 +1,7 @@
 package eval
 
-// This file calls Python functions from nodes. Positional arguments that fit are evaluated straight
-// into the frame.
+// This file calls Python functions from nodes. Arguments that plainly fit are evaluated straight into
+// the frame.
 
 import (
 	"slices"
@@ -16,7 +16,7 @@ func (n *arguments) enter(f *frame, fn *Function, self Value) (v Value, err erro
 		given++
 	}
 	if given > code.room {
-		return n.enterByBinding(f, fn, self)
+		return n.enterAnyhow(f, fn, self)
 	}
 	inner := f.m.take(fn)
 	if inner == nil {
@@ -37,7 +37,7 @@ func (n *arguments) enter(f *frame, fn *Function, self Value) (v Value, err erro
 		locals[i] = v
 	}
 	if f.site = n.at; fn.code != code {
-		return n.callAfresh(f, inner, fn.Value(), inner.locals[:given])
+		return n.callAfresh(f, inner, fn.Value(), inner.locals[:given], nil)
 	}
 	if given != code.arity {
 		if err := inner.complete(given); err != nil {
@@ -52,27 +52,21 @@ func (n *arguments) enter(f *frame, fn *Function, self Value) (v Value, err erro
 // construct is invoke for a class whose OnlyInit is init.
 func (n *arguments) construct(f *frame, class *object.Type, init *Function) (v Value, err error) {
 	t, code, given := f.t, init.code, int(n.arity)+1
+	var slots []int32
 	if given > code.room {
-		return n.constructByBinding(f, class)
-	}
-	inner := f.m.acquireFor(init)
-	inner.locals[0] = class.Value() // As a root.
-	mayChange := false
-	for i := range n.nodes {
-		arg := &n.nodes[i]
-		if v = arg.peek(f); v.Absent() {
-			if v, err = arg.node.eval(f); err != nil {
-				f.m.release(inner)
-				return Value{}, err
-			}
-			mayChange = true
+		if slots = n.slotsFor(code, 1); slots == nil {
+			return n.constructByBinding(f, class)
 		}
-		inner.locals[1+i] = v
+		given = 1 + len(n.nodes)
 	}
-	if f.site = n.at; mayChange && (init.code != code || t.OnlyInit(class) != init.Value()) {
-		return n.callAfresh(f, inner, class.Value(), inner.locals[1:given])
+	inner, err := n.fill(f, init, class.Value(), slots) // The class is a root there.
+	if err != nil {
+		return Value{}, err
 	}
-	if given != code.arity {
+	if init.code != code || t.OnlyInit(class) != init.Value() {
+		return n.callAfresh(f, inner, class.Value(), inner.locals[1:given], slots)
+	}
+	if given+len(slots) != code.arity {
 		if err := inner.complete(given); err != nil {
 			f.m.release(inner)
 			return Value{}, f.fail(n.at, err)
@@ -90,15 +84,105 @@ func (n *arguments) construct(f *frame, class *object.Type, init *Function) (v V
 
 // callAfresh gives up a frame because its arguments have changed what is being called, and makes the
 // call in the general way.
-func (n *arguments) callAfresh(f, inner *frame, callee Value, args []Value) (Value, error) {
+func (n *arguments) callAfresh(f, inner *frame, callee Value, positional []Value, slots []int32) (Value, error) {
 	t, height := f.t, f.t.Height()
 	t.Push(callee)
-	for _, v := range args {
+	for _, v := range positional {
 		t.Push(v)
 	}
+	var names []string
+	for _, slot := range slots {
+		names = n.names
+		t.Push(inner.locals[slot])
+	}
 	f.m.release(inner)
-	v, err := t.Apply(callee, Value{}, t.Above(height+1), nil)
+	v, err := t.Apply(callee, Value{}, t.Above(height+1), names)
 	t.Drop(height)
+	return f.finish(n.at, v, err)
+}
+
+// slotsFor returns the parameter that each keyword names, if all the arguments plainly fit the code
+// after that many others. Otherwise it returns nil.
+func (n *arguments) slotsFor(code *Code, before int) []int32 {
+	given := before + len(n.nodes)
+	if n.keywords == nil || !n.countable() || given > code.room {
+		return nil
+	}
+	if code == n.code && given == n.given {
+		return n.slots
+	}
+	if n.misses++; n.misses > maxKeywordMisses {
+		n.misses = maxKeywordMisses
+		return nil
+	}
+	p := &code.params
+	n.code, n.given, n.slots = code, given, make([]int32, len(n.names))
+	for i, name := range n.names {
+		if n.slots[i] = int32(slices.Index(p.names, name)); int(n.slots[i]) < max(given, p.posOnly) {
+			n.slots = nil
+			break
+		}
+	}
+	return n.slots
+}
+
+// maxKeywordMisses is how often the callee may change before matching its keywords no longer pays.
+const maxKeywordMisses = 16
+
+// fill returns a frame for fn that holds self, if that is present, the positional arguments, and the
+// keywords in those slots.
+func (n *arguments) fill(f *frame, fn *Function, self Value, slots []int32) (inner *frame, err error) {
+	if inner = f.m.take(fn); inner == nil {
+		inner = f.m.acquireFor(fn)
+	}
+	locals := inner.locals
+	if self.Present() {
+		locals[0], locals = self, locals[1:]
+	}
+	for i := 0; i < len(n.nodes) && err == nil; i++ {
+		if locals[i] = n.nodes[i].peek(f); locals[i].Absent() {
+			locals[i], err = n.nodes[i].node.eval(f)
+		}
+	}
+	for i := 0; i < len(slots) && err == nil; i++ {
+		v := n.values[i].peek(f)
+		if v.Absent() {
+			v, err = n.values[i].node.eval(f)
+		}
+		inner.locals[slots[i]] = v
+	}
+	if err != nil {
+		f.m.release(inner)
+		return nil, err
+	}
+	f.site = n.at
+	return inner, nil
+}
+
+// enterAnyhow is enter for any arguments.
+func (n *arguments) enterAnyhow(f *frame, fn *Function, self Value) (Value, error) {
+	code, before := fn.code, 0
+	if self.Present() {
+		before = 1
+	}
+	slots, given := n.slotsFor(code, before), before+len(n.nodes)
+	if slots == nil {
+		return n.enterByBinding(f, fn, self)
+	}
+	inner, err := n.fill(f, fn, self, slots)
+	if err != nil {
+		return Value{}, err
+	}
+	if fn.code != code {
+		return n.callAfresh(f, inner, fn.Value(), inner.locals[:given], slots)
+	}
+	if given+len(slots) != code.arity {
+		if err := inner.complete(given); err != nil {
+			f.m.release(inner)
+			return Value{}, f.fail(n.at, err)
+		}
+	}
+	v, err := inner.start()
 	return f.finish(n.at, v, err)
 }
 
@@ -133,7 +217,7 @@ func (n *arguments) pushKeyed(f *frame, callee Value, room *keywordRoom) (names 
 	return names, keys, nil
 }
 
-// enterByBinding is enter for any arguments.
+// enterByBinding is enter for arguments that go through the stack of roots.
 func (n *arguments) enterByBinding(f *frame, fn *Function, self Value) (Value, error) {
 	t, height := f.t, f.t.Height()
 	t.Push(fn.Value())
@@ -152,7 +236,7 @@ func (n *arguments) enterByBinding(f *frame, fn *Function, self Value) (Value, e
 	return f.finish(n.at, v, err)
 }
 
-// constructByBinding is construct for any arguments.
+// constructByBinding is the same for construct.
 func (n *arguments) constructByBinding(f *frame, class *object.Type) (v Value, err error) {
 	t, height := f.t, f.t.Height()
 	t.Push(class.Value())

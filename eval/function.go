@@ -33,7 +33,13 @@ func (fn *Function) more() *functionDetails {
 func newFunction(t *object.Thread, code *Code, globals, builtins *object.Dict, closure []Value) *Function {
 	fn := object.New[Function](t, object.FunctionType)
 	fn.code, fn.globals, fn.builtins, fn.closure = code, globals, builtins, closure
-	fn.module = globals.GetStr(t, "__name__")
+	if first := globals.Next(0); first >= 0 {
+		if e := globals.Entry(first); e.Key.Str() != nil && e.Key.Str().String() == "__name__" { // As it nearly always is.
+			fn.module = e.Value
+		} else {
+			fn.module = globals.GetStr(t, "__name__")
+		}
+	}
 	return fn
 }
 

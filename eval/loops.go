@@ -166,7 +166,10 @@ func (n *forStmt) exec(f *frame) (how flow, err error) {
 		return flowNext, errSuspend
 	}
 	t.Drop(height)
-	switch err = f.letGo(holder(n.at), Value{}, err); {
+	if len(f.claims) > 0 || f.suspect != nil {
+		err = f.letGo(holder(n.at), Value{}, err)
+	}
+	switch {
 	case err != nil:
 		return how, err
 	case how != flowNext:
@@ -269,47 +272,69 @@ func (n *forStmt) iterate(f *frame, source Value, index int64) (_ int64, how flo
 
 // iterateIterator is iterate for a source that keeps its own position.
 func (n *forStmt) iterateIterator(f *frame, source Value) (how flow, err error) {
-	t, direct := f.t, object.DirectIterator(source)
-	var pairs pairIterator
+	direct := object.DirectIterator(source)
 	if n.pair != nil && direct != nil {
 		if some, ok := direct.(interface{ YieldsPairs() bool }); !ok || some.YieldsPairs() {
-			pairs, _ = direct.(pairIterator)
+			if pairs, ok := direct.(pairIterator); ok {
+				return n.iteratePairs(f, pairs)
+			}
 		}
 	}
 	for {
-		var item, second Value
-		switch f.site = n.at; {
-		case pairs != nil:
-			item, second, err = pairs.NextPair(t)
-		case direct != nil:
-			item, err = t.Advance(direct)
-		default:
-			item, err = t.Next(source)
+		var item Value
+		if f.site = n.at; direct != nil {
+			item, err = f.t.Advance(direct)
+		} else {
+			item, err = f.t.Next(source)
 		}
-		switch {
-		case err != nil || item.Absent():
+		if err != nil || item.Absent() {
 			return flowNext, f.check(n.at, err)
-		case n.slot >= 0:
-			f.locals[n.slot] = item
-		case pairs == nil:
-			err = n.target.assign(f, item)
-		case n.pair.slots != nil:
-			f.locals[n.pair.slots[0]], f.locals[n.pair.slots[1]] = item, second
-		default:
-			if err = n.pair.targets[0].assign(f, item); err == nil {
-				err = n.pair.targets[1].assign(f, second)
-			}
 		}
-		if err != nil {
+		if uint(n.slot) < uint(len(f.locals)) {
+			f.locals[n.slot] = item
+		} else if err = n.target.assign(f, item); err != nil {
 			return flowNext, err
 		}
 		if how, err = f.run(n.body); err != nil || !how.goesOn() {
 			return how, err
 		}
-		if t.Tick() {
+		if f.t.Tick() {
 			if err := f.backEdge(n.at); err != nil {
 				return flowNext, err
 			}
 		}
 	}
+}
+
+func (n *forStmt) iteratePairs(f *frame, pairs pairIterator) (flow, error) {
+	for {
+		f.site = n.at
+		first, second, err := pairs.NextPair(f.t)
+		if err != nil || first.Absent() {
+			return flowNext, f.check(n.at, err)
+		}
+		if slots := n.pair.slots; len(slots) == 2 {
+			f.locals[slots[0]], f.locals[slots[1]] = first, second
+		} else if err := n.assignPair(f, first, second); err != nil {
+			return flowNext, err
+		}
+		if how, err := f.run(n.body); err != nil || !how.goesOn() {
+			return how, err
+		}
+		if f.t.Tick() {
+			if err := f.backEdge(n.at); err != nil {
+				return flowNext, err
+			}
+		}
+	}
+}
+
+func (n *forStmt) assignPair(f *frame, first, second Value) error {
+	height := f.t.Height()
+	f.t.Push(second)
+	if err := n.pair.targets[0].assign(f, first); err != nil {
+		return err
+	}
+	f.t.Drop(height)
+	return n.pair.targets[1].assign(f, second)
 }

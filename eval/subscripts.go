@@ -26,13 +26,13 @@ func (c *compiler) loadItem(n *subscript) expr {
 			return &tupleLookup{n.owner.node, key.nodes, n.at}
 		}
 	}
-	if n.owner.slot >= 0 && (n.key.slot >= 0 || n.key.constant.IsSmall()) && !c.plain {
+	if n.owner.slot >= 0 && (n.key.slot >= 0 || n.key.constant.Present()) && !c.plain {
 		return (*localItem)(n)
 	}
 	return n
 }
 
-// A localItem is a subscript of a local, by a local or a constant int.
+// A localItem is a subscript of a local, by a local or a constant.
 type localItem subscript
 
 func (n *localItem) eval(f *frame) (Value, error) {
@@ -42,6 +42,11 @@ func (n *localItem) eval(f *frame) (Value, error) {
 	}
 	if items, _ := object.ExactItems(owner); key.IsSmall() && uint64(key.Small()) < uint64(len(items)) {
 		return items[key.Small()], nil
+	}
+	if owner.Type() == object.DictType {
+		if v, _ := owner.Dict().QuickGet(f.t, key); v.Present() {
+			return v, nil
+		}
 	}
 	v, err := f.t.GetItem(owner, key)
 	return f.finish(n.at, v, err)
@@ -151,6 +156,11 @@ type slicing struct {
 
 func (n *slicing) eval(f *frame) (v Value, err error) {
 	t, height := f.t, f.t.Height()
+	if owner, start, stop := n.parts[0].peek(f), n.parts[1].peek(f), n.parts[2].peek(f); owner.Present() && start.Present() && stop.Present() {
+		if v, err = t.QuickSlice(owner, start, stop); v.Present() || err != nil {
+			return f.finish(n.at, v, err)
+		}
+	}
 	if err := f.pushAll(n.parts[:]); err != nil {
 		return Value{}, err
 	}

@@ -74,9 +74,12 @@ func (n *unpacking) unpackStarred(t *object.Thread, v Value) ([]Value, error) {
 	if !t.Iterable(v) {
 		return nil, t.Raise(object.TypeError, "cannot unpack non-iterable %s object", v.TypeName())
 	}
-	all, err := t.Items(v)
-	if err != nil {
-		return nil, err
+	all, exact := object.ExactItems(v)
+	if t.Push(v); !exact {
+		var err error
+		if all, err = t.Items(v); err != nil {
+			return nil, err
+		}
 	}
 	fixed := len(n.targets) - 1
 	if len(all) < fixed {
@@ -84,8 +87,13 @@ func (n *unpacking) unpackStarred(t *object.Thread, v Value) ([]Value, error) {
 	}
 	end := len(all) - (fixed - n.star)
 	rest, err := t.List(all[n.star:end]...)
-	t.Push(rest)
-	return append(append(all[:n.star:n.star], rest), all[end:]...), err
+	height := t.Height()
+	for _, part := range [...][]Value{all[:n.star], {rest}, all[end:]} {
+		for _, item := range part {
+			t.Push(item)
+		}
+	}
+	return t.Above(height), err
 }
 
 // unpackLocals is "a, b = value", where all the targets are locals.

@@ -26,6 +26,24 @@ func (c *AttrCache) Method(v Value) Value {
 	return Value{}
 }
 
+// Getter returns the function that computes the attribute if that is the property that it was last
+// time, and otherwise the zero Value.
+func (c *AttrCache) Getter(v Value) Value {
+	if c.mode == attrProperty && c.leadsFrom(v.h) {
+		return c.value
+	}
+	return Value{}
+}
+
+// AfterFailedGetter returns v.name, given that a descriptor for it has failed with err.
+func (t *Thread) AfterFailedGetter(err error, v Value, name string) (Value, error) {
+	attr, err := t.fallBack(err, v, name, Value{})
+	if attr.Absent() || err != nil {
+		return Value{}, t.explainAttr(err, v, name)
+	}
+	return attr, nil
+}
+
 // Forget empties the cache, which otherwise keeps objects alive that the census does not count.
 func (c *AttrCache) Forget() { *c = AttrCache{} }
 
@@ -93,12 +111,17 @@ func (t *Thread) follow(r *route, v Value, name string) (attr, self Value, err e
 		}
 	}
 	if attr.Absent() || err != nil {
-		if v.h.kind == KindModule {
-			attr, err = t.orModuleHook(attr, err, v.Module(), name)
-		}
-		attr, err = t.orGetAttr(attr, err, v, name, key)
+		attr, err = t.fallBack(err, v, name, key)
 	}
 	return attr, Value{}, err
+}
+
+// fallBack tries each __getattr__ after a load has failed with err, or has found nothing.
+func (t *Thread) fallBack(err error, v Value, name string, key Value) (attr Value, _ error) {
+	if v.h.kind == KindModule {
+		attr, err = t.orModuleHook(attr, err, v.Module(), name)
+	}
+	return t.orGetAttr(attr, err, v, name, key)
 }
 
 // searchDict looks in the object's __dict__. Where the class has no such attribute, the route's index

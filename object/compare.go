@@ -85,25 +85,29 @@ func (t *Thread) Compare(c Comparison, a, b Value) (Value, error) {
 			return Bool(equal == (c == Eq)), nil
 		}
 	}
-	swappedFirst := x != y && y.Inherits(x)
-	for _, swapped := range [...]bool{swappedFirst, !swappedFirst} {
-		self, other, slot := a, b, c.Slot()
-		if swapped {
-			self, other, slot = b, a, c.Swapped().Slot()
-		}
-		method := t.Special(self.h.typ, slot)
-		if method.Absent() || c == Eq && self != other && self.h.typ.lacks(equalitySlots|coreBase) {
-			continue
-		}
-		if v, err := t.CallSpecial(method, self, other); v != NotImplemented {
-			return v, err
-		}
+	first, second, how := a, b, c
+	if x != y && y.Inherits(x) {
+		first, second, how = b, a, c.Swapped()
+	}
+	if v, err := t.askToCompare(how, first, second); v != NotImplemented {
+		return v, err
+	}
+	if v, err := t.askToCompare(how.Swapped(), second, first); v != NotImplemented {
+		return v, err
 	}
 	if c == Eq || c == Ne {
 		return Bool((a == b) == (c == Eq)), nil
 	}
 	symbol := [...]string{"<", "<=", "==", "!=", ">", ">="}[c]
 	return Value{}, t.Raise(TypeError, "'%s' not supported between instances of '%s' and '%s'", symbol, a.TypeName(), b.TypeName())
+}
+
+func (t *Thread) askToCompare(c Comparison, self, other Value) (Value, error) {
+	method := t.Special(self.h.typ, c.Slot())
+	if method.Absent() || c == Eq && self != other && isFrom(method, ObjectType) && method.Builtin().special == c.Slot()+1 {
+		return NotImplemented, nil
+	}
+	return t.CallSpecial(method, self, other)
 }
 
 // CompareText compares the contents of two strs, or of two bytes.

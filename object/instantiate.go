@@ -74,3 +74,12 @@ func (t *Thread) OnlyInit(class *Type) Value {
 	}
 	return Value{}
 }
+
+// OnlyNew returns the __new__ of a built-in class if calling the class does nothing else, and otherwise nil.
+// It suits the class as its self.
+func (t *Thread) OnlyNew(class *Type) *Builtin {
+	if !class.shared {
+		return nil
+	}
+	return class.frozenAttrs().onlyNew
+}

@@ -266,7 +266,7 @@ func (typ *Type) frozenAttrs() *frozenAttrs {
 
 func (class *Class) attrs(typ *Type) *frozenAttrs {
 	f := newFrozenAttrs(len(class.Methods) + len(class.Getters) + 4)
-	if class.New.Func != nil {
+	if f.name = SharedStr(typ.Name); class.New.Func != nil {
 		b := newBuiltin(&class.New, typ, roleNew)
 		b.Name, f.iterates = "__new__", b.Iterates
 		f.add(b.Name, b.Value())
@@ -290,6 +290,10 @@ func (class *Class) attrs(typ *Type) *frozenAttrs {
 	}
 	if class.Unhashable || f.byName["__eq__"].Present() && f.byName["__hash__"].Absent() {
 		f.add("__hash__", None)
+	}
+	if create := f.byName["__new__"]; create.Present() && f.byName["__init__"].Absent() && len(typ.bases) == 1 &&
+		(typ.base == ObjectType || typ.base.frozenAttrs().onlyNew != nil) {
+		f.onlyNew = create.Builtin()
 	}
 	if f.byName["__doc__"].Absent() {
 		f.add("__doc__", SharedDoc(class.Doc))

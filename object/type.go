@@ -62,6 +62,7 @@ type Type struct {
 
 	// For classes that a script made.
 	dict       *Dict
+	nameStr    *Str    // See Thread.NameOf.
 	subclasses []*Type // Not roots.
 	shapes     shapeTree
 	adopted    bool // A custom mro() has named it, so it may be an ancestor of classes that are not below it.
@@ -70,6 +71,8 @@ type Type struct {
 type frozenAttrs struct {
 	byName   map[string]Value
 	names    []string
+	onlyNew  *Builtin    // See Thread.OnlyNew.
+	name     Value       // A type's __name__.
 	iterates IteratorUse // Of a type's New.
 }
 
@@ -206,6 +209,17 @@ func (typ *Type) BuiltinBase() *Type {
 	return typ
 }
 
+// NameOf returns __name__.
+func (t *Thread) NameOf(typ *Type) Value {
+	if typ.shared {
+		return typ.frozenAttrs().name
+	}
+	if typ.nameStr == nil || typ.nameStr.s != typ.Name {
+		typ.nameStr = t.Str(typ.Name).Str()
+	}
+	return typ.nameStr.Value()
+}
+
 // ModuleName returns the type's __module__ if it is a str, and otherwise "".
 func (t *Thread) ModuleName(typ *Type) string {
 	if typ.shared {
@@ -286,4 +300,7 @@ func (typ *Type) trace(c *Census) {
 		c.visitSlice(table[:])
 	}
 	c.VisitAll(typ.shapes.keys)
+	if typ.nameStr != nil {
+		c.Visit(typ.nameStr.Value())
+	}
 }

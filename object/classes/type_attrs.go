@@ -19,7 +19,7 @@ func typeGetters() object.Getters {
 		{Name: "__flags__", Get: typeFlags},
 		mutable("__module__", false, typeModule, typeSetModule),
 		{Name: "__mro__", Get: typeLinearization},
-		mutable("__name__", false, func(t *object.Thread, self object.Value) (object.Value, error) { return t.Str(self.Class().Name), nil }, typeSetName),
+		mutable("__name__", false, func(t *object.Thread, self object.Value) (object.Value, error) { return t.NameOf(self.Class()), nil }, typeSetName),
 		mutable("__qualname__", false, func(t *object.Thread, self object.Value) (object.Value, error) {
 			return t.Str(self.Class().QualName), nil
 		}, typeSetQualName),
