@@ -14,9 +14,9 @@ type Machine struct {
 	end     frame    // It has no room, so no code fits it.
 	spare   []*frame // Frames that generators have finished with.
 	made    handover
-	doubt   *Generator       // One that the next expression statement asks a census about. It is no root.
-	scratch []byte           // For f-strings.
-	names   map[string]Value // Interned identifiers.
+	doubt   *Generator // One that the next expression statement asks a census about. It is no root.
+	scratch []byte     // For f-strings.
+	names   strTable
 
 	loader  Loader
 	modules *object.Dict
@@ -68,7 +68,7 @@ func (m *Machine) InLibrary() bool { return m.current == nil || m.current.code.u
 
 // NewMachine makes a Machine the runtime of t.
 func NewMachine(t *object.Thread, loader Loader) *Machine {
-	m := &Machine{t: t, loader: loader, names: map[string]Value{}}
+	m := &Machine{t: t, loader: loader}
 	m.pool = append(make([]*frame, 0, 4), &m.end)
 	t.Runtime = m
 	height := t.Height()
@@ -141,18 +141,6 @@ func (m *Machine) Trace(c *object.Census) {
 	if !m.doubt.awaitsCleanup() {
 		m.doubt = nil
 	}
-	clear(m.names) // Only a saving: code keeps the names that it uses.
+	m.names = strTable{} // Only a saving: code keeps the names that it uses.
 	m.frames.Trace(c)
 }
-
-func (m *Machine) intern(name string) Value {
-	v, ok := m.names[name]
-	if !ok {
-		v = m.t.Str(name)
-		m.names[v.Str().String()] = v
-	}
-	return v
-}
-
-// Interned returns the str that constants with the text of s share, or s if there is none.
-func (m *Machine) Interned(s Value) Value { return m.names[s.Str().String()].Or(s) }

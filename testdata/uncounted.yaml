@@ -40,6 +40,8 @@ It belongs to the process, the host or the run as a whole, and no script makes i
   - object.Type.frozen
   - object.Type.module
   - object.frozenAttrs.byName
+  - object.frozenAttrs.name
+  - object.frozenAttrs.onlyNew
   - object.schedule.origin
   - object.signature.blank
   - object.signature.defaults
@@ -87,7 +89,6 @@ It is part of the tree or the nodes, which are counted as they are built, and wh
   - eval.constant.v
   - eval.generatorExp.code
   - eval.importExpr.fromList
-  - eval.keywords.keys
   - eval.makeClass.code
   - eval.makeClass.name
   - eval.makeFunction.code
@@ -128,6 +129,7 @@ It is weak, and a census counts the object until a collection has cleared it:
 Each census clears it:
   - eval.handover.frame
   - eval.handover.generators
+  - eval.strTable.places
   - modules/zlib.spare.writer
   - object.route.value
   - object.routeTable.entries
