@@ -2,7 +2,7 @@
 PYTHON ?= python3.13
 FUZZTIME ?= 10m
 
-.PHONY: build test test-client test-ray race lint cross test-386 test-wasm oracle conformance fuzz long bench docs
+.PHONY: build test test-client test-ray race lint cross test-386 test-wasm oracle conformance fuzz long bench-packages bench docs
 
 build:
 	CGO_ENABLED=0 go build -o bin/gopy ./cmd/gopy
@@ -61,7 +61,13 @@ fuzz:
 long:
 	GOPY_LONG=$(FUZZTIME) go test -count=1 -p 1 -timeout 0 ./...
 
-bench: build
+# This one needs micromamba, for the packages.
+bench-packages: build
+	CGO_ENABLED=0 go build -o bin/host ./tests/bench/host
+	micromamba create -qy -p $(CURDIR)/bin/packages -c conda-forge --file tests/bench/packages.txt
+	$(PYTHON) tests/bench/packages.py $(CURDIR)/bin
+
+bench: bench-packages
 	go test -run '^$$' -bench . -benchmem -cpu 1,2 .
 	cd tests/bench/peers && GOBIN=$(CURDIR)/bin go install tool
 	$(PYTHON) tests/bench/compare.py $(CURDIR)/bin

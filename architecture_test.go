@@ -35,7 +35,7 @@ var layers = [][]string{
 	{"/modules"},
 	{"", "/internal/host", "/optional"},
 	{"/shell", "/worker"},
-	{"/cmd", "/examples"},
+	{"/cmd", "/examples", "/tests"},
 }
 
 func layerOf(path string) (layer int) {
