@@ -13,27 +13,27 @@ type ifStmt struct {
 	suspensions  int // The places inside it to resume at.
 }
 
-// A plainIf is an ifStmt that a generator never has to resume inside.
-type plainIf ifStmt
+// A straightIf is an ifStmt that a generator never has to resume inside.
+type straightIf ifStmt
 
 // branch returns the node for the statement that build compiles.
 func (c *compiler) branch(build func() ifStmt) stmt {
 	before := c.suspensions
 	n := build()
 	if n.suspensions = c.suspensions - before; n.suspensions == 0 && !c.plain {
-		return (*plainIf)(&n)
+		return (*straightIf)(&n)
 	}
 	return &n
 }
 
-func (n *plainIf) choose(ok bool) block {
+func (n *straightIf) choose(ok bool) block {
 	if ok {
 		return n.body
 	}
 	return n.orElse
 }
 
-func (n *plainIf) exec(f *frame) (flow, error) {
+func (n *straightIf) exec(f *frame) (flow, error) {
 	ok, err := n.test.test(f)
 	if err != nil {
 		return flowNext, err
@@ -111,10 +111,10 @@ func (n *whileStmt) exec(f *frame) (flow, error) {
 	return how, f.savePhase(err, inElse)
 }
 
-// A plainWhile is a whileStmt that a generator never has to resume inside.
-type plainWhile whileStmt
+// A straightWhile is a whileStmt that a generator never has to resume inside.
+type straightWhile whileStmt
 
-func (n *plainWhile) exec(f *frame) (flow, error) {
+func (n *straightWhile) exec(f *frame) (flow, error) {
 	for {
 		if ok, err := n.test.test(f); err != nil {
 			return flowNext, err

@@ -1,6 +1,8 @@
 package eval
 
 import (
+	"slices"
+
 	"github.com/gopy/gopy/ast"
 	"github.com/gopy/gopy/object"
 )
@@ -32,13 +34,26 @@ type Code struct {
 	body        block
 	cells       []int32
 	keywordKeys []Value // The names of the keyword-only parameters.
-	spans       []ast.Span
-	constants   []Value // With the nested code objects.
-	caches      []interface{ Forget() }
-	emptyFrame  *frame // Stands in for the frames of finished generators.
+	tables
+	emptyFrame *frame // Stands in for the frames of finished generators.
 
 	// build, if set, makes the body of an annotation scope.
 	build func(c *compiler) block
+}
+
+// tables are what the nodes of a code object add to as they are built.
+type tables struct {
+	spans     []ast.Span
+	constants []Value // With the nested code objects.
+	caches    []interface{ Forget() }
+}
+
+// fit moves the tables into arrays of just their size, and returns the old ones, emptied.
+func (tb *tables) fit() (old tables) {
+	old, *tb = *tb, tables{slices.Clone(tb.spans), slices.Clone(tb.constants), slices.Clone(tb.caches)}
+	clear(old.constants)
+	clear(old.caches)
+	return tables{old.spans[:0], old.constants[:0], old.caches[:0]}
 }
 
 type parameters struct {
@@ -111,8 +126,9 @@ func (c *Code) compile() error {
 		}
 	}
 	scope := c.scope
-	c.size, c.nodes, c.cells, c.constants, c.caches = len(scope.Slots), 0, nil, nil, nil
-	c.spans = []ast.Span{{Line: int32(c.firstLine), EndLine: int32(c.firstLine), Col: -1, EndCol: -1}}
+	c.size, c.nodes, c.cells = len(scope.Slots), 0, nil
+	c.tables, c.m.spareTables = c.m.spareTables, tables{}
+	c.spans = append(c.spans, c.spanAt(noSite))
 	switch {
 	case scope.Generator && scope.Coroutine:
 		c.kind = asyncGenerator
@@ -134,7 +150,7 @@ func (c *Code) compile() error {
 		c.keywordKeys = append(c.keywordKeys, compiler.name(name))
 	}
 	body, err := compiler.build()
-	if err != nil {
+	if c.m.spareTables = c.fit(); err != nil {
 		return err
 	}
 	c.body, c.ready, c.size = body, true, max(c.size, 1)

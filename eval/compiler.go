@@ -1,8 +1,6 @@
 package eval
 
 import (
-	"slices"
-
 	"github.com/gopy/gopy/ast"
 	"github.com/gopy/gopy/object"
 )
@@ -136,18 +134,10 @@ func (c *compiler) scopeBody() block {
 	case *ast.GeneratorExp:
 		return c.generatorExpBody(n)
 	case *ast.ClassDef:
-		c.expect(len(n.Body) + 6)
 		return c.classBody(n)
 	default:
-		c.expect(len(n.(*ast.Module).Body))
 		return c.moduleBody(n.(*ast.Module))
 	}
-}
-
-// expect makes room for the tables of that many definitions, which would otherwise grow by steps.
-func (c *compiler) expect(statements int) {
-	code := c.code
-	code.spans, code.constants, code.caches = slices.Grow(code.spans, 2*statements), slices.Grow(code.constants, 3*statements), slices.Grow(code.caches, 2*statements)
 }
 
 func (c *compiler) returning(e ast.Expr) block {

@@ -46,7 +46,7 @@ func markTailYields(body block) (count int) {
 	switch s := last.stmt.(type) {
 	case *ifStmt:
 		if count = markTailYields(s.body) + markTailYields(s.orElse); count == s.suspensions {
-			last.stmt = (*plainIf)(s)
+			last.stmt = (*straightIf)(s)
 		}
 	case *yieldStmt:
 		last.stmt, count = (*tailYield)(s), 1

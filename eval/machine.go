@@ -11,12 +11,13 @@ type Value = object.Value
 type Machine struct {
 	t *object.Thread
 	frames
-	end     frame    // It has no room, so no code fits it.
-	spare   []*frame // Frames that generators have finished with.
-	made    handover
-	doubt   *Generator // One that the next expression statement asks a census about. It is no root.
-	scratch []byte     // For f-strings.
-	names   strTable
+	end         frame    // It has no room, so no code fits it.
+	spare       []*frame // Frames that generators have finished with.
+	made        handover
+	doubt       *Generator // One that the next expression statement asks a census about. It is no root.
+	scratch     []byte     // For f-strings.
+	spareTables tables     // For building nodes.
+	names       strTable
 
 	loader  Loader
 	modules *object.Dict
@@ -137,7 +138,7 @@ func (m *Machine) Trace(c *object.Census) {
 		c.Visit(m.sys.Value())
 	}
 	c.Visit(m.Main)
-	m.spare, m.made = nil, handover{}
+	m.spare, m.spareTables, m.made = nil, tables{}, handover{}
 	if !m.doubt.awaitsCleanup() {
 		m.doubt = nil
 	}

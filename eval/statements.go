@@ -36,7 +36,7 @@ func (f *frame) run(b block) (flow, error) {
 			}
 			continue
 		}
-		if s, ok := node.(*plainIf); ok {
+		if s, ok := node.(*straightIf); ok {
 			ok, err := s.test.test(f)
 			if err != nil {
 				return flowNext, err
@@ -131,7 +131,7 @@ func (c *compiler) stmt(s ast.Stmt, at site) stmt {
 		before := c.suspensions
 		n := &whileStmt{c.rootCond(s.Test), c.block(s.Body), c.block(s.OrElse), at}
 		if c.suspensions == before && !c.plain {
-			return (*plainWhile)(n)
+			return (*straightWhile)(n)
 		}
 		return n
 	case *ast.For:

@@ -84,7 +84,6 @@ It is part of the tree or the nodes, which are counted as they are built, and wh
   - eval.Code.node
   - eval.Code.params
   - eval.Code.scope
-  - eval.Code.spans
   - eval.classVariable.key
   - eval.constant.v
   - eval.generatorExp.code
@@ -97,6 +96,7 @@ It is part of the tree or the nodes, which are counted as they are built, and wh
   - eval.setDisplay.frozen
   - eval.setUpAnnotations.key
   - eval.suspension.loop
+  - eval.tables.spans
   - eval.unit.Program
 
 It leads only to what another field of the same object leads to:
