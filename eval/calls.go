@@ -138,25 +138,46 @@ func (n *arguments) invoke(f *frame, callee, self Value) (Value, error) {
 	if bound := callee.Bound(); bound != nil && self.Absent() && bound.Func.Bound() == nil {
 		callee, self = bound.Func, bound.Self
 	}
-	switch b, class := callee.Builtin(), callee.Class(); {
-	case f.t.Plain:
-	case b != nil:
-		if b.Suits(self) {
-			return n.callBuiltin(f, b, self)
-		}
-	case class != nil && self.Absent():
-		if create := f.t.OnlyNew(class); create != nil && n.arity != notSimple && !n.pours && !(n.sources && create.Iterates != 0) {
+	t := f.t
+	switch fn, b, class := object.As[Function](callee), callee.Builtin(), callee.Class(); {
+	case t.Plain:
+	case fn != nil:
+		return n.enter(f, fn, self)
+	case b != nil && b.Suits(self):
+		return n.callBuiltin(f, b, self)
+	case b != nil || self.Present():
+	case class != nil && class.Builtin():
+		if create := t.OnlyNew(class); create != nil && n.arity != notSimple && !n.pours && (!n.sources || create.Iterates == 0) {
 			return n.callBuiltin(f, create, callee)
 		}
-		if init := f.t.OnlyInit(class); init.Present() {
+	case class != nil && callee.Type().Keeps(object.SlotCall):
+		if init := t.OnlyInit(class); init.Present() {
 			return n.construct(f, class, object.As[Function](init))
 		}
-	default:
-		if fn := object.As[Function](callee); fn != nil {
-			return n.enter(f, fn, self)
+	case n.countable(): // No message about the arguments names the callee.
+		method := t.Special(callee.Type(), object.SlotCall).Or(object.None)
+		if method.Type() == object.FunctionType && n.isInert() {
+			return n.enter(f, object.As[Function](method), callee)
+		}
+		if b := method.Builtin(); b != nil && n.arity == 0 && b.Suits(callee) {
+			return n.callBuiltin(f, b, callee)
 		}
 	}
 	return n.apply(f, callee, self)
+}
+
+// isInert reports whether the arguments are variables and constants, and so cannot change what __call__ is.
+func (n *arguments) isInert() bool {
+	return allInert(n.nodes) && (n.keywords == nil || allInert(n.values))
+}
+
+func allInert(nodes []operand) bool {
+	for i := range nodes {
+		if o := &nodes[i]; o.slot < 0 && o.constant.Absent() {
+			return false
+		}
+	}
+	return true
 }
 
 // callBuiltin is invoke for a function, or for a method that suits self.

@@ -126,7 +126,7 @@ func (t *Thread) visitRoots(c *Census) {
 	for _, state := range t.states {
 		c.VisitStruct(state)
 	}
-	t.chars, t.routes = nil, routeTable{}
+	t.chars, t.builtinDicts, t.routes = nil, nil, routeTable{}
 	t.Runtime.Trace(c)
 }
 

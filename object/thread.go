@@ -40,9 +40,10 @@ type Thread struct {
 	lastID       uint32
 	sharedIDs    map[*Header]uint32
 	states       []any
-	hasVirtual   bool    // RegisterSubclass has been called.
-	classes      []*Type // Classes that the script made; not roots.
-	versions     uint64  // How many the classes have had.
+	hasVirtual   bool            // RegisterSubclass has been called.
+	classes      []*Type         // Classes that the script made; not roots.
+	versions     uint64          // How many the classes have had.
+	builtinDicts map[*Type]*Dict // For TypeDict, until the next census.
 	routes       routeTable
 	rebasing     *rebasing // The assignment to __bases__ that is under way, or nil.
 	builtins     *Module

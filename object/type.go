@@ -248,10 +248,14 @@ func (t *Thread) OwnAttr(typ *Type, name string) Value {
 }
 
 // TypeDict returns the type's own attributes, to be read only. For a built-in type it
-// is a fresh copy.
+// is a copy, rooted as by NewDict.
 func (t *Thread) TypeDict(typ *Type) (*Dict, error) {
 	if !typ.shared {
 		return typ.dict, nil
+	}
+	if d := t.builtinDicts[typ]; d != nil {
+		t.Push(d.Value())
+		return d, nil
 	}
 	attrs, d := typ.frozenAttrs(), t.NewDict()
 	for _, name := range attrs.names {
@@ -259,6 +263,10 @@ func (t *Thread) TypeDict(typ *Type) (*Dict, error) {
 			return nil, err
 		}
 	}
+	if t.builtinDicts == nil {
+		t.builtinDicts = map[*Type]*Dict{}
+	}
+	t.builtinDicts[typ] = d
 	return d, nil
 }
 
