@@ -118,7 +118,7 @@ func (f *frame) bindKeywords(values []Value, names []string, keys []Value) (err 
 				locals[p.count()-1] = rest.Value()
 			}
 			if keys == nil {
-				err = rest.Set(t, t.Str(name), values[i])
+				err = rest.Set(t, f.m.Intern(name), values[i])
 			} else {
 				err = rest.Set(t, t.NewStr(object.StrType, keys[i].Str()), values[i])
 			}

@@ -104,7 +104,7 @@ func (c *compiler) keep(v Value) Value {
 	return v
 }
 
-func (c *compiler) name(s string) Value { return c.keep(c.code.m.intern(s)) }
+func (c *compiler) name(s string) Value { return c.keep(c.code.m.Intern(s)) }
 
 func (c *compiler) cache(cache interface{ Forget() }) { c.code.caches = append(c.code.caches, cache) }
 

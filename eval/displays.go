@@ -22,7 +22,7 @@ func (c *compiler) literal(value any) Value {
 		return t.NewComplex(object.ComplexType, v)
 	case string:
 		if len(v) <= maxInterned {
-			return c.code.m.intern(v)
+			return c.code.m.Intern(v)
 		}
 		return t.Str(v)
 	case ast.Bytes:

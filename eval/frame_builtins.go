@@ -34,7 +34,7 @@ func builtinsValue(t *object.Thread, builtins *object.Dict) Value {
 
 // builtin returns a name from the frame's built-in namespace, or the zero Value.
 func (f *frame) builtin(name string) (Value, error) {
-	key := f.m.intern(name)
+	key := f.m.Intern(name)
 	if f.builtins != nil {
 		return f.t.OptionalItem(builtinsValue(f.t, f.builtins), key)
 	}

@@ -30,7 +30,8 @@ func (table *strTable) grow(t *object.Thread) {
 	}
 }
 
-func (m *Machine) intern(text string) Value {
+// Intern implements object.Runtime.
+func (m *Machine) Intern(text string) Value {
 	table := &m.names
 	if 2*table.taken >= len(table.places) {
 		table.grow(m.t)

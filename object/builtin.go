@@ -109,7 +109,12 @@ func (b *Builtin) TextSignature() string {
 }
 
 // Params returns the parameter list, without self, as a text signature spells it.
-func (b *Builtin) Params() string { return strings.ReplaceAll(b.params, "=?", "=<unrepresentable>") }
+func (b *Builtin) Params() string {
+	if b.sig.ignores {
+		return "*args, **kwargs"
+	}
+	return strings.ReplaceAll(b.params, "=?", "=<unrepresentable>")
+}
 
 // shortName is the name in most messages about arguments.
 func (b *Builtin) shortName() string {

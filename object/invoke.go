@@ -57,6 +57,10 @@ func (t *Thread) enterCarefully() error {
 // Call calls b, which self suits, with arguments as Apply takes them.
 func (b *Builtin) Call(t *Thread, self Value, args []Value, names []string) (Value, error) {
 	height := len(t.roots)
+	if b.sig.ignores {
+		t.Push(self)
+		return b.Invoke(t, height)
+	}
 	if len(names) == 0 {
 		if named := b.Open(t, self, len(args)); named >= 0 {
 			for i, v := range args[:named] {

@@ -17,6 +17,9 @@ type Args []Value
 // of the type; for a class method or New, it is the class; otherwise it is absent.
 type Func func(t *Thread, self Value, args Args) (Value, error)
 
+// AnyArgs is the Params of a New that leaves the arguments to __init__. Its Args are empty.
+const AnyArgs = "*_, **_"
+
 // A Method declares a built-in function or method.
 type Method struct {
 	Name string

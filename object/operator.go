@@ -48,9 +48,6 @@ func (t *Thread) Binary(op Op, a, b Value) (Value, error) {
 		if v, err := t.exactBinary(op, a, b); v != NotImplemented {
 			return v, err
 		}
-		if x, y := a.h.typ, b.h.typ; (x == ListType || x == TupleType || x == StrType) && (op == Add && x == y || op == Mul && y == IntType) {
-			return t.CallSpecial(t.Special(x, op.Slot()), a, b)
-		}
 	}
 	return t.dispatchBinary(op, a, b, false)
 }
@@ -99,7 +96,7 @@ func (t *Thread) isSequenceOperator(method Value, op Op, other Value) bool {
 func (t *Thread) dispatchBinary(op Op, a, b Value, inPlace bool) (Value, error) {
 	x, y := a.h.typ, b.h.typ
 	left := t.Special(x, op.Slot())
-	if left.Present() && left.h.typ == FunctionType && (x == y || y.shared) { // Nothing can come before it.
+	if left.Present() && (x == y || !y.Inherits(x) && !t.isSequenceOperator(left, op, b)) { // Nothing can come before it.
 		if v, err := t.CallSpecial(left, a, b); v != NotImplemented {
 			return v, err
 		}

@@ -19,11 +19,15 @@ type signature struct {
 	blank      [blankArgs]Value // The first defaults.
 	varArgs    bool
 	varKw      bool
+	ignores    bool // It is AnyArgs.
 	needsKw    bool // Some keyword-only parameter has no default.
 }
 
 func parseSignature(params string) signature {
 	s := signature{positional: -1}
+	if params == AnyArgs {
+		return signature{ignores: true, varArgs: true, varKw: true}
+	}
 	for param := range strings.SplitSeq(params, ",") {
 		switch param = strings.TrimSpace(param); {
 		case param == "":
@@ -158,7 +162,7 @@ func (b *Builtin) bindKeywords(t *Thread, base, named int, values []Value, names
 				rest = t.SmallDict(len(names) - i)
 				t.roots[base+len(s.names)] = rest.Value()
 			}
-			if err := rest.SetStr(t, name, values[i]); err != nil {
+			if err := rest.Set(t, t.Runtime.Intern(name), values[i]); err != nil {
 				return 0, err
 			}
 		}

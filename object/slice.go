@@ -70,24 +70,28 @@ func (s Span) Clip(length int) Span {
 // maxQuickSlice is the length up to which a sequence is copied or searched without asking the budget first.
 const maxQuickSlice = 256
 
-// QuickSlice returns v[start:stop] if v is exactly a str, a list or a tuple, the bounds are small
-// ints or None, and the result is short. Otherwise it returns the zero Value.
+// QuickSlice returns v[start:stop] if v is exactly a str, a bytes, a list or a tuple, the bounds are
+// small ints or None, and the result is short. Otherwise it returns the zero Value.
 func (t *Thread) QuickSlice(v, start, stop Value) (Value, error) {
-	length := ExactLen(v)
+	typ, length := v.h.typ, storedLen(v)
 	from, to := quickBound(start, 0, length), quickBound(stop, length, length)
-	if from < 0 || to < 0 || to-from > maxQuickSlice || to-from == length {
+	if from < 0 || to < 0 || to-from > maxQuickSlice {
 		return Value{}, nil
 	}
-	switch to = max(from, to); v.h.typ {
-	case StrType:
+	switch to = max(from, to); {
+	case typ == ListType:
+		return t.List(v.List().Items[from:to]...)
+	case typ != StrType && typ != TupleType && typ != BytesType:
+		return Value{}, nil
+	case to-from == length:
+		return v, nil
+	case typ == StrType:
 		s := v.Str()
 		return t.copyStr(s.s[s.Offset(t, from):s.Offset(t, to)], to-from), nil
-	case ListType:
-		return t.List(v.List().Items[from:to]...)
-	case TupleType:
-		return t.Tuple(v.Tuple().Items[from:to]...), t.Spend((to - from) / 8)
+	case typ == BytesType:
+		return t.Bytes(v.Bytes().s[from:to]), nil
 	}
-	return Value{}, nil
+	return t.Tuple(v.Tuple().Items[from:to]...), t.Spend((to - from) / 8)
 }
 
 // quickBound returns a bound clipped to a length, or -1 if it is of another kind.

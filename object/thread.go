@@ -81,6 +81,8 @@ type Host struct {
 type Runtime interface {
 	// Import returns the module of that dotted name, whatever the allow-list says.
 	Import(name string) (Value, error)
+	// Intern returns the str that the names in code with that text share.
+	Intern(text string) Value
 	// Unraisable reports an exception that nobody can catch, raised by source.
 	Unraisable(err *Exception, source Value)
 	// Globals returns the globals of the running Python function, or nil.

@@ -19,7 +19,7 @@ func dequeClass() *object.Class {
 	return &object.Class{
 		Type: dequeType, Generic: true,
 		Doc: "A sequence that grows and shrinks quickly at both ends.",
-		New: object.Method{Params: "*args, **kwargs", Func: dequeNew, Iterates: object.Consumes},
+		New: object.Method{Params: object.AnyArgs, Func: dequeNew, Iterates: object.Consumes},
 		Methods: append(object.Comparisons(dequeCompare), object.Methods{
 			{Name: "__add__", Params: "value, /", Func: dequeAdd},
 			{Name: "__contains__", Params: "key, /", Func: dequeContains},

@@ -12,7 +12,7 @@ func tzinfoClass() *object.Class {
 	return &object.Class{
 		Type: tzinfoType,
 		Doc:  "The base class of time zones.",
-		New:  object.Method{Params: "*args, **kwargs", Func: tzinfoNew},
+		New:  object.Method{Params: object.AnyArgs, Func: tzinfoNew},
 		Methods: object.Methods{
 			{Name: "__reduce__", Func: tzinfoReduce},
 			abstract("dst"),

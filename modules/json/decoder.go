@@ -30,7 +30,7 @@ func decoderClass() *object.Class {
 	return &object.Class{
 		Type: decoderType,
 		Doc:  "A decoder of JSON as Python values.",
-		New:  object.Method{Params: "*args, **kwargs", Func: newInstance},
+		New:  object.Method{Params: object.AnyArgs, Func: newInstance},
 		Methods: object.Methods{
 			{Name: "__init__", Params: "*, " + decoderParams + ", strict=True", Func: decoderInit},
 			{Name: "decode", Params: "s", Func: decoderDecode},

@@ -33,7 +33,7 @@ func encoderClass() *object.Class {
 	return &object.Class{
 		Type: encoderType,
 		Doc:  "An encoder of Python values as JSON, which a subclass extends through its default method.",
-		New:  object.Method{Params: "*args, **kwargs", Func: newInstance},
+		New:  object.Method{Params: object.AnyArgs, Func: newInstance},
 		Methods: object.Methods{
 			{Name: "__init__", Params: "*, " + encoderParams, Func: encoderInit},
 			{Name: "default", Params: "o", Func: encoderDefault},

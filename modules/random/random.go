@@ -22,7 +22,7 @@ type generator struct {
 func Module() *object.ModuleDef {
 	return &object.ModuleDef{Name: "_random", Classes: []*object.Class{{
 		Type: randomType,
-		New:  object.Method{Params: "*args, **kwargs", Func: randomNew},
+		New:  object.Method{Params: object.AnyArgs, Func: randomNew},
 		Methods: object.Methods{
 			{Name: "__init__", Params: "x=None, /", Func: seed},
 			{Name: "getrandbits", Params: "k, /", Func: getRandBits},

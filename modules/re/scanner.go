@@ -85,7 +85,7 @@ type lexicon struct {
 func lexiconClass() *object.Class {
 	return &object.Class{
 		Type: lexiconType,
-		New: object.Method{Params: "*args, **kwargs", Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
+		New: object.Method{Params: object.AnyArgs, Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
 			return object.New[lexicon](t, class.Class()).Value(), nil
 		}},
 		Methods: object.Methods{

@@ -22,7 +22,7 @@ func bytesIOClass() *object.Class {
 	return &object.Class{
 		Type: bytesIOType,
 		Doc:  "A stream of bytes in memory.",
-		New:  object.Method{Params: "*args, **kwargs", Func: bytesNew},
+		New:  object.Method{Params: object.AnyArgs, Func: bytesNew},
 		Methods: object.Methods{
 			{Name: "__getstate__", Func: onBytesIO(bytesGetState)},
 			{Name: "__init__", Params: "initial_bytes=None", Func: bytesInit},

@@ -42,7 +42,7 @@ type compiled struct {
 func structClass() *object.Class {
 	return &object.Class{
 		Type: structType,
-		New: object.Method{Params: "*args, **kwargs", Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
+		New: object.Method{Params: object.AnyArgs, Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
 			return object.New[compiled](t, class.Class()).Value(), nil
 		}},
 		Methods: object.Methods{

@@ -56,7 +56,7 @@ func reentrantClass() *object.Class {
 	}
 	return &object.Class{
 		Type: reentrantType, Doc: "A lock that its owner releases as often as it has taken it.",
-		New: object.Method{Params: "*args, **kwargs", Func: lockNew},
+		New: object.Method{Params: object.AnyArgs, Func: lockNew},
 		Methods: append(sharedMethods(), object.Methods{
 			{Name: "_is_owned", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 				return object.Bool(count(t, self) > 0), nil

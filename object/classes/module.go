@@ -5,7 +5,7 @@ import "github.com/gopy/gopy/object"
 func moduleClass() *object.Class {
 	return &object.Class{
 		Type: object.ModuleType, Hidden: true,
-		New: object.Method{Params: "*args, **kwargs", Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
+		New: object.Method{Params: object.AnyArgs, Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
 			return t.NewModuleOf(class.Class()).Value(), nil
 		}},
 		Methods: object.Methods{

@@ -8,7 +8,7 @@ var SimpleNamespaceType = object.NewType("types.SimpleNamespace", object.Subclas
 func namespaceClass() *object.Class {
 	return &object.Class{
 		Type: SimpleNamespaceType, Hidden: true,
-		New: object.Method{Params: "*args, **kwargs", Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
+		New: object.Method{Params: object.AnyArgs, Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
 			return t.NewInstance(class.Class()), nil
 		}},
 		Methods: append(equality(SimpleNamespaceType, namespaceEqual), object.Methods{

@@ -16,7 +16,7 @@ func (p *Property) Held() object.Value { return p.Get }
 func propertyClass() *object.Class {
 	return &object.Class{
 		Type: object.PropertyType,
-		New: object.Method{Params: "*args, **kwargs", Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
+		New: object.Method{Params: object.AnyArgs, Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
 			return object.New[Property](t, class.Class()).Value(), nil
 		}},
 		Methods: object.Methods{

@@ -16,7 +16,7 @@ type superSource interface {
 func superClass() *object.Class {
 	return &object.Class{
 		Type: object.SuperType,
-		New: object.Method{Params: "*args, **kwargs", Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
+		New: object.Method{Params: object.AnyArgs, Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
 			return object.New[super](t, class.Class()).Value(), nil
 		}},
 		Methods: object.Methods{

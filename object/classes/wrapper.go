@@ -22,7 +22,7 @@ func wrapperClass(typ *object.Type, get object.Func) *object.Class {
 	}
 	return &object.Class{
 		Type: typ,
-		New: object.Method{Params: "*args, **kwargs", Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
+		New: object.Method{Params: object.AnyArgs, Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
 			return object.New[Wrapper](t, class.Class()).Value(), nil
 		}},
 		Methods: object.Methods{

@@ -11,7 +11,7 @@ func dictClass() *object.Class {
 	return &object.Class{
 		Type: object.DictType, Generic: true,
 		Doc: "A mutable mapping that keeps its keys in order of insertion.",
-		New: object.Method{Params: "*args, **kwargs", Iterates: object.Consumes, Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
+		New: object.Method{Params: object.AnyArgs, Iterates: object.Consumes, Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
 			return t.NewDictOf(class.Class()).Value(), nil
 		}},
 		Methods: slices.Concat(object.Comparisons(dictCompare), object.Operators(dictOr, object.Or), object.Methods{

@@ -11,7 +11,7 @@ func listClass() *object.Class {
 	return &object.Class{
 		Type: object.ListType, Generic: true,
 		Doc: "A mutable sequence.",
-		New: object.Method{Params: "*args, **kwargs", Iterates: object.Consumes, Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
+		New: object.Method{Params: object.AnyArgs, Iterates: object.Consumes, Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
 			return t.NewListOf(class.Class()).Value(), nil
 		}},
 		Methods: append(sequenceMethods(object.ListType), object.Methods{

@@ -54,7 +54,7 @@ func setClass() *object.Class {
 	return &object.Class{
 		Type: object.SetType, Generic: true, Methods: methods,
 		Doc: "A mutable collection of distinct, hashable objects.",
-		New: object.Method{Params: "*args, **kwargs", Iterates: object.Consumes, Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
+		New: object.Method{Params: object.AnyArgs, Iterates: object.Consumes, Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
 			return t.NewSet(class.Class()).Value(), nil
 		}},
 	}

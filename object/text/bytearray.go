@@ -13,7 +13,7 @@ func byteArrayClass() *object.Class {
 	return &object.Class{
 		Type: object.ByteArrayType,
 		Doc:  "A mutable array of bytes, made from a size, an iterable of ints, a buffer or an encoded str.",
-		New: object.Method{Params: "*args, **kwargs", Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
+		New: object.Method{Params: object.AnyArgs, Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
 			return t.NewByteArray(class.Class(), nil).Value(), nil
 		}},
 		Methods: slices.Concat(keepingArray(withShared(binaryMethods)), object.Methods{
