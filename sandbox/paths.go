@@ -44,7 +44,7 @@ func (a AllowedPaths) Files() Files {
 	}
 }
 
-// grants surveys its paths afresh for each call, since they may appear, and the host may move its links.
+// grants surveys its paths afresh for each call, or each search for a module, since they may appear, and the host may move its links.
 type grants struct{ grant.Paths }
 
 // enter opens the root from which a grant is used. For a single file that is its
@@ -87,8 +87,14 @@ func inGrant(m *grant.Map, path string, write bool, operation func(grant.Grant, 
 }
 
 // within is inGrant for an operation on one path.
-func within[T any](g *grants, path string, write bool, operation func(*os.Root, string) (T, error)) (result T, err error) {
-	err = inGrant(g.Survey(), path, write, func(_ grant.Grant, root *os.Root, name string) (err error) {
+func within[T any](ctx context.Context, g *grants, path string, write bool, operation func(*os.Root, string) (T, error)) (result T, err error) {
+	var m *grant.Map
+	if write || ctx == nil {
+		m = g.Survey()
+	} else {
+		m = g.SurveyFor(ctx)
+	}
+	err = inGrant(m, path, write, func(_ grant.Grant, root *os.Root, name string) (err error) {
 		result, err = operation(root, name)
 		return err
 	})
@@ -108,6 +114,8 @@ func openPlain(root *os.Root, name string, flag int) (*os.File, error) {
 	isSpecial := func(info fs.FileInfo) bool { return !info.Mode().IsRegular() && !info.IsDir() }
 	if info, err := root.Stat(name); err == nil && isSpecial(info) {
 		return nil, fs.ErrPermission
+	} else if errors.Is(err, fs.ErrNotExist) && !changesFile(flag) {
+		return nil, &fs.PathError{Op: "openat", Path: name, Err: errors.Unwrap(err)}
 	}
 	f, err := root.OpenFile(name, flag|nonBlocking, 0o666)
 	if err != nil {
@@ -124,8 +132,8 @@ func changesFile(flag int) bool {
 	return flag&(os.O_WRONLY|os.O_RDWR|os.O_APPEND|os.O_CREATE|os.O_TRUNC) != 0
 }
 
-func (g *grants) open(_ context.Context, path string, flag int) (io.ReadWriteCloser, error) {
-	f, err := within(g, path, changesFile(flag), func(root *os.Root, name string) (*os.File, error) {
+func (g *grants) open(ctx context.Context, path string, flag int) (io.ReadWriteCloser, error) {
+	f, err := within(ctx, g, path, changesFile(flag), func(root *os.Root, name string) (*os.File, error) {
 		return openPlain(root, name, flag)
 	})
 	if err != nil {
@@ -134,20 +142,20 @@ func (g *grants) open(_ context.Context, path string, flag int) (io.ReadWriteClo
 	return f, nil
 }
 
-func (g *grants) stat(_ context.Context, path string) (fs.FileInfo, error) {
-	return within(g, path, false, (*os.Root).Stat)
+func (g *grants) stat(ctx context.Context, path string) (fs.FileInfo, error) {
+	return within(ctx, g, path, false, (*os.Root).Stat)
 }
 
-func (g *grants) lstat(_ context.Context, path string) (fs.FileInfo, error) {
-	return within(g, path, false, (*os.Root).Lstat)
+func (g *grants) lstat(ctx context.Context, path string) (fs.FileInfo, error) {
+	return within(ctx, g, path, false, (*os.Root).Lstat)
 }
 
-func (g *grants) readLink(_ context.Context, path string) (string, error) {
-	return within(g, path, false, (*os.Root).Readlink)
+func (g *grants) readLink(ctx context.Context, path string) (string, error) {
+	return within(ctx, g, path, false, (*os.Root).Readlink)
 }
 
-func (g *grants) list(_ context.Context, path string) ([]fs.DirEntry, error) {
-	return within(g, path, false, func(root *os.Root, name string) ([]fs.DirEntry, error) {
+func (g *grants) list(ctx context.Context, path string) ([]fs.DirEntry, error) {
+	return within(ctx, g, path, false, func(root *os.Root, name string) ([]fs.DirEntry, error) {
 		f, err := openPlain(root, name, os.O_RDONLY)
 		if err != nil {
 			return nil, err
@@ -157,23 +165,23 @@ func (g *grants) list(_ context.Context, path string) ([]fs.DirEntry, error) {
 	})
 }
 
-func (g *grants) change(path string, operation func(*os.Root, string) error) error {
-	_, err := within(g, path, true, func(root *os.Root, name string) (struct{}, error) {
+func (g *grants) change(ctx context.Context, path string, operation func(*os.Root, string) error) error {
+	_, err := within(ctx, g, path, true, func(root *os.Root, name string) (struct{}, error) {
 		return struct{}{}, operation(root, name)
 	})
 	return err
 }
 
-func (g *grants) mkdir(_ context.Context, path string) error {
-	return g.change(path, func(root *os.Root, name string) error { return root.Mkdir(name, 0o777) })
+func (g *grants) mkdir(ctx context.Context, path string) error {
+	return g.change(ctx, path, func(root *os.Root, name string) error { return root.Mkdir(name, 0o777) })
 }
 
-func (g *grants) remove(_ context.Context, path string) error {
-	return g.change(path, (*os.Root).Remove)
+func (g *grants) remove(ctx context.Context, path string) error {
+	return g.change(ctx, path, (*os.Root).Remove)
 }
 
-func (g *grants) setTimes(_ context.Context, path string, accessed, modified time.Time) error {
-	return g.change(path, func(root *os.Root, name string) error { return root.Chtimes(name, accessed, modified) })
+func (g *grants) setTimes(ctx context.Context, path string, accessed, modified time.Time) error {
+	return g.change(ctx, path, func(root *os.Root, name string) error { return root.Chtimes(name, accessed, modified) })
 }
 
 // rename moves within one root. Two grants are like two devices, between which

@@ -30,7 +30,7 @@ func (m *Map) Find(path string) iter.Seq2[Grant, string] {
 				at = at.up()
 				continue
 			}
-			switch next := m.known[key(filepath.Join(at.path, name))]; {
+			switch next := m.known[key(at.child(name))]; {
 			case next == nil:
 				var returns bool
 				if names, returns = climb(names); !returns {

@@ -29,6 +29,14 @@ type place struct {
 
 func (p *place) isFolder() bool { return p.info != nil && p.info.IsDir() }
 
+// child returns the path of a name in p, which is not "..".
+func (p *place) child(name string) string {
+	if name == "." || runtime.GOOS == "windows" {
+		return filepath.Join(p.path, name)
+	}
+	return Join(p.path, name) // It is clean already.
+}
+
 func (p *place) up() *place {
 	if p.parent == nil {
 		return p
@@ -121,7 +129,7 @@ func (known places) routes(path string) (all []route, complete bool) {
 				r.end = r.end.up()
 				continue
 			}
-			next := known.look(r.end, filepath.Join(r.end.path, name))
+			next := known.look(r.end, r.end.child(name))
 			if !next.isLink {
 				r.end = next
 				continue

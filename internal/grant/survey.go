@@ -48,9 +48,12 @@ type Map struct {
 	known  places
 }
 
+// usualPlaces is room for the folders on the way to a few grants.
+const usualPlaces = 16
+
 // Survey looks at the paths, which Anchor has returned. It opens nothing.
 func (p Paths) Survey() *Map {
-	m := &Map{dir: p.Dir, known: places{}}
+	m := &Map{dir: p.Dir, known: make(places, usualPlaces)}
 	if p.Dir != "" {
 		m.known.routes(p.Dir) // For Find to know its links.
 	}
