@@ -26,9 +26,9 @@ func contextOf(class, name string, parent ast.Context) ast.Context {
 // The resolver and the evaluator rely on there being no difference.
 func check(node ast.Node, s *shape, at place) string {
 	v, contexts := reflect.ValueOf(node).Elem(), shapes().enums[reflect.TypeFor[ast.Context]()]
-	if ctx := v.FieldByName("Ctx"); !ctx.IsValid() && at.ctx != ast.Load {
+	if ctx := v.Field(s.ctx); s.ctx == 0 && at.ctx != ast.Load {
 		return fmt.Sprintf("expression which can't be assigned to in %s context", contexts[at.ctx])
-	} else if ctx.IsValid() && ctx.Uint() != uint64(at.ctx) {
+	} else if s.ctx != 0 && ctx.Uint() != uint64(at.ctx) {
 		return fmt.Sprintf("expression must have %s context but has %s instead", contexts[at.ctx], contexts[ctx.Uint()])
 	}
 	for _, f := range s.fields {

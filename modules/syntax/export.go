@@ -12,12 +12,13 @@ import (
 type exporter struct {
 	t     *object.Thread
 	nodes object.Value
+	known *object.Dict // What once has returned, by name.
 	err   error
 }
 
 // ToPython implements eval.Trees.
 func (Trees) ToPython(t *object.Thread, tree *ast.Module) (object.Value, error) {
-	e := exporter{t: t}
+	e := exporter{t: t, known: t.NewDict()}
 	e.nodes, e.err = t.Import(nodesModule)
 	body := any(tree.Body)
 	if tree.Mode == ast.Eval {
@@ -34,6 +35,32 @@ func (e *exporter) call(function string, args ...object.Value) object.Value {
 		result, e.err = e.t.CallMethod(e.nodes, function, args...)
 	}
 	return result
+}
+
+// once is call for a function of a class's name, which it asks only the first time.
+func (e *exporter) once(function, class string) object.Value {
+	v := e.known.GetStr(e.t, class)
+	if v.Absent() {
+		if v = e.call(function, e.t.Str(class)); e.err == nil {
+			e.err = e.known.SetStr(e.t, class, v)
+		}
+	}
+	return v
+}
+
+// blank returns a node that has no fields.
+func (e *exporter) blank(class string) object.Value {
+	sample := e.once("_blank", class)
+	if e.err == nil && sample.Kind() != object.KindInstance {
+		e.err = e.t.Raise(object.TypeError, "a node cannot be a %s", sample.TypeName())
+	}
+	if e.err != nil {
+		return object.None
+	}
+	node := e.t.NewInstance(sample.Type())
+	e.t.Push(node)
+	e.err = e.t.Spend(1)
+	return node
 }
 
 func (e *exporter) set(node object.Value, name string, v object.Value) {
@@ -65,7 +92,7 @@ func (e *exporter) value(v reflect.Value) object.Value {
 		e.t.Push(list)
 		return list
 	case reflect.Uint8:
-		return e.call("_shared", e.t.Str(shapes().enums[v.Type()][v.Uint()]))
+		return e.once("_shared", shapes().enums[v.Type()][v.Uint()])
 	case reflect.Int, reflect.Int32:
 		return object.Int(v.Int())
 	case reflect.Bool:
@@ -84,10 +111,10 @@ func (e *exporter) value(v reflect.Value) object.Value {
 func (e *exporter) node(v reflect.Value) object.Value {
 	variants := shapes().byType[v.Type()]
 	s := variants[len(variants)-1]
-	if s.flag != "" && !v.FieldByName(s.flag).Bool() {
+	if s.flag != 0 && !v.Field(s.flag).Bool() {
 		s = variants[0]
 	}
-	node := e.call("_blank", e.t.Str(s.class))
+	node := e.blank(s.class)
 	defer e.t.Release(e.t.Mark())
 	for _, f := range s.fields {
 		e.set(node, f.name, e.value(v.Field(f.index)))

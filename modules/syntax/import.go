@@ -11,11 +11,15 @@ import (
 
 // An importer reads Python's objects, which may be anything, shared or cyclic.
 type importer struct {
-	t     *object.Thread
-	nodes object.Value
-	tree  *ast.Module
-	depth int
+	t       *object.Thread
+	nodes   object.Value
+	tree    *ast.Module
+	depth   int
+	classes map[*object.Type]string // What classOf has found.
 }
+
+// maxKnownClasses is room for all the classes of the ast module.
+const maxKnownClasses = 128
 
 // A place is the field that a value is read for.
 type place struct {
@@ -32,7 +36,7 @@ func (Trees) FromPython(t *object.Thread, v object.Value, mode ast.Mode) (*ast.M
 		return nil, err
 	}
 	tree := &ast.Module{Mode: mode}
-	r := importer{t: t, nodes: nodes, tree: tree}
+	r := importer{t: t, nodes: nodes, tree: tree, classes: map[*object.Type]string{}}
 	class, err := r.classOf(v)
 	if err != nil || class == "" {
 		return nil, err
@@ -53,11 +57,19 @@ func (Trees) FromPython(t *object.Thread, v object.Value, mode ast.Mode) (*ast.M
 
 // classOf names the class of the ast module that v is an instance of, if any.
 func (r *importer) classOf(v object.Value) (string, error) {
+	typ := v.Type()
+	if class, ok := r.classes[typ]; ok {
+		return class, nil
+	}
 	name, err := r.t.CallMethod(r.nodes, "_class_name", v)
 	if err != nil {
 		return "", err
 	}
-	return r.t.ToText(name, "a node's class name")
+	class, err := r.t.ToText(name, "a node's class name")
+	if err == nil && len(r.classes) < maxKnownClasses {
+		r.classes[typ] = class
+	}
+	return class, err
 }
 
 func (r *importer) field(node object.Value, into reflect.Value, at place) error {
@@ -78,7 +90,8 @@ func (r *importer) field(node object.Value, into reflect.Value, at place) error 
 	}
 	at.listed = true
 	return t.Each(v, func(item object.Value) error {
-		into.Set(reflect.Append(into, reflect.Zero(into.Type().Elem())))
+		into.Grow(1)
+		into.SetLen(into.Len() + 1)
 		return r.value(item, into.Index(into.Len()-1), at)
 	})
 }
@@ -151,20 +164,16 @@ func (r *importer) instance(v object.Value, into reflect.Value, at place) error 
 		return err
 	}
 	wanted := into.Type()
-	if i := slices.Index(shapes().enums[wanted], class); i >= 0 {
-		into.SetUint(uint64(i))
-		return nil
+	if into.CanUint() {
+		if i := slices.Index(shapes().enums[wanted], class); i >= 0 {
+			into.SetUint(uint64(i))
+			return nil
+		}
 	}
-	if s := shapes().byClass[class]; s != nil && reflect.PointerTo(s.typ).AssignableTo(wanted) {
-		node := reflect.New(s.typ)
-		into.Set(node)
-		if err := r.fill(v, node.Elem(), s, at.ctx); err != nil {
-			return err
+	if s := shapes().byClass[class]; s != nil {
+		if node := reflect.New(s.typ); store(node, into) {
+			return r.complete(v, node, s, at)
 		}
-		if fault := check(node.Interface().(ast.Node), s, at); fault != "" {
-			return r.t.Raise(object.ValueError, "%s", fault)
-		}
-		return nil
 	}
 	if wanted.Kind() == reflect.Pointer {
 		wanted = wanted.Elem()
@@ -172,9 +181,36 @@ func (r *importer) instance(v object.Value, into reflect.Value, at place) error 
 	return r.t.RaiseRepr(object.TypeError, "expected some sort of "+pythonName(wanted.Name())+", but got %s", v)
 }
 
+// store puts a node in a place, and reports whether it may stand there. Asking
+// reflection whether a type implements an interface is slow, so the usual ones are asserted.
+func store(node, into reflect.Value) (ok bool) {
+	switch place := into.Addr().Interface().(type) {
+	case *ast.Expr:
+		*place, ok = node.Interface().(ast.Expr)
+	case *ast.Stmt:
+		*place, ok = node.Interface().(ast.Stmt)
+	default:
+		if ok = node.Type().AssignableTo(into.Type()); ok {
+			into.Set(node)
+		}
+	}
+	return ok
+}
+
+// complete fills a new node from v, and checks it.
+func (r *importer) complete(v object.Value, node reflect.Value, s *shape, at place) error {
+	if err := r.fill(v, node.Elem(), s, at.ctx); err != nil {
+		return err
+	}
+	if fault := check(node.Interface().(ast.Node), s, at); fault != "" {
+		return r.t.Raise(object.ValueError, "%s", fault)
+	}
+	return nil
+}
+
 func (r *importer) fill(v object.Value, node reflect.Value, s *shape, ctx ast.Context) error {
-	if s.flag != "" {
-		node.FieldByName(s.flag).SetBool(true)
+	if s.flag != 0 {
+		node.Field(s.flag).SetBool(true)
 	}
 	for _, f := range s.fields {
 		if err := r.field(v, node.Field(f.index), place{owner: s.class, name: f.name, optional: f.optional, ctx: contextOf(s.class, f.name, ctx)}); err != nil {

@@ -22,7 +22,8 @@ const nodesModule = "ast._nodes"
 type shape struct {
 	class   string
 	typ     reflect.Type
-	flag    string // The bool field that is set for this class, if several share the struct.
+	flag    int // The bool field that is set for this class, if several share the struct, or 0.
+	ctx     int // The field Ctx, or 0.
 	located bool
 	fields  []field
 }
@@ -81,11 +82,14 @@ func (g *grammar) add(typ reflect.Type) {
 	case "Arguments", "Comprehension", "MatchCase", "WithItem":
 		s.class, s.located = pythonName(name), false
 	}
-	flag := ""
+	flag, flagIndex := "", 0
+	if f, ok := typ.FieldByName("Ctx"); ok {
+		s.ctx = f.Index[0]
+	}
 	for i := range typ.NumField() {
 		switch f := typ.Field(i).Name; {
 		case f == "Star" || f == "Async" && s.located:
-			flag = f
+			flag, flagIndex = f, i
 		case !strings.HasSuffix(f, "Scope") && !slices.Contains([]string{"Span", "Binding", "Slots", "Mangled", "Deferred"}, f):
 			s.fields = append(s.fields, field{pythonName(f), i, slices.Contains(strings.Fields(optionalFields), name+"."+f)})
 		}
@@ -93,7 +97,7 @@ func (g *grammar) add(typ reflect.Type) {
 	g.byClass[s.class], g.byType[typ] = s, []*shape{s}
 	if flag != "" {
 		flagged := *s
-		if flagged.flag, flagged.class = flag, flag+name; flag == "Star" {
+		if flagged.flag, flagged.class = flagIndex, flag+name; flag == "Star" {
 			flagged.class = name + flag
 		}
 		g.byClass[flagged.class], g.byType[typ] = &flagged, []*shape{s, &flagged}
