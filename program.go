@@ -22,16 +22,13 @@ type Source interface{ string | []byte }
 
 // A script is a Source of either kind.
 type script struct {
-	data   []byte
 	text   string
 	isText bool
 }
 
 func scriptOf[S Source](source S) script {
-	if text, ok := any(source).(string); ok && utf8.ValidString(text) {
-		return script{text: text, isText: true}
-	}
-	return script{data: []byte(source)}
+	text, isString := any(source).(string)
+	return script{text: string(source), isText: isString && utf8.ValidString(text)}
 }
 
 // Run runs a script in a fresh sandbox. The name is for tracebacks and __file__.
@@ -80,7 +77,7 @@ func parseForHost(name string, source script, options parser.Options, meter budg
 	if source.isText {
 		p, err = eval.Parse(name, strings.TrimPrefix(source.text, "\ufeff"), options, false, meter)
 	} else {
-		p, err = eval.ParseBytes(name, source.data, options, meter)
+		p, err = eval.ParseBytes(name, source.text, options, meter)
 	}
 	if fault := (*ast.Error)(nil); errors.As(err, &fault) {
 		return nil, newSyntaxError(name, fault)
@@ -96,7 +93,7 @@ func (p *Program) Run(ctx context.Context, config Config) (Result, error) {
 // parse returns the program in source. A fault in the source is kept for the host as well.
 func (s *Session) parse(name string, source script, mode ast.Mode) (*eval.Program, error) {
 	t := s.t
-	if err := eval.CheckSource(t, len(source.data)+len(source.text)); err != nil {
+	if err := eval.CheckSource(t, len(source.text)); err != nil {
 		return nil, err
 	}
 	defer t.Release(t.Mark())

@@ -67,7 +67,7 @@ type Scope struct {
 	// and fills it with its namespace; an annotation scope captures it.
 	ClassDict int32
 	// StaticAttributes are the sorted names that a class's functions assign through
-	// self. Deferred bodies do not contribute.
+	// self. The deferred bodies of trusted source do not contribute.
 	StaticAttributes []string
 }
 

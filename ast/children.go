@@ -1,7 +1,7 @@
 package ast
 
 // Children calls visit with each direct child of node. It does not enter the
-// body of a deferred function.
+// body of a function that is Pending.
 func Children(node Node, visit func(Node)) {
 	switch n := node.(type) {
 	case *Module:
@@ -11,7 +11,7 @@ func Children(node Node, visit func(Node)) {
 		each(n.TypeParams, visit)
 		visit(n.Args)
 		optional(n.Returns, visit)
-		if n.Deferred == nil {
+		if !n.Pending() {
 			each(n.Body, visit)
 		}
 	case *Arguments:

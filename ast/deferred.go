@@ -1,40 +1,61 @@
 package ast
 
-import "sync"
+import (
+	"sync"
+	"sync/atomic"
 
-// Deferred stands for the body of a function in trusted source that has been
-// skipped, to be parsed and resolved when it is first needed.
+	"github.com/gopy/gopy/internal/budget"
+)
+
+// Deferred stands for the body of a function that is parsed and resolved when it is first
+// needed. Either its source is trusted, or it has been vetted and dropped.
 type Deferred struct {
 	// Block is set by the parser.
 	Block interface {
-		Parse() ([]Stmt, error)
+		Parse(budget.Meter) ([]Stmt, error)
 		Docstring() (string, bool)
 	}
-	// Resolve is set by the resolver.
-	Resolve func(*FunctionDef) error
+	// Resolver is set by the resolver.
+	Resolver interface {
+		Resolve(*FunctionDef, budget.Meter) (extraBytes int, err error)
+	}
+	// Attributes are the names that a vetted body assigns through self, until its class is resolved.
+	Attributes []string
+	// IgnoresClass marks a vetted body that does not capture __class__.
+	IgnoresClass bool
 
-	once sync.Once
-	err  error
+	forced atomic.Bool
+	mutex  sync.Mutex
 }
 
-// Force completes Body and Scope, which has no Slots until then. It is safe for concurrent use, and does
-// nothing for a function that was not deferred.
-func (f *FunctionDef) Force() error {
-	d := f.Deferred
-	if d == nil {
-		return nil
+// Pending reports whether the function's body has yet to be forced.
+func (f *FunctionDef) Pending() bool { return f.Deferred != nil && !f.Deferred.forced.Load() }
+
+// Force completes Body and Scope, unless that has been done, and returns what that adds to the
+// module's ExtraBytes. It is safe for concurrent use, and may be tried again after the meter has failed.
+func (f *FunctionDef) Force(meter budget.Meter) (extraBytes int, err error) {
+	if !f.Pending() {
+		return 0, nil
 	}
-	d.once.Do(func() {
-		if f.Body, d.err = d.Block.Parse(); d.err == nil && d.Resolve != nil {
-			d.err = d.Resolve(f)
-		}
-	})
-	return d.err
+	d := f.Deferred
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	if d.forced.Load() {
+		return 0, nil
+	}
+	if f.Body, err = d.Block.Parse(meter); err == nil && d.Resolver != nil {
+		extraBytes, err = d.Resolver.Resolve(f, meter)
+	}
+	if err != nil {
+		f.Body = nil
+	}
+	d.forced.Store(err == nil)
+	return extraBytes, err
 }
 
 // Docstring returns the function's docstring as written, without forcing it.
 func (f *FunctionDef) Docstring() (string, bool) {
-	if f.Deferred != nil {
+	if f.Pending() {
 		return f.Deferred.Block.Docstring()
 	}
 	return Docstring(f.Body)

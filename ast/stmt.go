@@ -4,7 +4,7 @@ package ast
 // enclosing scope, and annotations to TypeScope if there is one.
 //
 // Until Force has succeeded, Body must not be read, and of Scope only Kind,
-// Name, QualName, Coroutine and Captures.
+// Name, QualName, Coroutine and the Outer of each of its Captures.
 type FunctionDef struct {
 	Span
 	Async         bool

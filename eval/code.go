@@ -120,8 +120,8 @@ func (c *Code) prepare() error {
 
 func (c *Code) compile() error {
 	t := c.m.t
-	if def, ok := c.node.(*ast.FunctionDef); ok {
-		if err := def.Force(); err != nil {
+	if def, ok := c.node.(*ast.FunctionDef); ok && def.Pending() {
+		if err := c.unit.force(t, def); err != nil {
 			return RaiseSyntax(t, c.filename, err)
 		}
 	}

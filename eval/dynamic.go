@@ -69,8 +69,8 @@ func sourceText(t *object.Thread, v Value, filename, function, alternative strin
 	if err != nil {
 		return "", err
 	}
-	text, err := lexer.Decode(data, filename, t)
-	return strings.Clone(text), RaiseSyntax(t, filename, err)
+	text, err := lexer.Decode(string(data), filename, t)
+	return text, RaiseSyntax(t, filename, err)
 }
 
 func (m *Machine) inheritedFuture() ast.Future {

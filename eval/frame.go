@@ -111,8 +111,8 @@ func (f *frame) capture(scope *ast.Scope) []Value {
 	}
 	f.t.Account(len(scope.Captures) * object.ValueBytes)
 	closure := make([]Value, len(scope.Captures))
-	for i, capture := range scope.Captures {
-		closure[i] = f.locals[capture.Outer]
+	for i := range closure {
+		closure[i] = f.locals[scope.Captures[i].Outer] // Another run may be setting Inner: see ast.FunctionDef.
 	}
 	return closure
 }

@@ -1,6 +1,7 @@
 package eval
 
 import (
+	"context"
 	"strings"
 
 	"github.com/gopy/gopy/object"
@@ -24,7 +25,7 @@ type Loader interface {
 	IsPackage(name string) bool
 	// ReadFile reads a source file through the run's grants. One that cannot be opened is not found.
 	// Its errors are Python's.
-	ReadFile(t *object.Thread, path string) (data []byte, found bool, err error)
+	ReadFile(ctx context.Context, t *object.Thread, path string) (data string, found bool, err error)
 	// Trees returns the converter of syntax trees.
 	Trees() Trees
 }
@@ -54,7 +55,7 @@ func (m *Machine) SysAttr(name string) (v Value, imported bool) {
 // importFor is __import__.
 func (m *Machine) importFor(name string, globals *object.Dict, fromList Value, level int) (_ Value, err error) {
 	t, absolute := m.t, name
-	trusted := m.current != nil && m.current.code.unit.Library
+	trusted := m.current != nil && m.current.code.unit.ImportsAnything
 	if level > 0 {
 		if absolute, err = m.resolveRelative(name, globals, level); err != nil {
 			return Value{}, err

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"syscall"
 
-	"github.com/gopy/gopy/ast"
+	"github.com/gopy/gopy/internal/grant"
 	"github.com/gopy/gopy/object"
 )
 
@@ -74,6 +74,8 @@ func (m *Machine) findFile(name string, path Value) (*Found, error) {
 		return nil, err
 	}
 	var namespace *Found
+	ctx, endSearch := grant.BeginSearch(t.Context())
+	defer endSearch()
 	for _, folder := range folders {
 		if err := t.Spend(100 + len(folder) + len(last)); err != nil {
 			return nil, err
@@ -85,22 +87,23 @@ func (m *Machine) findFile(name string, path Value) (*Found, error) {
 			base = last
 		}
 		for _, filename := range [...]string{base + "/__init__.py", base + ".py"} {
-			data, exists, err := m.loader.ReadFile(t, filename)
+			data, exists, err := m.loader.ReadFile(ctx, t, filename)
 			if err != nil {
 				return nil, err
 			} else if !exists {
 				continue
 			}
 			found := &Found{IsPackage: filename != base+".py", Folders: []string{base}}
-			found.Program, err = ParseFile(t, filename, data, ast.Exec)
+			found.Program, err = parseModule(t, filename, data)
 			return found, err
 		}
 		if t.Host.Files.Stat == nil {
 			continue
 		}
-		info, err := t.Host.Files.Stat(t.Context(), base)
+		info, err := t.Host.Files.Stat(ctx, base)
 		isFolder := err == nil && info.IsDir()
 		if err != nil && t.Host.Profile.Modules == nil && mayBeArchive(folder, err) {
+			endSearch() // Python is about to run.
 			found, err := m.findArchived(folder, last, base)
 			if err != nil || found != nil && found.Program != nil {
 				return found, err
@@ -140,7 +143,7 @@ func (m *Machine) findArchived(folder, name, base string) (*Found, error) {
 	ending := items[1].Str().String()
 	found := &Found{IsPackage: ending != ".py", Folders: []string{base}, Loader: items[0]}
 	if ending != "/" {
-		found.Program, err = ParseFile(t, base+ending, []byte(items[2].Bytes().String()), ast.Exec)
+		found.Program, err = parseModule(t, base+ending, strings.Clone(items[2].Bytes().String()))
 	}
 	return found, err
 }

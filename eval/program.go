@@ -16,9 +16,10 @@ import (
 type Program struct {
 	Filename string
 	Tree     *ast.Module
-	// Library marks our own modules, which may import anything and whose function
-	// annotations are not kept.
+	// Library marks our own modules, whose function annotations are not kept.
 	Library bool
+	// ImportsAnything lets its import statements bypass the host's lists of modules.
+	ImportsAnything bool
 	// NoSource marks a string given to compile, whose lines CPython's tracebacks lack.
 	NoSource bool
 
@@ -44,25 +45,31 @@ const (
 )
 
 func newProgram(filename string, tree *ast.Module) *Program {
-	p := &Program{Filename: filename, Tree: tree, bytes: treeBytes + len(filename) + len(tree.Source) + tree.ExtraBytes}
+	return &Program{Filename: filename, Tree: tree, bytes: treeBytes + len(filename) + len(tree.Source) + tree.ExtraBytes + sizeOf(tree.Body)}
+}
+
+// sizeOf estimates the memory of statements.
+func sizeOf(body []ast.Stmt) (bytes int) {
 	var count func(ast.Node)
 	count = func(n ast.Node) {
-		p.bytes += treeNodeBytes
+		bytes += treeNodeBytes
 		switch n := n.(type) {
 		case *ast.ExprStmt:
 			doc, _ := ast.Docstring([]ast.Stmt{n})
-			p.bytes += 8 * strings.Count(doc, "\t") // See cleanDoc.
+			bytes += 8 * strings.Count(doc, "\t") // See cleanDoc.
 		case *ast.Constant: // One with escapes, or in several parts, is not a part of the source.
 			if text, ok := n.Value.(string); ok {
-				p.bytes += len(text)
+				bytes += len(text)
 			} else if data, ok := n.Value.(ast.Bytes); ok {
-				p.bytes += len(data)
+				bytes += len(data)
 			}
 		}
 		ast.Children(n, count)
 	}
-	count(tree)
-	return p
+	for _, s := range body {
+		count(s)
+	}
+	return bytes
 }
 
 // Parse returns the program in source. An error is an *ast.Error or comes from the meter.
@@ -74,14 +81,23 @@ func Parse(filename, source string, options parser.Options, topLevelAwait bool, 
 	if err != nil {
 		return nil, err
 	}
-	if options.Defer {
-		return &Program{Filename: filename, Tree: tree, Library: true}, nil
-	}
 	return newProgram(filename, tree), nil
 }
 
+// ParseLibrary returns the program of one of our own modules, which is trusted.
+func ParseLibrary(filename, source string) (*Program, error) {
+	tree, err := parser.Parse(source, parser.Options{Trusted: true}, budget.Unlimited{})
+	if err == nil {
+		err = scope.Resolve(tree, scope.Options{})
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &Program{Filename: filename, Tree: tree, Library: true, ImportsAnything: true}, nil
+}
+
 // ParseBytes is Parse for the contents of a file, with its BOM or coding line.
-func ParseBytes(filename string, data []byte, options parser.Options, meter budget.Meter) (*Program, error) {
+func ParseBytes(filename, data string, options parser.Options, meter budget.Meter) (*Program, error) {
 	source, err := lexer.Decode(data, filename, meter)
 	if err != nil {
 		return nil, err
@@ -106,15 +122,20 @@ func ParserOptions(t *object.Thread, mode ast.Mode) parser.Options {
 	return options
 }
 
-// ParseFile returns the program in the contents of a file, inside the budget. Its errors are Python's.
-func ParseFile(t *object.Thread, filename string, data []byte, mode ast.Mode) (*Program, error) {
+// parseModule returns the program in the contents of a file, for this run alone. Most of a module's
+// functions never run, so their bodies are vetted and dropped. Its errors are Python's.
+func parseModule(t *object.Thread, filename, data string) (*Program, error) {
 	if err := CheckSource(t, len(data)); err != nil {
 		return nil, err
 	}
 	defer t.Release(t.Mark())
+	options := ParserOptions(t, ast.Exec)
+	if !t.Plain {
+		options.Vet = scope.Vet
+	}
 	var p *Program
 	err := t.OnSpareStack(func() (err error) {
-		p, err = ParseBytes(filename, data, ParserOptions(t, mode), t)
+		p, err = ParseBytes(filename, data, options, t)
 		return err
 	})
 	return p, RaiseSyntax(t, filename, err)
@@ -146,7 +167,8 @@ func (m *Machine) Load(p *Program) (Value, error) {
 			return Value{}, err
 		}
 	}
-	unit := &unit{Program: p}
+	unit := &unit{Program: *p, header: ast.Module{Source: p.Tree.Source, Future: p.Tree.Future}}
+	unit.Tree = &unit.header
 	unit.Init(m.t, unitType, unit, p.bytes)
 	c := m.newCode(unit, p.Tree, p.Tree.Scope)
 	m.t.Push(c.Value())
@@ -170,10 +192,28 @@ func (m *Machine) warnSyntax(p *Program, w ast.Warning) error {
 	})
 }
 
-// A unit is a Program as one run holds it, so that the census counts its tree once.
+// A unit is a Program as one run holds it, so that the census counts its tree once. Its Tree is only
+// the header, which lets Go free a module's own statements once they have run.
 type unit struct {
 	object.Native
-	*Program
+	Program
+	header ast.Module
+}
+
+// force completes the tree of a function that was deferred.
+func (u *unit) force(t *object.Thread, def *ast.FunctionDef) error {
+	if u.Library { // Its cost must not depend on whether another run has paid it.
+		_, err := def.Force(budget.Unlimited{})
+		return err
+	}
+	mark := t.Mark()
+	bytes, err := def.Force(t)
+	if t.Release(mark); err == nil {
+		bytes += sizeOf(def.Body)
+		u.bytes += bytes
+		t.Account(bytes)
+	}
+	return err
 }
 
 var unitType = object.NewType("program", 0, object.ObjectType)

@@ -48,7 +48,7 @@ func addSources(f *testing.F) {
 func FuzzLexer(f *testing.F) {
 	addSources(f)
 	f.Fuzz(func(t *testing.T, data []byte) {
-		text, err := lexer.Decode(data, "a.py", budget.Unlimited{})
+		text, err := lexer.Decode(string(data), "a.py", budget.Unlimited{})
 		if err != nil {
 			require.ErrorAs(t, err, new(*ast.Error))
 		} else {

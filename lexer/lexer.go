@@ -6,6 +6,7 @@ package lexer
 
 import (
 	"strings"
+	"sync"
 
 	"github.com/gopy/gopy/ast"
 	"github.com/gopy/gopy/internal/budget"
@@ -41,6 +42,7 @@ type Lexer struct {
 	line      int32
 	lineStart int
 	tokens    []Token
+	room      *tokenRoom
 	indents   []indent
 	brackets  []bracket
 	fstrings  []fstring
@@ -70,11 +72,23 @@ type Position struct {
 
 // New returns a Lexer that scans src from start. The text must come from Decode
 // or Normalize.
-func New(src string, start Position, meter budget.Meter) *Lexer {
-	return &Lexer{
+func New(src string, start Position, meter budget.Meter) Lexer {
+	room := tokenRooms.Get().(*tokenRoom)
+	return Lexer{
 		src: src, pos: start.Offset, line: start.Line, lineStart: start.Offset, paidPos: start.Offset, pacedPos: start.Offset,
-		meter: meter, tokens: make([]Token, 0, min(len(src)-start.Offset+2, 32)),
+		meter: meter, room: room, tokens: room[:0],
 	}
+}
+
+// A tokenRoom holds all but the longest logical lines. It passes from one Lexer to the next.
+type tokenRoom [1024]Token
+
+var tokenRooms = sync.Pool{New: func() any { return new(tokenRoom) }}
+
+// Close gives up the memory of the tokens. The Lexer must not scan again.
+func (l *Lexer) Close() {
+	tokenRooms.Put(l.room)
+	l.room, l.tokens = nil, nil
 }
 
 // Next returns the tokens of the next logical line, which are valid until the
@@ -82,7 +96,7 @@ func New(src string, start Position, meter budget.Meter) *Lexer {
 func (l *Lexer) Next() []Token {
 	l.tokens = l.tokens[:0]
 	if !l.Failed() && l.startLine() {
-		for l.step() {
+		for l.plainTokens(); l.step(); l.plainTokens() {
 		}
 	}
 	if l.Failed() {
@@ -91,15 +105,21 @@ func (l *Lexer) Next() []Token {
 	return l.tokens
 }
 
+// Position returns where the line after those that Next has returned starts.
+func (l *Lexer) Position() Position { return Position{l.pos, l.line} }
+
 // Rest returns the text that has not been scanned.
 func (l *Lexer) Rest() string { return l.src[l.pos:] }
 
 // emit adds the token that runs from start to the current position on one line.
 func (l *Lexer) emit(kind Kind, start int) {
 	l.tokens = append(l.tokens, Token{})
-	t := &l.tokens[len(l.tokens)-1]
-	t.Line, t.Col, t.EndLine, t.EndCol = l.line, int32(start-l.lineStart), l.line, int32(l.pos-l.lineStart)
-	t.Start, t.End, t.Kind, t.Level = int32(start), int32(l.pos), kind, uint8(len(l.brackets))
+	l.describe(&l.tokens[len(l.tokens)-1], kind, start, l.pos)
+}
+
+func (l *Lexer) describe(t *Token, kind Kind, start, end int) {
+	t.Line, t.Col, t.EndLine, t.EndCol = l.line, int32(start-l.lineStart), l.line, int32(end-l.lineStart)
+	t.Start, t.End, t.Kind, t.Level, t.Foreign = int32(start), int32(end), kind, uint8(len(l.brackets)), false
 }
 
 // A mark remembers where a token that may span lines began.
@@ -159,8 +179,9 @@ func (l *Lexer) pay() bool {
 	if err == nil {
 		err = l.meter.Charge(l.unpaid*tokenCost + scanned)
 	}
-	if err == nil {
-		l.tokens, err = budget.Headroom(l.meter, l.tokens, 2*batchSize)
+	if n := len(l.tokens); err == nil && n > batchSize && n+batchSize > cap(l.tokens) {
+		// Appending would grow it by a quarter, and copy without a pause.
+		l.tokens, err = budget.Append(l.meter, make([]Token, 0, n+max(n/2, min(2*n, 8*batchSize))), l.tokens)
 	}
 	l.unpaid, l.paidPos, l.Fault.Budget = 0, l.pos, err
 	return err == nil
@@ -202,7 +223,13 @@ func (l *Lexer) startLine() bool {
 // measureIndent consumes the white space that starts a line. If that is continued
 // with backslashes, the first of them that is indented gives the width.
 func (l *Lexer) measureIndent() (indent, bool) {
-	var wide, narrow, continued int
+	rest := l.src[l.pos:min(len(l.src), l.pos+budget.PieceBytes)]
+	spaces := 0
+	for spaces < len(rest) && rest[spaces] == ' ' {
+		spaces++
+	}
+	l.pos += spaces
+	wide, narrow, continued := spaces, spaces, 0
 	for l.paced(l.pos) {
 		switch l.at(l.pos) {
 		case ' ':

@@ -21,8 +21,8 @@ const maxSource = math.MaxInt32 / 2
 
 // Decode returns the text of a source file, honouring a byte order mark and a
 // coding line. The filename is for messages. An error is an *ast.Error or comes from the meter.
-func Decode(data []byte, filename string, meter budget.Meter) (string, error) {
-	src, hasBOM := strings.CutPrefix(string(data), "\xEF\xBB\xBF")
+func Decode(data, filename string, meter budget.Meter) (string, error) {
+	src, hasBOM := strings.CutPrefix(data, "\xEF\xBB\xBF")
 	src, err := translateNewlines(src, meter)
 	if err != nil {
 		return "", err

@@ -1,6 +1,10 @@
 package lexer
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/gopy/gopy/internal/budget"
+)
 
 // An fstring is an f-string whose end has not been reached.
 type fstring struct {
@@ -20,6 +24,9 @@ func (l *Lexer) openQuote() string {
 	return l.src[start:l.pos]
 }
 
+// stringStops marks the bytes that quoted has to look at.
+var stringStops = [256]bool{'"': true, '\'': true, '\\': true, '\n': true}
+
 // quoted scans a string or bytes literal, whose prefix begins at start.
 func (l *Lexer) quoted(start int) bool {
 	m := l.mark(start)
@@ -30,6 +37,9 @@ scan:
 	for ; i < len(src); i++ {
 		if !l.paced(i) {
 			return false
+		}
+		for piece := src[:min(len(src)-1, i+budget.PieceBytes)]; i < len(piece) && !stringStops[piece[i]]; {
+			i++
 		}
 		switch src[i] {
 		case q:

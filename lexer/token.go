@@ -8,6 +8,7 @@ type Token struct {
 	Start, End int32 // byte offsets in the source
 	Kind       Kind
 	Level      uint8 // how many brackets are open after it
+	Foreign    bool  // a Name that is not all ASCII
 }
 
 // A Kind classifies a token.

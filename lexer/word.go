@@ -43,6 +43,7 @@ func (l *Lexer) word() bool {
 		}
 	}
 	l.emit(keyword(word), start)
+	l.tokens[len(l.tokens)-1].Foreign = seen >= utf8.RuneSelf
 	return true
 }
 

@@ -2,6 +2,7 @@ package modules
 
 import (
 	"cmp"
+	"context"
 	"slices"
 	"strings"
 
@@ -95,8 +96,8 @@ func (*Loader) Command(name string) (string, bool) { return python.Command(name)
 func (*Loader) IsPackage(name string) bool { return python.IsPackage(name) }
 
 // ReadFile implements eval.Loader.
-func (*Loader) ReadFile(t *object.Thread, path string) (data []byte, found bool, err error) {
-	return streams.ReadFile(t, path)
+func (*Loader) ReadFile(ctx context.Context, t *object.Thread, path string) (data string, found bool, err error) {
+	return streams.ReadFile(ctx, t, path)
 }
 
 // Trees implements eval.Loader.

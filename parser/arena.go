@@ -1,51 +1,77 @@
 package parser
 
-import "github.com/gopy/gopy/ast"
+import (
+	"github.com/gopy/gopy/ast"
+	"github.com/gopy/gopy/internal/slab"
+)
 
 // An arena allocates the commonest nodes and lists in batches.
 type arena struct {
-	names      slab[ast.Name]
-	constants  slab[ast.Constant]
-	attributes slab[ast.Attribute]
-	calls      slab[ast.Call]
-	binOps     slab[ast.BinOp]
-	assigns    slab[ast.Assign]
-	exprStmts  slab[ast.ExprStmt]
-	args       slab[ast.Arg]
-	exprs      lists[ast.Expr]
-	stmts      lists[ast.Stmt]
-	params     lists[*ast.Arg]
+	aliases    slab.Slab[ast.Alias]
+	args       slab.Slab[ast.Arg]
+	assigns    slab.Slab[ast.Assign]
+	attributes slab.Slab[ast.Attribute]
+	binOps     slab.Slab[ast.BinOp]
+	boolOps    slab.Slab[ast.BoolOp]
+	calls      slab.Slab[ast.Call]
+	compares   slab.Slab[comparison]
+	constants  slab.Slab[ast.Constant]
+	exprStmts  slab.Slab[ast.ExprStmt]
+	ifs        slab.Slab[ast.If]
+	keywordsOf slab.Slab[ast.Keyword]
+	names      slab.Slab[ast.Name]
+	returns    slab.Slab[ast.Return]
+	subscripts slab.Slab[ast.Subscript]
+	tuples     slab.Slab[ast.Tuple]
+	unaryOps   slab.Slab[ast.UnaryOp]
+
+	exprs    lists[ast.Expr]
+	keywords lists[*ast.Keyword]
+	params   lists[*ast.Arg]
+	stmts    lists[ast.Stmt]
 }
 
-// maxBatch is the most items that a slab allocates ahead. Batches start small
-// and grow, so that a short program stays cheap.
-const maxBatch = 64
-
-type slab[T any] struct {
-	free  []T
-	batch int
+// A comparison has room for the usual single operator.
+type comparison struct {
+	ast.Compare
+	op [1]ast.CmpOp
 }
 
-func (s *slab[T]) many(n int) []T {
-	if len(s.free) < n {
-		s.batch = min(s.batch+s.batch/2+2, maxBatch)
-		if n >= s.batch {
-			return make([]T, n)
-		}
-		s.free = make([]T, s.batch)
-	}
-	items := s.free[:n:n]
-	s.free = s.free[n:]
-	return items
+// reset takes back every node.
+func (a *arena) reset() {
+	a.aliases.Reset()
+	a.args.Reset()
+	a.assigns.Reset()
+	a.attributes.Reset()
+	a.binOps.Reset()
+	a.boolOps.Reset()
+	a.calls.Reset()
+	a.compares.Reset()
+	a.constants.Reset()
+	a.exprStmts.Reset()
+	a.ifs.Reset()
+	a.keywordsOf.Reset()
+	a.names.Reset()
+	a.returns.Reset()
+	a.subscripts.Reset()
+	a.tuples.Reset()
+	a.unaryOps.Reset()
+	a.exprs.slab.Reset()
+	a.keywords.slab.Reset()
+	a.params.slab.Reset()
+	a.stmts.slab.Reset()
 }
 
-func (s *slab[T]) one() *T { return &s.many(1)[0] }
+// dropStacks lets go of the nodes that have been popped, and of the room for them.
+func (a *arena) dropStacks() {
+	a.exprs.stack, a.keywords.stack, a.params.stack, a.stmts.stack = nil, nil, nil, nil
+}
 
 // lists builds slices of exactly the right size. Lists that are being built
 // nest, so they share one stack.
 type lists[T any] struct {
 	stack []T
-	slab  slab[T]
+	slab  slab.Slab[T]
 }
 
 func (l *lists[T]) mark() int { return len(l.stack) }
@@ -57,7 +83,7 @@ func (l *lists[T]) take(mark int) []T {
 	if len(l.stack) == mark {
 		return nil
 	}
-	items := l.slab.many(len(l.stack) - mark)
+	items := l.slab.Many(len(l.stack) - mark)
 	copy(items, l.stack[mark:])
 	l.stack = l.stack[:mark]
 	return items

@@ -15,27 +15,28 @@ const (
 
 // arguments parses the parenthesized arguments of a call or, which cannot be a
 // bare generator expression, of a class.
-func (p *parser) arguments(isCall bool) (args []ast.Expr, keywords []*ast.Keyword) {
+func (p *parser) arguments(isCall bool) ([]ast.Expr, []*ast.Keyword) {
 	open := p.tok
 	p.next()
-	mark := p.exprs.mark()
+	mark, keywords := p.exprs.mark(), p.keywords.mark()
 	unpacked := false
 	for !p.at(lexer.RParen) {
 		switch {
 		case p.at(lexer.DoubleStar):
-			keywords, unpacked = append(keywords, p.unpackedKeywords()), true
+			p.keywords.push(p.unpackedKeywords())
+			unpacked = true
 		case p.at(lexer.Name) && p.peek(1) == lexer.Assign:
-			keywords = append(keywords, p.keyword())
+			p.keywords.push(p.keyword())
 		case p.at(lexer.Star):
 			if unpacked {
 				p.diagnoseLateStar()
 			}
 			arg := p.starredArgument()
-			if p.atComprehension() && p.exprs.mark() == mark && keywords == nil {
+			if p.atComprehension() && p.exprs.mark() == mark && p.keywords.mark() == keywords {
 				p.diagnoseComprehension(arg.Pos(), msgStarredElement)
 			}
 			p.exprs.push(arg)
-		case keywords != nil:
+		case p.keywords.mark() > keywords:
 			p.diagnoseLatePositional(unpacked)
 		default:
 			arg := p.positional()
@@ -49,7 +50,7 @@ func (p *parser) arguments(isCall bool) (args []ast.Expr, keywords []*ast.Keywor
 		}
 	}
 	p.expect(lexer.RParen)
-	return p.exprs.take(mark), keywords
+	return p.exprs.take(mark), p.keywords.take(keywords)
 }
 
 func (p *parser) positional() ast.Expr {
@@ -94,7 +95,7 @@ func (p *parser) keyword() *ast.Keyword {
 	if p.atComprehension() {
 		p.diagnoseComprehension(head, msgMaybeEquality)
 	}
-	return &ast.Keyword{Span: p.from(start), Arg: name, Value: value}
+	return p.keywordsOf.New(ast.Keyword{Span: p.from(start), Arg: name, Value: value})
 }
 
 func (p *parser) unpackedKeywords() *ast.Keyword {
@@ -102,7 +103,7 @@ func (p *parser) unpackedKeywords() *ast.Keyword {
 	p.next()
 	value := p.expression()
 	p.diagnoseAssignedUnpacking(start, "keyword")
-	return &ast.Keyword{Span: p.from(start), Value: value}
+	return p.keywordsOf.New(ast.Keyword{Span: p.from(start), Value: value})
 }
 
 func (p *parser) starredArgument() ast.Expr {

@@ -116,7 +116,7 @@ func (p *parser) elseClause() []ast.Stmt { return p.clause(lexer.Else, "'else' s
 func (p *parser) ifStatement(what string) ast.Stmt {
 	start := p.tok.Span
 	p.next()
-	n := &ast.If{Test: p.namedExpression()}
+	n := p.ifs.New(ast.If{Test: p.namedExpression()})
 	p.colon()
 	n.Body = p.block(what, start)
 	if p.at(lexer.Elif) {

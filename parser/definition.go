@@ -2,7 +2,6 @@ package parser
 
 import (
 	"github.com/gopy/gopy/ast"
-	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/lexer"
 )
 
@@ -33,64 +32,9 @@ func (p *parser) functionDef(decorators []ast.Expr) ast.Stmt {
 		n.Returns = p.annotation((*parser).expression)
 	}
 	p.forcedColon()
-	if p.Defer && p.eager == 0 && n.TypeParams == nil && p.at(lexer.Newline) {
-		n.Deferred = p.deferBlock()
-	}
-	if n.Deferred == nil {
-		p.eager++
-		n.Body = p.block("function definition", start)
-		p.eager--
-	}
+	p.functionBody(n, start)
 	n.Span = p.from(start)
 	return n
-}
-
-// A skipped block has what is needed to parse it later.
-type skipped struct {
-	ast.Deferred
-	src     string // up to the block's end
-	start   lexer.Position
-	options Options
-}
-
-// deferBlock skips the block that follows the current Newline, or returns nil.
-func (p *parser) deferBlock() *ast.Deferred {
-	block, ok := p.lex.SkipBlock()
-	if !ok {
-		return nil
-	}
-	p.endLine, p.endCol = block.EndLine, block.EndCol
-	p.nextLine()
-	s := &skipped{src: p.src[:block.End], start: block.Start, options: p.Options}
-	s.Block, s.options.Defer = s, false
-	return &s.Deferred
-}
-
-// Parse parses the whole block.
-func (s *skipped) Parse() ([]ast.Stmt, error) {
-	p := newParser(s.src, s.start, s.options, budget.Unlimited{})
-	return p.run(func() []ast.Stmt {
-		p.expect(lexer.Indent)
-		body := p.statementsUntil(lexer.Dedent)
-		p.skip()
-		p.require(lexer.EOF)
-		return body
-	})
-}
-
-// Docstring parses no more than the block's first statement.
-func (s *skipped) Docstring() (string, bool) {
-	p := newParser(s.src, s.start, s.options, budget.Unlimited{})
-	body, err := p.run(func() []ast.Stmt {
-		if p.expect(lexer.Indent); !p.at(lexer.String) && !p.at(lexer.LParen) {
-			return nil
-		}
-		return []ast.Stmt{p.simpleStatement()}
-	})
-	if err != nil {
-		return "", false // Parse reports it
-	}
-	return ast.Docstring(body)
 }
 
 func (p *parser) classDef(decorators []ast.Expr) ast.Stmt {
@@ -103,7 +47,10 @@ func (p *parser) classDef(decorators []ast.Expr) ast.Stmt {
 	p.colon()
 	// A deferred method could not say which type parameters it captures.
 	p.eager += len(n.TypeParams)
+	outer := p.class
+	p.class = n.Name
 	n.Body = p.block("class definition", start)
+	p.class = outer
 	p.eager -= len(n.TypeParams)
 	n.Span = p.from(start)
 	return n

@@ -12,7 +12,7 @@ func (p *parser) parenthesized() ast.Expr {
 	switch p.tok.Kind {
 	case lexer.RParen:
 		p.next()
-		return &ast.Tuple{Span: p.from(start)}
+		return p.tuples.New(ast.Tuple{Span: p.from(start)})
 	case lexer.Yield:
 		e := p.yield()
 		p.expect(lexer.RParen)
@@ -30,7 +30,7 @@ func (p *parser) parenthesized() ast.Expr {
 	if p.at(lexer.Comma) {
 		elts := p.itemsAfter(first, (*parser).starNamedExpression)
 		p.expect(lexer.RParen)
-		return &ast.Tuple{Span: p.from(start), Elts: elts}
+		return p.tuples.New(ast.Tuple{Span: p.from(start), Elts: elts})
 	}
 	if p.atComprehension() {
 		generators := p.comprehensionsUntil(lexer.RParen)
@@ -132,7 +132,7 @@ func (p *parser) dict(start ast.Span, key ast.Expr) ast.Expr {
 	p.expect(lexer.RBrace)
 	pairs := p.exprs.stack[mark:]
 	size := len(pairs) / 2
-	n := &ast.Dict{Span: p.from(start), Keys: p.exprs.slab.many(size), Values: p.exprs.slab.many(size)}
+	n := &ast.Dict{Span: p.from(start), Keys: p.exprs.slab.Many(size), Values: p.exprs.slab.Many(size)}
 	for i := range size {
 		n.Keys[i], n.Values[i] = pairs[2*i], pairs[2*i+1]
 	}

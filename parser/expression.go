@@ -72,7 +72,7 @@ func (p *parser) tupleOf(item rule) ast.Expr {
 		return first
 	}
 	elts := p.itemsAfter(first, item)
-	return &ast.Tuple{Span: p.from(start), Elts: elts}
+	return p.tuples.New(ast.Tuple{Span: p.from(start), Elts: elts})
 }
 
 // itemsAfter parses the rest of a list that may end with a comma.
@@ -227,7 +227,7 @@ func (p *parser) binary(least int) ast.Expr {
 			p.descend()
 			right := p.binary(min(prec+1, precUnary))
 			p.depth--
-			n := p.binOps.one()
+			n := p.binOps.One()
 			n.Span, n.Left, n.Op, n.Right = p.from(start.Span), left, op, right
 			left = n
 		}
@@ -240,7 +240,7 @@ func (p *parser) unary(op ast.UnaryOperator, prec int) ast.Expr {
 	p.descend()
 	operand := p.binary(prec)
 	p.depth--
-	return &ast.UnaryOp{Span: p.from(start), Op: op, Operand: operand}
+	return p.unaryOps.New(ast.UnaryOp{Span: p.from(start), Op: op, Operand: operand})
 }
 
 func (p *parser) boolean(start *lexer.Token, first ast.Expr, prec int) ast.Expr {
@@ -253,15 +253,11 @@ func (p *parser) boolean(start *lexer.Token, first ast.Expr, prec int) ast.Expr 
 	for p.accept(kind) {
 		p.exprs.push(p.binary(prec + 1))
 	}
-	return &ast.BoolOp{Span: p.from(start.Span), Op: op, Values: p.exprs.take(mark)}
+	return p.boolOps.New(ast.BoolOp{Span: p.from(start.Span), Op: op, Values: p.exprs.take(mark)})
 }
 
 func (p *parser) comparison(start *lexer.Token, left ast.Expr) ast.Expr {
-	// The usual single operator is allocated with its node.
-	n := &struct {
-		ast.Compare
-		op [1]ast.CmpOp
-	}{}
+	n := p.compares.One()
 	n.Left, n.Ops = left, n.op[:0]
 	mark := p.exprs.mark()
 	for infixPrecedence(p.tok.Kind) == precCompare {

@@ -103,18 +103,18 @@ func between(first, last ast.Span) ast.Span {
 
 // A checkpoint is a place in the current logical line.
 type checkpoint struct {
-	index, depth, exprs, params int
-	endLine, endCol             int32
-	plain                       bool
+	index, depth, exprs, keywords, params int
+	endLine, endCol                       int32
+	plain                                 bool
 }
 
 func (p *parser) save() checkpoint {
-	return checkpoint{p.index, p.depth, p.exprs.mark(), p.params.mark(), p.endLine, p.endCol, p.plain}
+	return checkpoint{p.index, p.depth, p.exprs.mark(), p.keywords.mark(), p.params.mark(), p.endLine, p.endCol, p.plain}
 }
 
 func (p *parser) restore(c checkpoint) {
 	p.index, p.tok, p.depth = c.index, &p.tokens[c.index], c.depth
-	p.exprs.stack, p.params.stack = p.exprs.stack[:c.exprs], p.params.stack[:c.params]
+	p.exprs.stack, p.keywords.stack, p.params.stack = p.exprs.stack[:c.exprs], p.keywords.stack[:c.keywords], p.params.stack[:c.params]
 	p.endLine, p.endCol, p.plain = c.endLine, c.endCol, c.plain
 }
 

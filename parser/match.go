@@ -163,7 +163,7 @@ func (p *parser) literalValue() ast.Expr {
 	number, imaginary := p.numberValue()
 	left := number
 	if negative {
-		left = &ast.UnaryOp{Span: p.from(start), Op: ast.USub, Operand: number}
+		left = p.unaryOps.New(ast.UnaryOp{Span: p.from(start), Op: ast.USub, Operand: number})
 	}
 	if !p.at(lexer.Plus) && !p.at(lexer.Minus) {
 		return left

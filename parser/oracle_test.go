@@ -54,7 +54,7 @@ func TestLibraryAgainstOracle(t *testing.T) {
 		require.NoError(t, decoder.Decode(&want))
 		data, err := os.ReadFile(want.Path)
 		require.NoError(t, err)
-		source, err := lexer.Decode(data, want.Path, budget.Unlimited{})
+		source, err := lexer.Decode(string(data), want.Path, budget.Unlimited{})
 		if err == nil {
 			_, err = compile(source, parser.Options{})
 		}
@@ -62,10 +62,10 @@ func TestLibraryAgainstOracle(t *testing.T) {
 			continue
 		}
 		trees++
-		for _, deferred := range []bool{false, true} {
-			m, err := compile(source, parser.Options{Defer: deferred})
+		for name, options := range map[string]parser.Options{"at once": {}, "vetted": {Vet: scope.Vet}} {
+			m, err := compile(source, options)
 			if assert.NoError(t, err, want.Path) {
-				assert.NoError(t, matchTree(want.Tree, reflect.ValueOf(m)), "%s, deferred: %v", want.Path, deferred)
+				assert.NoError(t, matchTree(want.Tree, reflect.ValueOf(m)), "%s, %s", want.Path, name)
 			}
 		}
 	}
@@ -124,7 +124,7 @@ func matchTree(want any, got reflect.Value) error {
 
 func matchNode(want map[string]any, node ast.Node) error {
 	if f, ok := node.(*ast.FunctionDef); ok {
-		if err := f.Force(); err != nil {
+		if _, err := f.Force(budget.Unlimited{}); err != nil {
 			return err
 		}
 	}

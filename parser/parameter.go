@@ -105,7 +105,7 @@ func (p *parser) keywordParameters(a *ast.Arguments, closer lexer.Kind) {
 
 func (p *parser) parameter(closer lexer.Kind, annotation rule) *ast.Arg {
 	start := p.tok.Span
-	arg := p.args.one()
+	arg := p.args.One()
 	arg.Arg = p.identifier()
 	if closer == lexer.RParen && p.accept(lexer.Colon) {
 		arg.Annotation = p.annotation(annotation)
@@ -116,7 +116,7 @@ func (p *parser) parameter(closer lexer.Kind, annotation rule) *ast.Arg {
 
 // annotation parses the annotation of a parameter or a result with parse, unless they are dropped.
 func (p *parser) annotation(parse rule) ast.Expr {
-	if !p.DropAnnotations {
+	if !p.Trusted {
 		return parse(p)
 	}
 	for depth := 0; p.index < len(p.tokens)-1; p.next() {

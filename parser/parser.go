@@ -24,13 +24,13 @@ type Options struct {
 	Future ast.Future
 	// MaxDigits limits a decimal integer literal: 0 means 4300, and less means no limit.
 	MaxDigits int
-	// Defer skips the bodies of outermost functions until ast.FunctionDef.Force,
-	// which finds their errors, drops their warnings and uses no meter. It is
-	// for trusted source.
-	Defer bool
-	// DropAnnotations passes over the annotations of functions without checking them. It is
-	// for trusted source, in which none holds a lambda.
-	DropAnnotations bool
+	// Trusted skips the bodies of outermost functions until ast.FunctionDef.Force, which finds their
+	// errors and drops their warnings. It also drops the annotations of functions, of which none
+	// may hold a lambda, without checking them.
+	Trusted bool
+	// Vet, if set, is shown each outermost function, with the name of its class or "". A body that
+	// it passes is dropped until ast.FunctionDef.Force, and its memory is used for the next.
+	Vet func(def *ast.FunctionDef, class string, future ast.Future, meter budget.Meter) (passed bool, err error)
 }
 
 // atomsPerSpend is how many atoms are parsed between calls to the meter, which
@@ -39,24 +39,27 @@ const atomsPerSpend = 4096
 
 type parser struct {
 	Options
-	lex    *lexer.Lexer
+	lex    lexer.Lexer
 	meter  budget.Meter
 	src    string
 	tokens []lexer.Token // of the current logical line
 	index  int
 	tok    *lexer.Token // &tokens[index]
 
-	endLine, endCol int32 // where the last token consumed ends, layout apart
-	depth           int   // of recursion
-	mayBeDeep       bool  // the tree's height has to be measured
-	eager           int   // how many enclosing definitions forbid deferring a body
-	atoms           int
+	endLine, endCol int32  // where the last token consumed ends, layout apart
+	depth           int    // of recursion
+	mayBeDeep       bool   // the tree's height has to be measured
+	eager           int    // how many enclosing definitions forbid deferring a body
+	class           string // the innermost that encloses the current token
+	lineFrom        int    // the offset at which the previous logical line ends
+	atoms           uint
 
 	guesses     int          // how many calls of attempt are in progress
 	plain       bool         // look for no specialised message
 	undiagnosed *lexer.Token // starts an expression that is not to be blamed on a missing comma
 
-	arena
+	*arena
+	scratch *arena // for the bodies that are vetted
 }
 
 // Parse returns the tree of source, which is text: see lexer.Decode for bytes.
@@ -73,39 +76,42 @@ func Parse(source string, options Options, meter budget.Meter) (*ast.Module, err
 	if m.Body, err = p.run(p.module); err != nil {
 		return nil, err
 	}
+	p.releaseScratch()
 	m.Warnings, m.Future = p.lex.Warnings, options.Future
 	return m, nil
 }
 
 func newParser(source string, start lexer.Position, options Options, meter budget.Meter) *parser {
-	return &parser{Options: options, lex: lexer.New(source, start, meter), meter: meter, src: source}
+	return &parser{Options: options, lex: lexer.New(source, start, meter), meter: meter, src: source, arena: new(arena)}
 }
 
 // run parses from the first token with rule, and turns a failure into an error.
 func (p *parser) run(rule func() []ast.Stmt) (body []ast.Stmt, err error) {
+	defer p.lex.Close()
 	defer func() {
 		if r := recover(); r != nil {
 			body, err = nil, p.report(asFailure(r))
 		}
 	}()
 	p.nextLine()
-	body = rule()
+	return rule(), nil
+}
+
+func (p *parser) module() (body []ast.Stmt) {
+	switch p.Mode {
+	case ast.Eval:
+		body = p.evalInput()
+	case ast.Single:
+		body = p.singleInput()
+	default:
+		body = p.statementsUntil(lexer.EOF)
+	}
 	if p.mayBeDeep {
 		for _, s := range body {
 			p.checkHeight(s)
 		}
 	}
-	return body, nil
-}
-
-func (p *parser) module() []ast.Stmt {
-	switch p.Mode {
-	case ast.Eval:
-		return p.evalInput()
-	case ast.Single:
-		return p.singleInput()
-	}
-	return p.statementsUntil(lexer.EOF)
+	return body
 }
 
 func (p *parser) evalInput() []ast.Stmt {
@@ -146,6 +152,7 @@ func (p *parser) skip() {
 
 // nextLine moves to the next logical line, which invalidates pointers to tokens.
 func (p *parser) nextLine() {
+	p.lineFrom = p.lex.Position().Offset
 	p.tokens = p.lex.Next()
 	p.index, p.tok, p.undiagnosed = 0, &p.tokens[0], nil
 	// No token or level of recursion adds more than two levels to the tree.
@@ -196,12 +203,16 @@ func (p *parser) from(start ast.Span) ast.Span {
 // identifier consumes a name and returns it in NFKC.
 func (p *parser) identifier() string {
 	p.require(lexer.Name)
-	id := p.text(p.tok)
+	id, isASCII := p.text(p.tok), !p.tok.Foreign
 	p.next()
 	p.tick()
-	if p.isASCII(id) {
+	if isASCII {
 		return id
 	}
+	return p.normalize(id)
+}
+
+func (p *parser) normalize(id string) string {
 	var normal []byte
 	p.check(ucd.Normalize(p.meter, ucd.Form{Compatible: true, Composed: true}, id, func(piece []byte) error {
 		p.pay(len(piece)/2, normalCopies*len(piece))
@@ -249,11 +260,15 @@ func (p *parser) checkHeight(root ast.Node) {
 
 func (p *parser) tick() {
 	if p.atoms++; p.atoms%atomsPerSpend == 0 {
-		p.pay(atomsPerSpend, 0)
-		var err error
-		p.exprs.stack, err = budget.Headroom(p.meter, p.exprs.stack, atomsPerSpend)
-		p.check(err)
+		p.payForAtoms()
 	}
+}
+
+func (p *parser) payForAtoms() {
+	p.pay(atomsPerSpend, 0)
+	var err error
+	p.exprs.stack, err = budget.Headroom(p.meter, p.exprs.stack, atomsPerSpend)
+	p.check(err)
 }
 
 func (p *parser) pay(steps, bytes int) {

@@ -84,15 +84,16 @@ func TestIncomplete(t *testing.T) {
 }
 
 func TestDeferredMethod(t *testing.T) {
-	m, err := compile(sample, parser.Options{Defer: true})
+	m, err := compile(sample, parser.Options{Trusted: true})
 	require.NoError(t, err)
 	put := m.Body[0].(*ast.ClassDef).Body[1].(*ast.FunctionDef)
 	doc, _ := put.Docstring()
 	assert.Equal(t, "Add an item.", doc)
 	assert.Nil(t, put.Body)
-	require.NoError(t, put.Force())
+	_, err = put.Force(budget.Unlimited{})
+	require.NoError(t, err)
 	assert.Len(t, put.Body, 4)
-	assert.Equal(t, []ast.Capture{{Outer: 0, Inner: 3}}, put.Scope.Captures)
+	assert.Equal(t, []ast.Capture{{Outer: 0, Inner: 4}}, put.Scope.Captures)
 	assert.Equal(t, ast.Slot{Name: "__class__", Cell: true, Free: true}, put.Scope.Slots[put.Scope.ClassCell])
 }
 
@@ -104,13 +105,13 @@ func TestDecode(t *testing.T) {
 		"# coding: latin-1-dos\n'\xe9'": "# coding: latin-1-dos\n'é'",
 		"\n# coding=cp1252\n'\x80'":     "\n# coding=cp1252\n'€'",
 	} {
-		got, err := lexer.Decode([]byte(data), "f.py", budget.Unlimited{})
+		got, err := lexer.Decode(data, "f.py", budget.Unlimited{})
 		require.NoError(t, err)
 		assert.Equal(t, want, got)
 	}
-	_, err := lexer.Decode([]byte("x\n'\xe9'"), "f.py", budget.Unlimited{})
+	_, err := lexer.Decode("x\n'\xe9'", "f.py", budget.Unlimited{})
 	assert.ErrorContains(t, err, `Non-UTF-8 code starting with '\xe9' in file f.py on line 2`)
-	_, err = lexer.Decode([]byte("\xff\xfex\x00"), "f.py", budget.Unlimited{})
+	_, err = lexer.Decode("\xff\xfex\x00", "f.py", budget.Unlimited{})
 	assert.ErrorContains(t, err, `Non-UTF-8 code starting with '\xff' in file f.py on line 1`)
 }
 
@@ -121,7 +122,7 @@ func TestSplicedSources(t *testing.T) {
 		a, b := []rune(rows[random.IntN(len(rows))][0]), []rune(rows[random.IntN(len(rows))][0])
 		cut := random.IntN(len(a) + 1)
 		source := string(a[:cut]) + string(b[random.IntN(len(b)):]) + string(a[cut+random.IntN(len(a)-cut+1):])
-		options := parser.Options{Mode: ast.Mode(random.IntN(3)), Defer: random.IntN(4) == 0}
+		options := parser.Options{Mode: ast.Mode(random.IntN(3)), Trusted: random.IntN(4) == 0}
 		var err error
 		require.NotPanics(t, func() { _, err = compile(source, options) }, "%q", source)
 		if err != nil {
@@ -145,5 +146,6 @@ func BenchmarkFrontEnd(b *testing.B) {
 	}
 	run("parse", func() (*ast.Module, error) { return parser.Parse(source, parser.Options{}, budget.Unlimited{}) })
 	run("resolve", func() (*ast.Module, error) { return compile(source, parser.Options{}) })
-	run("deferred", func() (*ast.Module, error) { return compile(source, parser.Options{Defer: true}) })
+	run("vetted", func() (*ast.Module, error) { return compile(source, vetted) })
+	run("trusted", func() (*ast.Module, error) { return compile(source, parser.Options{Trusted: true}) })
 }

@@ -14,7 +14,7 @@ func (p *parser) primary() ast.Expr {
 		case lexer.Dot:
 			e = p.attribute(start.Span, e)
 		case lexer.LParen:
-			n := p.calls.one()
+			n := p.calls.One()
 			n.Args, n.Keywords = p.arguments(true)
 			n.Span, n.Func = p.from(start.Span), e
 			e = n
@@ -22,7 +22,7 @@ func (p *parser) primary() ast.Expr {
 			p.next()
 			slice := p.slices()
 			p.expect(lexer.RBracket)
-			e = &ast.Subscript{Span: p.from(start.Span), Value: e, Slice: slice}
+			e = p.subscripts.New(ast.Subscript{Span: p.from(start.Span), Value: e, Slice: slice})
 		default:
 			return e
 		}
@@ -31,21 +31,21 @@ func (p *parser) primary() ast.Expr {
 
 func (p *parser) attribute(start ast.Span, value ast.Expr) ast.Expr {
 	p.next()
-	n := p.attributes.one()
+	n := p.attributes.One()
 	n.Attr = p.identifier()
 	n.Span, n.Value = p.from(start), value
 	return n
 }
 
 func (p *parser) name(ctx ast.Context) *ast.Name {
-	n := p.names.one()
+	n := p.names.One()
 	n.Span, n.Ctx = p.tok.Span, ctx
 	n.ID = p.identifier()
 	return n
 }
 
 func (p *parser) constant(span ast.Span, value any) *ast.Constant {
-	n := p.constants.one()
+	n := p.constants.One()
 	n.Span, n.Value = span, value
 	return n
 }
@@ -90,7 +90,7 @@ func (p *parser) slices() ast.Expr {
 	for p.accept(lexer.Comma) && !p.at(lexer.RBracket) {
 		p.exprs.push(p.slice())
 	}
-	return &ast.Tuple{Span: p.from(start), Elts: p.exprs.take(mark)}
+	return p.tuples.New(ast.Tuple{Span: p.from(start), Elts: p.exprs.take(mark)})
 }
 
 func (p *parser) slice() ast.Expr {

@@ -35,7 +35,7 @@ func (p *parser) simpleStatement() ast.Stmt {
 		if p.next(); p.atItem() {
 			value = p.starExpressions()
 		}
-		return &ast.Return{Span: p.from(start), Value: value}
+		return p.returns.New(ast.Return{Span: p.from(start), Value: value})
 	case lexer.Raise:
 		p.next()
 		n := &ast.Raise{Exc: p.optionalExpression()}
@@ -125,7 +125,10 @@ func (p *parser) fromStatement() ast.Stmt {
 	}
 	if n.Module == "__future__" && n.Level == 0 {
 		for _, alias := range n.Names {
-			if alias.Name == "barry_as_FLUFL" {
+			switch alias.Name {
+			case "annotations":
+				p.Future |= ast.FutureAnnotations
+			case "barry_as_FLUFL":
 				p.Future |= ast.FutureBarryAsFLUFL
 			}
 		}
@@ -151,7 +154,7 @@ func (p *parser) importedNames() []*ast.Alias {
 
 func (p *parser) alias(name func(*parser) string) *ast.Alias {
 	start := p.tok.Span
-	n := &ast.Alias{Name: name(p)}
+	n := p.aliases.New(ast.Alias{Name: name(p)})
 	if p.accept(lexer.As) {
 		n.AsName = p.identifier()
 	}
@@ -164,7 +167,7 @@ func (p *parser) dottedName() string {
 	if !p.at(lexer.Dot) {
 		return first
 	}
-	parts := []string{first}
+	parts := append(make([]string, 0, 8), first)
 	for p.accept(lexer.Dot) {
 		parts = append(parts, p.identifier())
 	}

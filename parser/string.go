@@ -57,9 +57,12 @@ func (p *parser) stringLiteral() *ast.Constant {
 		body = p.unescape(body, prefix+quotes, isBytes)
 	}
 	n := p.constant(p.tok.Span, nil)
-	if isBytes {
+	switch {
+	case isBytes:
 		n.Value = ast.Bytes(body)
-	} else {
+	case p.arena == p.scratch:
+		n.Value = "" // Vetting needs only the type, and this allocates nothing.
+	default:
 		n.Value = body
 	}
 	if text[0] == 'u' {

@@ -93,7 +93,7 @@ func (p *parser) expressionStatement() ast.Stmt {
 	case kind == lexer.Walrus:
 		p.diagnoseLastItem(first)
 	}
-	n := p.exprStmts.one()
+	n := p.exprStmts.One()
 	n.Span, n.Value = p.from(start), e
 	return n
 }
@@ -122,7 +122,7 @@ func (p *parser) assignment(e ast.Expr, first int) ast.Stmt {
 		start = p.index
 		e = p.assignedValue()
 	}
-	n := p.assigns.one()
+	n := p.assigns.One()
 	n.Span, n.Targets, n.Value = p.from(p.tokens[first].Span), p.exprs.take(mark), e
 	return n
 }

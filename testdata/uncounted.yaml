@@ -74,7 +74,6 @@ Its size is counted without a look inside, and it holds no object:
 
 It is part of the tree or the nodes, which are counted as they are built, and whose objects are in Code.constants:
   - ast.Constant.Value
-  - ast.Deferred.err
   - ast.MatchSingleton.Value
   - eval.Code.body
   - eval.Code.build
@@ -84,6 +83,8 @@ It is part of the tree or the nodes, which are counted as they are built, and wh
   - eval.Code.node
   - eval.Code.params
   - eval.Code.scope
+  - eval.Program.Filename
+  - eval.Program.Tree
   - eval.classVariable.key
   - eval.constant.v
   - eval.generatorExp.code
@@ -97,7 +98,7 @@ It is part of the tree or the nodes, which are counted as they are built, and wh
   - eval.setUpAnnotations.key
   - eval.suspension.loop
   - eval.tables.spans
-  - eval.unit.Program
+  - eval.unit.header
 
 It leads only to what another field of the same object leads to:
   - eval.frame.room

@@ -44,7 +44,7 @@ func textOf(job cli.Job, stderr io.Writer) (string, error) {
 	if job.IsText {
 		return string(job.Source), nil
 	}
-	text, err := lexer.Decode(job.Source, job.Name, budget.Unlimited{})
+	text, err := lexer.Decode(string(job.Source), job.Name, budget.Unlimited{})
 	if err != nil {
 		_, err = gopy.Compile(job.Name, job.Source) // It gets no further, and describes the fault.
 	}

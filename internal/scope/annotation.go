@@ -16,11 +16,12 @@ func (r *resolver) annotation(e ast.Expr) {
 		return
 	}
 	blocks, uses, warnings, late := len(r.blocks), len(r.uses), len(r.warnings), r.late
-	r.enter(ast.TypeVariableScope, "<annotation>")
+	r.enterScratch(ast.TypeVariableScope)
 	r.block.annotation = plainAnnotation
 	r.element(e)
 	r.leave()
-	r.blocks, r.uses, r.warnings, r.late = r.blocks[:blocks], r.uses[:uses], r.warnings[:warnings], late
+	r.forget(blocks, uses)
+	r.warnings, r.late = r.warnings[:warnings], late
 }
 
 func (r *resolver) refuseInAnnotation(at ast.Span, what string) {

@@ -27,6 +27,9 @@ func (r *resolver) bind() {
 				r.resolve(s)
 			}
 		}
+		for _, capture := range b.deferredCaptures {
+			capture.Outer = r.classVariable(b, classCellName).slot
+		}
 	}
 	for _, b := range r.blocks {
 		if scope := b.scope; !b.inlined() && len(scope.Captures) > 1 {
@@ -70,9 +73,6 @@ func (r *resolver) allocate(b *block) {
 	}
 	b.scope.Slots = slices.Grow(b.scope.Slots, locals)
 	for s := b.first; s != nil; s = s.next {
-		if b.holdsClass && s.name == classCellName && s.flags&isParameter == 0 {
-			r.slotIn(b, r.classVariable(b.parent, classCellName))
-		}
 		if s.isLocal() {
 			s.owner, s.kind = s, ast.Local
 			s.slot = addSlot(b.scope, ast.Slot{Name: s.name, Hidden: b.inlined(), Volatile: s.flags&isVolatile != 0})

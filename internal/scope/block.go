@@ -20,11 +20,12 @@ type block struct {
 	// comprehension and annotation name the block in messages, and are empty
 	// unless it is of that sort.
 	comprehension, annotation string
-	hidden                    *[]int32 // where an inlined comprehension lists its slots
-	seenClass                 *block   // the class whose namespace an annotation scope sees
-	classCell, classDict      *symbol  // of a class, once they are wanted
-	attributes                []string // of a class, assigned through self
-	holdsClass                bool     // a deferred method: see deferBody
+	hidden                    *[]int32       // where an inlined comprehension lists its slots
+	seenClass                 *block         // the class whose namespace an annotation scope sees
+	classCell, classDict      *symbol        // of a class, once they are wanted
+	attributes                []string       // of a class, assigned through self
+	deferredCaptures          []*ast.Capture // of a class: its deferred methods' captures of __class__
+	surroundings              *surroundings  // of the deferred functions in it
 
 	baseDepth   int32
 	inIterable  int  // how many iterables of comprehensions enclose the walk
@@ -104,11 +105,7 @@ func (r *resolver) symbol(b *block, name string) *symbol {
 	if s := b.find(name); s != nil {
 		return s
 	}
-	if len(r.symbols) == 0 {
-		r.symbols = make([]symbol, min(len(r.uses)+4, 128))
-	}
-	s := &r.symbols[0]
-	r.symbols = r.symbols[1:]
+	s := r.symbolSlab.One()
 	s.name, s.block = name, b
 	if b.last == nil {
 		b.first = s
@@ -149,7 +146,8 @@ func (r *resolver) checkAssignable(name string, at ast.Span) {
 
 func (r *resolver) push() *block {
 	r.charge(blockCost)
-	b := &block{parent: r.block, baseDepth: r.depth}
+	b := r.blockSlab.One()
+	b.parent, b.baseDepth = r.block, r.depth
 	if outer := r.block; outer != nil {
 		b.frame, b.scope = outer.frame, outer.scope
 		b.private, b.mangleOnly, b.inIterable = outer.private, outer.mangleOnly, outer.inIterable
@@ -165,7 +163,20 @@ func (r *resolver) newScope(kind ast.ScopeKind, name string) *ast.Scope {
 
 // enter starts a block that has a frame of its own.
 func (r *resolver) enter(kind ast.ScopeKind, name string) *ast.Scope {
-	scope := r.newScope(kind, name)
+	if r.vetting {
+		return r.enterScratch(kind)
+	}
+	return r.enterScope(r.newScope(kind, name))
+}
+
+// enterScratch is enter for a scope that the tree does not keep.
+func (r *resolver) enterScratch(kind ast.ScopeKind) *ast.Scope {
+	scope := r.scopeSlab.One()
+	scope.Kind, scope.ClassCell, scope.ClassDict = kind, -1, -1
+	return r.enterScope(scope)
+}
+
+func (r *resolver) enterScope(scope *ast.Scope) *ast.Scope {
 	b := r.push()
 	b.frame, b.scope = b, scope
 	return scope

@@ -70,6 +70,7 @@ func (r *resolver) namedExpr(n *ast.NamedExpr) {
 // the nearest block that is not one.
 func (r *resolver) bindOutside(target *ast.Name) {
 	const prefix = "assignment expression within a comprehension cannot be used "
+	r.requireNames()
 	name, b := r.mangle(target.ID), r.block
 	for ; b.comprehension != "" || b.annotation == plainAnnotation; b = b.parent {
 		if f := b.flagsOf(name); f&isIterationVariable != 0 && f&isAssigned != 0 {

@@ -52,12 +52,16 @@ func (r *resolver) lambda(n *ast.Lambda) {
 
 // defaults walks the part of a parameter list that belongs to the enclosing block.
 func (r *resolver) defaults(args *ast.Arguments) {
+	r.mangleParameters(args)
+	r.exprs(args.Defaults)
+	r.exprs(args.KwDefaults)
+}
+
+func (r *resolver) mangleParameters(args *ast.Arguments) {
 	for arg := range args.All {
 		r.checkAssignable(arg.Arg, arg.Span)
 		arg.Mangled = r.mangle(arg.Arg)
 	}
-	r.exprs(args.Defaults)
-	r.exprs(args.KwDefaults)
 }
 
 func (r *resolver) parameters(args *ast.Arguments) {

@@ -1,6 +1,10 @@
 package scope
 
-import "github.com/gopy/gopy/ast"
+import (
+	"strings"
+
+	"github.com/gopy/gopy/ast"
+)
 
 // maxBeforeStar is CPython's limit on the targets that precede a starred one.
 const maxBeforeStar = 255
@@ -80,6 +84,9 @@ func (r *resolver) expr(e ast.Expr) {
 }
 
 func (r *resolver) name(n *ast.Name) {
+	if r.vetting && n.ID != "super" && !strings.HasPrefix(n.ID, "__") {
+		return // Only __debug__ can be an error, and only a class's cells can be captured.
+	}
 	b := r.block
 	var s *symbol
 	switch n.Ctx {

@@ -8,9 +8,11 @@ package scope
 import (
 	"fmt"
 	"strings"
+	"sync"
 
 	"github.com/gopy/gopy/ast"
 	"github.com/gopy/gopy/internal/budget"
+	"github.com/gopy/gopy/internal/slab"
 )
 
 // Options adjusts Resolve. The zero value resolves an ordinary module.
@@ -38,10 +40,9 @@ type resolver struct {
 	futureEnd ast.Span
 
 	block   *block
-	blocks  []*block // parents come before their children
-	uses    []use
-	symbols []symbol // allocated ahead
 	depth   int32
+	vetting bool // the tree is to be dropped: see Vet
+	workspace
 
 	steps, bytes int // not yet reported to the meter
 	charged      int // all the bytes so far
@@ -51,13 +52,53 @@ type resolver struct {
 	late *ast.Error
 }
 
+// A workspace is the memory that one resolver leaves to the next.
+type workspace struct {
+	blocks     []*block // parents come before their children
+	uses       []use
+	blockSlab  slab.Slab[block]
+	symbolSlab slab.Slab[symbol]
+	scopeSlab  slab.Slab[ast.Scope] // those that the tree does not keep
+}
+
+// maxKeptUses bounds the lists of a workspace that waits in the pool.
+const maxKeptUses = 2048
+
+var resolvers = sync.Pool{New: func() any { return new(resolver) }}
+
+func newResolver(options Options, source string, future ast.Future) *resolver {
+	r := resolvers.Get().(*resolver)
+	r.Options, r.source, r.future = options, source, future
+	return r
+}
+
+func (r *resolver) release() {
+	if cap(r.uses) > maxKeptUses || cap(r.blocks) > maxKeptUses {
+		r.uses, r.blocks = nil, nil
+	}
+	r.forget(0, 0)
+	r.blockSlab.Reset()
+	r.symbolSlab.Reset()
+	r.scopeSlab.Reset()
+	*r = resolver{workspace: r.workspace}
+	resolvers.Put(r)
+}
+
+// forget drops all but the first blocks and uses.
+func (r *resolver) forget(blocks, uses int) {
+	clear(r.blocks[blocks:])
+	clear(r.uses[uses:])
+	r.blocks, r.uses = r.blocks[:blocks], r.uses[:uses]
+}
+
 // A failure unwinds the resolver, as a panic that never leaves the package.
 type failure struct{ err error }
 
 // Resolve annotates m, which must not have been resolved before, and adds to its
 // Future and Warnings. An error is an *ast.Error or comes from the meter.
 func Resolve(m *ast.Module, options Options) error {
-	r := &resolver{Options: options, source: m.Source, future: m.Future}
+	r := newResolver(options, m.Source, m.Future)
+	defer r.release()
 	err := r.run(func() {
 		r.futureImports(m.Body)
 		m.Scope = r.enter(ast.ModuleScope, "<module>")

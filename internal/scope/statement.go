@@ -127,6 +127,7 @@ func (r *resolver) aliases(at ast.Span, aliases []*ast.Alias) {
 
 // declare handles a global or a nonlocal statement.
 func (r *resolver) declare(at *ast.Span, names []string, what flags, keyword string) {
+	r.requireNames()
 	for _, name := range names {
 		r.step()
 		mangled := r.mangle(name)

@@ -9,9 +9,7 @@ import (
 	"sync"
 
 	"github.com/gopy/gopy/eval"
-	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/object"
-	"github.com/gopy/gopy/parser"
 )
 
 //go:generate python3.13 constants_gen.py
@@ -65,7 +63,7 @@ func Program(name string) (*eval.Program, error) {
 		}
 		parse, _ = programs.LoadOrStore(name, sync.OnceValues(func() (*eval.Program, error) {
 			filename := FilePrefix + strings.TrimPrefix(path, "lib/")
-			return eval.Parse(filename, Source(filename), parser.Options{Defer: true, DropAnnotations: true}, false, budget.Unlimited{})
+			return eval.ParseLibrary(filename, Source(filename))
 		}))
 	}
 	return parse.(func() (*eval.Program, error))()

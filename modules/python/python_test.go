@@ -29,7 +29,8 @@ func TestShortcutsChangeNoFunction(t *testing.T) {
 		var visit func(ast.Node)
 		visit = func(n ast.Node) {
 			if def, ok := n.(*ast.FunctionDef); ok {
-				require.NoError(t, def.Force())
+				_, err := def.Force(budget.Unlimited{})
+				require.NoError(t, err)
 				f := function{span: def.Span, name: def.Scope.QualName, statements: len(def.Body), generator: def.Scope.Generator}
 				for range def.Args.All {
 					f.parameters = append(f.parameters, def.Scope.Slots[len(f.parameters)].Name)
@@ -41,7 +42,7 @@ func TestShortcutsChangeNoFunction(t *testing.T) {
 					assert.True(t, def.Scope.Slots[capture.Inner].Free, f.name)
 				}
 				all = append(all, f)
-				for _, s := range def.Body { // Children passes over a deferred body.
+				for _, s := range def.Body {
 					visit(s)
 				}
 			} else {

@@ -1,6 +1,7 @@
 package streams
 
 import (
+	"context"
 	"io"
 	"io/fs"
 	"os"
@@ -137,7 +138,7 @@ func (o *openFiles) open(t *object.Thread, path Path, m mode) (*descriptor, erro
 			return nil, err
 		}
 	}
-	host, err := openHost(t, path, m)
+	host, err := openHost(t.Context(), t, path, m)
 	if err != nil {
 		return nil, err
 	}
@@ -224,7 +225,7 @@ func SpendEntry(t *object.Thread) error {
 	return o.spendWrite(t, entryBytes)
 }
 
-func openHost(t *object.Thread, path Path, m mode) (io.ReadWriteCloser, error) {
+func openHost(ctx context.Context, t *object.Thread, path Path, m mode) (io.ReadWriteCloser, error) {
 	if path.Name == NullDevice {
 		return nullDevice{}, nil
 	}
@@ -232,7 +233,7 @@ func openHost(t *object.Thread, path Path, m mode) (io.ReadWriteCloser, error) {
 	if t.Host.Files.Open == nil || changes && !t.Host.Profile.ChangeFiles {
 		return nil, AccessError(t, fs.ErrPermission, changes, path)
 	}
-	host, err := t.Host.Files.Open(t.Context(), path.Name, m.flag)
+	host, err := t.Host.Files.Open(ctx, path.Name, m.flag)
 	if err != nil {
 		return nil, AccessError(t, err, changes, path)
 	}

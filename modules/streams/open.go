@@ -6,8 +6,6 @@ import (
 	"os"
 	"strings"
 
-	"github.com/gopy/gopy/internal/budget"
-	"github.com/gopy/gopy/internal/wtf8"
 	"github.com/gopy/gopy/object"
 )
 
@@ -143,35 +141,4 @@ func open(t *object.Thread, _ object.Value, args object.Args) (object.Value, err
 
 func openCode(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
 	return t.Call(t.FrozenBuiltin("open"), args[0], t.Str("rb"))
-}
-
-// ReadFile returns the contents of a source file, through the host's grants and within
-// the limit on source. They stay charged as by Charge. A file that cannot be opened is not
-// found; one that then cannot be read is an error.
-func ReadFile(t *object.Thread, name string) (data []byte, found bool, err error) {
-	if err := object.State[openFiles](t).flush(t); err != nil {
-		return nil, false, err
-	}
-	host, err := openHost(t, Path{t.Str(wtf8.Repair(name)), name}, mode{access: access{read: true}})
-	if object.IsRaised(err, object.OSError) {
-		return nil, false, nil
-	} else if err != nil {
-		return nil, false, err
-	}
-	defer host.Close() //nolint:errcheck // It was only read.
-	if isFolder(host) {
-		return nil, false, nil
-	}
-	d, limit := opening{host: host}, t.Host.Limits.MaxSource
-	source, room := t.NewBuilder(), make([]byte, defaultBufferSize)
-	for source.Err() == nil {
-		n, err := readWithin(t, limit-int64(source.Len()), room, d.readHost)
-		if err != nil || n == 0 {
-			return source.View(), true, err
-		}
-		if source.AddBytes(room[:n]); int64(source.Len()) > limit {
-			return nil, true, t.Raise(object.MemoryError, "source limit of %s exceeded by %s", budget.FormatBytes(limit), t.Quote(wtf8.Repair(name)))
-		}
-	}
-	return nil, true, source.Err()
 }

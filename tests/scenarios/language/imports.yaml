@@ -61,3 +61,75 @@
     socket refused
     email.message refused
   differs: CPython allows every module.
+- name: "the functions of an imported module are whole before and after their first call"
+  script: |
+    import inspect, sys, traceback, warnings
+    sys.dont_write_bytecode = True
+    sys.path.insert(0, ".")
+    open("shapes.py", "w").write('''
+    class Base:
+        def size(self):
+            return 1
+    class Shape(Base):
+        def size(self, scale=2):
+            """Measure it.
+
+            In units.
+            """
+            self.width = self.__height = total = super().size() * scale
+            return total, list(locals())
+        def plain(self):
+            return len(self.name)
+    def echo():
+        try:
+            print([(yield 1), (yield 2)])
+        finally:
+            print("closed")
+    def fail(x):
+        return 1 / x
+    ''')
+    import shapes
+    S = shapes.Shape
+    print(repr(S.size.__doc__), S.plain.__closure__, len(S.size.__closure__), S.__static_attributes__)
+    print(S.size.__code__.co_freevars, S.size.__code__.co_varnames, S.plain.__code__.co_names)
+    print(S().size(), inspect.isgeneratorfunction(shapes.echo))
+    g = shapes.echo()
+    print(next(g), g.send("a"), next(g, None))
+    try:
+        shapes.fail(0)
+    except ZeroDivisionError as e:
+        frame = traceback.extract_tb(e.__traceback__)[-1]
+        print(frame.lineno, frame.colno, frame.line)
+  stdout: |
+    'Measure it.\n\nIn units.\n' None 1 ('__height', 'width')
+    ('__class__',) ('self', 'scale', 'total') ('len', 'name')
+    (2, ['self', 'scale', 'total', '__class__']) True
+    ['a', None]
+    closed
+    1 2 None
+    21 11 return 1 / x
+- name: "faults in functions that never run are found at import"
+  script: |
+    import importlib, sys, warnings
+    sys.dont_write_bytecode = True
+    sys.path.insert(0, ".")
+    for i, body in enumerate(["x = = 1", "break", "nonlocal x", "await x", "f(a=1, a=2)", "x is 1", r"'\d'"]):
+        with open(f"faulty{i}.py", "w") as f:
+            f.write(f"def f():\n    pass\n    {body}\n")
+        importlib.invalidate_caches()
+        with warnings.catch_warnings(record=True) as caught:
+            warnings.simplefilter("always")
+            try:
+                module = importlib.import_module(f"faulty{i}")
+            except SyntaxError as e:
+                print(e.lineno, e.offset, e.msg)
+                continue
+            print(len(caught), module.f.__code__.co_nlocals, [(w.lineno, str(w.message)) for w in caught])
+  stdout: |
+    3 9 invalid syntax
+    3 5 'break' outside loop
+    3 5 no binding for nonlocal 'x' found
+    3 5 'await' outside async function
+    3 12 keyword argument repeated: a
+    1 0 [(3, '"is" with \'int\' literal. Did you mean "=="?')]
+    1 0 [(3, "invalid escape sequence '\\d'")]
