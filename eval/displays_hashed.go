@@ -110,9 +110,10 @@ func (n *dictDisplay) eval(f *frame) (_ Value, err error) {
 	t, height := f.t, f.t.Height()
 	result, next := n.progress.resume(f)
 	if result.Absent() {
-		result = t.NewDict().Value()
-		if err := result.Dict().Reserve(t, len(n.keys)); err != nil {
-			return Value{}, f.fail(n.at, err)
+		if result = t.NewDict().Value(); len(n.keys) > 0 && n.keys[0] != nil {
+			if err := result.Dict().Reserve(t, len(n.keys)); err != nil {
+				return Value{}, f.fail(n.at, err)
+			}
 		}
 	}
 	d, base := result.Dict(), t.Height()
@@ -128,7 +129,7 @@ func (n *dictDisplay) eval(f *frame) (_ Value, err error) {
 		case err != nil:
 			return Value{}, n.progress.keep(f, err, result, next)
 		case n.keys[i] == nil:
-			err = mergeMapping(t, d, v)
+			err = mergeMapping(t, d, v, len(n.keys)-i-1)
 		case next == i && (n.waits == nil || !n.waits[i]):
 			err = d.Set(t, key, v)
 		default:
@@ -150,10 +151,11 @@ func (n *dictDisplay) eval(f *frame) (_ Value, err error) {
 	return result, nil
 }
 
-func mergeMapping(t *object.Thread, d *object.Dict, mapping Value) error {
+// mergeMapping is "**mapping" in a display that has so many items after it.
+func mergeMapping(t *object.Thread, d *object.Dict, mapping Value, after int) error {
 	t.Push(mapping)
 	if other := t.PlainDict(mapping); other != nil {
-		return d.Merge(t, other)
+		return d.MergeLeaving(t, other, after)
 	}
 	ok, err := t.EachItem(mapping, func(key, v Value) error { return d.Set(t, key, v) })
 	if !ok && err == nil {

@@ -103,7 +103,7 @@ func item(v Value, done bool, err error) (Value, error) {
 }
 
 // Pour implements object.Pourer.
-func (g *Generator) Pour(sink object.Sink) (bool, error) {
+func (g *Generator) Pour(_ *object.Thread, sink object.Sink) (bool, error) {
 	f := g.frame
 	if !g.private || g.state != stateCreated {
 		return false, nil

@@ -263,7 +263,7 @@ func mappingValues(t *object.Thread, mapping Value, keys []Value, wantRest bool)
 	}
 	if wantRest {
 		rest := t.NewDict()
-		err = mergeMapping(t, rest, mapping)
+		err = mergeMapping(t, rest, mapping, 0)
 		for i := 0; i < len(keys) && err == nil; i++ {
 			_, err = rest.Delete(t, keys[i])
 		}

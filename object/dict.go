@@ -43,7 +43,28 @@ func (t *Thread) SmallDict(n int) *Dict {
 		return t.newDict()
 	}
 	t.account(dictBytes + n*dictEntryBytes)
-	return &Dict{Header: Header{typ: DictType, mark: t.epoch, kind: KindDict}, entries: make([]DictEntry, 0, n)}
+	return &Dict{Header: Header{typ: DictType, mark: t.epoch, kind: KindDict}, entries: newEntries(n)}
+}
+
+// newEntries is make([]DictEntry, 0, n), but quicker for a few: see NewValues.
+func newEntries(n int) []DictEntry {
+	switch {
+	case n <= 1 || n > 12:
+		return make([]DictEntry, 0, n)
+	case n == 2:
+		return new([2]DictEntry)[:0]
+	case n == 3:
+		return new([3]DictEntry)[:0]
+	case n == 4:
+		return new([4]DictEntry)[:0]
+	case n <= 6:
+		return new([6]DictEntry)[:0:n]
+	case n <= 8:
+		return new([8]DictEntry)[:0:n]
+	case n == 9:
+		return new([9]DictEntry)[:0]
+	}
+	return new([12]DictEntry)[:0:n]
 }
 
 // NewDictOf is NewDict for an instance of dict or of a subclass.
@@ -167,11 +188,14 @@ func (d *Dict) appendNew(t *Thread, key Value, hash int64, v Value) {
 		t.account(size * (dictEntryBytes + 8))
 		d.reserveFew(size)
 	}
-	d.entries = append(d.entries, DictEntry{key, v, hash})
+	at := len(d.entries)
+	d.entries = d.entries[:at+1]
+	e := &d.entries[at]
+	e.Key, e.Value, e.Hash = key, v, hash // A literal would be built on the stack, and copied.
 	d.live++
 	d.version++
 	if d.index != nil {
-		d.link(len(d.entries) - 1)
+		d.link(at)
 	}
 }
 
@@ -198,7 +222,12 @@ func (d *Dict) reserveFew(size int) { _ = d.rebuild(budget.Unlimited{}, size) }
 
 // rebuild drops the deleted entries, and makes room for size in all. If it is stopped, it changes nothing.
 func (d *Dict) rebuild(m budget.Meter, size int) error {
-	fresh := Dict{entries: make([]DictEntry, 0, size)}
+	if len(d.entries) == 0 && size <= maxScannedEntries {
+		d.entries, d.index, d.filled = newEntries(size), nil, 0
+		d.version++
+		return nil
+	}
+	fresh := Dict{entries: newEntries(size)}
 	if size > maxScannedEntries {
 		places := 16
 		for places*2 < size*3 {
@@ -304,16 +333,6 @@ func (d *Dict) Prepend(t *Thread, e DictEntry) error {
 // Clear removes every key.
 func (d *Dict) Clear() { *d = Dict{Header: d.Header, version: d.version + 1} }
 
-// Truncate is Clear, but keeps the room of a small dict.
-func (d *Dict) Truncate() {
-	if d.index != nil {
-		d.Clear()
-	}
-	clear(d.entries)
-	d.entries, d.live, d.first = d.entries[:0], 0, 0
-	d.version++
-}
-
 // Next returns the position of the first entry at or after from, or -1.
 func (d *Dict) Next(from int) int {
 	for i := max(from, int(d.first)); i < len(d.entries); i++ {
@@ -351,18 +370,25 @@ func (d *Dict) Copy(t *Thread) (*Dict, error) {
 }
 
 // Merge sets each key of other.
-func (d *Dict) Merge(t *Thread, other *Dict) error {
+func (d *Dict) Merge(t *Thread, other *Dict) error { return d.MergeLeaving(t, other, 0) }
+
+// MergeLeaving is Merge where about so many more keys will follow.
+func (d *Dict) MergeLeaving(t *Thread, other *Dict, more int) error {
 	if d == other || other.live == 0 {
 		return nil
 	}
 	empty, version := d.live == 0, other.version
-	if empty {
-		if err := d.Reserve(t, other.Len()); err != nil {
+	if other.live > d.live { // Otherwise there may be no new key.
+		if err := d.Reserve(t, other.Len()+more); err != nil {
 			return err
 		}
 	}
+	if empty && other.Len() == len(other.entries) && other.live <= rehashedPiece {
+		d.mirror(other)
+		return t.Spend(other.Len() / 2)
+	}
 	for i := other.Next(0); i >= 0; i = other.Next(i + 1) {
-		if e := other.entries[i]; empty {
+		if e := &other.entries[i]; empty {
 			d.appendNew(t, e.Key, e.Hash, e.Value)
 		} else if err := d.SetHashed(t, e.Key, e.Hash, e.Value); err != nil {
 			return err
@@ -375,6 +401,21 @@ func (d *Dict) Merge(t *Thread, other *Dict) error {
 		}
 	}
 	return nil
+}
+
+// mirror copies the entries of a dict that has no deleted ones into d, which is empty and has the room.
+func (d *Dict) mirror(other *Dict) {
+	d.entries, d.live = append(d.entries, other.entries...), other.live
+	if d.version++; len(d.index) == len(other.index) && other.filled == other.live {
+		copy(d.index, other.index)
+		d.filled = other.filled
+		return
+	}
+	clear(d.index)
+	d.filled = 0
+	for i := 0; i < len(d.entries) && d.index != nil; i++ {
+		d.link(i)
+	}
 }
 
 // EachItem calls visit for each key and value of a mapping, through its keys method unless

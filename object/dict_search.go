@@ -14,21 +14,22 @@ func newProbe(hash int64, size int) probe {
 	return probe{uint64(hash) & mask, uint64(hash), mask}
 }
 
-func (p *probe) advance() {
-	p.rest >>= 5
-	p.at = (5*p.at + 1 + p.rest) & p.mask
+// next takes and returns a value, which lets Go keep a probe in registers.
+func (p probe) next() probe {
+	rest := p.rest >> 5
+	return probe{(5*p.at + 1 + rest) & p.mask, rest, p.mask}
 }
 
 func (d *Dict) link(i int) {
-	hash := d.entries[i].Hash
-	p := newProbe(hash, len(d.index))
-	for ; d.index[p.at] != vacated; p.advance() {
-		if d.index[p.at] == 0 {
+	hash, index := d.entries[i].Hash, d.index
+	p := newProbe(hash, len(index))
+	for ; index[p.at] != vacated; p = p.next() {
+		if index[p.at] == 0 {
 			d.filled++
 			break
 		}
 	}
-	d.index[p.at] = uint32(hash)&^uint32(p.mask) | uint32(i+1)
+	index[p.at] = uint32(hash)&^uint32(p.mask) | uint32(i+1)
 }
 
 // vacated is the place of a deleted entry. Searches go past it, as its number is no entry's.
@@ -37,7 +38,7 @@ const vacated = math.MaxUint32
 func (d *Dict) unlink(i int) {
 	p := newProbe(d.entries[i].Hash, len(d.index))
 	for d.index[p.at]&uint32(p.mask) != uint32(i+1) {
-		p.advance()
+		p = p.next()
 	}
 	d.index[p.at] = vacated
 }
@@ -53,7 +54,7 @@ func (d *Dict) candidates(t *Thread, hash int64) func(yield func(int) bool) {
 			}
 			return
 		}
-		for p := newProbe(hash, len(d.index)); d.index[p.at] != 0; p.advance() {
+		for p := newProbe(hash, len(d.index)); d.index[p.at] != 0; p = p.next() {
 			i := uint(d.index[p.at]^uint32(hash)&^uint32(p.mask)) - 1
 			if i < uint(len(d.entries)) && d.entries[i].Hash == hash && d.entries[i].Key.h != nil && !yield(int(i)) {
 				return

@@ -8,10 +8,10 @@ type Iterator interface {
 	Next(t *Thread) (Value, error)
 }
 
-// A Pourer is an iterator that can sometimes give a Sink all its items, as Feed does, faster
+// A Pourer is an iterable that can sometimes give a Sink all its items, as Feed does, faster
 // than it can yield them. If it cannot, it reports false and does nothing.
 type Pourer interface {
-	Pour(sink Sink) (bool, error)
+	Pour(t *Thread, sink Sink) (bool, error)
 }
 
 // IteratorType is the type of what iter returns for an object that has only __getitem__.
@@ -192,7 +192,7 @@ func (t *Thread) feed(iterable Value, sink Sink) error {
 		return t.feedItems(&iterable.Tuple().Items, sink)
 	}
 	if pourer, ok := iterable.Native().(Pourer); ok {
-		if poured, err := pourer.Pour(sink); poured {
+		if poured, err := pourer.Pour(t, sink); poured {
 			return err
 		}
 	}

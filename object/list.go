@@ -42,38 +42,106 @@ func (t *Thread) AdoptList(items []Value) *List {
 // List returns a list of a copy of items. It is not rooted.
 func (t *Thread) List(items ...Value) (Value, error) {
 	l := t.ListFor(int64(len(items)))
-	if len(items) > min(cap(l.Items), maxUnchargedArgs) {
+	if len(items) > min(cap(l.Items), maxInRoom) {
 		return l.Value(), l.AppendAll(t, items)
 	}
 	l.Items = l.Items[:len(items)]
-	for i, item := range items { //nolint:staticcheck // copy is a call, which is slower for a few values.
-		l.Items[i] = item
-	}
+	copyFew(l.Items, items)
 	return l.Value(), nil
+}
+
+// copyFew is copy into a new object. That is a call, which is slower than a loop for a few values.
+func copyFew(to, from []Value) {
+	if len(from) > 6 {
+		copy(to, from)
+		return
+	}
+	for i, item := range from { //nolint:staticcheck // See above.
+		to[i] = item
+	}
 }
 
 // maxExpected is the most items that ListFor makes room for.
 const maxExpected = 1 << 22
 
+// plentyFor reports whether memory is plentiful enough to make room for n items that may never come.
+func (t *Thread) plentyFor(n int64) bool { return n <= int64(min(t.Room()/4/ValueBytes, maxExpected)) }
+
 // ListFor returns an empty list with room for n items that may never come, if memory is
 // plentiful. It is not rooted.
-func (t *Thread) ListFor(n int64) (l *List) {
+func (t *Thread) ListFor(n int64) *List {
+	if n <= 0 || !t.plentyFor(n) {
+		n = 0
+	}
+	t.Owe(int(n) / 16)
+	return t.listWithRoom(int(n))
+}
+
+// BlankList returns a list of n absent items, for the caller to fill. If a script chose n, and
+// it is more than a few, Charge for it first. The list is not rooted.
+func (t *Thread) BlankList(n int) *List {
+	if n > maxInRoom {
+		return t.AdoptList(make([]Value, n))
+	}
+	l := t.listWithRoom(n)
+	l.Items = l.Items[:n]
+	return l
+}
+
+// maxInRoom is the most items that lie in a list's own allocation. Each size fills one of Go's.
+const maxInRoom = 17
+
+func (t *Thread) listWithRoom(n int) (l *List) {
 	switch {
-	case n <= 0 || n > int64(min(t.Room()/4/ValueBytes, maxExpected)):
+	case n == 0:
 		l = new(List)
 	case n <= 2:
 		w := new(inline[List, [2]Value])
-		l, w.object.room, w.object.inRoom, w.object.Items = &w.object, 2, true, w.room[:0]
+		l, w.object.Items = &w.object, w.room[:0]
 	case n <= 4:
 		w := new(inline[List, [4]Value])
-		l, w.object.room, w.object.inRoom, w.object.Items = &w.object, 4, true, w.room[:0]
+		l, w.object.Items = &w.object, w.room[:0]
+	case n <= 6:
+		w := new(inline[List, [6]Value])
+		l, w.object.Items = &w.object, w.room[:0]
+	case n <= 9:
+		w := new(inline[List, [9]Value])
+		l, w.object.Items = &w.object, w.room[:0]
+	case n <= 13:
+		w := new(inline[List, [13]Value])
+		l, w.object.Items = &w.object, w.room[:0]
+	case n <= maxInRoom:
+		w := new(inline[List, [maxInRoom]Value])
+		l, w.object.Items = &w.object, w.room[:0]
 	default:
-		l = &List{Items: make([]Value, 0, n)}
-		t.Owe(int(n) / 16)
+		l = &List{Items: NewValues(n)}
+	}
+	if n > 0 && n <= maxInRoom {
+		l.room, l.inRoom = uint8(cap(l.Items)), true
 	}
 	l.typ, l.mark, l.kind = ListType, t.epoch, KindList
 	t.account(listBytes + cap(l.Items)*ValueBytes)
 	return l
+}
+
+// NewValues is make([]Value, 0, n), but may give a little more room. Go allocates a short
+// array of a fixed size faster, since it describes the pointers of a slice one item at a time.
+func NewValues(n int) []Value {
+	switch {
+	case n <= 2 || n > 32:
+		return make([]Value, 0, n)
+	case n <= 4:
+		return new([4]Value)[:0]
+	case n <= 8:
+		return new([8]Value)[:0]
+	case n <= 12:
+		return new([12]Value)[:0]
+	case n <= 16:
+		return new([16]Value)[:0]
+	case n <= 24:
+		return new([24]Value)[:0]
+	}
+	return new([32]Value)[:0]
 }
 
 // replaceArray puts the list's items elsewhere. What stayed in its own room, Go would keep alive.
@@ -111,8 +179,9 @@ func (l *List) Reserve(t *Thread, n int) error {
 }
 
 func (l *List) moveTo(t *Thread, size int) error {
-	items, err := budget.Append(t, make([]Value, 0, size), l.Items)
+	items, err := budget.Append(t, NewValues(size), l.Items)
 	if err == nil {
+		t.account((cap(items) - size) * ValueBytes)
 		l.replaceArray(items)
 	}
 	return err
@@ -151,75 +220,6 @@ func (l *List) AppendAll(t *Thread, items []Value) error {
 		return err
 	}
 	return t.Spend(len(items) / 8)
-}
-
-// Extend adds what iterable yields.
-func (l *List) Extend(t *Thread, iterable Value) error {
-	if items, ok := ExactItems(iterable); ok {
-		return l.AppendAll(t, items)
-	}
-	if r := As[Range](iterable); r != nil && r.small {
-		if err := t.CheckItems(r.count); err != nil {
-			return err
-		}
-		if err := l.Reserve(t, r.count); err != nil {
-			return err
-		}
-	}
-	if n := ExactLen(iterable); n >= 0 {
-		return l.extendByKnown(t, iterable, n)
-	}
-	start := len(l.Items)
-	add := func(item Value) error {
-		if len(l.Items)-start >= int(min(t.Host.Limits.MaxItems, maxInt)) {
-			return t.CheckItems(maxInt)
-		}
-		return l.Append(t, item)
-	}
-	if iterable.h.typ.shared {
-		return t.Each(iterable, add)
-	}
-	return t.eachAfterHint(iterable, add)
-}
-
-// extendByKnown is Extend for a str, a dict or a set of exactly that type, with n items.
-func (l *List) extendByKnown(t *Thread, v Value, n int) error {
-	err := t.CheckItems(n)
-	if err == nil {
-		err = l.Reserve(t, n)
-	}
-	if s := v.Str(); s != nil && s.ASCII() && n <= maxQuickSlice && err == nil {
-		for i := range len(s.s) {
-			l.Items = append(l.Items, ASCIIChar(s.s[i]))
-		}
-		return t.Spend(n / 8)
-	}
-	if err != nil {
-		return err
-	}
-	return t.Feed(v, (*appender)(l))
-}
-
-type appender List
-
-func (a *appender) Take(t *Thread, item Value) error { return (*List)(a).Append(t, item) }
-
-// eachAfterHint is Each, but first asks for the length, as a script's class expects of list.
-func (t *Thread) eachAfterHint(iterable Value, visit func(item Value) error) error {
-	defer t.Drop(t.Height())
-	t.Push(iterable)
-	it, err := t.Iter(iterable)
-	if err == nil {
-		_, err = t.LengthHint(iterable, 0)
-	}
-	for err == nil {
-		var item Value
-		if item, err = t.Next(it); item.Absent() || err != nil {
-			break
-		}
-		err = visit(item)
-	}
-	return err
 }
 
 // Replace puts items, which must not be the list's own, in place of Items[start:end].
@@ -273,16 +273,4 @@ func ExactItems(v Value) ([]Value, bool) {
 		return v.Tuple().Items, true
 	}
 	return nil, false
-}
-
-// Items returns what iterable yields. The slice must not be changed, no script can change
-// it, and its items are rooted until the running built-in returns.
-func (t *Thread) Items(iterable Value) ([]Value, error) {
-	if iterable.h.typ == TupleType {
-		t.Push(iterable)
-		return iterable.Tuple().Items, nil
-	}
-	l := t.NewList()
-	err := l.Extend(t, iterable)
-	return l.Items, err
 }

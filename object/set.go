@@ -38,7 +38,7 @@ func (t *Thread) NewSet(class *Type) *Set {
 func (s *Set) Len() int { return s.live }
 
 // run returns the end of the places that are tried in a row from p.
-func (p *probe) run() uint64 {
+func (p probe) run() uint64 {
 	if p.at+linearProbes <= p.mask {
 		return p.at + linearProbes
 	}
@@ -50,7 +50,7 @@ func (s *Set) locate(t *Thread, key Value, hash int64) (at int, found bool, err 
 restart:
 	for len(s.table) > 0 {
 		size, free := len(s.table), -1 // Not the table itself, which a comparison may make the set drop.
-		for p := newProbe(hash, size); ; p.advance() {
+		for p := newProbe(hash, size); ; p = p.next() {
 			for i, end := p.at, p.run(); i <= end; i++ {
 				switch e := s.table[i]; {
 				case e.unused() && free >= 0 && s.table[free].Key.h == nil:
@@ -84,18 +84,25 @@ restart:
 	return -1, false, nil
 }
 
-// firstCandidate returns the first member with that hash, or the zero Value.
-func (s *Set) firstCandidate(t *Thread, hash int64) Value {
+// firstStop returns the first place for a hash that is unused or has a member with that hash. There must be a table.
+func (s *Set) firstStop(t *Thread, hash int64) int {
 	table := s.table
-	for p := newProbe(hash, len(table)); len(table) > 0; p.advance() {
+	for p := newProbe(hash, len(table)); ; p = p.next() {
 		for i, end := p.at, p.run(); i <= end; i++ {
 			if e := &table[i]; e.Hash == hash && e.Key.h != nil || e.unused() {
-				return e.Key
+				return int(i)
 			}
 		}
 		t.Owe(1)
 	}
-	return Value{}
+}
+
+// firstCandidate returns the first member with that hash, or the zero Value.
+func (s *Set) firstCandidate(t *Thread, hash int64) Value {
+	if len(s.table) == 0 {
+		return Value{}
+	}
+	return s.table[s.firstStop(t, hash)].Key
 }
 
 // Has reports whether key is a member.
@@ -139,13 +146,21 @@ func (s *Set) QuickAdd(t *Thread, key Value) (bool, error) {
 
 // AddEntry is Add where the hash is known.
 func (s *Set) AddEntry(t *Thread, e SetEntry) error {
-	at, found, err := s.locate(t, e.Key, e.Hash)
+	at, found, err := -1, false, error(nil)
+	if len(s.table) > 0 {
+		at = s.firstStop(t, e.Hash)
+		if stop := s.table[at].Key; stop.Present() && plainlyEqual(stop, e.Key) {
+			return nil
+		} else if stop.Present() || s.filled != s.live { // It may take the place of a deleted member.
+			at, found, err = s.locate(t, e.Key, e.Hash)
+		}
+	}
 	if found || err != nil {
 		return err
 	}
 	if at < 0 {
 		t.account(minSetTable * setEntryBytes)
-		s.table, at = make([]SetEntry, minSetTable), int(e.Hash&(minSetTable-1))
+		s.table, at = newSetTable(minSetTable), int(e.Hash&(minSetTable-1))
 	}
 	old := s.table[at]
 	s.table[at] = e
@@ -168,6 +183,17 @@ func (s *Set) AddEntry(t *Thread, e SetEntry) error {
 	return err
 }
 
+// newSetTable is make([]SetEntry, size), but quicker for a small one: see NewValues.
+func newSetTable(size int) []SetEntry {
+	switch size {
+	case 8:
+		return new([8]SetEntry)[:]
+	case 16:
+		return new([16]SetEntry)[:]
+	}
+	return make([]SetEntry, size)
+}
+
 // resize rebuilds the table with more than atLeast places. If it is stopped, it changes nothing.
 func (s *Set) resize(t *Thread, atLeast int) error {
 	size := minSetTable
@@ -177,7 +203,7 @@ func (s *Set) resize(t *Thread, atLeast int) error {
 	if err := t.Grow(max(size-len(s.table), 0) * setEntryBytes); err != nil {
 		return err
 	}
-	fresh := Set{table: make([]SetEntry, size)}
+	fresh := Set{table: newSetTable(size)}
 	for rest := s.table; len(rest) > 0; {
 		piece := rest[:min(len(rest), rehashedPiece)]
 		fresh.placeAll(t, piece)
@@ -193,12 +219,17 @@ func (s *Set) resize(t *Thread, atLeast int) error {
 
 // placeAll adds entries that are distinct from each other and from the members.
 func (s *Set) placeAll(t *Thread, entries []SetEntry) {
+	table := s.table
 next:
-	for _, e := range entries {
-		for p := newProbe(e.Hash, len(s.table)); e.Key.h != nil; p.advance() {
+	for at := range entries {
+		e := &entries[at]
+		if e.Key.h == nil {
+			continue
+		}
+		for p := newProbe(e.Hash, len(table)); ; p = p.next() {
 			for i, end := p.at, p.run(); i <= end; i++ {
-				if s.table[i].Key.h == nil {
-					s.table[i] = e
+				if place := &table[i]; place.Key.h == nil {
+					place.Key, place.Hash = e.Key, e.Hash
 					continue next
 				}
 			}
@@ -281,7 +312,10 @@ func (s *Set) Entry(at int) SetEntry { return s.table[at] }
 // Each calls visit for each member, and spends a step for each. It is safe, if imprecise,
 // while the set changes.
 func (s *Set) Each(t *Thread, visit func(SetEntry) error) error {
-	for i := s.Next(0); i >= 0; i = s.Next(i + 1) {
+	for i := 0; i < len(s.table); i++ { //nolint:intrange // It may get another table.
+		if s.table[i].Key.h == nil {
+			continue
+		}
 		if err := visit(s.table[i]); err != nil {
 			return err
 		}
@@ -290,6 +324,28 @@ func (s *Set) Each(t *Thread, visit func(SetEntry) error) error {
 		}
 	}
 	return t.Spend(len(s.table) / 16)
+}
+
+// Seek returns the first member at or after from for which being in other is want, and its place or -1.
+func (s *Set) Seek(t *Thread, from int, other *Set, want bool) (at int, e SetEntry, err error) {
+	for at = from; at < len(s.table); at++ {
+		if s.table[at].Key.h == nil {
+			continue
+		}
+		e = s.table[at]
+		member := other.firstCandidate(t, e.Hash)
+		found := member.Present()
+		if found && member != e.Key && !plainlyEqual(member, e.Key) {
+			_, found, err = other.locate(t, e.Key, e.Hash)
+		}
+		if err == nil {
+			err = t.Spend(1)
+		}
+		if found == want || err != nil {
+			return at, e, err
+		}
+	}
+	return -1, e, t.Spend((at - from) / 16)
 }
 
 func (s *Set) expect(t *Thread, more int) error {
@@ -317,6 +373,9 @@ func (s *Set) Update(t *Thread, iterable Value) error {
 		}
 		return err
 	}
+	if s.live == 0 {
+		return t.Feed(iterable, (*filler)(s))
+	}
 	return t.Feed(iterable, &adder{s, s.live})
 }
 
@@ -331,6 +390,11 @@ func (a *adder) Take(t *Thread, item Value) error {
 	}
 	return t.CheckItems(a.set.live - a.start)
 }
+
+// A filler is the adder of a set that was empty, which needs no allocation.
+type filler Set
+
+func (f *filler) Take(t *Thread, item Value) error { return (&adder{set: (*Set)(f)}).Take(t, item) }
 
 func (s *Set) merge(t *Thread, other *Set) error {
 	if other == s || other.live == 0 {

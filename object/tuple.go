@@ -37,6 +37,12 @@ func (t *Thread) BlankTuple(n int) *Tuple {
 	case 7, 8, 9:
 		w := new(inline[Tuple, [9]Value])
 		tuple, w.object.Items = &w.object, w.room[:n:n]
+	case 10, 11, 12, 13:
+		w := new(inline[Tuple, [13]Value])
+		tuple, w.object.Items = &w.object, w.room[:n:n]
+	case 14, 15, 16:
+		w := new(inline[Tuple, [17]Value])
+		tuple, w.object.Items = &w.object, w.room[:n:n]
 	default:
 		t.adopt(n * ValueBytes)
 		tuple, n = &Tuple{Items: make([]Value, n)}, 0
@@ -49,9 +55,7 @@ func (t *Thread) BlankTuple(n int) *Tuple {
 // Tuple returns a tuple of a copy of items. Use NewTuple if there may be very many.
 func (t *Thread) Tuple(items ...Value) Value {
 	tuple := t.BlankTuple(len(items))
-	for i, item := range items { //nolint:staticcheck // copy is a call, which is slower for a few values.
-		tuple.Items[i] = item
-	}
+	copyFew(tuple.Items, items)
 	return tuple.Value()
 }
 

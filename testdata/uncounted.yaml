@@ -141,6 +141,9 @@ It is set only while a call is under way, which has rooted any objects:
   - eval.suspension.sinkErr
   - internal/budget.Pace.Err
   - internal/regex.Matcher.err
+  - modules/builtins.contest.best
+  - modules/builtins.contest.bestRank
+  - modules/builtins.contest.key
   - modules/builtins.total.value
   - modules/csv.record.reader
   - modules/csv.record.row
@@ -148,6 +151,7 @@ It is set only while a call is under way, which has rooted any objects:
   - modules/sqlite3.activation.failure
   - object.Thread.rebasing
   - object.adder.set
+  - object.extender.list
   - object.rebasing.base
   - object.rebasing.bases
   - object.rebasing.orders

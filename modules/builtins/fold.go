@@ -38,15 +38,15 @@ func sorted(t *object.Thread, _ object.Value, args object.Args) (object.Value, e
 	if len(args) != 3 {
 		return object.Value{}, t.Raise(object.TypeError, "sorted expected 1 argument, got %d", len(args)-2)
 	}
-	list := t.NewList()
-	if err := list.Extend(t, args[2]); err != nil {
+	list, err := t.Gather(args[2])
+	if err != nil {
 		return object.Value{}, err
 	}
 	reverse, err := t.Truth(args[1])
 	if err != nil {
 		return object.Value{}, err
 	}
-	return list.Value(), collections.Sort(t, list, args[0], reverse)
+	return list.Value(), collections.SortItems(t, list.Items, args[0], reverse)
 }
 
 // hold roots n places, and returns the height at which they start.
@@ -60,7 +60,7 @@ func hold(t *object.Thread, n int) int {
 // extreme returns min or max: the first item that no later one beats.
 func extreme(name string, beats object.Comparison) object.Func {
 	return func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
-		key, fallback, items := args[0], args[1], args[2:]
+		key, fallback, items := args[0], args[1], []object.Value(args[2:])
 		switch {
 		case len(items) == 0:
 			return object.Value{}, t.Raise(object.TypeError, "%s expected at least 1 argument, got 0", name)
@@ -73,38 +73,69 @@ func extreme(name string, beats object.Comparison) object.Func {
 			}
 			return items[0], err
 		}
-		iterable := items[0]
+		c := contest{key: key, beats: beats, roots: hold(t, 2)}
+		var err error
 		if len(items) > 1 {
-			iterable = t.Tuple(items...)
+			err = c.takeAll(t, &items)
+		} else if items[0].Type() == object.ListType {
+			err = c.takeAll(t, &items[0].List().Items)
+		} else {
+			fed := c // Only this one escapes.
+			err = t.Feed(items[0], &fed)
+			c.best = fed.best
 		}
-		var best, bestRank object.Value
-		roots := hold(t, 2)
-		err := t.Each(iterable, func(item object.Value) (err error) {
-			rank := item
-			if key.Given() {
-				if rank, err = t.Call(key, item); err != nil {
-					return err
-				}
-			}
-			if best.Present() {
-				if wins, err := outranks(t, beats, rank, bestRank); !wins || err != nil {
-					return err
-				}
-			}
-			best, bestRank = item, rank
-			t.Above(roots)[0], t.Above(roots)[1] = item, rank
-			return nil
-		})
-		if best = best.Or(fallback); best.Absent() && err == nil {
+		if c.best = c.best.Or(fallback); c.best.Absent() && err == nil {
 			return object.Value{}, t.Raise(object.ValueError, "%s() iterable argument is empty", name)
 		}
-		return best, err
+		return c.best, err
 	}
+}
+
+// A contest finds the first item that no later one beats.
+type contest struct {
+	key, best, bestRank object.Value
+	beats               object.Comparison
+	roots               int // Where on the stack of roots best and bestRank are kept.
+}
+
+func (c *contest) Take(t *object.Thread, item object.Value) (err error) {
+	rank := item
+	if c.key.Given() {
+		if rank, err = t.Call(c.key, item); err != nil {
+			return err
+		}
+	}
+	if c.best.Present() {
+		if wins, err := outranks(t, c.beats, rank, c.bestRank); !wins || err != nil {
+			return err
+		}
+	}
+	c.best, c.bestRank = item, rank
+	t.Above(c.roots)[0], t.Above(c.roots)[1] = item, rank
+	return nil
+}
+
+// takeAll is Feed for items whose number may change.
+func (c *contest) takeAll(t *object.Thread, items *[]object.Value) (err error) {
+	for i, base := 0, t.Height(); i < len(*items) && err == nil; i++ {
+		item := (*items)[i]
+		if err = t.Spend(1); err != nil || !c.key.Given() && i > 0 && item.IsSmall() && c.best.IsSmall() && !outranksInt(c.beats, item, c.best) {
+			continue
+		}
+		t.Push(item)
+		err = c.Take(t, item)
+		t.Drop(base)
+	}
+	return err
+}
+
+func outranksInt(c object.Comparison, a, b object.Value) bool {
+	return a.Small() != b.Small() && (a.Small() < b.Small()) == (c == object.Lt)
 }
 
 func outranks(t *object.Thread, c object.Comparison, a, b object.Value) (bool, error) {
 	if a.IsSmall() && b.IsSmall() {
-		return a != b && (a.Small() < b.Small()) == (c == object.Lt), nil
+		return outranksInt(c, a, b), nil
 	}
 	return t.Test(c, a, b)
 }

@@ -73,6 +73,9 @@ func (e *Enumerate) Next(t *object.Thread) (object.Value, error) {
 	return t.Pair(count, item), nil
 }
 
+// Left implements object.Countdown.
+func (e *Enumerate) Left(depth int) int { return e.source.Left(depth) }
+
 type filter struct {
 	object.Native
 	predicate object.Value
@@ -99,6 +102,9 @@ func filterNew(t *object.Thread, class object.Value, args object.Args) (object.V
 	f.predicate, f.source = args[0], source
 	return f.Value(), nil
 }
+
+// Left implements object.Countdown. It saves the first steps of a list's growth.
+func (f *filter) Left(depth int) int { return min(f.source.Left(depth), 16) }
 
 func (f *filter) Next(t *object.Thread) (object.Value, error) {
 	for height := t.Height(); ; t.Drop(height) {
@@ -169,6 +175,9 @@ func (m *mapper) Next(t *object.Thread) (object.Value, error) {
 	return t.Apply(m.function, object.Value{}, t.Above(height), nil)
 }
 
+// Left implements object.Countdown.
+func (m *mapper) Left(depth int) int { return collections.LeastLeft(m.sources, depth) }
+
 type zip struct {
 	object.Native
 	sources []collections.Source
@@ -197,8 +206,15 @@ func zipNew(t *object.Thread, class object.Value, args object.Args) (object.Valu
 }
 
 func (z *zip) Next(t *object.Thread) (object.Value, error) {
-	if len(z.sources) == 0 {
+	switch len(z.sources) {
+	case 0:
 		return object.Value{}, nil
+	case 2:
+		first, second, err := z.NextPair(t)
+		if first.Absent() {
+			return first, err
+		}
+		return t.Pair(first, second), nil
 	}
 	height := t.Height()
 	for i := range z.sources {
@@ -233,6 +249,9 @@ func (z *zip) NextPair(t *object.Thread) (first, second object.Value, err error)
 	}
 	return second, second, err
 }
+
+// Left implements object.Countdown.
+func (z *zip) Left(depth int) int { return collections.LeastLeft(z.sources, depth) }
 
 // YieldsPairs reports whether NextPair may be called.
 func (z *zip) YieldsPairs() bool { return len(z.sources) == 2 }
@@ -327,6 +346,9 @@ func (r *reversed) Next(t *object.Thread) (v object.Value, err error) {
 	}
 	return object.Value{}, err
 }
+
+// Left implements object.Countdown.
+func (r *reversed) Left(int) int { return r.next + 1 }
 
 func reversedLeft(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 	r := object.As[reversed](self)

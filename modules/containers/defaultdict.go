@@ -30,6 +30,9 @@ func defaultDictInit(t *object.Thread, self object.Value, args object.Args) (obj
 		}
 		*self.Field(0), rest = rest[0], rest[1:]
 	}
+	if len(rest) == 0 && args[0].Absent() {
+		return object.None, nil
+	}
 	return t.CallDict(t.Special(object.DictType, object.SlotInit), append([]object.Value{self}, rest...), args[0])
 }
 

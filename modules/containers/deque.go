@@ -82,6 +82,17 @@ func (d *deque) Trace(c *object.Census) {
 	c.VisitAll(d.slots)
 }
 
+// Len implements object.Collection.
+func (d *deque) Len() int { return d.size }
+
+// CopyTo implements object.Collection.
+func (d *deque) CopyTo(_ *object.Thread, items []object.Value) (passed int) {
+	for i := range items {
+		items[i] = *d.at(i)
+	}
+	return len(items)
+}
+
 func dequeNew(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
 	d := object.New[deque](t, class.Class())
 	d.limit = -1
@@ -131,6 +142,9 @@ func (d *deque) take(t *object.Thread, front bool) (object.Value, error) {
 	return d.pop(front), nil
 }
 
+// maxPlaced is the most items that extend adds without a chance to stop.
+const maxPlaced = 1 << 12
+
 func (d *deque) extend(t *object.Thread, iterable object.Value, front bool) error {
 	if iterable == d.Value() {
 		items, err := d.list(t)
@@ -138,6 +152,19 @@ func (d *deque) extend(t *object.Thread, iterable object.Value, front bool) erro
 			return err
 		}
 		iterable = items.Value()
+	}
+	if items, ok := object.ExactItems(iterable); ok && d.limit < 0 && len(items) <= maxPlaced {
+		err := t.CheckItems(len(items))
+		if err == nil {
+			err = d.reserve(t, len(items))
+		}
+		if err != nil {
+			return err
+		}
+		for _, item := range items {
+			d.place(item, front)
+		}
+		return t.Spend(len(items) / 4)
 	}
 	start := d.size
 	return t.Each(iterable, func(item object.Value) error {

@@ -46,6 +46,9 @@ func dequeIteratorNew(t *object.Thread, class object.Value, args object.Args) (o
 	return it.Value(), err
 }
 
+// Left implements object.Countdown.
+func (it *dequeIterator) Left(int) int { return it.left }
+
 func (it *dequeIterator) Next(t *object.Thread) (object.Value, error) {
 	d := it.deque
 	if it.version != d.version {

@@ -2,6 +2,7 @@ package containers
 
 import (
 	"cmp"
+	"math/bits"
 
 	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/object"
@@ -22,7 +23,7 @@ func (r *ring) at(i int) *object.Value { return &r.slots[(r.head+i)&(len(r.slots
 // resize moves the values to n slots. If it is stopped, it changes nothing.
 func (r *ring) resize(m budget.Meter, n int) error {
 	unwrapped := min(r.size, len(r.slots)-r.head)
-	slots, err := budget.Append(m, make([]object.Value, 0, n), r.slots[r.head:r.head+unwrapped])
+	slots, err := budget.Append(m, object.NewValues(n), r.slots[r.head:r.head+unwrapped])
 	if err == nil {
 		slots, err = budget.Append(m, slots, r.slots[:r.size-unwrapped])
 	}
@@ -34,16 +35,24 @@ func (r *ring) resize(m budget.Meter, n int) error {
 
 func (r *ring) push(t *object.Thread, v object.Value, front bool) error {
 	if r.size == len(r.slots) {
-		more := max(r.size, minRing)
-		if err := t.Grow(more * object.ValueBytes); err != nil {
-			return err
-		}
-		if err := r.resize(t, r.size+more); err != nil {
+		if err := r.reserve(t, 1); err != nil {
 			return err
 		}
 	}
 	r.place(v, front)
 	return nil
+}
+
+// reserve makes room for n more values.
+func (r *ring) reserve(t *object.Thread, n int) error {
+	if r.size+n <= len(r.slots) {
+		return nil
+	}
+	size := max(1<<bits.Len(uint(r.size+n-1)), minRing)
+	if err := t.Grow((size - len(r.slots)) * object.ValueBytes); err != nil {
+		return err
+	}
+	return r.resize(t, size)
 }
 
 // place is push where there is room.

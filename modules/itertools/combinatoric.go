@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gopy/gopy/object"
+	"github.com/gopy/gopy/object/collections"
 )
 
 // An arrangement yields tuples of items that it picks by index, in lexicographic order.
@@ -13,16 +14,18 @@ type arrangement struct {
 	pools   []*object.Tuple // One for each place, or one for them all.
 	indices []int
 	width   int
+	total   int // How many tuples there are in all, or 0 if they are very many.
 	// advance moves to the next indices, and reports whether there are any.
 	advance                  func(*arrangement) bool
 	isProduct, started, done bool
 }
 
 func newPool(t *object.Thread, iterable object.Value) (*object.Tuple, error) {
-	pool, err := t.Call(object.TupleType.Value(), iterable)
+	pool, err := collections.ToTuple(t, object.TupleType, iterable)
 	if err != nil {
 		return nil, err
 	}
+	t.Push(pool)
 	return pool.Tuple(), nil
 }
 
@@ -66,6 +69,30 @@ func (a *arrangement) Next(t *object.Thread) (object.Value, error) {
 	return tuple.Value(), t.Spend(len(a.indices) / 8)
 }
 
+// Left implements object.Countdown.
+func (a *arrangement) Left(int) int {
+	if a.started || a.done {
+		return 0
+	}
+	return a.total
+}
+
+// count sets total to the product of a factor for each place, each divided by its divisor in turn.
+func (a *arrangement) count(factor func(place int) (numerator, divisor int)) {
+	const maxWidth, maxTotal = 32, 1 << 30
+	if a.done || a.width > maxWidth {
+		return
+	}
+	total := int64(1)
+	for place := range a.width {
+		numerator, divisor := factor(place)
+		if total = total * int64(min(numerator, maxTotal)) / int64(divisor); total >= maxTotal {
+			return
+		}
+	}
+	a.total = int(total)
+}
+
 func productNew(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
 	times, err := t.ToInt(args[0])
 	if err != nil {
@@ -86,6 +113,7 @@ func productNew(t *object.Thread, class object.Value, args object.Args) (object.
 		}
 		a.pools, a.done = append(a.pools, pool), a.done || len(pool.Items) == 0
 	}
+	a.count(func(place int) (int, int) { return len(a.pools[place%len(a.pools)].Items), 1 })
 	return a.begin(t, a.width, 0)
 }
 
@@ -137,6 +165,7 @@ func combinationsNew(gap int) object.Func {
 			return object.Value{}, err
 		}
 		a.advance, a.done = advance, a.done && (gap > 0 || len(a.pools[0].Items) == 0)
+		a.count(func(place int) (int, int) { return len(a.pools[0].Items) + place*(1-2*gap), place + 1 })
 		return a.begin(t, a.width, gap)
 	}
 }
@@ -153,6 +182,7 @@ func permutationsNew(t *object.Thread, class object.Value, args object.Args) (ob
 		return object.Value{}, err
 	}
 	a.advance = nextPermutation
+	a.count(func(place int) (int, int) { return len(a.pools[0].Items) - place, 1 })
 	return a.begin(t, len(a.pools[0].Items), 1)
 }
 

@@ -41,6 +41,9 @@ func (a *accumulate) Next(t *object.Thread) (object.Value, error) {
 	return v, err
 }
 
+// Left implements object.Countdown.
+func (a *accumulate) Left(depth int) int { return a.source.Left(depth) }
+
 type batched struct {
 	object.Native
 	source collections.Source
@@ -65,7 +68,8 @@ func batchedNew(t *object.Thread, class object.Value, args object.Args) (object.
 }
 
 func (b *batched) Next(t *object.Thread) (object.Value, error) {
-	batch := t.NewList()
+	batch := t.ListFor(int64(min(b.size, max(b.source.Left(1), 16))))
+	t.Push(batch.Value())
 	for len(batch.Items) < b.size {
 		v, err := b.source.Next(t)
 		if v.Absent() {
@@ -146,10 +150,13 @@ func (p *pairwise) Next(t *object.Thread) (object.Value, error) {
 			return v, err
 		}
 		if first.Present() {
-			return t.Tuple(first, v), nil
+			return t.Pair(first, v), nil
 		}
 	}
 }
+
+// Left implements object.Countdown.
+func (p *pairwise) Left(depth int) int { return p.source.Left(depth) }
 
 type starMap struct {
 	object.Native
@@ -176,6 +183,9 @@ func (s *starMap) Next(t *object.Thread) (object.Value, error) {
 	return t.Call(s.function, args...)
 }
 
+// Left implements object.Countdown.
+func (s *starMap) Left(depth int) int { return s.source.Left(depth) }
+
 type zipLongest struct {
 	object.Native
 	sources []collections.Source
@@ -189,6 +199,9 @@ func zipLongestNew(t *object.Thread, class object.Value, args object.Args) (obje
 	z.sources, z.fill, z.active = sources, args[0], len(sources)
 	return z.Value(), err
 }
+
+// Left implements object.Countdown.
+func (z *zipLongest) Left(depth int) int { return collections.LeastLeft(z.sources, depth) }
 
 func (z *zipLongest) Next(t *object.Thread) (object.Value, error) {
 	base := t.Height()

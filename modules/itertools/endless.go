@@ -118,6 +118,9 @@ func (r *repeat) Next(*object.Thread) (object.Value, error) {
 	return r.item, nil
 }
 
+// Left implements object.Countdown.
+func (r *repeat) Left(int) int { return max(r.left, 0) }
+
 func repeatLeft(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 	if r := object.As[repeat](self); r.left >= 0 {
 		return object.Int(r.left), nil

@@ -61,7 +61,7 @@ func (g *groupBy) Next(t *object.Thread) (object.Value, error) {
 		if !same {
 			g.groupKey, g.current = key, object.New[group](t, groupType)
 			g.current.parent = g
-			return t.Tuple(key, g.current.Value()), nil
+			return t.Pair(key, g.current.Value()), nil
 		}
 	}
 }

@@ -149,3 +149,12 @@ func (s *slice) Next(t *object.Thread) (v object.Value, err error) {
 	s.source = collections.Source{}
 	return object.Value{}, err
 }
+
+// Left implements object.Countdown.
+func (s *slice) Left(depth int) int {
+	n := min(s.source.Left(depth), s.stop-s.taken) - (s.next - s.taken)
+	if n <= 0 {
+		return 0
+	}
+	return (n-1)/s.step + 1
+}

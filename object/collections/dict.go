@@ -65,13 +65,14 @@ func dictCompare(t *object.Thread, c object.Comparison, self, other object.Value
 	}
 	equal := a.Len() == b.Len()
 	for i := a.Next(0); i >= 0 && equal; i = a.Next(i + 1) {
-		e := *a.Entry(i)
+		e := a.Entry(i)
+		value := e.Value
 		at, err := b.Find(t, e.Key, e.Hash)
 		if err != nil {
 			return object.Value{}, err
 		}
 		if equal = at >= 0; equal {
-			if equal, err = t.Equal(e.Value, b.Entry(at).Value); err != nil {
+			if equal, err = t.Equal(value, b.Entry(at).Value); err != nil {
 				return object.Value{}, err
 			}
 		}
@@ -82,15 +83,30 @@ func dictCompare(t *object.Thread, c object.Comparison, self, other object.Value
 	return object.Bool(equal == (c == object.Eq)), nil
 }
 
+// hopedKeys is the most keys for which a dict makes room before it knows that they differ.
+const hopedKeys = 64
+
+// expectKeys makes room in an empty dict for what iterable will yield.
+func expectKeys(t *object.Thread, d *object.Dict, iterable object.Value) error {
+	if d.Len() > 0 {
+		return nil
+	}
+	return d.Reserve(t, min(object.Expected(iterable), hopedKeys))
+}
+
 func dictOr(t *object.Thread, _ object.Op, a, b object.Value) (object.Value, error) {
 	if a.Dict() == nil || b.Dict() == nil {
 		return object.NotImplemented, nil
 	}
-	merged, err := dictCopy(t, a, nil)
+	merged := t.NewDict()
+	err := merged.Reserve(t, max(a.Dict().Len(), b.Dict().Len())+min(a.Dict().Len(), b.Dict().Len(), hopedKeys))
+	if err == nil {
+		err = update(t, merged, a)
+	}
 	if err != nil {
 		return object.Value{}, err
 	}
-	return merged, update(t, merged.Dict(), b)
+	return merged.Value(), update(t, merged, b)
 }
 
 func dictContains(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
@@ -120,6 +136,11 @@ func dictFromKeys(t *object.Thread, class object.Value, args object.Args) (objec
 	d, err := t.Call(class)
 	if err != nil {
 		return object.Value{}, err
+	}
+	if d.Type() == object.DictType {
+		if err := expectKeys(t, d.Dict(), args[0]); err != nil {
+			return object.Value{}, err
+		}
 	}
 	if d.Type() == object.DictType && (args[0].Type() == object.DictType || args[0].Set() != nil && args[0].Type().Builtin()) {
 		return d, eachEntry(t, args[0], func(e object.SetEntry) error { return d.Dict().SetHashed(t, e.Key, e.Hash, args[1]) })
@@ -159,7 +180,7 @@ func dictPopItem(t *object.Thread, self object.Value, _ object.Args) (object.Val
 		return object.Value{}, t.Raise(object.KeyError, "popitem(): dictionary is empty")
 	}
 	e := d.DeleteAt(d.Previous(math.MaxInt))
-	return t.Tuple(e.Key, e.Value), nil
+	return t.Pair(e.Key, e.Value), nil
 }
 
 func dictSetDefault(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
@@ -193,7 +214,37 @@ func update(t *object.Thread, d *object.Dict, source object.Value) error {
 	if other := t.PlainDict(source); other != nil {
 		return d.Merge(t, other)
 	}
+	if err := expectKeys(t, d, source); err != nil {
+		return err
+	}
+	if pairs, ok := object.DirectIterator(source).(zipped); ok && pairs.YieldsPairs() && !t.Plain {
+		return updateFromZip(t, d, pairs)
+	}
 	return EachPair(t, source, func(key, v object.Value) error { return d.Set(t, key, v) })
+}
+
+// zipped is what a zip does besides iterating.
+type zipped interface {
+	YieldsPairs() bool
+	NextPair(t *object.Thread) (first, second object.Value, err error)
+}
+
+// updateFromZip is update without a tuple for each item.
+func updateFromZip(t *object.Thread, d *object.Dict, pairs zipped) error {
+	for count, mark := 1, t.Mark(); ; count++ {
+		key, v, err := pairs.NextPair(t)
+		if key.Absent() {
+			return err
+		}
+		t.Push(key)
+		t.Push(v)
+		if err = t.CheckItems(count); err == nil {
+			err = d.Set(t, key, v)
+		}
+		if t.Release(mark); err != nil {
+			return err
+		}
+	}
 }
 
 // EachPair calls visit for the items of a mapping or the pairs of an iterable, as dict.update reads them.

@@ -17,6 +17,16 @@ const (
 	Items
 )
 
+func (part Part) of(t *object.Thread, e *object.DictEntry) object.Value {
+	switch part {
+	case Keys:
+		return e.Key
+	case Values:
+		return e.Value
+	}
+	return t.Pair(e.Key, e.Value)
+}
+
 var (
 	forwardIteratorTypes = [...]*object.Type{
 		object.NewType("dict_keyiterator", 0, object.ObjectType),
@@ -58,10 +68,18 @@ func dictIteratorClasses() []*object.Class {
 	return all
 }
 
-func newDictIterator(t *object.Thread, d *object.Dict, part Part, reverse bool) object.Value {
-	typ, cursor := forwardIteratorTypes[part], dictCursor{dict: d, version: d.Version(), size: int32(d.Len()), left: int32(d.Len()), reverse: reverse}
+func newDictCursor(d *object.Dict, reverse bool) dictCursor {
+	c := dictCursor{dict: d, version: d.Version(), size: int32(d.Len()), left: int32(d.Len()), reverse: reverse}
 	if reverse {
-		typ, cursor.next = reverseIteratorTypes[part], int32(d.Previous(math.MaxInt))
+		c.next = int32(d.Previous(math.MaxInt))
+	}
+	return c
+}
+
+func newDictIterator(t *object.Thread, d *object.Dict, part Part, reverse bool) object.Value {
+	typ, cursor := forwardIteratorTypes[part], newDictCursor(d, reverse)
+	if reverse {
+		typ = reverseIteratorTypes[part]
 	}
 	if part == Items {
 		it := &DictItemsIterator{cursor: cursor}
@@ -118,6 +136,12 @@ func (it *dictIterator) Next(t *object.Thread) (object.Value, error) {
 	return e.Value, nil
 }
 
+// Left implements object.Countdown.
+func (it *dictIterator) Left(int) int { return int(it.cursor.left) }
+
+// Left implements object.Countdown.
+func (it *DictItemsIterator) Left(int) int { return int(it.cursor.left) }
+
 // NextPair is Next without the tuple. The key is absent at the end. It spends no step.
 func (it *DictItemsIterator) NextPair(t *object.Thread) (key, value object.Value, err error) {
 	e, err := it.cursor.advance(t)
@@ -133,7 +157,7 @@ func (it *DictItemsIterator) Next(t *object.Thread) (object.Value, error) {
 	if e == nil {
 		return object.Value{}, err
 	}
-	return t.Tuple(e.Key, e.Value), nil
+	return t.Pair(e.Key, e.Value), nil
 }
 
 func dictIteratorLeft(_ *object.Thread, self object.Value, _ object.Args) (object.Value, error) {

@@ -28,6 +28,41 @@ func NewView(t *object.Thread, typ *object.Type, d *object.Dict, part Part) obje
 	return v.Value()
 }
 
+// Len implements object.Collection.
+func (v *View) Len() int { return v.Dict.Len() }
+
+// CopyTo implements object.Collection.
+func (v *View) CopyTo(t *object.Thread, items []object.Value) (passed int) {
+	first := v.Dict.Next(0)
+	at := first - 1
+	for i := range items {
+		at = v.Dict.Next(at + 1)
+		items[i] = v.Part.of(t, v.Dict.Entry(at))
+	}
+	return max(at-first, 0)
+}
+
+// Pour implements object.Pourer. It needs no iterator.
+func (v *View) Pour(t *object.Thread, sink object.Sink) (bool, error) {
+	if typ := v.Type(); typ != DictKeysType && typ != DictValuesType && typ != DictItemsType || t.Plain {
+		return false, nil // An OrderedDict's iterator has rules of its own.
+	}
+	for cursor, base := newDictCursor(v.Dict, false), t.Height(); ; t.Drop(base) {
+		e, err := cursor.advance(t)
+		if e == nil {
+			return true, err
+		}
+		item := v.Part.of(t, e)
+		t.Push(item)
+		if err = t.Spend(1); err == nil {
+			err = sink.Take(t, item)
+		}
+		if err != nil {
+			return true, err
+		}
+	}
+}
+
 func viewClasses() []*object.Class {
 	common := object.Methods{
 		{Name: "__iter__", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
@@ -101,11 +136,20 @@ func setLikeLen(v object.Value) int {
 	return -1
 }
 
+// contains is object.Thread.Contains, but quicker for the keys of a dict.
+func contains(t *object.Thread, container, item object.Value) (bool, error) {
+	if container.Type() != DictKeysType {
+		return t.Contains(container, item)
+	}
+	v, err := object.As[View](container).Dict.Get(t, item)
+	return v.Present(), err
+}
+
 // allMembership reports whether "item in container" is want for each of items.
 func allMembership(t *object.Thread, items, container object.Value, want bool) (bool, error) {
 	holds := true
 	err := t.Each(items, func(item object.Value) error {
-		found, err := t.Contains(container, item)
+		found, err := contains(t, container, item)
 		if err == nil && found != want {
 			holds, err = false, object.ErrBreak
 		}
@@ -173,7 +217,7 @@ func viewOperator(t *object.Thread, op object.Op, a, b object.Value) (object.Val
 // addMembers adds to result each of items for which "item in container" is want.
 func addMembers(t *object.Thread, result *object.Set, items, container object.Value, want bool) error {
 	return t.Each(items, func(item object.Value) error {
-		if found, err := t.Contains(container, item); found != want || err != nil {
+		if found, err := contains(t, container, item); found != want || err != nil {
 			return err
 		}
 		return result.Add(t, item)

@@ -249,6 +249,9 @@ func (it *rangeIterator) Next(*object.Thread) (object.Value, error) {
 	return v, nil
 }
 
+// Left implements object.Countdown.
+func (it *rangeIterator) Left(int) int { return it.left }
+
 func (it *longRangeIterator) Next(t *object.Thread) (object.Value, error) {
 	if it.left.Sign() == 0 {
 		return object.Value{}, nil

@@ -49,15 +49,18 @@ func kindName(v object.Value) string {
 	return "tuple"
 }
 
+// fewItems are so few that they need no charge beforehand, and no pause in copying.
+const fewItems = 16
+
 // blankLike returns a list or a tuple, as model is, of n items for the caller to fill.
 func blankLike(t *object.Thread, model object.Value, n int) (object.Value, []object.Value, error) {
-	if n > 16 {
+	if n > fewItems {
 		if err := t.Charge(object.Product(n, object.ValueBytes)); err != nil {
 			return object.Value{}, nil, err
 		}
 	}
 	if model.List() != nil {
-		l := t.AdoptList(make([]object.Value, n))
+		l := t.BlankList(n)
 		return l.Value(), l.Items, nil
 	}
 	tuple := t.BlankTuple(n)
@@ -75,6 +78,10 @@ func sequenceAdd(t *object.Thread, self object.Value, args object.Args) (object.
 	v, items, err := blankLike(t, self, len(a)+len(b))
 	if err != nil {
 		return object.Value{}, err
+	}
+	if len(items) <= fewItems {
+		copy(items[copy(items, a):], b)
+		return v, nil
 	}
 	if items, err = budget.Append(t, items[:0], a); err == nil {
 		_, err = budget.Append(t, items, b)
@@ -111,7 +118,13 @@ func sequenceMul(t *object.Thread, self object.Value, args object.Args) (object.
 	if err != nil {
 		return object.Value{}, err
 	}
-	items, err = budget.Append(t, items[:0], source[:min(len(source), size)])
+	items = items[:0]
+	for len(source) == 1 && len(items) < min(size, fewItems) {
+		items = append(items, source[0])
+	}
+	if len(items) == 0 {
+		items, err = budget.Append(t, items, source[:min(len(source), size)])
+	}
 	for len(items) < size && err == nil {
 		items, err = budget.Append(t, items, items[:min(len(items), size-len(items))])
 	}

@@ -41,15 +41,20 @@ func (it *itemsIterator) Next(*object.Thread) (object.Value, error) {
 	return v, nil
 }
 
-func itemsLeft(_ *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-	switch it := object.As[itemsIterator](self); {
+// Left implements object.Countdown.
+func (it *itemsIterator) Left(int) int {
+	switch {
 	case it.items == nil || it.next >= len(*it.items):
-		return object.Int(0), nil
+		return 0
 	case it.step < 0:
-		return object.Int(it.next + 1), nil
+		return it.next + 1
 	default:
-		return object.Int(len(*it.items) - it.next), nil
+		return len(*it.items) - it.next
 	}
+}
+
+func itemsLeft(_ *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+	return object.Int(object.As[itemsIterator](self).Left(0)), nil
 }
 
 func itemsReduce(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {

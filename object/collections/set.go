@@ -228,6 +228,9 @@ func setIter(t *object.Thread, self object.Value, _ object.Args) (object.Value, 
 	return it.Value(), nil
 }
 
+// Left implements object.Countdown.
+func (it *setIterator) Left(int) int { return it.left }
+
 func (it *setIterator) Next(t *object.Thread) (object.Value, error) {
 	if it.set == nil {
 		return object.Value{}, nil

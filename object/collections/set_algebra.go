@@ -40,6 +40,10 @@ func eachEntry(t *object.Thread, iterable object.Value, visit func(object.SetEnt
 
 // everyEntry reports whether being in s is want for each item of iterable.
 func everyEntry(t *object.Thread, iterable object.Value, s *object.Set, want bool) (object.Value, error) {
+	if members := iterable.Set(); members != nil {
+		at, _, err := members.Seek(t, 0, s, !want)
+		return object.Bool(at < 0), err
+	}
 	holds := true
 	err := eachEntry(t, iterable, func(e object.SetEntry) error {
 		found, err := s.HasEntry(t, e)
@@ -53,6 +57,16 @@ func everyEntry(t *object.Thread, iterable object.Value, s *object.Set, want boo
 
 // filterInto adds to result each item of iterable for which being in s is want.
 func filterInto(t *object.Thread, result *object.Set, iterable object.Value, s *object.Set, want bool) error {
+	for members, from := iterable.Set(), 0; members != nil; {
+		at, e, err := members.Seek(t, from, s, want)
+		if at < 0 || err != nil {
+			return err
+		}
+		if err := result.AddEntry(t, e); err != nil {
+			return err
+		}
+		from = at + 1
+	}
 	return eachEntry(t, iterable, func(e object.SetEntry) error {
 		if found, err := s.HasEntry(t, e); found != want || err != nil {
 			return err

@@ -3,7 +3,6 @@ package collections
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/object"
@@ -12,14 +11,20 @@ import (
 // Sort is list.sort. The key may be None or absent. While it runs the list looks empty, and
 // if a comparison fails the list is left as far sorted as it got.
 func Sort(t *object.Thread, list *object.List, key object.Value, reverse bool) error {
-	if !key.Given() && !t.Plain && sortFew(list.Items, reverse) {
-		return nil
+	if len(list.Items) <= maxFew && !key.Given() && !t.Plain {
+		if len(list.Items) < 2 {
+			return nil
+		}
+		if kind, _ := commonKind(t, list.Items); kind != mixedKeys { // So few take no steps, and cannot fail.
+			sortFew(kind, list.Items, list.Items, reverse)
+			return nil
+		}
 	}
 	defer t.Release(t.Mark())
 	t.Push(list.Value())
 	held := t.NewList()
 	held.Items = list.Take()
-	err := sortItems(t, held.Items, key, reverse)
+	err := SortItems(t, held.Items, key, reverse)
 	modified := list.Items != nil
 	list.Clear()
 	list.Items, held.Items = held.Items, nil
@@ -29,23 +34,20 @@ func Sort(t *object.Thread, list *object.List, key object.Value, reverse bool) e
 	return err
 }
 
-func sortItems(t *object.Thread, items []object.Value, key object.Value, reverse bool) error {
-	keys := items
-	if key.Given() {
-		computed := t.NewList()
-		if err := computed.Reserve(t, len(items)); err != nil {
+// SortItems is Sort for the items of a rooted list that no script can see.
+func SortItems(t *object.Thread, items []object.Value, key object.Value, reverse bool) error {
+	keys, err := keysOf(t, items, key)
+	if len(items) < 2 || err != nil {
+		return err
+	}
+	kind := mixedKeys
+	if !t.Plain {
+		if kind, err = commonKind(t, keys); err != nil {
 			return err
 		}
-		for i := range items {
-			v, err := t.Apply(key, object.Value{}, items[i:i+1:i+1], nil)
-			if err != nil {
-				return err
-			}
-			computed.Items = append(computed.Items, v)
-		}
-		keys = computed.Items
 	}
-	if len(items) < 2 {
+	if kind != mixedKeys && len(items) <= maxFew {
+		sortFew(kind, keys, items, reverse)
 		return nil
 	}
 	const bytesPerItem = 44 // Its place in the order, an entry, and half of one for merging.
@@ -59,7 +61,7 @@ func sortItems(t *object.Thread, items []object.Value, key object.Value, reverse
 	if reverse { // Reversing before and after keeps it stable.
 		slices.Reverse(order)
 	}
-	err := sortOrder(t, keys, order)
+	err = sortOrder(t, kind, keys, order)
 	if err != nil && object.AsException(err) == nil {
 		return err
 	}
@@ -69,20 +71,33 @@ func sortItems(t *object.Thread, items []object.Value, key object.Value, reverse
 	return cmp.Or(permute(t, items, order), err)
 }
 
+// keysOf returns the key of each item, rooted.
+func keysOf(t *object.Thread, items []object.Value, key object.Value) ([]object.Value, error) {
+	if !key.Given() {
+		return items, nil
+	}
+	keys := t.ListFor(int64(len(items)))
+	t.Push(keys.Value())
+	if err := keys.Reserve(t, len(items)); err != nil {
+		return nil, err
+	}
+	for i := range items {
+		v, err := t.Apply(key, object.Value{}, items[i:i+1:i+1], nil)
+		if err != nil {
+			return nil, err
+		}
+		keys.Items = append(keys.Items, v)
+	}
+	return keys.Items, nil
+}
+
 // sortOrder sorts the positions of keys.
-func sortOrder(t *object.Thread, keys []object.Value, order []int) error {
-	pace := budget.Pace{Meter: t}
-	if kind := commonKind(&pace, keys); kind != mixedKeys && !t.Plain {
-		return sortPlain(t, kind, order, func(at int) object.Value { return keys[at] }, nil)
-	}
-	if kinds := columnKinds(&pace, keys); kinds != nil && !t.Plain {
-		return sortColumns(t, keys, order, kinds, 0)
-	}
-	if pace.Err != nil {
-		return pace.Err
+func sortOrder(t *object.Thread, kind keyKind, keys []object.Value, order []int) error {
+	if kind != mixedKeys {
+		return sortPlain(t, kind, keys, order)
 	}
 	var failure error // It leaves every entry in place, so their order still counts.
-	_, err := sortBy(t, order, func(at int) object.Value { return keys[at] }, func(t *object.Thread, entries []entry) error {
+	err := sortBy(t, order, func(at int) object.Value { return keys[at] }, func(t *object.Thread, entries []entry) error {
 		if failure = sortValues(t, entries); object.AsException(failure) == nil {
 			return failure
 		}
@@ -98,8 +113,8 @@ type keyed[K any] struct {
 	at  int
 }
 
-// sortBy sorts positions by their keys, and returns them with those.
-func sortBy[K any](t *object.Thread, order []int, key func(at int) K, sort func(*object.Thread, []keyed[K]) error) ([]keyed[K], error) {
+// sortBy sorts positions by their keys.
+func sortBy[K any](t *object.Thread, order []int, key func(at int) K, sort func(*object.Thread, []keyed[K]) error) error {
 	entries := make([]keyed[K], len(order))
 	err := budget.Ranges(t, len(order), func(from, to int) {
 		for i := from; i < to; i++ {
@@ -110,12 +125,12 @@ func sortBy[K any](t *object.Thread, order []int, key func(at int) K, sort func(
 		err = sort(t, entries)
 	}
 	if err != nil {
-		return nil, err
+		return err
 	}
 	for i := range entries {
 		order[i] = entries[i].at
 	}
-	return entries, t.Spend(1)
+	return t.Spend(1)
 }
 
 // permute puts items in an order, which it uses up. Each cycle of the permutation turns once.
@@ -137,27 +152,4 @@ func permute(t *object.Thread, items []object.Value, order []int) error {
 		}
 	}
 	return pace.Err
-}
-
-// sortFew sorts items in place, and reports true, if they are a few unboxed ints or a few strs.
-func sortFew(items []object.Value, reverse bool) bool {
-	if len(items) == 0 || len(items) > insertionLength {
-		return false
-	}
-	var compare func(a, b object.Value) int
-	switch commonKind(&budget.Pace{Meter: budget.Unlimited{}}, items) {
-	case intKeys:
-		compare = func(a, b object.Value) int { return cmp.Compare(a.Small(), b.Small()) }
-	case strKeys:
-		compare = func(a, b object.Value) int { return strings.Compare(a.Str().String(), b.Str().String()) }
-	default:
-		return false
-	}
-	if reverse {
-		slices.Reverse(items)
-	}
-	if slices.SortStableFunc(items, compare); reverse {
-		slices.Reverse(items)
-	}
-	return true
 }

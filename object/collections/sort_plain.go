@@ -1,11 +1,10 @@
 package collections
 
-// This file sorts ints, floats, strs and tuples of them, whose comparisons no script can observe.
+// This file sorts ints, floats and strs, whose comparisons no script can observe.
 
 import (
 	"cmp"
 	"math"
-	"slices"
 
 	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/object"
@@ -33,79 +32,62 @@ func kindOf(v object.Value) keyKind {
 	return mixedKeys
 }
 
-func commonKind(pace *budget.Pace, keys []object.Value) keyKind {
+func commonKind(t *object.Thread, keys []object.Value) (keyKind, error) {
 	kind := kindOf(keys[0])
-	if kind == mixedKeys || slices.ContainsFunc(keys, func(v object.Value) bool { return kindOf(v) != kind || !pace.Advance(2) }) {
-		return mixedKeys
-	}
-	return kind
-}
-
-// Sorting tuples a column at a time pays from minColumnSort keys, for up to maxColumns.
-const (
-	minColumnSort = 64
-	maxColumns    = 8
-)
-
-// columnKinds returns the kind of each column if the keys are tuples that all agree in those, and otherwise nil.
-func columnKinds(pace *budget.Pace, keys []object.Value) (kinds []keyKind) {
-	if len(keys) < minColumnSort || keys[0].Type() != object.TupleType || len(keys[0].Tuple().Items) > maxColumns {
-		return nil
-	}
-	for _, item := range keys[0].Tuple().Items {
-		kinds = append(kinds, kindOf(item))
-	}
-	agrees := func(v object.Value, kind keyKind) bool { return kind != mixedKeys && kindOf(v) == kind }
-	for _, key := range keys {
-		if key.Type() != object.TupleType || !slices.EqualFunc(key.Tuple().Items, kinds, agrees) || !pace.Advance(8) {
-			return nil
+	for i := 1; i < len(keys) && kind != mixedKeys; i++ {
+		if kindOf(keys[i]) != kind {
+			return mixedKeys, nil
+		}
+		if i%1024 == 0 {
+			if err := t.Spend(32); err != nil {
+				return mixedKeys, err
+			}
 		}
 	}
-	return kinds
+	return kind, nil
 }
 
-// sortColumns sorts by one column, and each run that is equal in it by the next.
-func sortColumns(t *object.Thread, keys []object.Value, order []int, kinds []keyKind, column int) error {
-	cell := func(at int) object.Value { return keys[at].Tuple().Items[column] }
-	var ties func(run []int) error
-	if column+1 < len(kinds) {
-		ties = func(run []int) error { return sortColumns(t, keys, run, kinds, column+1) }
-	}
-	return sortPlain(t, kinds[column], order, cell, ties)
-}
-
-// sortPlain sorts keys of one kind, and then calls ties, unless it is nil, for each run of equal ones.
-func sortPlain(t *object.Thread, kind keyKind, order []int, key func(at int) object.Value, ties func(run []int) error) error {
+func (kind keyKind) less(a, b object.Value) bool {
 	switch kind {
 	case intKeys:
-		return sortWithTies(t, order, func(at int) int64 { return key(at).Small() }, ties)
+		return a.Small() < b.Small()
 	case floatKeys:
-		return sortWithTies(t, order, func(at int) float64 { return key(at).PlainFloat() }, ties)
-	default:
-		return sortWithTies(t, order, func(at int) string { return key(at).Str().String() }, ties)
+		return a.PlainFloat() < b.PlainFloat()
+	}
+	return a.Str().String() < b.Str().String()
+}
+
+// maxFew is the most items that are sorted where they are, by insertion.
+const maxFew = 20
+
+// sortFew sorts a few keys of one kind, and with them items, which may be the keys themselves.
+func sortFew(kind keyKind, keys, items []object.Value, reverse bool) {
+	for i := 1; i < len(keys); i++ {
+		key, item, j := keys[i], items[i], i
+		for ; j > 0; j-- {
+			a, b := key, keys[j-1]
+			if reverse {
+				a, b = b, a
+			}
+			if !kind.less(a, b) {
+				break
+			}
+			keys[j], items[j] = keys[j-1], items[j-1]
+		}
+		keys[j], items[j] = key, item
 	}
 }
 
-func sortWithTies[K cmp.Ordered](t *object.Thread, order []int, key func(at int) K, ties func(run []int) error) error {
-	entries, err := sortBy(t, order, key, sortOrdered[K])
-	if ties == nil || err != nil {
-		return err
+// sortPlain sorts the positions of keys of one kind.
+func sortPlain(t *object.Thread, kind keyKind, keys []object.Value, order []int) error {
+	switch kind {
+	case intKeys:
+		return sortBy(t, order, func(at int) int64 { return keys[at].Small() }, sortOrdered)
+	case floatKeys:
+		return sortBy(t, order, func(at int) float64 { return keys[at].PlainFloat() }, sortOrdered)
+	default:
+		return sortBy(t, order, func(at int) string { return keys[at].Str().String() }, sortOrdered)
 	}
-	tied := make([]bool, len(order)+1) // With the one before. The entries are garbage once this is filled.
-	err = budget.Ranges(t, len(entries), func(from, to int) {
-		for i := max(from, 1); i < to; i++ {
-			tied[i] = entries[i].key == entries[i-1].key
-		}
-	})
-	for from, to := 0, 1; to <= len(order) && err == nil; to++ {
-		if !tied[to] {
-			if to-from > 1 {
-				err = ties(order[from:to])
-			}
-			from = to
-		}
-	}
-	return err
 }
 
 // shortText is the length below which comparing two strs needs no steps of its own.

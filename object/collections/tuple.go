@@ -20,17 +20,22 @@ func tupleClass() *object.Class {
 }
 
 func tupleNew(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
-	if class.Class() == object.TupleType && args[0].Type() == object.TupleType {
-		return args[0], nil
+	return ToTuple(t, class.Class(), args[0])
+}
+
+// ToTuple returns tuple.__new__(class, iterable). It is not rooted.
+func ToTuple(t *object.Thread, class *object.Type, iterable object.Value) (object.Value, error) {
+	if class == object.TupleType && iterable.Type() == object.TupleType {
+		return iterable, nil
 	}
-	items, ok := object.ExactItems(args[0])
+	items, ok := object.ExactItems(iterable)
 	if !ok {
 		var err error
-		if items, err = t.Items(args[0]); err != nil {
+		if items, err = t.Items(iterable); err != nil {
 			return object.Value{}, err
 		}
 	}
-	return t.NewTuple(class.Class(), items)
+	return t.NewTuple(class, items)
 }
 
 func tupleHash(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {

@@ -316,3 +316,93 @@
     [1, 1] [1, 1]
     [2, 3, 4, 5, 6] [2, 3, 4, 5, 6]
     [('c', 0)] [('c', 0)]
+- name: "copies and merges of dicts of each size, with and without deleted keys"
+  script: |
+    for n in (0, 1, 8, 9, 11, 40):
+        for deleted in (0, 1, n // 2):
+            d = {str(i): i for i in range(n)}
+            for key in list(d)[:deleted]:
+                del d[key]
+            emptied = dict.fromkeys(range(20))
+            for key in range(20):
+                del emptied[key]
+            emptied.update(d)
+            copies = [d.copy(), dict(d), {**d, "x": 0}, {"x": 0, **d}, d | {"x": 0}, emptied, dict(zip(d, d.values()))]
+            for c in copies:
+                c.pop("x", None)
+                assert list(c.items()) == list(d.items()) and all(c[key] == d[key] for key in d)
+                c.update((i, i) for i in range(30))
+                assert len(c) == len(d) + 30 and all(key in c for key in d)
+        print(n, len(d))
+  stdout: |
+    0 0
+    1 1
+    8 4
+    9 5
+    11 6
+    40 20
+- name: "a wrong guess at an iterator's length changes nothing"
+  script: |
+    import collections, itertools
+    xs = list(range(200))
+    def shorten(x):
+        del xs[3:]
+        return x
+    print(list(map(shorten, xs)), list(zip(range(1000), (c for c in "ab"))))
+    def lengthen(x):
+        if len(xs) < 25:
+            xs.append(x)
+        return x
+    print(len(list(map(lengthen, xs))), len(xs))
+    for n in range(4):
+        print([len(list(f(range(3), n))) for f in (itertools.permutations, itertools.combinations, itertools.combinations_with_replacement)])
+    print(list(itertools.islice(range(10), 2, None, 3)), list(itertools.islice(range(3), 5, 9)), tuple(reversed(range(9, 0, -4))))
+    q = collections.deque("abc")
+    q.extendleft(["x", "y"] * 4)
+    q.rotate(3)
+    print(list(q), [*frozenset([1, 2]), *{1: 2}.items()])
+  stdout: |
+    [0, 1, 2] [(0, 'a'), (1, 'b')]
+    25 25
+    [1, 1, 1]
+    [3, 3, 3]
+    [6, 3, 6]
+    [6, 1, 10]
+    [2, 5, 8] [] (1, 5, 9)
+    ['a', 'b', 'c', 'y', 'x', 'y', 'x', 'y', 'x', 'y', 'x'] [1, 2, (1, 2)]
+- name: "containers that change while a built-in walks them"
+  script: |
+    d = dict.fromkeys("abc", 1)
+    try:
+        max(d.values(), key=lambda v: d.clear())
+    except RuntimeError as e:
+        print(e)
+    xs = [1, 2]
+    def rank(x):
+        if x < 4:
+            xs.append(x + 2)
+        return x
+    print(max(xs, key=rank), xs)
+    class Emptying:
+        def __hash__(self):
+            return 1
+        def __eq__(self, other):
+            a.clear()
+            return False
+    a, b = {Emptying(), 2, 3}, {1, 2, 3, 4}
+    print(a & b, a)
+  stdout: |
+    dictionary changed size during iteration
+    5 [1, 2, 3, 4, 5]
+    set() set()
+- name: "short sorts are stable in both directions"
+  script: |
+    words = "bb a cc d ee f".split()
+    for key in (len, lambda w: len(w) / 2, lambda w: "x" * len(w)):
+        print(sorted(words, key=key), sorted(words, key=key, reverse=True))
+    print(sorted([0.0, -0.0, 0.0, -1.0], reverse=True))
+  stdout: |
+    ['a', 'd', 'f', 'bb', 'cc', 'ee'] ['bb', 'cc', 'ee', 'a', 'd', 'f']
+    ['a', 'd', 'f', 'bb', 'cc', 'ee'] ['bb', 'cc', 'ee', 'a', 'd', 'f']
+    ['a', 'd', 'f', 'bb', 'cc', 'ee'] ['bb', 'cc', 'ee', 'a', 'd', 'f']
+    [0.0, -0.0, 0.0, -1.0]
