@@ -98,9 +98,10 @@ func (t *Thread) lookupRoute(typ *Type, name string) *route {
 }
 
 // isVariable reports whether routes read v from its position in a class's dict, so that another
-// such value can take its place with no new version.
+// such value can take its place with no new version. A built-in function is none, since calls through
+// super keep it for as long as the version lasts.
 func isVariable(position int, v Value) bool {
-	return position <= maxRouteIndex && v.h.typ.lacks(descriptorSlots)
+	return position <= maxRouteIndex && v.h.typ.lacks(descriptorSlots) && v.h.typ != BuiltinFunctionType
 }
 
 // LookupAfter is Lookup among the classes that follow start in the MRO of typ.

@@ -191,3 +191,29 @@
     ('f', 7, 1, 0) ('f', 7, 1, 0) f() got multiple values for argument 'c' 
     ('first', 4, 0) ('first', 4, 0) ('second', 4, 0) 
     ('first', 0, 1) ('first', 0, 1) ('second', 3, 0) 
+- name: "a call through super sees each value that a class attribute is given"
+  script: |
+    class Base: pass
+    class Child(Base):
+        def method(self): return super().make()
+        @classmethod
+        def on_class(cls): return super().make()
+    class Callable:
+        def __call__(self): return "instance"
+    values = [[1].copy, [2].copy, int, Callable(), staticmethod(lambda: "static"), classmethod(lambda cls: "class"), None]
+    for first in values:
+        seen = []
+        for second in values:
+            for Base.make in first, second:
+                try: result = Child().method(), Child.on_class()
+                except TypeError: result = "not callable"
+            seen.append(result)
+        print(seen)
+  stdout: |
+    [([1], [1]), ([2], [2]), (0, 0), ('instance', 'instance'), ('static', 'static'), ('class', 'class'), 'not callable']
+    [([1], [1]), ([2], [2]), (0, 0), ('instance', 'instance'), ('static', 'static'), ('class', 'class'), 'not callable']
+    [([1], [1]), ([2], [2]), (0, 0), ('instance', 'instance'), ('static', 'static'), ('class', 'class'), 'not callable']
+    [([1], [1]), ([2], [2]), (0, 0), ('instance', 'instance'), ('static', 'static'), ('class', 'class'), 'not callable']
+    [([1], [1]), ([2], [2]), (0, 0), ('instance', 'instance'), ('static', 'static'), ('class', 'class'), 'not callable']
+    [([1], [1]), ([2], [2]), (0, 0), ('instance', 'instance'), ('static', 'static'), ('class', 'class'), 'not callable']
+    [([1], [1]), ([2], [2]), (0, 0), ('instance', 'instance'), ('static', 'static'), ('class', 'class'), 'not callable']
