@@ -13,7 +13,7 @@ type Deferred struct {
 	// Block is set by the parser.
 	Block interface {
 		Parse(budget.Meter) ([]Stmt, error)
-		Docstring() (string, bool)
+		Docstring(budget.Meter) (string, bool, error)
 	}
 	// Resolver is set by the resolver.
 	Resolver interface {
@@ -53,12 +53,13 @@ func (f *FunctionDef) Force(meter budget.Meter) (extraBytes int, err error) {
 	return extraBytes, err
 }
 
-// Docstring returns the function's docstring as written, without forcing it.
-func (f *FunctionDef) Docstring() (string, bool) {
+// Docstring returns the function's docstring as written, without forcing it. An error is one that Force would return.
+func (f *FunctionDef) Docstring(meter budget.Meter) (doc string, ok bool, err error) {
 	if f.Pending() {
-		return f.Deferred.Block.Docstring()
+		return f.Deferred.Block.Docstring(meter)
 	}
-	return Docstring(f.Body)
+	doc, ok = Docstring(f.Body)
+	return doc, ok, nil
 }
 
 // All yields the parameters in the order of their slots.

@@ -178,10 +178,14 @@ func functionDoc(t *object.Thread, self Value) (Value, error) {
 }
 
 func (c *Code) doc(t *object.Thread) (Value, error) {
-	if def, ok := c.node.(*ast.FunctionDef); ok && c.scope == def.Scope && c.unit.optimize(t) < 2 {
-		if doc, ok := def.Docstring(); ok {
-			return cleanDoc(t, doc)
-		}
+	def, ok := c.node.(*ast.FunctionDef)
+	if !ok || c.scope != def.Scope || c.unit.optimize(t) >= 2 {
+		return object.None, nil
 	}
-	return object.None, nil
+	defer t.Release(t.Mark())
+	doc, ok, err := def.Docstring(c.unit.meter(t))
+	if !ok {
+		return object.None, RaiseSyntax(t, c.filename, err)
+	}
+	return cleanDoc(t, doc)
 }

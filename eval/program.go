@@ -200,15 +200,20 @@ type unit struct {
 	header ast.Module
 }
 
+// meter returns what pays for parsing a deferred body. The cost of the library's must not depend on
+// whether another run has paid it.
+func (u *unit) meter(t *object.Thread) budget.Meter {
+	if u.Library {
+		return budget.Unlimited{}
+	}
+	return t
+}
+
 // force completes the tree of a function that was deferred.
 func (u *unit) force(t *object.Thread, def *ast.FunctionDef) error {
-	if u.Library { // Its cost must not depend on whether another run has paid it.
-		_, err := def.Force(budget.Unlimited{})
-		return err
-	}
 	mark := t.Mark()
-	bytes, err := def.Force(t)
-	if t.Release(mark); err == nil {
+	bytes, err := def.Force(u.meter(t))
+	if t.Release(mark); err == nil && !u.Library {
 		bytes += sizeOf(def.Body)
 		u.bytes += bytes
 		t.Account(bytes)

@@ -9,7 +9,7 @@ import (
 )
 
 // maxVetted is the size of the largest body that is vetted and dropped. It bounds the
-// work of Docstring, which has no meter.
+// work that a first call, or a read of the docstring, does again.
 const maxVetted = 64 << 10
 
 // scratchArenas hold bodies while they are vetted.
@@ -110,16 +110,14 @@ func (s *skipped) Parse(meter budget.Meter) ([]ast.Stmt, error) {
 }
 
 // Docstring parses no more than the block's first statement.
-func (s *skipped) Docstring() (string, bool) {
-	p := s.parser(budget.Unlimited{})
+func (s *skipped) Docstring(meter budget.Meter) (string, bool, error) {
+	p := s.parser(meter)
 	body, err := p.run(func() []ast.Stmt {
 		if p.expect(lexer.Indent); !p.at(lexer.String) && !p.at(lexer.LParen) {
 			return nil
 		}
 		return []ast.Stmt{p.simpleStatement()}
 	})
-	if err != nil {
-		return "", false // Parse reports it
-	}
-	return ast.Docstring(body)
+	doc, ok := ast.Docstring(body)
+	return doc, ok, err
 }

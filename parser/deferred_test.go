@@ -42,10 +42,11 @@ func assertVettingChangesNothing(t *testing.T, source string) int {
 	}
 	defs := pending(got)
 	for _, def := range defs {
-		doc, hasDoc := def.Docstring()
-		_, err := def.Force(budget.Unlimited{})
+		doc, hasDoc, err := def.Docstring(budget.Unlimited{})
 		require.NoError(t, err, "%q", source)
-		forcedDoc, stillHasDoc := def.Docstring()
+		_, err = def.Force(budget.Unlimited{})
+		require.NoError(t, err, "%q", source)
+		forcedDoc, stillHasDoc := ast.Docstring(def.Body)
 		require.Equal(t, []any{forcedDoc, stillHasDoc}, []any{doc, hasDoc}, "%q", source)
 		def.Deferred = nil
 	}
@@ -134,6 +135,21 @@ func TestForcingAgainAfterTheMeterFails(t *testing.T) {
 	}
 	assert.Greater(t, failures, 2)
 	assert.Len(t, def.Body, 4)
+}
+
+func TestReadingADocstringSpendsSteps(t *testing.T) {
+	for name, body := range map[string]string{
+		"comments before it": strings.Repeat("  #\n", 5000) + "  'doc'\n",
+		"many parts":         "  (" + strings.Repeat("'a'\n", 1200) + ")\n",
+		"not one after all":  "  (" + strings.Repeat("a,", 100) + strings.Repeat("#\n", 5000) + ")\n",
+	} {
+		m, err := compile("def f():\n"+body, vetted)
+		require.NoError(t, err, name)
+		defs := pending(m)
+		require.Len(t, defs, 1, name)
+		_, _, err = defs[0].Docstring(&fuel{20})
+		require.ErrorIs(t, err, errNoFuel, name)
+	}
 }
 
 func TestForcingAtOnce(t *testing.T) {
