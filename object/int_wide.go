@@ -22,17 +22,6 @@ func asWide(v Value) (hi, lo uint64, ok bool) {
 	return 0, 0, false
 }
 
-// AsUint64 returns v, which may be absent, if it is exactly an int and from 0 up to 2**64.
-func (v Value) AsUint64() (uint64, bool) {
-	if v.h == &intHeader {
-		return v.n, int64(v.n) >= 0
-	}
-	if v.h != nil && v.h.typ == IntType && v.bigInt().n.IsUint64() {
-		return v.bigInt().n.Uint64(), true
-	}
-	return 0, false
-}
-
 func (t *Thread) wideInt(hi, lo uint64) Value {
 	if hi == 0 && lo <= math.MaxInt64 {
 		return Int(int64(lo))

@@ -132,18 +132,6 @@ func (s *Set) Add(t *Thread, key Value) error {
 	return s.AddEntry(t, SetEntry{key, hash})
 }
 
-// QuickAdd is Add if that is sure to run no Python, and otherwise reports false.
-func (s *Set) QuickAdd(t *Thread, key Value) (bool, error) {
-	hash, ok := t.plainHash(key)
-	if !ok {
-		return false, nil
-	}
-	if member := s.firstCandidate(t, hash); member.Present() {
-		return plainlyEqual(member, key), nil
-	}
-	return true, s.AddEntry(t, SetEntry{key, hash})
-}
-
 // AddEntry is Add where the hash is known.
 func (s *Set) AddEntry(t *Thread, e SetEntry) error {
 	at, found, err := -1, false, error(nil)

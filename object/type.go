@@ -183,9 +183,6 @@ func (typ *Type) SetFlag(flag Flags, on bool) {
 	}
 }
 
-// HasFields reports whether instances hold __slots__ or built-in fields.
-func (typ *Type) HasFields() bool { return typ.nslots > 0 }
-
 // FieldCount returns the number of an instance's fields and __slots__.
 func (typ *Type) FieldCount() int { return typ.nslots }
 
