@@ -27,7 +27,7 @@ var update = flag.Bool("update", false, "rewrite testdata/api.txt")
 // path, and may import only from its own layer or a lower one.
 var layers = [][]string{
 	{"/internal", "/ast", "/lexer", "/sandbox"},
-	{"/parser", "/internal/scope"},
+	{"/parser"},
 	{"/object"},
 	{"/object/"},
 	{"/eval"},

@@ -4,11 +4,11 @@ import (
 	"strings"
 
 	"github.com/gopy/gopy/ast"
-	"github.com/gopy/gopy/internal/scope"
 	"github.com/gopy/gopy/internal/substr"
 	"github.com/gopy/gopy/lexer"
 	"github.com/gopy/gopy/object"
 	"github.com/gopy/gopy/parser"
+	"github.com/gopy/gopy/parser/scope"
 )
 
 // Builtins are the built-in functions that need frames.

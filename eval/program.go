@@ -6,10 +6,10 @@ import (
 
 	"github.com/gopy/gopy/ast"
 	"github.com/gopy/gopy/internal/budget"
-	"github.com/gopy/gopy/internal/scope"
 	"github.com/gopy/gopy/lexer"
 	"github.com/gopy/gopy/object"
 	"github.com/gopy/gopy/parser"
+	"github.com/gopy/gopy/parser/scope"
 )
 
 // A Program is a resolved tree. It is immutable, and any number of runs can share it.

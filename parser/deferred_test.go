@@ -16,8 +16,8 @@ import (
 
 	"github.com/gopy/gopy/ast"
 	"github.com/gopy/gopy/internal/budget"
-	"github.com/gopy/gopy/internal/scope"
 	"github.com/gopy/gopy/parser"
+	"github.com/gopy/gopy/parser/scope"
 )
 
 var vetted = parser.Options{Vet: scope.Vet}

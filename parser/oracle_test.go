@@ -15,9 +15,9 @@ import (
 
 	"github.com/gopy/gopy/ast"
 	"github.com/gopy/gopy/internal/budget"
-	"github.com/gopy/gopy/internal/scope"
 	"github.com/gopy/gopy/lexer"
 	"github.com/gopy/gopy/parser"
+	"github.com/gopy/gopy/parser/scope"
 )
 
 func compile(source string, options parser.Options) (*ast.Module, error) {

@@ -10,8 +10,8 @@ import (
 
 	"github.com/gopy/gopy/ast"
 	"github.com/gopy/gopy/internal/budget"
-	"github.com/gopy/gopy/internal/scope"
 	"github.com/gopy/gopy/parser"
+	"github.com/gopy/gopy/parser/scope"
 )
 
 func resolve(t *testing.T, source string) *ast.Module {
