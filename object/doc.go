@@ -38,13 +38,22 @@
 //
 // # Staying inside the budget
 //
+// A Thread embeds a budget.Run. Most of that is for the kernel and the evaluator. A module needs only these:
+//
+//	Spend, SpendBytes    count work
+//	Charge, Grow         ask before allocating
+//	Push, Mark, Release  keep values alive
+//	Enter, Leave         count recursion
+//	Context, Poll        wait for the host
+//	OnCollect            release something when its owner is gone
+//
 // Steps. [Thread.Each], [Thread.Next], calls and the containers' methods spend steps. Any
-// other loop over what a script controls calls [Thread.Spend], at least every millisecond. Package
+// other loop over what a script controls calls Thread.Spend, at least every millisecond. Package
 // budget has helpers that do so for long texts, sorts and copies.
 //
 // Memory. Constructors of small objects cannot fail: they record their size, and the next
 // step raises MemoryError if need be. Where the script chooses a size, use a [Builder] or a
-// container's methods, or else call [Thread.Charge] (for a Go buffer) or [Thread.Grow] (for
+// container's methods, or else call Thread.Charge (for a Go buffer) or Thread.Grow (for
 // a field of an object) before allocating. A Thread is also the budget.Meter of the
 // algorithms under internal.
 //
