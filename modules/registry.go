@@ -29,6 +29,7 @@ import (
 	"github.com/gopy/gopy/modules/math"
 	"github.com/gopy/gopy/modules/operator"
 	"github.com/gopy/gopy/modules/osys"
+	"github.com/gopy/gopy/modules/pickle"
 	"github.com/gopy/gopy/modules/pyexpat"
 	"github.com/gopy/gopy/modules/random"
 	"github.com/gopy/gopy/modules/re"
@@ -81,6 +82,7 @@ var goModules = []object.Listing{
 	{Name: "os", Describe: osys.Module},
 	{Name: "posixpath", Describe: osys.PathModule},
 	{Name: "stat", Describe: osys.StatModule},
+	{Name: "_pickle", Describe: pickle.Module},
 	{Name: "pyexpat", Describe: pyexpat.Module},
 	{Name: "_random", Describe: random.Module},
 	{Name: "re", Describe: re.Module},

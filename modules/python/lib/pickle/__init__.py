@@ -2,12 +2,19 @@
 
 from __future__ import annotations
 
-from io import BytesIO
-from pickle._format import DEFAULT_PROTOCOL, HIGHEST_PROTOCOL, PickleBuffer, PickleError, PicklingError, UnpicklingError
-from pickle._reader import Unpickler
-from pickle._writer import Pickler
-
-from _types import builtin as _builtin
+from _pickle import (
+    PickleBuffer,
+    PickleError,
+    Pickler,
+    PicklingError,
+    Unpickler,
+    UnpicklingError,
+    dump,
+    dumps,
+    load,
+    loads,
+)
+from copyreg import dispatch_table as dispatch_table
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,6 +35,7 @@ __all__ = [
     "HIGHEST_PROTOCOL",
 ]
 
+HIGHEST_PROTOCOL, DEFAULT_PROTOCOL = 5, 4
 format_version = "4.0"
 
 # Protocols 0 and 1 have printable opcodes. Later ones are numbered from 0x80.
@@ -45,35 +53,7 @@ _opcodes |= {"FALSE": b"I00\n", "TRUE": b"I01\n"}
 globals().update(_opcodes)
 __all__ += sorted(_opcodes)
 
-
-@_builtin
-def dump(
-    obj: Any, file: Any, protocol: int | None = None, *, fix_imports: bool = True, buffer_callback: Any = None
-) -> None:
-    Pickler(file, protocol, fix_imports, buffer_callback).dump(obj)
-
-
-@_builtin
-def dumps(obj: Any, protocol: int | None = None, *, fix_imports: bool = True, buffer_callback: Any = None) -> bytes:
-    Pickler(file := BytesIO(), protocol, fix_imports, buffer_callback).dump(obj)
-    return file.getvalue()
-
-
-@_builtin
-def load(
-    file: Any, *, fix_imports: bool = True, encoding: str = "ASCII", errors: str = "strict", buffers: Any = None
-) -> Any:
-    return Unpickler(file, fix_imports=fix_imports, encoding=encoding, errors=errors, buffers=buffers).load()
-
-
-@_builtin
-def loads(
-    data: Any, /, *, fix_imports: bool = True, encoding: str = "ASCII", errors: str = "strict", buffers: Any = None
-) -> Any:
-    return load(BytesIO(data), fix_imports=fix_imports, encoding=encoding, errors=errors, buffers=buffers)
-
-
-# Packages subclass and call CPython's pure-Python pickler under these names. Ours is that kind.
+# Packages subclass and call CPython's pure-Python pickler under these names.
 _Pickler, _Unpickler, _dump, _dumps, _load, _loads = Pickler, Unpickler, dump, dumps, load, loads
 
 

@@ -1,0 +1,186 @@
+package pickle
+
+import (
+	"github.com/gopy/gopy/object"
+)
+
+// A written is a pickler's memo: the objects that it has written, in the order of their numbers.
+type written struct {
+	objects object.Value // A list, or absent.
+	// numbers finds those in objects once they are too many to search.
+	numbers map[object.Value]int `census:"-"`
+}
+
+const (
+	maxSearched = 32
+	// numberBytes is the room that an entry of written.numbers takes, just after the map has grown.
+	numberBytes = 56
+)
+
+func (m *written) items() []object.Value {
+	if m.objects.Absent() {
+		return nil
+	}
+	return m.objects.List().Items
+}
+
+// find returns the number of v.
+func (m *written) find(v object.Value) (int, bool) {
+	if m.numbers != nil {
+		n, ok := m.numbers[v]
+		return n, ok
+	}
+	for n, known := range m.items() {
+		if known == v {
+			return n, true
+		}
+	}
+	return 0, false
+}
+
+// add gives v the next number.
+func (m *written) add(t *object.Thread, v object.Value) (int, error) {
+	if m.objects.Absent() {
+		m.objects = t.ListFor(maxSearched / 2).Value()
+	}
+	n := len(m.items())
+	if err := m.objects.List().Append(t, v); err != nil || n < maxSearched {
+		return n, err
+	}
+	if m.numbers == nil {
+		m.numbers = make(map[object.Value]int, 2*maxSearched)
+	}
+	first := n
+	if n == maxSearched {
+		first = 0
+	}
+	for i, known := range m.items()[first:] {
+		m.numbers[known] = first + i
+		t.Account(numberBytes)
+	}
+	return n, nil
+}
+
+// dict returns the memo as scripts see it: {id(obj): (number, obj)}.
+func (m *written) dict(t *object.Thread) (object.Value, error) {
+	d := t.NewDict()
+	for n, v := range m.items() {
+		if v.IsNone() {
+			continue
+		}
+		if err := d.Set(t, t.ID(v), t.Pair(object.Int(n), v)); err != nil {
+			return object.Value{}, err
+		}
+	}
+	return d.Value(), nil
+}
+
+// fill is the reverse of dict. None, which is never looked for, stands for a number that is skipped.
+func (m *written) fill(t *object.Thread, d *object.Dict) error {
+	byNumber := t.NewList()
+	for _, entry := range d.All() {
+		if entry.Tuple() == nil || len(entry.Tuple().Items) != 2 || !entry.Tuple().Items[0].IsSmall() {
+			return t.Raise(object.TypeError, "'memo' values must be 2-item tuples")
+		}
+		n, v := entry.Tuple().Items[0].Small(), entry.Tuple().Items[1]
+		if n < 0 {
+			return t.Raise(object.ValueError, "'memo' numbers must not be negative")
+		}
+		for int64(len(byNumber.Items)) <= n {
+			if err := byNumber.Append(t, object.None); err != nil {
+				return err
+			}
+		}
+		byNumber.Items[n] = v
+		if err := t.Spend(1); err != nil {
+			return err
+		}
+	}
+	*m = written{}
+	for _, v := range byNumber.Items {
+		if _, err := m.add(t, v); err != nil {
+			return err
+		}
+		if err := t.Spend(1); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// A stored is an unpickler's memo. Picklers number from 0 without gaps, and only other numbers go in the dict.
+type stored struct {
+	inOrder *object.List
+	others  *object.Dict
+}
+
+func newStored(t *object.Thread) stored { return stored{inOrder: t.ListFor(maxSearched / 2)} }
+
+func (m *stored) len() int {
+	if m.others == nil {
+		return len(m.inOrder.Items)
+	}
+	return len(m.inOrder.Items) + m.others.Len()
+}
+
+// get returns the object with that number, or the zero Value.
+func (m *stored) get(t *object.Thread, n int64) (object.Value, error) {
+	switch {
+	case uint64(n) < uint64(len(m.inOrder.Items)):
+		return m.inOrder.Items[n], nil
+	case m.others == nil:
+		return object.Value{}, nil
+	}
+	return m.others.Get(t, object.Int(n))
+}
+
+func (m *stored) put(t *object.Thread, n int64, v object.Value) error {
+	switch count := int64(len(m.inOrder.Items)); {
+	case n < count:
+		m.inOrder.Items[n] = v
+		return nil
+	case n == count && m.others == nil:
+		return m.inOrder.Append(t, v)
+	case m.others == nil:
+		m.others = t.SmallDict(0)
+	}
+	return m.others.Set(t, object.Int(n), v)
+}
+
+// dict returns the memo as scripts see it: {number: obj}.
+func (m *stored) dict(t *object.Thread) (object.Value, error) {
+	d := t.NewDict()
+	for n, v := range m.inOrder.Items {
+		if err := d.Set(t, object.Int(n), v); err != nil {
+			return object.Value{}, err
+		}
+	}
+	if m.others == nil {
+		return d.Value(), nil
+	}
+	return d.Value(), d.Merge(t, m.others)
+}
+
+// fill is the reverse of dict.
+func (m *stored) fill(t *object.Thread, d *object.Dict) error {
+	*m = newStored(t)
+	for key, v := range d.All() {
+		if !key.IsInt() {
+			return t.Raise(object.TypeError, "memo key must be integers")
+		}
+		n, err := t.ToInt64(key)
+		if err == nil && n < 0 {
+			err = t.Raise(object.ValueError, "memo key must be positive integers.")
+		}
+		if err == nil {
+			err = m.put(t, n, v)
+		}
+		if err == nil {
+			err = t.Spend(1)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,139 @@
+// Package pickle is the module _pickle, which turns objects into bytes and back, in protocols 0 to 5.
+// It is not for importing from outside this module.
+package pickle
+
+import "github.com/gopy/gopy/object"
+
+const (
+	defaultProtocol = 4
+	highestProtocol = 5
+)
+
+var (
+	pickleError     = object.NewExceptionType("_pickle.PickleError", object.ExceptionType)
+	picklingError   = object.NewExceptionType("_pickle.PicklingError", pickleError)
+	unpicklingError = object.NewExceptionType("_pickle.UnpicklingError", pickleError)
+)
+
+// loadOptions are the parameters of whatever reads pickles, after its source.
+const loadOptions = "*, fix_imports=True, encoding='ASCII', errors='strict', buffers=()"
+
+// Module is _pickle.
+func Module() *object.ModuleDef {
+	return &object.ModuleDef{
+		Name: "_pickle",
+		Doc:  "Objects as bytes.",
+		Functions: object.Methods{
+			{Name: "dump", Params: "obj, file, protocol=None, *, fix_imports=True, buffer_callback=None", Func: dump},
+			{Name: "dumps", Params: "obj, protocol=None, *, fix_imports=True, buffer_callback=None", Func: dumps},
+			{Name: "load", Params: "file, " + loadOptions, Func: load},
+			{Name: "loads", Params: "data, /, " + loadOptions, Func: loads},
+		},
+		Classes: []*object.Class{
+			{Type: pickleError}, {Type: picklingError}, {Type: unpicklingError}, picklerClass(), unpicklerClass(),
+			memoProxyClass(picklerMemoType), memoProxyClass(unpicklerMemoType),
+		},
+		Init: func(t *object.Thread, m *object.Module) (err error) {
+			s := object.State[imports](t)
+			if s.copyreg, err = t.Import("copyreg"); err != nil {
+				return err
+			}
+			if s.bufferType, err = t.ImportFrom("_pickle_buffer", "PickleBuffer"); err == nil {
+				m.Add(t, "PickleBuffer", s.bufferType)
+			}
+			return err
+		},
+	}
+}
+
+// imports is what a run's pickles need of the modules that are written in Python.
+type imports struct{ copyreg, bufferType object.Value }
+
+// registered returns the entry for key in one of copyreg's tables, rooted, or the zero Value.
+func registered(t *object.Thread, table string, key object.Value) (object.Value, error) {
+	t.Push(key)
+	entries, err := t.GetAttr(object.State[imports](t).copyreg, table)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return entryIn(t, entries, key)
+}
+
+// entryIn returns mapping[key], rooted, or the zero Value.
+func entryIn(t *object.Thread, mapping, key object.Value) (v object.Value, err error) {
+	if t.Push(mapping); mapping.Type() == object.DictType {
+		v, err = mapping.Dict().Get(t, key)
+	} else {
+		v, err = t.OptionalItem(mapping, key)
+	}
+	t.Push(v)
+	return v, err
+}
+
+// attribute returns v.name, rooted, or the zero Value.
+func attribute(t *object.Thread, v object.Value, name string) (object.Value, error) {
+	found, err := t.OptionalAttr(v, name)
+	t.Push(found)
+	return found, err
+}
+
+// override is attribute, but returns the zero Value for the method that self has from its built-in type.
+func override(t *object.Thread, self object.Value, name string) (object.Value, error) {
+	method, err := attribute(t, self, name)
+	if method.Present() && method.Bound() != nil && method.Bound().Func == t.Lookup(self.Type().BuiltinBase(), name) {
+		return object.Value{}, err
+	}
+	return method, err
+}
+
+// callFrom calls a function of one of our modules.
+func callFrom(t *object.Thread, module, name string, args ...object.Value) (object.Value, error) {
+	if err := t.PushAll(args); err != nil {
+		return object.Value{}, err
+	}
+	function, err := t.ImportFrom(module, name)
+	if err != nil {
+		return object.Value{}, err
+	}
+	return t.Call(function, args...)
+}
+
+func dump(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	p := object.New[pickler](t, picklerType)
+	if err := p.configure(t, args[1], args[2:]); err != nil {
+		return object.Value{}, err
+	}
+	w := p.newWriter(t)
+	return object.None, w.dump(args[0])
+}
+
+func dumps(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	p := object.New[pickler](t, picklerType)
+	if err := p.configure(t, object.Value{}, args[1:]); err != nil {
+		return object.Value{}, err
+	}
+	w := p.newWriter(t)
+	if err := w.dump(args[0]); err != nil {
+		return object.Value{}, err
+	}
+	return w.out.Bytes()
+}
+
+func load(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	u := object.New[unpickler](t, unpicklerType)
+	if _, err := unpicklerInit(t, u.Value(), args); err != nil {
+		return object.Value{}, err
+	}
+	return u.run(t, object.Value{}, object.Value{})
+}
+
+func loads(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	u := object.New[unpickler](t, unpicklerType)
+	if err := u.in.accept(t, args[0]); err != nil {
+		return object.Value{}, err
+	}
+	if err := u.configure(t, "loads", args[1:]); err != nil {
+		return object.Value{}, err
+	}
+	return u.run(t, object.Value{}, object.Value{})
+}
