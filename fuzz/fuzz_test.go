@@ -122,6 +122,21 @@ else: assert json.dumps(json.loads(json.dumps(value, indent=1))) == json.dumps(v
 `, `{"a": [1, 2.5e3, null, "\ud83d\ude00\n"]}`, "[[NaN, -Infinity]", "\xef\xbb\xbf1")
 }
 
+func FuzzPickle(f *testing.F) {
+	fuzzScript(f, `
+import io, pickle
+class Plain: pass
+class Reader(pickle.Unpickler):
+    def find_class(self, module, name): return {'P': Plain, 'l': list, 's': set, 'd': dict}[name]
+def outcome(file):
+    try: return type(Reader(file, buffers=[bytearray(1)]).load())
+    except (MemoryError, RecursionError): raise
+    except Exception: return None
+assert outcome(open('f', 'rb')) is outcome(io.BytesIO(data))
+`, "(lp0\nI1\naL2L\naF0.5\naS'a\\n'\naVb\na(dp1\ng0\ng1\nsa(im\nP\na.", "\x80\x02cm\nP\nq\x00)\x81}X\x01\x00\x00\x00aK\x01sbh\x00\x86.",
+		"\x80\x05\x95\x1a\x00\x00\x00\x00\x00\x00\x00(\x8c\x01m\x94\x8c\x01s\x93)R(\x8a\x01\xffC\x01a\x90\x97\x98(\x88\x91t.")
+}
+
 func FuzzTokenize(f *testing.F) {
 	fuzzScript(f, `
 import io, tokenize

@@ -23,6 +23,7 @@ SAMPLES = {
     "BZ2Compressor": lambda m: m.BZ2Compressor(), "BZ2Decompressor": lambda m: m.BZ2Decompressor(),
     "LZMACompressor": lambda m: m.LZMACompressor(), "LZMADecompressor": lambda m: m.LZMADecompressor(),
     "LineScanner": lambda m: m.scanner(),
+    "Pickler": lambda m: m.Pickler(__import__("io").BytesIO()), "Unpickler": lambda m: m.Unpickler(__import__("io").BytesIO(m.dumps([1, "a"]) * 9)),
     "Database": lambda m: m.Database(b":memory:", 0), "Statement": lambda m: m.Database(b":memory:", 0).prepare("select ?, 'a'")[0],
     "Blob": lambda m: (db := m.Database(b":memory:", 0)).run("create table t as select x'00' b") or db.open_blob("main", "t", "b", 1, True),
 }

@@ -126,8 +126,9 @@ func moduleOf(t *object.Thread, v object.Value, path string) (object.Value, erro
 }
 
 var (
-	mainModule   = object.SharedStr("__main__")
-	codecsModule = object.SharedStr("_codecs")
+	mainModule     = object.SharedStr("__main__")
+	builtinsModule = object.SharedStr("builtins")
+	codecsModule   = object.SharedStr("_codecs")
 )
 
 // locate returns the name of the module in which an unpickler will find v by its name.
@@ -193,7 +194,7 @@ func (w *writer) saveGlobal(v, name object.Value) error {
 	}
 	if w.protocol < 4 {
 		err = w.saveOldGlobal(module, name)
-	} else if err = w.saveModuleName(module); err == nil {
+	} else if err = w.saveModuleName(v, module); err == nil {
 		err = w.save(name)
 		w.out.AddByte(opStackGlobal)
 	}
@@ -203,8 +204,11 @@ func (w *writer) saveGlobal(v, name object.Value) error {
 	return w.remember(v)
 }
 
-func (w *writer) saveModuleName(module object.Value) error {
-	if first := w.moduleNames.GetStr(w.t, module.Str().String()); first.Present() {
+// saveModuleName shares strs as CPython does, where the functions of builtins have one and its classes another.
+func (w *writer) saveModuleName(v, module object.Value) error {
+	if v.Type() == object.BuiltinFunctionType && module.Str().Equals(builtinsModule.Str()) {
+		return w.save(builtinsModule)
+	} else if first := w.moduleNames.GetStr(w.t, module.Str().String()); first.Present() {
 		return w.save(first)
 	} else if err := w.moduleNames.Set(w.t, module, module); err != nil {
 		return err

@@ -14,9 +14,10 @@ const peekBytes = 128 << 10
 // something else may follow. What it returns is valid until its next call.
 type input struct {
 	read, readline, peek object.Value // The file's methods. All are absent if there is no file, and peek may be.
-	chunk                object.Value // The bytes of which rest is the end.
-	rest                 string       `census:"-"`
-	peeked               bool         // The file has yet to move past chunk.
+	chunk                object.Value // A bytes, which ends in rest and then afterFrame.
+	rest, afterFrame     string
+	inFrame              bool // Rest is what is left of a frame.
+	peeked               bool // The file has yet to move past chunk.
 }
 
 func (in *input) open(t *object.Thread, file object.Value) (err error) {
@@ -44,7 +45,7 @@ func (in *input) accept(t *object.Thread, data object.Value) error {
 			return err
 		}
 	}
-	in.chunk, in.rest, in.peeked = data, data.Bytes().String(), false
+	in.chunk, in.rest, in.afterFrame, in.inFrame, in.peeked = data, data.Bytes().String(), "", false, false
 	return nil
 }
 
@@ -53,8 +54,8 @@ func (in *input) settle(t *object.Thread) error {
 	if !in.peeked {
 		return nil
 	}
-	used := len(in.chunk.Bytes().String()) - len(in.rest)
-	in.chunk, in.rest, in.peeked = object.Value{}, "", false
+	used := len(in.chunk.Bytes().String()) - len(in.rest) - len(in.afterFrame)
+	*in = input{read: in.read, readline: in.readline, peek: in.peek}
 	if used == 0 {
 		return nil
 	}
@@ -75,10 +76,31 @@ func (in *input) extend(t *object.Thread, method object.Value, args ...object.Va
 	return in.accept(t, more)
 }
 
+// enterFrame makes the next n bytes a frame, which no operand may straddle.
+func (in *input) enterFrame(t *object.Thread, n int) error {
+	if in.inFrame && in.rest != "" {
+		return t.Raise(unpicklingError, "beginning of a new frame before end of current frame")
+	} else if err := in.need(t, n); err != nil {
+		return err
+	}
+	in.rest, in.afterFrame, in.inFrame = in.rest[:n], in.rest[n:], true
+	return nil
+}
+
+// leaveFrame is called when more is needed than the rest.
+func (in *input) leaveFrame(t *object.Thread) error {
+	if in.inFrame && in.rest != "" {
+		return t.Raise(unpicklingError, "pickle exhausted before end of frame")
+	} else if in.inFrame {
+		in.rest, in.afterFrame, in.inFrame = in.afterFrame, "", false
+	}
+	return nil
+}
+
 // fill tries to make n bytes available, and reports whether they are.
 func (in *input) fill(t *object.Thread, n int) (bool, error) {
-	if len(in.rest) >= n || in.read.Absent() {
-		return len(in.rest) >= n, nil
+	if err := in.leaveFrame(t); err != nil || len(in.rest) >= n || in.read.Absent() {
+		return len(in.rest) >= n, err
 	}
 	defer t.Release(t.Mark())
 	if err := in.lookAhead(t, n); err != nil || len(in.rest) >= n {
@@ -148,6 +170,11 @@ func (in *input) instruction(t *object.Thread) (code byte, operand uint64, err e
 // line returns the next line, without its end.
 func (in *input) line(t *object.Thread) (string, error) {
 	n, err := lineLength(t, in.rest)
+	if err == nil && n == len(in.rest) && in.inFrame {
+		if err = in.leaveFrame(t); err == nil {
+			n, err = lineLength(t, in.rest)
+		}
+	}
 	if err == nil && n == len(in.rest) && in.readline.Present() {
 		if err = in.settle(t); err == nil {
 			err = in.extend(t, in.readline)

@@ -126,7 +126,7 @@ func (m *machine) execute(code byte, operand uint64) error {
 		if operand > math.MaxInt {
 			return t.Raise(object.OverflowError, "FRAME length exceeds system's maximum of %d bytes", math.MaxInt)
 		}
-		return m.in.need(t, int(operand))
+		return m.in.enterFrame(t, int(operand))
 	case opProto:
 		if operand > highestProtocol {
 			return t.Raise(object.ValueError, "unsupported pickle protocol: %d", operand)

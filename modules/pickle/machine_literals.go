@@ -3,9 +3,11 @@ package pickle
 import (
 	"math"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/gopy/gopy/internal/budget"
+	"github.com/gopy/gopy/internal/wtf8"
 	"github.com/gopy/gopy/object"
 )
 
@@ -115,32 +117,49 @@ func (m *machine) textual(code byte) (object.Value, error) {
 	case line == "":
 		return object.Value{}, truncated(t)
 	case code == opFloat:
-		return parse(t, object.FloatType, line)
-	case code == opInt && (line == "00" || line == "01"):
-		return object.Bool(line == "01"), nil
+		return parseFloat(t, line)
 	case code == opLong && line[len(line)-1] == 'L':
-		line = line[:len(line)-1]
+		return parseInt(t, line[:len(line)-1], 0)
+	case code == opLong:
+		return parseInt(t, line, 0)
+	case line == "00" || line == "01":
+		return object.Bool(line == "01"), nil
 	}
-	return parseInt(t, line)
+	v, err := parseInt(t, line, 0)
+	if object.IsRaised(err, object.ValueError) {
+		err = t.Raise(object.ValueError, "could not convert string to int")
+	}
+	return v, err
+}
+
+func parseFloat(t *object.Thread, line string) (object.Value, error) {
+	v, err := parse(t, object.FloatType, line)
+	if object.IsRaised(err, object.ValueError) {
+		if strings.IndexByte("0123456789", line[0]) >= 0 {
+			return object.Value{}, t.Raise(object.ValueError, "could not convert string to float")
+		}
+		return object.Value{}, t.Raise(object.ValueError, "could not convert string to float: '%.200s\n'", wtf8.Repair(line[:min(len(line), 800)]))
+	}
+	return v, err
 }
 
 // parse calls int or float on a line.
-func parse(t *object.Thread, typ *object.Type, line string) (object.Value, error) {
+func parse(t *object.Thread, typ *object.Type, line string, args ...object.Value) (object.Value, error) {
 	s, err := decodeUTF8(t, line, "replace")
 	if err != nil {
 		return object.Value{}, err
 	}
-	return t.Call(typ.Value(), s)
+	return t.Call(typ.Value(), append([]object.Value{s}, args...)...)
 }
 
-func parseInt(t *object.Thread, line string) (object.Value, error) {
+func parseInt(t *object.Thread, line string, base int) (object.Value, error) {
 	const maxDigits = 18
 	if len(line) <= maxDigits {
 		if n, err := strconv.ParseInt(line, 10, 64); err == nil {
 			return object.Int(n), nil
 		}
 	}
-	return parse(t, object.IntType, line)
+	return parse(t, object.IntType, line, object.Int(base))
 }
 
 // decimalIndex returns the place in the memo that the next line names.
@@ -151,7 +170,7 @@ func (m *machine) decimalIndex() (int64, error) {
 	} else if line == "" {
 		return 0, truncated(m.t)
 	}
-	n, err := parseInt(m.t, line)
+	n, err := parseInt(m.t, line, 10)
 	if err != nil {
 		return 0, err
 	}

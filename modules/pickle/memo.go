@@ -1,14 +1,12 @@
 package pickle
 
-import (
-	"github.com/gopy/gopy/object"
-)
+import "github.com/gopy/gopy/object"
 
 // A written is a pickler's memo: the objects that it has written, in the order of their numbers.
 type written struct {
 	objects object.Value // A list, or absent.
 	// numbers finds those in objects once they are too many to search.
-	numbers map[object.Value]int `census:"-"`
+	numbers map[object.Value]int
 }
 
 const (

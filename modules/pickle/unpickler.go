@@ -32,6 +32,14 @@ func unpicklerClass() *object.Class {
 	}
 }
 
+// Trace implements object.Tracer.
+func (u *unpickler) Trace(c *object.Census) {
+	c.VisitAll([]object.Value{u.in.read, u.in.readline, u.in.peek, u.in.chunk, u.encoding, u.errors, u.buffers})
+	if c.VisitDict(u.memo.others); u.memo.inOrder != nil {
+		c.Visit(u.memo.inOrder.Value())
+	}
+}
+
 func unpicklerNew(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
 	u := object.New[unpickler](t, class.Class())
 	u.memo = newStored(t)
