@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/gopy/gopy/eval"
+	"github.com/gopy/gopy/modules/abc"
 	"github.com/gopy/gopy/modules/array"
 	"github.com/gopy/gopy/modules/atexit"
 	"github.com/gopy/gopy/modules/binascii"
@@ -54,6 +55,7 @@ import (
 
 // goModules lists the modules that are written in Go. Package python holds the others.
 var goModules = []object.Listing{
+	{Name: "_abc", Describe: abc.Module},
 	{Name: "array", Describe: array.Module},
 	{Name: "atexit", Describe: atexit.Module},
 	{Name: "binascii", Describe: binascii.Module},

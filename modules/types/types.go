@@ -15,7 +15,6 @@ func Module() *object.ModuleDef {
 		Functions: object.Methods{
 			{Name: "builtin", Params: "function, /", Func: eval.AsBuiltin},
 			{Name: "import_for_script", Params: "name, /", Func: eval.ImportForScript},
-			{Name: "set_collection_kind", Params: "cls, kind, /", Func: setCollectionKind},
 			{Name: "unite", Params: "left, right, /", Func: classes.Unite},
 		},
 		Init: addTypes,
@@ -42,22 +41,4 @@ func addTypes(t *object.Thread, m *object.Module) error {
 		m.Add(t, entry.name, entry.typ.Value())
 	}
 	return nil
-}
-
-// setCollectionKind makes a class and its subclasses match sequence (32) or mapping (64) patterns.
-func setCollectionKind(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
-	if args[0].Class() == nil {
-		return object.Value{}, t.WrongType("cls", "a class", args[0])
-	}
-	for queue := []*object.Type{args[0].Class()}; len(queue) > 0; queue = queue[1:] {
-		if class := queue[0]; !class.Builtin() {
-			class.SetFlag(object.MatchSequence, args[1] == object.Int(32))
-			class.SetFlag(object.MatchMapping, args[1] == object.Int(64))
-			queue = append(queue, t.Subclasses(class)...)
-		}
-		if err := t.Charge(64); err != nil {
-			return object.Value{}, err
-		}
-	}
-	return object.None, nil
 }

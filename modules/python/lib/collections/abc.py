@@ -5,6 +5,7 @@ from __future__ import annotations
 from _collections import deque
 from abc import ABCMeta, abstractmethod
 
+import _abc
 import _types
 from _types import GenericAlias
 
@@ -689,5 +690,5 @@ Sequence._abc_virtual = (tuple, str, range, memoryview)
 MutableSequence._abc_virtual = (list, bytearray, deque)
 MutableSequence.__subclasshook__ = classmethod(_is_array)
 ByteString._abc_virtual = (bytes, bytearray)
-_types.set_collection_kind(Mapping, Mapping._abc_kind)
-_types.set_collection_kind(Sequence, Sequence._abc_kind)
+_abc.set_collection_kind(Mapping, Mapping._abc_kind)
+_abc.set_collection_kind(Sequence, Sequence._abc_kind)

@@ -61,10 +61,10 @@ def isroutine(object: Any) -> bool:
 def isabstract(object: Any) -> bool:
     if not (isclass(object) and hasattr(type(object), "_abc_caches_clear")):
         return False
-    from abc import _abstract_names
+    from _abc import abstract_names
 
     return bool(
-        vars(object)["__abstractmethods__"] if "__abstractmethods__" in vars(object) else _abstract_names(object)
+        vars(object)["__abstractmethods__"] if "__abstractmethods__" in vars(object) else abstract_names(object)
     )
 
 
