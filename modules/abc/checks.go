@@ -69,21 +69,19 @@ func isInstance(t *object.Thread, _ object.Value, args object.Args) (object.Valu
 	if err != nil {
 		return object.Value{}, err
 	}
-	if !t.HasTrueClass(actual) {
-		t.Push(known.Value())
-		t.Push(actual.Value())
-		claimed, err := t.GetAttr(args[1], "__class__")
+	t.Push(known.Value())
+	t.Push(actual.Value())
+	claimed, err := t.GetAttr(args[1], "__class__")
+	if err != nil {
+		return object.Value{}, err
+	}
+	if claimed != actual.Value() {
+		verdict, err := t.CallMethod(class, "__subclasscheck__", claimed)
 		if err != nil {
 			return object.Value{}, err
 		}
-		if claimed != actual.Value() {
-			verdict, err := t.CallMethod(class, "__subclasscheck__", claimed)
-			if err != nil {
-				return object.Value{}, err
-			}
-			if yes, err := t.Truth(verdict); yes || err != nil {
-				return verdict, err
-			}
+		if yes, err := t.Truth(verdict); yes || err != nil {
+			return verdict, err
 		}
 	}
 	if verdict, err := known.recall(t, actual.Value()); verdict.Present() || err != nil {

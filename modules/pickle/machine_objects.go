@@ -60,8 +60,6 @@ func create(t *object.Thread, opcode string, class, args, kwargs object.Value) (
 		return object.Value{}, t.Raise(unpicklingError, "%s args argument must be a tuple, not %s", opcode, args.TypeName())
 	case kwargs.Present() && kwargs.Dict() == nil:
 		return object.Value{}, t.Raise(unpicklingError, "%s kwargs argument must be a dict, not %s", opcode, kwargs.TypeName())
-	case args == object.EmptyTuple && kwargs.Absent() && t.IsPlainClass(class.Class()):
-		return t.NewInstance(class.Class()), nil
 	}
 	method, err := t.GetAttr(class, "__new__")
 	if err != nil {

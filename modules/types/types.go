@@ -14,6 +14,7 @@ func Module() *object.ModuleDef {
 		Name: "_types",
 		Functions: object.Methods{
 			{Name: "builtin", Params: "function, /", Func: eval.AsBuiltin},
+			{Name: "class_attribute", Params: "cls, name, default, /", Func: classAttribute},
 			{Name: "import_for_script", Params: "name, /", Func: eval.ImportForScript},
 			{Name: "unite", Params: "left, right, /", Func: classes.Unite},
 		},
@@ -41,4 +42,16 @@ func addTypes(t *object.Thread, m *object.Module) error {
 		m.Add(t, entry.name, entry.typ.Value())
 	}
 	return nil
+}
+
+// classAttribute returns the first entry for a name in the __dict__ of a class or of its ancestors, unbound.
+func classAttribute(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	if args[0].Class() == nil {
+		return object.Value{}, t.WrongType("cls", "a class", args[0])
+	}
+	name, err := t.AttrName(args[1])
+	if err != nil {
+		return object.Value{}, err
+	}
+	return t.Lookup(args[0].Class(), name).Or(args[2]), t.SpendBytes(len(name))
 }
