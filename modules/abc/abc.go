@@ -62,6 +62,9 @@ func abstractNames(t *object.Thread, _ object.Value, args object.Args) (object.V
 }
 
 func addInherited(t *object.Thread, names *object.Set, class, base *object.Type) error {
+	if base.Builtin() {
+		return nil
+	}
 	return t.Each(t.OwnAttr(base, "__abstractmethods__").Or(object.EmptyTuple), func(name object.Value) error {
 		text, err := t.AttrName(name)
 		if err != nil {

@@ -84,10 +84,11 @@ class _Named(_Sealed):
 
 
 class _Parameter(_Named):
-    def _declare(self, name: str, default: Any, **fields: Any) -> None:
+    def _declare(self, name: str, default: Any) -> None:
         if not isinstance(name, str):
             raise TypeError(f"{type(self).__name__.lower()}() argument 'name' must be str, not {type(name).__name__}")
-        self.__dict__.update(fields, __name__=name, _default=default, __module__=caller_module(2))
+        state = self.__dict__
+        state["__name__"], state["_default"], state["__module__"] = name, default, caller_module(2)
 
     @property
     def __default__(self) -> Any:
@@ -103,10 +104,10 @@ class _Variant(_Parameter):
             raise ValueError("Bivariant types are not supported.")
         if inferred and (covariant or contravariant):
             raise ValueError("Variance cannot be specified with infer_variance.")
-        self.__dict__.update(
-            __covariant__=bool(covariant), __contravariant__=bool(contravariant), __infer_variance__=bool(inferred)
-        )
-        self._bound = None if bound is None else _aliases().type_check(bound, "Bound must be a type.")
+        state = self.__dict__
+        state["__covariant__"], state["__contravariant__"] = bool(covariant), bool(contravariant)
+        state["__infer_variance__"] = bool(inferred)
+        state["_bound"] = None if bound is None else _aliases().type_check(bound, "Bound must be a type.")
 
     @property
     def __bound__(self) -> Any:
@@ -136,7 +137,8 @@ class TypeVar(_Variant):
         contravariant: bool = False,
         infer_variance: bool = False,
     ) -> None:
-        self._declare(name, default, _constraints=constraints)
+        self._declare(name, default)
+        self.__dict__["_constraints"] = constraints
         self._vary(bound, covariant, contravariant, infer_variance)
         if len(constraints) == 1:
             raise TypeError("A single constraint is not allowed")

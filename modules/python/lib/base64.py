@@ -36,6 +36,7 @@ __all__ = [
 MAXLINESIZE, MAXBINSIZE = 76, 57
 _DIGITS, _UPPER = b"0123456789", bytes(range(65, 91))
 _BASE32, _BASE32_HEX = _UPPER + _DIGITS[2:8], _DIGITS + _UPPER[:22]
+_TO_URLSAFE, _FROM_URLSAFE = bytes.maketrans(b"+/", b"-_"), bytes.maketrans(b"-_", b"+/")
 _ASCII85 = bytes(range(33, 118))
 _BASE85 = _DIGITS + _UPPER + _UPPER.lower() + b"!#$%&()*+-;<=>?@^_`{|}~"
 _Z85 = _DIGITS + _UPPER.lower() + _UPPER + b".-:+=^!/*?&<>()[]{}@%$#"
@@ -46,6 +47,8 @@ def _encoded(s: Any) -> bytes:
         if not s.isascii():
             raise ValueError("string argument should contain only ASCII characters")
         return s.encode()
+    if type(s) is bytes:
+        return s
     if not hasattr(s, "__buffer__"):
         raise TypeError(f"argument should be a bytes-like object or ASCII string, not {type(s).__name__!r}")
     return bytes(s)
@@ -57,8 +60,10 @@ def b64encode(s: Any, altchars: Any = None) -> bytes:
 
 
 def b64decode(s: Any, altchars: Any = None, validate: bool = False) -> bytes:
-    table = None if altchars is None else bytes.maketrans(_encoded(altchars), b"+/")
-    return binascii.a2b_base64(_encoded(s).translate(table), strict_mode=validate)
+    text = _encoded(s)
+    if altchars is not None:
+        text = text.translate(bytes.maketrans(_encoded(altchars), b"+/"))
+    return binascii.a2b_base64(text, strict_mode=validate)
 
 
 def standard_b64encode(s: Any) -> bytes:
@@ -70,11 +75,11 @@ def standard_b64decode(s: Any) -> bytes:
 
 
 def urlsafe_b64encode(s: Any) -> bytes:
-    return b64encode(s, b"-_")
+    return b64encode(s).translate(_TO_URLSAFE)
 
 
 def urlsafe_b64decode(s: Any) -> bytes:
-    return b64decode(s, b"-_")
+    return b64decode(_encoded(s).translate(_FROM_URLSAFE))
 
 
 def _groups(data: Any, size: int) -> list:

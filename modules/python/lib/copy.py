@@ -112,18 +112,18 @@ def _rebuild(x: Any, memo: dict | None) -> Any:
 def _reconstruct(
     x: Any, memo: dict | None, make: Callable, args: tuple, state: Any = None, items: Any = None, pairs: Any = None
 ) -> Any:
-    def part(value: Any) -> Any:
-        return value if memo is None else deepcopy(value, memo)
-
-    made = make(*[part(arg) for arg in args])
-    if memo is not None:
-        memo[id(x)] = made
+    if memo is None:
+        made = make(*args)
+    else:
+        made = memo[id(x)] = make(*[deepcopy(arg, memo) for arg in args])
     if state is not None:
-        _restore(made, part(state))
+        _restore(made, state if memo is None else deepcopy(state, memo))
     for item in () if items is None else items:
-        made.append(part(item))
+        made.append(item if memo is None else deepcopy(item, memo))
     for key, item in () if pairs is None else pairs:
-        made[part(key)] = part(item)
+        if memo is not None:
+            key, item = deepcopy(key, memo), deepcopy(item, memo)
+        made[key] = item
     return made
 
 
@@ -134,7 +134,7 @@ def _restore(made: Any, state: Any) -> None:
     attributes, slots = state if isinstance(state, tuple) and len(state) == 2 else (state, None)
     if attributes is not None:
         made.__dict__.update(attributes)
-    for name, value in (slots or {}).items():
+    for name, value in slots.items() if slots else ():
         setattr(made, name, value)
 
 

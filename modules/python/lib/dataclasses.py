@@ -482,6 +482,8 @@ def _export(value: Any, record: Callable) -> Any:
     if kind in _ATOMS:
         return value
     if hasattr(kind, _FIELDS):
+        if record is dict:
+            return {each.name: _export(getattr(value, each.name), dict) for each in fields(value)}
         return record([(each.name, _export(getattr(value, each.name), record)) for each in fields(value)])
     if isinstance(value, (list, tuple)):
         items = [_export(item, record) for item in value]

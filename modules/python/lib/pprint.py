@@ -123,12 +123,16 @@ class PrettyPrinter:
         return readable and not recursive
 
     def _entries(self, mapping: Any) -> list:
-        return (
-            sorted(mapping.items(), key=lambda pair: _safe_key(pair[0])) if self._sort_dicts else list(mapping.items())
-        )
+        pairs = list(mapping.items())
+        if self._sort_dicts:
+            all_text = all([type(key) is str for key, _ in pairs])
+            pairs.sort(key=lambda pair: pair[0] if all_text else _safe_key(pair[0]))
+        return pairs
 
     def format(self, object: Any, context: dict, maxlevels: int | None, level: int) -> tuple[str, bool, bool]:
         """Return an object on one line, whether eval could read that, and whether the object contains itself."""
+        if type(object) is str:
+            return repr(object), True, False
         own = type(object).__repr__
         if own is int.__repr__ and self._underscore_numbers and isinstance(object, int):
             return f"{object:_d}", True, False
@@ -157,11 +161,15 @@ class _Layout:
     """One run of a printer. Its methods take the column where a value starts, and the room to leave after it."""
 
     def __init__(self, printer: PrettyPrinter) -> None:
-        import collections as c
-
         self.printer, self.width, self.step = printer, printer._width, printer._step
         self.open: dict[int, int] = {}
         self.level = 0
+        self.breakers: dict[Any, Callable] = {}
+
+    def find_breakers(self) -> dict[Any, Callable]:
+        """Map each __repr__ that has a form for several lines to the method that writes it."""
+        import collections as c
+
         kinds: dict[Any, Callable] = {
             dict: self.dictionary,
             list: self.sequence,
@@ -185,7 +193,7 @@ class _Layout:
                 c.UserList: self.wrapper,
                 c.UserString: self.wrapper,
             }
-        self.breakers = {kind.__repr__: breaker for kind, breaker in kinds.items()}
+        return {kind.__repr__: breaker for kind, breaker in kinds.items()}
 
     def line(self, value: Any) -> str:
         return self.printer.format(value, self.open.copy(), self.printer._depth, self.level)[0]
@@ -196,6 +204,7 @@ class _Layout:
         text, own = self.line(value), type(value).__repr__
         if len(text) <= self.width - column - after:
             return text
+        self.breakers = self.breakers or self.find_breakers()
         generated = getattr(own, "__globals__", {}).get("__name__") == "dataclasses" and hasattr(
             value, "__dataclass_params__"
         )

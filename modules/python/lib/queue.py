@@ -169,7 +169,7 @@ class SimpleQueue:
         self._waiters.wake(1)
 
     def get(self, block: bool = True, timeout: float | None = None) -> Any:
-        if block:
+        if block and (timeout is not None or not self._items):
             _check_timeout(timeout)
             self._waiters.wait_for(self._items.__len__, timeout)
         if not self._items:

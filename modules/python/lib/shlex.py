@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 __all__ = ["shlex", "split", "quote", "join"]
 
 _WORD = "abcdfeghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"
+_ACCENTED = "".join(filter(str.isalpha, map(chr, range(0xC0, 0x100))))
 
 
 class shlex:
@@ -29,10 +30,9 @@ class shlex:
         self.lineno, self.debug, self.token, self.source = 1, 0, "", None
         self.pushback, self.filestack, self._held = deque(), deque(), ""
         self._punctuation = "();<>|&" if punctuation_chars is True else punctuation_chars or ""
-        letters = _WORD + ("".join(filter(str.isalpha, map(chr, range(0xC0, 0x100)))) if posix else "")
-        self.wordchars = "".join(
-            [c for c in letters + ("~-./*?=" if self._punctuation else "") if c not in self._punctuation]
-        )
+        self.wordchars = _WORD + _ACCENTED if posix else _WORD
+        if self._punctuation:
+            self.wordchars = "".join([c for c in self.wordchars + "~-./*?=" if c not in self._punctuation])
 
     punctuation_chars = property(lambda self: self._punctuation)
 

@@ -16,6 +16,7 @@ RFC_4122 = "specified in RFC 4122"
 RESERVED_MICROSOFT = "reserved for Microsoft compatibility"
 RESERVED_FUTURE = "reserved for future definition"
 _FIELD_BITS = (32, 16, 16, 8, 8, 48)
+_UNVERSIONED = ((1 << 128) - 1) ^ (3 << 62 | 15 << 76)  # All but the bits of the variant and the version.
 
 
 class SafeUUID(Enum):
@@ -54,7 +55,7 @@ class UUID:
         *,
         is_safe: Any = SafeUUID.unknown,
     ) -> None:
-        if sum(form is not None for form in (hex, bytes, bytes_le, fields, int)) != 1:
+        if (hex is None) + (bytes is None) + (bytes_le is None) + (fields is None) + (int is None) != 4:
             raise TypeError("one of the hex, bytes, bytes_le, fields, or int arguments must be given")
         if hex is not None:
             digits = hex.replace("urn:", "").replace("uuid:", "").strip("{}").replace("-", "")
@@ -73,8 +74,9 @@ class UUID:
         if version is not None:
             if version not in range(1, 6):
                 raise ValueError("illegal version number")
-            int = int & ~(3 << 62 | 15 << 76) | 2 << 62 | version << 76
-        self.__setstate__({"int": int, "is_safe": is_safe})
+            int = int & _UNVERSIONED | (version << 14 | 2) << 62
+        object.__setattr__(self, "int", int)
+        object.__setattr__(self, "is_safe", is_safe)
 
     def __getstate__(self) -> dict:
         return {"int": self.int} | ({} if self.is_safe is SafeUUID.unknown else {"is_safe": self.is_safe.value})
@@ -103,11 +105,11 @@ class UUID:
 
     def __str__(self) -> str:
         h = self.hex
-        return "-".join((h[:8], h[8:12], h[12:16], h[16:20], h[20:]))
+        return f"{h[:8]}-{h[8:12]}-{h[12:16]}-{h[16:20]}-{h[20:]}"
 
     bytes = property(lambda self: self.int.to_bytes(16))
     bytes_le = property(lambda self: _swap_order(self.bytes))
-    hex = property(lambda self: f"{self.int:032x}")
+    hex = property(lambda self: self.int.to_bytes(16).hex())
     urn = property(lambda self: f"urn:uuid:{self}")
     fields = property(
         lambda self: tuple([self.int >> at & (1 << n) - 1 for at, n in zip((96, 80, 64, 56, 48, 0), _FIELD_BITS)])

@@ -150,6 +150,8 @@ def _shared(name: str) -> AST:
 
 
 def _class_name(node: Any) -> str:
+    if type(node) in _names:
+        return _names[type(node)]
     for cls in type(node).__mro__:
         if cls in _names:
             return _names[cls]

@@ -88,7 +88,7 @@ def namedtuple(
         return made
 
     def _replace(self: Any, /, **kwds: Any) -> tuple:
-        made = self._make([kwds.pop(name, old) for name, old in zip(fields, self)])
+        made = self._make(map(kwds.pop, fields, self))
         if kwds:
             raise TypeError(f"Got unexpected field names: {list(kwds)!r}")
         return made

@@ -26,6 +26,8 @@ class ChainMap(MutableMapping):
 
     def __getitem__(self, key: Any) -> Any:
         for layer in self.maps:
+            if type(layer) is dict and key not in layer:  # Spares an exception.
+                continue
             try:
                 return layer[key]
             except KeyError:
@@ -45,7 +47,10 @@ class ChainMap(MutableMapping):
         return iter(self._keys())
 
     def __contains__(self, key: Any) -> bool:
-        return any(key in layer for layer in self.maps)
+        for layer in self.maps:
+            if key in layer:
+                return True
+        return False
 
     def __bool__(self) -> bool:
         return any(self.maps)

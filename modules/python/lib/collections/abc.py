@@ -46,10 +46,7 @@ _subscriptable: Any = classmethod(GenericAlias)
 
 
 def _defines(candidate: type, name: str) -> bool:
-    for base in candidate.__mro__:
-        if name in base.__dict__:
-            return base.__dict__[name] is not None
-    return False
+    return _types.class_attribute(candidate, name, None) is not None
 
 
 def _structural(owner: str, *methods: str) -> Any:

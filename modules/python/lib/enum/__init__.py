@@ -185,11 +185,9 @@ def _bitwise(name: str, operate: Callable) -> Callable:
             right = other
         else:
             return NotImplemented
-        if self._value_ is None or right is None:
-            raise TypeError(
-                f"'{self if self._value_ is None else other}' cannot be combined with other flags with {name}"
-            )
-        return cls(operate(self._value_, right))
+        if (left := self._value_) is None or right is None:
+            raise TypeError(f"'{self if left is None else other}' cannot be combined with other flags with {name}")
+        return cls(operate(left, right))
 
     return method
 

@@ -6,7 +6,7 @@ import builtins
 import sys
 from types import DynamicClassAttribute
 
-from _types import MappingProxyType
+from _types import MappingProxyType, class_attribute
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -16,13 +16,13 @@ if TYPE_CHECKING:
 __name__ = "enum"
 
 _UNSET: Any = object()
+_assign: Any = type.__setattr__  # For what cannot be a member's name.
 _SETTINGS = "order numeric_repr missing iter_member iter_member_by_value iter_member_by_def add_alias add_value_alias"
 
 
 def _is_descriptor(value: Any) -> bool:
-    return type(value).__name__ != "partial" and any(
-        [hasattr(value, name) for name in ("__get__", "__set__", "__delete__")]
-    )
+    has_hook = hasattr(value, "__get__") or hasattr(value, "__set__") or hasattr(value, "__delete__")
+    return has_hook and type(value).__name__ != "partial"
 
 
 def _is_dunder(name: str) -> bool:
@@ -126,9 +126,10 @@ class EnumDict(dict):
             self[name] = value
 
     def __setitem__(self, key: str, value: Any) -> None:
-        if _is_dunder(key) or _is_private(self._cls_name, key):
+        special = key[:1] == "_"
+        if special and (_is_dunder(key) or _is_private(self._cls_name, key)):
             key = "_order_" if key == "__order__" else key
-        elif _is_sunder(key):
+        elif special and _is_sunder(key):
             value = self._setting(key, value)
         elif key in self._member_names:
             raise TypeError(f"{key!r} already defined as {self[key]!r}")
@@ -141,7 +142,7 @@ class EnumDict(dict):
                 raise TypeError(f"{key!r} already defined as {self[key]!r}")
             value = self._resolve(key, value.value if isinstance(value, member) else value)
             self._member_names[key] = None
-        super().__setitem__(key, value)
+        dict.__setitem__(self, key, value)
 
     def _is_nested_class(self, value: Any) -> bool:
         return isinstance(value, type) and f".{value.__qualname__}".endswith(f".{self._cls_name}.{value.__name__}")
@@ -181,7 +182,7 @@ class _Pending:
         self.value = value
 
     def __set_name__(self, cls: Any, name: str) -> None:
-        delattr(cls, name)
+        type.__delattr__(cls, name)
         kind = cls._member_type_
         args = self.value if isinstance(self.value, tuple) else (self.value,)
         args = (args,) if kind is tuple else args
@@ -195,7 +196,7 @@ class _Pending:
         made._name_, made.__objclass__ = name, cls
         made.__init__(*args)
         made._sort_order_ = len(cls._member_names_)
-        is_flag = hasattr(cls, "_iter_member_by_def_") and isinstance(value, int)
+        is_flag = isinstance(value, int) and hasattr(cls, "_iter_member_by_def_")
         if (original := lookup(cls, value)) is not None:
             made = original
         elif not is_flag or is_single_bit(value):
@@ -203,9 +204,9 @@ class _Pending:
         cls._add_member_(name, made)
         remember(cls, value, made)
         if is_flag:
-            cls._flag_mask_ |= value
-            cls._singles_mask_ |= value if is_single_bit(value) else 0
-            cls._all_bits_ = (1 << cls._flag_mask_.bit_length()) - 1
+            _assign(cls, "_flag_mask_", cls._flag_mask_ | value)
+            _assign(cls, "_singles_mask_", cls._singles_mask_ | (value if is_single_bit(value) else 0))
+            _assign(cls, "_all_bits_", (1 << cls._flag_mask_.bit_length()) - 1)
 
 
 def lookup(cls: Any, value: Any) -> Any:
@@ -236,7 +237,7 @@ def _data_type(name: str, bases: tuple) -> type:
                     break
                 continue
             outermost = outermost or ancestor
-            if "__new__" in vars(ancestor) or "__dataclass_fields__" in vars(ancestor):
+            if "__new__" in (space := vars(ancestor)) or "__dataclass_fields__" in space:
                 found.add(outermost)
                 break
     if len(found) > 1:
@@ -254,9 +255,9 @@ def _value_repr(bases: tuple) -> Any:
     for ancestor in [ancestor for base in bases for ancestor in base.__mro__[:-1]]:
         if isinstance(ancestor, EnumType):
             return ancestor._value_repr_
-        if "__repr__" in vars(ancestor):
-            options = vars(ancestor).get("__dataclass_params__")
-            return _dataclass_repr if options and options.repr else vars(ancestor)["__repr__"]
+        if "__repr__" in (space := vars(ancestor)):
+            options = space.get("__dataclass_params__")
+            return _dataclass_repr if options and options.repr else space["__repr__"]
     return None
 
 
@@ -274,8 +275,13 @@ def by_value(cls: Any, value: Any) -> Any:
     """Every enum's __new__, once its members exist."""
     if type(value) is cls:
         return value
-    if (found := lookup(cls, value)) is not None:
-        return found
+    try:
+        return cls._value2member_map_[value]
+    except KeyError:
+        pass
+    except TypeError:
+        if (found := lookup(cls, value)) is not None:
+            return found
     if not cls._member_map_:
         if vars(cls).get("_building_"):
             raise TypeError("do not use `super().__new__; call the appropriate __new__ directly")
@@ -316,15 +322,15 @@ def _choose_methods(cls: Any, bases: tuple, written: dict) -> None:
             "__str__": kind.__repr__ if kind.__str__ is object.__str__ else kind.__str__,
         }
         for name in borrowed.keys() - kept:
-            setattr(cls, name, borrowed[name])
+            _assign(cls, name, borrowed[name])
         kept.update(borrowed)
     for name in {"__repr__", "__str__", "__format__", "__reduce_ex__"} - kept:
         if getattr(cls, name) in (getattr(kind, name), getattr(object, name)):
-            setattr(cls, name, getattr(bases[-1], name))
-    flag = next((base for base in cls.__mro__[:0:-1] if "_iter_member_by_def_" in vars(base)), None)
-    if flag is not None:
+            _assign(cls, name, getattr(bases[-1], name))
+    if flags := [base for base in cls.__mro__[1:] if class_attribute(base, "_iter_member_by_def_", None)]:
+        flag = flags[-1]
         for name in {"__or__", "__and__", "__xor__", "__ror__", "__rand__", "__rxor__", "__invert__"} - kept:
-            setattr(cls, name, getattr(flag, name))
+            _assign(cls, name, getattr(flag, name))
         values = [each._value_ for each in cls if each._value_ is not None]
         if values != sorted(values):
             cls._iter_member_ = cls._iter_member_by_def_
@@ -469,8 +475,9 @@ class EnumType(type):
             if cls._member_map_[name] is not member:
                 raise NameError(f"{name!r} is already bound: {cls._member_map_[name]!r}")
             return
-        inherited = [vars(base)[name] for base in cls.__mro__[1:] if vars(base).get(name) is not None]
-        attribute = member
+        inherited, attribute = [], member
+        if class_attribute(cls, name, _UNSET) is not _UNSET:
+            inherited = [found for base in cls.__mro__[1:] if (found := vars(base).get(name)) is not None]
         if inherited:  # The class shows the member, and instances still show what the base defined.
             attribute = property()
             attribute.member, attribute._shadowed = member, inherited[0]
@@ -520,7 +527,7 @@ class EnumType(type):
         return f"<{'flag' if hasattr(cls, '_iter_member_by_def_') else 'enum'} {cls.__name__!r}>"
 
     def __setattr__(cls, name: str, value: Any) -> None:
-        if name in vars(cls).get("_member_map_", ()):
+        if name in class_attribute(cls, "_member_map_", ()):
             raise AttributeError(f"cannot reassign member {name!r}")
         super().__setattr__(name, value)
 

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+import re
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
 __all__ = ["escape", "unescape"]
 
+# Most texts have no other names, and so need not load the table.
+_COMMONEST = {"amp;": "&", "lt;": "<", "gt;": ">", "quot;": '"', "nbsp;": "\xa0"}
+
 
 def escape(s: str, quote: bool = True) -> str:
-    for char, name in (("&", "amp"), ("<", "lt"), (">", "gt"), ('"', "quot"), ("'", "#x27"))[: 5 if quote else 3]:
-        s = s.replace(char, f"&{name};")
-    return s
+    text = s.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
+    return text.replace('"', "&quot;").replace("'", "&#x27;") if quote else text
 
 
 def _numbered(code: int) -> str:
@@ -28,6 +32,8 @@ def _referent(found: Any) -> str:
     decimal, hexadecimal, name = found.groups()
     if not name:
         return _numbered(int(decimal) if decimal else int(hexadecimal, 16))
+    if name in _COMMONEST:
+        return _COMMONEST[name]
     from html.entities import html5
 
     return next((html5[name[:n]] + name[n:] for n in range(len(name), 1, -1) if name[:n] in html5), found[0])
@@ -42,8 +48,6 @@ def unescape(s: str) -> str:
     """Replace character references, by the rules of HTML 5."""
     if "&" not in s:
         return s
-    import re
-
     return re.sub(r"&(?:#([0-9]+);?|#[xX]([0-9A-Fa-f]+);?|([0-9A-Za-z]{1,32};?))", _referent, s)
 
 

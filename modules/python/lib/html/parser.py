@@ -23,18 +23,20 @@ charref = re.compile(r"&#([0-9]+|[xX][0-9A-Fa-f]+);?")
 endendtag = piclose = re.compile(">")
 _UNFINISHED_REFERENCE = re.compile(r"&#?[-.A-Za-z0-9]{0,32}\Z")
 _COMMENT = re.compile(r"(?s)<!--(?:-?>|(.*?)--!?>)")
+_LETTERS = frozenset("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz")
 _MARKUP, _MARKUP_OR_REFERENCE = re.compile("<"), re.compile("[<&]")
+
+
+def _referent(found: Any) -> str:
+    from html.entities import html5
+
+    return unescape(found[0]) if found[0][1] == "#" or found[0][1:] in html5 else found[0]
 
 
 def _attribute_text(value: str) -> str:
     """Unescape a value, in which a name is a reference only if it is whole and no "=" follows."""
-
-    def referent(found: Any) -> str:
-        from html.entities import html5
-
-        return unescape(found[0]) if found[0][1] == "#" or found[0][1:] in html5 else found[0]
-
-    return re.sub(r"&#?[0-9A-Za-z]+[;=]?", referent, value[1:-1] if value.startswith(("'", '"')) else value)
+    text = value[1:-1] if value[0] in "'\"" else value
+    return re.sub(r"&#?[0-9A-Za-z]+[;=]?", _referent, text) if "&" in text else text
 
 
 class HTMLParser:
@@ -91,6 +93,8 @@ class HTMLParser:
         if self.cdata_elem:
             closing = "(?!)" if self.cdata_elem == "plaintext" else rf"</{re.escape(self.cdata_elem)}[\t\n\r\f />]"
             boundary = re.compile("(?ai)" + closing + ("|&" if references else ""))
+        elif text[at] == "<":
+            return self._markup(text, at, end)
         found = boundary.search(text, at)
         if found and found.start() == at:
             return self._reference(text, at, end) if text[at] == "&" else self._markup(text, at, end)
@@ -119,7 +123,7 @@ class HTMLParser:
 
     def _markup(self, text: str, at: int, end: bool) -> int:
         head = text[at : at + 4]
-        if tagfind_tolerant.match(text, at + 1 + head.startswith("</")):
+        if (head[2:3] if head[1:2] == "/" else head[1:2]) in _LETTERS:
             stop = self.parse_endtag(at) if head[1] == "/" else self.parse_starttag(at)
             return len(text) if stop < 0 and end else stop
         if head in ("<", "</") and not end:
@@ -159,7 +163,7 @@ class HTMLParser:
         text, attributes = self.rawdata, []
         found: Any = tagfind_tolerant.match(text, start)
         name, at = found[1].lower(), found.end()
-        while found := attrfind_tolerant.match(text, at):
+        while text[at : at + 1] != ">" and (found := attrfind_tolerant.match(text, at)):
             attributes.append((found[1].lower(), found[3] and _attribute_text(found[3])))
             at = found.end()
         return name, attributes, at

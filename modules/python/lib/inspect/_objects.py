@@ -140,11 +140,7 @@ def getmembers_static(object: Any, predicate: Any = None) -> list[tuple]:
 
 
 def _in_class(cls: Any, name: str) -> Any:
-    for base in type.__dict__["__mro__"].__get__(cls):
-        space = type.__dict__["__dict__"].__get__(base)
-        if name in space:
-            return space[name]
-    return _ABSENT
+    return _types.class_attribute(cls, name, _ABSENT)
 
 
 def getattr_static(obj: Any, attr: str, default: Any = _ABSENT) -> Any:
@@ -156,10 +152,10 @@ def getattr_static(obj: Any, attr: str, default: Any = _ABSENT) -> Any:
         holder = _in_class(type(obj), "__dict__")
         genuine = type(holder) in (_types.GetSetDescriptorType, _types.MemberDescriptorType)
         own = dict.get(holder.__get__(obj), attr, _ABSENT) if genuine else _ABSENT
-        getter, *others = [
-            _in_class(type(inherited), name) is not _ABSENT for name in ("__get__", "__set__", "__delete__")
-        ]
-        if getter and any(others):
+        kind = type(inherited)
+        if _in_class(kind, "__get__") is not _ABSENT and (
+            _in_class(kind, "__set__") is not _ABSENT or _in_class(kind, "__delete__") is not _ABSENT
+        ):
             return inherited
     for found in (own, inherited, default):
         if found is not _ABSENT:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import OrderedDict
 from enum import IntEnum
 from functools import partial, partialmethod
 from keyword import iskeyword
@@ -67,10 +68,11 @@ class Parameter:
     annotation = property(lambda self: self._fields[3])
 
     def __init__(self, name: str, kind: Any, *, default: Any = _empty, annotation: Any = _empty) -> None:
-        if kind not in range(5):
-            raise ValueError(f"value {kind!r} is not a valid Parameter.kind")
-        kind = _ParameterKind(kind)
-        if kind in (_STAR, _STARS) and default is not _empty:
+        if type(kind) is not _ParameterKind:
+            if kind not in range(5):
+                raise ValueError(f"value {kind!r} is not a valid Parameter.kind")
+            kind = _ParameterKind(kind)
+        if default is not _empty and kind in (_STAR, _STARS):
             raise ValueError(f"{kind.description} parameters cannot have default values")
         if name is _empty:
             raise ValueError("name is a required attribute for Parameter")
@@ -177,12 +179,12 @@ class Signature:
     def __init__(
         self, parameters: Any = None, *, return_annotation: Any = _empty, __validate_parameters__: bool = True
     ) -> None:
-        from collections import OrderedDict
-
         listed = list(parameters or ())
         if __validate_parameters__:
             _validate(listed)
-        self._parameters, self._returns = OrderedDict([(each.name, each) for each in listed]), return_annotation
+        self._parameters, self._returns = OrderedDict(), return_annotation
+        for each in listed:
+            self._parameters[each.name] = each
 
     @classmethod
     def from_callable(
@@ -320,7 +322,7 @@ class _Reader:
     def read(self, target: Any) -> Signature:
         if not callable(target):
             raise TypeError(f"{target!r} is not a callable object")
-        if self.follow_wrapped:
+        if self.follow_wrapped and hasattr(target, "__wrapped__"):
             target = unwrap(
                 target, stop=lambda each: isinstance(each, _types.MethodType) or hasattr(each, "__signature__")
             )
@@ -340,8 +342,10 @@ class _Reader:
             return rest.replace(parameters=[*receiver, *rest.parameters.values()])
         if isinstance(target, type):
             return self.of_class(target)
-        if isinstance(getattr(target, "__code__", None), _types.CodeType) and all(
-            hasattr(target, name) for name in ("__defaults__", "__kwdefaults__")
+        if (
+            isinstance(getattr(target, "__code__", None), _types.CodeType)
+            and hasattr(target, "__defaults__")
+            and hasattr(target, "__kwdefaults__")
         ):
             if isinstance(text := getattr(target, "__text_signature__", None), str) and text:
                 return self.of_text(target, text, "builtin")
@@ -377,18 +381,20 @@ class _Reader:
         code, hints = function.__code__, get_annotations(function, **self.evaluation)
         count, names = code.co_argcount, code.co_varnames
         end = count + code.co_kwonlyargcount
-        defaults = dict(zip(names[:count][::-1], (function.__defaults__ or ())[::-1])) | (function.__kwdefaults__ or {})
-        starred = iter(names[end:])
-        kinds = [
-            (name, _BY_PLACE if at < code.co_posonlyargcount else _EITHER) for at, name in enumerate(names[:count])
-        ]
-        kinds += [(next(starred), _STAR)] if code.co_flags & CO_VARARGS else []
-        kinds += [(name, _BY_NAME) for name in names[count:end]]
-        kinds += [(next(starred), _STARS)] if code.co_flags & CO_VARKEYWORDS else []
-        parameters = [
-            Parameter(name, kind, default=defaults.get(name, _empty), annotation=hints.get(name, _empty))
-            for name, kind in kinds
-        ]
+        defaults, by_place, parameters = function.__defaults__ or (), code.co_posonlyargcount, []
+
+        def add(name: str, kind: Any, default: Any = _empty) -> None:
+            parameters.append(Parameter(name, kind, default=default, annotation=hints.get(name, _empty)))
+
+        for at in range(count):
+            default = defaults[at - count] if count - at <= len(defaults) else _empty
+            add(names[at], _BY_PLACE if at < by_place else _EITHER, default)
+        if has_star := bool(code.co_flags & CO_VARARGS):
+            add(names[end], _STAR)
+        for name in names[count:end]:
+            add(name, _BY_NAME, (function.__kwdefaults__ or {}).get(name, _empty))
+        if code.co_flags & CO_VARKEYWORDS:
+            add(names[end + has_star], _STARS)
         return Signature(parameters, return_annotation=hints.get("return", _empty), __validate_parameters__=False)
 
     def of_text(self, target: Any, text: Any, noun: str) -> Signature:

@@ -67,14 +67,14 @@ class _BaseAddress(_IPAddressBase):
     __slots__ = ("_ip", "__weakref__")
 
     def __init__(self, address: Any) -> None:
-        bits, refusal = self.max_prefixlen, f"is not permitted as an IPv{self.version} address"
+        bits = self.max_prefixlen
         if isinstance(address, int):
             if address >> bits:
-                raise AddressValueError(f"{address} ({'< 0' if address < 0 else f'>= 2**{bits}'}) {refusal}")
+                raise self._not_permitted(f"{address} ({'< 0' if address < 0 else f'>= 2**{bits}'})")
             self._ip = address
         elif isinstance(address, bytes):
             if len(address) * 8 != bits:
-                raise AddressValueError(f"{address!r} (len {len(address)} != {bits // 8}) {refusal}")
+                raise self._not_permitted(f"{address!r} (len {len(address)} != {bits // 8})")
             self._ip = int.from_bytes(address)
         elif "/" in (text := str(address)):
             raise AddressValueError(f"Unexpected '/' in {address!r}")
@@ -85,6 +85,9 @@ class _BaseAddress(_IPAddressBase):
                 self._ip = self._parse(text)
             except ValueError as error:
                 raise AddressValueError(f"{error} in {text!r}") from None
+
+    def _not_permitted(self, shown: str) -> Exception:
+        return AddressValueError(f"{shown} is not permitted as an IPv{self.version} address")
 
     def _take_scope(self, text: str) -> str:
         return text
@@ -127,11 +130,11 @@ def _octet(text: str) -> int:
         raise ValueError(f"Only decimal digits permitted in {text!r}")
     if len(text) > 3:
         raise ValueError(f"At most 3 characters permitted in {text!r}")
-    if text[0] == "0" and text[1:]:
+    if text[0] == "0" and len(text) > 1:
         raise ValueError(f"Leading zeros are not permitted in {text!r}")
-    if int(text) > 255:
+    if (number := int(text)) > 255:
         raise ValueError(f"Octet {text} (> 255) not permitted")
-    return int(text)
+    return number
 
 
 class IPv4Address(_BaseAddress):
@@ -146,10 +149,12 @@ class IPv4Address(_BaseAddress):
     def _parse(text: str) -> int:
         if text.count(".") != 3:
             raise ValueError("Expected 4 octets")
-        return int.from_bytes(bytes(map(_octet, text.split("."))))
+        a, b, c, d = text.split(".")
+        return _octet(a) << 24 | _octet(b) << 16 | _octet(c) << 8 | _octet(d)
 
     def __str__(self) -> str:
-        return ".".join(map(str, self.packed))
+        ip = self._ip
+        return f"{ip >> 24}.{ip >> 16 & 255}.{ip >> 8 & 255}.{ip & 255}"
 
     exploded = property(lambda self: str(self))
     reverse_pointer = property(lambda self: ".".join(map(str, self.packed[::-1])) + ".in-addr.arpa")

@@ -100,7 +100,9 @@ class _BaseNetwork(_IPAddressBase):
         return self.network_address + n % self.num_addresses
 
     def __contains__(self, other: Any) -> bool:
-        return self.version == other.version and isinstance(other, _BaseAddress) and int(other) in self._numbers()
+        if self.version != other.version or not isinstance(other, _BaseAddress):
+            return False
+        return (other._ip ^ self.network_address._ip) >> (self.max_prefixlen - self.prefixlen) == 0
 
     def hosts(self) -> Iterator:
         """Yield the addresses that a host may have."""

@@ -192,6 +192,16 @@ class Logger(Filterer, _Severities):
         below = [each for name, each in self.manager.loggerDict.items() if name.rpartition(".")[0] == prefix]
         return {each for each in below if isinstance(each, Logger)}
 
+    # Most calls of these two are dropped, so they ask at once.
+
+    def debug(self, msg: Any, *args: Any, **kwargs: Any) -> None:
+        if self.isEnabledFor(DEBUG):
+            self._log(DEBUG, msg, args, **kwargs)
+
+    def info(self, msg: Any, *args: Any, **kwargs: Any) -> None:
+        if self.isEnabledFor(INFO):
+            self._log(INFO, msg, args, **kwargs)
+
     def _at(self, level: int, msg: Any, args: tuple, kwargs: dict) -> None:
         if self.isEnabledFor(level):
             self._log(level, msg, args, **kwargs)
@@ -203,10 +213,10 @@ class Logger(Filterer, _Severities):
             raise TypeError("level must be an integer")
 
     def findCaller(self, stack_info: bool = False, stacklevel: int = 1) -> tuple:
-        frame = sys._getframe()
+        frame, ours = sys._getframe(), globals()
         while stacklevel > 0 and frame.f_back:
             frame = frame.f_back
-            stacklevel -= frame.f_globals is not globals()
+            stacklevel -= frame.f_globals is not ours
         stack = None
         if stack_info:
             from traceback import format_stack

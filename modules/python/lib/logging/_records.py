@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import os
 import sys
 import time
 from _thread import get_ident
@@ -30,7 +31,7 @@ def getLevelNamesMapping() -> dict[str, int]:
 
 def getLevelName(level: Any) -> Any:
     """Return a level's name, or a name's level."""
-    return _levelToName.get(level, _nameToLevel.get(level, f"Level {level}"))
+    return _levelToName[level] if level in _levelToName else _nameToLevel.get(level, f"Level {level}")
 
 
 def addLevelName(level: int, levelName: str) -> None:
@@ -54,9 +55,7 @@ def _task_name() -> str | None:
 def _thread_name() -> str:
     if get_ident() == 1 and "threading" not in sys.modules:
         return "MainThread"
-    from threading import current_thread
-
-    return current_thread().name
+    return (sys.modules.get("threading") or __import__("threading")).current_thread().name
 
 
 class LogRecord:
@@ -75,8 +74,6 @@ class LogRecord:
         sinfo: Any = None,
         **kwargs: Any,
     ) -> None:
-        import os
-
         by_name = args and len(args) == 1 and hasattr(args[0], "keys") and hasattr(args[0], "items") and args[0]
         self.name, self.msg, self.args = name, msg, by_name or args
         self.levelname, self.levelno, self.pathname = getLevelName(level), level, pathname
@@ -106,7 +103,10 @@ class PercentStyle:
         self._fmt, self._defaults = fmt or self.default_format, defaults
 
     def usesTime(self) -> bool:
-        return any([mark in self._fmt for mark in self._time_marks])
+        for mark in self._time_marks:
+            if mark in self._fmt:
+                return True
+        return False
 
     def validate(self) -> None:
         import re

@@ -59,6 +59,7 @@ class PurePath:
     parser: Any = posixpath
     _separator = "/"
     _split = staticmethod(_split_posix)
+    _is_direct = False  # It is one of our POSIX classes, so a derived path need not be made from its text.
     _drive: str
     _root: str
     _names: list[str]
@@ -71,13 +72,13 @@ class PurePath:
         if "parser" in vars(cls):
             cls._separator = vars(cls)["parser"].sep
             cls._split = staticmethod(_split_posix if cls._separator == "/" else _split_windows)
+        cls._is_direct = cls.__module__ == PurePath.__module__ and cls._separator == "/"
 
     def __init__(self, *args: Any) -> None:
         texts = []
         for arg in args:
-            text = (
-                arg.as_posix() if isinstance(arg, PurePath) else os.fspath(arg) if hasattr(arg, "__fspath__") else arg
-            )
+            if type(text := arg) is not str and hasattr(arg, "__fspath__"):
+                text = arg.as_posix() if isinstance(arg, PurePath) else os.fspath(arg)
             if not isinstance(text, str):
                 raise TypeError(
                     "argument should be a str or an os.PathLike object where __fspath__ returns a str, "
@@ -89,16 +90,20 @@ class PurePath:
         self._names = [name for name in rest.split("/") if name and name != "."]
 
     def with_segments(self, *pathsegments: Any) -> Any:
-        """Make a path of the same kind. Every derived path comes from here."""
+        """Make a path of the same kind. In a subclass, every derived path comes from here."""
         return type(self)(*pathsegments)
 
     def _format(self, anchor: str, names: list[str]) -> str:
-        if not anchor and names and self._split(names[0])[0]:
+        if not anchor and names and self._separator != "/" and self._split(names[0])[0]:
             names = [".", *names]
         return anchor + self._separator.join(names)
 
     def _with_names(self, names: list[str]) -> Any:
-        return self.with_segments(self._format(self.anchor, names))
+        if not self._is_direct:
+            return self.with_segments(self._format(self.anchor, names))
+        made = object.__new__(type(self))
+        made._drive, made._root, made._names = "", self._root, names
+        return made
 
     def _key(self) -> list[str]:
         text = str(self)
@@ -120,13 +125,15 @@ class PurePath:
         return type(self), (str(self),)
 
     def __hash__(self) -> int:
-        return hash(tuple(self._key()))
+        return hash(str(self) if self._separator == "/" else str(self).lower())
 
     __eq__, __lt__, __le__, __gt__, __ge__ = map(
         _comparison, (list.__eq__, list.__lt__, list.__le__, list.__gt__, list.__ge__)
     )
 
     def __truediv__(self, key: Any) -> Any:
+        if self._is_direct and type(key) is str and "/" not in key and key not in ("", "."):
+            return self._with_names(self._names + [key])
         return self.joinpath(key) if isinstance(key, (str, os.PathLike)) else NotImplemented
 
     def __rtruediv__(self, key: Any) -> Any:
@@ -143,8 +150,8 @@ class PurePath:
 
     @property
     def suffix(self) -> str:
-        stem, _, extension = self.name.rpartition(".")
-        return "." + extension if stem and extension else ""
+        name = self.name
+        return name[dot:] if 0 < (dot := name.rfind(".")) < len(name) - 1 else ""
 
     @property
     def suffixes(self) -> list[str]:

@@ -45,8 +45,9 @@ def _is_protocol_itself(value: Any) -> bool:
 
 
 def _is_root(value: Any) -> bool:
-    is_generic = isinstance(value, type) and value.__name__ == "Generic" and value.__module__ == "typing"
-    return is_generic or _is_protocol_itself(value)
+    if not isinstance(value, type):
+        return False
+    return value.__module__ == "typing" if value.__name__ == "Generic" else _is_protocol_itself(value)
 
 
 def type_check(
@@ -289,7 +290,7 @@ class _GenericAlias(_BaseGenericAlias):
         args = as_tuple(args)
         self.__dict__.update(__args__=args, __parameters__=free_variables(args, _is_root(origin)))
         if not name:
-            self.__module__ = origin.__module__
+            self.__dict__["__module__"] = origin.__module__
 
     def __eq__(self, other: Any) -> Any:
         if isinstance(other, _GenericAlias):
@@ -541,28 +542,30 @@ class _CallableType(_SpecialGenericAlias):
         return _CallableGenericAlias(self.__origin__, args, name=self._name)
 
 
+# The standard classes by module. Each has its number of parameters, and its own name if that differs.
+_STANDARD = {
+    "builtins": " Dict:2:dict FrozenSet:1:frozenset List:1:list Set:1:set Tuple:-1:tuple Type:1:type ",
+    "collections": " ChainMap:2: Counter:1: DefaultDict:2:defaultdict Deque:1:deque OrderedDict:2: ",
+    "collections.abc": " AbstractSet:1:Set AsyncGenerator:2: AsyncIterable:1: AsyncIterator:1: Awaitable:1: "
+    "ByteString:0: Callable:2: Collection:1: Container:1: Coroutine:3: Generator:3: Hashable:0: ItemsView:2: "
+    "Iterable:1: Iterator:1: KeysView:1: Mapping:2: MappingView:1: MutableMapping:2: MutableSequence:1: "
+    "MutableSet:1: Reversible:1: Sequence:1: Sized:0: ValuesView:1: ",
+    "contextlib": " AsyncContextManager:2:AbstractAsyncContextManager ContextManager:2:AbstractContextManager ",
+    "re": " Match:1: Pattern:1: ",
+}
+
+
 def standard_alias(name: str) -> object:
     """Make the alias of a standard class."""
-    homes = {
-        "builtins": "Dict:2:dict FrozenSet:1:frozenset List:1:list Set:1:set Tuple:-1:tuple Type:1:type",
-        "collections": "ChainMap:2: Counter:1: DefaultDict:2:defaultdict Deque:1:deque OrderedDict:2:",
-        "collections.abc": """AbstractSet:1:Set AsyncGenerator:2: AsyncIterable:1: AsyncIterator:1: Awaitable:1:
-            ByteString:0: Callable:2: Collection:1: Container:1: Coroutine:3: Generator:3: Hashable:0: ItemsView:2:
-            Iterable:1: Iterator:1: KeysView:1: Mapping:2: MappingView:1: MutableMapping:2: MutableSequence:1:
-            MutableSet:1: Reversible:1: Sequence:1: Sized:0: ValuesView:1:""",
-        "contextlib": "AsyncContextManager:2:AbstractAsyncContextManager ContextManager:2:AbstractContextManager",
-        "re": "Match:1: Pattern:1:",
-    }
-    for module, entries in homes.items():
-        for entry in entries.split():
-            if entry.startswith(name + ":"):
-                _, arity, original = entry.split(":")
-                origin = getattr(__import__(module, fromlist=["__name__"]), original or name)
-                defaults: tuple = (bool | None,) if module == "contextlib" else ()
-                if name.endswith("Generator"):
-                    defaults = (NoneType,) * (int(arity) - 1)
-                kinds = {"ByteString": _ByteStringType, "Callable": _CallableType, "Tuple": _TupleType}
-                return kinds.get(name, _SpecialGenericAlias)(origin, name, int(arity), defaults)
+    for module, entries in _STANDARD.items():
+        if entry := entries.partition(f" {name}:")[2].partition(" ")[0]:
+            arity, original = entry.split(":")
+            origin = getattr(__import__(module, fromlist=["__name__"]), original or name)
+            defaults: tuple = (bool | None,) if module == "contextlib" else ()
+            if name.endswith("Generator"):
+                defaults = (NoneType,) * (int(arity) - 1)
+            kinds = {"ByteString": _ByteStringType, "Callable": _CallableType, "Tuple": _TupleType}
+            return kinds.get(name, _SpecialGenericAlias)(origin, name, int(arity), defaults)
     raise AttributeError(f"module 'typing' has no attribute {name!r}")
 
 

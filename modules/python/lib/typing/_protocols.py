@@ -6,6 +6,8 @@ import sys
 from _typing import Generic
 from abc import ABCMeta
 
+from _types import class_attribute
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any, NoReturn
@@ -87,12 +89,14 @@ def _has_member(protocol: Any, instance: Any, name: str) -> bool:
 
 
 def _class_has_member(candidate: type, name: str) -> bool:
+    if not is_protocol(candidate):
+        return class_attribute(candidate, name, None) is not None
     for base in candidate.__mro__:
         space = vars(base)
         if name in space:
             return space[name] is not None
         declared = space.get("__annotations__")
-        if isinstance(declared, dict) and name in declared and is_protocol(candidate):
+        if isinstance(declared, dict) and name in declared:
             return True
     return False
 

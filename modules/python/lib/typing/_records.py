@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 __name__ = "typing"
 
+_RESERVED = "__new__ __init__ __slots__ __getnewargs__ _fields _field_defaults _make _replace _asdict _source".split()
+
 
 def _warn_of_no_fields(maker: str, name: str, fields: Any, empty: str) -> None:
     import warnings
@@ -56,9 +58,8 @@ class NamedTupleMeta(type):
         if Generic in bases:
             made.__bases__ = tuple([tuple if base is _NamedTuple else base for base in bases])
             made.__class_getitem__ = vars(Generic)["__class_getitem__"]
-        reserved = "__new__ __init__ __slots__ __getnewargs__ _fields _field_defaults _make _replace _asdict _source"
         for name, value in ns.items():
-            if name in reserved.split():
+            if name in _RESERVED:
                 raise AttributeError(f"Cannot overwrite NamedTuple attribute {name}")
             if name not in ("__module__", "__name__", "__annotations__"):
                 if name not in hints:

@@ -57,8 +57,9 @@ def _union(form: _SpecialForm, given: Any) -> Any:
     )
 
 
+@cached
 def _optional(form: _SpecialForm, given: Any) -> Any:
-    return Union[type_check(given, f"{form} requires a single type."), NoneType]
+    return Union[type_check(given, "typing.Optional requires a single type."), NoneType]
 
 
 @cached

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections import namedtuple
+from functools import lru_cache
 from types import GenericAlias
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
+    from collections.abc import Callable, Iterable, Sequence
     from typing import Any
 
 __all__ = [
@@ -52,8 +53,13 @@ def _like(model: Any, text: Any) -> Any:
     return text if text is None or isinstance(model, str) else text.encode("ascii")
 
 
-def _texts(*values: Any) -> list:
+def _texts(*values: Any) -> Sequence:
     """Return the values as text, if they are all text or all bytes."""
+    for value in values:
+        if not isinstance(value, str):
+            break
+    else:
+        return values
     if any(value and isinstance(value, str) != isinstance(values[0], str) for value in values):
         raise TypeError("Cannot mix str and non-str arguments")
     return [value if isinstance(value, str) else value.decode("ascii") if value else "" for value in values]
@@ -133,7 +139,8 @@ ParseResult, ParseResultBytes = _result_types("ParseResult", "scheme netloc path
 
 
 def clear_cache() -> None:
-    _quoting_tables.clear()
+    urlsplit.cache_clear()
+    _quoting.cache_clear()
 
 
 def _check_authority(netloc: str) -> None:
@@ -158,15 +165,18 @@ def _check_authority(netloc: str) -> None:
             raise ValueError(f"netloc '{netloc}' contains invalid characters under NFKC normalization")
 
 
+def _visible(text: str) -> str:
+    return text.replace("\t", "").replace("\r", "").replace("\n", "").lstrip(_BLANKS)
+
+
+@lru_cache(typed=True)
 def urlsplit(url: Any, scheme: Any = "", allow_fragments: bool = True) -> Any:
     """Split a URL into scheme, netloc, path, query and fragment."""
-    rest, scheme = (re.sub("[\t\r\n]", "", text).lstrip(_BLANKS) for text in _texts(url, scheme))
-    scheme, netloc, fragment = scheme.rstrip(_BLANKS), "", ""
-    if found := re.match(r"([A-Za-z][-+.A-Za-z0-9]*):", rest):
-        scheme, rest = found[1].lower(), rest[found.end() :]
-    if found := re.match(r"//([^/?#]*)", rest):
-        netloc, rest = found[1], rest[found.end() :]
-        _check_authority(netloc)
+    rest, scheme = _texts(url, scheme)
+    found: Any = re.match(r"(?s)(?:([A-Za-z][-+.A-Za-z0-9]*):)?(?://([^/?#]*))?(.*)", _visible(rest))
+    written, netloc, rest = found.groups("")
+    scheme, fragment = written.lower() or _visible(scheme).rstrip(_BLANKS), ""
+    _check_authority(netloc)
     if allow_fragments:
         rest, _, fragment = rest.partition("#")
     path, _, query = rest.partition("?")
@@ -178,7 +188,7 @@ def urlparse(url: Any, scheme: Any = "", allow_fragments: bool = True) -> Any:
     """Split a URL as urlsplit does, and the parameters from its last segment."""
     text, scheme = _texts(url, scheme)
     scheme, netloc, path, query, fragment = urlsplit(text, scheme, allow_fragments)
-    cut = path.find(";", path.rfind("/") + 1) if scheme in uses_params else -1
+    cut = path.find(";", path.rfind("/") + 1) if ";" in path and scheme in uses_params else -1
     path, params = (path, "") if cut < 0 else (path[:cut], path[cut + 1 :])
     result = ParseResult(scheme, netloc, path, params, query, fragment)
     return result if isinstance(url, str) else result.encode()
@@ -223,10 +233,10 @@ def urljoin(base: Any, url: Any, allow_fragments: bool = True) -> Any:
         return url
     if not new.netloc:
         if new.path or new.params:
-            new = new._replace(netloc=old.netloc, path=_merge_paths(old.path, new.path))
+            new = new.scheme, old.netloc, _merge_paths(old.path, new.path), *new[3:]
         else:
-            new = old._replace(query=new.query or old.query, fragment=new.fragment)
-    return _like(base, new.geturl())
+            new = *old[:4], new.query or old.query, new.fragment
+    return _like(base, urlunparse(new))
 
 
 def urldefrag(url: Any) -> Any:
@@ -261,6 +271,8 @@ def unquote(string: Any, encoding: str = "utf-8", errors: str = "replace") -> st
         return unquote_to_bytes(string).decode(encoding, errors)
     if "%" not in string:
         return _stringlike(string)
+    if string.isascii():
+        return unquote_to_bytes(string).decode(encoding, errors)
     return re.sub("[\0-\x7f]+", lambda run: unquote_to_bytes(run[0]).decode(encoding, errors), string)
 
 
@@ -268,16 +280,18 @@ def unquote_plus(string: Any, encoding: str = "utf-8", errors: str = "replace") 
     return unquote(string.replace("+", " "), encoding, errors)
 
 
-_quoting_tables: dict[bytes, list[str]] = {}
+@lru_cache
+def _quoting(safe: Any) -> tuple[bytes, list[str]]:
+    """Return the bytes that stay as they are, and the text of every byte."""
+    kept = _UNRESERVED + (safe if isinstance(safe, str) else safe.decode("latin-1")).encode("ascii", "ignore")
+    return kept, [chr(b) if b in kept else f"%{b:02X}" for b in range(256)]
 
 
 def quote_from_bytes(bs: Any, safe: Any = "/") -> str:
     if not isinstance(bs, (bytes, bytearray)):
         raise TypeError("quote_from_bytes() expected bytes")
-    safe = safe.encode("ascii", "ignore") if isinstance(safe, str) else bytes(safe)
-    if safe not in _quoting_tables:
-        _quoting_tables[safe] = [chr(b) if b < 128 and b in _UNRESERVED + safe else f"%{b:02X}" for b in range(256)]
-    return "".join(map(_quoting_tables[safe].__getitem__, bs))
+    kept, table = _quoting(safe if isinstance(safe, str) else bytes(safe))
+    return bs.decode("latin-1").translate(table) if bs.rstrip(kept) else bs.decode()
 
 
 def quote(string: Any, safe: Any = "/", encoding: str | None = None, errors: str | None = None) -> str:
@@ -290,7 +304,7 @@ def quote(string: Any, safe: Any = "/", encoding: str | None = None, errors: str
 
 
 def quote_plus(string: Any, safe: Any = "", encoding: str | None = None, errors: str | None = None) -> str:
-    return quote(string, safe + _like(safe, " "), encoding, errors).replace(" ", "+")
+    return quote(string, safe + (" " if isinstance(safe, str) else b" "), encoding, errors).replace(" ", "+")
 
 
 def urlencode(
@@ -313,7 +327,8 @@ def urlencode(
     fields = []
     for key, value in query:
         several = doseq and hasattr(value, "__len__") and not isinstance(value, (str, bytes))
-        fields += [f"{escaped(key)}={escaped(item)}" for item in (value if several else [value])]
+        for item in value if several else (value,):
+            fields.append(f"{escaped(key)}={escaped(item)}")
     return "&".join(fields)
 
 
@@ -335,20 +350,17 @@ def parse_qsl(
     fields = (qs if is_text else bytes(memoryview(qs))).split(_like(qs, _texts(separator)[0]))
     if max_num_fields is not None and len(fields) > max_num_fields:
         raise ValueError("Max number of fields exceeded")
-    pairs = []
+    pairs: list[tuple] = []
     for field in fields:
-        name, equals, value = field.partition(_like(qs, "="))
+        name, equals, value = field.partition("=" if is_text else b"=")
         if strict_parsing and not equals:
             raise ValueError(f"bad query field: {field!r}")
-        if value or field and keep_blank_values:
-            pairs.append(
-                tuple(
-                    [
-                        unquote_plus(s, encoding, errors) if is_text else unquote_to_bytes(s.replace(b"+", b" "))
-                        for s in (name, value)
-                    ]
-                )
-            )
+        if not (value or field and keep_blank_values):
+            continue
+        if is_text:
+            pairs.append((unquote_plus(name, encoding, errors), unquote_plus(value, encoding, errors)))
+        else:
+            pairs.append((unquote_to_bytes(name.replace(b"+", b" ")), unquote_to_bytes(value.replace(b"+", b" "))))
     return pairs
 
 

@@ -11,31 +11,33 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-_MARKUP = ("&", "&amp;"), (">", "&gt;"), ("<", "&lt;")
 _BLANKS = {"\n": "&#10;", "\r": "&#13;", "\t": "&#9;"}
 _NONE: dict = {}
 
 
-def _replace(data: str, *pairs: tuple[str, str]) -> str:
-    for old, new in pairs:
+def _replace(data: str, entities: Any) -> str:
+    for old, new in entities.items():
         data = data.replace(old, new)
     return data
 
 
 def escape(data: str, entities: Any = _NONE) -> str:
     """Escape &, < and >, and replace the keys of entities by their values."""
-    return _replace(data, *_MARKUP, *(entities or _NONE).items())
+    text = data.replace("&", "&amp;").replace(">", "&gt;").replace("<", "&lt;")
+    return _replace(text, entities) if entities else text
 
 
 def unescape(data: str, entities: Any = _NONE) -> str:
     """Undo escape, and replace the keys of entities by their values."""
-    return _replace(data, ("&lt;", "<"), ("&gt;", ">"), *(entities or _NONE).items(), ("&amp;", "&"))
+    return _replace(data.replace("&lt;", "<").replace("&gt;", ">"), entities or _NONE).replace("&amp;", "&")
 
 
 def quoteattr(data: str, entities: Any = _NONE) -> str:
     """Return data as the value of an attribute, in whichever quotes suit it."""
-    data = escape(data, {**entities, **_BLANKS})
-    if '"' in data and "'" not in data:
+    data = escape(data, {**entities, **_BLANKS} if entities or not data.isprintable() else _NONE)
+    if '"' not in data:
+        return f'"{data}"'
+    if "'" not in data:
         return f"'{data}'"
     return '"' + data.replace('"', "&quot;") + '"'
 
@@ -67,8 +69,8 @@ class XMLGenerator(handler.ContentHandler):
         self.__tag_is_open = False
 
     def __start(self, name: str, attributes: Any) -> None:
-        written = [f" {key}={quoteattr(value)}" for key, value in attributes]
-        self.__put("".join(["<", name, *written, "" if self.__short else ">"]))
+        written = "".join([f" {key}={quoteattr(value)}" for key, value in attributes]) if attributes else ""
+        self.__put("<" + name + written + ("" if self.__short else ">"))
         self.__tag_is_open = self.__short
 
     def __end(self, name: str) -> None:
