@@ -21,6 +21,7 @@ import (
 	"github.com/gopy/gopy/modules/contextvars"
 	"github.com/gopy/gopy/modules/csv"
 	"github.com/gopy/gopy/modules/datetime"
+	"github.com/gopy/gopy/modules/etree"
 	"github.com/gopy/gopy/modules/functools"
 	"github.com/gopy/gopy/modules/gc"
 	"github.com/gopy/gopy/modules/hashlib"
@@ -70,6 +71,7 @@ var goModules = []object.Listing{
 	{Name: "_csv", Describe: csv.Module},
 	{Name: "datetime", Describe: datetime.Module},
 	{Name: "zoneinfo", Describe: datetime.ZoneModule},
+	{Name: "_etree", Describe: etree.Module},
 	{Name: "_functools", Describe: functools.Module},
 	{Name: "gc", Describe: gc.Module},
 	{Name: "hashlib", Describe: hashlib.Module},
@@ -84,7 +86,7 @@ var goModules = []object.Listing{
 	{Name: "os", Describe: osys.Module},
 	{Name: "posixpath", Describe: osys.PathModule},
 	{Name: "stat", Describe: osys.StatModule},
-	{Name: "_pickle", Describe: pickle.Module},
+	{Name: "pickle", Describe: pickle.Module},
 	{Name: "pyexpat", Describe: pyexpat.Module},
 	{Name: "_random", Describe: random.Module},
 	{Name: "re", Describe: re.Module},

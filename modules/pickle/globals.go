@@ -56,6 +56,23 @@ func follow(t *object.Thread, v object.Value, path string) (_ object.Value, err 
 	return v, err
 }
 
+// getAttribute returns what a dotted name leads to, and its owner.
+func getAttribute(t *object.Thread, _ object.Value, args object.Args) (_ object.Value, err error) {
+	if err := checkNames(t, args[1]); err != nil {
+		return object.Value{}, err
+	}
+	var owner object.Value
+	v := args[0]
+	for name := range strings.SplitSeq(args[1].Str().String(), ".") {
+		t.Push(v)
+		owner = v
+		if v, err = t.GetAttr(owner, name); err != nil {
+			return object.Value{}, err
+		}
+	}
+	return t.Pair(v, owner), nil
+}
+
 func isLocal(path string) bool { return strings.Contains("."+path+".", ".<locals>.") }
 
 // renamed translates names from or to those of Python 2, by the function modern or old.

@@ -1,8 +1,12 @@
-// Package pickle is the module _pickle, which turns objects into bytes and back, in protocols 0 to 5.
+// Package pickle is the module pickle, which turns objects into bytes and back, in protocols 0 to 5.
 // It is not for importing from outside this module.
 package pickle
 
-import "github.com/gopy/gopy/object"
+import (
+	"strings"
+
+	"github.com/gopy/gopy/object"
+)
 
 const (
 	defaultProtocol = 4
@@ -18,12 +22,13 @@ var (
 // loadOptions are the parameters of whatever reads pickles, after its source.
 const loadOptions = "*, fix_imports=True, encoding='ASCII', errors='strict', buffers=()"
 
-// Module is _pickle.
+// Module is pickle.
 func Module() *object.ModuleDef {
 	return &object.ModuleDef{
-		Name: "_pickle",
+		Name: "pickle",
 		Doc:  "Objects as bytes.",
 		Functions: object.Methods{
+			{Name: "_getattribute", Params: "obj, name", Func: getAttribute},
 			{Name: "dump", Params: "obj, file, protocol=None, *, fix_imports=True, buffer_callback=None", Func: dump},
 			{Name: "dumps", Params: "obj, protocol=None, *, fix_imports=True, buffer_callback=None", Func: dumps},
 			{Name: "load", Params: "file, " + loadOptions, Func: load},
@@ -33,17 +38,45 @@ func Module() *object.ModuleDef {
 			{Type: pickleError}, {Type: picklingError}, {Type: unpicklingError}, picklerClass(), unpicklerClass(),
 			memoProxyClass(picklerMemoType), memoProxyClass(unpicklerMemoType),
 		},
-		Init: func(t *object.Thread, m *object.Module) (err error) {
-			s := object.State[imports](t)
-			if s.copyreg, err = t.Import("copyreg"); err != nil {
-				return err
-			}
-			if s.bufferType, err = t.ImportFrom("_pickle_buffer", "PickleBuffer"); err == nil {
-				m.Add(t, "PickleBuffer", s.bufferType)
-			}
-			return err
-		},
+		Init: addNames,
 	}
+}
+
+func addNames(t *object.Thread, m *object.Module) (err error) {
+	s := object.State[imports](t)
+	if s.copyreg, err = t.Import("copyreg"); err != nil {
+		return err
+	}
+	if s.bufferType, err = t.ImportFrom("pickle._buffer", "PickleBuffer"); err != nil {
+		return err
+	}
+	table, err := t.GetAttr(s.copyreg, "dispatch_table")
+	if err != nil {
+		return err
+	}
+	m.Add(t, "dispatch_table", table)
+	m.Add(t, "format_version", t.Str("4.0"))
+	for _, name := range [...]string{"Pickler", "Unpickler", "dump", "dumps", "load", "loads"} {
+		m.Add(t, "_"+name, m.Dict(t).GetStr(t, name)) // Packages use CPython's pure-Python pickler by these names.
+	}
+	public := strings.Fields("PickleError PicklingError UnpicklingError Pickler Unpickler dump dumps load loads")
+	export := func(name string, v object.Value) {
+		m.Add(t, name, v)
+		public = append(public, name)
+	}
+	export("PickleBuffer", s.bufferType)
+	export("DEFAULT_PROTOCOL", object.Int(defaultProtocol))
+	export("HIGHEST_PROTOCOL", object.Int(highestProtocol))
+	export("FALSE", t.Bytes("I00\n"))
+	export("TRUE", t.Bytes("I01\n"))
+	for code, name := range opcodeNames {
+		if name != "" {
+			export(name, t.AdoptBytes([]byte{byte(code)}))
+		}
+	}
+	all, err := t.List(t.Strs(public...).Tuple().Items...)
+	m.Add(t, "__all__", all)
+	return err
 }
 
 // imports is what a run's pickles need of the modules that are written in Python.

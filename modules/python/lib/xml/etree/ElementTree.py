@@ -5,12 +5,15 @@ from __future__ import annotations
 import io
 from collections import deque
 from contextlib import nullcontext
+from xml.etree import ElementPath as ElementPath
 from xml.etree import _writer
 from xml.etree._canonical import C14NWriterTarget
-from xml.etree._element import Comment, Element, ProcessingInstruction, QName, SubElement
-from xml.etree._reader import ParseError, TreeBuilder, XMLParser
+from xml.etree._element import Comment, ProcessingInstruction, QName
+from xml.etree._reader import ParseError, XMLParser
 from xml.etree._writer import HTML_EMPTY as HTML_EMPTY
 from xml.etree._writer import Writer, register_namespace
+
+from _etree import Element, SubElement, TreeBuilder
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -212,19 +215,8 @@ class XMLPullParser:
     """A parser whose events are collected, to be read between feeds."""
 
     def __init__(self, events: Any = None, *, _parser: Any = None) -> None:
-        self._parser, self._events, self._wanted = (
-            _parser or XMLParser(),
-            deque(),
-            ("end",) if events is None else tuple(events),
-        )
-        for event in self._wanted:
-            if event not in ("start", "end", "comment", "pi", "start-ns", "end-ns"):
-                raise ValueError(f"unknown event {event!r}")
-        self._parser._listener = self._record
-
-    def _record(self, event: str, value: Any) -> None:
-        if (event := event.replace("_", "-")) in self._wanted:
-            self._events.append((event, value))
+        self._parser, self._events = _parser or XMLParser(), deque()
+        self._parser._relay.listen(self._events.append, ("end",) if events is None else events)
 
     def feed(self, data: Any) -> None:
         if self._parser is None:
