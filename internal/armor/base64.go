@@ -6,6 +6,7 @@ package armor
 import (
 	"encoding/base64"
 	"fmt"
+	"strings"
 
 	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/substr"
@@ -26,6 +27,9 @@ func isBase64(c byte) bool {
 // DecodeBase64 decodes s. Unless it is strict, it skips whatever is not in the
 // alphabet, and padding matters only at the end.
 func DecodeBase64(m budget.Meter, s string, strict bool) ([]byte, error) {
+	if out, ok, err := decodeFlawless(m, s); ok || err != nil {
+		return out, err
+	}
 	digits, pads := make([]byte, 0, len(s)), 0
 	for i, pace := 0, (budget.Pace{Meter: m}); i < len(s); i++ {
 		if !pace.Advance(1) {
@@ -66,6 +70,23 @@ func DecodeBase64(m budget.Meter, s string, strict bool) ([]byte, error) {
 		out, _ = base64.RawStdEncoding.AppendDecode(out, digits[from:to]) // Every digit was checked.
 	})
 	return out, err
+}
+
+// decodeFlawless decodes s if that is whole groups of digits, with padding only where it is due.
+func decodeFlawless(m budget.Meter, s string) (out []byte, ok bool, err error) {
+	if ok = len(s)%4 == 0; !ok {
+		return nil, false, nil
+	}
+	pads := len(s) - len(strings.TrimSuffix(strings.TrimSuffix(s, "="), "="))
+	out = make([]byte, 0, len(s)/4*3)
+	err = budget.Ranges(m, len(s), func(from, to int) {
+		if ok {
+			var flaw error
+			out, flaw = base64.StdEncoding.AppendDecode(out, []byte(s[from:to]))
+			ok = flaw == nil
+		}
+	})
+	return out, ok && len(out) == len(s)/4*3-pads, err // Package base64 skips line breaks.
 }
 
 // EncodeBase64 encodes data, with room for a newline.

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"slices"
+	"sync"
 )
 
 // An Error describes corrupt input, in zlib's words.
@@ -16,8 +17,9 @@ func (e Error) Error() string { return string(e) }
 const (
 	windowSize = 32 << 10
 	// MaxStep is the most output of one Step.
-	MaxStep    = 64 << 10
-	endOfBlock = 256
+	MaxStep     = 64 << 10
+	endOfBlock  = 256
+	maxCodeBits = 15
 )
 
 // HeaderOrder is the order in which a block's header gives the lengths of its own codes.
@@ -74,9 +76,11 @@ func (c *cursor) overrun() bool { return c.at > 8*len(c.in) }
 func (c *cursor) peek() uint64 {
 	rest := c.in[min(c.at/8, len(c.in)):]
 	if len(rest) < 8 {
-		var padded [8]byte
-		copy(padded[:], rest)
-		return binary.LittleEndian.Uint64(padded[:]) >> (c.at % 8)
+		var padded uint64
+		for i, b := range rest {
+			padded |= uint64(b) << (8 * i)
+		}
+		return padded >> (c.at % 8)
 	}
 	return binary.LittleEndian.Uint64(rest) >> (c.at % 8)
 }
@@ -105,25 +109,38 @@ func (c *cursor) decode(codes table) int {
 
 // newTable returns nil unless the lengths make a complete code, or one of at most one symbol.
 func newTable(lengths []uint8) table {
-	longest := max(slices.Max(lengths), 1)
-	codes, next := make(table, 1<<longest), 0
-	for length := uint8(1); length <= longest; length++ {
-		next *= 2
-		for symbol, n := range lengths {
-			if n != length {
-				continue
-			}
-			for i := int(bits.Reverse16(uint16(next)) >> (16 - length)); i < len(codes); i += 1 << length {
-				codes[i] = uint16(16*symbol) + uint16(length)
-			}
-			next++
-		}
+	var counts, next [maxCodeBits + 1]int // By length: how many codes have it, and the next of them.
+	longest := uint8(1)
+	for _, length := range lengths {
+		counts[length]++
+		longest = max(longest, length)
 	}
-	if next > len(codes) || next < len(codes) && longest > 1 {
+	taken := 0
+	for length := uint8(1); length <= longest; length++ {
+		next[length] = 2 * taken
+		taken = 2*taken + counts[length]
+	}
+	if taken > 1<<longest || taken < 1<<longest && longest > 1 {
 		return nil
+	}
+	codes := make(table, 1<<longest)
+	for symbol, length := range lengths {
+		if length == 0 {
+			continue
+		}
+		for i := int(bits.Reverse16(uint16(next[length])) >> (16 - length)); i < len(codes); i += 1 << length {
+			codes[i] = uint16(16*symbol) + uint16(length)
+		}
+		next[length]++
 	}
 	return codes
 }
+
+// fixedTables returns the codes of the symbols and the distances of a block that brings none.
+var fixedTables = sync.OnceValues(func() (table, table) {
+	run := func(length uint8, count int) []uint8 { return slices.Repeat([]uint8{length}, count) }
+	return newTable(slices.Concat(run(8, 144), run(9, 112), run(7, 24), run(8, 8))), newTable(run(5, 32))
+})
 
 // Step decodes one block's header, or up to limit bytes of its contents. It returns the
 // output, valid until the next Step, how much of in it has used up, and whether it made
@@ -145,6 +162,9 @@ func (f *Inflater) Step(in []byte, limit int) (out []byte, used int, progress bo
 			f.endBlock(&c)
 		}
 	case inCoded:
+		if f.history == nil {
+			f.history = make([]byte, 0, min(16*len(in), windowSize))
+		}
 		err = f.readSymbols(&c, end)
 	case finished:
 	}
@@ -169,8 +189,7 @@ func (f *Inflater) readHeader(c *cursor) error {
 		}
 		return nil
 	case 1:
-		run := func(length uint8, count int) []uint8 { return slices.Repeat([]uint8{length}, count) }
-		f.symbols, f.distances = newTable(slices.Concat(run(8, 144), run(9, 112), run(7, 24), run(8, 8))), newTable(run(5, 32))
+		f.symbols, f.distances = fixedTables()
 		return nil
 	case 2:
 		return f.readTables(c)
@@ -188,7 +207,7 @@ func (f *Inflater) readTables(c *cursor) error {
 		ofLengths[i] = uint8(c.take(3))
 	}
 	codes := newTable(ofLengths[:])
-	var lengths []uint8
+	lengths := make([]uint8, 0, 286+30)
 	for len(lengths) < symbols+distances {
 		symbol, repeat := -1, 1
 		if codes != nil {
@@ -207,7 +226,9 @@ func (f *Inflater) readTables(c *cursor) error {
 		if symbol == 16 || len(lengths)+repeat > symbols+distances {
 			return Error("invalid bit length repeat")
 		}
-		lengths = append(lengths, slices.Repeat([]uint8{uint8(symbol)}, repeat)...)
+		for range repeat {
+			lengths = append(lengths, uint8(symbol))
+		}
 	}
 	switch f.symbols, f.distances = newTable(lengths[:symbols]), newTable(lengths[symbols:]); {
 	case lengths[endOfBlock] == 0:

@@ -34,8 +34,14 @@ func isSyllable(r rune) bool { return r >= hangulFirst && r < hangulFirst+syllab
 // Normalize hands emit the normal form of s, piece by piece. A piece is valid only during the call.
 func Normalize(m budget.Meter, form Form, s string, emit func(piece []byte) error) error {
 	n := normalizer{Form: form, pace: budget.Pace{Meter: m}, emit: emit, starter: -1}
+	n.out = make([]byte, 0, min(2*len(s), outputBytes))
 	for _, r := range wtf8.Runes(s) {
-		if n.decompose(r); !n.advance() {
+		if r < utf8.RuneSelf && n.starter < utf8.RuneSelf && n.starter >= 0 && len(n.marks) == 0 && len(n.out) < outputBytes-utf8.UTFMax {
+			n.out, n.starter = append(n.out, byte(n.starter)), r // ASCII neither decomposes nor joins what is before it.
+		} else {
+			n.decompose(r)
+		}
+		if !n.advance() {
 			return n.pace.Err
 		}
 	}

@@ -77,6 +77,13 @@ func dialectOf(t *object.Thread, model, keywords object.Value) (*dialect, error)
 	if model.Present() {
 		args = append(args, model)
 	}
+	if keywords.Absent() && model.Present() && model.Str() != nil {
+		named, err := getDialect(t, object.Value{}, args)
+		if err != nil {
+			return nil, err
+		}
+		return object.As[dialect](named), nil // No script can change it.
+	}
 	d, err := t.CallDict(dialectType.Value(), args, keywords)
 	if err != nil {
 		return nil, err

@@ -42,7 +42,7 @@ func newReader(t *object.Thread, _ object.Value, args object.Args) (_ object.Val
 	if r.lines, err = t.Iter(args[0]); err != nil {
 		return object.Value{}, err
 	}
-	r.settings = settingsOf(t)
+	r.settings, r.width = settingsOf(t), 4
 	r.dialect, err = dialectOf(t, args[1], args[2])
 	return r.Value(), err
 }
@@ -60,12 +60,13 @@ type record struct {
 
 // Next implements object.Iterator.
 func (r *reader) Next(t *object.Thread) (object.Value, error) {
-	c := record{reader: r, t: t, row: t.NewList(), field: r.spare[:0]}
+	c := record{reader: r, t: t, row: t.ListFor(int64(min(r.width, 64))), field: r.spare[:0]}
+	t.Push(c.row.Value())
 	r.spare = nil
 	if err := c.nextLine(); err != nil || c.ended {
 		return object.Value{}, err
 	}
-	err := c.row.Reserve(t, min(r.width, 64))
+	var err error
 	for more := c.line != "" && !isBreak(rune(c.line[0])); more && err == nil; {
 		if more, err = c.readField(); err == nil {
 			err = c.addField()

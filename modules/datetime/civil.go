@@ -49,7 +49,7 @@ func (p *parts) check(t *object.Thread, first int) error {
 			return t.Raise(object.ValueError, "year %d is out of range", year)
 		case month < 1 || month > 12:
 			return t.Raise(object.ValueError, "month must be in 1..12")
-		case day < 1 || day > 28 && day > time.Date(year, time.Month(month+1), 0, 0, 0, 0, 0, time.UTC).Day():
+		case day < 1 || day > 28 && day > monthLength(year, month):
 			return t.Raise(object.ValueError, "day is out of range for month")
 		}
 	}
@@ -70,8 +70,23 @@ func (c civil) unix() int64 {
 	if c.year == 0 {
 		return seconds
 	}
-	return seconds + time.Date(int(c.year), time.Month(c.month), int(c.day), 0, 0, 0, 0, time.UTC).Unix()
+	past := uint32(c.year - 1)
+	days := int(365*past+past/4-past/100+past/400) + daysBefore(int(c.year), int(c.month)) + int(c.day)
+	return seconds + int64(days-epochOrdinal)*secondsPerDay
 }
+
+// daysBefore counts the days of a year that come before a month, which is from 1 to 13.
+func daysBefore(year, month int) int {
+	days := int(commonYear[month-1])
+	if month > 2 && year%4 == 0 && (year%100 != 0 || year%400 == 0) {
+		days++
+	}
+	return days
+}
+
+var commonYear = [...]uint16{0, 31, 59, 90, 120, 151, 181, 212, 243, 273, 304, 334, 365}
+
+func monthLength(year, month int) int { return daysBefore(year, month+1) - daysBefore(year, month) }
 
 func (c civil) micros() int64 { return c.unix()*microsPerSecond + int64(c.micro) }
 
@@ -112,6 +127,12 @@ func partsAt(seconds int64, micro int) parts {
 // add returns c plus a duration, without its fold.
 func (c civil) add(t *object.Thread, d span) (civil, error) {
 	carry, micro := divMod(int64(c.micro)+d.micros, microsPerSecond)
+	days, seconds := divMod(c.clock().unix()+d.seconds+carry, secondsPerDay)
+	if day := int64(c.day) + d.days + days; day >= 1 && day <= int64(monthLength(int(c.year), int(c.month))) {
+		c.hour, c.minute, c.second = uint8(seconds/3600), uint8(seconds/60%60), uint8(seconds%60)
+		c.day, c.micro, c.fold = uint8(day), int32(micro), 0
+		return c, nil
+	}
 	p := partsAt(c.unix()+d.days*secondsPerDay+d.seconds+carry, int(micro))
 	if p[partYear] < minYear || p[partYear] > maxYear {
 		return c, t.Raise(object.OverflowError, "date value out of range")

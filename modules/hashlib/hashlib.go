@@ -99,8 +99,13 @@ func findAlgorithm(t *object.Thread, v object.Value) (algorithm, error) {
 	if v.Str() == nil {
 		return algorithm{}, t.Raise(object.TypeError, "name must be a string")
 	}
-	plain := strings.NewReplacer("-", "", "_", "").Replace
+	plain := func(name string) string { return strings.ReplaceAll(strings.ReplaceAll(name, "-", ""), "_", "") }
 	if name := v.Str().String(); len(name) < 16 {
+		for _, a := range algorithms {
+			if a.name == name {
+				return a, nil
+			}
+		}
 		for _, a := range algorithms {
 			if ucd.EqualFold(plain(a.name), plain(name)) {
 				return a, nil

@@ -15,7 +15,7 @@ type bytesIO struct {
 	base
 	contents *object.ByteArray
 	position int
-	lent     int // How much of the contents is shared with what getvalue returned, and so must not be written.
+	lent     int // How much of the contents is shared with a bytes, and so must not be written.
 }
 
 func bytesIOClass() *object.Class {
@@ -145,7 +145,13 @@ func (b *bytesIO) clear(t *object.Thread) error {
 func bytesInit(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
 	b := object.As[bytesIO](self)
 	err := b.clear(t)
-	if b.closed = false; err == nil && args[0].Given() {
+	b.closed = false
+	switch given := args[0].Bytes(); {
+	case err != nil || !args[0].Given():
+	case given != nil && len(given.String()) == cap(given.Whole()):
+		b.contents.Adopt(given.Whole())
+		b.lent = len(given.String())
+	default:
 		_, err = bytesWrite(t, b, args)
 		b.position = 0
 	}

@@ -1,6 +1,7 @@
 package streams
 
 import (
+	"encoding/binary"
 	"strings"
 	"unicode/utf8"
 
@@ -199,6 +200,10 @@ func prefix(s string, n int) (string, int) {
 		return s, 0
 	}
 	end, count := 0, 0
+	const word, highBits = 8, 0x8080808080808080
+	for end+word <= min(len(s), n) && binary.LittleEndian.Uint64(object.BytesOf(s[end:]))&highBits == 0 {
+		end, count = end+word, count+word
+	}
 	for ; end < len(s) && count < n; count++ {
 		end += wtf8.Width(s[end])
 	}

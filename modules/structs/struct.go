@@ -202,7 +202,8 @@ func decode(t *object.Thread, l packing.Layout, data []byte) (object.Value, erro
 	if err := t.Charge(object.Product(l.Values, 3*object.ValueBytes)); err != nil {
 		return object.Value{}, err
 	}
-	values := make([]object.Value, 0, l.Values)
+	tuple := t.BlankTuple(l.Values)
+	values := tuple.Items[:0]
 	for _, f := range l.Fields {
 		for i := range f.Count {
 			values = append(values, text.Unpack(t, &f, data[f.Offset+i*f.Size:][:f.Size]))
@@ -211,7 +212,7 @@ func decode(t *object.Thread, l packing.Layout, data []byte) (object.Value, erro
 			}
 		}
 	}
-	return t.Tuple(values...), t.SpendBytes(len(data))
+	return tuple.Value(), t.SpendBytes(len(data))
 }
 
 func unpack(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
