@@ -20,8 +20,11 @@ __all__ = ["html5", "name2codepoint", "codepoint2name", "entitydefs"]
 
 
 def _table(text: str) -> dict[str, str]:
-    entries = [word.split("=") for word in text.split()]
-    return {{name: "".join([chr(int(code, 16)) for code in codes.split("+")]) for name, codes in entries}}
+    words = text.replace("=", " ").split()
+    return {{
+        name: "".join([chr(int(code, 16)) for code in codes.split("+")]) if "+" in codes else chr(int(codes, 16))
+        for name, codes in zip(words[::2], words[1::2])
+    }}
 
 
 entitydefs = {table(html.entities.entitydefs)}

@@ -46,7 +46,7 @@ func Module() *object.ModuleDef {
 			{Name: "stack_size", Params: "size=0, /", Func: stackSize},
 			{Name: "start_new_thread", Params: "function, args, kwargs=?, /", Func: startNewThread},
 		},
-		Classes: []*object.Class{handleClass(), lockClass(), reentrantClass(), localClass(), waitersClass()},
+		Classes: []*object.Class{handleClass(), lockClass(), reentrantClass(), localClass(), waitersClass(), queueClass()},
 		Init: func(t *object.Thread, m *object.Module) error {
 			m.Add(t, "LockType", lockType.Value())
 			m.Add(t, "TIMEOUT_MAX", object.Float(timeoutMax))

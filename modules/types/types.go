@@ -16,6 +16,7 @@ func Module() *object.ModuleDef {
 			{Name: "builtin", Params: "function, /", Func: eval.AsBuiltin},
 			{Name: "class_attribute", Params: "cls, name, default, /", Func: classAttribute},
 			{Name: "import_for_script", Params: "name, /", Func: eval.ImportForScript},
+			{Name: "show_fields", Params: "instance, title, names, separator, /", Func: showFields},
 			{Name: "unite", Params: "left, right, /", Func: classes.Unite},
 		},
 		Init: addTypes,
@@ -54,4 +55,37 @@ func classAttribute(t *object.Thread, _ object.Value, args object.Args) (object.
 		return object.Value{}, err
 	}
 	return t.Lookup(args[0].Class(), name).Or(args[2]), t.SpendBytes(len(name))
+}
+
+// showFields returns "title(name=value, ...)" for those attributes, or "..." within the repr of the same instance.
+func showFields(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	if args[1].Str() == nil || args[3].Str() == nil {
+		return object.Value{}, t.Raise(object.TypeError, "the title and the separator must be str")
+	} else if !t.EnterRepr(args[0]) {
+		return t.Str("..."), nil
+	}
+	defer t.LeaveRepr()
+	b, separator := t.NewBuilder(), ""
+	b.Add(args[1].Str().String())
+	b.AddByte('(')
+	if err := t.Each(args[2], func(item object.Value) error {
+		name, err := t.AttrName(item)
+		if err != nil {
+			return err
+		}
+		v, err := t.GetAttr(args[0], name)
+		if err != nil {
+			return err
+		}
+		t.Push(v)
+		b.Add(separator)
+		b.Add(name)
+		b.AddByte('=')
+		separator = args[3].Str().String()
+		return b.AddRepr(v)
+	}); err != nil {
+		return object.Value{}, err
+	}
+	b.AddByte(')')
+	return b.Str()
 }

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import sys
-from _thread import get_ident as _get_ident
 
 from _types import FunctionType, GenericAlias, MappingProxyType, MemberDescriptorType
-from _undo import Undo as _Undo
+from _types import show_fields as _show
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -57,16 +56,6 @@ _FIELD, _FIELD_CLASSVAR, _FIELD_INITVAR = _Marker("_FIELD"), _Marker("_FIELD_CLA
 _FIELD_BASE = _Marker
 _FIELDS, _PARAMS = "__dataclass_fields__", "__dataclass_params__"
 _NO_METADATA: Any = MappingProxyType({})
-_being_shown: set[tuple[int, int]] = set()
-
-
-def _show(instance: Any, title: str, names: Iterable[str], separator: str) -> str:
-    identity = id(instance), _get_ident()
-    if identity in _being_shown:
-        return "..."
-    with _Undo(_being_shown.discard, identity):
-        _being_shown.add(identity)
-        return f"{title}({separator.join([f'{name}={getattr(instance, name)!r}' for name in names])})"
 
 
 class InitVar:

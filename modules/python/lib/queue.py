@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import heapq
 import threading
-from _thread import _Waiters
+from _thread import SimpleQueue
 from collections import deque
 from types import GenericAlias
 
@@ -145,39 +145,3 @@ class PriorityQueue(Queue):
 
     def _get(self) -> Any:
         return heapq.heappop(self.queue)
-
-
-class SimpleQueue:
-    """An unbounded queue, into which even a finaliser may put."""
-
-    __module__ = "_queue"
-    __class_getitem__ = classmethod(GenericAlias)  # type: ignore[arg-type]
-
-    def __new__(cls, *args: Any, **kwargs: Any) -> Any:
-        self = super().__new__(cls)
-        self._items, self._waiters = deque(), _Waiters()
-        return self
-
-    def qsize(self) -> int:
-        return len(self._items)
-
-    def empty(self) -> bool:
-        return not self._items
-
-    def put(self, item: Any, block: bool = True, timeout: float | None = None) -> None:
-        self._items.append(item)
-        self._waiters.wake(1)
-
-    def get(self, block: bool = True, timeout: float | None = None) -> Any:
-        if block and (timeout is not None or not self._items):
-            _check_timeout(timeout)
-            self._waiters.wait_for(self._items.__len__, timeout)
-        if not self._items:
-            raise Empty
-        return self._items.popleft()
-
-    def put_nowait(self, item: Any) -> None:
-        self.put(item)
-
-    def get_nowait(self) -> Any:
-        return self.get(False)

@@ -202,7 +202,7 @@ def __getattr__(name: str) -> object:
     elif name in __all__ and name.startswith(("Supports", "IO", "TextIO", "BinaryIO")):
         from . import _interfaces
 
-        made = getattr(_interfaces, name)
+        made = _interfaces.interface(name)
     elif name in ("T", "KT", "VT", "T_co", "V_co", "VT_co", "T_contra", "AnyStr"):
         from _typing import TypeVar
 

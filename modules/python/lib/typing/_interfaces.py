@@ -2,11 +2,7 @@
 
 from __future__ import annotations
 
-from _typing import Generic
 from abc import abstractmethod
-from typing import AnyStr, T_co
-
-from ._protocols import Protocol, runtime_checkable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -31,16 +27,18 @@ def _class(name: str, base: Any, methods: str, properties: str = "") -> Any:
     return new_class(name, (base,), None, lambda space: space.update(members, __slots__=(), __module__="typing"))
 
 
-SupportsAbs = runtime_checkable(_class("SupportsAbs", Protocol[T_co], "__abs__"))
-SupportsBytes = runtime_checkable(_class("SupportsBytes", Protocol, "__bytes__"))
-SupportsComplex = runtime_checkable(_class("SupportsComplex", Protocol, "__complex__"))
-SupportsFloat = runtime_checkable(_class("SupportsFloat", Protocol, "__float__"))
-SupportsIndex = runtime_checkable(_class("SupportsIndex", Protocol, "__index__"))
-SupportsInt = runtime_checkable(_class("SupportsInt", Protocol, "__int__"))
-SupportsRound = runtime_checkable(_class("SupportsRound", Protocol[T_co], "__round__"))
+def interface(name: str) -> Any:
+    """Make one of them."""
+    typing: Any = __import__("typing")
 
-_FILE_METHODS = """close fileno flush isatty read readable readline readlines seek seekable tell truncate writable
-    write writelines __enter__ __exit__"""
-IO = _class("IO", Generic[AnyStr], _FILE_METHODS, "closed mode name")
-BinaryIO = _class("BinaryIO", IO[bytes], "write __enter__")
-TextIO = _class("TextIO", IO[str], "__enter__", "buffer encoding errors line_buffering newlines")
+    if name == "IO":
+        methods = """close fileno flush isatty read readable readline readlines seek seekable tell truncate writable
+            write writelines __enter__ __exit__"""
+        return _class(name, typing.Generic[typing.AnyStr], methods, "closed mode name")
+    if name == "BinaryIO":
+        return _class(name, typing.IO[bytes], "write __enter__")
+    if name == "TextIO":
+        return _class(name, typing.IO[str], "__enter__", "buffer encoding errors line_buffering newlines")
+    method = name.removeprefix("Supports").lower()
+    base = typing.Protocol[typing.T_co] if method in ("abs", "round") else typing.Protocol
+    return typing.runtime_checkable(_class(name, base, f"__{method}__"))
