@@ -13,7 +13,7 @@ sys.modules["pydoc"].help = lambda *args, **kwargs: None
 
 # These do what they are asked, and so would wait or change the rules of a sweep.
 HONEST = {"sleep", "setrecursionlimit", "set_asyncgen_hooks", "set_int_max_str_digits", "register", "__build_class__"}
-HONEST |= {"_Waiters.wait", "_Waiters.wait_for", "lock.acquire", "lock.__enter__"}
+HONEST |= {"_Waiters.wait", "_Waiters.wait_for", "lock.acquire", "lock.__enter__", "SimpleQueue.get"}
 # Instances of the classes that arbitrary arguments seldom make, by the class's name. Each takes the module.
 SAMPLES = {
     "xmlparser": lambda m: m.ParserCreate(),
@@ -22,6 +22,7 @@ SAMPLES = {
     "TextIOWrapper": lambda m: m.TextIOWrapper(m.BytesIO(b"a\nb")), "BufferedRandom": lambda m: m.BufferedRandom(m.BytesIO(b"a\nb")),
     "BZ2Compressor": lambda m: m.BZ2Compressor(), "BZ2Decompressor": lambda m: m.BZ2Decompressor(),
     "LZMACompressor": lambda m: m.LZMACompressor(), "LZMADecompressor": lambda m: m.LZMADecompressor(),
+    "Element": lambda m: m.SubElement(top := m.Element("a", b="c"), "d") is None or top, "Relay": lambda m: m.Relay(m.TreeBuilder()),
     "LineScanner": lambda m: m.scanner(),
     "Pickler": lambda m: m.Pickler(__import__("io").BytesIO()), "Unpickler": lambda m: m.Unpickler(__import__("io").BytesIO(m.dumps([1, "a"]) * 9)),
     "Database": lambda m: m.Database(b":memory:", 0), "Statement": lambda m: m.Database(b":memory:", 0).prepare("select ?, 'a'")[0],

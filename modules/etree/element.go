@@ -48,7 +48,7 @@ func elementClass() *object.Class {
 			{Name: "items", Func: elementItems},
 			{Name: "iter", Params: "tag=None", Func: elementIter},
 			{Name: "iterfind", Params: "path, namespaces=None", Func: inPython(pathModule, "iterfind")},
-			{Name: "itertext", Func: inPython(elementModule, "texts")},
+			{Name: "itertext", Func: elementTexts},
 			{Name: "keys", Func: elementKeys},
 			{Name: "makeelement", Params: "tag, attrib, /", Func: elementMake},
 			{Name: "remove", Params: "subelement, /", Func: elementRemove},

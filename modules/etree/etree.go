@@ -11,7 +11,10 @@ func Module() *object.ModuleDef {
 		Functions: object.Methods{
 			{Name: "SubElement", Params: "parent, tag, /, attrib=?, **extra", Func: subElement, Doc: "Add a new element to parent."},
 		},
-		Classes: []*object.Class{elementClass(), walkerClass(), builderClass(), relayClass()},
+		Classes: []*object.Class{
+			elementClass(), builderClass(), relayClass(),
+			{Type: walkerType, Hidden: true, Iterator: true}, {Type: textWalkerType, Hidden: true, Iterator: true},
+		},
 	}
 }
 

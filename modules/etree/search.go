@@ -90,28 +90,15 @@ var walkerType = object.NewType("_elementtree._element_iterator", 0, object.Obje
 // A walker yields the children of an element, or it and all below it in the order of the document.
 type walker struct {
 	object.Native
-	first   *element     // One to consider before any children, or nil.
-	tag     object.Value // Absent if all will do.
-	current level
-	above   []level
-	deep    bool
-}
-
-// A level is a parent, which may be nil, and the place of its next child.
-type level struct {
-	parent *element
-	next   int
-}
-
-const levelBytes = 32 // With the room that append leaves.
-
-func walkerClass() *object.Class {
-	return &object.Class{Type: walkerType, Hidden: true, Iterator: true}
+	first *element     // One to consider before any children, or nil.
+	tag   object.Value // Absent if all will do.
+	path  trail
+	deep  bool
 }
 
 func elementChildren(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 	w := object.New[walker](t, walkerType)
-	w.current.parent = object.As[element](self)
+	w.path.enter(t, object.As[element](self))
 	return w.Value(), nil
 }
 
@@ -147,32 +134,16 @@ func (w *walker) Next(t *object.Thread) (object.Value, error) {
 func (w *walker) advance(t *object.Thread) (*element, error) {
 	e := w.first
 	for w.first = nil; e == nil; {
-		switch at := &w.current; {
-		case at.parent == nil:
+		if e = w.path.nextChild(); e != nil {
+			break
+		} else if w.path.leave() == nil {
 			return nil, nil
-		case at.next < len(at.parent.items()):
-			e = object.As[element](at.parent.items()[at.next])
-			at.next++
-		case len(w.above) == 0:
-			at.parent = nil
-		default:
-			last := len(w.above) - 1
-			*at, w.above[last] = w.above[last], level{}
-			if w.above = w.above[:last]; last%budget.PieceBytes == 0 {
-				if err := t.Spend(0); err != nil {
-					return nil, err
-				}
-			}
+		} else if err := t.Spend(1); err != nil {
+			return nil, err
 		}
 	}
 	if w.deep {
-		if w.current.parent != nil {
-			if len(w.above) == cap(w.above) {
-				t.Account((len(w.above) + 1) * levelBytes)
-			}
-			w.above = append(w.above, w.current)
-		}
-		w.current = level{parent: e}
+		w.path.enter(t, e)
 	}
 	return e, nil
 }

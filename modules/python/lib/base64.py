@@ -87,11 +87,10 @@ def _groups(data: Any, size: int) -> list:
 
 
 def _encode32(s: Any, alphabet: bytes) -> bytes:
-    text = bytearray()
-    for group in _groups(bytes(memoryview(s)), 5):
-        number, count = int.from_bytes(group.ljust(5, b"\0")), (len(group) * 8 + 4) // 5
-        text += bytes([alphabet[number >> 35 - 5 * i & 31] for i in range(count)]).ljust(8, b"=")
-    return bytes(text)
+    data = bytes(memoryview(s))
+    numbers = map(int.from_bytes, _groups(data + bytes(-len(data) % 5), 5))
+    digits = bytes([number >> shift & 31 for number in numbers for shift in (35, 30, 25, 20, 15, 10, 5, 0)])
+    return digits[: (len(data) * 8 + 4) // 5].translate(alphabet * 8).ljust(len(digits), b"=")
 
 
 def _decode32(text: bytes, alphabet: bytes, casefold: bool) -> bytes:

@@ -286,12 +286,13 @@ class cached_property:
     def __get__(self, instance: Any, owner: type | None = None) -> Any:
         if instance is None:
             return self
-        name, kind = self.attrname, type(instance).__name__
-        if name is None:
+        if (name := self.attrname) is None:
             raise TypeError("Cannot use cached_property instance without calling __set_name__ on it.")
         store = getattr(instance, "__dict__", None)
         if store is None:
-            raise TypeError(f"No '__dict__' attribute on {kind!r} instance to cache {name!r} property.")
+            raise TypeError(
+                f"No '__dict__' attribute on {type(instance).__name__!r} instance to cache {name!r} property."
+            )
         if name in store:
             return store[name]
         computed = self.func(instance)
@@ -299,7 +300,7 @@ class cached_property:
             store[name] = computed
         except TypeError:
             raise TypeError(
-                f"The '__dict__' attribute on {kind!r} instance does not support item assignment "
+                f"The '__dict__' attribute on {type(instance).__name__!r} instance does not support item assignment "
                 f"for caching {name!r} property."
             ) from None
         return computed

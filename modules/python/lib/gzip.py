@@ -236,6 +236,12 @@ def compress(data: Any, compresslevel: int = 9, *, mtime: float | None = None) -
 
 
 def decompress(data: Any) -> bytes:
+    try:  # zlib reads one sound member by itself.
+        contents = (inflater := zlib.decompressobj(31)).decompress(data)
+        if inflater.eof and not inflater.unused_data:
+            return contents
+    except (zlib.error, TypeError):
+        pass
     try:
         return _Members(io.BytesIO(data)).read()
     except BadGzipFile as error:

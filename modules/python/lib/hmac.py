@@ -4,38 +4,13 @@ from __future__ import annotations
 
 import hashlib
 
-from _types import builtin as _builtin
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+compare_digest = hashlib._compare_digest
 digest_size = None
 trans_36, trans_5C = (bytes([byte ^ mask for byte in range(256)]) for mask in (0x36, 0x5C))
-
-
-@_builtin
-def compare_digest(a: Any, b: Any, /) -> bool:
-    """Compare without stopping at the first difference."""
-    if isinstance(a, str) and isinstance(b, str):
-        if not (a.isascii() and b.isascii()):
-            raise TypeError("comparing strings with non-ASCII characters is not supported")
-        a, b = str.encode(a), str.encode(b)
-    elif not hasattr(a, "__buffer__") and not hasattr(b, "__buffer__"):
-        raise TypeError(
-            f"unsupported operand types(s) or combination of types: {type(a).__name__!r} and {type(b).__name__!r}"
-        )
-    a, b = _as_bytes(a), _as_bytes(b)
-    difference = len(a) ^ len(b)
-    for x, y in zip(b if difference else a, b):
-        difference |= x ^ y
-    return difference == 0
-
-
-def _as_bytes(value: Any) -> bytes:
-    if hasattr(value, "__buffer__"):
-        return bytes(memoryview(value))
-    raise TypeError(f"a bytes-like object is required, not {type(value).__name__!r}")
 
 
 class HMAC:

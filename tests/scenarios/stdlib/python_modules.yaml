@@ -1050,3 +1050,68 @@
     True False True <class 'enum.EnumType'> <flag 'RegexFlag'>
     [re.ASCII, re.IGNORECASE, re.LOCALE, re.UNICODE, re.MULTILINE, re.DOTALL, re.VERBOSE, re.DEBUG] True re.IGNORECASE|re.MULTILINE re.VERBOSE 64
     re.ASCII re.NOFLAG re.IGNORECASE|0x1
+- name: "an abstract class keeps alive no class that it was asked about"
+  script: |
+    import abc, gc, weakref
+
+    class Shape(abc.ABC): pass
+    class Passing: pass
+    class Later: pass
+    print(isinstance(Passing(), Shape), issubclass(Later, Shape))
+    gone = weakref.ref(Passing)
+    del Passing
+    gc.collect()
+    Shape.register(Later)
+    print(gone(), isinstance(Later(), Shape))
+  stdout: |
+    False False
+    None True
+- name: "days added at the ends of months and years"
+  script: |
+    from datetime import date, datetime, timedelta
+
+    for year in 1, 1900, 2000, 2023, 2024, 9999:
+        start = datetime(year, 2, 28, 23, 59, 59, 999999, fold=1)
+        print([str(start + step) for step in (timedelta(0, 0, 1), timedelta(1), timedelta(-28, 1), timedelta(306))], (start + timedelta()).fold)
+        assert all(date.fromordinal(n).toordinal() == n for n in range(date(year, 1, 1).toordinal(), date(year, 12, 31).toordinal() + 1))
+  stdout: |
+    ['0001-03-01 00:00:00', '0001-03-01 23:59:59.999999', '0001-02-01 00:00:00.999999', '0001-12-31 23:59:59.999999'] 0
+    ['1900-03-01 00:00:00', '1900-03-01 23:59:59.999999', '1900-02-01 00:00:00.999999', '1900-12-31 23:59:59.999999'] 0
+    ['2000-02-29 00:00:00', '2000-02-29 23:59:59.999999', '2000-02-01 00:00:00.999999', '2000-12-30 23:59:59.999999'] 0
+    ['2023-03-01 00:00:00', '2023-03-01 23:59:59.999999', '2023-02-01 00:00:00.999999', '2023-12-31 23:59:59.999999'] 0
+    ['2024-02-29 00:00:00', '2024-02-29 23:59:59.999999', '2024-02-01 00:00:00.999999', '2024-12-30 23:59:59.999999'] 0
+    ['9999-03-01 00:00:00', '9999-03-01 23:59:59.999999', '9999-02-01 00:00:00.999999', '9999-12-31 23:59:59.999999'] 0
+- name: "a BytesIO never writes into the bytes that it began with"
+  script: |
+    import io
+
+    for change in ["f.write(b'X')", "f.truncate(2); f.write(b'XYZ')", "f.getbuffer()[0] = 88", "f.seek(0, 2); f.write(b'X'); f.seek(0); f.write(b'Y')"]:
+        first = bytes(range(97, 105))
+        f = io.BytesIO(first)
+        exec(change)
+        print(first, f.getvalue())
+  stdout: |
+    b'abcdefgh' b'Xbcdefgh'
+    b'abcdefgh' b'XYZ'
+    b'abcdefgh' b'Xbcdefgh'
+    b'abcdefgh' b'YbcdefghX'
+- name: "base64 that is almost flawless"
+  script: |
+    import binascii
+
+    for text in b"YWJj", b"YQ==", b"YWJj\n\n\n\n", b"YQ==YQ==", b"YQ\r\n==\r\n", b"====", b"YWJj====", b"":
+        for strict in False, True:
+            try:
+                print(binascii.a2b_base64(text, strict_mode=strict), end=" ")
+            except binascii.Error as error:
+                print(error, end=" ")
+        print()
+  stdout: |
+    b'abc' b'abc' 
+    b'a' b'a' 
+    b'abc' Only base64 data is allowed 
+    b'a\x06\x10' Excess data after padding 
+    b'a' Only base64 data is allowed 
+    b'' Leading padding not allowed 
+    b'abc' Excess padding not allowed 
+    b'' b'' 

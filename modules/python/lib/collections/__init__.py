@@ -76,6 +76,7 @@ def namedtuple(
     if fallbacks and len(fallbacks) > size:
         raise TypeError("Got more default values than field names")
     listed = ", ".join(fields) + ("," if size == 1 else "")
+    layout = f"({'=%r, '.join(fields)}=%r)" if fields else "()"
     scope = {"_build": build, "__builtins__": {}, "__name__": f"namedtuple_{typename}"}
     new = eval(f"lambda _cls, {listed}: _build(_cls, ({listed}))", scope)
     new.__name__, new.__defaults__ = "__new__", fallbacks
@@ -94,7 +95,7 @@ def namedtuple(
         return made
 
     def __repr__(self: Any) -> str:
-        return f"{self.__class__.__name__}({', '.join([f'{name}={item!r}' for name, item in zip(fields, self)])})"
+        return self.__class__.__name__ + layout % self
 
     def _asdict(self: Any) -> dict:
         return dict(zip(self._fields, self))

@@ -38,7 +38,10 @@ class ChainMap(MutableMapping):
         return self[key] if key in self else default
 
     def _keys(self) -> dict:
-        return {key: None for layer in self.maps[::-1] for key in layer}
+        keys: dict = {}
+        for layer in self.maps[::-1]:
+            keys |= layer if type(layer) is dict else dict.fromkeys(layer)
+        return keys
 
     def __len__(self) -> int:
         return len(self._keys())

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
+import _abc
 from _collections import deque
 from abc import ABCMeta, abstractmethod
 
-import _abc
 import _types
 from _types import GenericAlias
 

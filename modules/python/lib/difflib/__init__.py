@@ -66,7 +66,7 @@ class SequenceMatcher:
         self._counts = {item: len(found) for item, found in places.items()}
         self.bjunk = set(filter(self.isjunk, places)) if self.isjunk else set()
         too_many = len(b) // 100 + 1 if self.autojunk and len(b) >= 200 else len(b)
-        self.bpopular = {item for item in places if len(places[item]) > too_many} - self.bjunk
+        self.bpopular = {item for item, count in self._counts.items() if count > too_many} - self.bjunk
         for item in self.bjunk | self.bpopular:
             del places[item]
         self.b2j = places
@@ -155,9 +155,11 @@ class SequenceMatcher:
 
     def quick_ratio(self) -> float:
         """Return a cheaper upper bound on ratio()."""
-        return self._share(
-            sum([min(count, self._counts.get(item, 0)) for item, count in Counter(iter(self.a)).items()])
-        )
+        unmatched, shared = self._counts.copy(), 0
+        for item in self.a:
+            if left := unmatched.get(item):
+                unmatched[item], shared = left - 1, shared + 1
+        return self._share(shared)
 
     def real_quick_ratio(self) -> float:
         """Return the cheapest upper bound on ratio()."""
@@ -173,7 +175,7 @@ def get_close_matches(word: Any, possibilities: Iterable, n: int = 3, cutoff: fl
     matcher, scored = SequenceMatcher(b=word), []
     for candidate in possibilities:
         matcher.set_seq1(candidate)
-        if all(measure() >= cutoff for measure in (matcher.real_quick_ratio, matcher.quick_ratio, matcher.ratio)):
+        if matcher.real_quick_ratio() >= cutoff and matcher.quick_ratio() >= cutoff and matcher.ratio() >= cutoff:
             scored.append((matcher.ratio(), candidate))
     return [candidate for _, candidate in sorted(scored, reverse=True)[:n]]
 

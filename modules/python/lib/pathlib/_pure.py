@@ -24,6 +24,10 @@ def _deprecated(message: str) -> None:
     warnings.warn(message, DeprecationWarning, 3)
 
 
+def _is_name(segment: Any) -> bool:
+    return type(segment) is str and "/" not in segment and segment not in ("", ".")
+
+
 def _split_posix(text: str) -> tuple[str, str, str]:
     rest = text.lstrip("/")
     slashes = len(text) - len(rest)
@@ -127,12 +131,17 @@ class PurePath:
     def __hash__(self) -> int:
         return hash(str(self) if self._separator == "/" else str(self).lower())
 
-    __eq__, __lt__, __le__, __gt__, __ge__ = map(
-        _comparison, (list.__eq__, list.__lt__, list.__le__, list.__gt__, list.__ge__)
-    )
+    def __eq__(self, other: Any) -> Any:
+        if not isinstance(other, PurePath) or self._separator != other._separator:
+            return NotImplemented
+        if self._is_direct and other._is_direct:
+            return self._names == other._names and self._root == other._root
+        return self._key() == other._key()
+
+    __lt__, __le__, __gt__, __ge__ = map(_comparison, (list.__lt__, list.__le__, list.__gt__, list.__ge__))
 
     def __truediv__(self, key: Any) -> Any:
-        if self._is_direct and type(key) is str and "/" not in key and key not in ("", "."):
+        if self._is_direct and _is_name(key):
             return self._with_names(self._names + [key])
         return self.joinpath(key) if isinstance(key, (str, os.PathLike)) else NotImplemented
 
@@ -146,7 +155,11 @@ class PurePath:
     parts = property(lambda self: (self.anchor, *self._names) if self.anchor else tuple(self._names))
     parent = property(lambda self: self._with_names(self._names[:-1]) if self._names else self)
     parents = property(lambda self: _PathParents(self))
-    stem = property(lambda self: self.name.removesuffix(self.suffix))
+
+    @property
+    def stem(self) -> str:
+        name = self.name
+        return name[:dot] if 0 < (dot := name.rfind(".")) < len(name) - 1 else name
 
     @property
     def suffix(self) -> str:
@@ -181,6 +194,8 @@ class PurePath:
         return self._separator != "/" and self.parser.isreserved(self)
 
     def joinpath(self, *pathsegments: Any) -> Any:
+        if self._is_direct and all([_is_name(segment) for segment in pathsegments]):
+            return self._with_names([*self._names, *pathsegments])
         return self.with_segments(self, *pathsegments)
 
     def with_name(self, name: str) -> Any:

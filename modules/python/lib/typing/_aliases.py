@@ -5,6 +5,8 @@ Most hints have no type variable, so _typing is imported only where one may be m
 
 from __future__ import annotations
 
+import sys
+
 from _types import FunctionType, GenericAlias, NoneType, UnionType
 
 from ._forms import Annotated, ClassVar, Final, ForwardRef, Union, Unpack, _Closed, _SpecialForm, cached
@@ -571,11 +573,15 @@ def standard_alias(name: str) -> object:
 
 def get_origin(tp: Any) -> Any:
     """Return the unsubscripted form of a hint, or None."""
-    from _typing import Generic, ParamSpecArgs, ParamSpecKwargs
-
-    if isinstance(tp, (_BaseGenericAlias, GenericAlias, ParamSpecArgs, ParamSpecKwargs)):
-        return Annotated if isinstance(tp, _AnnotatedAlias) else tp.__origin__
-    return UnionType if isinstance(tp, UnionType) else Generic if tp is Generic else None
+    if isinstance(tp, _AnnotatedAlias):
+        return Annotated
+    if isinstance(tp, (_BaseGenericAlias, GenericAlias)):
+        return tp.__origin__
+    if isinstance(tp, UnionType):
+        return UnionType
+    if (variables := sys.modules.get("_typing")) is None:
+        return None
+    return tp.__origin__ if isinstance(tp, variables._Component) else tp if tp is variables.Generic else None
 
 
 def get_args(tp: Any) -> tuple:

@@ -61,6 +61,8 @@ def _children(name: str, root: Any, elements: Iterable) -> Iterator:
 
 
 def _descendants(name: str, root: Any, elements: Iterable) -> Iterator:
+    if "*" not in name and not name.startswith("{}"):
+        return (below for top in elements for below in top.iter(name) if below is not top)
     return _named((below for top in elements for below in top.iter() if below is not top), name)
 
 

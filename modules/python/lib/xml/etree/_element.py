@@ -6,7 +6,6 @@ from _etree import Element
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
     from typing import Any
 
 
@@ -43,19 +42,6 @@ def deep_copy(element: Any, memo: dict) -> Any:
         for child in _children(source):
             copy.append(twin(child) if type(child) is Element and id(child) not in memo else deepcopy(child, memo))
     return root
-
-
-def texts(element: Any) -> Iterator[str]:
-    pending: list = [element]
-    while pending:
-        item = pending.pop()
-        if not isinstance(item, Element):
-            if item:
-                yield item
-        elif item.tag is None or isinstance(item.tag, str):
-            for child in _children(item)[::-1]:
-                pending += child.tail, child
-            pending.append(item.text)
 
 
 def Comment(text: str | None = None) -> Element:
