@@ -89,7 +89,7 @@ func elementDelItem(t *object.Thread, self object.Value, args object.Args) (obje
 }
 
 func elementAppend(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
-	if err := checkArgument(t, args[0], "append() argument"); err != nil {
+	if err := checkArgument(t, args[0], "append() argument 1"); err != nil {
 		return object.Value{}, err
 	}
 	return object.None, object.As[element](self).list(t).Append(t, args[0])

@@ -263,5 +263,5 @@
     None
     pickle data was truncated
     pickle data was truncated
-    memory limit of 16MiB exceeded
-    memory limit of 16MiB exceeded
+    memory limit of 16 MiB exceeded
+    memory limit of 16 MiB exceeded

@@ -347,7 +347,7 @@ def parse_qsl(
     if not qs:
         return []
     is_text = isinstance(qs, str)
-    fields = (qs if is_text else bytes(memoryview(qs))).split(_like(qs, _texts(separator)[0]))
+    fields: list = (qs if is_text else bytes(memoryview(qs))).split(_like(qs, _texts(separator)[0]))
     if max_num_fields is not None and len(fields) > max_num_fields:
         raise ValueError("Max number of fields exceeded")
     pairs: list[tuple] = []

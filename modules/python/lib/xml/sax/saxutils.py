@@ -34,7 +34,10 @@ def unescape(data: str, entities: Any = _NONE) -> str:
 
 def quoteattr(data: str, entities: Any = _NONE) -> str:
     """Return data as the value of an attribute, in whichever quotes suit it."""
-    data = escape(data, {**entities, **_BLANKS} if entities or not data.isprintable() else _NONE)
+    if entities:
+        data = escape(data, {**entities, **_BLANKS})
+    elif not (data := escape(data)).isprintable():
+        data = _replace(data, _BLANKS)
     if '"' not in data:
         return f'"{data}"'
     if "'" not in data:
