@@ -102,6 +102,8 @@ It is part of the tree or the nodes, which are counted as they are built, and wh
 
 It leads only to what another field of the same object leads to:
   - eval.frame.room
+  - modules/pickle.input.afterFrame
+  - modules/pickle.input.rest
   - modules/re.subject.text
   - object.Attrs.values
   - object.Exception.own

@@ -10,6 +10,7 @@ import hashlib
 import io
 import json
 import math
+import pickle
 import pyexpat
 import string
 import struct
@@ -107,8 +108,13 @@ FURTHER_PROBES = [
         "hashlib.pbkdf2_hmac('sha1', a, a, 2)", "hashlib.shake_128(a).hexdigest(len(a))",
         "a.translate(bytes(256), b'b')", "a.hex(' ', 1)", "json.loads(a)", "int.from_bytes(a, 'little', signed=True)", "list(struct.iter_unpack('b', a))",
     )],
+    *[(f"pickle.loads(pickle.dumps({v}, {protocol}))", name) for protocol in (0, 2, 5) for v, name in (
+        ("a", "accents"), ("a", "surrogates"), ("a", "high bytes"), ("list(a)", "zero bytes"), ("{n: [n] for n in range(len(a) // 64)}", "letters"),
+        ("set(range(len(a) // 32))", "letters"),
+    )],
+    *[(f"pickle.loads({data})", "letters") for data in ("b'(' * len(a)", "b'I' + a.encode()", "b'c' + a.encode() + b'\\nb\\n'", "b'(' + b'N' * len(a) + b't.'")],
     *[(f, name) for name in ("huge", "negative huge", "power of two") for f in (
-        "a.to_bytes(a.bit_length() // 8 + 1, 'little', signed=True)", "pow(3, a, 7)", "pow(a, -1, a + 2)", "round(a, -9)", "math.gcd(a, a // 3 + 1)", "a % 1000003",
+        "pickle.loads(pickle.dumps(a))", "a.to_bytes(a.bit_length() // 8 + 1, 'little', signed=True)", "pow(3, a, 7)", "pow(a, -1, a + 2)", "round(a, -9)", "math.gcd(a, a // 3 + 1)", "a % 1000003",
     )],
 ]
 
