@@ -3,11 +3,13 @@
 The host sets SIZE, the bytes of a payload, and weigh, which compares its heap with the last collection's count.
 """
 
+import _etree
 import _random
 import array
 import collections
 import gc
 import io
+import pickle
 import re
 import sys
 
@@ -147,6 +149,12 @@ def items():
     return made + [Probe() for _ in range(pick(3))]
 
 
+def element():
+    top = _etree.Element(Probe(), a=load())
+    _etree.SubElement(top, choose(("a", Probe()))).text = text()
+    return top
+
+
 SMALL = (None, 0, 1, 2, -1, 8, 1.5, True, "", "a", "i", "utf-8", b"a", (), int, str, len, slice(1, 3), ValueError)
 MAKERS = {
     "str": text, "str ": text, "bytes": lambda: text().encode(), "bytearray": lambda: bytearray(text().encode()),
@@ -158,6 +166,7 @@ MAKERS = {
     "type": lambda: type("Loaded", choose(((), (Probe,), (Exception,))), {"load": load()}),
     "subclass": lambda: subclassed(*choose(((str, "ab"), (int, 2), (bytes, b"ab"), (tuple, (1, 2)), (list, [1]), (dict, {"a": 1})))),
     "StringIO": lambda: io.StringIO(text()), "BytesIO": lambda: io.BytesIO(text().encode()),
+    "Element": element, "pickle": lambda: pickle.dumps([text(), load()], pick(6)),
     "Match": lambda: re.search(*choose((("(.)", text()), (b"(.)", MAKERS["bytearray"]())))),
 }
 KINDS = list(MAKERS)
@@ -166,7 +175,7 @@ KINDS = list(MAKERS)
 def make(kind):
     story[-1] += f"{kind} "
     v = MAKERS[kind]()
-    if kind in ("bytearray", "list", "deque", "set", "dict", "StringIO", "BytesIO", "array") and pick(4):
+    if kind in ("bytearray", "list", "deque", "set", "dict", "StringIO", "BytesIO", "array", "Element") and pick(4):
         victims.append(v)
     return v
 
