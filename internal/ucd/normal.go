@@ -34,7 +34,7 @@ func isSyllable(r rune) bool { return r >= hangulFirst && r < hangulFirst+syllab
 // Normalize hands emit the normal form of s, piece by piece. A piece is valid only during the call.
 func Normalize(m budget.Meter, form Form, s string, emit func(piece []byte) error) error {
 	n := normalizer{Form: form, pace: budget.Pace{Meter: m}, emit: emit, starter: -1}
-	n.out = make([]byte, 0, min(2*len(s), outputBytes))
+	n.out, n.marks = n.outRoom[:0], n.markRoom[:0]
 	for _, r := range wtf8.Runes(s) {
 		if r < utf8.RuneSelf && n.starter < utf8.RuneSelf && n.starter >= 0 && len(n.marks) == 0 && len(n.out) < outputBytes-utf8.UTFMax {
 			n.out, n.starter = append(n.out, byte(n.starter)), r // ASCII neither decomposes nor joins what is before it.
@@ -61,6 +61,9 @@ type normalizer struct {
 	out     []byte
 	starter rune // Or -1.
 	marks   []mark
+	// These spare a short text two allocations.
+	outRoom  [64]byte
+	markRoom [4]mark
 }
 
 // A mark is a character, below its combining class.

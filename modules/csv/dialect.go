@@ -77,7 +77,9 @@ func dialectOf(t *object.Thread, model, keywords object.Value) (*dialect, error)
 	if model.Present() {
 		args = append(args, model)
 	}
-	if keywords.Absent() && model.Present() && model.Str() != nil {
+	if keywords.Absent() && model.Absent() {
+		return newDialect(t, dialectType), nil
+	} else if keywords.Absent() && model.Str() != nil {
 		named, err := getDialect(t, object.Value{}, args)
 		if err != nil {
 			return nil, err
@@ -89,6 +91,13 @@ func dialectOf(t *object.Thread, model, keywords object.Value) (*dialect, error)
 		return nil, err
 	}
 	return object.As[dialect](d), nil
+}
+
+// newDialect returns one with the defaults.
+func newDialect(t *object.Thread, class *object.Type) *dialect {
+	d := object.New[dialect](t, class)
+	d.delimiter, d.escape, d.quote, d.doubleQuote, d.terminator = ',', unset, '"', true, "\r\n"
+	return d
 }
 
 func dialectNew(t *object.Thread, class object.Value, args object.Args) (_ object.Value, err error) {
@@ -106,8 +115,7 @@ func dialectNew(t *object.Thread, class object.Value, args object.Args) (_ objec
 			}
 		}
 	}
-	d := object.New[dialect](t, class.Class())
-	d.delimiter, d.escape, d.quote, d.doubleQuote, d.terminator = ',', unset, '"', true, "\r\n"
+	d := newDialect(t, class.Class())
 	if err := d.set(t, values); err != nil {
 		return object.Value{}, err
 	}

@@ -123,7 +123,9 @@ func (f *form) fromISO(t *object.Thread, class object.Value, args object.Args) (
 		return object.Value{}, t.RaiseRepr(object.ValueError, "Invalid isoformat string: %s", args[0])
 	}
 	zone := object.None
-	if aware {
+	if aware && offset == (span{}) {
+		zone = utc(t)
+	} else if aware {
 		zone, err = timezoneNew(t, class, object.Args{offset.value(t), {}})
 	}
 	if err == nil {

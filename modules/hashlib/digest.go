@@ -2,6 +2,8 @@ package hashlib
 
 import (
 	"crypto/sha3"
+	"crypto/sha512"
+	"encoding/hex"
 	"hash"
 	"io"
 	"slices"
@@ -41,7 +43,7 @@ func hashClass() *object.Class {
 			}},
 			{Name: "copy", Func: digestCopy},
 			{Name: "digest", Func: digestSum},
-			{Name: "hexdigest", Func: inHex(digestSum)},
+			{Name: "hexdigest", Func: digestHex},
 			{Name: "update", Params: "obj, /", Func: func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
 				return object.None, object.As[digest](self).update(t, args[0])
 			}},
@@ -59,7 +61,7 @@ func hashClass() *object.Class {
 func shakeClass() *object.Class {
 	return &object.Class{Type: shakeType, Hidden: true, Methods: object.Methods{
 		{Name: "digest", Params: "length", Func: shakeSum},
-		{Name: "hexdigest", Params: "length", Func: inHex(shakeSum)},
+		{Name: "hexdigest", Params: "length", Func: shakeHex},
 	}}
 }
 
@@ -142,6 +144,18 @@ func digestSum(t *object.Thread, self object.Value, _ object.Args) (object.Value
 	return t.CopyBytes(d.fixed.Sum(nil))
 }
 
+func digestHex(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+	d := object.As[digest](self)
+	if d.fixed == nil {
+		return digestSum(t, self, args)
+	}
+	var digits [2 * sha512.Size]byte
+	sum := d.fixed.Sum(t.TakeScratch())
+	text := t.CopyASCII(hex.AppendEncode(digits[:0], sum))
+	t.KeepScratch(sum)
+	return text, nil
+}
+
 func shakeSum(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
 	size, err := t.ToInt(args[0])
 	if err != nil {
@@ -167,15 +181,12 @@ func shakeSum(t *object.Thread, self object.Value, args object.Args) (object.Val
 	return t.AdoptBytes(out), nil
 }
 
-func inHex(sum object.Func) object.Func {
-	return func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
-		v, err := sum(t, self, args)
-		if err != nil {
-			return object.Value{}, err
-		}
-		t.Push(v)
-		return t.CallMethod(v, "hex")
+func shakeHex(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+	v, err := shakeSum(t, self, args)
+	if err != nil {
+		return object.Value{}, err
 	}
+	return t.CallMethod(v, "hex")
 }
 
 func blockSize(_ *object.Thread, self object.Value) (object.Value, error) {
