@@ -1,19 +1,29 @@
 package pickle
 
-import "github.com/gopy/gopy/object"
+import (
+	"hash/maphash"
+	"math/bits"
+	"sync"
+
+	"github.com/gopy/gopy/internal/budget"
+	"github.com/gopy/gopy/object"
+)
 
 // A written is a pickler's memo: the objects that it has written, in the order of their numbers.
 type written struct {
 	objects object.Value // A list, or absent.
-	// numbers finds those in objects once they are too many to search.
-	numbers map[object.Value]int
+	// slots is a hash table of their numbers plus one, once they are too many to search. It takes
+	// a fraction of the room and the time of a map.
+	slots []uint32
 }
 
 const (
 	maxSearched = 32
-	// numberBytes is the room that an entry of written.numbers takes, just after the map has grown.
-	numberBytes = 56
+	slotBytes   = 4
 )
+
+// seed decides only where the numbers lie, so that no script can make them collide.
+var seed = sync.OnceValue(maphash.MakeSeed)
 
 func (m *written) items() []object.Value {
 	if m.objects.Absent() {
@@ -24,9 +34,9 @@ func (m *written) items() []object.Value {
 
 // find returns the number of v.
 func (m *written) find(v object.Value) (int, bool) {
-	if m.numbers != nil {
-		n, ok := m.numbers[v]
-		return n, ok
+	if m.slots != nil {
+		n := *slotOf(m.slots, m.items(), v)
+		return int(n) - 1, n != 0
 	}
 	for n, known := range m.items() {
 		if known == v {
@@ -45,18 +55,41 @@ func (m *written) add(t *object.Thread, v object.Value) (int, error) {
 	if err := m.objects.List().Append(t, v); err != nil || n < maxSearched {
 		return n, err
 	}
-	if m.numbers == nil {
-		m.numbers = make(map[object.Value]int, 2*maxSearched)
+	if 2*n < len(m.slots) {
+		*slotOf(m.slots, m.items(), v) = uint32(n + 1)
+		return n, nil
 	}
-	first := n
-	if n == maxSearched {
-		first = 0
+	return n, m.index(t)
+}
+
+// index makes a larger table. If it fails, the last object is forgotten.
+func (m *written) index(t *object.Thread) error {
+	items := m.items()
+	size := 4 << bits.Len(uint(len(items)-1))
+	err := t.Grow(size * slotBytes)
+	if err == nil {
+		slots := make([]uint32, size)
+		err = budget.Ranges(t, len(items), func(from, to int) {
+			for n := from; n < to; n++ {
+				*slotOf(slots, items, items[n]) = uint32(n + 1)
+			}
+		})
+		if err == nil {
+			m.slots = slots
+			return nil
+		}
 	}
-	for i, known := range m.items()[first:] {
-		m.numbers[known] = first + i
-		t.Account(numberBytes)
+	items[len(items)-1], m.objects.List().Items = object.None, items[:len(items)-1]
+	return err
+}
+
+// slotOf returns the slot that has the number of v, or else the empty one for it.
+func slotOf(slots []uint32, items []object.Value, v object.Value) *uint32 {
+	for i := maphash.Comparable(seed(), v); ; i++ {
+		if slot := &slots[i&uint64(len(slots)-1)]; *slot == 0 || items[*slot-1] == v {
+			return slot
+		}
 	}
-	return n, nil
 }
 
 // dict returns the memo as scripts see it: {id(obj): (number, obj)}.

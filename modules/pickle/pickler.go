@@ -44,7 +44,7 @@ func picklerClass() *object.Class {
 // Trace implements object.Tracer.
 func (p *pickler) Trace(c *object.Census) {
 	c.VisitAll([]object.Value{p.write, p.bufferCallback, p.memo.objects})
-	c.Add(len(p.memo.numbers) * numberBytes)
+	c.Add(len(p.memo.slots) * slotBytes)
 }
 
 // configure takes the file, which may be absent, and the protocol, fix_imports and buffer_callback.
