@@ -28,10 +28,20 @@ func checkNames(t *object.Thread, names ...object.Value) error {
 // isCodecFunction reports whether name is one of those that CPython defines in _codecs, and we in codecs.
 func isCodecFunction(name string) bool { return name == "encode" || name == "decode" }
 
+// hasPublicTwin reports whether CPython defines in that module what users import from the one without the underscore.
+func hasPublicTwin(module string) bool {
+	switch module {
+	case "_bisect", "_collections", "_csv", "_functools", "_heapq", "_io", "_operator", "_pickle", "_queue", "_struct":
+		return true
+	}
+	return false
+}
+
 // importHome returns, rooted, the module in which to look for name. One that is not loaded is imported
 // as the script would import it, so a pickle reaches nothing that the host refuses.
 func importHome(t *object.Thread, module object.Value, name string) (home object.Value, err error) {
-	switch text := module.Str().String(); {
+	text := module.Str().String()
+	switch {
 	case text == "builtins":
 		home = t.Builtins().Value()
 	case text == "_codecs" && isCodecFunction(name):
@@ -41,6 +51,9 @@ func importHome(t *object.Thread, module object.Value, name string) (home object
 		if !home.Given() || home.Module() != nil && home.Module().Initializing {
 			home, err = eval.ImportForScript(t, object.Value{}, object.Args{module})
 		}
+	}
+	if object.IsRaised(err, object.ModuleNotFoundError) && hasPublicTwin(text) {
+		return importHome(t, t.Str(text[1:]), name)
 	}
 	t.Push(home)
 	return home, err

@@ -42,15 +42,19 @@ func Module() *object.ModuleDef {
 	}
 }
 
-func addNames(t *object.Thread, m *object.Module) (err error) {
-	s := object.State[imports](t)
-	if s.copyreg, err = t.Import("copyreg"); err != nil {
+func addNames(t *object.Thread, m *object.Module) error {
+	copyreg, err := t.Import("copyreg")
+	if err != nil {
 		return err
 	}
-	if s.bufferType, err = t.ImportFrom("pickle._buffer", "PickleBuffer"); err != nil {
+	s := object.State[imports](t) // An earlier import's functions use it too, so a failure must not clear it.
+	s.copyreg = copyreg
+	bufferType, err := t.ImportFrom("pickle._buffer", "PickleBuffer")
+	if err != nil {
 		return err
 	}
-	table, err := t.GetAttr(s.copyreg, "dispatch_table")
+	s.bufferType = bufferType
+	table, err := t.GetAttr(copyreg, "dispatch_table")
 	if err != nil {
 		return err
 	}

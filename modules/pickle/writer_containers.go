@@ -19,17 +19,21 @@ func (w *writer) saveList(v object.Value) error {
 	l := v.List()
 	if err := w.saveEmpty(v, opEmptyList, opList); err != nil {
 		return err
-	} else if w.protocol == 0 || len(l.Items) == 1 {
-		return w.saveYielded(v, opAppend, opAppends)
+	}
+	size, code := batchSize, byte(opAppends)
+	if w.protocol == 0 || len(l.Items) == 1 {
+		size, code = 1, opAppend
 	}
 	for i := 0; i < len(l.Items); {
-		w.out.AddByte(opMark)
-		for end := i + batchSize; i < min(end, len(l.Items)); i++ {
+		if code == opAppends {
+			w.out.AddByte(opMark)
+		}
+		for end := i + size; i < min(end, len(l.Items)); i++ {
 			if err := w.save(l.Items[i]); err != nil {
 				return err
 			}
 		}
-		w.out.AddByte(opAppends)
+		w.out.AddByte(code)
 	}
 	return nil
 }

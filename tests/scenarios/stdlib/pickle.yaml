@@ -236,7 +236,7 @@
     PicklingError attribute lookup Other on __main__ failed
     PicklingError it's not the same object as __main__.Reduced
 - name: a pickle imports only what the script may
-  flags: [--allow-import, pickle]
+  flags: [--allow-import, "pickle,sys"]
   differs: CPython has no list of modules.
   script: |
     import pickle
@@ -265,3 +265,53 @@
     pickle data was truncated
     memory limit of 16 MiB exceeded
     memory limit of 16 MiB exceeded
+- name: "pickle works after a second import of it fails"
+  script: |
+    import pickle, sys
+    class Plain: pass
+    del sys.modules["pickle"]
+    kept, sys.modules["copyreg"] = sys.modules["copyreg"], None
+    try:
+        import pickle as again
+    except ImportError as error:
+        print(error)
+    sys.modules["copyreg"] = kept
+    print(pickle.dumps(Plain()))
+  stdout: |
+    import of copyreg halted; None in sys.modules
+    b'\x80\x04\x95\x19\x00\x00\x00\x00\x00\x00\x00\x8c\x08__main__\x94\x8c\x05Plain\x94\x93\x94)\x81\x94.'
+- name: "a chain of lists of one item is too deep to pickle"
+  script: |
+    import pickle
+    chain = []
+    for _ in range(100_000):
+        chain = [chain]
+    for protocol in 0, 4:
+        try:
+            pickle.dumps(chain, protocol)
+        except RecursionError as error:
+            print(error)
+  stdout: |
+    maximum recursion depth exceeded while pickling an object
+    maximum recursion depth exceeded while pickling an object
+- name: "pickles name the private twins of modules"
+  script: |
+    import pickle, queue
+    print(pickle.loads(b"c_operator\nadd\n(K\x01K\x02tR."), pickle.loads(b"c_heapq\nheappop\n(]K\x07atR."))
+    print(pickle.loads(pickle.dumps(queue.SimpleQueue)))
+  stdout: |
+    3 7
+    <class '_queue.SimpleQueue'>
+- name: the classes of an allowed module are pickled, though its private twin is refused
+  flags: [--allow-import, "pickle,io,sys"]
+  differs: CPython has no list of modules.
+  script: |
+    import io, pickle
+    print(pickle.loads(pickle.dumps(io.BytesIO(b"a"))).read(), repr(pickle.loads(pickle.dumps(pickle.PickleError(1)))))
+    try:
+        pickle.loads(b"c_bisect\nbisect_left\n.")
+    except ImportError as error:
+        print(error)
+  stdout: |
+    b'a' PickleError(1)
+    No module named 'bisect'; it is not available in the sandbox, because the host does not allow it
