@@ -29,6 +29,7 @@ var linearCalls = map[string][]string{
 	"list": shifting, "UserList": shifting, "bytearray": append([]string{"__delitem__(n + i)", "pop(n + i)", "insert(n + i, "}, shifting...),
 	"array": append([]string{"byteswap("}, ofArrays...), "array of text": ofArrays,
 	"deque": {"__delitem__(i)", "insert(i, "}, "deque that is full": {"__delitem__(i)", "__imul__(n + i)"},
+	"Element": shifting,
 	"Counter": {"__iadd__(", "__iand__(", "__ior__(", "__isub__("}, "WeakSet": {"__iand__(", "intersection_update("},
 }
 

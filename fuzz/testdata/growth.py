@@ -7,6 +7,7 @@ import gc
 import io
 import queue
 import weakref
+from xml.etree.ElementTree import Element
 
 
 class Key:
@@ -14,6 +15,7 @@ class Key:
 
 
 KEYS = [Key() for _ in range(2 * LARGEST)]
+CHILD = Element("b")
 
 
 def numbers(n):
@@ -30,6 +32,12 @@ def filled(channel, n):
     return channel
 
 
+def parent(n):
+    top = Element("a")
+    top.extend([CHILD] * n)
+    return top
+
+
 # Each makes a container of n items, or of 64n bytes or characters. Its keys are range(n) or KEYS[:n].
 MAKERS = {
     "list": numbers, "dict": pairs, "set": lambda n: set(range(n)), "bytearray": lambda n: bytearray(b"\1" * 64 * n),
@@ -43,22 +51,23 @@ MAKERS = {
     "StringIO of wide text": lambda n: io.StringIO("aé東\n" * 16 * n),
     "Queue": lambda n: filled(queue.Queue(), n), "LifoQueue": lambda n: filled(queue.LifoQueue(), n),
     "PriorityQueue": lambda n: filled(queue.PriorityQueue(), n), "SimpleQueue": lambda n: filled(queue.SimpleQueue(), n),
+    "Element": parent,
     "WeakSet": lambda n: weakref.WeakSet(KEYS[:n]),
     "WeakKeyDictionary": lambda n: weakref.WeakKeyDictionary(dict.fromkeys(KEYS[:n], 1)),
     "WeakValueDictionary": lambda n: weakref.WeakValueDictionary(enumerate(KEYS[:n])),
 }
 
 # The arguments of the i-th call on x, which began with n items. Of each group, a method gets the first that it takes.
-ITEMS = ["1", "'é'", "KEYS[0]"]
-SEVERAL = ["[1]", "b'abcd'", "'é'", "array.array('i', [1])", "array.array('w', 'é')"]
+ITEMS = ["1", "'é'", "KEYS[0]", "CHILD"]
+SEVERAL = ["[1]", "b'abcd'", "'é'", "array.array('i', [1])", "array.array('w', 'é')", "[CHILD]"]
 FORMS = [
-    [""], ["0"], ["-1"], ["i", "KEYS[i]", "'é'"], ["n + i", "KEYS[n + i]"], ["1"],
+    [""], ["0"], ["-1"], ["i", "KEYS[i]", "'é'"], ["n + i", "KEYS[n + i]"], ["1", "CHILD"],
     ["{i: 1}", "{i}", "{KEYS[i]}", "{i: KEYS[0]}", "{KEYS[i]: 1}"],
     ["{n + i: 1}", "{n + i}", "{KEYS[n + i]}", "{n + i: KEYS[0]}", "{KEYS[n + i]: 1}"],
     [*SEVERAL, "['é']", "bytearray(1)", "[b'a']", "io.BytesIO(b'abcd'), 1", "io.BytesIO()"],
     ["b'a', b'b'", "None", "'B'", "type(x)([1])", "collections.Counter()"],
     *[[f"{at}, {item}" for item in ITEMS] for at in ("0", "-1", "i", "n + i")],
-    ["KEYS[i], 1"], ["KEYS[n + i], 1"], ["i, False"],
+    ["KEYS[i], 1"], ["KEYS[n + i], 1"], ["i, False", "i, {}"],
     *[[f"{part}{more}" for more in ("", *[", " + several for several in SEVERAL])] for part in ("slice(1)", "slice(-1, None)")],
 ]
 # These make or end a container, or would wait.
@@ -93,6 +102,8 @@ def content(x):
         return x.getvalue()[x.tell():] + x.getvalue()
     if isinstance(x, bytearray):
         return bytes(x)
+    if isinstance(x, Element):
+        return x[:] + x.items()
     if hasattr(x, "qsize"):
         return [None] * x.qsize()
     return list(x.items() if hasattr(x, "items") else x)

@@ -55,7 +55,7 @@ func elementClass() *object.Class {
 			{Name: "set", Params: "key, value, /", Func: elementSet},
 		},
 		Getters: object.Getters{
-			{Name: "attrib", Get: elementAttrib, Set: elementSetAttrib},
+			{Name: "attrib", Get: elementAttrib, Set: elementSetAttrib, Deletable: true},
 			field("tag", func(e *element) *object.Value { return &e.tag }),
 			field("tail", func(e *element) *object.Value { return &e.tail }),
 			field("text", func(e *element) *object.Value { return &e.text }),
@@ -69,11 +69,19 @@ func field(name string, place func(*element) *object.Value) object.Getter {
 		Get: func(_ *object.Thread, self object.Value) (object.Value, error) {
 			return *place(object.As[element](self)), nil
 		},
-		Set: func(_ *object.Thread, self, v object.Value) error {
+		Set: func(t *object.Thread, self, v object.Value) error {
+			if v.Absent() {
+				return cannotDelete(t)
+			}
 			*place(object.As[element](self)) = v
 			return nil
 		},
+		Deletable: true,
 	}
+}
+
+func cannotDelete(t *object.Thread) error {
+	return t.Raise(object.AttributeError, "can't delete element attribute")
 }
 
 // Trace implements object.Tracer.
@@ -171,7 +179,9 @@ func elementAttrib(t *object.Thread, self object.Value) (object.Value, error) {
 }
 
 func elementSetAttrib(t *object.Thread, self, v object.Value) error {
-	if v.Dict() == nil {
+	if v.Absent() {
+		return cannotDelete(t)
+	} else if v.Dict() == nil {
 		return t.Raise(object.TypeError, "attrib must be dict, not %s", v.TypeName())
 	}
 	object.As[element](self).attrib = v

@@ -98,8 +98,7 @@ type walker struct {
 
 func elementChildren(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 	w := object.New[walker](t, walkerType)
-	w.path.enter(t, object.As[element](self))
-	return w.Value(), nil
+	return w.Value(), w.path.enter(t, object.As[element](self))
 }
 
 func elementIter(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
@@ -143,7 +142,7 @@ func (w *walker) advance(t *object.Thread) (*element, error) {
 		}
 	}
 	if w.deep {
-		w.path.enter(t, e)
+		return e, w.path.enter(t, e)
 	}
 	return e, nil
 }

@@ -21,9 +21,9 @@ func elementTexts(t *object.Thread, self object.Value, _ object.Args) (object.Va
 func (w *textWalker) Next(t *object.Thread) (object.Value, error) {
 	defer t.Drop(t.Height())
 	for height := t.Height(); ; t.Drop(height) {
-		text := w.advance(t)
-		if text.Absent() {
-			return text, nil
+		text, err := w.advance(t)
+		if text.Absent() || err != nil {
+			return object.Value{}, err
 		}
 		t.Push(text)
 		if filled, err := t.Truth(text); filled || err != nil {
@@ -35,7 +35,7 @@ func (w *textWalker) Next(t *object.Thread) (object.Value, error) {
 }
 
 // advance enters or leaves one element, and returns its text or its tail. It returns the zero Value at the end.
-func (w *textWalker) advance(t *object.Thread) object.Value {
+func (w *textWalker) advance(t *object.Thread) (object.Value, error) {
 	e := w.first
 	if w.first = nil; e == nil {
 		e = w.path.nextChild()
@@ -43,14 +43,13 @@ func (w *textWalker) advance(t *object.Thread) object.Value {
 	switch {
 	case e == nil:
 		if left := w.path.leave(); w.path.current.parent != nil {
-			return left.tail
+			return left.tail, nil
 		}
-		return object.Value{}
+		return object.Value{}, nil
 	case e.tag.IsNone() || e.tag.Str() != nil:
-		w.path.enter(t, e)
-		return e.text
+		return e.text, w.path.enter(t, e)
 	case w.path.current.parent == nil:
-		return object.Value{}
+		return object.Value{}, nil
 	}
-	return e.tail // It is a comment or the like, whose inside is no text.
+	return e.tail, nil // It is a comment or the like, whose inside is no text.
 }

@@ -4,8 +4,8 @@ import "github.com/gopy/gopy/object"
 
 // A trail is the way down to an element. It is safe, if imprecise, while the tree changes.
 type trail struct {
-	current level // Its parent is nil outside the tree.
-	above   []level
+	current level        // Its parent is nil outside the tree.
+	above   *object.List // The parent and the place of each level above, by turns. It may be nil.
 }
 
 // A level is a parent, and the place of its next child.
@@ -13,8 +13,6 @@ type level struct {
 	parent *element
 	next   int
 }
-
-const levelBytes = 32 // With the room that append leaves.
 
 // nextChild returns the next child of the current element, or nil.
 func (p *trail) nextChild() *element {
@@ -26,23 +24,30 @@ func (p *trail) nextChild() *element {
 	return object.As[element](at.parent.items()[at.next-1])
 }
 
-func (p *trail) enter(t *object.Thread, e *element) {
+func (p *trail) enter(t *object.Thread, e *element) error {
 	if p.current.parent != nil {
-		if len(p.above) == cap(p.above) {
-			t.Account((len(p.above) + 1) * levelBytes)
+		if p.above == nil {
+			p.above = t.ListFor(4)
 		}
-		p.above = append(p.above, p.current)
+		if err := p.above.Reserve(t, 2); err != nil {
+			return err
+		}
+		p.above.Items = append(p.above.Items, p.current.parent.Value(), object.Int(p.current.next))
 	}
 	p.current = level{parent: e}
+	return nil
 }
 
 // leave goes up from the current element, which it returns.
 func (p *trail) leave() *element {
 	left := p.current.parent
 	p.current = level{}
-	if last := len(p.above) - 1; last >= 0 {
-		p.current, p.above[last] = p.above[last], level{}
-		p.above = p.above[:last]
+	if p.above != nil && len(p.above.Items) > 0 {
+		last := len(p.above.Items) - 2
+		pair := p.above.Items[last:]
+		p.current = level{parent: object.As[element](pair[0]), next: int(pair[1].Small())}
+		clear(pair)
+		p.above.Items = p.above.Items[:last]
 	}
 	return left
 }

@@ -78,3 +78,36 @@
     end ({'{v}k': '1', 'j': '2'}, 'x&y')
     end-ns None
     end-ns None
+- name: "an element's fields cannot be deleted, and its state has an order"
+  script: |
+    import xml.etree.ElementTree as ET
+    element = ET.Element("a", b="c")
+    for name in "tag", "attrib", "text", "tail":
+        try:
+            delattr(element, name)
+        except AttributeError as error:
+            print(error)
+    print(element.__getstate__())
+  stdout: |
+    can't delete element attribute
+    can't delete element attribute
+    can't delete element attribute
+    can't delete element attribute
+    {'tag': 'a', '_children': [], 'attrib': {'b': 'c'}, 'text': None, 'tail': None}
+- name: the way down into an element that holds itself is counted
+  flags: [--max-memory, 4MiB]
+  differs: CPython has no limit.
+  script: |
+    import xml.etree.ElementTree as ET
+    loop = ET.Element("a")
+    loop.append(loop)
+    loop.text = "x"
+    for walk in loop.iter, loop.itertext:
+        try:
+            for _ in zip(range(1_000_000), walk()):
+                pass
+        except MemoryError as error:
+            print(error)
+  stdout: |
+    memory limit of 4 MiB exceeded
+    memory limit of 4 MiB exceeded

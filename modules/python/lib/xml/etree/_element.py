@@ -14,8 +14,8 @@ def _children(element: Any) -> list:
 
 
 def get_state(element: Any) -> dict:
-    state = {name: getattr(element, name) for name in ("tag", "attrib", "text", "tail")}
-    return state | {"_children": _children(element)} | getattr(element, "__dict__", {})
+    fields = {name: getattr(element, name) for name in ("attrib", "text", "tail")}
+    return {"tag": element.tag, "_children": _children(element)} | fields | getattr(element, "__dict__", {})
 
 
 def set_state(element: Any, state: dict) -> None:
