@@ -39,7 +39,11 @@ func sweep(t *testing.T, module string, seed int) {
 	s, names := startSweep(t, module, sweepScript, limits)
 	accepted, ctx := 0, context.WithValue(t.Context(), tuning.TrialKey{}, &tuning.Trial{})
 	for index, name := range names {
-		for attempt := seed * attempts; attempt < (seed+1)*attempts; attempt++ {
+		end := (seed + 1) * attempts
+		if len(names) == 1 { // A function that is alone in its module needs more to meet arguments that fit.
+			end += 50 * attempts
+		}
+		for attempt := seed * attempts; attempt < end; attempt++ {
 			result, err := s.Call(ctx, "attempt", index, attempt)
 			if internal, ok := errors.AsType[*gopy.InternalError](err); ok {
 				t.Errorf("%s, attempt %d: %v\n%.1500s", name, attempt, internal, internal.Stack)

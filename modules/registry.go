@@ -75,6 +75,7 @@ var goModules = []object.Listing{
 	{Name: "_functools", Describe: functools.Module},
 	{Name: "gc", Describe: gc.Module},
 	{Name: "hashlib", Describe: hashlib.Module},
+	{Name: "_hmac", Describe: hashlib.CompareModule},
 	{Name: "heapq", Describe: heapq.Module},
 	{Name: "itertools", Describe: itertools.Module},
 	{Name: "json.decoder", Describe: json.DecoderModule},

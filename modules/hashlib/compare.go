@@ -7,6 +7,13 @@ import (
 	"github.com/gopy/gopy/object"
 )
 
+// CompareModule is _hmac, the part of hmac that is in Go.
+func CompareModule() *object.ModuleDef {
+	return &object.ModuleDef{Name: "_hmac", Functions: object.Methods{
+		{Name: "compare_digest", Params: "a, b, /", Func: compareDigests, Doc: "Compare without stopping at the first difference."},
+	}}
+}
+
 // compareDigests is hmac.compare_digest. Its time depends only on the length of the second argument.
 func compareDigests(t *object.Thread, _ object.Value, args object.Args) (_ object.Value, err error) {
 	var a, b []byte

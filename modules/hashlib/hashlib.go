@@ -47,7 +47,6 @@ func Module() *object.ModuleDef {
 		Name: "hashlib",
 		Doc:  "Message digests.",
 		Functions: append(constructors(), object.Methods{
-			{Name: "_compare_digest", Params: "a, b, /", Func: compareDigests, Doc: "Compare without stopping at the first difference."},
 			{Name: "file_digest", Params: "fileobj, digest, /", Func: fileDigest},
 			{Name: "new", Params: "name, " + plainParams + ", **kwargs", Func: newByName},
 			{Name: "pbkdf2_hmac", Params: "hash_name, password, salt, iterations, dklen=None", Func: pbkdf2},

@@ -49,11 +49,10 @@ func addTypes(t *object.Thread, m *object.Module) error {
 func classAttribute(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
 	if args[0].Class() == nil {
 		return object.Value{}, t.WrongType("cls", "a class", args[0])
+	} else if args[1].Str() == nil {
+		return args[2], nil
 	}
-	name, err := t.AttrName(args[1])
-	if err != nil {
-		return object.Value{}, err
-	}
+	name := args[1].Str().String()
 	return t.Lookup(args[0].Class(), name).Or(args[2]), t.SpendBytes(len(name))
 }
 

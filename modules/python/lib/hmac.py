@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import hashlib
 
+from _hmac import compare_digest as compare_digest
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-compare_digest = hashlib._compare_digest
 digest_size = None
 trans_36, trans_5C = (bytes([byte ^ mask for byte in range(256)]) for mask in (0x36, 0x5C))
 

@@ -1115,3 +1115,30 @@
     b'' Leading padding not allowed 
     b'abc' Excess padding not allowed 
     b'' b'' 
+- name: "a path's subclass makes its own derived paths, though a mixin hides it from its base"
+  script: |
+    import pathlib
+    class Quiet:
+        def __init_subclass__(cls): pass
+    class Marked(Quiet, pathlib.PurePosixPath):
+        def __init__(self, *segments):
+            super().__init__(*segments)
+            self.mark = 1
+    path = Marked("a/b")
+    print([each.mark for each in (path / "c", path.parent, path.joinpath("c"), path.with_name("c"))])
+  stdout: |
+    [1, 1, 1, 1]
+- name: "compare_digest, getattr_static and quoteattr with wrong arguments"
+  script: |
+    import hmac, inspect
+    from xml.sax.saxutils import quoteattr
+    print(hmac.compare_digest.__name__, inspect.getattr_static(1, 2, "default"))
+    for call in lambda: hmac.compare_digest("a"), lambda: quoteattr("a", None):
+        try:
+            call()
+        except TypeError as error:
+            print(error)
+  stdout: |
+    compare_digest default
+    compare_digest expected 2 arguments, got 1
+    'NoneType' object is not a mapping

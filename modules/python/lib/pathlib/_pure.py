@@ -63,7 +63,7 @@ class PurePath:
     parser: Any = posixpath
     _separator = "/"
     _split = staticmethod(_split_posix)
-    _is_direct = False  # It is one of our POSIX classes, so a derived path need not be made from its text.
+    _direct: Any = None  # The nearest of our POSIX classes, whose own instances need not be made from a text.
     _drive: str
     _root: str
     _names: list[str]
@@ -76,7 +76,8 @@ class PurePath:
         if "parser" in vars(cls):
             cls._separator = vars(cls)["parser"].sep
             cls._split = staticmethod(_split_posix if cls._separator == "/" else _split_windows)
-        cls._is_direct = cls.__module__ == PurePath.__module__ and cls._separator == "/"
+        if cls.__module__ == PurePath.__module__ and cls._separator == "/":
+            cls._direct = cls
 
     def __init__(self, *args: Any) -> None:
         texts = []
@@ -103,7 +104,7 @@ class PurePath:
         return anchor + self._separator.join(names)
 
     def _with_names(self, names: list[str]) -> Any:
-        if not self._is_direct:
+        if type(self) is not self._direct:
             return self.with_segments(self._format(self.anchor, names))
         made = object.__new__(type(self))
         made._drive, made._root, made._names = "", self._root, names
@@ -134,14 +135,14 @@ class PurePath:
     def __eq__(self, other: Any) -> Any:
         if not isinstance(other, PurePath) or self._separator != other._separator:
             return NotImplemented
-        if self._is_direct and other._is_direct:
+        if type(self) is self._direct and type(other) is other._direct:
             return self._names == other._names and self._root == other._root
         return self._key() == other._key()
 
     __lt__, __le__, __gt__, __ge__ = map(_comparison, (list.__lt__, list.__le__, list.__gt__, list.__ge__))
 
     def __truediv__(self, key: Any) -> Any:
-        if self._is_direct and _is_name(key):
+        if type(self) is self._direct and _is_name(key):
             return self._with_names(self._names + [key])
         return self.joinpath(key) if isinstance(key, (str, os.PathLike)) else NotImplemented
 
@@ -194,7 +195,7 @@ class PurePath:
         return self._separator != "/" and self.parser.isreserved(self)
 
     def joinpath(self, *pathsegments: Any) -> Any:
-        if self._is_direct and all([_is_name(segment) for segment in pathsegments]):
+        if type(self) is self._direct and all([_is_name(segment) for segment in pathsegments]):
             return self._with_names([*self._names, *pathsegments])
         return self.with_segments(self, *pathsegments)
 

@@ -34,7 +34,7 @@ def unescape(data: str, entities: Any = _NONE) -> str:
 
 def quoteattr(data: str, entities: Any = _NONE) -> str:
     """Return data as the value of an attribute, in whichever quotes suit it."""
-    if entities:
+    if entities is not _NONE:
         data = escape(data, {**entities, **_BLANKS})
     elif not (data := escape(data)).isprintable():
         data = _replace(data, _BLANKS)
