@@ -216,6 +216,8 @@ func (t *Thread) hashText(s string) uint32 {
 	switch {
 	case n == 0:
 		return 0
+	case n == 1:
+		return t.hashByte(p[0])
 	case n < 4:
 		a = uint64(p[0])<<16 | uint64(p[n>>1])<<8 | uint64(p[n-1])
 	case n <= 8:
@@ -231,6 +233,10 @@ func (t *Thread) hashText(s string) uint32 {
 		}
 	}
 	return max(1, uint32(mix(mix(a^t.hashSeed^hashKeyB, b^seed), hashKeyA^uint64(n))))
+}
+
+func (t *Thread) hashByte(b byte) uint32 {
+	return max(1, uint32(mix(uint64(b)^t.hashSeed^hashKeyB, hashKeyA)))
 }
 
 // widenHash spreads a text's hash over 64 bits.

@@ -213,6 +213,9 @@ func (s *Str) Hash(t *Thread) int64 {
 }
 
 func (s *Str) computeHash(t *Thread) int64 {
+	if len(s.s) == 1 { // These are shared, and so keep no hash.
+		return widenHash(t.hashByte(s.s[0]))
+	}
 	h := t.hashText(s.s)
 	if !s.shared {
 		s.hash = h

@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 __name__ = "enum"
 
 _UNSET: Any = object()
-_assign: Any = type.__setattr__  # For what cannot be a member's name.
 _SETTINGS = "order numeric_repr missing iter_member iter_member_by_value iter_member_by_def add_alias add_value_alias"
 
 
@@ -182,7 +181,7 @@ class _Pending:
         self.value = value
 
     def __set_name__(self, cls: Any, name: str) -> None:
-        type.__delattr__(cls, name)
+        delattr(cls, name)
         kind = cls._member_type_
         args = self.value if isinstance(self.value, tuple) else (self.value,)
         args = (args,) if kind is tuple else args
@@ -204,9 +203,9 @@ class _Pending:
         cls._add_member_(name, made)
         remember(cls, value, made)
         if is_flag:
-            _assign(cls, "_flag_mask_", cls._flag_mask_ | value)
-            _assign(cls, "_singles_mask_", cls._singles_mask_ | (value if is_single_bit(value) else 0))
-            _assign(cls, "_all_bits_", (1 << cls._flag_mask_.bit_length()) - 1)
+            cls._flag_mask_ |= value
+            cls._singles_mask_ |= value if is_single_bit(value) else 0
+            cls._all_bits_ = (1 << cls._flag_mask_.bit_length()) - 1
 
 
 def lookup(cls: Any, value: Any) -> Any:
@@ -322,15 +321,15 @@ def _choose_methods(cls: Any, bases: tuple, written: dict) -> None:
             "__str__": kind.__repr__ if kind.__str__ is object.__str__ else kind.__str__,
         }
         for name in borrowed.keys() - kept:
-            _assign(cls, name, borrowed[name])
+            setattr(cls, name, borrowed[name])
         kept.update(borrowed)
     for name in {"__repr__", "__str__", "__format__", "__reduce_ex__"} - kept:
         if getattr(cls, name) in (getattr(kind, name), getattr(object, name)):
-            _assign(cls, name, getattr(bases[-1], name))
+            setattr(cls, name, getattr(bases[-1], name))
     if flags := [base for base in cls.__mro__[1:] if class_attribute(base, "_iter_member_by_def_", None)]:
         flag = flags[-1]
         for name in {"__or__", "__and__", "__xor__", "__ror__", "__rand__", "__rxor__", "__invert__"} - kept:
-            _assign(cls, name, getattr(flag, name))
+            setattr(cls, name, getattr(flag, name))
         values = [each._value_ for each in cls if each._value_ is not None]
         if values != sorted(values):
             cls._iter_member_ = cls._iter_member_by_def_
