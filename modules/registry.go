@@ -21,6 +21,7 @@ import (
 	"github.com/gopy/gopy/modules/contextvars"
 	"github.com/gopy/gopy/modules/csv"
 	"github.com/gopy/gopy/modules/datetime"
+	"github.com/gopy/gopy/modules/decimal"
 	"github.com/gopy/gopy/modules/etree"
 	"github.com/gopy/gopy/modules/functools"
 	"github.com/gopy/gopy/modules/gc"
@@ -71,6 +72,7 @@ var goModules = []object.Listing{
 	{Name: "_csv", Describe: csv.Module},
 	{Name: "datetime", Describe: datetime.Module},
 	{Name: "zoneinfo", Describe: datetime.ZoneModule},
+	{Name: "decimal", Describe: decimal.Module},
 	{Name: "_etree", Describe: etree.Module},
 	{Name: "_functools", Describe: functools.Module},
 	{Name: "gc", Describe: gc.Module},

@@ -126,6 +126,12 @@ func (s *Spec) appendSign(b []byte, negative bool) []byte {
 	return b
 }
 
+// AppendDecimal lays out a number that is already written: its digits before the point, and what follows them.
+func (s *Spec) AppendDecimal(m budget.Meter, b []byte, negative bool, digits, rest []byte) ([]byte, error) {
+	var sign [1]byte
+	return s.appendNumber(m, b, s.appendSign(sign[:0], negative), digits, rest, 3)
+}
+
 // appendNumber lays out a prefix, digits in groups, and what follows them.
 func (s *Spec) appendNumber(m budget.Meter, b, prefix, digits, rest []byte, group int) ([]byte, error) {
 	align, count, others := s.Align, len(digits), len(prefix)+len(rest)
@@ -232,8 +238,7 @@ func (s *Spec) appendFloat(m budget.Meter, b []byte, f float64, pointZero bool) 
 		}
 		text = widened
 	}
-	var sign [1]byte
-	return s.appendNumber(m, b, s.appendSign(sign[:0], negative), text[:whole], text[whole:], 3)
+	return s.AppendDecimal(m, b, negative, text[:whole], text[whole:])
 }
 
 // exactDigits is a precision past which every digit of a float is zero.

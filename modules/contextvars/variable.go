@@ -34,11 +34,30 @@ func variableNew(t *object.Thread, _ object.Value, args object.Args) (object.Val
 	if args[0].Str() == nil {
 		return object.Value{}, t.Raise(object.TypeError, "context variable name must be a str")
 	}
+	return newVariable(t, args[0], args[1]), nil
+}
+
+func newVariable(t *object.Thread, name, fallback object.Value) object.Value {
 	v := object.New[variable](t, variableType)
 	s := object.State[state](t)
-	v.name, v.fallback, v.number = args[0], args[1], s.variables
+	v.name, v.fallback, v.number = name, fallback, s.variables
 	s.variables++
-	return v.Value(), nil
+	return v.Value()
+}
+
+// NewVariable returns a ContextVar for another module.
+func NewVariable(t *object.Thread, name string) object.Value {
+	return newVariable(t, t.Str(name), object.Value{})
+}
+
+// Get returns the value of a ContextVar in the current context, or the zero Value.
+func Get(t *object.Thread, key object.Value) object.Value {
+	return current(t).values.get(object.As[variable](key))
+}
+
+// Set sets a ContextVar in the current context.
+func Set(t *object.Thread, key, value object.Value) {
+	current(t).values.set(t, object.As[variable](key), value)
 }
 
 func variableGet(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {

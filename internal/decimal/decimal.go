@@ -1,0 +1,166 @@
+// Package decimal is the General Decimal Arithmetic Specification, under a budget. A coefficient
+// of up to 38 digits takes no allocation.
+package decimal
+
+import (
+	"math/big"
+	"math/bits"
+
+	"github.com/gopy/gopy/internal/budget"
+)
+
+// The limits of a Context. An intermediate exponent may be three times as large, and still fits an int64.
+const (
+	MaxPrec  = 999_999_999_999_999_999
+	MaxEmax  = MaxPrec
+	MinEmin  = -MaxEmax
+	MinEtiny = MinEmin - MaxPrec + 1
+)
+
+// farExponent stands for any exponent that is further out of every context's range.
+const farExponent = 4 * MaxEmax
+
+// A Form says whether a Number is finite.
+type Form uint8
+
+// The forms, in their total order.
+const (
+	Finite Form = iota
+	Infinite
+	SignalingNaN
+	QuietNaN
+)
+
+// A Number is a coefficient times a power of ten, an infinity, or a NaN whose coefficient is its payload.
+type Number struct {
+	coefficient natural
+	Exponent    int64 // Zero unless it is finite.
+	Form        Form
+	Negative    bool
+}
+
+func finite(negative bool, coefficient natural, exponent int64) Number {
+	return Number{coefficient: coefficient, Exponent: exponent, Negative: negative}
+}
+
+func infinity(negative bool) Number { return Number{Form: Infinite, Negative: negative} }
+
+// IsNaN reports whether a is a NaN of either kind.
+func (a Number) IsNaN() bool { return a.Form >= SignalingNaN }
+
+// IsZero reports whether a is a zero of either sign.
+func (a Number) IsZero() bool { return a.Form == Finite && a.coefficient.isZero() }
+
+// WithSign returns a, negative or not.
+func (a Number) WithSign(negative bool) Number {
+	a.Negative = negative
+	return a
+}
+
+// HeapBytes returns the size of the memory that a points to.
+func (a *Number) HeapBytes() int {
+	if a.coefficient.big == nil {
+		return 0
+	}
+	return (4 + cap(a.coefficient.big.Bits())) * bits.UintSize / 8
+}
+
+// Signals is a set of the exceptional conditions of operations.
+type Signals uint16
+
+// The signals, and then the particular kinds of InvalidOperation.
+const (
+	Clamped Signals = 1 << iota
+	InvalidOperation
+	DivisionByZero
+	Inexact
+	FloatOperation
+	Overflow
+	Rounded
+	Subnormal
+	Underflow
+	ConversionSyntax
+	DivisionImpossible
+	DivisionUndefined
+)
+
+// A Context has the settings that results are rounded to.
+type Context struct {
+	Prec, Emin, Emax int64
+	Rounding         Rounding
+	Clamp            bool // No exponent is above Etop.
+	Capitals         bool // An exponent is written with E.
+}
+
+// Etiny returns the lowest exponent of a subnormal result.
+func (c *Context) Etiny() int64 { return c.Emin - c.Prec + 1 }
+
+// Etop returns the highest exponent of a result that has every digit.
+func (c *Context) Etop() int64 { return c.Emax - c.Prec + 1 }
+
+func (c *Context) highestExponent() int64 {
+	if c.Clamp {
+		return c.Etop()
+	}
+	return c.Emax
+}
+
+// A Meter is a budget that also limits the size of one integer.
+type Meter interface {
+	budget.Meter
+	CheckIntBits(size float64) error
+}
+
+// A Calc works out operations in its Context, and gathers their signals. Once the Meter has failed, they
+// end quickly with meaningless results, and End returns the error. It keeps scratch space, and so is worth reusing.
+type Calc struct {
+	Context
+	Meter   Meter `census:"-"`
+	signals Signals
+	err     error
+	scratch struct{ x, y, quotient, remainder big.Int }
+}
+
+// End returns the signals and the first error since it was last called.
+func (c *Calc) End() (signals Signals, err error) {
+	if signals, c.signals = c.signals, 0; c.err != nil {
+		err, c.err = c.err, nil
+	}
+	return signals, err
+}
+
+// Signal adds to what End returns.
+func (c *Calc) Signal(signals Signals) { c.signals |= signals }
+
+// Invalid signals a kind of InvalidOperation, and returns its result.
+func (c *Calc) Invalid(condition Signals) Number {
+	c.signals |= condition
+	return Number{Form: QuietNaN}
+}
+
+// ok keeps err if it is the first, and reports whether there has been none.
+func (c *Calc) ok(err error) bool {
+	if c.err == nil {
+		c.err = err
+	}
+	return c.err == nil
+}
+
+// step pays for one turn of a loop, and reports whether it may go on.
+func (c *Calc) step() bool { return c.err == nil && c.ok(c.Meter.Spend(1)) }
+
+// firstNaN returns the result of an operation that has a NaN among its operands.
+func (c *Calc) firstNaN(operands ...Number) (first Number) {
+	for _, a := range operands {
+		if a.Form == SignalingNaN {
+			c.signals |= InvalidOperation
+			first = a
+			break
+		}
+		if !first.IsNaN() {
+			first = a
+		}
+	}
+	first.Form = QuietNaN
+	return c.Fit(first)
+}
