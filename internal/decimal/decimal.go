@@ -68,21 +68,24 @@ func (a *Number) HeapBytes() int {
 // Signals is a set of the exceptional conditions of operations.
 type Signals uint16
 
-// The signals, and then the particular kinds of InvalidOperation.
+// The conditions, in the order in which Python shows them.
 const (
 	Clamped Signals = 1 << iota
-	InvalidOperation
+	ConversionSyntax
 	DivisionByZero
+	DivisionImpossible
+	DivisionUndefined
 	Inexact
+	InvalidOperation
 	FloatOperation
 	Overflow
 	Rounded
 	Subnormal
 	Underflow
-	ConversionSyntax
-	DivisionImpossible
-	DivisionUndefined
 )
+
+// AnyInvalid has the conditions that are all signalled as an invalid operation.
+const AnyInvalid = ConversionSyntax | DivisionImpossible | DivisionUndefined | InvalidOperation
 
 // A Context has the settings that results are rounded to.
 type Context struct {

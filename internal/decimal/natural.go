@@ -41,6 +41,13 @@ func (x natural) bitLen() int {
 	return x.big.BitLen()
 }
 
+func (x natural) bit(i int) bool {
+	if x.big != nil {
+		return x.big.Bit(i) == 1
+	}
+	return [...]uint64{x.lo, x.hi}[i/64]>>(i%64)&1 == 1
+}
+
 func (x natural) cmp(y natural) int {
 	switch {
 	case x.big != nil && y.big != nil:

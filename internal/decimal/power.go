@@ -13,7 +13,7 @@ func (a Number) isInteger() bool { return a.Form == Finite && (a.Exponent >= 0 |
 // isOdd reports whether a reduced number is an odd integer.
 func (a Number) isOdd() bool { return a.Form == Finite && a.Exponent == 0 && a.coefficient.isOdd() }
 
-// Power returns a**b, correctly rounded.
+// Power returns a**b. It is correctly rounded unless b is an integer, and then nearly always.
 func (c *Calc) Power(a, b Number) Number {
 	if a.IsNaN() || b.IsNaN() {
 		return c.firstNaN(a, b)
@@ -71,54 +71,63 @@ func scaled(exponent int64, n natural) int64 {
 }
 
 func (c *Calc) finitePower(negative, shrinks bool, a, b Number) Number {
-	const modestDigits = 9 // An exponent of so many, times as long a count, cannot overflow.
-	top := c.Adjusted(a)
-	isModest := b.isInteger() && c.Adjusted(b) < modestDigits && c.digits(FromInt(top).coefficient) <= modestDigits
-	if !isModest {
+	if !b.isInteger() || c.Adjusted(b) >= wordDigits {
 		zeros := c.logZeros(a) + 3
 		f := c.fixedFor(zeros)
 		if result, isOut := c.outOfReach(negative, shrinks, c.Adjusted(f.toNumber(f.log(a), zeros))+c.Adjusted(b)); isOut {
 			return result
 		}
 	}
-	if exact, isExact := c.exactPower(c.reduced(a), b); isExact {
-		return c.finishExactPower(exact.WithSign(negative), a, b)
+	if b.isInteger() {
+		return c.integerPower(negative, a, b)
 	}
-	return c.refined(func(digits int64) Number {
-		if isModest {
-			n, _ := c.Int(b)
-			return c.repeatedProduct(a, n, digits).WithSign(negative)
-		}
-		f := c.fixedFor(digits + max(c.Adjusted(b)+2, 0))
-		return f.exp(f.times(f.log(a), b), digits).WithSign(negative)
-	})
-}
-
-// finishExactPower pads a**b with the zeros that multiplying would give. Unless b is an integer, it counts as inexact.
-func (c *Calc) finishExactPower(exact, a, b Number) Number {
-	zeros := max(c.Prec+1-c.digits(exact.coefficient), 0)
-	if b.isInteger() && b.Negative {
-		zeros = 0
-	} else if b.isInteger() {
-		zeros = min(zeros, scaled(c.reduced(a).Exponent-a.Exponent, c.padded(b.coefficient, b.Exponent)))
+	exact, isExact := c.exactPower(c.reduced(a), b)
+	if !isExact {
+		return c.refined(func(digits int64) Number {
+			f := c.fixedFor(digits + max(c.Adjusted(b)+2, 0))
+			return f.exp(f.times(f.log(a), b), digits)
+		})
 	}
-	exact = c.finish(exact.Negative, c.padded(exact.coefficient, zeros), exact.Exponent-zeros, false)
-	if !b.isInteger() {
-		if c.signals |= Inexact; c.signals&Subnormal != 0 {
-			c.signals |= Underflow
-		}
+	zeros := max(c.Prec+1-c.digits(exact.coefficient), 0) // The specification counts it as inexact all the same.
+	exact = c.finish(false, c.padded(exact.coefficient, zeros), exact.Exponent-zeros, false)
+	if c.signals |= Inexact; c.signals&Subnormal != 0 {
+		c.signals |= Underflow
 	}
 	return exact
 }
 
-// exactPower returns a**b for reduced operands, unless that never ends or is far longer than the precision.
+// integerPower squares and multiplies with a few more digits than the precision. That is not always
+// enough to round correctly, but it is what gives CPython's last digit.
+func (c *Calc) integerPower(negative bool, a, b Number) Number {
+	outer, n := c.Context, c.padded(b.coefficient, b.Exponent)
+	c.Context = Context{Prec: outer.Prec + c.digits(n) + 2, Emin: -farExponent / 2, Emax: farExponent / 2, Rounding: RoundHalfEven}
+	if b.Negative {
+		c.Prec++
+		a = c.Divide(FromInt(1), a)
+	}
+	z := a
+	for i := n.bitLen() - 2; i >= 0 && c.signals&(Overflow|Underflow) == 0 && c.step(); i-- {
+		if z = c.Multiply(z, z); n.bit(i) {
+			z = c.Multiply(z, a)
+		}
+	}
+	switch c.Context = outer; {
+	case c.signals&Overflow != 0:
+		return c.overflow(negative)
+	case c.signals&Underflow != 0:
+		z = finite(negative, word(1), -farExponent)
+	}
+	return c.Fit(z.WithSign(negative))
+}
+
+// exactPower returns a**b for reduced operands, where b is not an integer, unless that never ends or is far longer than the precision.
 func (c *Calc) exactPower(a, b Number) (Number, bool) {
 	const deepestRoot = 70 // With more places than this, the degree of the root exceeds any exponent or length.
 	if b.Exponent < -deepestRoot {
 		return Number{}, false
 	}
 	numerator, denominator := c.Ratio(b)
-	times, degree := c.padded(numerator.coefficient, numerator.Exponent), denominator.coefficient
+	times, degree := numerator.coefficient, denominator.coefficient
 	if b.Negative {
 		places := int64(a.coefficient.bitLen())
 		reciprocal, rest := c.divMod(c.tenTo(places), a.coefficient)
@@ -137,10 +146,8 @@ func (c *Calc) exactPower(a, b Number) (Number, bool) {
 	if degree.lo > uint64(root.bitLen()) || times.hi != 0 {
 		return Number{}, false
 	}
-	if !degree.isOne() {
-		if root = c.root(root, degree.lo); c.pow(root, degree.lo).cmp(a.coefficient) != 0 {
-			return Number{}, false
-		}
+	if root = c.root(root, degree.lo); c.pow(root, degree.lo).cmp(a.coefficient) != 0 {
+		return Number{}, false
 	}
 	if float64(root.bitLen()-1)*float64(times.lo) > 4*float64(c.Prec+2) {
 		return Number{}, false
@@ -164,36 +171,6 @@ func (c *Calc) root(x natural, degree uint64) natural {
 	return guess
 }
 
-// repeatedProduct approximates a**n to that many digits, by squaring and multiplying with a few more.
-func (c *Calc) repeatedProduct(a Number, n, digits int64) Number {
-	count := FromInt(n).coefficient
-	working := digits + c.digits(count) + 2
-	a = c.truncated(a, working)
-	z := a
-	for i := count.bitLen() - 2; i >= 0 && c.step(); i-- {
-		if z = c.truncated(c.Product(z, z), working); count.lo>>i&1 == 1 {
-			z = c.truncated(c.Product(z, a), working)
-		}
-	}
-	if n < 0 {
-		places := working + c.digits(z.coefficient)
-		z.coefficient, _ = c.divMod(c.tenTo(places), z.coefficient)
-		z.Exponent = -z.Exponent - places
-	}
-	z = c.truncated(z, digits)
-	zeros := max(digits-c.digits(z.coefficient), 0)
-	return finite(false, c.padded(z.coefficient, zeros), z.Exponent-zeros)
-}
-
-// truncated returns a with at most that many digits.
-func (c *Calc) truncated(a Number, digits int64) Number {
-	if extra := c.digits(a.coefficient) - digits; extra > 0 {
-		a.coefficient, _ = c.cut(a.coefficient, extra)
-		a.Exponent += extra
-	}
-	return a
-}
-
 // PowerMod returns a**b % modulus exactly, for three integers.
 func (c *Calc) PowerMod(a, b, modulus Number) Number {
 	if a.IsNaN() || b.IsNaN() || modulus.IsNaN() {
@@ -215,5 +192,5 @@ func (c *Calc) PowerMod(a, b, modulus Number) Number {
 	for tens := b.Exponent; tens > 0 && z.bitLen() > 1 && c.err == nil; tens-- {
 		z = raise(z, word(10))
 	}
-	return c.finish(a.Negative && b.isOdd(), z, 0, false)
+	return finite(a.Negative && b.isOdd(), z, 0)
 }

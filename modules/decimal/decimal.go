@@ -41,7 +41,7 @@ func stateOf(t *object.Thread) *state {
 }
 
 func (s *state) start(t *object.Thread) {
-	const grave = decimal.InvalidOperation | decimal.DivisionByZero | decimal.Overflow
+	const grave = decimal.AnyInvalid | decimal.DivisionByZero | decimal.Overflow
 	template := func(prec int64, mode decimal.Rounding, traps decimal.Signals) *context {
 		c := object.New[context](t, contextType)
 		c.Context, c.traps = decimal.Context{Prec: prec, Emin: -999999, Emax: 999999, Rounding: mode, Capitals: true}, traps

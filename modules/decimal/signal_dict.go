@@ -2,6 +2,7 @@ package decimal
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/gopy/gopy/internal/decimal"
@@ -98,7 +99,8 @@ func signalDictCompare(t *object.Thread, c object.Comparison, self, other object
 	if object.IsRaised(err, object.KeyError) {
 		return object.NotImplemented, nil
 	}
-	return object.Bool(set == *object.As[signalDict](self).set() == (c == object.Eq)), err
+	isSame := slices.Equal(classesIn(signals[:], set), classesIn(signals[:], *object.As[signalDict](self).set()))
+	return object.Bool(isSame == (c == object.Eq)), err
 }
 
 func signalDictCopy(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {

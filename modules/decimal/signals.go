@@ -26,7 +26,7 @@ type condition struct {
 
 // signals are the keys of flags and traps, the gravest first.
 var signals = [...]condition{
-	{decimal.InvalidOperation, invalidError},
+	{decimal.AnyInvalid, invalidError},
 	{decimal.FloatOperation, object.NewExceptionType("decimal.FloatOperation", baseError, object.TypeError)},
 	{decimal.DivisionByZero, object.NewExceptionType("decimal.DivisionByZero", baseError, object.ZeroDivisionError)},
 	{decimal.Overflow, object.NewExceptionType("decimal.Overflow", inexactError, roundedError)},
@@ -65,15 +65,10 @@ func classesIn(conditions []condition, set decimal.Signals) (classes []object.Va
 
 // signal sets the flags for conditions, and raises the gravest that is trapped.
 func (c *context) signal(t *object.Thread, conditions decimal.Signals) error {
-	const particular = decimal.ConversionSyntax | decimal.DivisionImpossible | decimal.DivisionUndefined
-	raised := conditions
-	if raised&particular != 0 {
-		raised = raised&^particular | decimal.InvalidOperation
-	}
-	if c.flags |= raised; raised&c.traps == 0 {
+	if c.flags |= conditions; conditions&c.traps == 0 {
 		return nil
 	}
-	trapped := classesIn(signals[:], raised&c.traps)
+	trapped := classesIn(signals[:], conditions&c.traps)
 	class := trapped[0].Class()
 	if class == invalidError {
 		trapped = append(classesIn(invalidKinds[:], conditions), trapped[1:]...)
@@ -85,8 +80,10 @@ func (c *context) signal(t *object.Thread, conditions decimal.Signals) error {
 func signalNames(set decimal.Signals) string {
 	var names []string
 	for bit := decimal.Clamped; bit <= decimal.Underflow; bit <<= 1 {
-		for _, class := range classesIn(signals[:], set&bit) {
-			names = append(names, class.Class().Name)
+		for _, each := range signals {
+			if set&bit&each.bit != 0 {
+				names, set = append(names, each.class.Name), set&^each.bit
+			}
 		}
 	}
 	return strings.Join(names, ", ")

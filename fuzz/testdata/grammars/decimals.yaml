@@ -72,6 +72,6 @@ leaves:
     - 'show(format, D, "".join(["A", "G", "L", "P", "T"]))'
     - 'show(Decimal, "".join(["C", "C", "C", "C"]))'
     - 'show(lambda a: decimal.getcontext().create_decimal(a), pick(str(X), "".join(["C", "C", "C"])))'
-    - 'show(pow, modest(), below(80) - 30)'
+    - 'show(nearest(pow), modest(), below(80) - 30)'
     - 'show(nearest(pow), D, pick(modest(), Y))'
     - 'show(pow, Decimal(7 ** below(60)), below(99), 3 ** below(30))'
