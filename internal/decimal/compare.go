@@ -3,7 +3,7 @@ package decimal
 import "cmp"
 
 // rank is -2, -1, 0, 1 or 2, from one infinity to the other.
-func (a Number) rank() (rank int) {
+func (a *Number) rank() (rank int) {
 	if a.Form == Infinite {
 		rank = 2
 	} else if !a.coefficient.isZero() {

@@ -10,8 +10,14 @@ import (
 )
 
 // FromInt returns n.
-func FromInt(n int64) Number {
-	return finite(n < 0, word(uint64(max(n, -n))), 0)
+func FromInt(n int64) (a Number) {
+	a.SetInt(n)
+	return a
+}
+
+// SetInt sets a to n.
+func (a *Number) SetInt(n int64) {
+	*a = Number{coefficient: word(uint64(max(n, -n))), Negative: n < 0}
 }
 
 // FromBig returns n.

@@ -46,10 +46,10 @@ func finite(negative bool, coefficient natural, exponent int64) Number {
 func infinity(negative bool) Number { return Number{Form: Infinite, Negative: negative} }
 
 // IsNaN reports whether a is a NaN of either kind.
-func (a Number) IsNaN() bool { return a.Form >= SignalingNaN }
+func (a *Number) IsNaN() bool { return a.Form >= SignalingNaN }
 
 // IsZero reports whether a is a zero of either sign.
-func (a Number) IsZero() bool { return a.Form == Finite && a.coefficient.isZero() }
+func (a *Number) IsZero() bool { return a.Form == Finite && a.coefficient.isZero() }
 
 // WithSign returns a, negative or not.
 func (a Number) WithSign(negative bool) Number {

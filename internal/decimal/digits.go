@@ -60,7 +60,7 @@ func (c *Calc) digits(x natural) int64 {
 }
 
 func (c *Calc) longDigits(x natural) int64 {
-	n := int64(float64(x.bitLen()) / bitsPerDigit)
+	n := int64(float64(x.bitLen()) * (1 / bitsPerDigit))
 	if n >= tabledDigits { // The power of ten is dear, and is needed only if x is close to it.
 		log := bigint.Log2(x.big) / bitsPerDigit
 		if n = int64(math.Round(log)); math.Abs(log-float64(n)) > log*1e-14 {

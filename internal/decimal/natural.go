@@ -76,42 +76,21 @@ func (x natural) view(room *big.Int) *big.Int {
 
 func (x natural) toBig() *big.Int { return x.view(new(big.Int)) }
 
-// lowest returns the lowest 128 bits of |z|, and whether that is all.
-func lowest(z *big.Int) (natural, bool) {
-	const perHalf = 64 / bits.UintSize
-	var halves [2]uint64
-	words := z.Bits()
-	for i, w := range words[:min(len(words), 2*perHalf)] {
-		halves[i/perHalf] |= uint64(w) << (i % perHalf * 32)
-	}
-	return natural{lo: halves[0], hi: halves[1]}, len(words) <= 2*perHalf
-}
-
 // adopt returns z, which is not negative and which the caller gives up.
 func adopt(z *big.Int) natural {
-	x, fits := lowest(z)
-	if !fits {
-		x.hi, x.big = math.MaxUint64, z
+	d := doubleOf(z)
+	if z.BitLen() <= 128 {
+		return natural{lo: d.w0, hi: d.w1}
 	}
-	return x
+	return natural{lo: d.w0, hi: math.MaxUint64, big: z}
 }
 
-// copyOf returns |z|, in one allocation at most if it is the product of two inline numbers.
+// copyOf returns |z|.
 func copyOf(z *big.Int) natural {
-	x, fits := lowest(z)
-	if fits {
-		return x
+	if z.BitLen() <= 256 {
+		return doubleOf(z).natural()
 	}
-	if x.hi = math.MaxUint64; z.BitLen() > 256 {
-		x.big = new(big.Int).Abs(z)
-		return x
-	}
-	both := new(struct {
-		z     big.Int
-		words [256 / bits.UintSize]big.Word
-	})
-	x.big = both.z.SetBits(append(both.words[:0], z.Bits()...))
-	return x
+	return adopt(new(big.Int).Abs(z))
 }
 
 // result adopts what package bigint returned. After an error it is 1, which is a safe operand of anything.
@@ -164,6 +143,8 @@ func (c *Calc) mul(x, y natural) natural {
 	switch size := x.bitLen() + y.bitLen(); {
 	case size <= 128:
 		return natural{lo: lo, hi: hi + x.hi*y.lo + x.lo*y.hi}
+	case x.big == nil && y.big == nil:
+		return product(x, y).natural()
 	case size <= shortBits:
 		return copyOf(s.quotient.Mul(x.view(&s.x), y.view(&s.y)))
 	case c.err != nil:
@@ -180,15 +161,14 @@ func (c *Calc) divMod(x, y natural) (q, r natural) {
 	case x.hi|y.hi == 0:
 		return word(x.lo / y.lo), word(x.lo % y.lo)
 	case x.big == nil && y.hi == 0:
-		if r.lo = x.hi; x.hi >= y.lo {
-			q.hi, r.lo = x.hi/y.lo, x.hi%y.lo
-		}
+		q.hi, r.lo = bits.Div64(0, x.hi, y.lo)
 		q.lo, r.lo = bits.Div64(r.lo, x.lo, y.lo)
 		return q, r
 	case x.cmp(y) < 0:
 		return word(0), x
-	case x.big == nil:
-		return c.divModInline(x, y)
+	case y.big == nil && x.bitLen() <= 256:
+		quotient, r := x.double().divMod(y)
+		return quotient.natural(), r
 	case x.bitLen() <= shortBits:
 		s.quotient.QuoRem(x.big, y.view(&s.y), &s.remainder)
 		return copyOf(&s.quotient), copyOf(&s.remainder)
@@ -198,18 +178,6 @@ func (c *Calc) divMod(x, y natural) (q, r natural) {
 		remainder = new(big.Int).Set(remainder) // It lay in an array as long as x.
 	}
 	return c.result(quotient, err), c.result(remainder, err)
-}
-
-// divModInline divides by two words. Their leading 64 bits give the quotient, or one more.
-func (c *Calc) divModInline(x, y natural) (q, r natural) {
-	shift := uint(bits.LeadingZeros64(y.hi))
-	estimate, _ := bits.Div64(x.hi>>1, x.hi<<63|x.lo>>1, y.hi<<shift|y.lo>>(64-shift))
-	estimate = max(estimate>>(63-shift), 1) - 1
-	hi, lo := bits.Mul64(y.lo, estimate)
-	if r = c.sub(x, natural{lo: lo, hi: hi + y.hi*estimate}); r.cmp(y) >= 0 {
-		return word(estimate + 1), c.sub(r, y)
-	}
-	return word(estimate), r
 }
 
 func (c *Calc) pow(x natural, n uint64) natural {

@@ -8,10 +8,10 @@ import (
 )
 
 // isInteger reports whether a reduced number is one.
-func (a Number) isInteger() bool { return a.Form == Finite && (a.Exponent >= 0 || a.IsZero()) }
+func (a *Number) isInteger() bool { return a.Form == Finite && (a.Exponent >= 0 || a.IsZero()) }
 
 // isOdd reports whether a reduced number is an odd integer.
-func (a Number) isOdd() bool { return a.Form == Finite && a.Exponent == 0 && a.coefficient.isOdd() }
+func (a *Number) isOdd() bool { return a.Form == Finite && a.Exponent == 0 && a.coefficient.isOdd() }
 
 // Power returns a**b. It is correctly rounded unless b is an integer, and then nearly always.
 func (c *Calc) Power(a, b Number) Number {
@@ -55,7 +55,7 @@ func (c *Calc) powerOfOne(negative bool, zeros int64, b Number) Number {
 			zeros, c.signals = c.Prec-1, c.signals|Rounded
 		}
 	}
-	return c.finish(negative, c.tenTo(zeros), -zeros, false)
+	return finite(negative, c.tenTo(zeros), -zeros)
 }
 
 // scaled returns exponent * n, or an exponent as far out of every range.

@@ -43,7 +43,7 @@ func (w work) convert(v object.Value, lenient bool) (decimal.Number, error) {
 		return w.Parse(text.String(), lenient), nil
 	}
 	if isOperand(v) {
-		return w.operand(v), nil
+		return *w.operand(0, v), nil
 	}
 	if f, isFloat := v.AsFloat(); isFloat {
 		if err := w.in.signal(w.t, decimal.FloatOperation); err != nil {
@@ -110,7 +110,7 @@ func (w work) fromParts(parts []object.Value) (a decimal.Number, err error) {
 // fromReal converts an int or a float, without a signal. If it fails, the work has not begun.
 func (w work) fromReal(v object.Value) (decimal.Number, error) {
 	if v.IsInt() {
-		return w.operand(v), nil
+		return *w.operand(0, v), nil
 	}
 	if f, isFloat := v.AsFloat(); isFloat {
 		return w.FromFloat(f), nil

@@ -55,15 +55,16 @@ func numberClass() *object.Class {
 		}),
 		Getters: object.Getters{
 			{Name: "imag", Get: func(t *object.Thread, _ object.Value) (object.Value, error) {
-				return newNumber(t, decimal.Number{}), nil
+				return newNumber(t, &decimal.Number{}), nil
 			}},
 			{Name: "real", Get: func(_ *object.Thread, self object.Value) (object.Value, error) { return self, nil }},
 		},
 	}
 }
 
-func newNumber(t *object.Thread, a decimal.Number) object.Value {
-	n := &number{Number: a}
+func newNumber(t *object.Thread, a *decimal.Number) object.Value {
+	n := new(number)
+	n.Number = *a
 	n.Init(t, numberType, n, numberBytes+a.HeapBytes())
 	return n.Value()
 }
@@ -71,15 +72,15 @@ func newNumber(t *object.Thread, a decimal.Number) object.Value {
 // Trace spares the census its reflection, since a script may hold millions of these.
 func (n *number) Trace(c *object.Census) { c.Add(n.HeapBytes()) }
 
-func valueOf(self object.Value) decimal.Number { return object.As[number](self).Number }
+func valueOf(self object.Value) *decimal.Number { return &object.As[number](self).Number }
 
 func radix(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
-	return newNumber(t, decimal.FromInt(10)), nil
+	return newNumber(t, new(decimal.FromInt(10))), nil
 }
 
 func adjusted(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 	w := exactWork(t)
-	return w.value(object.Int(w.Adjusted(valueOf(self))))
+	return w.value(object.Int(w.Adjusted(*valueOf(self))))
 }
 
 func numberBool(_ *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
@@ -87,7 +88,7 @@ func numberBool(_ *object.Thread, self object.Value, _ object.Args) (object.Valu
 }
 
 func numberHash(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-	w, a, hash := exactWork(t), valueOf(self), int64(object.HashInf)
+	w, a, hash := exactWork(t), *valueOf(self), int64(object.HashInf)
 	switch a.Form {
 	case decimal.SignalingNaN:
 		return object.Value{}, t.Raise(object.TypeError, "Cannot hash a signaling NaN value")
@@ -115,7 +116,7 @@ func requireFinite(t *object.Thread, a decimal.Number, target string) error {
 
 func toInteger(mode decimal.Rounding) object.Func {
 	return func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-		w, a := exactWork(t), valueOf(self)
+		w, a := exactWork(t), *valueOf(self)
 		if err := requireFinite(t, a, "integer"); err != nil {
 			return object.Value{}, err
 		}
@@ -136,11 +137,11 @@ func numberRound(t *object.Thread, self object.Value, args object.Args) (object.
 		return object.Value{}, err
 	}
 	w := currentWork(t)
-	return w.number(w.Quantize(valueOf(self), decimal.Number{Exponent: -places}))
+	return w.number(w.Quantize(*valueOf(self), decimal.Number{Exponent: -places}))
 }
 
 func asIntegerRatio(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-	w, a := exactWork(t), valueOf(self)
+	w, a := exactWork(t), *valueOf(self)
 	if err := requireFinite(t, a, "integer ratio"); err != nil {
 		return object.Value{}, err
 	}
@@ -149,7 +150,7 @@ func asIntegerRatio(t *object.Thread, self object.Value, _ object.Args) (object.
 }
 
 func numberFloat(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-	w, a := exactWork(t), valueOf(self)
+	w, a := exactWork(t), *valueOf(self)
 	if a.Form == decimal.SignalingNaN {
 		return object.Value{}, t.Raise(object.ValueError, "cannot convert signaling NaN to float")
 	}
@@ -167,7 +168,7 @@ func numberComplex(t *object.Thread, self object.Value, _ object.Args) (object.V
 
 func asTuple(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 	var room [shortText]byte
-	w, a := exactWork(t), valueOf(self)
+	w, a := exactWork(t), *valueOf(self)
 	text := w.AppendDigits(room[:0], a)
 	if err := cmp.Or(w.end(), t.Charge(object.Product(len(text), object.ValueBytes))); err != nil {
 		return object.Value{}, err
@@ -196,13 +197,13 @@ func asTuple(t *object.Thread, self object.Value, _ object.Args) (object.Value, 
 func numberStr(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 	var room [shortText]byte
 	w := currentWork(t)
-	return w.text(w.AppendText(room[:0], valueOf(self), false))
+	return w.text(w.AppendText(room[:0], *valueOf(self), false))
 }
 
 func numberRepr(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 	var room [shortText]byte
 	w := currentWork(t)
-	return w.text(append(w.AppendText(append(room[:0], "Decimal('"...), valueOf(self), false), "')"...))
+	return w.text(append(w.AppendText(append(room[:0], "Decimal('"...), *valueOf(self), false), "')"...))
 }
 
 func numberReduce(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
@@ -228,5 +229,5 @@ func numberFormat(t *object.Thread, self object.Value, args object.Args) (object
 	}
 	var room [shortText]byte
 	w := currentWork(t)
-	return w.text(w.AppendFormatted(room[:0], valueOf(self), spec))
+	return w.text(w.AppendFormatted(room[:0], *valueOf(self), spec))
 }
