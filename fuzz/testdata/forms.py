@@ -6,6 +6,7 @@ import _csv
 import _lzma
 import binascii
 import datetime
+import decimal
 import hashlib
 import io
 import json
@@ -115,6 +116,10 @@ FURTHER_PROBES = [
     *[(f"pickle.loads({data})", "letters") for data in ("b'(' * len(a)", "b'I' + a.encode()", "b'c' + a.encode() + b'\\nb\\n'", "b'(' + b'N' * len(a) + b't.'")],
     *[(f, name) for name in ("huge", "negative huge", "power of two") for f in (
         "pickle.loads(pickle.dumps(a))", "a.to_bytes(a.bit_length() // 8 + 1, 'little', signed=True)", "pow(3, a, 7)", "pow(a, -1, a + 2)", "round(a, -9)", "math.gcd(a, a // 3 + 1)", "a % 1000003",
+    )],
+    *[(f"decimal.Context(len(a) // 64, Emax=decimal.MAX_EMAX).{f}", "letters") for f in (
+        "divide(1, 7).as_tuple()", "sqrt(2)", "exp(1)", "ln(2)", "power(2, decimal.Decimal('0.3'))", "power(3, -len(a))", "logical_invert(0).logical_and(1)",
+        "next_minus(1).as_integer_ratio()", "divide(1, 7).__float__()", "divide(1, 7).__format__(',.9999999f')",
     )],
 ]
 

@@ -10,14 +10,8 @@ import (
 )
 
 // FromInt returns n.
-func FromInt(n int64) (a Number) {
-	a.SetInt(n)
-	return a
-}
-
-// SetInt sets a to n.
-func (a *Number) SetInt(n int64) {
-	*a = Number{coefficient: word(uint64(max(n, -n))), Negative: n < 0}
+func FromInt(n int64) Number {
+	return finite(n < 0, word(uint64(max(n, -n))), 0)
 }
 
 // FromBig returns n.
@@ -32,11 +26,11 @@ func (c *Calc) FromBig(n *big.Int) Number {
 func (c *Calc) FromFloat(f float64) Number {
 	switch {
 	case math.IsNaN(f):
-		return Number{Form: QuietNaN}
+		return quietNaN()
 	case math.IsInf(f, 0):
 		return infinity(f < 0)
 	case f == 0:
-		return Number{Negative: math.Signbit(f)}
+		return zero(math.Signbit(f))
 	}
 	fraction, twos := math.Frexp(math.Abs(f))
 	mantissa := uint64(fraction * (1 << 53))
@@ -52,7 +46,7 @@ func (c *Calc) FromDigits(negative bool, digits string, exponent int64, form For
 	if form == Infinite {
 		return infinity(negative)
 	}
-	return Number{c.parseDigits(digits), min(max(exponent, -farExponent), farExponent), form, negative}
+	return finite(negative, c.parseDigits(digits), min(max(exponent, -farExponent), farExponent)).withForm(form)
 }
 
 // Exact returns a if some context can hold it, and otherwise signals.
@@ -65,7 +59,7 @@ func (c *Calc) Exact(a Number) Number {
 
 // Admit is Fit for a number from outside, whose payload must not be too long.
 func (c *Calc) Admit(a Number) Number {
-	if a.IsNaN() && !a.coefficient.isZero() && c.digits(a.coefficient) > c.payloadDigits() {
+	if a.IsNaN() && !a.coefficient().isZero() && c.digits(a.coefficient()) > c.payloadDigits() {
 		return c.Invalid(ConversionSyntax)
 	}
 	return c.Fit(a)
@@ -89,10 +83,10 @@ func signed(negative bool, x natural) (int64, *big.Int) {
 // Int rounds a finite number to an integer. That is small, unless large is not nil.
 func (c *Calc) Int(a Number) (small int64, large *big.Int) {
 	if a.Exponent >= 0 {
-		return signed(a.Negative, c.padded(a.coefficient, a.Exponent))
+		return signed(a.Negative(), c.padded(a.coefficient(), a.Exponent))
 	}
-	x, _ := c.shortened(a.Negative, a.coefficient, -a.Exponent, false)
-	return signed(a.Negative, x)
+	x, _ := c.shortened(a.Negative(), a.coefficient(), -a.Exponent, false)
+	return signed(a.Negative(), x)
 }
 
 // Ratio returns a finite number as a fraction of two integers in lowest terms.
@@ -100,7 +94,7 @@ func (c *Calc) Ratio(a Number) (numerator, denominator Number) {
 	if a.Exponent >= 0 || a.IsZero() {
 		return a, FromInt(1)
 	}
-	x, y := a.coefficient, c.tenTo(-a.Exponent)
+	x, y := a.coefficient(), c.tenTo(-a.Exponent)
 	common := y
 	if x.hi|y.hi == 0 {
 		for rest := x.lo; rest != 0; {
@@ -111,7 +105,7 @@ func (c *Calc) Ratio(a Number) (numerator, denominator Number) {
 	}
 	x, _ = c.divMod(x, common)
 	y, _ = c.divMod(y, common)
-	return finite(a.Negative, x, 0), finite(false, y, 0)
+	return finite(a.Negative(), x, 0), finite(false, y, 0)
 }
 
 // Float returns the float that is nearest to a.
@@ -121,12 +115,12 @@ func (c *Calc) Float(a Number) float64 {
 		reach     = 330 // No float's first digit is further from the point.
 		telling   = 780 // No tie between two floats has more digits.
 	)
-	f, x := 0.0, a.coefficient
+	f, x := 0.0, a.coefficient()
 	switch top := c.Adjusted(a); {
 	case a.IsNaN():
 		f = math.Float64frombits(0x7ff8 << 48)
 	case a.IsZero() || top < -reach:
-	case a.Form == Infinite || top > reach:
+	case a.Form() == Infinite || top > reach:
 		f = math.Inf(1)
 	case x.bitLen() <= 53 && a.Exponent <= 0 && a.Exponent >= -exactTens:
 		f = float64(x.lo) / math.Pow10(int(-a.Exponent))
@@ -139,7 +133,7 @@ func (c *Calc) Float(a Number) float64 {
 		text := strconv.AppendInt(append(c.appendNatural(room[:0], x), 'e'), a.Exponent, 10)
 		f, _ = strconv.ParseFloat(string(text), 64) // Out of range, it is the infinity.
 	}
-	if a.Negative {
+	if a.Negative() {
 		return math.Copysign(f, -1)
 	}
 	return f
@@ -155,7 +149,7 @@ func (c *Calc) Residue(a Number) uint64 {
 		hi, lo := bits.Mul64(x, y)
 		return (hi<<3 | lo>>61 + lo&prime) % prime
 	}
-	residue, base := c.remainderBy(a.coefficient, prime), uint64(10)
+	residue, base := c.remainderBy(a.coefficient(), prime), uint64(10)
 	if a.Exponent < 0 {
 		base = tenth
 	}

@@ -1,10 +1,9 @@
 // Package decimal is the General Decimal Arithmetic Specification, under a budget. A coefficient
-// of up to 38 digits takes no allocation.
+// of up to 37 digits takes no allocation.
 package decimal
 
 import (
 	"math/big"
-	"math/bits"
 
 	"github.com/gopy/gopy/internal/budget"
 )
@@ -19,51 +18,6 @@ const (
 
 // farExponent stands for any exponent that is further out of every context's range.
 const farExponent = 4 * MaxEmax
-
-// A Form says whether a Number is finite.
-type Form uint8
-
-// The forms, in their total order.
-const (
-	Finite Form = iota
-	Infinite
-	SignalingNaN
-	QuietNaN
-)
-
-// A Number is a coefficient times a power of ten, an infinity, or a NaN whose coefficient is its payload.
-type Number struct {
-	coefficient natural
-	Exponent    int64 // Zero unless it is finite.
-	Form        Form
-	Negative    bool
-}
-
-func finite(negative bool, coefficient natural, exponent int64) Number {
-	return Number{coefficient: coefficient, Exponent: exponent, Negative: negative}
-}
-
-func infinity(negative bool) Number { return Number{Form: Infinite, Negative: negative} }
-
-// IsNaN reports whether a is a NaN of either kind.
-func (a *Number) IsNaN() bool { return a.Form >= SignalingNaN }
-
-// IsZero reports whether a is a zero of either sign.
-func (a *Number) IsZero() bool { return a.Form == Finite && a.coefficient.isZero() }
-
-// WithSign returns a, negative or not.
-func (a Number) WithSign(negative bool) Number {
-	a.Negative = negative
-	return a
-}
-
-// HeapBytes returns the size of the memory that a points to.
-func (a *Number) HeapBytes() int {
-	if a.coefficient.big == nil {
-		return 0
-	}
-	return (4 + cap(a.coefficient.big.Bits())) * bits.UintSize / 8
-}
 
 // Signals is a set of the exceptional conditions of operations.
 type Signals uint16
@@ -138,7 +92,7 @@ func (c *Calc) Signal(signals Signals) { c.signals |= signals }
 // Invalid signals a kind of InvalidOperation, and returns its result.
 func (c *Calc) Invalid(condition Signals) Number {
 	c.signals |= condition
-	return Number{Form: QuietNaN}
+	return quietNaN()
 }
 
 // ok keeps err if it is the first, and reports whether there has been none.
@@ -155,7 +109,7 @@ func (c *Calc) step() bool { return c.err == nil && c.ok(c.Meter.Spend(1)) }
 // firstNaN returns the result of an operation that has a NaN among its operands.
 func (c *Calc) firstNaN(operands ...Number) (first Number) {
 	for _, a := range operands {
-		if a.Form == SignalingNaN {
+		if a.Form() == SignalingNaN {
 			c.signals |= InvalidOperation
 			first = a
 			break
@@ -164,6 +118,5 @@ func (c *Calc) firstNaN(operands ...Number) (first Number) {
 			first = a
 		}
 	}
-	first.Form = QuietNaN
-	return c.Fit(first)
+	return c.Fit(first.withForm(QuietNaN))
 }

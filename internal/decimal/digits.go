@@ -75,10 +75,10 @@ func (c *Calc) longDigits(x natural) int64 {
 
 // Adjusted returns the exponent of the first digit, or 0 unless a is finite.
 func (c *Calc) Adjusted(a Number) int64 {
-	if a.Form != Finite {
+	if a.Form() != Finite {
 		return 0
 	}
-	return a.Exponent + c.digits(a.coefficient) - 1
+	return a.Exponent + c.digits(a.coefficient()) - 1
 }
 
 // padded returns x with n more zeros.
@@ -128,6 +128,5 @@ func (c *Calc) stripped(x natural, exponent, highest int64) (natural, int64) {
 
 // reduced returns a without trailing zeros.
 func (c *Calc) reduced(a Number) Number {
-	a.coefficient, a.Exponent = c.stripped(a.coefficient, a.Exponent, farExponent)
-	return a
+	return a.with(c.stripped(a.coefficient(), a.Exponent, farExponent))
 }

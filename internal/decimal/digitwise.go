@@ -11,7 +11,7 @@ func (c *Calc) Logb(a Number) Number {
 	switch {
 	case a.IsNaN():
 		return c.firstNaN(a)
-	case a.Form == Infinite:
+	case a.Form() == Infinite:
 		return infinity(false)
 	case a.IsZero():
 		c.signals |= DivisionByZero
@@ -25,26 +25,26 @@ func (c *Calc) byCount(a, b Number, limit int64, apply func(n int64) Number) Num
 	switch {
 	case a.IsNaN() || b.IsNaN():
 		return c.firstNaN(a, b)
-	case b.Form != Finite || b.Exponent != 0 || b.coefficient.cmp(word(uint64(limit))) > 0:
+	case b.Form() != Finite || b.Exponent != 0 || b.coefficient().cmp(word(uint64(limit))) > 0:
 		return c.Invalid(InvalidOperation)
-	case a.Form == Infinite:
+	case a.Form() == Infinite:
 		return a
 	}
-	return apply(int64(b.coefficient.lo) * int64(b.rank()))
+	return apply(int64(b.coefficient().lo) * int64(b.rank()))
 }
 
 // Scaleb returns a * 10**b.
 func (c *Calc) Scaleb(a, b Number) Number {
 	return c.byCount(a, b, 2*(c.Emax+c.Prec), func(n int64) Number {
-		return c.finish(a.Negative, a.coefficient, a.Exponent+n, false)
+		return c.finish(a.Negative(), a.coefficient(), a.Exponent+n, false)
 	})
 }
 
 // Shift moves the digits of a to the left by b, within the precision.
 func (c *Calc) Shift(a, b Number) Number {
 	return c.byCount(a, b, c.Prec, func(n int64) Number {
-		x, _ := c.cut(c.lastDigits(a.coefficient, c.Prec-max(n, 0)), max(-n, 0))
-		return finite(a.Negative, c.padded(x, max(n, 0)), a.Exponent)
+		x, _ := c.cut(c.lastDigits(a.coefficient(), c.Prec-max(n, 0)), max(-n, 0))
+		return finite(a.Negative(), c.padded(x, max(n, 0)), a.Exponent)
 	})
 }
 
@@ -52,8 +52,8 @@ func (c *Calc) Shift(a, b Number) Number {
 func (c *Calc) Rotate(a, b Number) Number {
 	return c.byCount(a, b, c.Prec, func(n int64) Number {
 		n = (n + c.Prec) % c.Prec
-		high, low := c.cut(c.lastDigits(a.coefficient, c.Prec), c.Prec-n)
-		return finite(a.Negative, c.add(c.padded(low, n), high), a.Exponent)
+		high, low := c.cut(c.lastDigits(a.coefficient(), c.Prec), c.Prec-n)
+		return finite(a.Negative(), c.add(c.padded(low, n), high), a.Exponent)
 	})
 }
 
@@ -72,11 +72,11 @@ func (c *Calc) Invert(a Number) Number {
 		return c.Invalid(InvalidOperation)
 	}
 	ones, _ := c.divMod(c.tenTo(c.Prec), word(9))
-	return finite(false, c.sub(ones, c.lastDigits(a.coefficient, c.Prec)), 0)
+	return finite(false, c.sub(ones, c.lastDigits(a.coefficient(), c.Prec)), 0)
 }
 
 func (c *Calc) logicalDigits(a Number) (digits string, isLogical bool) {
-	if a.Form != Finite || a.Negative || a.Exponent != 0 {
+	if a.Form() != Finite || a.Negative() || a.Exponent != 0 {
 		return "", false
 	}
 	digits = string(c.AppendDigits(nil, a))

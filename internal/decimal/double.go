@@ -31,7 +31,7 @@ func (x natural) double() double {
 
 // natural takes one allocation at most.
 func (d double) natural() natural {
-	if d.w2|d.w3 == 0 {
+	if d.w2|d.w3 == 0 && d.w1 < bigMark {
 		return natural{lo: d.w0, hi: d.w1}
 	}
 	both := new(struct {
@@ -43,7 +43,7 @@ func (d double) natural() natural {
 			both.words[i*wordsPer64+half] = big.Word(w >> (half * 32))
 		}
 	}
-	return natural{lo: d.w0, hi: math.MaxUint64, big: both.z.SetBits(both.words[:])}
+	return natural{lo: d.w0, hi: bigMark, big: both.z.SetBits(both.words[:])}
 }
 
 // timesWord multiplies two words by one.

@@ -6,13 +6,13 @@ func (c *Calc) refined(approximate func(digits int64) Number) Number {
 	const margin = 10
 	for extra := int64(7); c.step(); extra *= 2 {
 		a := approximate(c.Prec + extra)
-		spare := c.digits(a.coefficient) - c.Prec - 1
+		spare := c.digits(a.coefficient()) - c.Prec - 1
 		if c.err != nil {
 			break
 		}
-		kept, rest := c.cut(a.coefficient, spare)
+		kept, rest := c.cut(a.coefficient(), spare)
 		if rest.cmp(word(margin)) > 0 && c.digits(c.add(rest, word(margin))) <= spare {
-			return c.finish(a.Negative, kept, a.Exponent+spare, true)
+			return c.finish(a.Negative(), kept, a.Exponent+spare, true)
 		}
 	}
 	return Number{}
@@ -42,13 +42,13 @@ func (c *Calc) Exp(a Number) Number {
 		return c.firstNaN(a)
 	case a.IsZero():
 		return FromInt(1)
-	case a.Form == Infinite && a.Negative:
+	case a.Form() == Infinite && a.Negative():
 		return Number{}
-	case a.Form == Infinite:
+	case a.Form() == Infinite:
 		return a
 	}
 	c.Rounding = RoundHalfEven
-	if result, isOut := c.outOfReach(false, a.Negative, c.Adjusted(a)); isOut {
+	if result, isOut := c.outOfReach(false, a.Negative(), c.Adjusted(a)); isOut {
 		return result
 	}
 	return c.refined(func(digits int64) Number {
@@ -62,7 +62,7 @@ func (c *Calc) logZeros(a Number) int64 {
 	if top := c.Adjusted(a); top != 0 && top != -1 || a.Exponent >= 0 {
 		return 1
 	}
-	x, y := a.coefficient, c.tenTo(-a.Exponent)
+	x, y := a.coefficient(), c.tenTo(-a.Exponent)
 	if x.cmp(y) < 0 {
 		x, y = y, x
 	}
@@ -81,15 +81,15 @@ func (c *Calc) logarithm(a Number, isDecimal bool) Number {
 		return c.firstNaN(a)
 	case a.IsZero():
 		return infinity(true)
-	case a.Negative:
+	case a.Negative():
 		return c.Invalid(InvalidOperation)
-	case a.Form == Infinite:
+	case a.Form() == Infinite:
 		return a
 	}
 	c.Rounding = RoundHalfEven
-	if a = c.reduced(a); a.coefficient.isOne() && isDecimal {
+	if a = c.reduced(a); a.coefficient().isOne() && isDecimal {
 		return c.Fit(FromInt(a.Exponent))
-	} else if a.coefficient.isOne() && a.Exponent == 0 {
+	} else if a.coefficient().isOne() && a.Exponent == 0 {
 		return Number{}
 	}
 	zeros := c.logZeros(a) + 1

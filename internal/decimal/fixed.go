@@ -67,11 +67,11 @@ func (f fixed) sqrt(x *big.Int) *big.Int {
 
 // times returns x times a finite number.
 func (f fixed) times(x *big.Int, a Number) *big.Int {
-	z := f.apply(bigint.Mul, x, f.c.padded(a.coefficient, max(a.Exponent, 0)).toBig())
+	z := f.apply(bigint.Mul, x, f.c.padded(a.coefficient(), max(a.Exponent, 0)).toBig())
 	if a.Exponent < 0 {
 		z = f.apply(floorDiv, z, f.c.tenTo(-a.Exponent).toBig())
 	}
-	if a.Negative {
+	if a.Negative() {
 		z.Neg(z)
 	}
 	return z
@@ -125,7 +125,7 @@ func (f fixed) logTen() *big.Int {
 // log takes the logarithm of the magnitude of a finite number that is not zero.
 func (f fixed) log(a Number) *big.Int {
 	w, tens := f.wider(guardBits), f.c.Adjusted(a)
-	z := w.logSmall(w.times(w.one(), finite(false, a.coefficient, a.Exponent-tens)))
+	z := w.logSmall(w.times(w.one(), finite(false, a.coefficient(), a.Exponent-tens)))
 	if tens != 0 {
 		z.Add(z, w.times(w.logTen(), FromInt(tens)))
 	}

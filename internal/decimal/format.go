@@ -63,14 +63,14 @@ func (c *Calc) appendNatural(b []byte, x natural) []byte {
 
 // AppendDigits appends the coefficient of a, or its payload if it has one.
 func (c *Calc) AppendDigits(b []byte, a Number) []byte {
-	if a.IsNaN() && a.coefficient.isZero() {
+	if a.IsNaN() && a.coefficient().isZero() {
 		return b
 	}
-	return c.appendNatural(b, a.coefficient)
+	return c.appendNatural(b, a.coefficient())
 }
 
 func (c *Calc) appendSpecial(b []byte, a Number) []byte {
-	switch a.Form {
+	switch a.Form() {
 	case Infinite:
 		return append(b, "Infinity"...)
 	case SignalingNaN:
@@ -103,14 +103,14 @@ func appendExponent(b []byte, exponent int64, capital bool) []byte {
 
 // AppendText appends a in scientific notation or, with an exponent that three divides, in engineering's.
 func (c *Calc) AppendText(b []byte, a Number, engineering bool) []byte {
-	if a.Negative {
+	if a.Negative() {
 		b = append(b, '-')
 	}
-	if a.Form != Finite {
+	if a.Form() != Finite {
 		return c.appendSpecial(b, a)
 	}
 	var room [inlineDigits + 1]byte
-	digits := c.appendNatural(room[:0], a.coefficient)
+	digits := c.appendNatural(room[:0], a.coefficient())
 	size, point := int64(len(digits))+a.Exponent, int64(1)
 	switch {
 	case a.Exponent <= 0 && size >= -leadingZeros:
@@ -144,10 +144,10 @@ func ParseSpec(text string) (spec numfmt.Spec, ok bool) {
 func (c *Calc) AppendFormatted(b []byte, a Number, spec numfmt.Spec) []byte {
 	var room, groups [64]byte
 	text, whole := room[:0], 0
-	if a.Form == Finite {
+	if a.Form() == Finite {
 		a = c.roundedFor(a, &spec)
 		text, whole = c.appendMagnitude(text, a, &spec)
-		a.Negative = a.Negative && !(spec.NoNegativeZero && a.IsZero())
+		a = a.WithSign(a.Negative() && (!spec.NoNegativeZero || !a.IsZero()))
 	} else if text = c.appendSpecial(text, a); spec.ZeroPad {
 		spec.Fill, spec.ZeroPad = ' ', false
 	}
@@ -160,7 +160,7 @@ func (c *Calc) AppendFormatted(b []byte, a Number, spec numfmt.Spec) []byte {
 		spec.Grouping = 0
 	}
 	if err == nil {
-		b, err = spec.AppendDecimal(c.Meter, b, a.Negative, digits, text[whole:])
+		b, err = spec.AppendDecimal(c.Meter, b, a.Negative(), digits, text[whole:])
 	}
 	c.ok(err)
 	return b
@@ -185,13 +185,14 @@ func (c *Calc) roundedFor(a Number, spec *numfmt.Spec) Number {
 	drop := -precision - a.Exponent
 	if !isFixed(spec) {
 		precision = max(precision, 1)
-		drop = c.digits(a.coefficient) - precision
+		drop = c.digits(a.coefficient()) - precision
 	}
 	if drop > 0 {
-		a.coefficient, _ = c.shortened(a.Negative, a.coefficient, drop, false)
-		if a.Exponent += drop; !isFixed(spec) && c.digits(a.coefficient) > precision {
-			a.coefficient, a.Exponent = c.tenTo(precision-1), a.Exponent+1
+		x, _ := c.shortened(a.Negative(), a.coefficient(), drop, false)
+		if !isFixed(spec) && c.digits(x) > precision {
+			x, drop = c.tenTo(precision-1), drop+1
 		}
+		a = a.with(x, a.Exponent+drop)
 	}
 	return a
 }
@@ -199,7 +200,7 @@ func (c *Calc) roundedFor(a Number, spec *numfmt.Spec) Number {
 // appendMagnitude writes a rounded number to an empty b, and also returns how many digits precede the point.
 func (c *Calc) appendMagnitude(b []byte, a Number, spec *numfmt.Spec) (_ []byte, whole int) {
 	var room [inlineDigits + 1]byte
-	digits, precision := c.appendNatural(room[:0], a.coefficient), min(int64(spec.Precision), MaxPrec)
+	digits, precision := c.appendNatural(room[:0], a.coefficient()), min(int64(spec.Precision), MaxPrec)
 	if a.IsZero() && isFixed(spec) {
 		a.Exponent = min(a.Exponent, 0)
 	} else if a.IsZero() && isScientific(spec) {

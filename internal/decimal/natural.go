@@ -9,16 +9,18 @@ import (
 	"github.com/gopy/gopy/internal/bigint"
 )
 
-// A natural is an integer that is not negative. One of more than 128 bits is in big, which never
-// changes. Then lo still has its lowest bits, and hi is all ones.
+// A natural is an integer that is not negative. One of more than inlineBits is in big, which never
+// changes. Then lo still has its lowest bits, and hi is bigMark.
 type natural struct {
 	lo, hi uint64
 	big    *big.Int
 }
 
 const (
-	// inlineDigits is how many digits always fit 128 bits, and wordDigits 64.
-	inlineDigits, wordDigits = 38, 19
+	inlineBits = 124
+	bigMark    = 1 << (inlineBits - 64)
+	// inlineDigits is how many digits always fit inline, and wordDigits in 64 bits.
+	inlineDigits, wordDigits = 37, 19
 	// shortBits is the size up to which arithmetic is done in the scratch space, unmetered.
 	shortBits = 2048
 	// bitsPerDigit is the binary logarithm of ten.
@@ -79,10 +81,10 @@ func (x natural) toBig() *big.Int { return x.view(new(big.Int)) }
 // adopt returns z, which is not negative and which the caller gives up.
 func adopt(z *big.Int) natural {
 	d := doubleOf(z)
-	if z.BitLen() <= 128 {
+	if z.BitLen() <= inlineBits {
 		return natural{lo: d.w0, hi: d.w1}
 	}
-	return natural{lo: d.w0, hi: math.MaxUint64, big: z}
+	return natural{lo: d.w0, hi: bigMark, big: z}
 }
 
 // copyOf returns |z|.
@@ -108,7 +110,7 @@ func (c *Calc) afford(size float64) bool {
 
 func (c *Calc) add(x, y natural) natural {
 	lo, carry := bits.Add64(x.lo, y.lo, 0)
-	if hi, over := bits.Add64(x.hi, y.hi, carry); over == 0 && hi != math.MaxUint64 {
+	if hi := x.hi + y.hi + carry; hi < bigMark {
 		return natural{lo: lo, hi: hi}
 	}
 	return c.combine((*big.Int).Add, x, y)
@@ -136,12 +138,12 @@ func (c *Calc) combine(op func(z, x, y *big.Int) *big.Int, x, y natural) natural
 
 func (c *Calc) mul(x, y natural) natural {
 	hi, lo := bits.Mul64(x.lo, y.lo)
-	if x.hi|y.hi == 0 {
+	if x.hi|y.hi == 0 && hi < bigMark {
 		return natural{lo: lo, hi: hi}
 	}
 	s := &c.scratch
 	switch size := x.bitLen() + y.bitLen(); {
-	case size <= 128:
+	case size <= inlineBits:
 		return natural{lo: lo, hi: hi + x.hi*y.lo + x.lo*y.hi}
 	case x.big == nil && y.big == nil:
 		return product(x, y).natural()

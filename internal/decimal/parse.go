@@ -80,30 +80,29 @@ func (c *Calc) cutDigits(text string) (digits, rest string) {
 	return text[:n], text[n:]
 }
 
-func (c *Calc) parseASCII(text string) (a Number, ok bool) {
-	a.Negative, text = cutSign(text)
+func (c *Calc) parseASCII(text string) (_ Number, ok bool) {
+	negative, text := cutSign(text)
 	whole, rest := c.cutDigits(text)
 	fraction := ""
 	if rest != "" && rest[0] == '.' {
 		fraction, rest = c.cutDigits(rest[1:])
 	}
 	if whole == "" && fraction == "" {
-		return c.parseSpecial(a.Negative, text)
+		return c.parseSpecial(negative, text)
 	}
+	exponent, places := int64(0), int64(len(fraction))
 	if rest != "" {
 		rest, found := cutName(rest, "e")
-		negative, rest := cutSign(rest)
+		shrinks, rest := cutSign(rest)
 		digits, rest := c.cutDigits(rest)
 		if !found || digits == "" || rest != "" {
-			return a, false
+			return Number{}, false
 		}
-		if a.Exponent = c.parseExponent(digits); negative {
-			a.Exponent = -a.Exponent
+		if exponent = c.parseExponent(digits); shrinks {
+			exponent = -exponent
 		}
 	}
-	a.Exponent -= int64(len(fraction))
-	a.coefficient = c.add(c.padded(c.parseDigits(whole), int64(len(fraction))), c.parseDigits(fraction))
-	return a, true
+	return finite(negative, c.add(c.padded(c.parseDigits(whole), places), c.parseDigits(fraction)), exponent-places), true
 }
 
 func (c *Calc) parseExponent(digits string) int64 {

@@ -8,10 +8,10 @@ import (
 )
 
 // isInteger reports whether a reduced number is one.
-func (a *Number) isInteger() bool { return a.Form == Finite && (a.Exponent >= 0 || a.IsZero()) }
+func (a Number) isInteger() bool { return a.Form() == Finite && (a.Exponent >= 0 || a.IsZero()) }
 
 // isOdd reports whether a reduced number is an odd integer.
-func (a *Number) isOdd() bool { return a.Form == Finite && a.Exponent == 0 && a.coefficient.isOdd() }
+func (a Number) isOdd() bool { return a.Form() == Finite && a.Exponent == 0 && a.coefficient().isOdd() }
 
 // Power returns a**b. It is correctly rounded unless b is an integer, and then nearly always.
 func (c *Calc) Power(a, b Number) Number {
@@ -24,16 +24,16 @@ func (c *Calc) Power(a, b Number) Number {
 	case b.IsZero():
 		return FromInt(1)
 	}
-	negative, base := a.Negative && b.isOdd(), a.WithSign(false)
+	negative, base := a.Negative() && b.isOdd(), a.WithSign(false)
 	side := c.Order(base, FromInt(1))
-	shrinks := side < 0 != b.Negative
+	shrinks := side < 0 != b.Negative()
 	switch {
 	case side == 0:
 		return c.powerOfOne(negative, -a.Exponent, b)
-	case a.Form|b.Form == Finite && !a.IsZero():
+	case a.Form()|b.Form() == Finite && !a.IsZero():
 		return c.finitePower(negative, shrinks, base, b)
 	case shrinks:
-		return Number{Negative: negative}
+		return zero(negative)
 	}
 	return infinity(negative)
 }
@@ -44,7 +44,7 @@ func (c *Calc) powerOfOne(negative bool, zeros int64, b Number) Number {
 	case !b.isInteger():
 		c.signals |= Inexact | Rounded
 		zeros = c.Prec - 1
-	case b.Negative:
+	case b.Negative():
 		zeros = 0
 	case zeros > 0:
 		times := c.Prec
@@ -88,8 +88,8 @@ func (c *Calc) finitePower(negative, shrinks bool, a, b Number) Number {
 			return f.exp(f.times(f.log(a), b), digits)
 		})
 	}
-	zeros := max(c.Prec+1-c.digits(exact.coefficient), 0) // The specification counts it as inexact all the same.
-	exact = c.finish(false, c.padded(exact.coefficient, zeros), exact.Exponent-zeros, false)
+	zeros := max(c.Prec+1-c.digits(exact.coefficient()), 0) // The specification counts it as inexact all the same.
+	exact = c.finish(false, c.padded(exact.coefficient(), zeros), exact.Exponent-zeros, false)
 	if c.signals |= Inexact; c.signals&Subnormal != 0 {
 		c.signals |= Underflow
 	}
@@ -99,11 +99,14 @@ func (c *Calc) finitePower(negative, shrinks bool, a, b Number) Number {
 // integerPower squares and multiplies with a few more digits than the precision. That is not always
 // enough to round correctly, but it is what gives CPython's last digit.
 func (c *Calc) integerPower(negative bool, a, b Number) Number {
-	outer, n := c.Context, c.padded(b.coefficient, b.Exponent)
+	outer, n := c.Context, c.padded(b.coefficient(), b.Exponent)
 	c.Context = Context{Prec: outer.Prec + c.digits(n) + 2, Emin: -farExponent / 2, Emax: farExponent / 2, Rounding: RoundHalfEven}
-	if b.Negative {
+	if b.Negative() {
 		c.Prec++
 		a = c.Divide(FromInt(1), a)
+	}
+	if size := math.Ldexp(float64(a.coefficient().bitLen()-1), n.bitLen()-1); size > shortBits {
+		c.ok(c.Meter.CheckIntBits(min(size, float64(c.Prec)*bitsPerDigit)))
 	}
 	z := a
 	for i := n.bitLen() - 2; i >= 0 && c.signals&(Overflow|Underflow) == 0 && c.step(); i-- {
@@ -127,10 +130,10 @@ func (c *Calc) exactPower(a, b Number) (Number, bool) {
 		return Number{}, false
 	}
 	numerator, denominator := c.Ratio(b)
-	times, degree := numerator.coefficient, denominator.coefficient
-	if b.Negative {
-		places := int64(a.coefficient.bitLen())
-		reciprocal, rest := c.divMod(c.tenTo(places), a.coefficient)
+	times, degree := numerator.coefficient(), denominator.coefficient()
+	if b.Negative() {
+		places := int64(a.coefficient().bitLen())
+		reciprocal, rest := c.divMod(c.tenTo(places), a.coefficient())
 		if !rest.isZero() {
 			return Number{}, false
 		}
@@ -139,14 +142,14 @@ func (c *Calc) exactPower(a, b Number) (Number, bool) {
 	if degree.bitLen() > 63 || a.Exponent%int64(degree.lo) != 0 {
 		return Number{}, false
 	}
-	root, exponent := a.coefficient, scaled(a.Exponent/int64(degree.lo), times)
+	root, exponent := a.coefficient(), scaled(a.Exponent/int64(degree.lo), times)
 	if root.isOne() {
 		return finite(false, root, exponent), true
 	}
 	if degree.lo > uint64(root.bitLen()) || times.hi != 0 {
 		return Number{}, false
 	}
-	if root = c.root(root, degree.lo); c.pow(root, degree.lo).cmp(a.coefficient) != 0 {
+	if root = c.root(root, degree.lo); c.pow(root, degree.lo).cmp(a.coefficient()) != 0 {
 		return Number{}, false
 	}
 	if float64(root.bitLen()-1)*float64(times.lo) > 4*float64(c.Prec+2) {
@@ -181,16 +184,16 @@ func (c *Calc) PowerMod(a, b, modulus Number) Number {
 		modulus.IsZero() || c.Adjusted(modulus) >= c.Prec || a.IsZero() && b.IsZero() {
 		return c.Invalid(InvalidOperation)
 	}
-	m := c.padded(modulus.coefficient, modulus.Exponent).toBig()
+	m := c.padded(modulus.coefficient(), modulus.Exponent).toBig()
 	raise := func(x, n natural) natural {
 		if !c.step() {
 			return word(1)
 		}
 		return c.result(bigint.PowMod(prepaid{c}, x.toBig(), n.toBig(), m))
 	}
-	z := raise(c.mul(a.coefficient, raise(word(10), word(uint64(max(a.Exponent, 0))))), b.coefficient)
+	z := raise(c.mul(a.coefficient(), raise(word(10), word(uint64(max(a.Exponent, 0))))), b.coefficient())
 	for tens := b.Exponent; tens > 0 && z.bitLen() > 1 && c.err == nil; tens-- {
 		z = raise(z, word(10))
 	}
-	return finite(a.Negative && b.isOdd(), z, 0)
+	return finite(a.Negative() && b.isOdd(), z, 0)
 }

@@ -117,11 +117,10 @@ func (c *Context) payloadDigits() int64 {
 
 // Fit rounds a to the context. A NaN loses the start of a long payload, and stays of its kind.
 func (c *Calc) Fit(a Number) Number {
-	if a.Form == Finite {
-		return c.finish(a.Negative, a.coefficient, a.Exponent, false)
+	if a.Form() == Finite {
+		return c.finish(a.Negative(), a.coefficient(), a.Exponent, false)
 	}
-	a.coefficient = c.lastDigits(a.coefficient, c.payloadDigits())
-	return a
+	return a.with(c.lastDigits(a.coefficient(), c.payloadDigits()), 0)
 }
 
 // Quantize returns a with the exponent of b.
@@ -129,17 +128,17 @@ func (c *Calc) Quantize(a, b Number) Number {
 	switch {
 	case a.IsNaN() || b.IsNaN():
 		return c.firstNaN(a, b)
-	case a.Form == Infinite && b.Form == Infinite:
+	case a.Form() == Infinite && b.Form() == Infinite:
 		return a
-	case a.Form != b.Form || b.Exponent < c.Etiny() || b.Exponent > c.Emax:
+	case a.Form() != b.Form() || b.Exponent < c.Etiny() || b.Exponent > c.Emax:
 		return c.Invalid(InvalidOperation)
 	case a.IsZero():
-		return c.finish(a.Negative, a.coefficient, b.Exponent, false)
+		return c.finish(a.Negative(), a.coefficient(), b.Exponent, false)
 	}
-	x, drop, signals := a.coefficient, b.Exponent-a.Exponent, Signals(0)
+	x, drop, signals := a.coefficient(), b.Exponent-a.Exponent, Signals(0)
 	if drop > 0 {
 		var inexact bool
-		x, inexact = c.shortened(a.Negative, x, drop, false)
+		x, inexact = c.shortened(a.Negative(), x, drop, false)
 		if signals, drop = Rounded, 0; inexact {
 			signals |= Inexact
 		}
@@ -148,7 +147,7 @@ func (c *Calc) Quantize(a, b Number) Number {
 		return c.Invalid(InvalidOperation)
 	}
 	c.signals |= signals
-	return c.finish(a.Negative, c.padded(x, -drop), b.Exponent, false)
+	return c.finish(a.Negative(), c.padded(x, -drop), b.Exponent, false)
 }
 
 // ToIntegralExact rounds a to an integer, whatever the precision.
@@ -159,14 +158,14 @@ func (c *Calc) ToIntegralExact(a Number) Number {
 	case a.Exponent >= 0:
 		return a
 	}
-	x, inexact := c.shortened(a.Negative, a.coefficient, -a.Exponent, false)
+	x, inexact := c.shortened(a.Negative(), a.coefficient(), -a.Exponent, false)
 	if inexact {
 		c.signals |= Inexact
 	}
 	if !a.IsZero() {
 		c.signals |= Rounded
 	}
-	return finite(a.Negative, x, 0)
+	return finite(a.Negative(), x, 0)
 }
 
 // ToIntegral is ToIntegralExact, but does not signal that it rounded.
@@ -181,11 +180,10 @@ func (c *Calc) Normalize(a Number) Number {
 	if a.IsNaN() {
 		return c.firstNaN(a)
 	}
-	if a = c.Fit(a); a.coefficient.isZero() {
+	if a = c.Fit(a); a.coefficient().isZero() {
 		a.Exponent = 0
 	}
-	a.coefficient, a.Exponent = c.stripped(a.coefficient, a.Exponent, c.highestExponent())
-	return a
+	return a.with(c.stripped(a.coefficient(), a.Exponent, c.highestExponent()))
 }
 
 // NextPlus returns the least number of the context that is above a.
@@ -198,10 +196,10 @@ func (c *Calc) neighbour(a Number, downward bool) Number {
 	switch {
 	case a.IsNaN():
 		return c.firstNaN(a)
-	case a.Form == Infinite && a.Negative == downward:
+	case a.Form() == Infinite && a.Negative() == downward:
 		return a
-	case a.Form == Infinite:
-		return c.largest(a.Negative)
+	case a.Form() == Infinite:
+		return c.largest(a.Negative())
 	}
 	defer func(mode Rounding, signals Signals) { c.Rounding, c.signals = mode, signals }(c.Rounding, c.signals)
 	if c.Rounding = RoundCeiling; downward {
@@ -220,9 +218,9 @@ func (c *Calc) NextToward(a, b Number) Number {
 	}
 	order := c.Order(a, b)
 	if order == 0 {
-		return a.WithSign(b.Negative)
+		return a.WithSign(b.Negative())
 	}
-	if a = c.neighbour(a, order > 0); a.Form == Infinite {
+	if a = c.neighbour(a, order > 0); a.Form() == Infinite {
 		c.signals |= Overflow | Inexact | Rounded
 	} else if c.Adjusted(a) < c.Emin {
 		if c.signals |= Underflow | Subnormal | Inexact | Rounded; a.IsZero() {

@@ -43,7 +43,7 @@ func (w work) convert(v object.Value, lenient bool) (decimal.Number, error) {
 		return w.Parse(text.String(), lenient), nil
 	}
 	if isOperand(v) {
-		return *w.operand(0, v), nil
+		return w.operand(v), nil
 	}
 	if f, isFloat := v.AsFloat(); isFloat {
 		if err := w.in.signal(w.t, decimal.FloatOperation); err != nil {
@@ -79,15 +79,16 @@ func (w work) fromParts(parts []object.Value) (a decimal.Number, err error) {
 	if !isInt || sign != 0 && sign != 1 {
 		return a, t.Raise(object.ValueError, "sign must be an integer with the value 0 or 1")
 	}
+	form, exponent := decimal.Finite, int64(0)
 	switch letter := parts[2].Str(); {
 	case letter != nil:
-		if a.Form = decimal.Form(max(slices.Index(formLetters[:], letter.String()), 0)); a.Form == decimal.Finite {
+		if form = decimal.Form(max(slices.Index(formLetters[:], letter.String()), 0)); form == decimal.Finite {
 			return a, t.Raise(object.ValueError, "string argument in the third position must be 'F', 'n' or 'N'")
 		}
 	case !parts[2].IsInt():
 		return a, t.Raise(object.ValueError, "exponent must be an integer")
 	default:
-		if a.Exponent, err = toInt64(t, parts[2]); err != nil {
+		if exponent, err = toInt64(t, parts[2]); err != nil {
 			return a, err
 		}
 	}
@@ -104,13 +105,13 @@ func (w work) fromParts(parts []object.Value) (a decimal.Number, err error) {
 	if !isValid {
 		return a, t.Raise(object.ValueError, "coefficient must be a tuple of digits")
 	}
-	return w.FromDigits(sign == 1, object.StringOf(digits.View()), a.Exponent, a.Form), nil
+	return w.FromDigits(sign == 1, object.StringOf(digits.View()), exponent, form), nil
 }
 
 // fromReal converts an int or a float, without a signal. If it fails, the work has not begun.
 func (w work) fromReal(v object.Value) (decimal.Number, error) {
 	if v.IsInt() {
-		return *w.operand(0, v), nil
+		return w.operand(v), nil
 	}
 	if f, isFloat := v.AsFloat(); isFloat {
 		return w.FromFloat(f), nil

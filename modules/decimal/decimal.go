@@ -23,7 +23,7 @@ func Module() *object.ModuleDef {
 }
 
 type state struct {
-	bench                     bench
+	calc                      decimal.Calc
 	current                   object.Value // The ContextVar.
 	defaults, basic, extended *context
 	roundings                 [len(roundingNames)]object.Value
@@ -47,7 +47,7 @@ func (s *state) start(t *object.Thread) {
 		c.Context, c.traps = decimal.Context{Prec: prec, Emin: -999999, Emax: 999999, Rounding: mode, Capitals: true}, traps
 		return c
 	}
-	s.bench.Meter, s.current = t, contextvars.NewVariable(t, "current_context")
+	s.calc.Meter, s.current = t, contextvars.NewVariable(t, "current_context")
 	s.defaults = template(28, decimal.RoundHalfEven, grave)
 	s.basic = template(9, decimal.RoundHalfUp, grave|decimal.Clamped|decimal.Underflow)
 	s.extended = template(9, decimal.RoundHalfEven, 0)

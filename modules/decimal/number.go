@@ -18,7 +18,7 @@ type number struct {
 }
 
 const (
-	numberBytes = 80
+	numberBytes = 64
 	// shortText is room for the text of most numbers.
 	shortText = 64
 )
@@ -55,16 +55,15 @@ func numberClass() *object.Class {
 		}),
 		Getters: object.Getters{
 			{Name: "imag", Get: func(t *object.Thread, _ object.Value) (object.Value, error) {
-				return newNumber(t, &decimal.Number{}), nil
+				return newNumber(t, decimal.Number{}), nil
 			}},
 			{Name: "real", Get: func(_ *object.Thread, self object.Value) (object.Value, error) { return self, nil }},
 		},
 	}
 }
 
-func newNumber(t *object.Thread, a *decimal.Number) object.Value {
-	n := new(number)
-	n.Number = *a
+func newNumber(t *object.Thread, a decimal.Number) object.Value {
+	n := &number{Number: a}
 	n.Init(t, numberType, n, numberBytes+a.HeapBytes())
 	return n.Value()
 }
@@ -72,15 +71,15 @@ func newNumber(t *object.Thread, a *decimal.Number) object.Value {
 // Trace spares the census its reflection, since a script may hold millions of these.
 func (n *number) Trace(c *object.Census) { c.Add(n.HeapBytes()) }
 
-func valueOf(self object.Value) *decimal.Number { return &object.As[number](self).Number }
+func valueOf(self object.Value) decimal.Number { return object.As[number](self).Number }
 
 func radix(t *object.Thread, _ object.Value, _ object.Args) (object.Value, error) {
-	return newNumber(t, new(decimal.FromInt(10))), nil
+	return newNumber(t, decimal.FromInt(10)), nil
 }
 
 func adjusted(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 	w := exactWork(t)
-	return w.value(object.Int(w.Adjusted(*valueOf(self))))
+	return w.value(object.Int(w.Adjusted(valueOf(self))))
 }
 
 func numberBool(_ *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
@@ -88,8 +87,8 @@ func numberBool(_ *object.Thread, self object.Value, _ object.Args) (object.Valu
 }
 
 func numberHash(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-	w, a, hash := exactWork(t), *valueOf(self), int64(object.HashInf)
-	switch a.Form {
+	w, a, hash := exactWork(t), valueOf(self), int64(object.HashInf)
+	switch a.Form() {
 	case decimal.SignalingNaN:
 		return object.Value{}, t.Raise(object.TypeError, "Cannot hash a signaling NaN value")
 	case decimal.QuietNaN:
@@ -98,7 +97,7 @@ func numberHash(t *object.Thread, self object.Value, _ object.Args) (object.Valu
 		hash = int64(w.Residue(a))
 	case decimal.Infinite:
 	}
-	if a.Negative {
+	if a.Negative() {
 		hash = -hash
 	}
 	return w.value(object.Int(object.ValidHash(hash)))
@@ -108,7 +107,7 @@ func requireFinite(t *object.Thread, a decimal.Number, target string) error {
 	switch {
 	case a.IsNaN():
 		return t.Raise(object.ValueError, "cannot convert NaN to %s", target)
-	case a.Form == decimal.Infinite:
+	case a.Form() == decimal.Infinite:
 		return t.Raise(object.OverflowError, "cannot convert Infinity to %s", target)
 	}
 	return nil
@@ -116,7 +115,7 @@ func requireFinite(t *object.Thread, a decimal.Number, target string) error {
 
 func toInteger(mode decimal.Rounding) object.Func {
 	return func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-		w, a := exactWork(t), *valueOf(self)
+		w, a := exactWork(t), valueOf(self)
 		if err := requireFinite(t, a, "integer"); err != nil {
 			return object.Value{}, err
 		}
@@ -137,11 +136,11 @@ func numberRound(t *object.Thread, self object.Value, args object.Args) (object.
 		return object.Value{}, err
 	}
 	w := currentWork(t)
-	return w.number(w.Quantize(*valueOf(self), decimal.Number{Exponent: -places}))
+	return w.number(w.Quantize(valueOf(self), decimal.Number{Exponent: -places}))
 }
 
 func asIntegerRatio(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-	w, a := exactWork(t), *valueOf(self)
+	w, a := exactWork(t), valueOf(self)
 	if err := requireFinite(t, a, "integer ratio"); err != nil {
 		return object.Value{}, err
 	}
@@ -150,8 +149,8 @@ func asIntegerRatio(t *object.Thread, self object.Value, _ object.Args) (object.
 }
 
 func numberFloat(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-	w, a := exactWork(t), *valueOf(self)
-	if a.Form == decimal.SignalingNaN {
+	w, a := exactWork(t), valueOf(self)
+	if a.Form() == decimal.SignalingNaN {
 		return object.Value{}, t.Raise(object.ValueError, "cannot convert signaling NaN to float")
 	}
 	return w.value(t.NewFloat(object.FloatType, w.Float(a)))
@@ -168,7 +167,7 @@ func numberComplex(t *object.Thread, self object.Value, _ object.Args) (object.V
 
 func asTuple(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 	var room [shortText]byte
-	w, a := exactWork(t), *valueOf(self)
+	w, a := exactWork(t), valueOf(self)
 	text := w.AppendDigits(room[:0], a)
 	if err := cmp.Or(w.end(), t.Charge(object.Product(len(text), object.ValueBytes))); err != nil {
 		return object.Value{}, err
@@ -188,22 +187,22 @@ func asTuple(t *object.Thread, self object.Value, _ object.Args) (object.Value, 
 		return object.Value{}, err
 	}
 	exponent := object.Int(a.Exponent)
-	if a.Form != decimal.Finite {
-		exponent = t.Str(formLetters[a.Form])
+	if a.Form() != decimal.Finite {
+		exponent = t.Str(formLetters[a.Form()])
 	}
-	return t.Call(class, bit(a.Negative), digits.Value(), exponent)
+	return t.Call(class, bit(a.Negative()), digits.Value(), exponent)
 }
 
 func numberStr(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 	var room [shortText]byte
 	w := currentWork(t)
-	return w.text(w.AppendText(room[:0], *valueOf(self), false))
+	return w.text(w.AppendText(room[:0], valueOf(self), false))
 }
 
 func numberRepr(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 	var room [shortText]byte
 	w := currentWork(t)
-	return w.text(append(w.AppendText(append(room[:0], "Decimal('"...), *valueOf(self), false), "')"...))
+	return w.text(append(w.AppendText(append(room[:0], "Decimal('"...), valueOf(self), false), "')"...))
 }
 
 func numberReduce(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
@@ -229,5 +228,9 @@ func numberFormat(t *object.Thread, self object.Value, args object.Args) (object
 	}
 	var room [shortText]byte
 	w := currentWork(t)
-	return w.text(w.AppendFormatted(room[:0], *valueOf(self), spec))
+	text := w.AppendFormatted(room[:0], valueOf(self), spec)
+	if err := w.end(); err != nil {
+		return object.Value{}, err
+	}
+	return t.CopyStr(text), nil
 }

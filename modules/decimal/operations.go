@@ -11,7 +11,7 @@ type operation struct {
 	arity int
 	// params are those of Decimal's method, whose last is the context, if it takes one; or onlyContext.
 	params string
-	apply  func(w work, a, b, c *decimal.Number) (object.Value, error)
+	apply  func(w work, a, b, c decimal.Number) (object.Value, error)
 }
 
 const (
@@ -25,27 +25,27 @@ const (
 type calc = decimal.Calc
 
 func unary(name, params string, f func(*calc, decimal.Number) decimal.Number) operation {
-	return operation{name, 1, params, func(w work, a, _, _ *decimal.Number) (object.Value, error) { return w.number(f(&w.Calc, *a)) }}
+	return operation{name, 1, params, func(w work, a, _, _ decimal.Number) (object.Value, error) { return w.number(f(w.Calc, a)) }}
 }
 
 func binary(name, params string, f func(*calc, decimal.Number, decimal.Number) decimal.Number) operation {
-	return operation{name, 2, params, func(w work, a, b, _ *decimal.Number) (object.Value, error) { return w.number(f(&w.Calc, *a, *b)) }}
+	return operation{name, 2, params, func(w work, a, b, _ decimal.Number) (object.Value, error) { return w.number(f(w.Calc, a, b)) }}
 }
 
 func predicate(name, params string, f func(*calc, decimal.Number) bool) operation {
-	return operation{name, 1, params, func(w work, a, _, _ *decimal.Number) (object.Value, error) {
-		return w.value(object.Bool(f(&w.Calc, *a)))
+	return operation{name, 1, params, func(w work, a, _, _ decimal.Number) (object.Value, error) {
+		return w.value(object.Bool(f(w.Calc, a)))
 	}}
 }
 
 func hasForm(name string, form decimal.Form) operation {
-	return predicate(name, withNothing, func(_ *calc, a decimal.Number) bool { return a.Form == form })
+	return predicate(name, withNothing, func(_ *calc, a decimal.Number) bool { return a.Form() == form })
 }
 
 func notation(name, params string, engineering bool) operation {
-	return operation{name, 1, params, func(w work, a, _, _ *decimal.Number) (object.Value, error) {
+	return operation{name, 1, params, func(w work, a, _, _ decimal.Number) (object.Value, error) {
 		var room [shortText]byte
-		return w.text(w.AppendText(room[:0], *a, engineering))
+		return w.text(w.AppendText(room[:0], a, engineering))
 	}}
 }
 
@@ -60,19 +60,19 @@ func operations() []operation {
 		binary("compare_total_mag", withOther, (*calc).CompareTotalMag),
 		unary("copy_abs", withNothing, func(_ *calc, a decimal.Number) decimal.Number { return a.WithSign(false) }),
 		unary("copy_decimal", onlyContext, func(_ *calc, a decimal.Number) decimal.Number { return a }),
-		unary("copy_negate", withNothing, func(_ *calc, a decimal.Number) decimal.Number { return a.WithSign(!a.Negative) }),
-		binary("copy_sign", withOther, func(_ *calc, a, b decimal.Number) decimal.Number { return a.WithSign(b.Negative) }),
+		unary("copy_negate", withNothing, func(_ *calc, a decimal.Number) decimal.Number { return a.WithSign(!a.Negative()) }),
+		binary("copy_sign", withOther, func(_ *calc, a, b decimal.Number) decimal.Number { return a.WithSign(b.Negative()) }),
 		binary("divide", onlyContext, (*calc).Divide),
 		binary("divide_int", onlyContext, (*calc).DivideInt),
-		{"divmod", 2, onlyContext, func(w work, a, b, _ *decimal.Number) (object.Value, error) { return w.divMod(a, b) }},
+		{"divmod", 2, onlyContext, func(w work, a, b, _ decimal.Number) (object.Value, error) { return w.divMod(a, b) }},
 		unary("exp", withContext, (*calc).Exp),
-		{"fma", 3, "other, third, context=None", func(w work, a, b, c *decimal.Number) (object.Value, error) { return w.number(w.FMA(*a, *b, *c)) }},
+		{"fma", 3, "other, third, context=None", func(w work, a, b, c decimal.Number) (object.Value, error) { return w.number(w.FMA(a, b, c)) }},
 		hasForm("is_finite", decimal.Finite),
 		hasForm("is_infinite", decimal.Infinite),
 		predicate("is_nan", withNothing, func(_ *calc, a decimal.Number) bool { return a.IsNaN() }),
 		predicate("is_normal", withContext, (*calc).IsNormal),
 		hasForm("is_qnan", decimal.QuietNaN),
-		predicate("is_signed", withNothing, func(_ *calc, a decimal.Number) bool { return a.Negative }),
+		predicate("is_signed", withNothing, func(_ *calc, a decimal.Number) bool { return a.Negative() }),
 		hasForm("is_snan", decimal.SignalingNaN),
 		predicate("is_subnormal", withContext, (*calc).IsSubnormal),
 		predicate("is_zero", withNothing, func(_ *calc, a decimal.Number) bool { return a.IsZero() }),
@@ -93,14 +93,14 @@ func operations() []operation {
 		unary("next_plus", withContext, (*calc).NextPlus),
 		binary("next_toward", withOther, (*calc).NextToward),
 		unary("normalize", withContext, (*calc).Normalize),
-		{"number_class", 1, withContext, func(w work, a, _, _ *decimal.Number) (object.Value, error) { return w.value(w.t.Str(w.Class(*a))) }},
+		{"number_class", 1, withContext, func(w work, a, _, _ decimal.Number) (object.Value, error) { return w.value(w.t.Str(w.Class(a))) }},
 		unary("plus", onlyContext, (*calc).Plus),
 		binary("quantize", "exp, "+withRounding, (*calc).Quantize),
 		binary("remainder", onlyContext, (*calc).Remainder),
 		binary("remainder_near", withOther, (*calc).RemainderNear),
 		binary("rotate", withOther, (*calc).Rotate),
-		{"same_quantum", 2, withOther, func(w work, a, b, _ *decimal.Number) (object.Value, error) {
-			return w.value(object.Bool(decimal.SameQuantum(*a, *b)))
+		{"same_quantum", 2, withOther, func(w work, a, b, _ decimal.Number) (object.Value, error) {
+			return w.value(object.Bool(decimal.SameQuantum(a, b)))
 		}},
 		binary("scaleb", withOther, (*calc).Scaleb),
 		binary("shift", withOther, (*calc).Shift),
@@ -156,16 +156,15 @@ func (op *operation) ofNumber(t *object.Thread, self object.Value, args object.A
 }
 
 func (op *operation) on(w work, first object.Value, others []object.Value) (object.Value, error) {
-	var rest [2]*decimal.Number
+	var rest [2]decimal.Number
 	for i, v := range others {
-		rest[i] = w.operand(i+1, v)
+		rest[i] = w.operand(v)
 	}
-	return op.apply(w, w.operand(0, first), rest[0], rest[1])
+	return op.apply(w, w.operand(first), rest[0], rest[1])
 }
 
-func (w work) divMod(a, b *decimal.Number) (object.Value, error) {
-	quotient, remainder := w.DivideInt(*a, *b), w.Remainder(*a, *b)
-	return w.value(w.t.Pair(newNumber(w.t, &quotient), newNumber(w.t, &remainder)))
+func (w work) divMod(a, b decimal.Number) (object.Value, error) {
+	return w.value(w.t.Pair(newNumber(w.t, w.DivideInt(a, b)), newNumber(w.t, w.Remainder(a, b))))
 }
 
 func contextPower(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
@@ -182,7 +181,7 @@ func contextPower(t *object.Thread, self object.Value, args object.Args) (object
 
 func (w work) power(a, b, modulus object.Value) (object.Value, error) {
 	if modulus.IsNone() {
-		return w.number(w.Power(*w.operand(0, a), *w.operand(1, b)))
+		return w.number(w.Power(w.operand(a), w.operand(b)))
 	}
-	return w.number(w.PowerMod(*w.operand(0, a), *w.operand(1, b), *w.operand(2, modulus)))
+	return w.number(w.PowerMod(w.operand(a), w.operand(b), w.operand(modulus)))
 }

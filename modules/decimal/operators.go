@@ -27,7 +27,7 @@ func operators() object.Methods {
 func prefix(f func(*calc, decimal.Number) decimal.Number) object.Func {
 	return func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 		w := currentWork(t)
-		return w.number(f(&w.Calc, *valueOf(self)))
+		return w.number(f(w.Calc, valueOf(self)))
 	}
 }
 
@@ -36,19 +36,19 @@ func operate(t *object.Thread, op object.Op, x, y object.Value) (object.Value, e
 		return object.NotImplemented, nil
 	}
 	w := currentWork(t)
-	switch a, b := w.operand(0, x), w.operand(1, y); op {
+	switch a, b := w.operand(x), w.operand(y); op {
 	case object.Add:
-		return w.number(w.Add(*a, *b))
+		return w.number(w.Add(a, b))
 	case object.Sub:
-		return w.number(w.Subtract(*a, *b))
+		return w.number(w.Subtract(a, b))
 	case object.Mul:
-		return w.number(w.Multiply(*a, *b))
+		return w.number(w.Multiply(a, b))
 	case object.TrueDiv:
-		return w.number(w.Divide(*a, *b))
+		return w.number(w.Divide(a, b))
 	case object.FloorDiv:
-		return w.number(w.DivideInt(*a, *b))
+		return w.number(w.DivideInt(a, b))
 	case object.Mod:
-		return w.number(w.Remainder(*a, *b))
+		return w.number(w.Remainder(a, b))
 	default:
 		return w.divMod(a, b)
 	}
@@ -65,7 +65,7 @@ func compare(t *object.Thread, c object.Comparison, self, other object.Value) (o
 	isEquality := c == object.Eq || c == object.Ne
 	if isOperand(other) {
 		w := exactWork(t)
-		return w.compare(c, valueOf(self), w.operand(1, other))
+		return w.compare(c, valueOf(self), w.operand(other))
 	}
 	f, isFloat := other.AsFloat()
 	if z := other.Complex(); z != nil && isEquality && imag(z.C) == 0 {
@@ -80,7 +80,7 @@ func compare(t *object.Thread, c object.Comparison, self, other object.Value) (o
 	} else if err := w.in.signal(t, decimal.FloatOperation); err != nil {
 		return object.Value{}, err
 	}
-	return w.compare(c, valueOf(self), new(w.FromFloat(f)))
+	return w.compare(c, valueOf(self), w.FromFloat(f))
 }
 
 func compareRational(t *object.Thread, c object.Comparison, self, other object.Value) (object.Value, error) {
@@ -101,18 +101,18 @@ func compareRational(t *object.Thread, c object.Comparison, self, other object.V
 		}
 	}
 	w, a := exactWork(t), valueOf(self)
-	if a.Form == decimal.Finite {
-		a = new(w.Product(*a, *w.operand(0, parts[1])))
+	if a.Form() == decimal.Finite {
+		a = w.Product(a, w.operand(parts[1]))
 	}
-	return w.compare(c, a, w.operand(1, parts[0]))
+	return w.compare(c, a, w.operand(parts[0]))
 }
 
 // compare ends with the result of a comparison. One with a NaN may signal in the current context.
-func (w work) compare(c object.Comparison, a, b *decimal.Number) (object.Value, error) {
+func (w work) compare(c object.Comparison, a, b decimal.Number) (object.Value, error) {
 	if !a.IsNaN() && !b.IsNaN() {
-		return w.value(object.Bool(c.Holds(w.Order(*a, *b))))
+		return w.value(object.Bool(c.Holds(w.Order(a, b))))
 	}
-	if c != object.Eq && c != object.Ne || a.Form == decimal.SignalingNaN || b.Form == decimal.SignalingNaN {
+	if c != object.Eq && c != object.Ne || a.Form() == decimal.SignalingNaN || b.Form() == decimal.SignalingNaN {
 		w = currentWork(w.t)
 		w.Signal(decimal.InvalidOperation)
 	}

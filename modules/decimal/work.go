@@ -5,25 +5,19 @@ import (
 	"github.com/gopy/gopy/object"
 )
 
-// A bench is the run's Calc, with places for the operands that are small ints.
-type bench struct {
-	decimal.Calc
-	operands [3]decimal.Number
-}
-
-// A work is one use of the bench. No Python runs between its start and its end.
+// A work is one use of the run's Calc. No Python runs between its start and its end.
 type work struct {
-	*bench
+	*decimal.Calc
 	t  *object.Thread
 	in *context // Nil if nothing is signalled.
 }
 
 // exactWork starts what needs no context.
-func exactWork(t *object.Thread) work { return work{&stateOf(t).bench, t, nil} }
+func exactWork(t *object.Thread) work { return work{&stateOf(t).calc, t, nil} }
 
 func (s *state) workIn(t *object.Thread, c *context) work {
-	s.bench.Context = c.Context
-	return work{&s.bench, t, c}
+	s.calc.Context = c.Context
+	return work{&s.calc, t, c}
 }
 
 func currentWork(t *object.Thread) work {
@@ -52,18 +46,15 @@ func unsupported(t *object.Thread, v object.Value) error {
 
 func isOperand(v object.Value) bool { return v.Type() == numberType || v.IsInt() || v.IsA(numberType) }
 
-// operand returns the value of a Decimal, or that of an int, which it keeps in the run's place for that position.
-// A Number is too large for registers, and copying one that was just written is slow.
-func (w work) operand(position int, v object.Value) *decimal.Number {
+// operand returns the value of a Decimal or an int.
+func (w work) operand(v object.Value) decimal.Number {
 	if n := object.As[number](v); n != nil {
-		return &n.Number
+		return n.Number
 	}
-	a := &w.operands[position]
 	if small, fits := v.AsInt64(); fits {
-		a.SetInt(small)
-		return a
+		return decimal.FromInt(small)
 	}
-	return new(w.FromBig(v.Big()))
+	return w.FromBig(v.Big())
 }
 
 // end returns the budget's error or that of a trap.
@@ -88,15 +79,15 @@ func (w work) number(a decimal.Number) (object.Value, error) {
 	if err := w.end(); err != nil {
 		return object.Value{}, err
 	}
-	return newNumber(w.t, &a), nil
+	return newNumber(w.t, a), nil
 }
 
-// text ends with a str.
+// text ends with a str of ASCII.
 func (w work) text(b []byte) (object.Value, error) {
 	if err := w.end(); err != nil {
 		return object.Value{}, err
 	}
-	return w.t.CopyStr(b), nil
+	return w.t.CopyASCII(b), nil
 }
 
 // integer returns a finite number as an int.

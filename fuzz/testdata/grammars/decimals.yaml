@@ -25,6 +25,7 @@ prelude: |
     try: print(operands, repr(compute(*operands)))
     finally: print(c)
   def nearest(compute):
+   "CPython rounds a power that is out of range, or is an exact root, as if the mode were this one."
    def rounded(*operands):
     decimal.getcontext().rounding = decimal.ROUND_HALF_EVEN
     return compute(*operands)
