@@ -17,6 +17,7 @@ It belongs to the process, the host or the run as a whole, and no script makes i
   - gopy.Session.t
   - internal/budget.Run.heap
   - internal/budget.strain.trial
+  - internal/decimal.Calc.Meter
   - modules/clock.stopwatch.start
   - modules/sqlite3.engine.Xenv
   - modules/sqlite3.engine.fuse
@@ -64,6 +65,7 @@ It is a function that captures no object:
   - object.Builtin.fn
 
 Its size is counted without a look inside, and it holds no object:
+  - internal/decimal.Number.big
   - modules/hashlib.digest.fixed
   - modules/re.pattern.matcher
   - modules/re.pattern.program
@@ -142,6 +144,7 @@ It is set only while a call is under way, which has rooted any objects:
   - eval.suspension.sink
   - eval.suspension.sinkErr
   - internal/budget.Pace.Err
+  - internal/decimal.Calc.err
   - internal/regex.Matcher.err
   - modules/builtins.contest.best
   - modules/builtins.contest.bestRank

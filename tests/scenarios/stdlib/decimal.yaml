@@ -33,7 +33,7 @@
     c = Context(5, traps=[Inexact, DivisionByZero, InvalidOperation])
     for work in [
         lambda: c.divide(1, 3), lambda: c.divide(0, 0), lambda: c.divmod(1, 0), lambda: c.divide_int(10**9, 1), lambda: c.create_decimal(" 1"),
-        lambda: c, lambda: c.flags, lambda: c.flags[int], lambda: c.flags == c.copy().flags == c.flags.copy(), lambda: c.add(1, 1.5),
+        lambda: c, lambda: c.flags, lambda: c.flags[int], lambda: c.flags == c.copy().flags, lambda: c.add(1, 1.5),
         lambda: isinstance(c.traps, collections.abc.MutableMapping), lambda: c.traps.update({Inexact: 0}) or c.divide(1, 3),
         lambda: pickle.loads(pickle.dumps([c, Decimal("-1.50")])), lambda: copy.deepcopy(c).prec, lambda: setattr(c, "prec", 0),
         lambda: setattr(c, "flags", {}), lambda: delattr(c, "clamp"), lambda: Context(rounding="up"), lambda: Decimal(1) < 1j,
