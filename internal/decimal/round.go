@@ -20,7 +20,8 @@ const (
 func (c *Calc) shortened(negative bool, x natural, n int64, more bool) (kept natural, inexact bool) {
 	half := -1 // The order of what is dropped and half a unit.
 	if inexact = more || !x.isZero(); !x.isFarBelow(n) {
-		unit, dropped := c.tenTo(n), word(0)
+		var dropped natural
+		unit := c.tenTo(n)
 		kept, dropped = c.divMod(x, unit)
 		inexact = more || !dropped.isZero()
 		if half = dropped.cmp(c.sub(unit, dropped)); half == 0 && more {
