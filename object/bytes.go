@@ -20,7 +20,12 @@ var EmptyBytes = (&Bytes{Header: Header{typ: BytesType, kind: KindBytes, shared:
 
 // Bytes returns a copy of s as a bytes, for the same reason as Str. If a script chose its size,
 // Charge for it before building it.
-func (t *Thread) Bytes(s string) Value { return t.ownBytes(BytesType, strings.Clone(s)) }
+func (t *Thread) Bytes(s string) Value {
+	if s != "" && len(s) <= maxShortBytes {
+		return t.shortBytes(s)
+	}
+	return t.ownBytes(BytesType, strings.Clone(s))
+}
 
 // AdoptBytes is Bytes for a buffer that was made for the bytes, and that the caller gives up.
 func (t *Thread) AdoptBytes(data []byte) Value { return t.ownBytes(BytesType, fitted(data)) }

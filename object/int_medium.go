@@ -1,52 +1,141 @@
 package object
 
-// Most big ints have a few words, and meet small ones. This file does that arithmetic without the
-// temporaries, and the checks of size, that the general code needs.
+// Most big ints have a few words, and meet small ones. This file does that arithmetic in scratch space,
+// without the checks of size that the general code needs, and copies only the result.
 
 import (
+	"math/big"
 	"math/bits"
 )
 
 // maxMediumWords is the size up to which an operation is too quick to need the budget's consent.
 const maxMediumWords = 32
 
-// mediumBinary returns the zero Value unless a is a big int, both operands are of medium size, and
-// the operation is a common one. Neither a divisor nor a shift is out of range.
+type intScratch struct{ x, y, z, rest big.Int }
+
+// medium returns an int, which may be in room, or nil if it is too long.
+func (v Value) medium(room *big.Int) *big.Int {
+	b := v.bigInt()
+	if b == nil {
+		return room.SetInt64(v.Small())
+	}
+	if len(b.n.Bits()) > maxMediumWords {
+		return nil
+	}
+	return &b.n
+}
+
+// copyInt returns a copy of z as an int. A short one and its digits share one allocation.
+func (t *Thread) copyInt(z *big.Int) Value {
+	var b *bigInt
+	var room []big.Word
+	switch n := len(z.Bits()); {
+	case z.IsInt64():
+		return Int(z.Int64())
+	case n <= 2:
+		w := newWideInt()
+		b, room = &w.object, w.room[:]
+	case n <= 4:
+		w := new(inline[bigInt, [4]big.Word])
+		b, room = &w.object, w.room[:]
+	case n <= 6:
+		w := new(inline[bigInt, [6]big.Word])
+		b, room = &w.object, w.room[:]
+	case n <= 10:
+		w := new(inline[bigInt, [10]big.Word])
+		b, room = &w.object, w.room[:]
+	default:
+		b, room = new(bigInt), make([]big.Word, n)
+	}
+	for i, word := range z.Bits() {
+		room[i] = word
+	}
+	b.typ, b.kind = IntType, KindBigInt
+	if b.n.SetBits(room[:len(z.Bits())]); z.Sign() < 0 {
+		b.n.Neg(&b.n)
+	}
+	t.account(bigIntBytes + len(room)*wordBytes)
+	return b.Value()
+}
+
+// mediumBinary returns the zero Value unless the operands and the result are of medium size. Neither a divisor,
+// a shift nor an exponent is out of range.
 func (t *Thread) mediumBinary(op Op, a, b Value) Value {
-	x := a.bigInt()
-	if x == nil || len(x.n.Bits()) > maxMediumWords || bits.UintSize != 64 {
+	s := &t.ints
+	x, y, z := a.medium(&s.x), b.medium(&s.y), &s.z
+	if x == nil || y == nil {
 		return Value{}
 	}
-	if op == Mod && b.IsSmall() && b.Small() > 0 && x.n.Sign() > 0 {
-		var rest uint64
-		for words, i := x.n.Bits(), len(x.n.Bits())-1; i >= 0; i-- {
-			_, rest = bits.Div64(rest, uint64(words[i]), b.n)
-		}
-		return Int(int64(rest))
-	}
-	y := &t.smallOperand
-	if other := b.bigInt(); other != nil {
-		y = &other.n
-	} else {
-		y.SetInt64(b.Small())
-	}
-	if len(y.Bits()) > maxMediumWords || op != Add && op != Sub && op != Mul && (op != RShift || !b.IsSmall()) {
-		return Value{}
-	}
-	z := &bigInt{Header: Header{typ: IntType, kind: KindBigInt}}
+	t.Owe(len(x.Bits()) * len(y.Bits()) / 16)
 	switch op {
 	case Add:
-		z.n.Add(&x.n, y)
+		z.Add(x, y)
 	case Sub:
-		z.n.Sub(&x.n, y)
+		z.Sub(x, y)
 	case Mul:
-		z.n.Mul(&x.n, y)
+		z.Mul(x, y)
+	case And:
+		z.And(x, y)
+	case Or:
+		z.Or(x, y)
+	case Xor:
+		z.Xor(x, y)
+	case FloorDiv, Mod, DivMod:
+		return t.mediumDivision(op, x, y)
+	case LShift, RShift, Pow:
+		return t.mediumScaling(op, x, y)
 	default:
-		z.n.Rsh(&x.n, uint(b.n))
+		return Value{}
 	}
-	if t.Owe(len(x.n.Bits()) * len(y.Bits()) / 16); z.n.IsInt64() {
-		return Int(z.n.Int64())
+	return t.copyInt(z)
+}
+
+func (t *Thread) mediumDivision(op Op, x, y *big.Int) Value {
+	if op == Mod && len(y.Bits()) == 1 && x.Sign() > 0 && y.Sign() > 0 {
+		var rest uint
+		for words, i := x.Bits(), len(x.Bits())-1; i >= 0; i-- {
+			_, rest = bits.Div(rest, uint(words[i]), uint(y.Bits()[0]))
+		}
+		return t.Uint64(uint64(rest))
 	}
-	t.account(bigIntBytes + cap(z.n.Bits())*wordBytes)
-	return z.Value()
+	q, r := t.ints.z.QuoRem(x, y, &t.ints.rest)
+	if r.Sign() != 0 && r.Sign() != y.Sign() {
+		r.Add(r, y)
+		q.Sub(q, t.ints.x.SetInt64(1))
+	}
+	switch op {
+	case FloorDiv:
+		return t.copyInt(q)
+	case Mod:
+		return t.copyInt(r)
+	default:
+		return t.Pair(t.copyInt(q), t.copyInt(r))
+	}
+}
+
+// mediumScaling shifts x, or raises it to a power.
+func (t *Thread) mediumScaling(op Op, x, y *big.Int) Value {
+	const mostBits = maxMediumWords * bits.UintSize
+	if !y.IsInt64() || y.Int64() > mostBits {
+		return Value{}
+	}
+	n, z, limit := uint(y.Int64()), &t.ints.z, uint(min(mostBits, t.Host.Limits.MaxIntBits))
+	switch size := uint(x.BitLen()); {
+	case op == RShift:
+		z.Rsh(x, n)
+	case op == LShift && size+n <= limit:
+		z.Lsh(x, n)
+	case op == Pow && n > 0 && size*n <= limit:
+		z.Set(x)
+		for i, square := bits.Len(n)-2, &t.ints.rest; i >= 0; i-- {
+			if square.Mul(z, z); n>>i&1 == 1 {
+				z.Mul(square, x)
+			} else {
+				z, square = square, z
+			}
+		}
+	default:
+		return Value{}
+	}
+	return t.copyInt(z)
 }

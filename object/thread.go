@@ -3,7 +3,6 @@ package object
 import (
 	"context"
 	"io"
-	"math/big"
 	"slices"
 	"time"
 
@@ -48,7 +47,7 @@ type Thread struct {
 	rebasing     *rebasing // The assignment to __bases__ that is under way, or nil.
 	builtins     *Module
 	chars        *recentChars
-	smallOperand big.Int // For mediumBinary.
+	ints         intScratch // For mediumBinary.
 	scratch      *[ScratchBytes]byte
 }
 

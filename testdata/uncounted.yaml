@@ -54,7 +54,7 @@ It is small, whatever the script does, and holds no object:
   - modules/compression.decompressor.fault
   - modules/zlib.progress.failure
   - object.Thread.scratch
-  - object.Thread.smallOperand
+  - object.Thread.ints
 
 It is a function that captures no object:
   - gopy.wrap()

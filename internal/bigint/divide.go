@@ -2,6 +2,7 @@ package bigint
 
 import (
 	"errors"
+	"math"
 	"math/big"
 	"math/bits"
 
@@ -236,7 +237,7 @@ func lehmerStep(m budget.Meter, a, b *big.Int) (*big.Int, *big.Int, error) {
 // Sqrt returns the floor of the square root of x, which is not negative.
 func Sqrt(m budget.Meter, x *big.Int) (*big.Int, error) {
 	if words(x) <= smallWords {
-		return new(big.Int).Sqrt(x), nil
+		return shortSqrt(x), nil
 	}
 	// The root of the upper half, rounded up, is close enough for one step of
 	// Newton's method to land at most one too high.
@@ -260,4 +261,22 @@ func Sqrt(m budget.Meter, x *big.Int) (*big.Int, error) {
 		z.Sub(z, big.NewInt(1))
 	}
 	return z, nil
+}
+
+// shortSqrt takes Newton's steps down from the root of a float, each of which doubles the bits that are right.
+func shortSqrt(x *big.Int) *big.Int {
+	const rightBits = 48
+	var work, rest big.Int
+	half := uint(max(x.BitLen()-2*rightBits, 0)+1) / 2
+	top, _ := work.Rsh(x, 2*half).Float64()
+	z := big.NewInt(int64(math.Sqrt(top)) + 1)
+	z.Lsh(z, half)
+	for right := rightBits - 2; half > 0 && right < z.BitLen(); right *= 2 {
+		work.QuoRem(x, z, &rest)
+		z.Rsh(z.Add(z, &work), 1)
+	}
+	for work.Mul(z, z).Cmp(x) > 0 {
+		z.Sub(z, rest.SetInt64(1))
+	}
+	return z
 }

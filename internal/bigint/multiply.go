@@ -182,7 +182,7 @@ func Product(m budget.Meter, low, high int64) (*big.Int, error) {
 
 func product(m budget.Meter, low, high int64) (*big.Int, error) {
 	if high-low < 32 {
-		return new(big.Int).MulRange(low, high), nil
+		return shortProduct(low, high), nil
 	}
 	middle := low + (high-low)/2
 	left, err := product(m, low, middle)
@@ -194,4 +194,18 @@ func product(m budget.Meter, low, high int64) (*big.Int, error) {
 		return nil, err
 	}
 	return mul(m, left, right)
+}
+
+// shortProduct gathers as many factors in a word as fit.
+func shortProduct(low, high int64) *big.Int {
+	var factor big.Int
+	z, run := big.NewInt(1), uint64(1)
+	for n := high; n >= low; n-- {
+		over, longer := bits.Mul64(run, uint64(n))
+		if over != 0 {
+			z, longer = z.Mul(z, factor.SetUint64(run)), uint64(n)
+		}
+		run = longer
+	}
+	return z.Mul(z, factor.SetUint64(run))
 }

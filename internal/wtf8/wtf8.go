@@ -69,14 +69,20 @@ func Runes(s string) func(yield func(int, rune) bool) {
 	}
 }
 
+const highBits = 0x8080808080808080
+
+// Word returns the first eight bytes of s, the first lowest.
+func Word(s string) uint64 {
+	_ = s[7]
+	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+}
+
 // Count returns the number of code points in s.
 func Count(s string) int {
-	const highBits = 0x8080808080808080
 	n := len(s)
 	for ; len(s) >= 8; s = s[8:] { // Continuation bytes start with the bits 10.
-		word := uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
-			uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
-		if word&highBits != 0 {
+		if word := Word(s); word&highBits != 0 {
 			n -= bits.OnesCount64(word &^ (word << 1) & highBits)
 		}
 	}
@@ -128,12 +134,14 @@ func Repair(s string) string {
 
 // ASCIIPrefix returns the length of the ASCII that starts s, which may hold any bytes.
 func ASCIIPrefix(s string) int {
-	for i := range len(s) {
-		if s[i] >= utf8.RuneSelf {
-			return i
-		}
+	i := 0
+	for i+8 <= len(s) && Word(s[i:])&highBits == 0 {
+		i += 8
 	}
-	return len(s)
+	for i < len(s) && s[i] < utf8.RuneSelf {
+		i++
+	}
+	return i
 }
 
 // ValidPrefix returns the length of the UTF-8 that starts s, which may hold any bytes.

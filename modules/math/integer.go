@@ -3,6 +3,7 @@ package math
 import (
 	"math"
 	"math/big"
+	"math/bits"
 
 	"github.com/gopy/gopy/internal/bigint"
 	"github.com/gopy/gopy/object"
@@ -29,7 +30,31 @@ func result(t *object.Thread, n *big.Int, err error) (object.Value, error) {
 	return t.BigInt(n), nil
 }
 
+// smallChoices returns perm(n, k) or, if unordered is set, comb(n, k). It returns the zero Value unless all fit
+// a word and the limits.
+func smallChoices(t *object.Thread, n, k object.Value, unordered bool) object.Value {
+	if limits := &t.Host.Limits; !n.IsSmall() || !k.IsSmall() || k.Small() < 0 || k.Small() > n.Small() || n.Small() > min(limits.MaxChoose, limits.MaxFactorial) {
+		return object.Value{}
+	}
+	total, count, z := uint64(n.Small()), uint64(k.Small()), uint64(1)
+	if unordered {
+		count = min(count, total-count)
+	}
+	for i := range count {
+		high, low := bits.Mul64(z, total-i)
+		if z = low; high != 0 {
+			return object.Value{}
+		} else if unordered {
+			z /= i + 1
+		}
+	}
+	return t.Uint64(z)
+}
+
 func factorial(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	if v := smallChoices(t, args[0], args[0], false); v.Present() {
+		return v, nil
+	}
 	n, err := natural(t, args[0], "factorial() not defined for negative values")
 	if err != nil {
 		return object.Value{}, err
@@ -88,6 +113,9 @@ func perm(t *object.Thread, self object.Value, args object.Args) (object.Value, 
 	if args[1].IsNone() {
 		return factorial(t, self, args)
 	}
+	if v := smallChoices(t, args[0], args[1], false); v.Present() {
+		return v, nil
+	}
 	n, k, err := choiceArguments(t, args)
 	switch {
 	case err != nil || k.Cmp(n) > 0:
@@ -102,6 +130,9 @@ func perm(t *object.Thread, self object.Value, args object.Args) (object.Value, 
 }
 
 func comb(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	if v := smallChoices(t, args[0], args[1], true); v.Present() {
+		return v, nil
+	}
 	n, k, err := choiceArguments(t, args)
 	if err != nil || k.Cmp(n) > 0 {
 		return object.Int(0), err
@@ -157,8 +188,12 @@ func fold(t *object.Thread, total object.Value, args object.Args, combine func(t
 }
 
 func gcd(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	if len(args) == 2 && args[0].IsSmall() && args[1].IsSmall() {
+		return gcdOf(t, args[0], args[1])
+	}
 	return fold(t, object.Int(0), args, gcdOf)
 }
+
 func lcm(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
 	return fold(t, object.Int(1), args, lcmOf)
 }
@@ -186,5 +221,5 @@ func lcmOf(t *object.Thread, a, b object.Value) (object.Value, error) {
 	if err != nil {
 		return object.Value{}, err
 	}
-	return t.BigInt(new(big.Int).Abs(n.Big())), nil
+	return t.IntUnary(object.SlotAbs, n)
 }

@@ -8,7 +8,14 @@ import (
 	"github.com/gopy/gopy/object"
 )
 
-func vector(t *object.Thread, values []object.Value) ([]float64, error) {
+// fewCoordinates is as many as most vectors have.
+const fewCoordinates = 4
+
+// vector converts values to floats, which are in room if they are few.
+func vector(t *object.Thread, values []object.Value, room *[fewCoordinates]float64) ([]float64, error) {
+	if len(values) <= len(room) {
+		return room[:len(values)], floats(t, values, room[:len(values)])
+	}
 	if err := t.Charge(8 * len(values)); err != nil {
 		return nil, err
 	}
@@ -24,7 +31,7 @@ func vector(t *object.Thread, values []object.Value) ([]float64, error) {
 }
 
 func hypot(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
-	v, err := vector(t, args)
+	v, err := vector(t, args, new([fewCoordinates]float64))
 	if err != nil {
 		return object.Value{}, err
 	}
@@ -42,10 +49,11 @@ func coordinates(t *object.Thread, point object.Value) ([]object.Value, error) {
 
 func dist(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
 	var points [2][]float64
+	var rooms [2][fewCoordinates]float64
 	for i, arg := range args {
 		values, err := coordinates(t, arg)
 		if err == nil {
-			points[i], err = vector(t, values)
+			points[i], err = vector(t, values, &rooms[i])
 		}
 		if err != nil {
 			return object.Value{}, err

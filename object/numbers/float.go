@@ -4,6 +4,7 @@ import (
 	"errors"
 	"math"
 	"math/big"
+	"math/bits"
 
 	"github.com/gopy/gopy/internal/fmath"
 	"github.com/gopy/gopy/internal/numfmt"
@@ -67,6 +68,8 @@ func floatNew(t *object.Thread, class object.Value, args object.Args) (_ object.
 	switch x := args[0]; {
 	case x.Type() == object.FloatType && class.Class() == object.FloatType:
 		return x, nil
+	case x.IsSmall():
+		f = float64(x.Small())
 	case x.Type() != object.StrType && t.IsReal(x):
 		f, err = convertToFloat(t, x)
 	case x.Str() != nil || t.IsBuffer(x):
@@ -137,10 +140,24 @@ func floatRatio(t *object.Thread, self object.Value, _ object.Args) (object.Valu
 		return object.Value{}, t.Raise(object.ValueError, "cannot convert NaN to integer ratio")
 	case math.IsInf(f, 0):
 		return object.Value{}, t.Raise(object.OverflowError, "cannot convert Infinity to integer ratio")
+	case f == 0:
+		return t.Pair(object.Int(0), object.Int(1)), nil
 	default:
-		ratio := new(big.Rat).SetFloat64(f)
-		return t.Tuple(t.BigInt(ratio.Num()), t.BigInt(ratio.Denom())), nil
+		fraction, twos := math.Frexp(f)
+		odd := int64(fraction * (1 << 53))
+		zeros := bits.TrailingZeros64(uint64(odd))
+		odd, twos = odd>>zeros, twos-53+zeros
+		return t.Pair(shifted(t, odd, max(twos, 0)), shifted(t, 1, max(-twos, 0))), nil
 	}
+}
+
+// shifted returns n << count, for a count that is within the range of a float.
+func shifted(t *object.Thread, n int64, count int) object.Value {
+	if count < 63 && n<<count>>count == n {
+		return object.Int(n << count)
+	}
+	z := big.NewInt(n)
+	return t.BigInt(z.Lsh(z, uint(count)))
 }
 
 func floatRepr(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {

@@ -1,10 +1,12 @@
 package numbers
 
 import (
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"math/big"
 	"math/bits"
+	"slices"
 	"strconv"
 
 	"github.com/gopy/gopy/internal/bigint"
@@ -95,7 +97,12 @@ func intPowMod(t *object.Thread, a, b, mod object.Value) (object.Value, error) {
 	if a.IsSmall() && b.IsSmall() && mod.IsSmall() && a.Small() >= 0 && b.Small() >= 0 && mod.Small() > 0 {
 		return object.Int(int64(smallPowMod(uint64(a.Small()), uint64(b.Small()), uint64(mod.Small())))), nil
 	}
-	if mod.Big().Sign() == 0 {
+	if a.IsSmall() && b == object.Int(-1) && mod.IsSmall() && a.Small() >= 0 && mod.Small() > 0 {
+		if z, exists := smallInverse(a.Small(), mod.Small()); exists {
+			return object.Int(z), nil
+		}
+	}
+	if mod.Sign() == 0 {
 		return object.Value{}, t.Raise(object.ValueError, "pow() 3rd argument cannot be 0")
 	}
 	z, err := bigint.PowMod(t, a.Big(), b.Big(), mod.Big())
@@ -121,6 +128,15 @@ func smallPowMod(x, e, mod uint64) uint64 {
 		}
 	}
 	return z
+}
+
+func smallInverse(x, mod int64) (z int64, exists bool) {
+	a, b, next := mod, x%mod, int64(1)
+	for b != 0 {
+		q := a / b
+		a, b, z, next = b, a-q*b, next, z-q*next
+	}
+	return object.ModSmall(z, mod), a == 1
 }
 
 // shortDecimal returns the number that text spells, if it is a few ASCII digits and nothing else.
@@ -302,26 +318,26 @@ func intRound(t *object.Thread, self object.Value, args object.Args) (object.Val
 		return plain(t, self), nil
 	}
 	digits, err := t.ToClamped(args[0])
-	x := self.Big()
-	switch {
-	case err != nil || digits >= 0:
+	if err != nil || digits >= 0 {
 		return plain(t, self), err
-	case digits < -x.BitLen():
+	}
+	if digits < -self.Big().BitLen()/3-1 {
 		return object.Int(0), nil
 	}
-	unit, err := bigint.Pow(t, big.NewInt(10), uint64(-digits))
-	if err != nil {
-		return object.Value{}, err
+	apply := func(op object.Op, a, b object.Value) (v object.Value) {
+		if err == nil {
+			v, err = t.IntBinary(op, a, b)
+			t.Push(v)
+		}
+		return v.Or(object.Int(0))
 	}
-	q, r, err := bigint.DivMod(t, x, unit)
-	if err != nil {
-		return object.Value{}, err
+	unit := apply(object.Pow, object.Int(10), object.Int(-digits))
+	raised := apply(object.Add, self, apply(object.RShift, unit, object.Int(1)))
+	count := apply(object.FloorDiv, raised, unit)
+	if t.NumberOrder(apply(object.Mul, count, unit), raised) == 0 { // It was a tie.
+		count = apply(object.And, count, object.Int(-2))
 	}
-	down := new(big.Int).Sub(x, r)
-	if c := r.Lsh(r, 1).Cmp(unit); c > 0 || c == 0 && q.Bit(0) == 1 {
-		down.Add(down, unit)
-	}
-	return t.BigInt(down), nil
+	return apply(object.Mul, count, unit), err
 }
 
 // byteOptions reads byteorder and signed.
@@ -343,6 +359,15 @@ func intToBytes(t *object.Thread, self object.Value, args object.Args) (object.V
 		return object.Value{}, err
 	}
 	little, signed, err := byteOptions(t, "to_bytes", args)
+	if n := self.Small(); err == nil && self.IsSmall() && length > 0 && length <= 8 && (n >= 0 || signed) {
+		if size := bits.Len64(uint64(n ^ n>>63)); size < 8*length || size == 8*length && !signed {
+			var room [8]byte
+			if binary.LittleEndian.PutUint64(room[:], uint64(n)); !little {
+				slices.Reverse(room[:length])
+			}
+			return t.Bytes(object.StringOf(room[:length])), nil
+		}
+	}
 	x := self.Big()
 	negative := x.Sign() < 0
 	if negative {
@@ -385,24 +410,40 @@ func intFromBytes(t *object.Thread, class object.Value, args object.Args) (objec
 	little, signed, err := byteOptions(t, "from_bytes", args)
 	source := args[0]
 	// Calling bytes would take a str for text to encode, and an index for a length.
-	if err == nil && (source.Str() != nil || t.IsIndex(source)) && t.Lookup(source.Type(), "__bytes__").Absent() {
+	if err == nil && source.Type() != object.BytesType && (source.Str() != nil || t.IsIndex(source)) && t.Lookup(source.Type(), "__bytes__").Absent() {
 		source, err = bytesOfIndexable(t, source)
 	}
 	if err == nil && source.Type() != object.BytesType {
 		source, err = t.Call(object.BytesType.Value(), source)
 	}
-	if err == nil {
-		err = t.Charge(len(source.Bytes().String()))
-	}
 	if err != nil {
 		return object.Value{}, err
 	}
-	z, err := bigint.FromBytes(t, source.Bytes().String(), little, signed)
+	n, err := intOfBytes(t, source.Bytes().String(), little, signed)
+	if err != nil || class.Class() == object.IntType {
+		return n, err
+	}
+	return t.Call(class, n)
+}
+
+func intOfBytes(t *object.Thread, data string, little, signed bool) (object.Value, error) {
+	if len(data) <= 8 {
+		var room [8]byte
+		if copy(room[:], data); !little {
+			slices.Reverse(room[:len(data)])
+		}
+		n, spare := binary.LittleEndian.Uint64(room[:]), 64-8*len(data)
+		if signed {
+			return object.Int(int64(n<<spare) >> spare), nil
+		}
+		return t.Uint64(n), nil
+	}
+	if err := t.Charge(len(data)); err != nil {
+		return object.Value{}, err
+	}
+	z, err := bigint.FromBytes(t, data, little, signed)
 	if err != nil {
 		return object.Value{}, err
 	}
-	if class.Class() == object.IntType {
-		return t.BigInt(z), nil
-	}
-	return t.Call(class, t.BigInt(z))
+	return t.BigInt(z), nil
 }

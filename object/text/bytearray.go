@@ -84,6 +84,10 @@ func splice(t *object.Thread, b *object.ByteArray, start, end int, data []byte) 
 }
 
 func extend(t *object.Thread, b *object.ByteArray, data []byte) error {
+	if b.Exports == 0 && len(data) <= min(cap(b.Data)-len(b.Data), shortBytes) {
+		b.Data = append(b.Data, data...)
+		return nil
+	}
 	return splice(t, b, len(b.Data), len(b.Data), data)
 }
 
@@ -136,6 +140,8 @@ func arrayConcatenate(t *object.Thread, self object.Value, args object.Args) (ob
 
 func arrayExtend(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
 	switch source := args[0]; {
+	case source.Bytes() != nil:
+		return object.None, extend(t, self.ByteArray(), object.BytesOf(source.Bytes().String()))
 	case source.Str() != nil && source.Str().Len() > 0:
 		return object.Value{}, t.Raise(object.TypeError, "expected iterable of integers; got: 'str'")
 	case !t.IsBuffer(source) && !t.Iterable(source):

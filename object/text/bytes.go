@@ -49,7 +49,11 @@ func callBytes(t *object.Thread, v object.Value) (object.Value, error) {
 
 func bytesNew(t *object.Thread, class object.Value, args object.Args) (v object.Value, err error) {
 	if args[0].Present() && args[1].Absent() && args[2].Absent() {
-		v, err = callBytes(t, args[0])
+		if b := args[0].ByteArray(); args[0].Type() == object.ByteArrayType && len(b.Data) <= shortBytes {
+			v = t.Bytes(object.StringOf(b.Data))
+		} else {
+			v, err = callBytes(t, args[0])
+		}
 	}
 	if err == nil && v.Absent() {
 		var data []byte
@@ -65,7 +69,10 @@ func bytesNew(t *object.Thread, class object.Value, args object.Args) (v object.
 // construct returns new memory with what the arguments of bytes or bytearray describe.
 func construct(t *object.Thread, name string, args object.Args) ([]byte, error) {
 	source := args[0]
-	_, _, err := codecArguments(t, name, args[1:])
+	var err error
+	if args[1].Present() || args[2].Present() {
+		_, _, err = codecArguments(t, name, args[1:])
+	}
 	switch isStr := source.Present() && source.Str() != nil; {
 	case err != nil:
 	case isStr && args[1].Absent():
@@ -123,6 +130,9 @@ func collect(t *object.Thread, source object.Value, what string) ([]byte, error)
 		}
 		return budget.Append(t, out, data)
 	}
+	if data, ok := shortList(source); ok {
+		return data, t.CheckItems(len(data))
+	}
 	if _, err := t.LengthHint(source, 0); err != nil { // A script may notice the call.
 		return nil, err
 	}
@@ -136,6 +146,21 @@ func collect(t *object.Thread, source object.Value, what string) ([]byte, error)
 		return cmp.Or(err, out.Err())
 	})
 	return out.View(), err
+}
+
+// shortList returns the bytes that are listed in a short list or tuple, if that is all that it holds.
+func shortList(source object.Value) ([]byte, bool) {
+	items, ok := object.ExactItems(source)
+	if !ok || len(items) > shortBytes {
+		return nil, false
+	}
+	data := make([]byte, len(items))
+	for i, item := range items {
+		if data[i] = byte(item.Small()); item != object.Int(data[i]) {
+			return nil, false
+		}
+	}
+	return data, true
 }
 
 func bytesStr(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {

@@ -1,6 +1,8 @@
 package text
 
 import (
+	"encoding/binary"
+
 	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/ucd"
 	"github.com/gopy/gopy/internal/wtf8"
@@ -45,30 +47,59 @@ func isLetter(c byte) bool { return c|caseBit-'a' < 26 }
 
 // recaseASCII fills out from an offset on, with what is there in s.
 func recaseASCII(out []byte, s string, from int, how casing) {
+	if how <= folded {
+		first := byte('A')
+		if how == uppered {
+			first = 'a'
+		}
+		for ; from+8 <= len(out); from += 8 {
+			binary.LittleEndian.PutUint64(out[from:], flipLetters(wtf8.Word(s[from:]), first))
+		}
+	}
 	inWord := from > 0 && isLetter(s[from-1])
 	for i := from; i < len(out); i++ {
-		c := s[i]
-		switch {
-		case !isLetter(c):
-		case how == swapped:
-			c ^= caseBit
-		case how == uppered || how == titled && !inWord || how == capitalized && i == 0:
-			c &^= caseBit
-		default:
-			c |= caseBit
-		}
-		out[i], inWord = c, isLetter(c)
+		out[i], inWord = how.ofByte(s[i], i == 0, inWord), isLetter(s[i])
 	}
+}
+
+// flipLetters changes the case of those of eight bytes that are in the alphabet that starts with first.
+func flipLetters(word uint64, first byte) uint64 {
+	const ones = 0x0101010101010101
+	low := word & (0x7F * ones)
+	from, past := low+uint64(0x80-first)*ones, low+uint64(0x80-first-26)*ones
+	return word ^ from&^past&^word&(0x80*ones)>>2
+}
+
+func (how casing) ofByte(c byte, isFirst, inWord bool) byte {
+	switch {
+	case !isLetter(c):
+		return c
+	case how == swapped:
+		return c ^ caseBit
+	case how == uppered || how == titled && !inWord || how == capitalized && isFirst:
+		return c &^ caseBit
+	}
+	return c | caseBit
 }
 
 func recaseWide(t *object.Thread, out []byte, s string, how casing) (_ []byte, err error) {
 	inWord, pace := false, budget.Pace{Meter: t}
-	for i, r := range wtf8.Runes(s) {
-		switch out, err = grow(t, out, wtf8.Width(s[i])*ucd.MaxCaseGrowth); {
-		case err != nil:
-			return nil, err
-		case !pace.Advance(4):
-			return nil, pace.Err
+	for i, n := 0, 0; i < len(s) && pace.Advance(4); i += n {
+		var r rune
+		r, n = wtf8.Decode(s[i:])
+		if cap(out)-len(out) < n*ucd.MaxCaseGrowth {
+			if out, err = grow(t, out, n*ucd.MaxCaseGrowth); err != nil {
+				return nil, err
+			}
+		}
+		if n == 1 {
+			out, inWord = append(out, how.ofByte(s[i], i == 0, inWord)), isLetter(s[i])
+			continue
+		}
+		isCased := ucd.IsCased(r)
+		switch {
+		case !isCased:
+			out = append(out, s[i:i+n]...)
 		case how == folded:
 			out = ucd.AppendFold(out, r)
 		case how == uppered || how == swapped && ucd.IsLower(r):
@@ -82,7 +113,7 @@ func recaseWide(t *object.Thread, out []byte, s string, how casing) (_ []byte, e
 		default:
 			out = ucd.AppendLower(out, r)
 		}
-		inWord = how == titled && ucd.IsCased(r)
+		inWord = isCased
 	}
 	return out, pace.Err
 }

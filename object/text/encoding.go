@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"errors"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/codec"
+	"github.com/gopy/gopy/internal/wtf8"
 	"github.com/gopy/gopy/object"
 )
 
@@ -28,12 +30,12 @@ type transcoding struct {
 func (c *transcoding) exception(t *object.Thread, f *codec.Fault) (object.Value, error) {
 	typ := object.UnicodeEncodeError
 	if !c.input.isStr() {
-		if typ = object.UnicodeDecodeError; c.input.value.Bytes() == nil {
-			c.input.value = t.Bytes(c.input.s)
+		if typ = object.UnicodeDecodeError; c.input.Header == &object.EmptyBytes.Bytes().Header {
+			c.input = textOf(t.Bytes(c.input.s))
 		}
 	}
 	first := cmp.Or(c.first, f)
-	e, err := t.Call(typ.Value(), t.Str(f.Encoding), c.input.value, object.Int(first.Start), object.Int(first.End), t.Str(first.Reason))
+	e, err := t.Call(typ.Value(), t.Str(f.Encoding), c.input.Value(), object.Int(first.Start), object.Int(first.End), t.Str(first.Reason))
 	if err == nil && first != f {
 		err = cmp.Or(t.SetAttr(e, "start", object.Int(f.Start)), t.SetAttr(e, "end", object.Int(f.End)), t.SetAttr(e, "reason", t.Str(f.Reason)))
 	}
@@ -145,7 +147,8 @@ func EncodeBytes(t *object.Thread, c *codec.Codec, str object.Value, errors stri
 // Decode is the reverse of Encode, and also returns how many bytes it used. The
 // result is either data itself or in memory of its own.
 func Decode(t *object.Thread, c *codec.Codec, data, errors string, final bool, state *codec.State) (string, int, error) {
-	job := transcoding{text{object.None, data, len(data)}, errors, codec.DecodeHandler(t, errors), c.Multibyte(), nil}
+	input := text{&object.EmptyBytes.Bytes().Header, data, len(data)} // It gets a bytes of its own at a fault.
+	job := transcoding{input, errors, codec.DecodeHandler(t, errors), c.Multibyte(), nil}
 	s, used, err := c.Decode(t, data, final, state, job.handler(t))
 	return s, used, job.raise(t, err)
 }
@@ -216,9 +219,42 @@ func frozenBytes(t *object.Thread, v object.Value) (string, error) {
 	return budget.Text(t, data)
 }
 
+// plainCodec reports whether the arguments of encode or decode are strs that name a codec in which ASCII is
+// itself, and whether that is UTF-8. Such text cannot fail, so the handler of errors is never looked up.
+func plainCodec(args object.Args) (keepsASCII, isUTF8 bool) {
+	encoding, errors := args[0].Str(), args[1].Str()
+	if encoding == nil || errors == nil || errors.String() != "strict" && (errors.Len() > shortBytes || strings.Contains(errors.String(), "\x00")) {
+		return false, false
+	}
+	switch encoding.String() {
+	case "utf-8", "utf8", "UTF-8", "utf_8":
+		return true, true
+	case "ascii", "latin-1", "latin1", "iso-8859-1":
+		return true, false
+	}
+	return false, false
+}
+
+// shortBytes is the most text that is copied without asking the budget first.
+const shortBytes = 1024
+
 func encode(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+	if x := textOf(self); len(x.s) <= shortBytes {
+		if keepsASCII, isUTF8 := plainCodec(args); keepsASCII && !x.isWide() || isUTF8 && wtf8.IndexSurrogate(x.s) < 0 {
+			return t.Bytes(x.s), nil
+		}
+	}
 	return transcode(t, "encode", self, args)
 }
+
 func decode(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+	if x := textOf(self); len(x.s) <= shortBytes {
+		switch keepsASCII, isUTF8 := plainCodec(args); {
+		case keepsASCII && wtf8.ASCIIPrefix(x.s) == len(x.s):
+			return t.CopyASCII(object.BytesOf(x.s)), nil
+		case isUTF8 && utf8.ValidString(x.s):
+			return t.Str(x.s), nil
+		}
+	}
 	return transcode(t, "decode", self, args)
 }

@@ -305,6 +305,11 @@ func (f *formatting) replace(t *object.Thread, out []byte, field *Field, levels 
 }
 
 func (f *formatting) value(t *object.Thread, name string) (object.Value, error) {
+	if f.named.Present() && isPlainName(name) {
+		v, err := itemNamed(t, f.named, name)
+		t.Push(v)
+		return v, err
+	}
 	key, path, err := CutArgument(t, name)
 	if err == nil {
 		key, err = f.Resolve(t, key)
@@ -327,4 +332,24 @@ func (f *formatting) value(t *object.Thread, name string) (object.Value, error) 
 		return object.Value{}, err
 	}
 	return Follow(t, v, path)
+}
+
+// isPlainName reports whether a field's name is short, is not a number, and has no attribute or item.
+func isPlainName(name string) bool {
+	for i := range min(len(name), shortBytes) {
+		if name[i] == '.' || name[i] == '[' {
+			return false
+		}
+	}
+	return name != "" && len(name) <= shortBytes && isLetter(name[0])
+}
+
+// itemNamed returns mapping[name], without making a str if a plain dict has that key.
+func itemNamed(t *object.Thread, mapping object.Value, name string) (object.Value, error) {
+	if mapping.Type() == object.DictType && len(name) <= shortBytes {
+		if v := mapping.Dict().GetStr(t, name); v.Present() {
+			return v, nil
+		}
+	}
+	return t.GetItem(mapping, t.Str(name))
 }

@@ -2,6 +2,7 @@ package text
 
 import (
 	"encoding/hex"
+	"strings"
 
 	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/wtf8"
@@ -61,7 +62,12 @@ func Hex(t *object.Thread, data []byte, sep, size object.Value) ([]byte, error) 
 }
 
 func toHex(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
-	out, err := Hex(t, object.BytesOf(textOf(self).s), args[0], args[1])
+	data := object.BytesOf(textOf(self).s)
+	if args[0].Absent() && args[1].IsSmall() && 2*len(data) <= object.ScratchBytes {
+		var room [object.ScratchBytes]byte
+		return t.CopyASCII(room[:hex.Encode(room[:], data)]), nil
+	}
+	out, err := Hex(t, data, args[0], args[1])
 	return t.AdoptStr(out), err
 }
 
@@ -84,35 +90,26 @@ func fromHex(t *object.Thread, class object.Value, args object.Args) (object.Val
 	if err != nil {
 		return object.Value{}, err
 	}
-	for i, pace := 0, (budget.Pace{Meter: t}); i < len(x.s); i++ {
-		if !pace.Advance(2) {
+	for i, pace := 0, (budget.Pace{Meter: t}); i < len(x.s); {
+		// A run of pairs ends at a space, at a fault or with the piece.
+		piece := x.s[i:min(i+budget.PieceBytes, len(x.s))]
+		n, _ := hex.Decode(out[len(out):cap(out)], object.BytesOf(piece[:len(piece)&^1]))
+		if out, i = out[:len(out)+n], i+2*n; !pace.Advance(2*n + 2) {
 			return object.Value{}, pace.Err
 		}
-		if c := x.s[i]; c == ' ' || c >= '\t' && c <= '\r' {
-			continue
-		}
-		high := hexDigit(x.s[i])
-		if high < 0 {
+		switch {
+		case i == len(x.s) || 2*n == len(piece):
+		case x.s[i] == ' ' || x.s[i]-'\t' <= '\r'-'\t':
+			i++
+		case strings.IndexByte("0123456789abcdefABCDEF", x.s[i]) >= 0:
+			return refuse(i + 1)
+		default:
 			return refuse(i)
 		}
-		if i++; i == len(x.s) || hexDigit(x.s[i]) < 0 {
-			return refuse(i)
-		}
-		out = append(out, byte(high<<4|hexDigit(x.s[i])))
 	}
 	v := t.AdoptBytes(out)
 	if class.Class() == object.BytesType {
 		return v, nil
 	}
 	return t.Call(class, v)
-}
-
-func hexDigit(c byte) int {
-	switch {
-	case c-'0' < 10:
-		return int(c - '0')
-	case c|0x20-'a' < 6:
-		return int(c|0x20-'a') + 10
-	}
-	return -1
 }

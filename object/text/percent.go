@@ -19,6 +19,7 @@ type interpolation struct {
 	rest    string         // of the template
 	values  []object.Value // not yet used
 	mapping object.Value   // the operand, if it can be subscripted by names
+	named   object.Value   // what the field's name found, until it is used
 	out     []byte
 	pace    budget.Pace
 }
@@ -68,6 +69,10 @@ func (p *interpolation) accept(c byte) bool {
 }
 
 func (p *interpolation) next(t *object.Thread) (v object.Value, err error) {
+	if p.named.Present() {
+		v, p.named = p.named, object.Value{}
+		return v, nil
+	}
 	if len(p.values) == 0 {
 		return object.Value{}, t.Raise(object.TypeError, "not enough arguments for format string")
 	}
@@ -125,13 +130,15 @@ func (p *interpolation) lookUp(t *object.Thread) error {
 			depth--
 		}
 	}
-	key := t.Bytes(p.rest[:end-1])
+	var v object.Value
+	var err error
 	if p.isStr() {
-		key = p.part(t, p.rest[:end-1])
+		v, err = itemNamed(t, p.mapping, p.rest[:end-1])
+	} else {
+		v, err = t.GetItem(p.mapping, t.Bytes(p.rest[:end-1]))
 	}
-	v, err := t.GetItem(p.mapping, key)
 	t.Push(v)
-	p.rest, p.values = p.rest[end:], []object.Value{v}
+	p.rest, p.values, p.named = p.rest[end:], nil, v
 	return err
 }
 
@@ -210,7 +217,7 @@ func (p *interpolation) convert(t *object.Thread, spec *numfmt.Spec, v object.Va
 	case code == 'c':
 		spec.Precision = -1
 		s, err = p.character(t, v)
-	case strings.ContainsRune("diuoxXeEfFgG", code):
+	case code == 'd' || code == 'f' || strings.ContainsRune("iuoxXeEFgG", code):
 		return p.appendNumber(t, spec, code, v)
 	default:
 		shown := code

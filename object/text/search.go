@@ -191,7 +191,7 @@ func replace(t *object.Thread, self object.Value, args object.Args) (object.Valu
 			err = t.Spend(1)
 		}
 		if i >= 0 {
-			out, rest = append(append(out, rest[:i]...), with...), rest[i+len(old):]
+			out, rest = appendShort(append(out, rest[:i]...), with), rest[i+len(old):]
 		}
 	}
 	if err != nil {

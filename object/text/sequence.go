@@ -50,7 +50,7 @@ func concatenate(t *object.Thread, self object.Value, args object.Args) (object.
 		return t.Concat(self.Str(), other.Str())
 	case x.isStr():
 		return object.Value{}, t.Raise(object.TypeError, `can only concatenate str (not "%s") to str`, other.TypeName())
-	case !t.IsBuffer(other):
+	case other.Bytes() == nil && !t.IsBuffer(other):
 		return object.Value{}, t.Raise(object.TypeError, "can't concat %s to %s", other.TypeName(), self.TypeName())
 	}
 	s, err := bufferString(t, other)
@@ -100,14 +100,18 @@ func repeat(t *object.Thread, self object.Value, args object.Args) (object.Value
 	if err != nil || n == 1 {
 		return x.part(t, x.s), err
 	}
-	out := t.NewBuilder()
-	switch out.Repeat(x.s, n); {
-	case x.isStr():
-		return out.Str()
-	case x.isMutable():
-		return x.like(t, out.View()), out.Err()
+	size := object.Product(len(x.s), n)
+	if size > object.MaxTextBytes {
+		return object.Value{}, t.Raise(object.MemoryError, "text exceeds the limit of %d bytes", object.MaxTextBytes)
 	}
-	return out.Bytes()
+	out, err := x.buffer(t, size)
+	if err == nil {
+		out, err = budget.Repeat(t, out, x.s, n)
+	}
+	if err != nil {
+		return object.Value{}, err
+	}
+	return x.like(t, out), nil
 }
 
 // position returns where an index lies in self, once converting it has run.

@@ -29,30 +29,27 @@ func (x text) skip(t *object.Thread, s string, spaces, backwards bool) (string, 
 }
 
 func (x text) skipShort(s string, spaces, backwards bool) string {
-	for !backwards && s != "" && s[0]-'!' < 0x80-'!' { // A visible ASCII character.
-		if spaces {
-			return s
-		}
-		s = s[1:]
-	}
-	for !backwards && s != "" && s[0] == ' ' {
-		if !spaces {
-			return s
-		}
-		if s = s[1:]; s != "" && s[0]-'!' < 0x80-'!' {
-			return s
-		}
-	}
+	// Spaces and visible ASCII are told apart without decoding.
 	for !backwards && s != "" {
-		r, n := x.first(s)
-		if x.isSpace(r) != spaces {
+		isSpace, n := s[0] == ' ', 1
+		if s[0]-' ' >= 0x80-' ' {
+			var r rune
+			r, n = x.first(s)
+			isSpace = x.isSpace(r)
+		}
+		if isSpace != spaces {
 			break
 		}
 		s = s[n:]
 	}
 	for backwards && s != "" {
-		r, n := x.last(s)
-		if x.isSpace(r) != spaces {
+		isSpace, n := s[len(s)-1] == ' ', 1
+		if s[len(s)-1]-' ' >= 0x80-' ' {
+			var r rune
+			r, n = x.last(s)
+			isSpace = x.isSpace(r)
+		}
+		if isSpace != spaces {
 			break
 		}
 		s = s[:len(s)-n]
@@ -85,7 +82,11 @@ func (f stripper) call(t *object.Thread, self object.Value, args object.Args) (o
 		return object.Value{}, t.Raise(object.TypeError, "%s arg must be None or str", f.name)
 	}
 	chars, err := x.operand(t, args[0], "")
+	isShort := len(s) <= shortBytes && len(chars) <= budget.BytesPerStep
 	listed := func(char string) bool {
+		if isShort {
+			return strings.Contains(chars, char)
+		}
 		if err == nil {
 			err = t.Spend(1)
 		}
@@ -304,9 +305,10 @@ func partition(backwards bool) object.Func {
 	}
 }
 
-// joinedItems need not copy a list for a str, since joining those runs no Python.
+// joinedItems need not copy a list for a str, or a short one of bytes, since joining those runs no Python.
 func joinedItems(t *object.Thread, self, iterable object.Value) ([]object.Value, error) {
-	if items, ok := object.ExactItems(iterable); ok && self.Str() != nil {
+	items, ok := object.ExactItems(iterable)
+	if ok && (self.Str() != nil || len(items) <= shortBytes && !slices.ContainsFunc(items, func(v object.Value) bool { return v.Bytes() == nil })) {
 		return items, nil
 	}
 	if !t.Iterable(iterable) {
@@ -327,6 +329,9 @@ func join(t *object.Thread, self object.Value, args object.Args) (object.Value, 
 	x := textOf(self)
 	if len(items) == 1 && items[0].Type() == self.Type().BuiltinBase() && !x.isMutable() {
 		return items[0], nil
+	}
+	if joined := x.joinShort(t, items); joined.Present() {
+		return joined, t.Spend(len(items) / 8)
 	}
 	size := object.Product(max(len(items)-1, 0), len(x.s))
 	pace := budget.Pace{Meter: t}
@@ -357,6 +362,36 @@ func join(t *object.Thread, self object.Value, args object.Args) (object.Value, 
 		return object.Value{}, err
 	}
 	return x.like(t, out), pace.Finish()
+}
+
+// joinShort joins in one pass, or returns the zero Value if an item is of another kind or the result outgrows the scratch space.
+func (x text) joinShort(t *object.Thread, items []object.Value) object.Value {
+	if len(items) > object.ScratchBytes || x.isMutable() {
+		return object.Value{}
+	}
+	out := t.TakeScratch()
+	for i, item := range items {
+		if item.Kind() != x.Value().Kind() || len(out)+len(x.s)+len(textOf(item).s) > cap(out) {
+			t.KeepScratch(out)
+			return object.Value{}
+		}
+		if i > 0 {
+			out = appendShort(out, x.s)
+		}
+		out = appendShort(out, textOf(item).s)
+	}
+	return x.like(t, out)
+}
+
+// appendShort is append, which spares a call for the commonest lengths.
+func appendShort(b []byte, s string) []byte {
+	switch len(s) {
+	case 0:
+		return b
+	case 1:
+		return append(b, s[0])
+	}
+	return append(b, s...)
 }
 
 func isASCIISpace(c byte) bool { return c <= ' ' && (c >= 0x1c || c-'\t' <= '\r'-'\t') }

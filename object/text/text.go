@@ -22,26 +22,27 @@ func Classes() []*object.Class {
 }
 
 // A text is a str, a bytes or a bytearray, for the methods that they share. The
-// string of a bytearray is its live storage, so no result may keep it.
+// string of a bytearray is its live storage, so no result may keep it. It has four
+// words, which is the most that Go keeps in registers.
 type text struct {
-	value  object.Value
+	*object.Header
 	s      string
 	length int // in characters
 }
 
 func textOf(v object.Value) text {
 	if s := v.Str(); s != nil {
-		return text{v, s.String(), s.Len()}
+		return text{&s.Header, s.String(), s.Len()}
 	}
 	if b := v.Bytes(); b != nil {
-		return text{v, b.String(), len(b.String())}
+		return text{&b.Header, b.String(), len(b.String())}
 	}
-	data := v.ByteArray().Data
-	return text{v, object.StringOf(data), len(data)}
+	b := v.ByteArray()
+	return text{&b.Header, object.StringOf(b.Data), len(b.Data)}
 }
 
-func (x text) isStr() bool     { return x.value.Kind() == object.KindStr }
-func (x text) isMutable() bool { return x.value.Kind() == object.KindByteArray }
+func (x text) isStr() bool     { return x.Value().Kind() == object.KindStr }
+func (x text) isMutable() bool { return x.Value().Kind() == object.KindByteArray }
 
 // isWide reports whether some character takes more than a byte.
 func (x text) isWide() bool { return x.length != len(x.s) }
@@ -73,20 +74,17 @@ func (x text) count(s string) int {
 // offset returns the byte offset of a character.
 func (x text) offset(t *object.Thread, index int) int {
 	if x.isWide() {
-		return x.value.Str().Offset(t, index)
+		return x.Value().Str().Offset(t, index)
 	}
 	return index
 }
 
 // like returns a value of the same built-in type as x, which takes over b.
 func (x text) like(t *object.Thread, b []byte) object.Value {
-	switch {
-	case x.isStr() && (len(b) < cap(b)/2 || cap(b) == object.ScratchBytes):
-		v := t.CopyStr(b)
+	if cap(b) == object.ScratchBytes || len(b) < cap(b)/2 {
+		v := x.copy(t, object.StringOf(b))
 		t.KeepScratch(b)
 		return v
-	case len(b) < cap(b)/2:
-		b = slices.Clone(b)
 	}
 	switch {
 	case x.isStr():
@@ -97,17 +95,26 @@ func (x text) like(t *object.Thread, b []byte) object.Value {
 	return t.AdoptBytes(b)
 }
 
-// part returns s, a part of x, as a value of the same built-in type.
-func (x text) part(t *object.Thread, s string) object.Value {
-	switch typ := x.value.Type(); {
-	case len(s) == len(x.s) && (typ == object.StrType || typ == object.BytesType):
-		return x.value
+// copy returns s as a value of the same built-in type as x.
+func (x text) copy(t *object.Thread, s string) object.Value {
+	switch {
 	case x.isStr():
-		return t.Substr(x.value.Str(), s)
-	case !x.isMutable():
-		return t.Bytes(s)
+		return t.Str(s)
+	case x.isMutable():
+		return t.NewByteArray(object.ByteArrayType, []byte(s)).Value()
 	}
-	return x.like(t, []byte(s))
+	return t.Bytes(s)
+}
+
+// part is copy for a part of x.
+func (x text) part(t *object.Thread, s string) object.Value {
+	switch {
+	case len(s) == len(x.s) && (x.Type() == object.StrType || x.Type() == object.BytesType):
+		return x.Value()
+	case x.isStr():
+		return t.Substr(x.Value().Str(), s)
+	}
+	return x.copy(t, s)
 }
 
 // buffer returns an empty slice with room for a result of some size.
@@ -120,7 +127,7 @@ func buffer(t *object.Thread, size int) ([]byte, error) {
 
 // buffer is the function of that name, for a result that goes to like. The room is not zeroed.
 func (x text) buffer(t *object.Thread, size int) ([]byte, error) {
-	if x.isStr() && uint(size) <= object.ScratchBytes {
+	if !x.isMutable() && uint(size) <= object.ScratchBytes {
 		return t.TakeScratch(), nil
 	}
 	return buffer(t, size)
@@ -156,11 +163,11 @@ func sum(a, b int) int { return min(a, math.MaxInt-b) + b }
 // operand returns the text of an argument that must be of x's kind. The
 // complaint starts the message for a str.
 func (x text) operand(t *object.Thread, v object.Value, complaint string) (string, error) {
+	if s := v.Str(); s != nil && x.isStr() {
+		return s.String(), nil
+	}
 	if !x.isStr() {
 		return bufferString(t, v)
-	}
-	if s := v.Str(); s != nil {
-		return s.String(), nil
 	}
 	return "", t.WrongType(complaint, "str", v)
 }
@@ -175,6 +182,9 @@ func argumentType(v object.Value) string {
 
 // bufferString returns the live storage of a bytes-like object.
 func bufferString(t *object.Thread, v object.Value) (string, error) {
+	if b := v.Bytes(); b != nil {
+		return b.String(), nil
+	}
 	data, err := t.Buffer(v)
 	return object.StringOf(data), err
 }
