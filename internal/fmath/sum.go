@@ -45,6 +45,9 @@ type Sum struct{ partials []float64 }
 
 // Add adds x, and reports whether the sum is still finite.
 func (s *Sum) Add(x float64) bool {
+	if s.partials == nil {
+		s.partials = make([]float64, 0, 8)
+	}
 	kept := s.partials[:0]
 	for _, p := range s.partials {
 		if math.Abs(x) < math.Abs(p) {

@@ -45,7 +45,33 @@ func properties(r rune) property {
 	if uint32(r) < 256 {
 		return latin1[r]
 	}
-	return runProperties[floor(runStarts[:], r)]
+	return widerProperties(r)
+}
+
+// blockSize is how many characters share an entry of blockRuns.
+const blockSize = 16
+
+// blockRuns has the run in which each block of the basic plane starts.
+var blockRuns = sync.OnceValue(func() *[0x10000 / blockSize]uint16 {
+	runs, run := new([0x10000 / blockSize]uint16), uint16(0)
+	for block := range runs {
+		for runStarts[run+1] <= rune(block*blockSize) {
+			run++
+		}
+		runs[block] = run
+	}
+	return runs
+})
+
+func widerProperties(r rune) property {
+	if uint32(r) >= 0x10000 {
+		return runProperties[floor(runStarts[:], r)]
+	}
+	run := blockRuns()[r/blockSize]
+	for runStarts[run+1] <= r {
+		run++
+	}
+	return runProperties[run]
 }
 
 // floor returns the index of the last element of sorted that is at most r, or 0.

@@ -24,16 +24,15 @@ func inBase(base int, prefix string) object.Func {
 		if err != nil {
 			return object.Value{}, err
 		}
-		var digits string
-		if n.IsSmall() {
-			digits = strconv.FormatInt(n.Small(), base)
-		} else if digits, err = bigint.Text(t, n.Big(), base); err != nil {
+		if n.IsSmall() && n.Small() >= 0 {
+			var room [2 + 64]byte
+			return t.CopyASCII(strconv.AppendInt(append(room[:0], prefix...), n.Small(), base)), nil
+		}
+		digits, err := bigint.Text(t, n.Big(), base)
+		if err != nil {
 			return object.Value{}, err
 		}
 		digits, negative := strings.CutPrefix(digits, "-")
-		if n.IsSmall() && !negative {
-			return t.Str(prefix + digits), nil
-		}
 		out := t.NewBuilder()
 		if out.Reserve(len(prefix) + len(digits) + 1); negative {
 			out.AddByte('-')

@@ -29,11 +29,23 @@ func templateClass() *object.Class {
 			{Name: "idpattern", Constant: true, Get: func(t *object.Thread, _ object.Value) (object.Value, error) {
 				return t.Str("(?a:[_a-z][_a-z0-9]*)"), nil
 			}},
-			{Name: "pattern", Constant: true, Get: func(t *object.Thread, _ object.Value) (object.Value, error) {
-				return placeholderPattern(t, templateType.Value(), object.Value{})
-			}},
+			{Name: "pattern", Constant: true, Get: defaultPattern},
 		},
 	}
+}
+
+type compiled struct{ pattern object.Value }
+
+func defaultPattern(t *object.Thread, _ object.Value) (object.Value, error) {
+	kept := object.State[compiled](t)
+	if kept.pattern.Absent() {
+		pattern, err := placeholderPattern(t, templateType.Value(), object.Value{})
+		if err != nil {
+			return object.Value{}, err
+		}
+		kept.pattern = pattern
+	}
+	return kept.pattern, nil
 }
 
 // placeholderPattern compiles source, or if that is absent the pattern that the

@@ -85,8 +85,7 @@ func (how casing) ofByte(c byte, isFirst, inWord bool) byte {
 func recaseWide(t *object.Thread, out []byte, s string, how casing) (_ []byte, err error) {
 	inWord, pace := false, budget.Pace{Meter: t}
 	for i, n := 0, 0; i < len(s) && pace.Advance(4); i += n {
-		var r rune
-		r, n = wtf8.Decode(s[i:])
+		n = wtf8.Width(s[i])
 		if cap(out)-len(out) < n*ucd.MaxCaseGrowth {
 			if out, err = grow(t, out, n*ucd.MaxCaseGrowth); err != nil {
 				return nil, err
@@ -96,9 +95,10 @@ func recaseWide(t *object.Thread, out []byte, s string, how casing) (_ []byte, e
 			out, inWord = append(out, how.ofByte(s[i], i == 0, inWord)), isLetter(s[i])
 			continue
 		}
+		r, _ := wtf8.Decode(s[i:])
 		isCased := ucd.IsCased(r)
 		switch {
-		case !isCased:
+		case !isCased || how == lowered && ucd.IsLower(r) || how == uppered && ucd.IsUpper(r):
 			out = append(out, s[i:i+n]...)
 		case how == folded:
 			out = ucd.AppendFold(out, r)

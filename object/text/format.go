@@ -344,11 +344,14 @@ func isPlainName(name string) bool {
 	return name != "" && len(name) <= shortBytes && isLetter(name[0])
 }
 
-// itemNamed returns mapping[name], without making a str if a plain dict has that key.
+// itemNamed returns mapping[name], without making or hashing a str if a small plain dict has that key.
 func itemNamed(t *object.Thread, mapping object.Value, name string) (object.Value, error) {
-	if mapping.Type() == object.DictType && len(name) <= shortBytes {
-		if v := mapping.Dict().GetStr(t, name); v.Present() {
-			return v, nil
+	const fewKeys = 16
+	if d := mapping.Dict(); mapping.Type() == object.DictType && len(name) <= shortBytes {
+		for i := 0; i < min(d.Len(), fewKeys); i++ {
+			if e := d.Entry(i); e.Key.Present() && e.Key.Type() == object.StrType && e.Key.Str().String() == name {
+				return e.Value, nil
+			}
 		}
 	}
 	return t.GetItem(mapping, t.Str(name))

@@ -186,13 +186,15 @@ func (p *interpolation) number(t *object.Thread, what string, most int) (n int, 
 		}
 		return n, err
 	}
-	for ; p.rest != "" && p.rest[0]-'0' < 10 && p.pace.Advance(1); p.rest = p.rest[1:] {
-		digit := int(p.rest[0] - '0')
+	i := 0
+	for ; i < len(p.rest) && p.rest[i]-'0' < 10 && p.pace.Advance(1); i++ {
+		digit := int(p.rest[i] - '0')
 		if n > (most-digit)/10 {
 			return 0, numfmt.Error(what + " too big")
 		}
 		n = n*10 + digit
 	}
+	p.rest = p.rest[i:]
 	return n, p.pace.Err
 }
 

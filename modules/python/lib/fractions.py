@@ -36,6 +36,10 @@ def _is_decimal(value: Any) -> bool:
 
 
 def _parse(text: str) -> tuple[int, int]:
+    if type(text) is str:
+        whole, slash, bottom = text.partition("/")
+        if whole.removeprefix("-").isdecimal() and (bottom.isdecimal() or not slash):
+            return int(whole), int(bottom or 1)
     import re
 
     if not (match := re.fullmatch(_NUMERAL, str.strip(text))):
@@ -96,6 +100,8 @@ def _operators(name: str, exact: Callable, takes_complex: bool = True) -> tuple:
 
 def _comparison(test: Callable) -> Callable:
     def compare(a: Fraction, b: Any) -> Any:
+        if type(b) is Fraction:
+            return test(a._numerator * b._denominator, b._numerator * a._denominator)
         if isinstance(b, (int, Fraction, numbers.Rational)):
             return test(a._numerator * b.denominator, b.numerator * a._denominator)
         if isinstance(b, float):
@@ -268,6 +274,10 @@ class Fraction(numbers.Rational):
     def __trunc__(self) -> int:
         return self.__ceil__() if self._numerator < 0 else self.__floor__()
 
+    def __float__(self) -> float:
+        top, bottom = self._numerator, self._denominator
+        return top / bottom if type(self) is Fraction and type(top) is type(bottom) is int else super().__float__()
+
     def __int__(self) -> int:
         return operator.index(self.__trunc__())
 
@@ -287,6 +297,10 @@ class Fraction(numbers.Rational):
         return hash(self._numerator * pow(self._denominator, -1, prime))
 
     def __eq__(self, other: Any) -> Any:
+        if type(other) is int:
+            return self._numerator == other and self._denominator == 1
+        if type(other) is Fraction:
+            return self._numerator == other._numerator and self._denominator == other._denominator
         if isinstance(other, (int, Fraction, numbers.Rational)):
             return self._numerator == other.numerator and self._denominator == other.denominator
         real = other.real if isinstance(other, numbers.Complex) and other.imag == 0 else other

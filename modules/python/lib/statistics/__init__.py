@@ -110,8 +110,8 @@ def _ordered(data: Iterable) -> list:
 def median(data: Iterable) -> Any:
     """Return the middle value, or the mean of the middle two."""
     ordered = _ordered(data)
-    half, odd = divmod(len(ordered), 2)
-    return ordered[half] if odd else (ordered[half - 1] + ordered[half]) / 2
+    half = len(ordered) // 2
+    return ordered[half] if len(ordered) % 2 else (ordered[half - 1] + ordered[half]) / 2
 
 
 def median_low(data: Iterable) -> Any:

@@ -52,13 +52,13 @@ def totals(data: Iterable, squares: bool = False) -> tuple:
             sums_of_squares[bottom] = sums_of_squares.get(bottom, 0) + top * top
     if special is not None:
         return kind, count, special, special
-    total = sum([Fraction(top, bottom) for bottom, top in sums.items()], Fraction())
-    return (
-        kind,
-        count,
-        total,
-        sum([Fraction(top, bottom * bottom) for bottom, top in sums_of_squares.items()], Fraction()),
-    )
+    return kind, count, _total(sums, 1), _total(sums_of_squares, 2) if squares else None
+
+
+def _total(sums: dict[int, int], power: int) -> Fraction:
+    """Add numerators that are listed by a root of their denominator, and reduce only the result."""
+    common = math.lcm(*sums)
+    return Fraction(sum([top * (common // bottom) ** power for bottom, top in sums.items()]), common**power)
 
 
 def convert(value: Any, kind: Any) -> Any:
@@ -79,7 +79,9 @@ def spread(data: Iterable, centre: Any, lost: int, name: str) -> tuple:
     if count <= lost:
         raise StatisticsError(f"{name} requires at least {'two data points' if lost else 'one data point'}")
     if centre is None and isinstance(total, Fraction):
-        return kind, (squares - total * total / count) / (count - lost), total / count
+        (a, b), (c, d) = squares.as_integer_ratio(), total.as_integer_ratio()
+        scale = d * d * count
+        return kind, Fraction(a * scale - c * c * b, b * scale * (count - lost)), Fraction(c, d * count)
     return kind, total / (count - lost), centre
 
 
