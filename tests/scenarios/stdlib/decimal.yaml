@@ -33,7 +33,7 @@
     c = Context(5, traps=[Inexact, DivisionByZero, InvalidOperation])
     for work in [
         lambda: c.divide(1, 3), lambda: c.divide(0, 0), lambda: c.divmod(1, 0), lambda: c.divide_int(10**9, 1), lambda: c.create_decimal(" 1"),
-        lambda: c, lambda: c.flags, lambda: c.flags[int], lambda: c.flags == c.copy().flags, lambda: c.add(1, 1.5),
+        lambda: c, lambda: c.flags, lambda: c.flags[int], lambda: c.flags == c.traps, lambda: c.add(1, 1.5),
         lambda: isinstance(c.traps, collections.abc.MutableMapping), lambda: c.traps.update({Inexact: 0}) or c.divide(1, 3),
         lambda: pickle.loads(pickle.dumps([c, Decimal("-1.50")])), lambda: copy.deepcopy(c).prec, lambda: setattr(c, "prec", 0),
         lambda: setattr(c, "flags", {}), lambda: delattr(c, "clamp"), lambda: Context(rounding="up"), lambda: Decimal(1) < 1j,
@@ -64,7 +64,7 @@
     Context(prec=5, rounding=ROUND_HALF_EVEN, Emin=-999999, Emax=999999, capitals=1, clamp=0, flags=[InvalidOperation, DivisionByZero, Inexact, Rounded], traps=[InvalidOperation, DivisionByZero, Inexact])
     {<class 'decimal.InvalidOperation'>:True, <class 'decimal.FloatOperation'>:False, <class 'decimal.DivisionByZero'>:True, <class 'decimal.Overflow'>:False, <class 'decimal.Underflow'>:False, <class 'decimal.Subnormal'>:False, <class 'decimal.Inexact'>:True, <class 'decimal.Rounded'>:True, <class 'decimal.Clamped'>:False}
     KeyError('valid values for signals are:\n  [InvalidOperation, FloatOperation, DivisionByZero,\n   Overflow, Underflow, Subnormal, Inexact, Rounded,\n   Clamped]')
-    ValueError('invalid signal dict')
+    False
     TypeError('conversion from float to Decimal is not supported')
     True
     Decimal('0.33333')
