@@ -128,14 +128,9 @@ func (p *pieces) add(t *object.Thread, s string) error {
 		p.list = t.AdoptList(slices.Clone(t.Above(p.base)))
 		t.Push(p.list.Value())
 	}
-	var err error
-	switch {
-	case p.list == nil:
+	if p.list == nil {
 		t.Push(p.part(t, s))
-	default:
-		err = p.list.Append(t, p.part(t, s))
-	}
-	if err != nil {
+	} else if err := p.list.Append(t, p.part(t, s)); err != nil {
 		return err
 	}
 	return t.Spend(1 + len(s)/64)
