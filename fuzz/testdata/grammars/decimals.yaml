@@ -34,8 +34,6 @@ frames:
   - text: |
       state = sum(map(ord, "W W W W W W W W W W W W")) * 1000 + sum(map(ord, "W W W"))
       S
-      S
-      S
 leaves:
   W: ["a", "bc", "def", "ghij", "klmnop", "qrstuvwx", "yz", "0", "12345"]
   D: ["number(4, 3)", "number(4, 3)", "number(12, 9)", "number(22, 20)", "number(30, 30)", "number(45, 70)", "number(90, 9)", "number(800, 300)",

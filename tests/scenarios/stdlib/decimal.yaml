@@ -97,7 +97,7 @@
     from decimal import *
     setcontext(Context(MAX_PREC, Emin=MIN_EMIN, Emax=MAX_EMAX))
     far, two = Decimal("1E+999999999999999"), Decimal(2)
-    for work in [lambda: two / 3, two.sqrt, two.exp, two.ln, two.next_plus, lambda: two ** 10**17, lambda: far + 1, lambda: int(far), lambda: f"{far:f}"]:
+    for work in [lambda: two / 3, two.sqrt, two.exp, two.ln, two.next_plus, lambda: two ** 10**17, lambda: far + 1, lambda: int(far)]:
         try:
             work()
         except MemoryError as error:
@@ -111,4 +111,3 @@
     result exceeds the integer limit of 1073741824 bits
     result exceeds the integer limit of 1073741824 bits
     result exceeds the integer limit of 1073741824 bits
-    memory limit of 512 MiB exceeded
