@@ -62,8 +62,19 @@ func (t *Thread) copyInt(z *big.Int) Value {
 // a shift nor an exponent is out of range.
 func (t *Thread) mediumBinary(op Op, a, b Value) Value {
 	s := &t.ints
-	x, y, z := a.medium(&s.x), b.medium(&s.y), &s.z
-	if x == nil || y == nil {
+	x := a.medium(&s.x)
+	if x == nil {
+		return Value{}
+	}
+	if op == Mod && b.IsSmall() && b.Small() > 0 && x.Sign() > 0 && bits.UintSize == 64 {
+		var rest uint64
+		for words, i := x.Bits(), len(x.Bits())-1; i >= 0; i-- {
+			_, rest = bits.Div64(rest, uint64(words[i]), b.n)
+		}
+		return Int(int64(rest))
+	}
+	y, z := b.medium(&s.y), &s.z
+	if y == nil {
 		return Value{}
 	}
 	t.Owe(len(x.Bits()) * len(y.Bits()) / 16)
@@ -91,13 +102,6 @@ func (t *Thread) mediumBinary(op Op, a, b Value) Value {
 }
 
 func (t *Thread) mediumDivision(op Op, x, y *big.Int) Value {
-	if op == Mod && len(y.Bits()) == 1 && x.Sign() > 0 && y.Sign() > 0 {
-		var rest uint
-		for words, i := x.Bits(), len(x.Bits())-1; i >= 0; i-- {
-			_, rest = bits.Div(rest, uint(words[i]), uint(y.Bits()[0]))
-		}
-		return t.Uint64(uint64(rest))
-	}
 	q, r := t.ints.z.QuoRem(x, y, &t.ints.rest)
 	if r.Sign() != 0 && r.Sign() != y.Sign() {
 		r.Add(r, y)
