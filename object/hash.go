@@ -144,7 +144,7 @@ func (t *Thread) HashNumber(v Value) int64 {
 	t.Owe(len(n.Bits()) / 8)
 	var h uint64
 	for i := len(n.Bits()) - 1; i >= 0; i-- {
-		h = (rotateHash(h, bits.UintSize%HashBits) + uint64(n.Bits()[i]%min(HashModulus, math.MaxUint))) % HashModulus
+		h = (rotateHash(h, bits.UintSize%HashBits) + uint64(n.Bits()[i])%HashModulus) % HashModulus
 	}
 	return ValidHash(int64(h) * int64(n.Sign()))
 }

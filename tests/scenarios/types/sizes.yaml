@@ -92,3 +92,14 @@
     ValueError('non-hexadecimal number found in fromhex() arg at position 2')
     UnicodeEncodeError('utf-8', '\ud800', 0, 1, 'surrogates not allowed') ValueError('embedded null character') ValueError('bytes must be in range(0, 256)') TypeError('sequence item 1: expected a bytes-like object, str found')
     1 19 2 1 019 KeyError('k0') TypeError('not enough arguments for format string')
+- name: "an int whose words are all ones hashes as its equals do"
+  script: |
+    from decimal import Decimal
+    for bits in 64, 96, 128, 2048:
+        n = 2**bits - 1
+        print(hash(n), hash(-n), n in {Decimal(n)})
+  stdout: |
+    7 -7 True
+    34359738367 -34359738367 True
+    63 -63 True
+    34359738367 -34359738367 True
