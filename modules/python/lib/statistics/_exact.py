@@ -57,8 +57,8 @@ def totals(data: Iterable, squares: bool = False) -> tuple:
 
 def _total(sums: dict[int, int], power: int) -> Fraction:
     """Add numerators that are listed by a root of their denominator, and reduce only the result."""
-    common = math.lcm(*sums)
-    return Fraction(sum([top * (common // bottom) ** power for bottom, top in sums.items()]), common**power)
+    common = math.lcm(*sums) ** power
+    return Fraction(sum([top * (common // bottom**power) for bottom, top in sums.items()]), common)
 
 
 def convert(value: Any, kind: Any) -> Any:
