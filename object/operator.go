@@ -31,6 +31,11 @@ func (op Op) Reflected() Slot { return slotReflected + Slot(op) }
 // InPlace returns the operator's in-place method, such as __iadd__.
 func (op Op) InPlace() Slot { return slotInPlace + Slot(op) }
 
+// A ModularPower is a native number that works out pow(base, exponent, modulus) as any of the three, or returns NotImplemented.
+type ModularPower interface {
+	PowMod(t *Thread, base, exponent, modulus Value) (Value, error)
+}
+
 func (op Op) symbol(inPlace bool) string {
 	symbol := [...]string{"+", "-", "*", "@", "/", "//", "%", "**", "<<", ">>", "&", "|", "^", "divmod()"}[op]
 	switch {

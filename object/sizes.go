@@ -25,3 +25,11 @@ func (t *Thread) CheckItems(count int) error {
 	}
 	return nil
 }
+
+// CheckTextBytes raises MemoryError if no str can be that long, whatever the limit on memory.
+func (t *Thread) CheckTextBytes(size int64) error {
+	if size > MaxTextBytes {
+		return t.Raise(MemoryError, "text exceeds the limit of %d bytes", MaxTextBytes)
+	}
+	return nil
+}

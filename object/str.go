@@ -318,8 +318,8 @@ func (s *Str) At(t *Thread, index int) Value {
 
 // growText checks that a str of size bytes can be built.
 func (t *Thread) growText(size int) error {
-	if size > MaxTextBytes {
-		return t.Raise(MemoryError, "text exceeds the limit of %d bytes", MaxTextBytes)
+	if err := t.CheckTextBytes(int64(size)); err != nil {
+		return err
 	}
 	return t.Charge(size)
 }

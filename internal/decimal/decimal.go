@@ -62,10 +62,11 @@ func (c *Context) highestExponent() int64 {
 	return c.Emax
 }
 
-// A Meter is a budget that also limits the size of one integer.
+// A Meter is a budget that also limits the size of one integer, and of one text.
 type Meter interface {
 	budget.Meter
 	CheckIntBits(size float64) error
+	CheckTextBytes(size int64) error
 }
 
 // A Calc works out operations in its Context, and gathers their signals. Once the Meter has failed, they

@@ -25,6 +25,8 @@ func (f *fuse) Spend(int) error {
 
 func (f *fuse) Charge(bytes int) error { return f.CheckIntBits(8 * float64(bytes)) }
 
+func (f *fuse) CheckTextBytes(size int64) error { return f.CheckIntBits(8 * float64(size)) }
+
 func (f *fuse) CheckIntBits(size float64) error {
 	if size > 1<<23 {
 		return errSpent

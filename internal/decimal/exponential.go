@@ -62,11 +62,16 @@ func (c *Calc) logZeros(a Number) int64 {
 	if top := c.Adjusted(a); top != 0 && top != -1 || a.Exponent >= 0 {
 		return 1
 	}
+	return 1 - c.distanceFromOne(a)
+}
+
+// distanceFromOne returns the exponent of the first digit of |a| - 1, where |a| is from 0.1 up to 10.
+func (c *Calc) distanceFromOne(a Number) int64 {
 	x, y := a.coefficient(), c.tenTo(-a.Exponent)
 	if x.cmp(y) < 0 {
 		x, y = y, x
 	}
-	return -a.Exponent - c.digits(c.sub(x, y)) + 2
+	return a.Exponent + c.digits(c.sub(x, y)) - 1
 }
 
 // Ln returns the natural logarithm of a, rounded half to even.

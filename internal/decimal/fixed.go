@@ -114,6 +114,7 @@ var tabledLogTen = sync.OnceValue(func() *big.Int {
 type unlimited struct{ budget.Unlimited }
 
 func (unlimited) CheckIntBits(float64) error { return nil }
+func (unlimited) CheckTextBytes(int64) error { return nil }
 
 func (f fixed) logTen() *big.Int {
 	if f.places <= tabledLogPlaces {

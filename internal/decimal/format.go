@@ -1,7 +1,6 @@
 package decimal
 
 import (
-	"math"
 	"strconv"
 	"strings"
 
@@ -16,10 +15,10 @@ const leadingZeros = 5
 
 // room returns b with room for n more bytes and an exponent, and whether that could be had.
 func (c *Calc) room(b []byte, n int64) ([]byte, bool) {
-	if n <= numfmt.FreeBytes || c.err != nil {
+	if n <= numfmt.FreeBytes || c.err != nil || !c.ok(c.Meter.CheckTextBytes(int64(len(b))+n)) {
 		return b, c.err == nil
 	}
-	b, err := budget.Enlarge(c.Meter, b, len(b)+int(min(n, math.MaxInt/2))+32)
+	b, err := budget.Enlarge(c.Meter, b, len(b)+int(n)+32)
 	return b, c.ok(err)
 }
 

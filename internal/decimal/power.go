@@ -13,7 +13,7 @@ func (a Number) isInteger() bool { return a.Form() == Finite && (a.Exponent >= 0
 // isOdd reports whether a reduced number is an odd integer.
 func (a Number) isOdd() bool { return a.Form() == Finite && a.Exponent == 0 && a.coefficient().isOdd() }
 
-// Power returns a**b. It is correctly rounded unless b is an integer, and then nearly always.
+// Power returns a**b. It is correctly rounded unless b is an integer: see integerPower.
 func (c *Calc) Power(a, b Number) Number {
 	if a.IsNaN() || b.IsNaN() {
 		return c.firstNaN(a, b)
@@ -71,6 +71,9 @@ func scaled(exponent int64, n natural) int64 {
 }
 
 func (c *Calc) finitePower(negative, shrinks bool, a, b Number) Number {
+	if shrinks && c.Adjusted(b)+c.logScale(a) > c.digits(word(uint64(-c.Etiny()))) {
+		return c.finish(negative, word(1), -farExponent, false)
+	}
 	if !b.isInteger() || c.Adjusted(b) >= wordDigits {
 		zeros := c.logZeros(a) + 3
 		f := c.fixedFor(zeros)
@@ -96,11 +99,22 @@ func (c *Calc) finitePower(negative, shrinks bool, a, b Number) Number {
 	return exact
 }
 
+// logScale returns n such that 10**n is at most |log10(a)|, for a positive a other than 1. It is no tighter than
+// CPython's, since it decides which underflows follow the rounding mode.
+func (c *Calc) logScale(a Number) int64 {
+	top := c.Adjusted(a)
+	if top != 0 && top != -1 {
+		return c.digits(word(uint64(max(top, -top-1)))) - 1
+	}
+	return c.distanceFromOne(a) - 2 - top
+}
+
 // integerPower squares and multiplies with a few more digits than the precision. That is not always
-// enough to round correctly, but it is what gives CPython's last digit.
+// enough to round correctly, but it is what gives CPython's last digit. Likewise a result that
+// underflows to zero on the way stays zero in every rounding mode.
 func (c *Calc) integerPower(negative bool, a, b Number) Number {
 	outer, n := c.Context, c.padded(b.coefficient(), b.Exponent)
-	c.Context = Context{Prec: outer.Prec + c.digits(n) + 2, Emin: -farExponent / 2, Emax: farExponent / 2, Rounding: RoundHalfEven}
+	c.Context = Context{Prec: outer.Prec + c.digits(n) + 2, Emin: outer.Emin, Emax: farExponent / 2, Rounding: RoundHalfEven}
 	if b.Negative() {
 		c.Prec++
 		a = c.Divide(FromInt(1), a)
@@ -109,16 +123,13 @@ func (c *Calc) integerPower(negative bool, a, b Number) Number {
 		c.ok(c.Meter.CheckIntBits(min(size, float64(c.Prec)*bitsPerDigit)))
 	}
 	z := a
-	for i := n.bitLen() - 2; i >= 0 && c.signals&(Overflow|Underflow) == 0 && c.step(); i-- {
+	for i := n.bitLen() - 2; i >= 0 && z.Form() == Finite && !z.IsZero() && c.step(); i-- {
 		if z = c.Multiply(z, z); n.bit(i) {
 			z = c.Multiply(z, a)
 		}
 	}
-	switch c.Context = outer; {
-	case c.signals&Overflow != 0:
+	if c.Context = outer; z.Form() == Infinite {
 		return c.overflow(negative)
-	case c.signals&Underflow != 0:
-		z = finite(negative, word(1), -farExponent)
 	}
 	return c.Fit(z.WithSign(negative))
 }

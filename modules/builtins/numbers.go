@@ -1,13 +1,13 @@
 package builtins
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/gopy/gopy/internal/bigint"
 	"github.com/gopy/gopy/internal/wtf8"
 	"github.com/gopy/gopy/object"
+	"github.com/gopy/gopy/object/numbers"
 )
 
 func abs(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
@@ -87,10 +87,21 @@ func pow(t *object.Thread, _ object.Value, args object.Args) (object.Value, erro
 			return v, err
 		}
 	}
-	if slices.ContainsFunc(args, func(v object.Value) bool { return v.IsA(object.FloatType) }) {
-		return object.Value{}, t.Raise(object.TypeError, "pow() 3rd argument not allowed unless all arguments are integers")
+	for _, operand := range args[1:] {
+		if v, err := powerBy(t, operand, base, exponent, modulus); v != object.NotImplemented {
+			return v, err
+		}
 	}
 	return object.Value{}, t.Raise(object.TypeError, "unsupported operand type(s) for ** or pow(): '%s', '%s', '%s'", base.TypeName(), exponent.TypeName(), modulus.TypeName())
+}
+
+// powerBy offers a modular power to the type of its exponent or its modulus, unless Python defines that type's powers.
+func powerBy(t *object.Thread, operand, base, exponent, modulus object.Value) (object.Value, error) {
+	typ := operand.Type()
+	if owner := typ.BuiltinBase(); !t.Inherited(typ, object.Pow.Slot(), owner) || !t.Inherited(typ, object.Pow.Reflected(), owner) {
+		return object.NotImplemented, nil
+	}
+	return numbers.PowMod(t, operand, base, exponent, modulus)
 }
 
 func round(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {

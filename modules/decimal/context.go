@@ -39,6 +39,7 @@ func contextClass() *object.Class {
 			{Name: "__init__", Params: settingParams, Func: contextInit},
 			{Name: "__reduce__", Func: contextReduce},
 			{Name: "__repr__", Func: contextRepr},
+			{Name: "__setattr__", Params: "name, value, /", Func: contextSetAttr},
 			{Name: "canonical", Params: "x, /", Func: contextCanonical},
 			{Name: "clear_flags", Func: func(_ *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 				object.As[context](self).flags = 0
@@ -195,6 +196,15 @@ func contextInit(t *object.Thread, self object.Value, args object.Args) (_ objec
 		}
 	}
 	return object.None, nil
+}
+
+// contextSetAttr is object's, but for the words of its refusal, which do not speak of __dict__.
+func contextSetAttr(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+	name, err := t.AttrName(args[0])
+	if err != nil {
+		return object.Value{}, err
+	}
+	return object.None, t.GenericSetAttr(self, name, args[1])
 }
 
 func contextCopy(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {

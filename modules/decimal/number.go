@@ -229,7 +229,7 @@ func numberFormat(t *object.Thread, self object.Value, args object.Args) (object
 	var room [shortText]byte
 	w := currentWork(t)
 	text := w.AppendFormatted(room[:0], valueOf(self), spec)
-	if err := w.end(); err != nil {
+	if err := cmp.Or(w.end(), t.CheckTextBytes(int64(len(text)))); err != nil {
 		return object.Value{}, err
 	}
 	return t.CopyStr(text), nil

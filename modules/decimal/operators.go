@@ -61,6 +61,11 @@ func power(t *object.Thread, a, b, modulus object.Value) (object.Value, error) {
 	return currentWork(t).power(a, b, modulus)
 }
 
+// PowMod implements object.ModularPower.
+func (*number) PowMod(t *object.Thread, a, b, modulus object.Value) (object.Value, error) {
+	return power(t, a, b, modulus)
+}
+
 func compare(t *object.Thread, c object.Comparison, self, other object.Value) (object.Value, error) {
 	isEquality := c == object.Eq || c == object.Ne
 	if isOperand(other) {

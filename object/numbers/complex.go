@@ -215,7 +215,10 @@ func complexPow(t *object.Thread, x, y complex128) (object.Value, error) {
 	return t.NewComplex(object.ComplexType, z), nil
 }
 
-func complexPowMod(t *object.Thread, _, _, _ object.Value) (object.Value, error) {
+func complexPowMod(t *object.Thread, a, b, _ object.Value) (object.Value, error) {
+	if a.Complex() == nil && !isReal(a) || b.Complex() == nil && !isReal(b) {
+		return object.NotImplemented, nil
+	}
 	return object.Value{}, t.Raise(object.ValueError, "complex modulo")
 }
 

@@ -48,6 +48,19 @@ func (apply arithmetic) powers(modular func(t *object.Thread, a, b, mod object.V
 	}
 }
 
+// PowMod returns pow(a, b, mod) as the built-in type of one of its operands defines it, or NotImplemented.
+func PowMod(t *object.Thread, operand, a, b, mod object.Value) (object.Value, error) {
+	switch native, isNative := operand.Native().(object.ModularPower); {
+	case isNative:
+		return native.PowMod(t, a, b, mod)
+	case operand.IsA(object.FloatType):
+		return floatPowMod(t, a, b, mod)
+	case operand.IsA(object.ComplexType):
+		return complexPowMod(t, a, b, mod)
+	}
+	return intPowMod(t, a, b, mod)
+}
+
 // comparisons returns the six comparisons of a real number with the operands that it accepts.
 func comparisons(accepts func(object.Value) bool) object.Methods {
 	return object.Comparisons(func(t *object.Thread, op object.Comparison, a, b object.Value) (object.Value, error) {

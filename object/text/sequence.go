@@ -101,8 +101,8 @@ func repeat(t *object.Thread, self object.Value, args object.Args) (object.Value
 		return x.part(t, x.s), err
 	}
 	size := object.Product(len(x.s), n)
-	if size > object.MaxTextBytes {
-		return object.Value{}, t.Raise(object.MemoryError, "text exceeds the limit of %d bytes", object.MaxTextBytes)
+	if err := t.CheckTextBytes(int64(size)); err != nil {
+		return object.Value{}, err
 	}
 	out, err := x.buffer(t, size)
 	if err == nil {

@@ -25,7 +25,7 @@ prelude: |
     try: print(operands, repr(compute(*operands)))
     finally: print(c)
   def nearest(compute):
-   "CPython rounds a power that is out of range, or is an exact root, as if the mode were this one."
+   "CPython rounds a fractional power that is nearly exact correctly only in the modes that go to the nearest."
    def rounded(*operands):
     decimal.getcontext().rounding = decimal.ROUND_HALF_EVEN
     return compute(*operands)
@@ -71,6 +71,6 @@ leaves:
     - 'show(format, D, "".join(["A", "G", "L", "P", "T"]))'
     - 'show(Decimal, "".join(["C", "C", "C", "C"]))'
     - 'show(lambda a: decimal.getcontext().create_decimal(a), pick(str(X), "".join(["C", "C", "C"])))'
-    - 'show(nearest(pow), modest(), below(80) - 30)'
+    - 'show(pow, modest(), pick(below(80) - 30, (-7) ** below(12)))'
     - 'show(nearest(pow), D, pick(modest(), Y))'
     - 'show(pow, Decimal(7 ** below(60)), below(99), 3 ** below(30))'

@@ -111,3 +111,96 @@
     result exceeds the integer limit of 1073741824 bits
     result exceeds the integer limit of 1073741824 bits
     result exceeds the integer limit of 1073741824 bits
+- name: "three-argument pow asks the built-in types of its exponent and its modulus"
+  script: |
+    from decimal import Decimal
+
+    class Plain(Decimal):
+        pass
+
+    class Reflected(Decimal):
+        def __rpow__(self, base, modulus=None):
+            return "asked"
+
+    class Real(float):
+        def __pow__(self, exponent, modulus=None):
+            return NotImplemented
+
+    class Whole(int):
+        def __pow__(self, exponent, modulus=None):
+            return NotImplemented
+
+    for operands in [
+        (2, Decimal(3), 5), (2, 3, Decimal(5)), (2, Plain(3), 5), (2, Reflected(3), 5), (2, 3, Reflected(5)), (2, Reflected(3), Decimal(5)),
+        (2, Decimal(3), 5.0), ("2", Decimal(3), 5), (2, 1j, 5), (2, 3, 1j), ("2", 1j, 5), (1j, "3", 5), (2, 3.0, 5), (2, Real(3), 5), (Whole(2), 3, 5),
+    ]:
+        try:
+            print(repr(pow(*operands)))
+        except (TypeError, ValueError) as error:
+            print(repr(error))
+  stdout: |
+    Decimal('3')
+    Decimal('3')
+    Decimal('3')
+    TypeError("unsupported operand type(s) for ** or pow(): 'int', 'Reflected', 'int'")
+    TypeError("unsupported operand type(s) for ** or pow(): 'int', 'int', 'Reflected'")
+    Decimal('3')
+    TypeError('pow() 3rd argument not allowed unless all arguments are integers')
+    TypeError("unsupported operand type(s) for ** or pow(): 'str', 'decimal.Decimal', 'int'")
+    ValueError('complex modulo')
+    ValueError('complex modulo')
+    TypeError("unsupported operand type(s) for ** or pow(): 'str', 'complex', 'int'")
+    TypeError("unsupported operand type(s) for ** or pow(): 'complex', 'str', 'int'")
+    TypeError('pow() 3rd argument not allowed unless all arguments are integers')
+    TypeError("unsupported operand type(s) for ** or pow(): 'int', 'Real', 'int'")
+    3
+- name: "decimal's powers that underflow, in the modes that round away from zero"
+  script: |
+    from decimal import *
+
+    for mode in ROUND_UP, ROUND_FLOOR:
+        for base, sign in ("-0.2", 1), ("0.999", 1), ("1.01", -1), ("-10", -1), ("1E-11", 1):
+            results = []
+            for exponent in 1, 9, 11, 99, 101, 9999, 10001, 999999, 1000001:
+                c = Context(3, mode, Emin=-5)
+                results.append(f"{c.power(Decimal(base), sign * exponent)}{'!' * c.flags[Clamped]}")
+            print(*results)
+  stdout: |
+    -0.2 -6E-7 -1E-7 -0E-7! -0E-7! -0E-7! -1E-7 -1E-7 -1E-7
+    0.999 0.992 0.990 0.906 0.904 0.0000453 0.0000452 0E-7! 1E-7
+    0.991 0.915 0.897 0.374 0.367 0E-7! 0E-7! 0E-7! 1E-7
+    -0.1 -1E-7 -1E-7 -0E-7! -1E-7 -1E-7 -1E-7 -1E-7 -1E-7
+    1E-7 0E-7! 1E-7 1E-7 1E-7 1E-7 1E-7 1E-7 1E-7
+    -0.2 -6E-7 -1E-7 -0E-7! -0E-7! -0E-7! -1E-7 -1E-7 -1E-7
+    0.999 0.991 0.989 0.905 0.903 0.0000452 0.0000451 0E-7! 0E-7!
+    0.990 0.914 0.896 0.373 0.366 0E-7! 0E-7! 0E-7! 0E-7!
+    -0.1 -1E-7 -1E-7 -0E-7! -1E-7 -1E-7 -1E-7 -1E-7 -1E-7
+    0E-7! 0E-7! 0E-7! 0E-7! 0E-7! 0E-7! 0E-7! 0E-7! 0E-7!
+- name: "a decimal context takes no other attributes"
+  script: |
+    from decimal import Context
+
+    class Named(Context):
+        pass
+
+    for c in Context(), Named():
+        try:
+            c.prec, c.precision = 5, 6
+            print(c.prec, vars(c))
+        except AttributeError as error:
+            print(c.prec, error)
+  stdout: |
+    5 'decimal.Context' object has no attribute 'precision'
+    5 {'precision': 6}
+- name: "decimal refuses a text that no str could hold"
+  differs: CPython would try, and its MemoryError names no limit.
+  script: |
+    from decimal import Decimal
+    for text in "1E+999999999999999", "1E-999999999999999":
+        try:
+            format(Decimal(text), "f")
+        except MemoryError as error:
+            print(str(error).partition(" of ")[0])
+  stdout: |
+    text exceeds the limit
+    text exceeds the limit
