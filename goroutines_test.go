@@ -18,7 +18,6 @@ import (
 // goroutines says, for each function that starts some, why no fault of a script or a host gets out of them.
 var goroutines = map[string]string{
 	"cmd/gopy/collector.go tuneCollector": "It only adjusts Go's collector.",
-	"cmd/gopy/hugepages_linux.go warmUp":  "It only advises the kernel.",
 	"cmd/gopy/main.go onInterrupt":        "It only waits for a signal.",
 	"cmd/gopy/streams.go WriteContext":    "It only writes to the process's own file.",
 	"internal/budget/clock.go Context":    "It only sets a flag.",

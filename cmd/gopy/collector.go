@@ -37,6 +37,6 @@ func tuneCollector(budget int64) {
 		debug.SetMemoryLimit(limit + ballastBytes)
 		ballast = make([]byte, ballastBytes)
 		warmUp(int(min(budget, warmHeap)))
-		debug.SetGCPercent(200)
+		debug.SetGCPercent(300)
 	}()
 }
