@@ -67,7 +67,7 @@ func (s *Session) carryOut(ctx context.Context, last bool, work func() (any, err
 	t.Begin(ctx)
 	t.HostRan()
 	s.ending, s.printing = last, s.config.PrintErrors
-	s.t.Plain = ctx.Value(tuning.PlainNodes{}) != nil
+	s.t.NoShortcuts = ctx.Value(tuning.NoShortcuts{}) != nil
 	defer s.conclude(&result, &err) // Even if the host's code calls runtime.Goexit.
 	err = t.Guard(func() (err error) {
 		result.Value, err = s.attempt(work)

@@ -15,8 +15,8 @@ import (
 func TestTheSwitchTurnsOffTheKernelsShortcuts(t *testing.T) {
 	saved := func(call string) int64 {
 		var steps [2]int64
-		for i, plain := range []any{nil, true} {
-			s, ctx := newSession(t, gopy.Config{}), context.WithValue(t.Context(), tuning.PlainNodes{}, plain)
+		for i, noShortcuts := range []any{nil, true} {
+			s, ctx := newSession(t, gopy.Config{}), context.WithValue(t.Context(), tuning.NoShortcuts{}, noShortcuts)
 			_, err := s.Exec(ctx, "from operator import *\nimport collections, itertools\nclass Mine(Exception): pass\nf, *args = "+call)
 			require.NoError(t, err)
 			result, err := s.Exec(ctx, "collections.deque(itertools.starmap(f, itertools.repeat(tuple(args), 1000)), 0)")

@@ -59,7 +59,7 @@ func (c *compiler) arguments(positional elements, named []*ast.Keyword) argument
 	} else if n.starred == nil {
 		n.arity = int32(len(n.nodes))
 	}
-	if len(n.nodes) > 0 && n.starred == nil && !c.plain {
+	if len(n.nodes) > 0 && n.starred == nil && !c.t.NoShortcuts {
 		_, n.pours = n.nodes[0].node.(*generatorExp)
 	}
 	n.sources = n.countable() && slices.ContainsFunc(n.nodes, func(arg operand) bool { return handsOverAt(arg.node) != noHandover })

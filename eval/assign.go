@@ -169,18 +169,18 @@ func (c *compiler) assignment(to target, value expr) stmt {
 		}
 		return &assignLocal{slot: to.slot, value: value}
 	case *attribute:
-		if to.owner.slot >= 0 && !c.plain {
+		if to.owner.slot >= 0 && !c.t.NoShortcuts {
 			return &assignAttribute{to, operandOf(value)}
 		}
 	case *subscript:
-		if !c.plain {
+		if !c.t.NoShortcuts {
 			return &assignItem{to, operandOf(value)}
 		}
 	case *unpacking:
-		if from, ok := value.(*tupleDisplay); ok && len(to.targets) == 2 && to.star < 0 && len(from.nodes) == 2 && from.starred == nil && !c.plain {
+		if from, ok := value.(*tupleDisplay); ok && len(to.targets) == 2 && to.star < 0 && len(from.nodes) == 2 && from.starred == nil && !c.t.NoShortcuts {
 			return &assignPair{[2]target(to.targets), [2]expr{from.nodes[0].node, from.nodes[1].node}, to.slots}
 		}
-		if from, ok := value.(*tupleDisplay); ok && len(to.targets) == len(from.nodes) && to.star < 0 && to.memo < 0 && from.starred == nil && !c.plain {
+		if from, ok := value.(*tupleDisplay); ok && len(to.targets) == len(from.nodes) && to.star < 0 && to.memo < 0 && from.starred == nil && !c.t.NoShortcuts {
 			return &assignEach{to.targets, from.nodes}
 		}
 		if to.slots != nil {

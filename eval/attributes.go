@@ -47,7 +47,7 @@ type localAttribute attribute
 
 func (c *compiler) loadAttribute(owner expr, e *ast.Attribute) expr {
 	n := c.attribute(owner, e)
-	if n.owner.slot >= 0 && !c.plain {
+	if n.owner.slot >= 0 && !c.t.NoShortcuts {
 		return (*localAttribute)(n)
 	}
 	return n

@@ -20,7 +20,7 @@ type straightIf ifStmt
 func (c *compiler) branch(build func() ifStmt) stmt {
 	before := c.suspensions
 	n := build()
-	if n.suspensions = c.suspensions - before; n.suspensions == 0 && !c.plain {
+	if n.suspensions = c.suspensions - before; n.suspensions == 0 && !c.t.NoShortcuts {
 		return (*straightIf)(&n)
 	}
 	return &n

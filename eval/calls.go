@@ -9,7 +9,7 @@ import (
 
 func (c *compiler) call(e *ast.Call) expr {
 	member, ok := e.Func.(*ast.Attribute)
-	if !ok || c.replay || c.plain {
+	if !ok || c.replay || c.t.NoShortcuts {
 		n := &call{callee: c.expr(e.Func), arguments: c.callArguments(e, c.site(e))}
 		n.name, _ = n.callee.(*global)
 		c.lend(&n.arguments)
@@ -140,7 +140,7 @@ func (n *arguments) invoke(f *frame, callee, self Value) (Value, error) {
 	}
 	t := f.t
 	switch fn, b, class := object.As[Function](callee), callee.Builtin(), callee.Class(); {
-	case t.Plain:
+	case t.NoShortcuts:
 	case fn != nil:
 		return n.enter(f, fn, self)
 	case b != nil && b.Suits(self):

@@ -12,7 +12,7 @@ type namedBuiltin struct {
 
 // intrinsic returns the best node for n.
 func (c *compiler) intrinsic(n *call) expr {
-	if n.name == nil || c.plain || c.replay {
+	if n.name == nil || c.t.NoShortcuts || c.replay {
 		return n
 	}
 	switch name := n.name.key.Str().String(); {

@@ -142,7 +142,7 @@ func (c *Code) compile() error {
 			c.cells = append(c.cells, int32(i))
 		}
 	}
-	compiler := &compiler{code: c, t: t, plain: c.m.t.Plain}
+	compiler := &compiler{code: c, t: t}
 	defer t.Release(t.Mark())
 	t.Push(c.Value())
 	c.keywordKeys = nil
@@ -156,7 +156,7 @@ func (c *Code) compile() error {
 	c.body, c.ready, c.size = body, true, max(c.size, 1)
 	c.stackBytes = callStackBytes + levelStackBytes*int(scope.Nesting)
 	c.needsSetup = c.kind != notGenerator || len(c.cells) > 0 || len(scope.Captures) > 0
-	if t.Plain {
+	if t.NoShortcuts {
 		return nil
 	}
 	if c.room = c.params.positional; !c.params.varArgs && !c.params.varKw && c.params.keyword == 0 {

@@ -43,9 +43,8 @@ func (how flow) goesOn() bool { return how <= flowContinue }
 // A compiler builds the nodes of one code object. If the budget runs out it unwinds at once, so
 // that no rule about nodes has to allow for a part that is missing.
 type compiler struct {
-	code  *Code
-	t     *object.Thread
-	plain bool
+	code *Code
+	t    *object.Thread
 
 	suspending  map[ast.Node]bool // The nodes that contain a yield or an await.
 	sightings   []sighting        // For each variable, once one is needed.

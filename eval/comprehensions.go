@@ -25,7 +25,7 @@ func (c *compiler) comprehension(e ast.Expr, class *object.Type, clauses []*ast.
 		}
 		return block{{add, at}}
 	})
-	if loop, ok := n.loops[0].stmt.(*forStmt); ok && class == object.ListType && !c.plain {
+	if loop, ok := n.loops[0].stmt.(*forStmt); ok && class == object.ListType && !c.t.NoShortcuts {
 		n.class, loop.fills, loop.filtered = nil, &local{slot: n.result}, len(clauses) > 1 || len(clauses[0].Ifs) > 0
 	}
 	return n
@@ -130,7 +130,7 @@ func (c *compiler) generatorExpBody(e *ast.GeneratorExp) block {
 	return c.clauses(e.Generators, &local{slot: 0}, func() block {
 		at := c.site(e.Elt)
 		y := c.yield(c.root(e.Elt), c.suspending[e.Elt], at)
-		if y.nested || c.plain {
+		if y.nested || c.t.NoShortcuts {
 			return block{{&exprStmt{y}, at}}
 		}
 		return block{{(*yieldStmt)(y), at}}

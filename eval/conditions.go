@@ -225,7 +225,7 @@ func (c *compiler) comparison(op ast.CmpOp, left, right expr, at site) expr {
 	case ast.Is, ast.IsNot:
 		return &boolValue{&identity{operands, op == ast.Is, shape == "LC"}}
 	case ast.In, ast.NotIn:
-		if tuple, ok := left.(*tupleDisplay); ok && tuple.starred == nil && !c.plain {
+		if tuple, ok := left.(*tupleDisplay); ok && tuple.starred == nil && !c.t.NoShortcuts {
 			return &boolValue{&tupleMembership{append(slices.Clip(tuple.nodes), operandOf(right)), op == ast.In, at}}
 		}
 		if handsOverAt(right) != noHandover {

@@ -98,7 +98,7 @@ func awaitable(t *object.Thread, v Value, source string) (Value, error) {
 // innerGenerator returns the delegate if it is a suspended generator, and nothing has to be
 // done for this frame on the way to it.
 func (f *frame) innerGenerator() *Generator {
-	if f.delegate.Absent() || f.handled != nil || f.t.Plain {
+	if f.delegate.Absent() || f.handled != nil || f.t.NoShortcuts {
 		return nil
 	}
 	if g := object.As[Generator](f.delegate); g != nil && g.state == stateSuspended {

@@ -17,7 +17,7 @@ func (c *compiler) fString(e *ast.JoinedStr) expr {
 	switch {
 	case len(parts) == 1 && !hasParsedSpec(parts[0]):
 		return parts[0]
-	case c.plain || c.replay:
+	case c.t.NoShortcuts || c.replay:
 		return &joinedStr{operandsOf(parts...), c.site(e)}
 	}
 	n := &bufferedStr{at: c.site(e)}
@@ -166,7 +166,7 @@ func (c *compiler) formattedValue(e *ast.FormattedValue) expr {
 	if n.conversion >= 0 && n.spec != nil { // The value is converted before the spec is evaluated.
 		n.value, n.conversion = c.memoize(&converted{n.value, n.conversion, n.at}), -1
 	}
-	if k, ok := n.spec.(*constant); ok && k.v.Str() != nil && !c.plain {
+	if k, ok := n.spec.(*constant); ok && k.v.Str() != nil && !c.t.NoShortcuts {
 		if spec := new(numfmt.Spec); spec.Parse(k.v.Str().String(), "") == nil {
 			n.parsed = spec
 		}

@@ -21,7 +21,7 @@ func (c *compiler) loop(async bool, to target, iterable expr, body, orElse block
 		c.suspensions++
 		return &asyncFor{*n}
 	}
-	if c.plain {
+	if c.t.NoShortcuts {
 		return n
 	}
 	markTailYields(body)
@@ -51,7 +51,7 @@ func (f *frame) begin(v Value, by holder) (Value, error) {
 	switch typ := v.Type(); {
 	case typ == GeneratorType:
 		return v, nil
-	case f.t.Plain:
+	case f.t.NoShortcuts:
 	case typ == object.ListType || typ == object.TupleType || typ == object.StrType && v.Str().ASCII():
 		return v, nil
 	case typ == object.RangeType:

@@ -2,7 +2,7 @@ package eval
 
 // slotOf returns the slot that a node reads, or -1 if it is not a local variable.
 func (c *compiler) slotOf(node expr) int {
-	if l, ok := node.(*local); ok && !c.plain {
+	if l, ok := node.(*local); ok && !c.t.NoShortcuts {
 		return l.slot
 	}
 	return -1

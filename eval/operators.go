@@ -36,7 +36,7 @@ func (c *compiler) operands(left, right expr, at site) (operands, string) {
 			shape[i] = 'L'
 		}
 	}
-	if c.plain {
+	if c.t.NoShortcuts {
 		return n, ""
 	}
 	return n, string(shape)
@@ -114,7 +114,7 @@ func (c *compiler) binary(op object.Op, left, right expr, at site, how update) e
 		}
 	}
 	n := binary{operands, op, how}
-	if k, ok := left.(*constant); ok && op == object.Mod && k.v.Str() != nil && !c.plain {
+	if k, ok := left.(*constant); ok && op == object.Mod && k.v.Str() != nil && !c.t.NoShortcuts {
 		return &interpolation{n}
 	}
 	return specializeBinary(n, shape)
@@ -161,7 +161,7 @@ func (n *binary) apply(f *frame, a, b Value) (v Value, err error) {
 	switch {
 	case a.Absent() || b.Absent():
 		return Value{}, n.unbound(f, a)
-	case a.Type() == object.IntType && !f.t.Plain && (b.Type() == object.IntType || b.IsBool()) && n.op != object.MatMul:
+	case a.Type() == object.IntType && !f.t.NoShortcuts && (b.Type() == object.IntType || b.IsBool()) && n.op != object.MatMul:
 		v, err = f.t.IntBinary(n.op, a, b)
 	case n.update == augmented || n.update == spelledOut && a.Type() == object.StrType && b.Type() == object.StrType:
 		v, err = f.t.InPlace(n.op, a, b)

@@ -130,7 +130,7 @@ func parseModule(t *object.Thread, filename, data string) (*Program, error) {
 	}
 	defer t.Release(t.Mark())
 	options := ParserOptions(t, ast.Exec)
-	if !t.Plain {
+	if !t.NoShortcuts {
 		options.Vet = scope.Vet
 	}
 	var p *Program

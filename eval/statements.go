@@ -106,7 +106,7 @@ func (c *compiler) stmt(s ast.Stmt, at site) stmt {
 		if c.interactive() {
 			return &displayStmt{node, at}
 		}
-		if y, ok := node.(*yieldExpr); ok && !y.nested && !c.plain {
+		if y, ok := node.(*yieldExpr); ok && !y.nested && !c.t.NoShortcuts {
 			return (*yieldStmt)(y)
 		}
 		if _, ok := node.(*constant); !ok {
@@ -130,7 +130,7 @@ func (c *compiler) stmt(s ast.Stmt, at site) stmt {
 	case *ast.While:
 		before := c.suspensions
 		n := &whileStmt{c.rootCond(s.Test), c.block(s.Body), c.block(s.OrElse), at}
-		if c.suspensions == before && !c.plain {
+		if c.suspensions == before && !c.t.NoShortcuts {
 			return (*straightWhile)(n)
 		}
 		return n

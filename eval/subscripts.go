@@ -18,15 +18,15 @@ func (c *compiler) subscript(owner, key expr, at site) *subscript {
 func (c *compiler) loadItem(n *subscript) expr {
 	switch key := n.key.node.(type) {
 	case *sliceExpr:
-		if key.parts[2].constant.IsNone() && !c.plain {
+		if key.parts[2].constant.IsNone() && !c.t.NoShortcuts {
 			return &slicing{[...]operand{n.owner, key.parts[0], key.parts[1]}, n.at}
 		}
 	case *tupleDisplay:
-		if key.starred == nil && !c.plain {
+		if key.starred == nil && !c.t.NoShortcuts {
 			return &tupleLookup{n.owner.node, key.nodes, n.at}
 		}
 	}
-	if n.owner.slot >= 0 && (n.key.slot >= 0 || n.key.constant.Present()) && !c.plain {
+	if n.owner.slot >= 0 && (n.key.slot >= 0 || n.key.constant.Present()) && !c.t.NoShortcuts {
 		return (*localItem)(n)
 	}
 	return n

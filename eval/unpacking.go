@@ -24,7 +24,7 @@ func (c *compiler) unpacking(e ast.Expr, elements []ast.Expr) *unpacking {
 			n.slots = append(n.slots, l.slot)
 		}
 	}
-	if len(n.slots) != len(elements) || n.star >= 0 || c.plain {
+	if len(n.slots) != len(elements) || n.star >= 0 || c.t.NoShortcuts {
 		n.slots = nil
 	}
 	if c.replay {

@@ -108,9 +108,9 @@ func (g *generator) lines(form, indent string, depth, statements int) {
 	}
 }
 
-func output(t *testing.T, source string, plain any) string {
+func output(t *testing.T, source string, noShortcuts any) string {
 	var out strings.Builder
-	_, err := gopy.Run(context.WithValue(t.Context(), tuning.PlainNodes{}, plain), "a.py", source, gopy.Config{Stdout: &out})
+	_, err := gopy.Run(context.WithValue(t.Context(), tuning.NoShortcuts{}, noShortcuts), "a.py", source, gopy.Config{Stdout: &out})
 	require.NoError(t, err, source)
 	return out.String()
 }

@@ -63,6 +63,3 @@ func (t *Thread) collectIfDue() (err error) {
 	}
 	return err
 }
-
-func (t *Thread) account(bytes int) { t.Account(bytes) }
-func (t *Thread) adopt(bytes int)   { t.Adopt(bytes) }

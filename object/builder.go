@@ -22,7 +22,7 @@ const ScratchBytes = 160
 func (t *Thread) TakeScratch() []byte {
 	scratch := t.scratch
 	if scratch == nil {
-		t.account(ScratchBytes)
+		t.Account(ScratchBytes)
 		return make([]byte, 0, ScratchBytes)
 	}
 	t.scratch = nil
@@ -75,7 +75,7 @@ func (b *Builder) grow(n int) {
 		return
 	}
 	if size <= 1024 {
-		t.account(size - old)
+		t.Account(size - old)
 	} else {
 		// The old buffer is garbage from here on.
 		if b.err = t.growText(size - old); b.err == nil && size > MaxTextBytes {

@@ -76,7 +76,7 @@ func newMember(name string, owner *Type, slot int) *Builtin {
 func (t *Thread) NewFunction(m Method) *Builtin {
 	b := newBuiltin(&m, nil, roleFunction)
 	b.shared = false
-	t.account(3 * smallBytes)
+	t.Account(3 * smallBytes)
 	return b
 }
 
@@ -240,7 +240,7 @@ func (t *Thread) BindMethod(method, self Value) Value {
 }
 
 func (t *Thread) newBound(typ *Type, fn, self Value) Value {
-	t.account(smallBytes)
+	t.Account(smallBytes)
 	return (&Bound{Header{typ: typ, kind: KindBound}, fn, self}).Value()
 }
 

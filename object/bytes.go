@@ -51,7 +51,7 @@ func (t *Thread) ownBytes(class *Type, s string) Value {
 	if s == "" && class == BytesType {
 		return EmptyBytes
 	}
-	t.adopt(len(s))
+	t.Adopt(len(s))
 	b := allocate[Bytes](t, class, KindBytes)
 	b.s = s
 	return b.Value()
@@ -96,7 +96,7 @@ type ByteArray struct {
 
 // NewByteArray returns an instance of bytearray or of a subclass that owns data.
 func (t *Thread) NewByteArray(class *Type, data []byte) *ByteArray {
-	t.adopt(cap(data))
+	t.Adopt(cap(data))
 	b := allocate[ByteArray](t, class, KindByteArray)
 	b.Data = data
 	return b
@@ -234,7 +234,7 @@ func (t *Thread) WritableBuffer(v Value, what string) ([]byte, error) {
 // meanwhile may make its owner let go of it, and Go would keep it uncounted.
 func (t *Thread) KeepArray(whole []byte) {
 	if cap(whole) >= minSharedBuffer {
-		t.account(smallBytes)
+		t.Account(smallBytes)
 		t.Push((&ByteArray{Header: Header{typ: ByteArrayType, kind: KindByteArray}, Data: whole}).Value())
 	}
 }
@@ -270,4 +270,15 @@ func (t *Thread) findBuffer(v Value) (data, whole []byte, writable bool, err err
 		return data, window.Whole(), writable, err
 	}
 	return data, data, writable, err
+}
+
+// maxShortBytes is the most that shares one allocation with its Bytes.
+const maxShortBytes = 120
+
+// shortBytes returns a copy of s, which is not empty.
+func (t *Thread) shortBytes(s string) Value {
+	b, room := unscanned[Bytes, byte](len(s))
+	t.Account((strBytes + wordBytes + len(s) + 15) &^ 15)
+	b.typ, b.mark, b.kind, b.s = BytesType, t.epoch, KindBytes, StringOf(room[:copy(room, s)])
+	return b.Value()
 }

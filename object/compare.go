@@ -67,7 +67,7 @@ func Operators(apply func(t *Thread, op Op, a, b Value) (Value, error), ops ...O
 func (t *Thread) Compare(c Comparison, a, b Value) (Value, error) {
 	x, y := a.h.typ, b.h.typ
 	switch {
-	case t.Plain:
+	case t.NoShortcuts:
 	case a.h == &intHeader && b.h == &intHeader:
 		return Bool(c.Holds(cmp.Compare(int64(a.n), int64(b.n)))), nil
 	case x == StrType && y == StrType:
@@ -137,7 +137,7 @@ func (t *Thread) Less(a, b Value) (bool, error) {
 
 // Equal reports whether a is b or a == b, as containers compare their items.
 func (t *Thread) Equal(a, b Value) (bool, error) {
-	if equal, sure := simplyEqual(a, b); sure && (!t.Plain || a == b) {
+	if equal, sure := simplyEqual(a, b); sure && (!t.NoShortcuts || a == b) {
 		return equal, nil
 	}
 	return t.Test(Eq, a, b)

@@ -42,7 +42,7 @@ func (s *stacks) setStackRoom(bytes int) {
 
 // widenStack doubles the stack that a strand has paid for.
 func (t *Thread) widenStack() {
-	t.account(t.stackPaid)
+	t.Account(t.stackPaid)
 	t.setStackRoom(2 * t.stackPaid / stackFactor)
 }
 

@@ -26,7 +26,7 @@ const (
 )
 
 func (t *Thread) newDict() *Dict {
-	t.account(dictBytes)
+	t.Account(dictBytes)
 	return &Dict{Header: Header{typ: DictType, mark: t.epoch, kind: KindDict}}
 }
 
@@ -42,7 +42,7 @@ func (t *Thread) SmallDict(n int) *Dict {
 	if n == 0 || n > maxScannedEntries {
 		return t.newDict()
 	}
-	t.account(dictBytes + n*dictEntryBytes)
+	t.Account(dictBytes + n*dictEntryBytes)
 	return &Dict{Header: Header{typ: DictType, mark: t.epoch, kind: KindDict}, entries: newEntries(n)}
 }
 
@@ -185,7 +185,7 @@ func (d *Dict) growth() int {
 func (d *Dict) appendNew(t *Thread, key Value, hash int64, v Value) {
 	if d.isFull() {
 		size := d.Len() + d.growth()
-		t.account(size * (dictEntryBytes + 8))
+		t.Account(size * (dictEntryBytes + 8))
 		d.reserveFew(size)
 	}
 	at := len(d.entries)

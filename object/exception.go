@@ -30,7 +30,7 @@ func (e *Exception) Error() string {
 // NewException is BaseException.__new__.
 func (t *Thread) NewException(class *Type, args *Tuple) *Exception {
 	e := &Exception{Header: Header{typ: class, mark: t.epoch, kind: KindException, attrsAt: uint8((instanceBytes - attrsBytes) / wordBytes)}, Args: args}
-	t.account(exceptionBytes)
+	t.Account(exceptionBytes)
 	t.initAttrs(&e.Header, &e.own)
 	return e
 }

@@ -39,7 +39,7 @@ func (t *Thread) OnCollect(target Value, f Finalizer) {
 	if target.h.shared {
 		return
 	}
-	t.account(watchBytes)
+	t.Account(watchBytes)
 	interest := budget.OfScript
 	if del, isDel := f.(delMethod); t.Runtime.InPackage() {
 		interest = budget.OfPackage

@@ -141,7 +141,7 @@ func (l *List) extendByKnown(t *Thread, v Value, n int) error {
 		return err
 	}
 	old := len(l.Items)
-	if n > maxCopied || t.Plain || !t.copyItems(v, l.Items[old:old+n]) {
+	if n > maxCopied || t.NoShortcuts || !t.copyItems(v, l.Items[old:old+n]) {
 		return t.Feed(v, &extender{l, old})
 	}
 	l.Items = l.Items[:old+n]

@@ -61,7 +61,7 @@ const maxPlainItems = 8
 // plainHash is Hash for the usual keys, which need no Python, and otherwise reports false.
 func (t *Thread) plainHash(v Value) (int64, bool) {
 	switch {
-	case t.Plain:
+	case t.NoShortcuts:
 	case v.h == &intHeader && v.n < HashModulus:
 		return int64(v.n), true
 	case v.h.typ == StrType:

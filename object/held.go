@@ -37,7 +37,7 @@ const handleBytes = 128
 // Hold returns a Handle for v.
 func (t *Thread) Hold(v Value) *Handle {
 	h := &Handle{value: v}
-	t.account(handleBytes)
+	t.Account(handleBytes)
 	t.handles = append(t.handles, weak.Make(h))
 	return h
 }

@@ -5,7 +5,7 @@ func (t *Thread) Instantiate(class *Type, args []Value, names []string) (Value, 
 	switch {
 	case class == TypeType && len(args) == 1 && len(names) == 0:
 		return args[0].h.typ.Value(), nil
-	case class.layout == BaseException && !t.Plain && len(names) == 0 && len(args) <= maxUnchargedArgs &&
+	case class.layout == BaseException && !t.NoShortcuts && len(names) == 0 && len(args) <= maxUnchargedArgs &&
 		t.onlyStoresArgs(class) && t.Inherited(class, SlotNew, BaseException):
 		return t.NewError(class, args...).Value(), nil
 	}

@@ -54,8 +54,8 @@ func (t *Thread) BigInt(n *big.Int) Value {
 	if len(n.Bits()) < cap(n.Bits())/2-4 {
 		n = new(big.Int).Set(n)
 	}
-	t.account(bigIntBytes)
-	t.adopt(cap(n.Bits()) * wordBytes)
+	t.Account(bigIntBytes)
+	t.Adopt(cap(n.Bits()) * wordBytes)
 	return (&bigInt{Header{typ: IntType, kind: KindBigInt}, *n}).Value()
 }
 

@@ -25,36 +25,20 @@ func (v Value) medium(room *big.Int) *big.Int {
 	return &b.n
 }
 
-// copyInt returns a copy of z as an int. A short one and its digits share one allocation.
+// copyInt returns a copy of z as an int, in one allocation with its digits.
 func (t *Thread) copyInt(z *big.Int) Value {
-	var b *bigInt
-	var room []big.Word
-	switch n := len(z.Bits()); {
-	case z.IsInt64():
+	if z.IsInt64() {
 		return Int(z.Int64())
-	case n <= 2:
-		w := newWideInt()
-		b, room = &w.object, w.room[:]
-	case n <= 4:
-		w := new(inline[bigInt, [4]big.Word])
-		b, room = &w.object, w.room[:]
-	case n <= 6:
-		w := new(inline[bigInt, [6]big.Word])
-		b, room = &w.object, w.room[:]
-	case n <= 10:
-		w := new(inline[bigInt, [10]big.Word])
-		b, room = &w.object, w.room[:]
-	default:
-		b, room = new(bigInt), make([]big.Word, n)
 	}
+	b, room := unscanned[bigInt, big.Word](len(z.Bits()))
 	for i, word := range z.Bits() {
 		room[i] = word
 	}
 	b.typ, b.kind = IntType, KindBigInt
-	if b.n.SetBits(room[:len(z.Bits())]); z.Sign() < 0 {
+	if b.n.SetBits(room); z.Sign() < 0 {
 		b.n.Neg(&b.n)
 	}
-	t.account(bigIntBytes + len(room)*wordBytes)
+	t.Account(bigIntBytes + len(room)*wordBytes)
 	return b.Value()
 }
 

@@ -29,12 +29,12 @@ func (t *Thread) wideInt(hi, lo uint64) Value {
 	if bits.UintSize != 64 {
 		return t.BigInt(new(big.Int).SetUint64(lo))
 	}
-	w := newWideInt()
-	w.room = [2]big.Word{big.Word(lo), big.Word(hi)}
-	w.object.typ, w.object.kind = IntType, KindBigInt
-	w.object.n.SetBits(w.room[:])
-	t.account(bigIntBytes + 2*wordBytes)
-	return w.object.Value()
+	b, room := unscanned[bigInt, big.Word](2)
+	room[0], room[1] = big.Word(lo), big.Word(hi)
+	b.typ, b.kind = IntType, KindBigInt
+	b.n.SetBits(room)
+	t.Account(bigIntBytes + 2*wordBytes)
+	return b.Value()
 }
 
 // wideBinary returns the zero Value unless the operands and the result are in asWide's range.

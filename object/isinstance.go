@@ -6,7 +6,7 @@ func (t *Thread) IsInstance(v, classes Value) (bool, error) {
 	if typ.Value() == classes {
 		return true, nil
 	}
-	if !t.hasVirtual && !t.Plain && typ.hasTrueClass() && len(typ.mro) <= maxSearchedClasses {
+	if !t.hasVirtual && !t.NoShortcuts && typ.hasTrueClass() && len(typ.mro) <= maxSearchedClasses {
 		if classes.h.kind == KindType && classes.h.typ.Keeps(SlotInstanceCheck) {
 			return typ.Inherits(classes.Class()), nil
 		}

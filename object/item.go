@@ -41,7 +41,7 @@ func storedLen(v Value) int {
 
 // Len returns len(v).
 func (t *Thread) Len(v Value) (int, error) {
-	if n := storedLen(v); n >= 0 && v.h.typ.Keeps(SlotLen) && !t.Plain {
+	if n := storedLen(v); n >= 0 && v.h.typ.Keeps(SlotLen) && !t.NoShortcuts {
 		return n, nil
 	}
 	method := t.Special(v.h.typ, SlotLen)
@@ -74,7 +74,7 @@ func Position(index int64, length int) (int, bool) {
 func (t *Thread) GetItem(v, key Value) (Value, error) {
 	typ := v.h.typ
 	switch {
-	case t.Plain:
+	case t.NoShortcuts:
 	case typ == ByteArrayType && key.IsSmall():
 		if i, ok := Position(key.Small(), len(v.ByteArray().Data)); ok {
 			return Int(v.ByteArray().Data[i]), nil
@@ -153,7 +153,7 @@ func (t *Thread) OptionalItem(v, key Value) (Value, error) {
 func (t *Thread) SetItem(v, key, value Value) error {
 	typ := v.h.typ
 	switch {
-	case t.Plain:
+	case t.NoShortcuts:
 	case v.h.kind == KindDict && typ.Keeps(SlotSetItem):
 		return v.Dict().Set(t, key, value)
 	case v.h.kind == KindList && key.IsSmall() && typ.Keeps(SlotSetItem):
@@ -191,7 +191,7 @@ func (t *Thread) DelItem(v, key Value) error {
 // Contains returns "item in container".
 func (t *Thread) Contains(container, item Value) (bool, error) {
 	switch typ := container.h.typ; {
-	case t.Plain:
+	case t.NoShortcuts:
 	case !typ.Keeps(SlotContains):
 	case container.h.kind == KindDict:
 		v, err := container.Dict().Get(t, item)

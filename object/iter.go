@@ -185,7 +185,7 @@ func (t *Thread) Feed(iterable Value, sink Sink) error {
 
 func (t *Thread) feed(iterable Value, sink Sink) error {
 	switch typ := iterable.h.typ; {
-	case t.Plain:
+	case t.NoShortcuts:
 	case typ == ListType:
 		return t.feedItems(&iterable.List().Items, sink)
 	case typ == TupleType:

@@ -5,7 +5,6 @@ package object
 // can change, so a wrong assumption elsewhere yields nil and not another struct.
 
 import (
-	"math/big"
 	"unsafe"
 )
 
@@ -125,7 +124,7 @@ func allocate[T any](t *Thread, typ *Type, kind Kind) *T {
 	if typ.shared && typ.flags&InstanceDict == 0 && typ.nslots == 0 {
 		object := new(T)
 		*(*Header)(unsafe.Pointer(object)) = Header{typ: typ, mark: t.epoch, kind: kind}
-		t.account(int(unsafe.Sizeof(*object)))
+		t.Account(int(unsafe.Sizeof(*object)))
 		return object
 	}
 	w := new(withAttrs[T])
@@ -135,20 +134,17 @@ func allocate[T any](t *Thread, typ *Type, kind Kind) *T {
 	}
 	h := (*Header)(unsafe.Pointer(w))
 	*h = Header{typ: typ, mark: t.epoch, kind: kind, attrsAt: uint8(at)}
-	t.account(int(unsafe.Sizeof(*w)))
+	t.Account(int(unsafe.Sizeof(*w)))
 	t.initAttrs(h, &w.attrs)
 	return &w.object
 }
 
-// The next two constructors put objects in memory that Go's collector does not scan, which is
-// quicker to allocate. That is sound because such an object never points to anything but itself
+// unscanned returns a zeroed T and room for n items after it, in memory that Go's collector does not scan,
+// which is quicker to allocate. That is sound only for an object that never points to anything but itself
 // and its built-in type, which lives for ever.
-
-// shortStr returns a str, and the room for its text of at most maxShortText bytes, for the caller to fill.
-func (t *Thread) shortStr(size, length int) (*Str, []byte) {
-	t.account((strBytes + size + 15) &^ 15)
+func unscanned[T, Item any](n int) (*T, []Item) {
 	var start unsafe.Pointer
-	switch total := strBytes + size; { // Go's own size classes.
+	switch total := unsafe.Sizeof(*new(T)) + uintptr(n)*unsafe.Sizeof(*new(Item)); { // Go's own size classes.
 	case total <= 48:
 		start = unsafe.Pointer(new([48 / 8]uint64))
 	case total <= 64:
@@ -156,14 +152,7 @@ func (t *Thread) shortStr(size, length int) (*Str, []byte) {
 	default:
 		start = unsafe.Pointer(unsafe.SliceData(make([]uint64, (total+7)/8)))
 	}
-	str, room := (*Str)(start), unsafe.Slice((*byte)(unsafe.Add(start, strBytes)), size)
-	str.kind, str.length = KindStr, uint32(length)
-	str.typ, str.s = StrType, StringOf(room)
-	return str, room
-}
-
-func newWideInt() *inline[bigInt, [2]big.Word] {
-	return (*inline[bigInt, [2]big.Word])(unsafe.Pointer(new([(bigIntBytes + 2*wordBytes + 7) / 8]uint64)))
+	return (*T)(start), unsafe.Slice((*Item)(unsafe.Add(start, unsafe.Sizeof(*new(T)))), n)
 }
 
 // long returns s as the longStr that it was allocated as, or nil if it may not have been.
@@ -204,7 +193,7 @@ func New[T any, P interface {
 // object has no attributes of its own and is not rooted.
 func (n *Native) Init(t *Thread, typ *Type, self any, size int) {
 	n.typ, n.mark, n.kind, n.self = typ, t.epoch, KindNative, self
-	t.account(size)
+	t.Account(size)
 }
 
 // NativeStruct is a pointer to a struct that embeds Native, for generic callers of New.

@@ -34,8 +34,8 @@ func (t *Thread) NewListOf(class *Type) *List {
 // AdoptList returns a list that owns items. If a script chose their number, Charge for
 // them before making the slice. The list is not rooted.
 func (t *Thread) AdoptList(items []Value) *List {
-	t.account(listBytes)
-	t.adopt(cap(items) * ValueBytes)
+	t.Account(listBytes)
+	t.Adopt(cap(items) * ValueBytes)
 	return &List{Header: Header{typ: ListType, mark: t.epoch, kind: KindList}, Items: items}
 }
 
@@ -120,7 +120,7 @@ func (t *Thread) listWithRoom(n int) (l *List) {
 		l.room, l.inRoom = uint8(cap(l.Items)), true
 	}
 	l.typ, l.mark, l.kind = ListType, t.epoch, KindList
-	t.account(listBytes + cap(l.Items)*ValueBytes)
+	t.Account(listBytes + cap(l.Items)*ValueBytes)
 	return l
 }
 
@@ -181,7 +181,7 @@ func (l *List) Reserve(t *Thread, n int) error {
 func (l *List) moveTo(t *Thread, size int) error {
 	items, err := budget.Append(t, NewValues(size), l.Items)
 	if err == nil {
-		t.account((cap(items) - size) * ValueBytes)
+		t.Account((cap(items) - size) * ValueBytes)
 		l.replaceArray(items)
 	}
 	return err
@@ -198,7 +198,7 @@ func (l *List) Append(t *Thread, v Value) error {
 
 func (l *List) growAndAppend(t *Thread, v Value) error {
 	if len(l.Items) == 0 {
-		t.account(4 * ValueBytes)
+		t.Account(4 * ValueBytes)
 		l.replaceArray(new([4]Value)[:0])
 	} else if err := l.Reserve(t, 1); err != nil {
 		return err

@@ -31,7 +31,7 @@ func (t *Thread) NewModule(name string) *Module {
 
 func (m *Module) describe(t *Thread, name string, room int) {
 	m.dict.reserveFew(room)
-	t.account(room * dictEntryBytes)
+	t.Account(room * dictEntryBytes)
 	m.Add(t, "__name__", t.Str(name))
 	for _, attr := range [...]string{"__doc__", "__package__", "__loader__", "__spec__"} {
 		m.Add(t, attr, None)

@@ -58,7 +58,7 @@ func (t *Thread) NewClass(meta *Type, name string, bases []Value, namespace *Dic
 	if err != nil {
 		return nil, err
 	}
-	t.account(typeBytes + len(name))
+	t.Account(typeBytes + len(name))
 	t.Push(typ.Value())
 	cells := [...]Value{typ.dict.DeleteStr(t, classCells[0]), typ.dict.DeleteStr(t, classCells[1])}
 	t.pushFew(cells[:])
@@ -156,7 +156,7 @@ func (t *Thread) layOutClass(typ *Type) error {
 	var err error
 	addAttr := func(name string, v Value) {
 		if err == nil && typ.dict.GetStr(t, name).Absent() {
-			t.account(3 * smallBytes)
+			t.Account(3 * smallBytes)
 			err = typ.dict.SetStr(t, name, v)
 		}
 	}

@@ -49,7 +49,7 @@ func (op Op) symbol(inPlace bool) string {
 
 // Binary returns a op b.
 func (t *Thread) Binary(op Op, a, b Value) (Value, error) {
-	if a.h.typ.shared && !t.Plain {
+	if a.h.typ.shared && !t.NoShortcuts {
 		if v, err := t.exactBinary(op, a, b); v != NotImplemented {
 			return v, err
 		}
@@ -76,7 +76,7 @@ func (t *Thread) InPlace(op Op, a, b Value) (Value, error) {
 // exactBinary handles the operands whose types cannot override anything.
 func (t *Thread) exactBinary(op Op, a, b Value) (Value, error) {
 	switch x, y := a.h.typ, b.h.typ; {
-	case t.Plain:
+	case t.NoShortcuts:
 	case x == IntType && (y == IntType || y == BoolType):
 		return t.IntBinary(op, a, b)
 	case x == FloatType && (y == FloatType || y == IntType) || x == IntType && y == FloatType:

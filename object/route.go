@@ -107,7 +107,7 @@ func (t *Thread) keepRoute(r *route, name string) *route {
 	table := &t.routes
 	if table.misses++; table.misses > len(table.entries) && len(table.entries) < maxRoutes {
 		table.entries, table.misses = make([]namedRoute, max(4*len(table.entries), minRoutes)), 0
-		t.account(len(table.entries) * routeBytes)
+		t.Account(len(table.entries) * routeBytes)
 	}
 	e := &table.entries[table.place(r.version, r.shape, name, r.mode >= storeOwn)]
 	e.route, e.name = *r, name
@@ -131,7 +131,7 @@ func (t *Thread) loadRoute(h *Header, name string) *route {
 func (t *Thread) planLoad(h *Header, name string) route {
 	typ := h.typ
 	t.Version(typ) // So that a change of a metaclass is not taken for one that no route knows of.
-	if t.Plain || !t.findsAsUsual(h) {
+	if t.NoShortcuts || !t.findsAsUsual(h) {
 		return route{mode: attrHooked}
 	}
 	r := *t.lookupRoute(typ, name)
@@ -237,7 +237,7 @@ func (t *Thread) storeRoute(h *Header, name string) *route {
 
 func (t *Thread) planStore(h *Header, name string) route {
 	typ, s, general := h.typ, h.shape(), route{mode: storeHooked}
-	if t.Plain || h.attrsAt == 0 || !t.Inherited(typ, SlotSetAttr, ObjectType) || typ.nslots+maxShapeNames > maxRouteIndex {
+	if t.NoShortcuts || h.attrsAt == 0 || !t.Inherited(typ, SlotSetAttr, ObjectType) || typ.nslots+maxShapeNames > maxRouteIndex {
 		return general
 	}
 	switch attr := t.Lookup(typ, name); {

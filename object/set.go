@@ -147,7 +147,7 @@ func (s *Set) AddEntry(t *Thread, e SetEntry) error {
 		return err
 	}
 	if at < 0 {
-		t.account(minSetTable * setEntryBytes)
+		t.Account(minSetTable * setEntryBytes)
 		s.table, at = newSetTable(minSetTable), int(e.Hash&(minSetTable-1))
 	}
 	old := s.table[at]

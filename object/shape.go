@@ -83,7 +83,7 @@ func (t *Thread) BlankInstance(class *Type) Value {
 	default:
 		o, room = new(instance), make([]Value, width)
 	}
-	t.account(instanceBytes + len(room)*ValueBytes)
+	t.Account(instanceBytes + len(room)*ValueBytes)
 	o.typ, o.mark, o.kind, o.attrsAt = class, t.epoch, KindInstance, uint8((instanceBytes-attrsBytes)/wordBytes)
 	o.own.shape, o.own.values = class.shapes.root, room[:class.nslots]
 	return o.Value()
@@ -97,7 +97,7 @@ type inline[T, Room any] struct {
 
 func (t *Thread) initAttrs(h *Header, a *Attrs) {
 	if n := h.typ.nslots; n > 0 {
-		t.account(n * ValueBytes)
+		t.Account(n * ValueBytes)
 		a.values = make([]Value, n)
 	}
 	if !h.typ.shared {
@@ -142,7 +142,7 @@ func (t *Thread) extend(typ *Type, s *shape, name string) *shape {
 	size := smallBytes + 2*ValueBytes + cap(next.names)*wordBytes
 	tree.bytes += size
 	tree.widest = max(tree.widest, typ.nslots+len(next.names))
-	t.account(size)
+	t.Account(size)
 	return next
 }
 
@@ -167,7 +167,7 @@ func (t *Thread) InstanceDict(v Value) *Dict {
 	d, a := t.newDict(), h.attrs()
 	if a.shape != nil && len(a.values) > h.typ.nslots {
 		size := max(len(a.values), h.typ.shapes.widest) - h.typ.nslots
-		t.account(size * (dictEntryBytes + 8))
+		t.Account(size * (dictEntryBytes + 8))
 		d.reserveFew(size)
 		for i, key := range a.shape.names {
 			d.appendNew(t, key.Value(), key.Hash(t), a.values[h.typ.nslots+i])
@@ -215,7 +215,7 @@ func (t *Thread) setOwnAttr(h *Header, name string, v Value) error {
 func (t *Thread) addAttr(a *Attrs, next *shape, v Value) {
 	old := a.values
 	if a.shape, a.values = next, append(old, v); len(old) == cap(old) {
-		t.account(cap(a.values) * ValueBytes)
+		t.Account(cap(a.values) * ValueBytes)
 		clear(old) // It may be part of the object, where Go would keep what the census does not count.
 	}
 }

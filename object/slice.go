@@ -10,7 +10,7 @@ type Slice struct {
 
 // NewSlice returns slice(start, stop, step).
 func (t *Thread) NewSlice(start, stop, step Value) Value {
-	t.account(smallBytes)
+	t.Account(smallBytes)
 	return (&Slice{Header{typ: SliceType, kind: KindSlice}, start, stop, step}).Value()
 }
 

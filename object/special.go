@@ -121,7 +121,7 @@ func (t *Thread) findSpecial(typ *Type, slot Slot) Value {
 				}
 			}
 		} else {
-			t.account(specialsBytes)
+			t.Account(specialsBytes)
 		}
 		typ.special.Store(table)
 	}

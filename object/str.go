@@ -95,8 +95,8 @@ func (t *Thread) ownStr(s string, length int) Value {
 	case len(s) > MaxTextBytes:
 		panic("object: str too long") // Builder and Concat refuse sooner.
 	}
-	t.account(strBytes + wordBytes)
-	t.adopt(len(s))
+	t.Account(strBytes + wordBytes)
+	t.Adopt(len(s))
 	return (&longStr{Str: Str{Header: Header{typ: StrType, mark: t.epoch, kind: KindStr}, s: s, length: uint32(length)}}).Value()
 }
 
@@ -105,6 +105,15 @@ func (t *Thread) CopyStr(text []byte) Value { return t.Str(StringOf(text)) }
 
 // CopyASCII is CopyStr for ASCII.
 func (t *Thread) CopyASCII(text []byte) Value { return t.copyStr(StringOf(text), len(text)) }
+
+// shortStr returns a str, and the room for its text of at most maxShortText bytes, for the caller to fill.
+func (t *Thread) shortStr(size, length int) (*Str, []byte) {
+	t.Account((strBytes + size + 15) &^ 15)
+	str, room := unscanned[Str, byte](size)
+	str.kind, str.length = KindStr, uint32(length)
+	str.typ, str.s = StrType, StringOf(room)
+	return str, room
+}
 
 // joinStr returns a copy of a + b. A short str and its text share one allocation.
 func (t *Thread) joinStr(a, b string, length int) Value {
@@ -152,7 +161,7 @@ func (t *Thread) Char(r rune) Value {
 		return latin1[r].Value()
 	}
 	if t.chars == nil {
-		t.account(len(t.chars) * smallBytes)
+		t.Account(len(t.chars) * smallBytes)
 		t.chars = new(recentChars)
 	}
 	recent := &t.chars[int(r)%len(t.chars)]
@@ -173,7 +182,7 @@ func (t *Thread) NewStr(class *Type, s *Str) Value {
 	}
 	str := allocate[longStr](t, class, KindStr)
 	str.s, str.length = s.s, s.length
-	t.account(len(s.s))
+	t.Account(len(s.s))
 	return str.Value()
 }
 
@@ -293,7 +302,7 @@ func (s *longStr) offsets(t *Thread) []uint32 {
 	if len(table) == want {
 		return table
 	}
-	t.account(smallBytes + 4*(want-len(table)))
+	t.Account(smallBytes + 4*(want-len(table)))
 	t.Owe(want - len(table))
 	if len(table) == 0 {
 		table = make([]uint32, 1, want)
@@ -376,7 +385,7 @@ func (t *Thread) appendStr(a, b *Str) (Value, error) {
 	if aux.buffer = append(aux.buffer, b.s...); long != nil {
 		long.aux = nil
 	}
-	t.account(strBytes + wordBytes)
+	t.Account(strBytes + wordBytes)
 	return (&longStr{Str{Header: Header{typ: StrType, kind: KindStr}, s: StringOf(aux.buffer), length: a.length + b.length}, aux}).Value(), nil
 }
 

@@ -26,8 +26,8 @@ type Thread struct {
 	Runtime Runtime
 	// MaxStrDigits is the limit of sys.set_int_max_str_digits, or 0.
 	MaxStrDigits int
-	// Plain turns the specialised nodes and the shortcuts for common operands off, so that tests can compare them with the general paths.
-	Plain bool
+	// NoShortcuts turns the specialised nodes and the shortcuts for common operands off, so that tests can compare them with the general paths.
+	NoShortcuts bool
 
 	epoch      uint8 // The mark of the latest census.
 	unfinished uint8 // Censuses begun since one came to its end.

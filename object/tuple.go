@@ -44,11 +44,11 @@ func (t *Thread) BlankTuple(n int) *Tuple {
 		w := new(inline[Tuple, [17]Value])
 		tuple, w.object.Items = &w.object, w.room[:n:n]
 	default:
-		t.adopt(n * ValueBytes)
+		t.Adopt(n * ValueBytes)
 		tuple, n = &Tuple{Items: make([]Value, n)}, 0
 	}
 	tuple.typ, tuple.mark, tuple.kind = TupleType, t.epoch, KindTuple
-	t.account(tupleBytes + n*ValueBytes)
+	t.Account(tupleBytes + n*ValueBytes)
 	return tuple
 }
 
@@ -89,13 +89,13 @@ func (t *Thread) Strs(texts ...string) Value {
 func (t *Thread) Pair(a, b Value) Value {
 	w := &inline[Tuple, [2]Value]{room: [2]Value{a, b}}
 	w.object.typ, w.object.mark, w.object.kind, w.object.Items = TupleType, t.epoch, KindTuple, w.room[:]
-	t.account(tupleBytes + 2*ValueBytes)
+	t.Account(tupleBytes + 2*ValueBytes)
 	return w.object.Value()
 }
 
 // SmallTupleOf is NewTuple for a number of items that no script chose.
 func (t *Thread) SmallTupleOf(class *Type, items []Value) Value {
-	t.account(len(items) * ValueBytes)
+	t.Account(len(items) * ValueBytes)
 	tuple := allocate[Tuple](t, class, KindTuple)
 	tuple.Items = append(make([]Value, 0, len(items)), items...)
 	return tuple.Value()

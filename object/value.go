@@ -152,6 +152,6 @@ type Cell struct {
 
 // NewCell returns a cell that holds v, which may be absent.
 func (t *Thread) NewCell(v Value) *Cell {
-	t.account(cellBytes)
+	t.Account(cellBytes)
 	return &Cell{Header{typ: CellType, kind: KindCell}, v}
 }

@@ -1,9 +1,9 @@
 // Package tuning holds the switches that gopy's own tests set and hosts cannot.
 package tuning
 
-// PlainNodes, as the key of a context value that is not nil, turns the evaluator's
+// NoShortcuts, as the key of a context value that is not nil, turns the evaluator's
 // specialised nodes and the kernel's shortcuts off for runs with that context.
-type PlainNodes struct{}
+type NoShortcuts struct{}
 
 // TrialKey is the key of a context value that is a *Trial, for one run or one call into a session.
 type TrialKey struct{}

@@ -217,7 +217,7 @@ func update(t *object.Thread, d *object.Dict, source object.Value) error {
 	if err := expectKeys(t, d, source); err != nil {
 		return err
 	}
-	if pairs, ok := object.DirectIterator(source).(zipped); ok && pairs.YieldsPairs() && !t.Plain {
+	if pairs, ok := object.DirectIterator(source).(zipped); ok && pairs.YieldsPairs() && !t.NoShortcuts {
 		return updateFromZip(t, d, pairs)
 	}
 	return EachPair(t, source, func(key, v object.Value) error { return d.Set(t, key, v) })

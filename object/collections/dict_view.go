@@ -44,7 +44,7 @@ func (v *View) CopyTo(t *object.Thread, items []object.Value) (passed int) {
 
 // Pour implements object.Pourer. It needs no iterator.
 func (v *View) Pour(t *object.Thread, sink object.Sink) (bool, error) {
-	if typ := v.Type(); typ != DictKeysType && typ != DictValuesType && typ != DictItemsType || t.Plain {
+	if typ := v.Type(); typ != DictKeysType && typ != DictValuesType && typ != DictItemsType || t.NoShortcuts {
 		return false, nil // An OrderedDict's iterator has rules of its own.
 	}
 	for cursor, base := newDictCursor(v.Dict, false), t.Height(); ; t.Drop(base) {

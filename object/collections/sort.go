@@ -11,7 +11,7 @@ import (
 // Sort is list.sort. The key may be None or absent. While it runs the list looks empty, and
 // if a comparison fails the list is left as far sorted as it got.
 func Sort(t *object.Thread, list *object.List, key object.Value, reverse bool) error {
-	if len(list.Items) <= maxFew && !key.Given() && !t.Plain {
+	if len(list.Items) <= maxFew && !key.Given() && !t.NoShortcuts {
 		if len(list.Items) < 2 {
 			return nil
 		}
@@ -41,7 +41,7 @@ func SortItems(t *object.Thread, items []object.Value, key object.Value, reverse
 		return err
 	}
 	kind := mixedKeys
-	if !t.Plain {
+	if !t.NoShortcuts {
 		if kind, err = commonKind(t, keys); err != nil {
 			return err
 		}

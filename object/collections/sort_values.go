@@ -80,7 +80,7 @@ func (s *valueSorter) less(a, b object.Value) (less bool) {
 
 // Less is object.Thread.Less, but quicker for tuples.
 func Less(t *object.Thread, a, b object.Value) (bool, error) {
-	if a.Type() == object.TupleType && b.Type() == object.TupleType && !t.Plain {
+	if a.Type() == object.TupleType && b.Type() == object.TupleType && !t.NoShortcuts {
 		if less, decided := lessPlainItems(a.Tuple().Items, b.Tuple().Items, true); decided {
 			return less, nil
 		}

@@ -10,7 +10,7 @@ type Source struct {
 
 // Open returns the Source for iter(iterable).
 func Open(t *object.Thread, iterable object.Value) (Source, error) {
-	if typ := iterable.Type(); (typ == object.ListType || typ == object.TupleType) && !t.Plain {
+	if typ := iterable.Type(); (typ == object.ListType || typ == object.TupleType) && !t.NoShortcuts {
 		if typ = listIteratorType; iterable.List() == nil {
 			typ = tupleIteratorType
 		}

@@ -119,9 +119,9 @@ func onGopy(key, value any) interpreter {
 	}
 }
 
-func TestScenarios(t *testing.T) { runAll(t, onGopy(tuning.PlainNodes{}, nil)) }
+func TestScenarios(t *testing.T) { runAll(t, onGopy(tuning.NoShortcuts{}, nil)) }
 
-func TestScenariosWithoutFastPaths(t *testing.T) { runAll(t, onGopy(tuning.PlainNodes{}, true)) }
+func TestScenariosWithoutFastPaths(t *testing.T) { runAll(t, onGopy(tuning.NoShortcuts{}, true)) }
 
 func TestOracle(t *testing.T) {
 	python := os.Getenv("GOPY_ORACLE")
