@@ -189,7 +189,8 @@ func (f *Inflater) readHeader(c *cursor) error {
 		}
 		return nil
 	case 1:
-		f.symbols, f.distances = fixedTables()
+		symbols, distances := fixedTables() // Copies, since the census counts them as this stream's.
+		f.symbols, f.distances = slices.Clone(symbols), slices.Clone(distances)
 		return nil
 	case 2:
 		return f.readTables(c)
