@@ -98,17 +98,20 @@ func (f *frame) start() (v Value, err error) {
 	t, m, c := f.t, f.m, f.code
 	height := t.Height()
 	f.back, m.current = m.current, f
-	var how flow
-	if !t.EnterFrame(c.stackBytes) || t.Tick() {
-		how, err = f.runCarefully()
-	} else if len(c.body) == 1 {
+	fits := t.EnterFrame(c.stackBytes) && !t.Tick()
+	if fits && c.sole != nil {
 		f.site = c.body[0].site
-		how, err = c.body[0].exec(f)
+		v, err = c.sole.eval(f)
 	} else {
-		how, err = f.run(c.body)
-	}
-	if v = object.None; how == flowReturn {
-		v, f.result = f.result, Value{}
+		var how flow
+		if fits {
+			how, err = f.run(c.body)
+		} else {
+			how, err = f.runCarefully()
+		}
+		if v = object.None; how == flowReturn {
+			v, f.result = f.result, Value{}
+		}
 	}
 	if err != nil {
 		v, f.result = Value{}, Value{}

@@ -32,6 +32,7 @@ type Code struct {
 	stackBytes  int
 	nodes       int
 	body        block
+	sole        expr // What the body returns, if it does nothing else.
 	cells       []int32
 	keywordKeys []Value // The names of the keyword-only parameters.
 	tables
@@ -158,6 +159,11 @@ func (c *Code) compile() error {
 	c.needsSetup = c.kind != notGenerator || len(c.cells) > 0 || len(scope.Captures) > 0
 	if t.NoShortcuts {
 		return nil
+	}
+	if len(body) == 1 {
+		if s, ok := body[0].stmt.(*returnStmt); ok {
+			c.sole = s.value.node
+		}
 	}
 	if c.room = c.params.positional; !c.params.varArgs && !c.params.varKw && c.params.keyword == 0 {
 		c.arity = c.room

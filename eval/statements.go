@@ -53,6 +53,17 @@ func (f *frame) run(b block) (flow, error) {
 			}
 			f.site, node = branch[0].site, branch[0].stmt // It cannot suspend.
 		}
+		if s, ok := node.(*returnStmt); ok {
+			v := s.value.peek(f)
+			if v.Absent() {
+				var err error
+				if v, err = s.value.node.eval(f); err != nil {
+					return flowReturn, f.leaveBlock(len(b), len(b)-i, err)
+				}
+			}
+			f.result = v
+			return flowReturn, nil
+		}
 		if how, err := node.exec(f); err != nil {
 			return how, f.leaveBlock(len(b), len(b)-i, err)
 		} else if how != flowNext {

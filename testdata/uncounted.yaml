@@ -85,6 +85,7 @@ It is part of the tree or the nodes, which are counted as they are built, and wh
   - eval.Code.node
   - eval.Code.params
   - eval.Code.scope
+  - eval.Code.sole
   - eval.Program.Filename
   - eval.Program.Tree
   - eval.classVariable.key
