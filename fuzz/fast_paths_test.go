@@ -89,7 +89,9 @@ def drive(g, other, every):
 
 // The general nodes are the reference, and so is CPython if GOPY_ORACLE names one.
 func TestFastPathsAgreeWithGeneralOnesAndCPython(t *testing.T) {
-	sources := []string{operations}
+	classes, err := os.ReadFile("testdata/changing_classes.py")
+	require.NoError(t, err)
+	sources := []string{operations, string(classes)}
 	for seed := range uint64(40) {
 		sources = append(sources, controlFlow(seed))
 	}

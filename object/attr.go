@@ -122,9 +122,9 @@ func heldFunction(attr Value) Value {
 func Unwrap(attr, self Value, onClass bool) (callee, first Value) {
 	switch {
 	case attr.Absent():
-	case BindsSelf(attr) && !onClass:
+	case bindsSelf(attr) && !onClass:
 		return attr, self
-	case BindsSelf(attr) || attr.h.typ == BuiltinFunctionType:
+	case bindsSelf(attr) || attr.h.typ == BuiltinFunctionType:
 		return attr, Value{}
 	case attr.h.typ == StaticMethodType:
 		return heldFunction(attr), Value{}

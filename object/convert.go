@@ -93,7 +93,7 @@ func (t *Thread) ToFloat(v Value) (float64, error) {
 	method := t.Special(v.h.typ, SlotFloat)
 	switch {
 	case v.h.typ == IntType:
-		return t.IntToFloat(v)
+		return t.intToFloat(v)
 	case method.Present():
 		return t.CallFloatMethod(method, v)
 	case !t.IsIndex(v):
@@ -103,7 +103,7 @@ func (t *Thread) ToFloat(v Value) (float64, error) {
 	if err != nil {
 		return 0, err
 	}
-	return t.IntToFloat(n)
+	return t.intToFloat(n)
 }
 
 // CallFloatMethod calls v's __float__, and checks that it returns a float.

@@ -49,8 +49,8 @@ func (t *Thread) NewComplex(class *Type, c complex128) Value {
 	return z.Value()
 }
 
-// IntToFloat converts v, for which IsInt holds.
-func (t *Thread) IntToFloat(v Value) (float64, error) {
+// intToFloat converts v, for which IsInt holds.
+func (t *Thread) intToFloat(v Value) (float64, error) {
 	if n, ok := v.AsInt64(); ok {
 		return float64(n), nil
 	}
@@ -84,10 +84,10 @@ func (t *Thread) FloatBinary(op Op, a, b Value) (v Value, err error) {
 		return NotImplemented, nil
 	}
 	if !xFloat {
-		x, err = t.IntToFloat(a)
+		x, err = t.intToFloat(a)
 	}
 	if !yFloat && err == nil {
-		y, err = t.IntToFloat(b)
+		y, err = t.intToFloat(b)
 	}
 	switch {
 	case err != nil:

@@ -207,7 +207,7 @@ func (t *Thread) readSlots(typ *Type, slots Value, mayAdd Flags, varSized bool) 
 		if item.Str() == nil {
 			return 0, t.Raise(TypeError, "__slots__ items must be strings, not '%s'", item.TypeName())
 		}
-		name := Mangle(typ.Name, item.Str().s)
+		name := mangle(typ.Name, item.Str().s)
 		switch valid, err := ucd.IsIdentifier(t, name); {
 		case err != nil:
 			return 0, err
@@ -233,8 +233,8 @@ func (t *Thread) readSlots(typ *Type, slots Value, mayAdd Flags, varSized bool) 
 	return add, budget.Sort(t, typ.fields, strings.Compare)
 }
 
-// Mangle returns a private name as it is stored for the class.
-func Mangle(class, name string) string {
+// mangle returns a private name as it is stored for the class.
+func mangle(class, name string) string {
 	class = strings.TrimLeft(class, "_")
 	if class == "" || !strings.HasPrefix(name, "__") || strings.HasSuffix(name, "__") {
 		return name

@@ -201,7 +201,7 @@ func (r route) bound(h *Header) route {
 // unbound turns a route along the MRO of a class into one for that class.
 func (r route) unbound() route {
 	attr := r.value
-	if r.mode != attrConstant || BindsSelf(attr) || attr.h.typ.lacks(1<<SlotGet) {
+	if r.mode != attrConstant || bindsSelf(attr) || attr.h.typ.lacks(1<<SlotGet) {
 		return r
 	}
 	switch held := heldFunction(attr); {

@@ -149,7 +149,7 @@ func (t *Thread) CallSpecial(method, self Value, args ...Value) (v Value, err er
 }
 
 func (t *Thread) applySpecial(method, self Value, args []Value, names []string) (Value, error) {
-	if BindsSelf(method) {
+	if bindsSelf(method) {
 		return t.Apply(method, self, args, names)
 	}
 	bound, err := t.BindDescriptor(method, self, self.h.typ)
@@ -163,9 +163,9 @@ func (t *Thread) applySpecial(method, self Value, args []Value, names []string) 
 	return v, err
 }
 
-// BindsSelf reports whether calling method with an instance first is the same as
+// bindsSelf reports whether calling method with an instance first is the same as
 // binding it to that instance and calling the result.
-func BindsSelf(method Value) bool {
+func bindsSelf(method Value) bool {
 	typ := method.h.typ
 	return typ == FunctionType || typ == WrapperDescriptorType || typ == MethodDescriptorType
 }
