@@ -90,6 +90,9 @@ func (c *compiler) dict(e *ast.Dict) expr {
 	for i, key := range e.Keys {
 		n.keys, n.values = append(n.keys, c.expr(key)), append(n.values, c.expr(e.Values[i]))
 	}
+	if record := c.record(n); record != nil {
+		return record
+	}
 	for start, end := 0, 0; start < len(n.keys); start = max(end, start+1) {
 		for end = start; end < len(n.keys) && end-start < longPairs && n.keys[end] != nil; {
 			end++
@@ -162,4 +165,36 @@ func mergeMapping(t *object.Thread, d *object.Dict, mapping Value, after int) er
 		return t.Raise(object.TypeError, "'%s' object is not a mapping", mapping.TypeName())
 	}
 	return err
+}
+
+// A recordDisplay is a dict display whose keys are a few different str constants, so that none is searched for.
+type recordDisplay struct {
+	keys   []Value
+	values []operand
+}
+
+// record returns n as a recordDisplay, or nil.
+func (c *compiler) record(n *dictDisplay) *recordDisplay {
+	if len(n.keys) == 0 || len(n.keys) > longPairs || c.replay || c.t.NoShortcuts {
+		return nil
+	}
+	keys := make([]Value, len(n.keys))
+	for i, node := range n.keys {
+		key := operandOf(node).constant
+		if key.Absent() || key.Str() == nil || slices.ContainsFunc(keys[:i], func(other Value) bool { return other.Str().Equals(key.Str()) }) {
+			return nil
+		}
+		keys[i] = key
+	}
+	return &recordDisplay{keys, operandsOf(n.values...)}
+}
+
+func (n *recordDisplay) eval(f *frame) (Value, error) {
+	t, height := f.t, f.t.Height()
+	if err := f.pushAll(n.values); err != nil {
+		return Value{}, err
+	}
+	d := t.Record(n.keys, t.Above(height))
+	t.Drop(height)
+	return d.Value(), nil
 }

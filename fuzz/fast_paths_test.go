@@ -22,7 +22,7 @@ FORMS = """len(a); abs(a); int(a); float(a); str(a) if type(a) is not set else 0
 isinstance(a, b); a.append(b), a; a.pop(), a; a.get(b); a.get(b, 5); a.setdefault(b), a; a.add(b), len(a); a.strip(); a.strip(b); a.lstrip(); a.rstrip(); a.split()
 a.split(b); a.lower(); a.upper(); a.join(b); a.startswith(b); a.endswith(b); a[b]; a[b:]; a[:b]; a[1, b]; (a, 1) in b; a in b; a == b; a != b
 list(a); sorted(map(repr, set(a))); type(a); math.sqrt(a); math.floor(a); repr(a); '{}'.format(a); [x + y for x, y in zip(a, b)]; [x for x, y in zip(a, b, strict=True)]
-(a << 70) % b; (a << 70) * b; (a << 70) - b; (a << 70) >> b; [a] * 2 + b; a + b; a - b; a // 4; a % 8; (a * b + 1) & 0xFFFFFFFFFFFFFFFF if type(a) is type(b) is int else 0; (a << 9 ^ a >> 3) & b; '%s:%d' % (a, b); f'{a:>5}|{b:.1f}'; f'<{a}{b}>'
+(a << 70) % b; (a << 70) * b; (a << 70) - b; (a << 70) >> b; [a] * 2 + b; a + b; a - b; a // 4; a % 8; (a * b + 1) & 0xFFFFFFFFFFFFFFFF if type(a) is type(b) is int else 0; (a << 9 ^ a >> 3) & b; '%s:%d' % (a, b); f'{a:>5}|{b:.1f}'; f'<{a}{b}>'; {'k': a, 'j': b}; {'k': a, 'j': 0, 'k': b}
 [x for x in a]; [x for x in a if x]; sum(x for x in a); any(x for x in a); next(x for x in a); sorted(x for x in a); (lambda *r, **k: [*r])(*a)"""
 make = eval("lambda: (" + VALUES + ")")
 for form in FORMS.replace("\n", "; ").split("; "):

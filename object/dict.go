@@ -46,6 +46,19 @@ func (t *Thread) SmallDict(n int) *Dict {
 	return &Dict{Header: Header{typ: DictType, mark: t.epoch, kind: KindDict}, entries: newEntries(n)}
 }
 
+// Record returns a dict of a few keys, which are different strs, and their values. It is not rooted.
+func (t *Thread) Record(keys, values []Value) *Dict {
+	d := t.SmallDict(len(keys))
+	if len(keys) > maxScannedEntries {
+		t.Account(len(keys) * (dictEntryBytes + 8))
+		d.reserveFew(len(keys))
+	}
+	for i, key := range keys {
+		d.appendNew(t, key, key.Str().Hash(t), values[i])
+	}
+	return d
+}
+
 // newEntries is make([]DictEntry, 0, n), but quicker for a few: see NewValues.
 func newEntries(n int) []DictEntry {
 	switch {

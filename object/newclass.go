@@ -269,11 +269,18 @@ func (t *Thread) warnOfOddKeys(typ *Type) error {
 }
 
 func (t *Thread) announceNames(typ *Type) error {
-	entries, err := typ.dict.Copy(t)
-	if err != nil {
+	defer t.Release(t.Mark())
+	base := t.Height()
+	if err := t.Charge(2 * typ.dict.Len() * ValueBytes); err != nil {
 		return err
 	}
-	for key, v := range entries.All() {
+	for key, v := range typ.dict.All() { // A hook may change the dict.
+		if v.h.typ != FunctionType && v.h.typ != StrType {
+			t.roots = append(t.roots, key, v)
+		}
+	}
+	for entries := t.Above(base); len(entries) > 0; entries = entries[2:] {
+		key, v := entries[0], entries[1]
 		if _, err := t.CallOptional(v, "__set_name__", typ.Value(), key); err != nil {
 			if shown, reprErr := t.Repr(key); reprErr == nil {
 				t.AddNote(err, "Error calling __set_name__ on '%s' instance %s in '%s'", v.TypeName(), shown, typ.Name)
