@@ -65,12 +65,13 @@ func TestTheLibraryRecoversFromEachKindOfStop(t *testing.T) {
 				},
 			})
 			const sleep = "__import__('time').sleep(1e6)"
+			const settle = "__import__('time').sleep(0.001)\n " // Or another thread could get its turn, and a MemoryError of its own.
 			for want, spring := range map[string]string{
 				"time limit":       sleep,
 				"step limit":       "sum(range(10**9))",
 				"context canceled": "cancel()",
 				"output limit":     "sys.__stdout__.write('x' * 99_999)",
-				"memory limit":     "x = None\n " + strings.ReplaceAll(stubbornly("x = (x, 'x' * 999 + str(id(x)), [0] * 9)"), "\n", "\n "),
+				"memory limit":     settle + "x = None\n " + strings.ReplaceAll(stubbornly("x = (x, 'x' * 999 + str(id(x)), [0] * 9)"), "\n", "\n "),
 			} {
 				var ctx context.Context
 				ctx, cancel = context.WithCancel(t.Context())

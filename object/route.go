@@ -70,7 +70,11 @@ type namedRoute struct {
 	name string
 }
 
-const minRoutes, maxRoutes = 8, 8192
+const (
+	minRoutes, maxRoutes = 8, 8192
+	// memoryPerRoute keeps the table to a small part of the room that a handler of MemoryError gets.
+	memoryPerRoute = 64 << 10
+)
 
 // place is quick rather than strong: a collision costs only a miss, which spends its steps.
 func (table *routeTable) place(version uint64, s *shape, name string, store bool) int {
@@ -105,7 +109,7 @@ func (table *routeTable) find(version uint64, s *shape, name string, store bool)
 
 func (t *Thread) keepRoute(r *route, name string) *route {
 	table := &t.routes
-	if table.misses++; table.misses > len(table.entries) && len(table.entries) < maxRoutes {
+	if table.misses++; table.misses > len(table.entries) && len(table.entries) < min(maxRoutes, max(minRoutes, t.MemoryLimit()/memoryPerRoute)) {
 		table.entries, table.misses = make([]namedRoute, max(4*len(table.entries), minRoutes)), 0
 		t.Account(len(table.entries) * routeBytes)
 	}

@@ -97,6 +97,7 @@ It is part of the tree or the nodes, which are counted as they are built, and wh
   - eval.makeFunction.code
   - eval.operand.constant
   - eval.operands.constant
+  - eval.recordDisplay.keys
   - eval.setDisplay.frozen
   - eval.setUpAnnotations.key
   - eval.suspension.loop
