@@ -102,7 +102,12 @@ func (s *stretchSweep) call(function string, args ...any) any {
 
 // sweep tries some cases of one target, up to the first that fails.
 func (s *stretchSweep) sweep(target, seed int) {
-	for number, name := range s.call("plan", target, seed, casesPerSeed).([]any) {
+	planned, err := s.session.Call(s.t.Context(), "plan", target, seed, casesPerSeed)
+	if s.failed(err, "plan") { // A module's cache may have kept the last target's inputs.
+		s.start()
+		s.full, planned.Value = false, s.call("plan", target, seed, casesPerSeed)
+	}
+	for number, name := range planned.Value.([]any) {
 		if !s.climb(seed, number, name.(string)) || s.full {
 			break
 		}
