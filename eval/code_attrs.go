@@ -92,7 +92,7 @@ func (c *Code) slotNames(keep func(int, ast.Slot) bool) (names []string) {
 }
 
 func (c *Code) varNames() []string {
-	count := len(c.params.names) + int(object.Bool(c.params.varArgs).Small()+object.Bool(c.params.varKw).Small())
+	count := c.params.count()
 	return c.slotNames(func(i int, s ast.Slot) bool { return i < count || !s.Cell })
 }
 

@@ -128,9 +128,6 @@ func (t *Thread) DictItem(d *Dict, key Value) (Value, error) {
 	if v, err := d.Get(t, key); v.Present() || err != nil {
 		return v, err
 	}
-	if d.typ == DictType {
-		return Value{}, t.Throw(t.NewError(KeyError, key))
-	}
 	if missing := t.Special(d.typ, SlotMissing); missing.Present() {
 		return t.CallSpecial(missing, d.Value(), key)
 	}
