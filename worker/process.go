@@ -61,7 +61,7 @@ func start(ctx context.Context, s setup) (*process, error) {
 	defer context.AfterFunc(ctx, w.kill)()
 	g, err := w.greet(s)
 	if err == nil && (len(g.Missing) == 0 || s.Auto) { // Otherwise it is exiting.
-		g = w.complete(g, s.MaxMemory)
+		g, err = w.complete(ctx, g, s.MaxMemory)
 	}
 	switch {
 	case err != nil && ctx.Err() != nil:
@@ -128,13 +128,23 @@ func (w *process) greet(s setup) (g greeting, err error) {
 }
 
 // complete raises the parent's half of the limits on resources, without which that wall is missing.
-func (w *process) complete(g greeting, maxMemory int64) greeting {
-	if at := slices.Index(g.Walls, resourceWall); at >= 0 {
-		if err := w.boundMemory(maxMemory); err != nil {
-			g.Walls, g.Missing = slices.Delete(g.Walls, at, at+1), append(g.Missing, resourceWall+": "+err.Error())
-		}
+// A worker that has just died cannot be watched either, so it must then answer an empty job.
+func (w *process) complete(ctx context.Context, g greeting, maxMemory int64) (greeting, error) {
+	at := slices.Index(g.Walls, resourceWall)
+	if at < 0 {
+		return g, nil
 	}
-	return g
+	err := w.boundMemory(maxMemory)
+	if err == nil {
+		return g, nil
+	}
+	g.Walls, g.Missing = slices.Delete(g.Walls, at, at+1), append(g.Missing, resourceWall+": "+err.Error())
+	empty := request{Operation: opCheck}
+	if err := empty.configure(gopy.Config{}, maxMemory); err != nil {
+		return g, err
+	}
+	x := exchange{process: w, limits: empty.Limits.Finite()}
+	return g, x.perform(ctx, &empty, "")
 }
 
 func (w *process) kill() {

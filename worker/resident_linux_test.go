@@ -47,11 +47,24 @@ func TestAWorkerThatHoldsTooMuchIsKilled(t *testing.T) {
 }
 
 func TestAWallThatCannotBeWatchedIsMissing(t *testing.T) {
-	w := needWalls(t, Options{}).idle[0]
-	w.stop()
-	g := w.complete(greeting{Walls: []string{"landlock", "seccomp", "rlimit"}}, 64<<20)
+	p := needWalls(t, Options{})
+	w, gone := p.idle[0], needWalls(t, Options{}).idle[0]
+	gone.stop()
+	unseen := &process{link: w.link, cmd: gone.cmd}
+	g, err := unseen.complete(t.Context(), greeting{Walls: []string{"landlock", "seccomp", "rlimit"}}, 64<<20)
+	require.NoError(t, err)
 	assert.Equal(t, []string{"landlock", "seccomp"}, g.Walls)
 	assert.Contains(t, strings.Join(g.Missing, ""), "rlimit: ")
+	_, err = p.Run(t.Context(), "a.py", "pass", gopy.Config{})
+	assert.NoError(t, err)
+}
+
+func TestAWorkerThatDiesAfterItsGreetingIsLostAndNotUnconfined(t *testing.T) {
+	w := needWalls(t, Options{}).idle[0]
+	w.kill()
+	<-w.exited
+	_, err := w.complete(t.Context(), greeting{Walls: []string{"landlock", "seccomp", "rlimit"}}, 64<<20)
+	assert.Error(t, err)
 }
 
 func TestClosingAPoolClosesItsGauges(t *testing.T) {

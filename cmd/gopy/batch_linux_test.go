@@ -52,6 +52,7 @@ func TestBatchSurvivesKills(t *testing.T) {
 		{`"code": "print(`, "UsageError"},
 	}
 	c, stdin, answers := converse(t, "--batch", "--jobs=3", "--isolate=auto")
+	written := make(chan error, 1)
 	go func() {
 		w := bufio.NewWriter(stdin)
 		for n := 1; n <= lines; n++ {
@@ -61,7 +62,7 @@ func TestBatchSurvivesKills(t *testing.T) {
 			}
 			_, _ = fmt.Fprintf(w, "{\"id\": %d, %s\n", n, rest) // Flush reports it.
 		}
-		assert.NoError(t, w.Flush())
+		written <- w.Flush()
 	}()
 	random, seen, kills, lost := rand.New(rand.NewPCG(1, 2)), map[int]bool{}, 0, 0
 	for len(seen) < lines && answers.Scan() {
@@ -83,6 +84,7 @@ func TestBatchSurvivesKills(t *testing.T) {
 			}
 		}
 	}
+	require.NoError(t, <-written)
 	require.NoError(t, stdin.Close())
 	assert.False(t, answers.Scan())
 	require.NoError(t, c.Wait())
