@@ -89,17 +89,21 @@ func (s *Session) call(fn object.Value, args []any) (any, error) {
 		t.Drop(height + i)
 		t.Push(v)
 	}
-	v, err := s.apply(fn, t.Above(height), names)
+	for _, name := range names {
+		t.Push(t.Str(name))
+	}
+	v, err := s.apply(fn, t.Above(height)[:len(args)], t.Above(height+len(args)))
 	if err != nil {
 		return nil, err
 	}
 	return s.toGo(v, "result")
 }
 
-// apply calls fn, and runs the coroutine that an async function returns.
-func (s *Session) apply(fn object.Value, args []object.Value, names []string) (object.Value, error) {
-	v, err := s.t.CallNamed(fn, args, names)
-	if err != nil || v.Type() != eval.CoroutineType {
+// apply calls fn with rooted arguments, and runs the coroutine that an async function returns.
+func (s *Session) apply(fn object.Value, args, names []object.Value) (object.Value, error) {
+	s.t.Push(fn)
+	v, err := s.t.Apply(fn, object.Value{}, args, names)
+	if s.t.Push(v); err != nil || v.Type() != eval.CoroutineType {
 		return v, err
 	}
 	run, err := s.t.ImportFrom("asyncio", "run")

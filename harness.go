@@ -118,7 +118,7 @@ func CallJSON[S Source](ctx context.Context, name string, source S, function str
 	})
 }
 
-func (s *Session) jsonArguments(input json.RawMessage) ([]object.Value, []string, error) {
+func (s *Session) jsonArguments(input json.RawMessage) (args, names []object.Value, err error) {
 	if input == nil {
 		return nil, nil, nil
 	}
@@ -127,7 +127,7 @@ func (s *Session) jsonArguments(input json.RawMessage) ([]object.Value, []string
 	case err != nil:
 		return nil, nil, err
 	case v.List() != nil:
-		return v.List().Items, nil, nil
+		return s.t.Flatten(v.List().Items, object.Value{})
 	case v.Dict() != nil:
 		return s.t.Flatten(nil, v)
 	}

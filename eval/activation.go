@@ -6,7 +6,7 @@ package eval
 import "github.com/gopy/gopy/object"
 
 const (
-	frameBytes = 288
+	frameBytes = 256
 	// A frame has room for its locals in groups of this many, which are cleared together.
 	localsGroup = 4
 )
@@ -48,14 +48,7 @@ func (m *Machine) acquireFor(fn *Function) *frame {
 // release returns the latest frame to the pool.
 func (m *Machine) release(f *frame) {
 	m.top--
-	if !f.escaped {
-		f.empty()
-		return
-	}
-	m.pool[m.top] = m.spareFrame()
-	if f.back != nil {
-		f.back.escape()
-	}
+	f.empty()
 }
 
 // spareFrame returns a frame that a generator has finished with, or a new one.
@@ -72,6 +65,9 @@ func (m *Machine) spareFrame() *frame {
 }
 
 func (f *frame) empty() {
+	if f.object != nil {
+		f.object.takeOver()
+	}
 	f.clearLocals()
 	f.result, f.namespace, f.unusual = Value{}, Value{}, false
 }

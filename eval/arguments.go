@@ -19,9 +19,8 @@ type arguments struct {
 
 type keywords struct {
 	values   []operand
-	names    []string // "" stands for **.
-	keys     []Value  // The names as strs.
-	spread   bool     // Some name is "".
+	names    []Value  // Absent for **.
+	spread   bool     // Some name is absent.
 	progress progress // If some are spread.
 
 	// What slotsFor last found, for that code and that many positional arguments.
@@ -68,9 +67,13 @@ func (c *compiler) arguments(positional elements, named []*ast.Keyword) argument
 
 func (c *compiler) keywords(named []*ast.Keyword) *keywords {
 	c.count()
-	n := &keywords{values: make([]operand, len(named)), names: make([]string, len(named)), keys: make([]Value, len(named))}
+	n := &keywords{values: make([]operand, len(named)), names: make([]Value, len(named))}
 	for i, k := range named {
-		n.values[i], n.names[i], n.keys[i], n.spread = operandOf(c.expr(k.Value)), k.Arg, c.name(k.Arg), n.spread || k.Arg == ""
+		if n.values[i] = operandOf(c.expr(k.Value)); k.Arg == "" {
+			n.spread = true
+		} else {
+			n.names[i] = c.name(k.Arg)
+		}
 	}
 	if n.spread {
 		n.progress = c.progress()
@@ -80,33 +83,28 @@ func (c *compiler) keywords(named []*ast.Keyword) *keywords {
 	return n
 }
 
-// pushNamed pushes the arguments as Apply takes them, and returns the keywords' names.
-func (n *arguments) pushNamed(f *frame, callee Value) ([]string, error) {
-	if n.arity != notSimple {
-		return nil, f.pushAll(n.nodes)
+// pushNamed pushes the arguments, and returns all that is above height as Apply takes it.
+func (n *arguments) pushNamed(f *frame, callee Value, height int) (args, names []Value, err error) {
+	var spread *object.Dict
+	if n.lone {
+		spread, err = n.pushLone(f, callee)
+	} else if err = n.push(f); err == nil && n.keywords != nil {
+		spread, err = n.pushKeywords(f, callee)
 	}
-	keywords, err := n.pushAll(f, callee)
 	switch {
-	case n.keywords == nil:
-		return nil, err
-	case !n.spread:
-		return n.names, err
-	case keywords == nil:
-		return nil, err
+	case err != nil:
+		return nil, nil, err
+	case spread != nil:
+		args, names, err = f.t.PushKeywords(height, spread)
+		return args, names, f.check(n.at, err)
+	case n.keywords != nil && !n.spread:
+		names = n.names
 	}
-	names, err := f.t.PushKeywords(keywords)
-	return names, f.check(n.at, err)
+	return f.t.Above(height), names, nil
 }
 
-// pushAll pushes the arguments. If some keywords are spread, it returns all the keyword
-// arguments instead of pushing them, in a dict that is not rooted; that is nil if there are none.
-func (n *arguments) pushAll(f *frame, callee Value) (*object.Dict, error) {
-	if !n.lone {
-		if err := n.push(f); err != nil {
-			return nil, err
-		}
-		return n.pushKeywords(f, callee)
-	}
+// pushLone pushes the items of the one starred operand, and goes on as pushKeywords.
+func (n *arguments) pushLone(f *frame, callee Value) (*object.Dict, error) {
 	t, height := f.t, f.t.Height()
 	items, err := n.nodes[0].node.eval(f)
 	if err != nil {
@@ -138,7 +136,8 @@ func (n *arguments) pushAll(f *frame, callee Value) (*object.Dict, error) {
 	return spread, nil
 }
 
-// pushKeywords is the second half of pushAll.
+// pushKeywords pushes the keyword arguments. If some are spread, it returns them all instead, in a dict
+// that is not rooted; that is nil if there are none.
 func (n *arguments) pushKeywords(f *frame, callee Value) (*object.Dict, error) {
 	if n.keywords == nil {
 		return nil, nil
@@ -150,7 +149,7 @@ func (n *arguments) pushKeywords(f *frame, callee Value) (*object.Dict, error) {
 	all, next := n.progress.resume(f)
 	for next < len(n.values) {
 		base, end := t.Height(), next+1 // A run of named ones is evaluated before any is checked.
-		for end < len(n.names) && n.names[next] != "" && n.names[end] != "" {
+		for end < len(n.names) && n.names[next].Present() && n.names[end].Present() {
 			end++
 		}
 		if err := f.pushAll(n.values[next:end]); err != nil {
@@ -177,8 +176,8 @@ func (n *arguments) pushKeywords(f *frame, callee Value) (*object.Dict, error) {
 	return all.Dict(), nil
 }
 
-// addKeywords adds one keyword argument or, if the name is empty, those of a mapping.
-func addKeywords(t *object.Thread, all *object.Dict, name string, v, callee Value) error {
+// addKeywords adds one keyword argument or, if the name is absent, those of a mapping.
+func addKeywords(t *object.Thread, all *object.Dict, name, v, callee Value) error {
 	add := func(key, value Value) error {
 		before := all.Len()
 		if err := all.Set(t, key, value.Or(object.None)); err != nil || all.Len() > before && value.Present() {
@@ -197,8 +196,8 @@ func addKeywords(t *object.Thread, all *object.Dict, name string, v, callee Valu
 		}
 		return t.Raise(object.TypeError, "%s got multiple values for keyword argument '%s'", describeCallee(t, callee), shown)
 	}
-	if name != "" {
-		return add(t.Str(name), v)
+	if name.Present() {
+		return add(name, v)
 	}
 	ok, err := t.EachKey(v, add)
 	if !ok && err == nil {

@@ -65,6 +65,10 @@ func (n *localAttribute) eval(f *frame) (Value, error) {
 }
 
 func (n *attribute) load(f *frame, owner Value) (v Value, err error) {
+	v, self := n.cache.Peek(owner)
+	if v.Present() && self.Absent() {
+		return v, nil
+	}
 	f.site = n.at
 	if getter := n.cache.Getter(owner); getter.Present() {
 		height := f.t.Height()
@@ -75,7 +79,9 @@ func (n *attribute) load(f *frame, owner Value) (v Value, err error) {
 		f.t.Drop(height)
 		return f.finish(n.at, v, err)
 	}
-	v, self, err := n.cache.Load(f.t, owner, n.name)
+	if v.Absent() {
+		v, self, err = n.cache.Load(f.t, owner, n.name)
+	}
 	if self.Present() {
 		return f.t.BindMethod(v, self), nil
 	}

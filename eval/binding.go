@@ -11,8 +11,8 @@ import (
 )
 
 // Call implements object.Caller.
-func (fn *Function) Call(_ *object.Thread, first Value, args []Value, names []string) (Value, error) {
-	f, err := fn.frameFor(first, args, names, nil)
+func (fn *Function) Call(_ *object.Thread, first Value, args, names []Value) (Value, error) {
+	f, err := fn.frameFor(first, args, names)
 	if err != nil {
 		return Value{}, err
 	}
@@ -20,7 +20,7 @@ func (fn *Function) Call(_ *object.Thread, first Value, args []Value, names []st
 }
 
 // frameFor returns a frame that is ready to start. It takes the arguments as bind does.
-func (fn *Function) frameFor(first Value, args []Value, names []string, keys []Value) (*frame, error) {
+func (fn *Function) frameFor(first Value, args, names []Value) (*frame, error) {
 	if !fn.code.ready {
 		if err := fn.code.prepare(); err != nil {
 			return nil, err
@@ -30,7 +30,7 @@ func (fn *Function) frameFor(first Value, args []Value, names []string, keys []V
 	if f == nil {
 		f = fn.code.m.acquireFor(fn)
 	}
-	if err := f.bind(first, args, names, keys); err != nil {
+	if err := f.bind(first, args, names); err != nil {
 		f.m.release(f)
 		return nil, err
 	}
@@ -57,21 +57,27 @@ func (m *Machine) CallFunction(function, first Value, args []Value) (Value, erro
 	for i, v := range args { //nolint:staticcheck // copy is a call, which is slower for a few values.
 		locals[i] = v
 	}
+	if given == f.code.arity && f.code.kind == notGenerator {
+		return f.start()
+	}
+	v, err := f.startWith(given)
+	m.made.at = noSite // As in startFromGo.
+	return v, err
+}
+
+// startWith is start for a frame that has so many positional arguments, and may need defaults.
+func (f *frame) startWith(given int) (Value, error) {
 	if given != f.code.arity {
 		if err := f.complete(given); err != nil {
-			m.release(f)
+			f.m.release(f)
 			return Value{}, err
 		}
-	}
-	if f.code.kind != notGenerator {
-		return f.startFromGo()
 	}
 	return f.start()
 }
 
-// bind fills a frame's parameters. The last len(names) of args are keyword arguments. Keys is nil, or
-// has those names as strs.
-func (f *frame) bind(first Value, args []Value, names []string, keys []Value) (err error) {
+// bind fills a frame's parameters. The last len(names) of args are keyword arguments.
+func (f *frame) bind(first Value, args, names []Value) (err error) {
 	t, p, locals := f.t, &f.code.params, f.locals
 	positional, keywords := args[:len(args)-len(names)], args[len(args)-len(names):]
 	given, filled := len(positional), 0
@@ -91,7 +97,7 @@ func (f *frame) bind(first Value, args []Value, names []string, keys []Value) (e
 		}
 	}
 	if len(names) > 0 {
-		if err := f.bindKeywords(keywords, names, keys); err != nil {
+		if err := f.bindKeywords(keywords, names); err != nil {
 			return err
 		}
 	}
@@ -101,10 +107,11 @@ func (f *frame) bind(first Value, args []Value, names []string, keys []Value) (e
 	return f.complete(filled)
 }
 
-func (f *frame) bindKeywords(values []Value, names []string, keys []Value) (err error) {
+func (f *frame) bindKeywords(values, names []Value) (err error) {
 	t, p, locals := f.t, &f.code.params, f.locals
 	var rest *object.Dict
-	for i, name := range names {
+	for i, key := range names {
+		name := key.Str().String()
 		switch at := slices.Index(p.names[p.posOnly:], name) + p.posOnly; {
 		case at >= p.posOnly && locals[at].Present():
 			return t.Raise(object.TypeError, "%s() got multiple values for argument '%s'", f.function.QualName(), name)
@@ -117,11 +124,7 @@ func (f *frame) bindKeywords(values []Value, names []string, keys []Value) (err 
 				rest = t.SmallDict(len(names) - i)
 				locals[p.count()-1] = rest.Value()
 			}
-			if keys == nil {
-				err = rest.Set(t, f.m.Intern(name), values[i])
-			} else {
-				err = rest.Set(t, t.NewStr(object.StrType, keys[i].Str()), values[i])
-			}
+			err = rest.Set(t, t.NewStr(object.StrType, key.Str()), values[i])
 		}
 		if err == nil && len(p.names) >= 16 {
 			err = t.Spend(len(p.names) / 16)
@@ -225,9 +228,11 @@ func (fn *Function) missingArguments(t *object.Thread, f *frame) error {
 	return t.Raise(object.TypeError, "%s() missing %d required %s argument%s: %s", fn.QualName(), len(missing), kind, object.Plural(len(missing)), list)
 }
 
-func (fn *Function) unexpectedKeyword(t *object.Thread, name string, names []string) error {
+func (fn *Function) unexpectedKeyword(t *object.Thread, name string, names []Value) error {
 	p := &fn.code.params
-	misplaced := slices.DeleteFunc(slices.Clone(p.names[:p.posOnly]), func(param string) bool { return !slices.Contains(names, param) })
+	misplaced := slices.DeleteFunc(slices.Clone(p.names[:p.posOnly]), func(param string) bool {
+		return !slices.ContainsFunc(names, func(given Value) bool { return given.Str().String() == param })
+	})
 	if len(misplaced) > 0 {
 		return t.Raise(object.TypeError, "%s() got some positional-only arguments passed as keyword arguments: '%s'", fn.QualName(), strings.Join(misplaced, ", "))
 	}

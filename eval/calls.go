@@ -64,16 +64,22 @@ type methodCall struct {
 
 func (n *methodCall) eval(f *frame) (self Value, err error) {
 	a := &n.method
-	if self = a.owner.peek(f); self.Absent() {
+	if self = a.owner.peek(f); self.Absent() && a.owner.name != nil {
+		self = a.owner.name.cached(f)
+	}
+	if self.Absent() {
 		if self, err = a.owner.node.eval(f); err != nil {
 			return Value{}, err
 		}
 	}
 	callee := a.cache.Method(self)
 	if callee.Absent() {
-		f.site = a.at
-		if callee, self, err = a.cache.Load(f.t, self, a.name); err != nil {
-			return Value{}, f.fail(a.at, err)
+		owner := self
+		if callee, self = a.cache.Peek(owner); callee.Absent() {
+			f.site = a.at
+			if callee, self, err = a.cache.Load(f.t, owner, a.name); err != nil {
+				return Value{}, f.fail(a.at, err)
+			}
 		}
 	}
 	if fn := object.As[Function](callee); fn != nil {
@@ -147,7 +153,7 @@ func (n *arguments) invoke(f *frame, callee, self Value) (Value, error) {
 		return n.callBuiltin(f, b, self)
 	case b != nil || self.Present():
 	case class != nil && class.Builtin():
-		if create := t.OnlyNew(class); create != nil && n.arity != notSimple && !n.pours && (!n.sources || create.Iterates == 0) {
+		if create := class.Whole(); create != nil && n.arity != notSimple && !n.pours && (!n.sources || create.Iterates == 0) {
 			return n.callBuiltin(f, create, callee)
 		}
 	case class != nil && callee.Type().Keeps(object.SlotCall):
@@ -182,14 +188,11 @@ func allInert(nodes []operand) bool {
 
 // callBuiltin is invoke for a function, or for a method that suits self.
 func (n *arguments) callBuiltin(f *frame, b *object.Builtin, self Value) (v Value, err error) {
-	if n.pours || n.sources && b.Iterates != 0 || !b.Value().Shared() {
+	if n.arity == notSimple || n.pours || n.sources && b.Iterates != 0 || !b.Value().Shared() {
 		return n.apply(f, b.Value(), self)
 	}
 	height := f.t.Height()
-	named := b.Open(f.t, self, int(n.arity))
-	if named < 0 {
-		return n.apply(f, b.Value(), self)
-	}
+	f.t.Push(self)
 	for i := range n.nodes {
 		arg := &n.nodes[i]
 		if v = arg.peek(f); v.Absent() {
@@ -197,14 +200,10 @@ func (n *arguments) callBuiltin(f *frame, b *object.Builtin, self Value) (v Valu
 				return Value{}, err
 			}
 		}
-		if i < named {
-			f.t.SetArg(height, i, v)
-		} else {
-			f.t.Push(v)
-		}
+		f.t.Push(v)
 	}
 	f.site = n.at
-	if v, err = b.Invoke(f.t, height); err != nil {
+	if v, err = b.Invoke(f.t, height, len(n.nodes)); err != nil {
 		return Value{}, f.fail(n.at, err)
 	}
 	return v, nil
@@ -220,18 +219,18 @@ func (n *arguments) apply(f *frame, callee, self Value) (Value, error) {
 	t, height := f.t, f.t.Height()
 	t.Push(callee)
 	t.Push(self)
-	names, err := n.pushNamed(f, callee)
+	args, names, err := n.pushNamed(f, callee, height+2)
 	if err != nil {
 		return Value{}, err
 	}
-	v, err := n.applyPushed(f, callee, self, t.Above(height+2), names)
+	v, err := n.applyPushed(f, callee, self, args, names)
 	if t.Drop(height); err == nil {
 		n.passGenerator(f, callee, v)
 	}
 	return v, err
 }
 
-func (n *arguments) applyPushed(f *frame, callee, self Value, args []Value, names []string) (v Value, err error) {
+func (n *arguments) applyPushed(f *frame, callee, self Value, args, names []Value) (v Value, err error) {
 	var poured *Generator
 	if n.pours && callee.Shared() {
 		poured = object.As[Generator](args[0])
@@ -275,7 +274,7 @@ func (n *arguments) callConsumer(f *frame, callee, self Value, use object.Iterat
 		v, err = s.eval(f, by)
 		t.Push(v)
 	}
-	var names []string
+	var names []Value
 	if err == nil && n.keywords != nil {
 		names, err = n.names, f.pushAll(n.values)
 	}

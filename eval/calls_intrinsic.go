@@ -60,6 +60,19 @@ func (n *instanceCheck) check(f *frame) (ok bool, err error) {
 	var classes Value
 	if name := args[1].name; name != nil {
 		classes = name.cached(f)
+	} else if tuple, isDisplay := args[1].node.(*tupleDisplay); isDisplay && tuple.starred == nil {
+		t, height := f.t, f.t.Height()
+		t.Push(v)
+		if err := f.pushAll(tuple.nodes); err != nil {
+			return false, err
+		}
+		ok, sure := t.SurelyInstance(v, t.Above(height+1))
+		if !sure {
+			classes, err = t.NewTuple(object.TupleType, t.Above(height+1))
+		}
+		if t.Drop(height); sure || err != nil {
+			return ok, f.check(n.at, err)
+		}
 	}
 	if classes.Absent() {
 		if classes, err = f.evalHolding(args[1].node, v); err != nil {

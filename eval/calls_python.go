@@ -39,13 +39,11 @@ func (n *arguments) enter(f *frame, fn *Function, self Value) (v Value, err erro
 	if f.site = n.at; fn.code != code {
 		return n.callAfresh(f, inner, fn.Value(), inner.locals[:given], nil)
 	}
-	if given != code.arity {
-		if err := inner.complete(given); err != nil {
-			f.m.release(inner)
-			return Value{}, f.fail(n.at, err)
-		}
+	if given == code.arity {
+		v, err = inner.start()
+	} else {
+		v, err = inner.startWith(given)
 	}
-	v, err = inner.start()
 	return f.finish(n.at, v, err)
 }
 
@@ -66,16 +64,10 @@ func (n *arguments) construct(f *frame, class *object.Type, init *Function) (v V
 	if init.code != code || t.OnlyInit(class) != init.Value() {
 		return n.callAfresh(f, inner, class.Value(), inner.locals[1:given], slots)
 	}
-	if given+len(slots) != code.arity {
-		if err := inner.complete(given); err != nil {
-			f.m.release(inner)
-			return Value{}, f.fail(n.at, err)
-		}
-	}
 	instance, height := t.BlankInstance(class), t.Height()
 	inner.locals[0] = instance
 	t.Push(instance) // __init__ may let go of self.
-	v, err = inner.start()
+	v, err = inner.startWith(given)
 	if t.Drop(height); err == nil && !v.IsNone() {
 		err = t.CheckInitResult(v)
 	}
@@ -90,7 +82,7 @@ func (n *arguments) callAfresh(f, inner *frame, callee Value, positional []Value
 	for _, v := range positional {
 		t.Push(v)
 	}
-	var names []string
+	var names []Value
 	for _, slot := range slots {
 		names = n.names
 		t.Push(inner.locals[slot])
@@ -118,7 +110,7 @@ func (n *arguments) slotsFor(code *Code, before int) []int32 {
 	p := &code.params
 	n.code, n.given, n.slots = code, given, make([]int32, len(n.names))
 	for i, name := range n.names {
-		if n.slots[i] = int32(slices.Index(p.names, name)); int(n.slots[i]) < max(given, p.posOnly) {
+		if n.slots[i] = int32(slices.Index(p.names, name.Str().String())); int(n.slots[i]) < max(given, p.posOnly) {
 			n.slots = nil
 			break
 		}
@@ -176,45 +168,8 @@ func (n *arguments) enterAnyhow(f *frame, fn *Function, self Value) (Value, erro
 	if fn.code != code {
 		return n.callAfresh(f, inner, fn.Value(), inner.locals[:given], slots)
 	}
-	if given+len(slots) != code.arity {
-		if err := inner.complete(given); err != nil {
-			f.m.release(inner)
-			return Value{}, f.fail(n.at, err)
-		}
-	}
-	v, err := inner.start()
+	v, err := inner.startWith(given)
 	return f.finish(n.at, v, err)
-}
-
-// A keywordRoom holds a few spread keywords without allocating.
-type keywordRoom struct {
-	names [8]string
-	keys  [8]Value
-}
-
-// pushKeyed is pushNamed that also returns the names as strs, which a ** parameter would otherwise have to make.
-func (n *arguments) pushKeyed(f *frame, callee Value, room *keywordRoom) (names []string, keys []Value, err error) {
-	spread, err := n.pushAll(f, callee)
-	switch {
-	case n.keywords == nil || err != nil || n.spread && spread == nil:
-		return nil, nil, err
-	case !n.spread:
-		return n.names, n.keys, nil
-	case spread.Len() > len(room.keys):
-		if err := f.t.Grow(3 * spread.Len() * object.ValueBytes); err != nil {
-			return nil, nil, f.fail(n.at, err)
-		}
-	}
-	names, keys = room.names[:0], room.keys[:0]
-	for i := spread.Next(0); i >= 0; i = spread.Next(i + 1) {
-		e := spread.Entry(i)
-		if e.Key.Str() == nil {
-			return nil, nil, f.raise(n.at, object.TypeError, "keywords must be strings")
-		}
-		names, keys = append(names, e.Key.Str().String()), append(keys, e.Key)
-		f.t.Push(e.Value)
-	}
-	return names, keys, nil
 }
 
 // enterByBinding is enter for arguments that go through the stack of roots.
@@ -222,13 +177,12 @@ func (n *arguments) enterByBinding(f *frame, fn *Function, self Value) (Value, e
 	t, height := f.t, f.t.Height()
 	t.Push(fn.Value())
 	t.Push(self)
-	var room keywordRoom
-	names, keys, err := n.pushKeyed(f, fn.Value(), &room)
+	args, names, err := n.pushNamed(f, fn.Value(), height+2)
 	if err != nil {
 		return Value{}, err
 	}
 	f.site = n.at
-	inner, err := fn.frameFor(self, t.Above(height+2), names, keys)
+	inner, err := fn.frameFor(self, args, names)
 	if t.Drop(height); err != nil {
 		return Value{}, f.fail(n.at, err)
 	}
@@ -240,20 +194,19 @@ func (n *arguments) enterByBinding(f *frame, fn *Function, self Value) (Value, e
 func (n *arguments) constructByBinding(f *frame, class *object.Type) (v Value, err error) {
 	t, height := f.t, f.t.Height()
 	t.Push(class.Value())
-	var room keywordRoom
-	names, keys, err := n.pushKeyed(f, class.Value(), &room)
+	args, names, err := n.pushNamed(f, class.Value(), height+1)
 	if err != nil {
 		return Value{}, err
 	}
-	args, init := t.Above(height+1), t.OnlyInit(class)
+	init := t.OnlyInit(class)
 	if f.site = n.at; init.Absent() {
-		v, err = t.Apply(class.Value(), Value{}, args, slices.Clone(names)) // The room stays on Go's stack.
+		v, err = t.Apply(class.Value(), Value{}, args, names)
 		t.Drop(height)
 		return f.finish(n.at, v, err)
 	}
 	instance := t.BlankInstance(class)
 	t.Push(instance)
-	inner, err := object.As[Function](init).frameFor(instance, args, names, keys)
+	inner, err := object.As[Function](init).frameFor(instance, args, names)
 	if err == nil {
 		v, err = inner.start()
 	}

@@ -47,12 +47,12 @@ func (n *makeClass) eval(f *frame) (_ Value, err error) {
 	} else if build.Absent() {
 		return Value{}, f.raise(n.at, object.NameError, "__build_class__ not found")
 	}
-	names, err := n.pushNamed(f, build)
+	args, names, err := n.pushNamed(f, build, height)
 	if err != nil {
 		return Value{}, err
 	}
 	f.site = n.at
-	v, err := t.Apply(build, Value{}, t.Above(height), names)
+	v, err := t.Apply(build, Value{}, args, names)
 	t.Drop(height)
 	return f.finish(n.at, v, err)
 }

@@ -252,7 +252,7 @@ func (c *compiler) bare(e ast.Expr) expr {
 		return c.comprehension(e, object.DictType, e.Generators, e.Slots, e.Key, e.Value)
 	case *ast.GeneratorExp:
 		first := e.Generators[0]
-		return &generatorExp{c.nested(e, e.Scope), c.source(unchanging(c.root(first.Iter))), first.Async, c.site(first.Iter)}
+		return &generatorExp{c.nested(e, e.Scope), c.source(c.unchanging(c.root(first.Iter))), first.Async, c.site(first.Iter)}
 	case *ast.Yield:
 		return c.yield(c.root(e.Value), c.suspending[e.Value], c.site(e))
 	case *ast.YieldFrom:

@@ -207,7 +207,7 @@ func (c *compiler) compare(e *ast.Compare) expr {
 			right, again = c.twice(e.Comparators[i])
 			again = c.memoize(again)
 		} else if right = c.expr(e.Comparators[i]); op >= ast.In {
-			right = unchanging(right)
+			right = c.unchanging(right)
 			c.inSight(right) // Only the last: another is the next comparison's item too.
 		}
 		chain.operands = append(chain.operands, c.comparison(op, left, right, at))

@@ -44,9 +44,16 @@ func (c *compiler) set(e *ast.Set) expr {
 }
 
 // unchanging returns a node for a value that is only searched or looped over.
-func unchanging(node expr) expr {
-	if display, ok := node.(*setDisplay); ok && display.frozen.Present() {
-		return &constant{display.frozen}
+func (c *compiler) unchanging(node expr) expr {
+	switch display := node.(type) {
+	case *setDisplay:
+		if display.frozen.Present() {
+			return &constant{display.frozen}
+		}
+	case *listDisplay:
+		if values, ok := display.constants(); ok && !c.t.NoShortcuts {
+			return &constant{c.keep(c.t.Tuple(values...))}
+		}
 	}
 	return node
 }

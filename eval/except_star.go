@@ -69,7 +69,7 @@ func splitFor(f *frame, v, classes Value) (caught, rest Value, err error) {
 	case whole:
 		caught, err = t.Call(object.BaseExceptionGroup.Value(), object.EmptyStr, t.Tuple(v))
 		if err == nil {
-			caught.Exception().Traceback = f.newTraceback(Value{})
+			caught.Exception().Traceback = newTraceback(f.t, f.escape(), f.site, Value{})
 		}
 		return caught, object.None, err
 	case !isGroup:

@@ -6,24 +6,18 @@ import (
 	"github.com/gopy/gopy/object"
 )
 
-// A frame is one activation of a code object. It comes from the machine's pool, and goes
-// back there unless it has escaped into a Python object.
+// A frame is one activation of a code object. It comes from the machine's pool, and goes back there.
 type frame struct {
-	object.Native
-	locals      []Value // The scope's slots, then the compiler's temporaries; absent beyond those.
+	variables
 	t           *object.Thread
-	globals     *object.Dict
-	builtins    *object.Dict // Nil for the run's own.
-	site        site         // Where it is running.
-	resuming    bool         // A generator is on its way back to where it suspended.
-	unusual     bool         // Releasing it takes more than clearing its locals.
-	escaped     bool
+	site        site // Where it is running.
+	resuming    bool // A generator is on its way back to where it suspended.
+	unusual     bool // Releasing it takes more than clearing its locals.
 	m           *Machine
-	code        *Code
 	function    *Function
 	back        *frame
-	result      Value // What is being returned or yielded.
-	namespace   Value // The locals mapping of a class or of exec, if it is not the globals.
+	result      Value        // What is being returned or yielded.
+	object      *frameObject // Nil until a script can see the frame.
 	generator   *Generator
 	claims      []claim
 	suspect     *Generator // The latest generator with clean-up that this frame has started or lent. It is no root.
@@ -31,34 +25,31 @@ type frame struct {
 	room        [localsGroup]Value
 }
 
+// variables are what a frame's code can name.
+type variables struct {
+	locals    []Value // The scope's slots, then the compiler's temporaries; absent beyond those.
+	code      *Code
+	globals   *object.Dict
+	builtins  *object.Dict // Nil for the run's own.
+	namespace Value        // The locals mapping of a class or of exec, if it is not the globals.
+}
+
+func (f *variables) trace(c *object.Census) {
+	c.VisitAll(f.locals)
+	c.Visit(f.namespace)
+	c.Visit(f.code.Value())
+	c.VisitDict(f.globals)
+	c.VisitDict(f.builtins)
+}
+
 // A site is an index into the spans of a code object.
 type site int32
 
 const noSite site = -1
 
-// escape returns the frame as a Python object.
-func (f *frame) escape() Value {
-	if !f.escaped {
-		f.escaped, f.unusual = true, true
-		f.Init(f.t, FrameType, f, 0)
-	}
-	return f.Value()
-}
-
 func (f *frame) visit(c *object.Census) {
-	if f.escaped {
-		c.Visit(f.Value())
-	} else {
-		c.Add(frameBytes)
-		f.Trace(c)
-	}
-}
-
-// Trace implements object.Tracer.
-func (f *frame) Trace(c *object.Census) {
-	c.Add(cap(f.locals) * object.ValueBytes)
-	c.VisitAll(f.locals)
-	c.Add(cap(f.claims) * object.ValueBytes)
+	c.Add(frameBytes + (cap(f.locals)+cap(f.claims))*object.ValueBytes)
+	f.trace(c)
 	for _, claim := range f.claims {
 		c.Visit(claim.g.Value())
 	}
@@ -66,15 +57,11 @@ func (f *frame) Trace(c *object.Census) {
 		f.suspect = nil
 	}
 	c.Visit(f.result)
-	c.Visit(f.namespace)
-	c.Visit(f.code.Value())
-	c.VisitDict(f.globals)
-	c.VisitDict(f.builtins)
 	if f.function != nil {
 		c.Visit(f.function.Value())
 	}
-	if f.back != nil && f.back.escaped {
-		c.Visit(f.back.Value())
+	if f.object != nil {
+		c.Visit(f.object.Value())
 	}
 	if f.generator != nil {
 		c.Visit(f.generator.Value())
@@ -123,10 +110,10 @@ func (f *frame) fail(at site, err error) error {
 	f.site = at
 	switch e := err.(type) { //nolint:errorlint // They are never wrapped.
 	case *object.Exception:
-		e.Traceback = f.newTraceback(e.Traceback)
+		e.Traceback = newTraceback(f.t, f.escape(), at, e.Traceback)
 	case *budget.Stop:
 		inner, _ := e.Traceback.(Value)
-		e.Traceback = f.newTraceback(inner)
+		e.Traceback = newTraceback(f.t, f.escape(), at, inner)
 	}
 	return err
 }
@@ -135,7 +122,7 @@ func (f *frame) fail(at site, err error) error {
 // the frame back to where that was.
 func (f *frame) reraise(e *object.Exception) error {
 	if e.Traceback.Given() {
-		if tb := object.As[traceback](e.Traceback); tb.frame == f {
+		if tb := object.As[traceback](e.Traceback); tb.frame == f.object {
 			f.site = tb.site
 		}
 	}
@@ -169,8 +156,12 @@ func (f *frame) line() int { return f.code.lineAt(f.site) }
 
 // localsMapping is what locals() returns: the namespace itself, or a snapshot of a function's variables.
 func (f *frame) localsMapping() (Value, error) {
-	t, scope := f.t, f.code.scope
 	f.loseSightOfAll()
+	return f.mapping(f.t)
+}
+
+func (f *variables) mapping(t *object.Thread) (Value, error) {
+	scope := f.code.scope
 	outer := Value{}
 	if scope.Kind == ast.ModuleScope || scope.Kind == ast.ClassScope {
 		outer = f.namespace.Or(f.globals.Value())
@@ -224,7 +215,7 @@ func (m *Machine) Frame(depth int) Value {
 	if f == nil {
 		return Value{}
 	}
-	return f.escape()
+	return f.escape().Value()
 }
 
 // SuperArgs returns the arguments that super() implies in the running Python code.

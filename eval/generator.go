@@ -171,7 +171,7 @@ func (g *Generator) runCarefully() error {
 	return t.RunDeepFrame(g.forward)
 }
 
-// finish gives the frame back to the machine, unless it has escaped.
+// finish gives the frame back to the machine.
 func (g *Generator) finish() {
 	if g.state == stateFinished {
 		return
@@ -181,7 +181,7 @@ func (g *Generator) finish() {
 		g.watched = false
 	}
 	if c.emptyFrame == nil {
-		c.emptyFrame = &frame{t: f.t, m: f.m, code: c, suspension: &suspension{}}
+		c.emptyFrame = &frame{t: f.t, m: f.m, variables: variables{code: c}, suspension: &suspension{}}
 	}
 	g.state, g.frame = stateFinished, c.emptyFrame
 	f.saved, f.delegate, f.thrown, f.handled, f.loop = f.saved[:0], Value{}, nil, nil, nil
@@ -190,9 +190,8 @@ func (g *Generator) finish() {
 		f.loseSightOfAll()
 		f.suspect = nil
 	}
-	if m := f.m; !f.escaped && len(m.spare) < spareFrames {
-		f.empty()
-		m.spare = append(m.spare, f)
+	if f.empty(); len(f.m.spare) < spareFrames {
+		f.m.spare = append(f.m.spare, f)
 	}
 }
 

@@ -94,7 +94,7 @@ func generatorGetters(prefix, delegate string) object.Getters {
 			if g.state == stateFinished {
 				return object.None
 			}
-			return g.frame.escape()
+			return g.frame.escape().Value()
 		}),
 		getter(prefix+"running", func(_ *object.Thread, g *Generator) Value {
 			return object.Bool(g.state == stateRunning || g.details != nil && g.details.busy)

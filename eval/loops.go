@@ -16,7 +16,7 @@ type forStmt struct {
 }
 
 func (c *compiler) loop(async bool, to target, iterable expr, body, orElse block, at site) stmt {
-	n := &forStmt{target: to, slot: -1, iterable: c.source(unchanging(iterable)), body: body, orElse: orElse, at: at}
+	n := &forStmt{target: to, slot: -1, iterable: c.source(c.unchanging(iterable)), body: body, orElse: orElse, at: at}
 	if async {
 		c.suspensions++
 		return &asyncFor{*n}

@@ -2,7 +2,11 @@
 // frames, functions, generators and import. It is not for importing from outside this module.
 package eval
 
-import "github.com/gopy/gopy/object"
+import (
+	"slices"
+
+	"github.com/gopy/gopy/object"
+)
 
 // Value is object.Value, which nearly every line here mentions.
 type Value = object.Value
@@ -91,6 +95,10 @@ func (m *Machine) Modules() *object.Dict { return m.modules }
 // Reset drops the frames that a panic left behind.
 func (m *Machine) Reset() {
 	if m.top > 0 || m.current != nil {
+		for _, f := range slices.Backward(m.pool[:m.top]) {
+			f.back = nil
+			f.empty()
+		}
 		m.current, m.pool, m.top = nil, []*frame{&m.end}, 0
 	}
 }

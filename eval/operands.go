@@ -86,9 +86,13 @@ func (o *operand) evalHoldingBoth(f *frame, a, b Value) (v Value, err error) {
 // pushAll evaluates nodes onto the stack of roots.
 func (f *frame) pushAll(nodes []operand) (err error) {
 	for i := range nodes {
-		v := nodes[i].peek(f)
+		o := &nodes[i]
+		v := o.peek(f)
+		if v.Absent() && o.name != nil {
+			v = o.name.cached(f)
+		}
 		if v.Absent() {
-			if v, err = nodes[i].node.eval(f); err != nil {
+			if v, err = o.node.eval(f); err != nil {
 				return err
 			}
 		}

@@ -5,7 +5,6 @@ import (
 
 	"github.com/gopy/gopy/ast"
 	"github.com/gopy/gopy/object"
-	"github.com/gopy/gopy/object/text"
 )
 
 //go:generate go run ./internal/gen
@@ -113,25 +112,7 @@ func (c *compiler) binary(op object.Op, left, right expr, at site, how update) e
 			return &byPowerOfTwo{binary{operands, op, how}, uint8(bits.TrailingZeros64(uint64(k.Small())))}
 		}
 	}
-	n := binary{operands, op, how}
-	if k, ok := left.(*constant); ok && op == object.Mod && k.v.Str() != nil && !c.t.NoShortcuts {
-		return &interpolation{n}
-	}
-	return specializeBinary(n, shape)
-}
-
-// An interpolation is % with a str constant on its left.
-type interpolation struct{ binary }
-
-func (n *interpolation) eval(f *frame) (Value, error) {
-	values, err := n.right.eval(f)
-	if err != nil {
-		return Value{}, err
-	}
-	if v := text.QuickPercent(f.t, n.constant, values); v.Present() {
-		return v, nil
-	}
-	return n.apply(f, n.constant, values)
+	return specializeBinary(binary{operands, op, how}, shape)
 }
 
 // fold returns the value of an operation on two small constants, or the zero Value.

@@ -15,13 +15,11 @@ var textField = sync.OnceValue(func() *regexp.Regexp {
 })
 
 // asFString returns the f-string that CPython compiles a constant format and a tuple to, if the
-// format has only %s, %r and %a. That converts each value before it evaluates the next, so it
-// returns nil also where no later value could tell.
+// format has only %s, %r and %a. That converts each value before it evaluates the next.
 func (c *compiler) asFString(e *ast.BinOp) *ast.JoinedStr {
 	format, isConstant := e.Left.(*ast.Constant)
 	tuple, isTuple := e.Right.(*ast.Tuple)
-	if e.Op != ast.Mod || !isConstant || !isTuple || len(tuple.Elts) < 2 ||
-		slices.ContainsFunc(tuple.Elts, isStarred) || !slices.ContainsFunc(tuple.Elts[1:], hasEffect) {
+	if e.Op != ast.Mod || !isConstant || !isTuple || len(tuple.Elts) == 0 || slices.ContainsFunc(tuple.Elts, isStarred) {
 		return nil
 	}
 	rest, _ := format.Value.(string)
@@ -65,12 +63,4 @@ func (c *compiler) asFString(e *ast.BinOp) *ast.JoinedStr {
 func isStarred(e ast.Expr) bool {
 	_, ok := e.(*ast.Starred)
 	return ok
-}
-
-func hasEffect(e ast.Expr) bool {
-	switch e.(type) {
-	case *ast.Name, *ast.Constant:
-		return false
-	}
-	return true
 }

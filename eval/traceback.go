@@ -14,7 +14,7 @@ var (
 // A traceback is one level of a traceback; next is the level that it called.
 type traceback struct {
 	object.Native
-	frame        *frame
+	frame        *frameObject
 	next         Value
 	site         site
 	line, offset int32 // What a script that made the traceback gave beyond the site.
@@ -22,10 +22,9 @@ type traceback struct {
 
 const tracebackBytes = 80
 
-func (f *frame) newTraceback(next Value) Value {
-	f.escape()
-	tb := &traceback{frame: f, next: next, site: f.site}
-	tb.Init(f.t, TracebackType, tb, tracebackBytes)
+func newTraceback(t *object.Thread, frame *frameObject, at site, next Value) Value {
+	tb := &traceback{frame: frame, next: next, site: at}
+	tb.Init(t, TracebackType, tb, tracebackBytes)
 	return tb.Value()
 }
 
@@ -90,7 +89,7 @@ func tracebackClass() *object.Class {
 }
 
 func tracebackNew(t *object.Thread, _ Value, args object.Args) (Value, error) {
-	f := object.As[frame](args[1])
+	f := object.As[frameObject](args[1])
 	if f == nil {
 		return Value{}, t.WrongType("traceback() argument 'tb_frame'", "frame", args[1])
 	}
@@ -102,9 +101,9 @@ func tracebackNew(t *object.Thread, _ Value, args object.Args) (Value, error) {
 	if err != nil {
 		return Value{}, err
 	}
-	v := f.newTraceback(Value{})
+	v := newTraceback(t, f, site(offset>>1), Value{})
 	tb := object.As[traceback](v)
-	tb.site, tb.offset, tb.line = site(offset>>1), int32(offset&1), int32(line)
+	tb.offset, tb.line = int32(offset&1), int32(line)
 	return v, setTracebackNext(t, v, args[0])
 }
 
@@ -122,64 +121,6 @@ func setTracebackNext(t *object.Thread, self, next Value) error {
 	}
 	object.As[traceback](self).next = next
 	return nil
-}
-
-func frameClass() *object.Class {
-	return &object.Class{
-		Type: FrameType, Hidden: true,
-		Methods: object.Methods{{Name: "__repr__", Func: frameRepr}, {Name: "clear", Func: frameClear}},
-		Getters: object.Getters{
-			getter("f_back", func(_ *object.Thread, f *frame) Value {
-				if f.back == nil {
-					return object.None
-				}
-				return f.back.escape()
-			}),
-			getter("f_builtins", func(t *object.Thread, f *frame) Value { return builtinsValue(t, f.builtins) }),
-			getter("f_code", func(_ *object.Thread, f *frame) Value { return f.code.Value() }),
-			getter("f_globals", func(_ *object.Thread, f *frame) Value { return f.globals.Value() }),
-			getter("f_lasti", func(_ *object.Thread, f *frame) Value { return object.Int(2 * int(f.site)) }),
-			getter("f_lineno", func(_ *object.Thread, f *frame) Value { return object.Int(f.line()) }),
-			{Name: "f_locals", Get: frameLocals},
-			fixed("f_trace", object.None),
-		},
-	}
-}
-
-// frameLocals gives a function's variables as a read-only snapshot, so that a write, which in
-// CPython would reach the frame, fails instead of being lost.
-func frameLocals(t *object.Thread, self Value) (Value, error) {
-	f := object.As[frame](self)
-	locals, err := f.localsMapping()
-	if kind := f.code.scope.Kind; err != nil || kind == ast.ModuleScope || kind == ast.ClassScope {
-		return locals, err
-	}
-	return t.Call(object.MappingProxyType.Value(), locals)
-}
-
-func frameRepr(t *object.Thread, self Value, _ object.Args) (Value, error) {
-	f := object.As[frame](self)
-	return t.Sprintf("<frame at %#x, file %s, line %d, code %s>", t.Address(self), t.Quote(f.code.filename), f.line(), f.code.name), nil
-}
-
-func frameClear(t *object.Thread, self Value, _ object.Args) (Value, error) {
-	f := object.As[frame](self)
-	for running := f.m.current; running != nil; running = running.back {
-		if running == f {
-			return Value{}, t.Raise(object.RuntimeError, "cannot clear an executing frame")
-		}
-	}
-	if g := f.generator; g != nil && g.state == stateSuspended {
-		return Value{}, t.Raise(object.RuntimeError, "cannot clear a suspended frame")
-	} else if g != nil {
-		if err := (generatorFinalizer{}).Finalize(t, g.Value()); err != nil {
-			return Value{}, err
-		}
-		g.finish()
-	}
-	clear(f.locals)
-	f.forgetClaims()
-	return object.None, t.Spend(t.Depth() / 16)
 }
 
 // Classes returns the built-in types that the evaluator defines.

@@ -31,7 +31,7 @@ func (t *Thread) OptionalAttr(v Value, name string) (Value, error) {
 
 // findAttr may return the zero Value and no error in place of the usual AttributeError.
 func (t *Thread) findAttr(v Value, name string) (Value, error) {
-	attr, self, err := t.follow(t.loadRoute(v.h, name), v, name)
+	attr, self, err := t.follow(t.loadRoute(v.h, name, t.hashText(name)), v, name)
 	if self.Present() {
 		return t.BindMethod(attr, self), nil
 	}

@@ -17,8 +17,42 @@ func (c *AttrCache) Own(v Value) Value {
 	return Value{}
 }
 
-// Method returns the attribute, unbound, if it is the method that it was last time, and
-// otherwise the zero Value.
+// Peek returns the attribute if it is found as it was last time, with nothing run and no search, and otherwise
+// the zero Value. It returns as Load does.
+func (c *AttrCache) Peek(v Value) (attr, self Value) {
+	h := v.h
+	if !c.leadsFrom(h) && (c.shape != onClass || h.kind != KindType || v.Class().version != c.version) {
+		return Value{}, Value{}
+	}
+	if c.inDict {
+		if d := h.ownDict(); d != nil {
+			if e := d.EntryAt(int(c.index), c.value); e != nil && c.mode == attrMissing {
+				attr = e.Value
+			}
+			return attr, Value{}
+		}
+	}
+	switch c.mode {
+	case attrMethod:
+		return c.value, v
+	case attrConstant:
+		attr = c.value
+	case attrOwn:
+		attr = h.knownAttrs().values[c.index]
+	case attrVariable:
+		attr = c.variable()
+	case attrItem:
+		if items := v.Tuple().Items; int(c.index) < len(items) {
+			attr = items[c.index]
+		}
+	case attrClassMethod:
+		return c.value, h.typ.Value()
+	default:
+	}
+	return attr, Value{}
+}
+
+// Method is Peek for a method of the object's class, and is inlined.
 func (c *AttrCache) Method(v Value) Value {
 	if c.mode == attrMethod && c.leadsFrom(v.h) && !c.inDict {
 		return c.value
@@ -50,21 +84,15 @@ func (c *AttrCache) Forget() { *c = AttrCache{} }
 // Load returns v.name. A method is returned unbound, with the self that BindMethod would give it.
 func (c *AttrCache) Load(t *Thread, v Value, name string) (attr, self Value, err error) {
 	if !c.leadsFrom(v.h) && (c.shape != onClass || v.h.kind != KindType || v.Class().version != c.version) {
-		c.route = *t.loadRoute(v.h, name)
-	}
-	switch {
-	case c.inDict:
-	case c.mode == attrMethod:
-		return c.value, v, nil
-	case c.mode == attrConstant:
-		return c.value, Value{}, nil
-	case c.mode == attrOwn:
-		attr = v.h.knownAttrs().values[c.index]
-	case c.mode == attrVariable:
-		attr = c.variable()
-	}
-	if attr.Present() {
-		return attr, Value{}, nil
+		if c.hash == 0 {
+			c.hash = t.hashText(name)
+		}
+		r := t.loadRoute(v.h, name, c.hash)
+		if c.route = *r; r.mode == attrMethod && !r.inDict {
+			return r.value, v, nil
+		} else if r.mode == attrOwn && v.h.knownAttrs().values[r.index].Present() {
+			return v.h.knownAttrs().values[r.index], Value{}, nil
+		}
 	}
 	if attr, self, err = t.follow(&c.route, v, name); attr.Absent() || err != nil {
 		return Value{}, Value{}, t.explainAttr(err, v, name)
@@ -94,6 +122,8 @@ func (t *Thread) follow(r *route, v Value, name string) (attr, self Value, err e
 		key = r.value
 	case attrProperty:
 		attr, err = t.CallSpecial(r.value, v)
+	case attrGetter:
+		attr, err = r.value.Builtin().read(t, v)
 	case attrUnbound:
 		attr, err = t.BindDescriptor(r.value, Value{}, v.Class())
 	case attrHooked:
@@ -124,24 +154,19 @@ func (t *Thread) fallBack(err error, v Value, name string, key Value) (attr Valu
 	return t.orGetAttr(attr, err, v, name, key)
 }
 
-// searchDict looks in the object's __dict__. Where the class has no such attribute, the route's index
-// is free to remember the position.
+// searchDict looks in the object's __dict__. Where the class has no such attribute, the route is free
+// to remember the key and its position.
 func (r *route) searchDict(t *Thread, h *Header, name string) Value {
 	d := t.existingDict(h)
 	if d == nil {
 		return Value{}
 	}
-	if r.mode == attrMissing && int(r.index) < len(d.entries) {
-		if e := &d.entries[r.index]; e.Hash == widenHash(r.hash) && e.Key.h != nil && e.Key.h.kind == KindStr && e.Key.Str().s == name {
-			return e.Value
-		}
-	}
 	i := d.indexHashed(t, name, r.hash)
 	if i < 0 {
 		return Value{}
 	}
-	if r.mode == attrMissing {
-		r.index = uint16(i)
+	if e := &d.entries[i]; r.mode == attrMissing && e.Key.h.typ == StrType {
+		r.index, r.value = uint16(i), e.Key
 	}
 	return d.entries[i].Value
 }

@@ -149,7 +149,7 @@ func (b *Builtin) Suits(self Value) bool {
 }
 
 // apply calls b with first, if it is present, before args.
-func (b *Builtin) apply(t *Thread, first Value, args []Value, names []string) (Value, error) {
+func (b *Builtin) apply(t *Thread, first Value, args, names []Value) (Value, error) {
 	switch {
 	case b.fn == nil:
 		return Value{}, t.notCallable(b.Value())
@@ -259,15 +259,7 @@ func (b *Builtin) Get(t *Thread, instance Value, class *Type) (Value, error) {
 	case !instance.IsA(b.Owner):
 		return Value{}, b.checkSelf(t, instance)
 	case b.role == roleGetter:
-		if err := t.Enter(""); err != nil {
-			return Value{}, err
-		}
-		mark := t.Mark()
-		t.Push(instance)
-		v, err := b.getter.Get(t, instance)
-		t.Release(mark)
-		t.Leave()
-		return v, err
+		return b.read(t, instance)
 	case b.role == roleMember:
 		v := instance.h.attrs().values[b.slot]
 		if v.Absent() && !b.Owner.shared {
@@ -276,6 +268,22 @@ func (b *Builtin) Get(t *Thread, instance Value, class *Type) (Value, error) {
 		return v.Or(None), nil
 	}
 	return t.BindMethod(b.Value(), instance), nil
+}
+
+// read runs a getter on an instance of its owner.
+func (b *Builtin) read(t *Thread, instance Value) (Value, error) {
+	if t.Owe(1); t.mustLook() {
+		if err := t.look(""); err != nil {
+			return Value{}, err
+		}
+	}
+	mark := t.Mark()
+	t.Push(instance)
+	t.nativeDepth++
+	v, err := b.getter.Get(t, instance)
+	t.nativeDepth--
+	t.Release(mark)
+	return v, err
 }
 
 func (t *Thread) mainlessName(typ *Type) string {

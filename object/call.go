@@ -4,7 +4,7 @@ package object
 // len(names) of args are keyword arguments; first, if present, comes before them all.
 // Its Class lists CallMethod as well.
 type Caller interface {
-	Call(t *Thread, first Value, args []Value, names []string) (Value, error)
+	Call(t *Thread, first Value, args, names []Value) (Value, error)
 }
 
 // Call calls fn. The result is rooted until the running built-in returns.
@@ -20,8 +20,11 @@ func (t *Thread) CallNamed(fn Value, args []Value, names []string) (Value, error
 	} else {
 		t.pushFew(args)
 	}
-	t.roots = append(t.roots, fn)
-	v, err := t.Apply(fn, Value{}, t.roots[base:base+len(args)], names)
+	t.Push(fn)
+	for _, name := range names {
+		t.Push(t.Runtime.Intern(name))
+	}
+	v, err := t.Apply(fn, Value{}, t.roots[base:base+len(args)], t.Above(base+len(args)+1))
 	t.roots = append(t.roots[:base], v)
 	return v, err
 }
@@ -30,38 +33,35 @@ const maxUnchargedArgs = 16
 
 // CallDict is Call with the keyword arguments in kwargs, which may be the zero Value.
 func (t *Thread) CallDict(fn Value, args []Value, kwargs Value) (Value, error) {
-	if kwargs.Absent() {
-		return t.CallNamed(fn, args, nil)
-	}
 	base := len(t.roots)
 	t.Push(fn)
 	t.Push(kwargs)
-	if err := t.PushAll(args); err != nil {
-		return Value{}, err
-	}
-	names, err := t.PushKeywords(kwargs.Dict())
+	args, names, err := t.Flatten(args, kwargs)
 	if err != nil {
 		return Value{}, err
 	}
-	v, err := t.Apply(fn, Value{}, t.Above(base+2), names)
+	v, err := t.Apply(fn, Value{}, args, names)
 	t.roots = append(t.roots[:base], v)
 	return v, err
 }
 
-// PushKeywords pushes the values of kwargs, and returns their names.
-func (t *Thread) PushKeywords(kwargs *Dict) ([]string, error) {
-	if err := t.Grow(2 * kwargs.Len() * ValueBytes); err != nil {
-		return nil, err
+// PushKeywords adds kwargs to the arguments that are above height, and returns them all as Apply takes them.
+func (t *Thread) PushKeywords(height int, kwargs *Dict) (args, names []Value, err error) {
+	n := kwargs.Len()
+	if err := t.reserveRoots(2 * n); err != nil {
+		return nil, nil, err
 	}
-	names := make([]string, 0, kwargs.Len())
-	for key, v := range kwargs.All() {
-		if key.Str() == nil {
-			return nil, t.Raise(TypeError, "keywords must be strings")
+	start := len(t.roots)
+	t.roots = t.roots[:start+2*n]
+	values, names, at := t.roots[start:start+n], t.Above(start+n), -1
+	for i := range values {
+		at = kwargs.Next(at + 1)
+		if values[i], names[i] = kwargs.entries[at].Value, kwargs.entries[at].Key; names[i].h.kind != KindStr {
+			t.Drop(start)
+			return nil, nil, t.Raise(TypeError, "keywords must be strings")
 		}
-		names = append(names, key.Str().s)
-		t.Push(v)
 	}
-	return names, nil
+	return t.roots[height : start+n], names, t.Spend(at / 4)
 }
 
 // CallMethod calls the method of that name. The result is rooted as by Call.
@@ -71,7 +71,7 @@ func (t *Thread) CallMethod(self Value, name string, args ...Value) (Value, erro
 	if err := t.PushAll(args); err != nil {
 		return Value{}, err
 	}
-	v, first, err := t.follow(t.loadRoute(self.h, name), self, name)
+	v, first, err := t.follow(t.loadRoute(self.h, name, t.hashText(name)), self, name)
 	if v.Absent() || err != nil {
 		t.Drop(base)
 		return Value{}, t.explainAttr(err, self, name)
@@ -83,9 +83,9 @@ func (t *Thread) CallMethod(self Value, name string, args ...Value) (Value, erro
 }
 
 // Apply is the call that the others rest on. The last len(names) of args are keyword
-// arguments, and first, if present, comes before them all. The caller has rooted
+// arguments, whose names are strs, and first, if present, comes before them all. The caller has rooted
 // everything, and the result is not rooted.
-func (t *Thread) Apply(fn, first Value, args []Value, names []string) (Value, error) {
+func (t *Thread) Apply(fn, first Value, args, names []Value) (Value, error) {
 	switch fn.h.kind {
 	case KindBuiltin:
 		return fn.Builtin().apply(t, first, args, names)
@@ -120,7 +120,7 @@ func (t *Thread) Apply(fn, first Value, args []Value, names []string) (Value, er
 	return v, err
 }
 
-func (t *Thread) callThroughType(fn Value, args []Value, names []string) (Value, error) {
+func (t *Thread) callThroughType(fn Value, args, names []Value) (Value, error) {
 	if b := fn.Bound(); b != nil {
 		return t.Apply(b.Func, b.Self, args, names)
 	}
@@ -137,7 +137,7 @@ func (t *Thread) callThroughType(fn Value, args []Value, names []string) (Value,
 	return t.applySpecial(call, fn, args, names)
 }
 
-func (t *Thread) callPrepended(fn, first Value, args []Value, names []string) (Value, error) {
+func (t *Thread) callPrepended(fn, first Value, args, names []Value) (Value, error) {
 	base := len(t.roots)
 	t.Push(first)
 	if err := t.PushAll(args); err != nil {
@@ -176,16 +176,12 @@ func CallerMethod() Method {
 
 // Flatten pushes args and the values of kwargs, which may be the zero Value, in the form
 // that Apply takes.
-func (t *Thread) Flatten(args []Value, kwargs Value) (flat []Value, names []string, err error) {
-	if kwargs.Absent() {
-		return args, nil, nil
-	}
+func (t *Thread) Flatten(args []Value, kwargs Value) (flat, names []Value, err error) {
 	base := len(t.roots)
-	if err := t.PushAll(args); err != nil {
-		return nil, nil, err
+	if err := t.PushAll(args); err != nil || kwargs.Absent() {
+		return t.Above(base), nil, err
 	}
-	names, err = t.PushKeywords(kwargs.Dict())
-	return t.Above(base), names, err
+	return t.PushKeywords(base, kwargs.Dict())
 }
 
 // isFrom reports whether method is one of owner's own built-in methods.

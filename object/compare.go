@@ -74,10 +74,10 @@ func (t *Thread) Compare(c Comparison, a, b Value) (Value, error) {
 		return t.CompareText(c, a.Str().s, b.Str().s)
 	case (x == IntType || x == FloatType) && (y == IntType || y == FloatType):
 		return Bool(c.Holds(t.NumberOrder(a, b))), nil
-	case x == TupleType && y == TupleType:
+	case x == y && (x == TupleType || x == ListType):
 		t.roots = append(t.roots, a, b)
 		base := len(t.roots) - 2
-		v, err := t.CompareItems(c, &a.Tuple().Items, &b.Tuple().Items)
+		v, err := t.CompareItems(c, a, b)
 		t.Drop(base)
 		return v, err
 	case (c == Eq || c == Ne) && a.h.kind != KindFloat && a.h.kind != KindBoxedFloat && (a != b || x.lacks(equalitySlots|coreBase)):
@@ -190,10 +190,17 @@ func plainlyEqualItems(a, b []Value) bool {
 	return true
 }
 
-// CompareItems compares two sequences item by item. It takes pointers because comparing
-// can run Python that changes a list. The caller has rooted both.
-func (t *Thread) CompareItems(c Comparison, a, b *[]Value) (Value, error) {
+// CompareItems compares two lists or two tuples item by item. The caller has rooted both.
+func (t *Thread) CompareItems(c Comparison, first, second Value) (Value, error) {
+	a, b := ItemsOf(first), ItemsOf(second)
+	if first.h.kind == KindList && len(*a) != len(*b) && (c == Eq || c == Ne) {
+		return Bool(c == Ne), nil
+	}
 	for i := 0; i < len(*a) && i < len(*b); i++ {
+		last := min(len(*a), len(*b), (i|63)+1) - 1
+		for left, right := (*a)[:last], (*b)[:last]; i < last && left[i] == right[i]; {
+			i++
+		}
 		x, y := (*a)[i], (*b)[i]
 		if i%64 == 63 {
 			if err := t.Spend(16); err != nil {

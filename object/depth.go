@@ -26,14 +26,26 @@ const (
 // Enter counts one level of recursion in Go code, and raises RecursionError when it
 // is too deep; where ends that message. On success the caller must call Leave.
 func (t *Thread) Enter(where string) error {
-	if t.nativeDepth >= t.nativeRoom && !t.deepen() {
-		return t.tooDeep(where)
-	}
-	if err := t.Spend(1); err != nil {
-		return err
+	if t.Owe(1); t.mustLook() {
+		if err := t.look(where); err != nil {
+			return err
+		}
 	}
 	t.nativeDepth++
 	return nil
+}
+
+// mustLook reports whether the stack or the budget needs attention before Go code goes a level deeper.
+func (t *Thread) mustLook() bool { return t.nativeDepth >= t.nativeRoom || t.Overdrawn() }
+
+func (t *Thread) look(where string) error {
+	if t.nativeDepth >= t.nativeRoom {
+		if t.nativeRoom == maxNativeDepth {
+			return t.tooDeep(where)
+		}
+		t.widenStack()
+	}
+	return t.Spend(0)
 }
 
 func (s *stacks) setStackRoom(bytes int) {
@@ -44,15 +56,6 @@ func (s *stacks) setStackRoom(bytes int) {
 func (t *Thread) widenStack() {
 	t.Account(t.stackPaid)
 	t.setStackRoom(2 * t.stackPaid / stackFactor)
-}
-
-// deepen reports whether Go code may recurse beyond nativeRoom.
-func (t *Thread) deepen() bool {
-	if t.nativeRoom == maxNativeDepth {
-		return false
-	}
-	t.widenStack()
-	return true
 }
 
 // Leave undoes Enter.

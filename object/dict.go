@@ -101,6 +101,9 @@ func (d *Dict) EntryAt(i int, key Value) *DictEntry {
 	return nil
 }
 
+// Holds reports whether there is an entry at a position.
+func (d *Dict) Holds(i int) bool { return uint(i) < uint(len(d.entries)) && d.entries[i].Key.h != nil }
+
 // Entry returns the entry at a position that Find or Next returned, until a key is added or removed.
 func (d *Dict) Entry(i int) *DictEntry { return &d.entries[i] }
 
@@ -130,7 +133,11 @@ func (d *Dict) GetStr(t *Thread, name string) Value {
 
 // Set sets the value for key.
 func (d *Dict) Set(t *Thread, key, v Value) error {
-	if hash, ok := t.plainHash(key); ok {
+	hash, ok := readyHash(key)
+	if !ok {
+		hash, ok = t.plainHash(key)
+	}
+	if ok {
 		i := d.firstCandidate(t, hash)
 		if i < 0 {
 			return d.Insert(t, key, hash, v)
@@ -140,13 +147,14 @@ func (d *Dict) Set(t *Thread, key, v Value) error {
 			return nil
 		}
 	}
-	defer t.Drop(t.Height())
+	height := t.Height()
 	t.Push(v)
 	hash, err := t.hashFor(d.Value(), key)
-	if err != nil {
-		return err
+	if err == nil {
+		err = d.SetHashed(t, key, hash, v)
 	}
-	return d.SetHashed(t, key, hash, v)
+	t.Drop(height)
+	return err
 }
 
 // SetHashed is Set where the key's hash is known.
@@ -284,6 +292,15 @@ func (d *Dict) Delete(t *Thread, key Value) (Value, error) {
 		return Value{}, err
 	}
 	return d.DeleteAt(i).Value, nil
+}
+
+// Remove is dict.__delitem__.
+func (d *Dict) Remove(t *Thread, key Value) error {
+	v, err := d.Delete(t, key)
+	if v.Absent() && err == nil {
+		return t.RaiseWith(KeyError, key)
+	}
+	return err
 }
 
 // DeleteStr is Delete for a str key.

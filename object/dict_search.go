@@ -68,10 +68,26 @@ func (d *Dict) candidates(t *Thread, hash int64) func(yield func(int) bool) {
 
 // firstCandidate returns the first of candidates, or -1. It is nearly always the key that is sought.
 func (d *Dict) firstCandidate(t *Thread, hash int64) int {
-	for i := range d.candidates(t, hash) {
-		return i
+	entries, index := d.entries, d.index
+	if len(index) == 0 {
+		for i := range entries {
+			if e := &entries[i]; e.Hash == hash && e.Key.h != nil {
+				return i
+			}
+		}
+		return -1
 	}
-	return -1
+	for p := newProbe(hash, len(index)); ; p = p.next() {
+		place := index[p.at]
+		if i := uint(place^uint32(hash)&^uint32(p.mask)) - 1; place == 0 {
+			return -1
+		} else if i < uint(len(entries)) && entries[i].Hash == hash && entries[i].Key.h != nil {
+			return int(i)
+		}
+		if p.rest == 0 {
+			t.Owe(1)
+		}
+	}
 }
 
 // Find returns the position of key, whose hash is given, or -1.
@@ -107,9 +123,11 @@ restart:
 
 // QuickGet is Get if that is sure to run no Python, and otherwise reports false.
 func (d *Dict) QuickGet(t *Thread, key Value) (Value, bool) {
-	hash, ok := t.plainHash(key)
+	hash, ok := readyHash(key)
 	if !ok {
-		return Value{}, false
+		if hash, ok = t.plainHash(key); !ok {
+			return Value{}, false
+		}
 	}
 	i := d.firstCandidate(t, hash)
 	if i < 0 {
@@ -170,6 +188,9 @@ func (d *Dict) indexHashed(t *Thread, name string, hash uint32) int {
 }
 
 func (d *Dict) indexText(t *Thread, name string, hash int64) int {
+	if i := d.firstCandidate(t, hash); i < 0 || d.entries[i].Key.h.kind == KindStr && d.entries[i].Key.Str().s == name {
+		return i
+	}
 	for i := range d.candidates(t, hash) {
 		if key := d.entries[i].Key.Str(); key != nil && key.s == name {
 			return i

@@ -1,5 +1,7 @@
 package object
 
+import "cmp"
+
 // This file gathers the items of an iterable into a list, with as few allocations as it can.
 
 // A Countdown is a native iterator that can guess how many items it has left, or 0 if it cannot.
@@ -50,12 +52,17 @@ func Expected(iterable Value) int {
 	return max(knownLen(iterable), 0)
 }
 
-// Gather returns list(iterable), rooted until the running built-in returns.
-func (t *Thread) Gather(iterable Value) (*List, error) {
-	const usual = 9 // What is collected is mostly short, and soon dropped.
-	n := Expected(iterable)
-	if n == 0 && knownLen(iterable) < 0 {
-		n = usual
+// ListOf returns list(iterable), rooted until the running built-in returns.
+func (t *Thread) ListOf(iterable Value) (Value, error) {
+	l, err := t.gather(iterable, 0)
+	return l.Value(), err
+}
+
+// gather makes room for that many items if it cannot tell how many will come.
+func (t *Thread) gather(iterable Value, guess int) (*List, error) {
+	n := knownLen(iterable)
+	if n < 0 {
+		n = cmp.Or(Expected(iterable), guess)
 	}
 	l := t.ListFor(min(int64(n), t.Host.Limits.MaxItems))
 	t.Push(l.Value())
@@ -69,7 +76,8 @@ func (t *Thread) Items(iterable Value) ([]Value, error) {
 		t.Push(iterable)
 		return iterable.Tuple().Items, nil
 	}
-	l, err := t.Gather(iterable)
+	const usual = 9 // What is collected is mostly short, and soon dropped.
+	l, err := t.gather(iterable, usual)
 	return l.Items, err
 }
 

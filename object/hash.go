@@ -58,6 +58,15 @@ func (t *Thread) Hash(v Value) (int64, error) {
 // maxPlainItems is the longest tuple that is hashed or compared without spending steps.
 const maxPlainItems = 8
 
+// readyHash is plainHash where there is nothing to compute. It is inlined.
+func readyHash(v Value) (int64, bool) {
+	if v.h.typ == StrType {
+		hash := v.knownStr().hash
+		return widenHash(hash), hash != 0
+	}
+	return int64(v.n), v.h == &intHeader && v.n < HashModulus
+}
+
 // plainHash is Hash for the usual keys, which need no Python, and otherwise reports false.
 func (t *Thread) plainHash(v Value) (int64, bool) {
 	switch {

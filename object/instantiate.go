@@ -1,13 +1,16 @@
 package object
 
 // Instantiate is type.__call__: it calls __new__, then __init__.
-func (t *Thread) Instantiate(class *Type, args []Value, names []string) (Value, error) {
+func (t *Thread) Instantiate(class *Type, args, names []Value) (Value, error) {
 	switch {
 	case class == TypeType && len(args) == 1 && len(names) == 0:
 		return args[0].h.typ.Value(), nil
 	case class.layout == BaseException && !t.NoShortcuts && len(names) == 0 && len(args) <= maxUnchargedArgs &&
 		t.onlyStoresArgs(class) && t.Inherited(class, SlotNew, BaseException):
 		return t.NewError(class, args...).Value(), nil
+	}
+	if whole := class.Whole(); whole != nil && !t.NoShortcuts {
+		return whole.Call(t, class.Value(), args, names)
 	}
 	v, err := t.callNew(class, args, names)
 	if err != nil || !v.IsA(class) {
@@ -40,7 +43,7 @@ func (t *Thread) CheckInitResult(result Value) error {
 	return nil
 }
 
-func (t *Thread) callNew(class *Type, args []Value, names []string) (Value, error) {
+func (t *Thread) callNew(class *Type, args, names []Value) (Value, error) {
 	create := t.Special(class, SlotNew)
 	if create.Absent() {
 		return Value{}, t.Raise(TypeError, "cannot create '%s' instances", class.FullName)
@@ -75,11 +78,11 @@ func (t *Thread) OnlyInit(class *Type) Value {
 	return Value{}
 }
 
-// OnlyNew returns the __new__ of a built-in class if calling the class does nothing else, and otherwise nil.
-// It suits the class as its self.
-func (t *Thread) OnlyNew(class *Type) *Builtin {
-	if !class.shared {
+// Whole returns the one built-in that calling typ comes to, if typ is built in and there is one, and otherwise nil.
+// It suits the type as its self.
+func (typ *Type) Whole() *Builtin {
+	if !typ.shared {
 		return nil
 	}
-	return class.frozenAttrs().onlyNew
+	return typ.frozenAttrs().whole
 }

@@ -1,40 +1,22 @@
 package object
 
-// This file is the one way into a built-in. Its self and its Args are laid out on the stack of roots,
-// by Open or by bind, and Invoke runs it on them.
+// This file is the one way into a built-in. Its self and its arguments are pushed on the stack of roots,
+// where they become its Args.
 
-import "slices"
+// bound, as a number of arguments, says that they are the Args already.
+const bound = -1
 
-// blankArgs is how many of a built-in's defaults Open copies in one move.
-const blankArgs = 4
-
-// Open pushes self, which suits b, and the Args for that many positional arguments. The caller puts
-// the first named of those in place with SetArg, pushes the rest, and calls Invoke. If only Call can bind
-// them, Open does nothing and named is -1.
-func (b *Builtin) Open(t *Thread, self Value, given int) (named int) {
-	s, base := &b.sig, len(t.roots)
-	if uint(given-s.required) >= uint(s.counts) {
-		return -1
+// Invoke calls b with what is above height, and drops that: a self that suits b, and so many positional arguments.
+func (b *Builtin) Invoke(t *Thread, height, given int) (Value, error) {
+	if s := &b.sig; uint(given-s.required) < uint(s.counts) {
+		t.pushFew(s.defaults[given:])
+	} else if given != bound && (given < s.positional || !b.gatherRest(t, height)) {
+		v, err := b.callBinding(t, t.roots[height], t.Above(height+1), nil)
+		t.Drop(height)
+		return v, err
 	}
-	if cap(t.roots)-base <= blankArgs {
-		t.roots = slices.Grow(t.roots, 1+blankArgs)
-	}
-	window := (*[1 + blankArgs]Value)(t.roots[base : base+1+blankArgs])
-	window[0], window[1], window[2] = self, s.blank[0], s.blank[1]
-	if len(s.defaults) > 2 {
-		window[3], window[4] = s.blank[2], s.blank[3]
-	}
-	t.roots = t.roots[:base+1+len(s.defaults)]
-	return min(given, s.positional)
-}
-
-// SetArg sets an argument of the call that was opened at that height.
-func (t *Thread) SetArg(height, i int, v Value) { t.roots[height+1+i] = v }
-
-// Invoke runs b on the self and the Args that are above height, and drops them.
-func (b *Builtin) Invoke(t *Thread, height int) (Value, error) {
-	if t.Owe(1); t.nativeDepth >= t.nativeRoom || t.Overdrawn() {
-		if err := t.enterCarefully(); err != nil {
+	if t.Owe(1); t.mustLook() {
+		if err := t.look(" while calling a Python object"); err != nil {
 			t.Drop(height)
 			return Value{}, err
 		}
@@ -47,33 +29,43 @@ func (b *Builtin) Invoke(t *Thread, height int) (Value, error) {
 	return v, err
 }
 
-func (t *Thread) enterCarefully() error {
-	if t.nativeDepth >= t.nativeRoom && !t.deepen() {
-		return t.tooDeep(" while calling a Python object")
+// gatherRest reports whether b takes *args, and if so puts the defaults of its keywords before them.
+func (b *Builtin) gatherRest(t *Thread, height int) bool {
+	s := &b.sig
+	if !s.varArgs || s.needsKw {
+		return false
 	}
-	return t.Spend(0)
+	if keywords := s.defaults[s.positional:]; len(keywords) > 0 {
+		t.pushFew(keywords)
+		rest := t.roots[height+1+s.positional:]
+		for i := len(rest) - 1; i >= len(keywords); i-- {
+			rest[i] = rest[i-len(keywords)]
+		}
+		copyFew(rest, keywords)
+	}
+	return true
 }
 
 // Call calls b, which self suits, with arguments as Apply takes them.
-func (b *Builtin) Call(t *Thread, self Value, args []Value, names []string) (Value, error) {
+func (b *Builtin) Call(t *Thread, self Value, args, names []Value) (Value, error) {
 	height := len(t.roots)
-	if b.sig.ignores {
-		t.Push(self)
-		return b.Invoke(t, height)
+	switch {
+	case b.sig.ignores:
+		args = nil
+	case len(names) > 0 || len(args) > maxUnchargedArgs:
+		return b.callBinding(t, self, args, names)
 	}
-	if len(names) == 0 {
-		if named := b.Open(t, self, len(args)); named >= 0 {
-			for i, v := range args[:named] {
-				t.SetArg(height, i, v)
-			}
-			t.pushFew(args[named:])
-			return b.Invoke(t, height)
-		}
-	}
+	t.Push(self)
+	t.pushFew(args)
+	return b.Invoke(t, height, len(args))
+}
+
+func (b *Builtin) callBinding(t *Thread, self Value, args, names []Value) (Value, error) {
+	height := len(t.roots)
 	t.Push(self)
 	if err := b.bind(t, self, args, names); err != nil {
 		t.Drop(height)
 		return Value{}, err
 	}
-	return b.Invoke(t, height)
+	return b.Invoke(t, height, bound)
 }

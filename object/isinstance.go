@@ -2,17 +2,15 @@ package object
 
 // IsInstance is isinstance.
 func (t *Thread) IsInstance(v, classes Value) (bool, error) {
-	typ := v.h.typ
-	if typ.Value() == classes {
+	if v.h.typ.Value() == classes {
 		return true, nil
 	}
-	if !t.hasVirtual && !t.NoShortcuts && typ.hasTrueClass() && len(typ.mro) <= maxSearchedClasses {
-		if classes.h.kind == KindType && classes.h.typ.Keeps(SlotInstanceCheck) {
-			return typ.Inherits(classes.Class()), nil
-		}
-		if found, sure := typ.inheritsAny(classes.Tuple()); sure {
-			return found, nil
-		}
+	options := []Value{classes}
+	if tuple := classes.Tuple(); tuple != nil {
+		options = tuple.Items
+	}
+	if found, sure := t.SurelyInstance(v, options); sure {
+		return found, nil
 	}
 	return t.askIsInstance(v, classes)
 }
@@ -31,13 +29,14 @@ func (t *Thread) askIsInstance(v, classes Value) (ok bool, err error) {
 // maxSearchedClasses is the longest MRO, and the longest tuple of classes, that is searched for one step.
 const maxSearchedClasses = 32
 
-// inheritsAny is sure if it meets only classes that leave isinstance to type. The tuple may be nil.
-func (typ *Type) inheritsAny(classes *Tuple) (found, sure bool) {
-	if classes == nil || len(classes.Items) > maxSearchedClasses {
+// SurelyInstance is IsInstance for a tuple's items. It is sure if it meets only classes that leave the answer to type.
+func (t *Thread) SurelyInstance(v Value, classes []Value) (found, sure bool) {
+	typ := v.h.typ
+	if t.hasVirtual || t.NoShortcuts || !typ.hasTrueClass() || len(typ.mro) > maxSearchedClasses || len(classes) > maxSearchedClasses {
 		return false, false
 	}
-	for _, class := range classes.Items {
-		if class.h.kind != KindType || !class.h.typ.Keeps(SlotInstanceCheck) {
+	for _, class := range classes {
+		if class.h.typ != TypeType && (class.h.kind != KindType || !class.h.typ.Keeps(SlotInstanceCheck)) {
 			return false, false
 		}
 		if typ.Inherits(class.Class()) {

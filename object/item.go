@@ -174,6 +174,9 @@ func (t *Thread) SetItem(v, key, value Value) error {
 
 // DelItem deletes v[key].
 func (t *Thread) DelItem(v, key Value) error {
+	if v.h.kind == KindDict && v.h.typ.Keeps(SlotDelItem) && !t.NoShortcuts {
+		return v.Dict().Remove(t, key)
+	}
 	method := t.Special(v.h.typ, SlotDelItem)
 	if method.Absent() {
 		if t.IsIndex(key) && t.Special(v.h.typ, SlotLen).Present() {
@@ -197,14 +200,9 @@ func (t *Thread) Contains(container, item Value) (bool, error) {
 		return container.Set().Has(t, item)
 	case container.h.kind == KindStr && item.h.kind == KindStr && len(container.Str().s) <= maxQuickSlice:
 		return strings.Contains(container.Str().s, item.Str().s), t.Spend(len(container.Str().s) / 32)
-	case container.h.kind == KindTuple && len(container.Tuple().Items) <= maxQuickSlice:
-		if found, sure := t.searchSimply(container.Tuple().Items, item); sure {
-			return found, nil
-		}
-	case container.h.kind == KindList && len(container.List().Items) <= maxQuickSlice:
-		if found, sure := t.searchSimply(container.List().Items, item); sure {
-			return found, nil
-		}
+	case container.h.kind == KindTuple || container.h.kind == KindList:
+		at, err := t.FindItem(container, item, 0, maxInt)
+		return at >= 0, err
 	}
 	method := t.Special(container.h.typ, SlotContains)
 	switch {
@@ -222,15 +220,46 @@ func (t *Thread) Contains(container, item Value) (bool, error) {
 	return t.search(container, item)
 }
 
-// searchSimply is sure if simplyEqual is of each of a few items, up to the one that is sought.
-func (t *Thread) searchSimply(items []Value, sought Value) (found, sure bool) {
-	t.Owe(len(items) / 8)
-	for _, item := range items {
-		if found, sure = simplyEqual(item, sought); found || !sure {
-			return found, sure
+// FindItem returns the first position of sought in a list or a tuple, from start up to stop, or -1.
+func (t *Thread) FindItem(sequence, sought Value, start, stop int) (at int, err error) {
+	items, height := ItemsOf(sequence), t.Height()
+	for at = start; at < min(stop, len(*items)); at++ {
+		piece := (*items)[at:min(stop, len(*items), at+maxQuickSlice)]
+		passed := t.passUnequal(piece, sought)
+		if at += min(passed, len(piece)-1); passed < len(piece) && piece[passed] == sought {
+			return at, t.Spend(passed / 4)
+		}
+		t.Push(sequence)
+		t.Push(sought)
+		found := false
+		if err = t.Spend(1 + passed/4); err == nil && passed < len(piece) {
+			found, err = t.Equal(piece[passed], sought)
+		}
+		if t.Drop(height); found || err != nil {
+			return at, err
 		}
 	}
-	return false, true
+	return -1, nil
+}
+
+// passUnequal returns how many of the first items are plainly unequal to sought.
+func (t *Thread) passUnequal(items []Value, sought Value) int {
+	for i, item := range items {
+		switch {
+		case item == sought || t.NoShortcuts:
+			return i
+		case item.h == &intHeader && sought.h == &intHeader:
+		case item.h.typ == StrType && sought.h.typ == StrType:
+			if a, b := item.knownStr().s, sought.knownStr().s; len(a) == len(b) && (len(a) == 0 || a[0] == b[0] && a[len(a)-1] == b[len(a)-1]) {
+				return i
+			}
+		default:
+			if equal, sure := simplyEqual(item, sought); equal || !sure {
+				return i
+			}
+		}
+	}
+	return len(items)
 }
 
 func (t *Thread) search(iterable, item Value) (found bool, err error) {

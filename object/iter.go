@@ -124,14 +124,10 @@ func endOfIteration(v Value, err error) (Value, error) {
 
 // Advance is Next for what DirectIterator returned.
 func (t *Thread) Advance(it Iterator) (Value, error) {
-	if err := t.Spend(1); err != nil {
-		return Value{}, err
-	}
-	if t.nativeDepth >= t.nativeRoom {
-		if err := t.Enter(""); err != nil {
+	if t.Owe(1); t.mustLook() {
+		if err := t.look(""); err != nil {
 			return Value{}, err
 		}
-		t.Leave()
 	}
 	mark := t.Mark()
 	t.nativeDepth++

@@ -82,6 +82,9 @@ func (v Value) Builtin() *Builtin { return cast[Builtin](v, KindBuiltin) }
 // Bound returns v if it is a bound method.
 func (v Value) Bound() *Bound { return cast[Bound](v, KindBound) }
 
+// knownStr is Str where the caller has seen that v's type is str.
+func (v Value) knownStr() *Str { return (*Str)(unsafe.Pointer(v.h)) }
+
 func (v Value) bigInt() *bigInt         { return cast[bigInt](v, KindBigInt) }
 func (v Value) boxedFloat() *boxedFloat { return cast[boxedFloat](v, KindBoxedFloat) }
 

@@ -17,7 +17,7 @@ type Args []Value
 // of the type; for a class method or New, it is the class; otherwise it is absent.
 type Func func(t *Thread, self Value, args Args) (Value, error)
 
-// AnyArgs is the Params of a New that leaves the arguments to __init__. Its Args are empty.
+// AnyArgs is the Params of a New that leaves the arguments to __init__. It must not read its Args.
 const AnyArgs = "*_, **_"
 
 // A Method declares a built-in function or method.
@@ -61,7 +61,9 @@ type Class struct {
 	// New is __new__; its Name is not needed. Without it the type takes that of its base,
 	// unless that is object, in which case scripts cannot make instances. If it takes no keywords,
 	// it ignores them for a subclass that has its own __init__.
-	New     Method
+	New Method
+	// Whole, for a type that has an __init__, is all that calling exactly that type does. Its self is the type.
+	Whole   Method
 	Methods Methods
 	Getters Getters
 	// Iterator adds __iter__ and __next__, for a struct that implements Iterator.
@@ -295,8 +297,11 @@ func (class *Class) attrs(typ *Type) *frozenAttrs {
 		f.add("__hash__", None)
 	}
 	if create := f.byName["__new__"]; create.Present() && f.byName["__init__"].Absent() && len(typ.bases) == 1 &&
-		(typ.base == ObjectType || typ.base.frozenAttrs().onlyNew != nil) {
-		f.onlyNew = create.Builtin()
+		(typ.base == ObjectType || typ.base.Whole() != nil && typ.base.frozenAttrs().byName["__init__"].Absent()) {
+		f.whole = create.Builtin()
+	} else if class.Whole.Func != nil {
+		f.whole = newBuiltin(&class.Whole, typ, roleNew)
+		f.whole.Name, f.whole.Iterates = "__new__", f.iterates
 	}
 	if f.byName["__doc__"].Absent() {
 		f.add("__doc__", SharedDoc(class.Doc))

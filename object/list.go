@@ -42,7 +42,7 @@ func (t *Thread) AdoptList(items []Value) *List {
 // List returns a list of a copy of items. It is not rooted.
 func (t *Thread) List(items ...Value) (Value, error) {
 	l := t.ListFor(int64(len(items)))
-	if len(items) > min(cap(l.Items), maxInRoom) {
+	if len(items) > min(cap(l.Items), 32) {
 		return l.Value(), l.AppendAll(t, items)
 	}
 	l.Items = l.Items[:len(items)]
@@ -80,7 +80,7 @@ func (t *Thread) ListFor(n int64) *List {
 // BlankList returns a list of n absent items, for the caller to fill. If a script chose n, and
 // it is more than a few, Charge for it first. The list is not rooted.
 func (t *Thread) BlankList(n int) *List {
-	if n > maxInRoom {
+	if n > 32 {
 		return t.AdoptList(make([]Value, n))
 	}
 	l := t.listWithRoom(n)
@@ -178,8 +178,13 @@ func (l *List) Reserve(t *Thread, n int) error {
 	return l.moveTo(t, size)
 }
 
-func (l *List) moveTo(t *Thread, size int) error {
-	items, err := budget.Append(t, NewValues(size), l.Items)
+func (l *List) moveTo(t *Thread, size int) (err error) {
+	items := NewValues(size)
+	if len(l.Items) <= 32 {
+		items = append(items, l.Items...)
+	} else {
+		items, err = budget.Append(t, items, l.Items)
+	}
 	if err == nil {
 		t.Account((cap(items) - size) * ValueBytes)
 		l.replaceArray(items)
@@ -214,6 +219,10 @@ func (l *List) AppendAll(t *Thread, items []Value) error {
 	}
 	if err := l.Reserve(t, len(items)); err != nil {
 		return err
+	}
+	if len(items) <= 32 {
+		l.Items = append(l.Items, items...)
+		return t.Spend(len(items) / 8)
 	}
 	var err error
 	if l.Items, err = budget.Append(t, l.Items, items); err != nil {
@@ -273,4 +282,12 @@ func ExactItems(v Value) ([]Value, bool) {
 		return v.Tuple().Items, true
 	}
 	return nil, false
+}
+
+// ItemsOf returns where a list or a tuple keeps its items, which any Python that runs may change.
+func ItemsOf(v Value) *[]Value {
+	if l := v.List(); l != nil {
+		return &l.Items
+	}
+	return &v.Tuple().Items
 }

@@ -65,7 +65,7 @@ func (t *Thread) DescriptorsChanged() {
 // Lookup finds name along the type's MRO, without binding it. It returns the zero
 // Value if there is none.
 func (t *Thread) Lookup(typ *Type, name string) Value {
-	r := t.lookupRoute(typ, name)
+	r := t.lookupRoute(typ, name, t.hashText(name))
 	if r.mode == attrVariable {
 		return r.variable()
 	}
@@ -73,12 +73,12 @@ func (t *Thread) Lookup(typ *Type, name string) Value {
 }
 
 // lookupRoute returns a route of the mode attrMissing, attrConstant or attrVariable.
-func (t *Thread) lookupRoute(typ *Type, name string) *route {
+func (t *Thread) lookupRoute(typ *Type, name string, hash uint32) *route {
 	version := t.Version(typ)
-	if e := t.routes.find(version, alongMRO, name, false); e != nil {
+	if e := t.routes.find(version, alongMRO, name, hash); e != nil {
 		return e
 	}
-	r := route{version: version, shape: alongMRO, mode: attrMissing, hash: t.hashText(name)}
+	r := route{version: version, shape: alongMRO, mode: attrMissing, hash: hash}
 	for _, owner := range typ.mro {
 		if owner.shared {
 			r.value = owner.frozenAttrs().byName[name]

@@ -1,5 +1,7 @@
 package object
 
+import "slices"
+
 // A Mark is a height of the stack of roots and of the reserved bytes.
 type Mark struct{ roots, reserved int }
 
@@ -33,11 +35,24 @@ func (t *Thread) Drop(height int) { t.roots = t.roots[:height] }
 
 // PushAll pushes a number of values that the script controls.
 func (t *Thread) PushAll(values []Value) error {
-	if len(t.roots)+len(values) > cap(t.roots) {
-		if err := t.Grow((len(t.roots) + len(values)) * ValueBytes); err != nil {
-			return err
-		}
+	if len(values) <= 4 {
+		t.pushFew(values)
+		return nil
+	}
+	if err := t.reserveRoots(len(values)); err != nil {
+		return err
 	}
 	t.roots = append(t.roots, values...)
 	return t.Spend(len(values) / 4)
+}
+
+func (t *Thread) reserveRoots(n int) error {
+	if len(t.roots)+n <= cap(t.roots) {
+		return nil
+	}
+	err := t.Grow((len(t.roots) + n) * ValueBytes)
+	if err == nil {
+		t.roots = slices.Grow(t.roots, n)
+	}
+	return err
 }

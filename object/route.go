@@ -4,7 +4,6 @@ package object
 // the answers in a table for the run.
 
 import (
-	"encoding/binary"
 	"math"
 )
 
@@ -14,7 +13,7 @@ type route struct {
 	shape   *shape
 	next    *shape
 	value   Value
-	hash    uint32 // Of the name.
+	hash    uint32 // Of the name; for a store, that xor storeHash.
 	index   uint16
 	mode    routeMode
 	inDict  bool // Objects keep their attributes in a dict, which comes first.
@@ -25,7 +24,7 @@ const maxRouteIndex = math.MaxUint16
 type routeMode uint8
 
 const (
-	attrMissing     routeMode = iota + 1 // The class has none. value may be the name, for __getattr__.
+	attrMissing     routeMode = iota + 1 // The class has none. value may be the name: for __getattr__, or as a dict had it at index.
 	attrOwn                              // The object's values[index] or, if that is absent, the descriptor value.
 	attrMethod                           // value, which takes the object first.
 	attrClassMethod                      // value, which takes the object's type first.
@@ -33,6 +32,7 @@ const (
 	attrVariable                         // The entry at index in value, a class's dict.
 	attrItem                             // The tuple's Items[index], or else the descriptor value.
 	attrProperty                         // The result of the function value.
+	attrGetter                           // The result of the built-in getter value, which applies to the object.
 	attrDescriptor                       // value must be bound to the object.
 	attrUnbound                          // value must be bound to no instance of the object, a class.
 	attrHooked                           // Only __getattribute__ knows.
@@ -77,30 +77,20 @@ const (
 )
 
 // place is quick rather than strong: a collision costs only a miss, which spends its steps.
-func (table *routeTable) place(version uint64, s *shape, name string, store bool) int {
-	key, text := version<<10+uint64(len(name))<<40, BytesOf(name)
+func (table *routeTable) place(version uint64, s *shape, hash uint32) int {
 	if s != nil {
-		key += uint64(s.id) << 1
+		hash += uint32(s.id)
 	}
-	if store {
-		key++
-	}
-	var letters uint64
-	switch n := len(text); {
-	case n >= 8:
-		letters = binary.LittleEndian.Uint64(text) + 3*binary.LittleEndian.Uint64(text[n-8:])
-	case n >= 4:
-		letters = uint64(binary.LittleEndian.Uint32(text))<<32 | uint64(binary.LittleEndian.Uint32(text[n-4:]))
-	case n > 0:
-		letters = uint64(text[0])<<16 | uint64(text[n/2])<<8 | uint64(text[n-1])
-	}
-	return int(mix(key^hashKeyA, letters^hashKeyB)>>32) & (len(table.entries) - 1)
+	return int((version<<32+uint64(hash))*hashKeyA>>48) & (len(table.entries) - 1)
 }
 
+// storeHash sets the routes for stores apart from those for loads.
+const storeHash = 0x5bd1e995
+
 // find returns a route that stays valid until the table is next used, or nil.
-func (table *routeTable) find(version uint64, s *shape, name string, store bool) *route {
-	if i := table.place(version, s, name, store); uint(i) < uint(len(table.entries)) {
-		if e := &table.entries[i]; e.version == version && e.shape == s && e.mode >= storeOwn == store && e.name == name {
+func (table *routeTable) find(version uint64, s *shape, name string, hash uint32) *route {
+	if i := table.place(version, s, hash); uint(i) < uint(len(table.entries)) {
+		if e := &table.entries[i]; e.version == version && e.shape == s && e.hash == hash && e.name == name {
 			return &e.route
 		}
 	}
@@ -113,37 +103,37 @@ func (t *Thread) keepRoute(r *route, name string) *route {
 		table.entries, table.misses = make([]namedRoute, max(4*len(table.entries), minRoutes)), 0
 		t.Account(len(table.entries) * routeBytes)
 	}
-	e := &table.entries[table.place(r.version, r.shape, name, r.mode >= storeOwn)]
+	e := &table.entries[table.place(r.version, r.shape, r.hash)]
 	e.route, e.name = *r, name
 	return &e.route
 }
 
-// loadRoute returns the route for loading h.name.
-func (t *Thread) loadRoute(h *Header, name string) *route {
+// loadRoute returns the route for loading h.name. The hash is from hashText.
+func (t *Thread) loadRoute(h *Header, name string, hash uint32) *route {
 	typ, s := h.typ, h.shape()
 	if h.kind == KindType {
 		typ, s = h.Value().Class(), onClass
 	}
-	if r := t.routes.find(typ.version, s, name, false); r != nil {
+	if r := t.routes.find(typ.version, s, name, hash); r != nil {
 		return r
 	}
-	r := t.planLoad(h, name)
-	r.version, r.shape = t.Version(typ), s
+	r := t.planLoad(h, name, hash)
+	r.version, r.shape, r.hash = t.Version(typ), s, hash
 	return t.keepRoute(&r, name)
 }
 
-func (t *Thread) planLoad(h *Header, name string) route {
+func (t *Thread) planLoad(h *Header, name string, hash uint32) route {
 	typ := h.typ
 	t.Version(typ) // So that a change of a metaclass is not taken for one that no route knows of.
 	if t.NoShortcuts || !t.findsAsUsual(h) {
 		return route{mode: attrHooked}
 	}
-	r := *t.lookupRoute(typ, name)
+	r := *t.lookupRoute(typ, name, hash)
 	switch {
 	case r.mode == attrConstant && overridesInstance(r.value):
 		return r.bound(h)
 	case h.kind == KindType:
-		if own := t.lookupRoute(h.Value().Class(), name); own.mode != attrMissing {
+		if own := t.lookupRoute(h.Value().Class(), name, hash); own.mode != attrMissing {
 			return own.unbound()
 		}
 	case h.shape() != nil:
@@ -188,6 +178,8 @@ func (r route) bound(h *Header) route {
 		r.mode, r.index = attrOwn, uint16(b.slot)
 	case applies && b.Owner == ObjectType && b.role == roleGetter && b.Name == SlotClass.Name() && h.kind != KindType:
 		r.value = h.typ.Value()
+	case applies && b.role == roleGetter:
+		r.mode = attrGetter
 	case h.kind == KindTuple && itemIndex(attr) >= 0:
 		r.mode, r.index = attrItem, uint16(itemIndex(attr))
 	case held.Absent():
@@ -231,11 +223,12 @@ func itemIndex(attr Value) int {
 
 // storeRoute returns the route for setting h.name.
 func (t *Thread) storeRoute(h *Header, name string) *route {
-	if r := t.routes.find(h.typ.version, h.shape(), name, true); r != nil {
+	hash := t.hashText(name) ^ storeHash
+	if r := t.routes.find(h.typ.version, h.shape(), name, hash); r != nil {
 		return r
 	}
 	r := t.planStore(h, name)
-	r.version, r.shape = t.Version(h.typ), h.shape()
+	r.version, r.shape, r.hash = t.Version(h.typ), h.shape(), hash
 	return t.keepRoute(&r, name)
 }
 

@@ -24,6 +24,8 @@ const (
 	deletedHash  = -1 // No key has it.
 )
 
+func (e *SetEntry) is(key Value, hash int64) bool { return e.Hash == hash && e.Key == key }
+
 func (e *SetEntry) unused() bool { return e.Key.h == nil && e.Hash != deletedHash }
 
 // NewSet returns an empty instance of set, frozenset or a subclass, rooted until the running
@@ -106,12 +108,25 @@ func (s *Set) firstCandidate(t *Thread, hash int64) Value {
 }
 
 // Has reports whether key is a member.
-func (s *Set) Has(t *Thread, key Value) (bool, error) {
-	hash, err := t.hashFor(s.Value(), key)
-	if err != nil {
-		return false, err
+func (s *Set) Has(t *Thread, key Value) (_ bool, err error) {
+	hash, ok := readyHash(key)
+	if !ok {
+		if hash, err = t.hashFor(s.Value(), key); err != nil {
+			return false, err
+		}
+	}
+	if e := s.home(hash); e != nil && (e.is(key, hash) || e.unused()) {
+		return e.Key.h != nil, nil
 	}
 	return s.HasEntry(t, SetEntry{key, hash})
+}
+
+// home returns the first place for a hash, which settles most searches, or nil if there is no table.
+func (s *Set) home(hash int64) *SetEntry {
+	if at := uint(hash) & uint(len(s.table)-1); at < uint(len(s.table)) {
+		return &s.table[at]
+	}
+	return nil
 }
 
 // HasEntry is Has where the hash is known.
@@ -124,16 +139,33 @@ func (s *Set) HasEntry(t *Thread, e SetEntry) (bool, error) {
 }
 
 // Add makes key a member.
-func (s *Set) Add(t *Thread, key Value) error {
-	hash, err := t.hashFor(s.Value(), key)
-	if err != nil {
-		return err
+func (s *Set) Add(t *Thread, key Value) (err error) {
+	hash, ok := readyHash(key)
+	if !ok {
+		if hash, err = t.hashFor(s.Value(), key); err != nil {
+			return err
+		}
 	}
 	return s.AddEntry(t, SetEntry{key, hash})
 }
 
+// addAtHome is AddEntry if the first place has the key, or is unused and the table need not grow.
+func (s *Set) addAtHome(key Value, hash int64) bool {
+	e := s.home(hash)
+	if e == nil || !e.unused() || (s.filled+1)*5 >= (len(s.table)-1)*3 {
+		return e != nil && e.is(key, hash)
+	}
+	e.Key, e.Hash = key, hash
+	s.live++
+	s.filled++
+	return true
+}
+
 // AddEntry is Add where the hash is known.
 func (s *Set) AddEntry(t *Thread, e SetEntry) error {
+	if s.addAtHome(e.Key, e.Hash) {
+		return nil
+	}
 	at, found, err := -1, false, error(nil)
 	if len(s.table) > 0 {
 		at = s.firstStop(t, e.Hash)
@@ -317,17 +349,19 @@ func (s *Set) Each(t *Thread, visit func(SetEntry) error) error {
 // Seek returns the first member at or after from for which being in other is want, and its place or -1.
 func (s *Set) Seek(t *Thread, from int, other *Set, want bool) (at int, e SetEntry, err error) {
 	for at = from; at < len(s.table); at++ {
+		for table := s.table; table[at].Key.h == nil && at < len(table)-1; {
+			at++
+		}
 		if s.table[at].Key.h == nil {
 			continue
 		}
 		e = s.table[at]
-		member := other.firstCandidate(t, e.Hash)
-		found := member.Present()
-		if found && member != e.Key && !plainlyEqual(member, e.Key) {
-			_, found, err = other.locate(t, e.Key, e.Hash)
-		}
-		if err == nil {
-			err = t.Spend(1)
+		home := other.home(e.Hash)
+		found := home != nil && home.is(e.Key, e.Hash)
+		if t.Owe(1); home != nil && !found && !home.unused() || t.Overdrawn() {
+			if err = t.Spend(0); err == nil {
+				found, err = other.HasEntry(t, e)
+			}
 		}
 		if found == want || err != nil {
 			return at, e, err
@@ -382,7 +416,12 @@ func (a *adder) Take(t *Thread, item Value) error {
 // A filler is the adder of a set that was empty, which needs no allocation.
 type filler Set
 
-func (f *filler) Take(t *Thread, item Value) error { return (&adder{set: (*Set)(f)}).Take(t, item) }
+func (f *filler) Take(t *Thread, item Value) error {
+	if err := (*Set)(f).Add(t, item); err != nil || int64(f.live) <= t.Host.Limits.MaxItems {
+		return err
+	}
+	return t.CheckItems(f.live)
+}
 
 func (s *Set) merge(t *Thread, other *Set) error {
 	if other == s || other.live == 0 {
@@ -392,7 +431,15 @@ func (s *Set) merge(t *Thread, other *Set) error {
 		return err
 	}
 	if s.filled > 0 {
-		return other.Each(t, func(e SetEntry) error { return s.AddEntry(t, e) })
+		for at := other.Next(0); at >= 0; at = other.Next(at + 1) {
+			if err := s.AddEntry(t, other.table[at]); err != nil {
+				return err
+			}
+			if err := t.Spend(1); err != nil {
+				return err
+			}
+		}
+		return t.Spend(len(other.table) / 16)
 	}
 	for at := 0; at < len(other.table); at += rehashedPiece {
 		if piece := other.table[at:min(at+rehashedPiece, len(other.table))]; len(s.table) == len(other.table) && other.filled == other.live {

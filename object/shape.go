@@ -151,6 +151,14 @@ func (t *Thread) existingDict(h *Header) *Dict {
 	if h.kind == KindModule {
 		return h.Value().Module().Dict(t)
 	}
+	return h.ownDict()
+}
+
+// ownDict is existingDict, but may find the builtins module still empty.
+func (h *Header) ownDict() *Dict {
+	if h.kind == KindModule {
+		return h.Value().Module().dict
+	}
 	if a := h.attrs(); a != nil && a.shape == nil && len(a.values) > h.typ.nslots {
 		return a.values[h.typ.nslots].Dict()
 	}

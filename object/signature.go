@@ -14,9 +14,8 @@ type signature struct {
 	optional   []bool
 	posOnly    int
 	positional int
-	required   int              // Positional parameters without a default.
-	counts     int              // How many numbers of positional arguments, from required on, Open takes.
-	blank      [blankArgs]Value // The first defaults.
+	required   int // Positional parameters without a default.
+	counts     int // How many numbers of positional arguments, from required on, need only the defaults after them.
 	varArgs    bool
 	varKw      bool
 	ignores    bool // It is AnyArgs.
@@ -53,17 +52,10 @@ func parseSignature(params string) signature {
 	if s.varKw {
 		s.defaults = append(s.defaults, Value{})
 	}
-	if copy(s.blank[:], s.defaults) == len(s.defaults) && !s.needsKw {
-		if s.counts = s.positional + 1 - s.required; s.varArgs {
-			s.counts += maxUnchargedArgs
-		}
+	if !s.needsKw {
+		s.counts = s.positional + 1 - s.required
 	}
 	return s
-}
-
-// takesJust reports whether that many positional arguments are the Args as they stand.
-func (s *signature) takesJust(given int) bool {
-	return given == s.positional && given == len(s.defaults)
 }
 
 func parseDefault(text string) Value {
@@ -100,7 +92,7 @@ func parseDefault(text string) Value {
 }
 
 // bind pushes the arguments of a call in the order of Args.
-func (b *Builtin) bind(t *Thread, self Value, args []Value, names []string) error {
+func (b *Builtin) bind(t *Thread, self Value, args, names []Value) error {
 	s := &b.sig
 	given := len(args) - len(names)
 	if len(names) > 0 && !s.varKw && s.posOnly == len(s.names) {
@@ -135,19 +127,20 @@ func (b *Builtin) bind(t *Thread, self Value, args []Value, names []string) erro
 		}
 	}
 	if unknown >= 0 {
-		return t.UnexpectedKeyword(b.shortName(), names[unknown], s.names[s.posOnly:])
+		return t.UnexpectedKeyword(b.shortName(), names[unknown].Str().s, s.names[s.posOnly:])
 	}
 	return nil
 }
 
 // bindKeywords returns the index of the first name that b does not take, or -1.
-func (b *Builtin) bindKeywords(t *Thread, base, named int, values []Value, names []string) (unknown int, err error) {
+func (b *Builtin) bindKeywords(t *Thread, base, named int, values, names []Value) (unknown int, err error) {
 	s, unknown := &b.sig, -1
 	if total := named + len(names); total > len(s.names) && !s.varArgs && !s.varKw {
 		return 0, b.wrongCount(t, named, total)
 	}
 	var rest *Dict
-	for i, name := range names {
+	for i, key := range names {
+		name := key.Str().s
 		switch at := slices.Index(s.names[s.posOnly:], name) + s.posOnly; {
 		case at >= s.posOnly && at < named:
 			return 0, t.Raise(TypeError, "argument for %s() given by name ('%s') and position (%d)", b.shortName(), name, at+1)
@@ -162,7 +155,7 @@ func (b *Builtin) bindKeywords(t *Thread, base, named int, values []Value, names
 				rest = t.SmallDict(len(names) - i)
 				t.roots[base+len(s.names)] = rest.Value()
 			}
-			if err := rest.Set(t, t.Runtime.Intern(name), values[i]); err != nil {
+			if err := rest.Set(t, t.NewStr(StrType, key.Str()), values[i]); err != nil {
 				return 0, err
 			}
 		}

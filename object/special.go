@@ -139,8 +139,8 @@ func (t *Thread) CallSpecial(method, self Value, args ...Value) (v Value, err er
 	t.pushFew(args)
 	if method.h.typ == FunctionType {
 		v, err = t.Runtime.CallFunction(method, self, t.Above(base+1))
-	} else if b := method.Builtin(); b != nil && b.sig.takesJust(len(args)) && b.Suits(self) {
-		return b.Invoke(t, base)
+	} else if b := method.Builtin(); b != nil && b.role == roleMethod && self.IsA(b.Owner) {
+		return b.Invoke(t, base, len(args))
 	} else {
 		v, err = t.applySpecial(method, self, t.Above(base+1), nil)
 	}
@@ -148,7 +148,7 @@ func (t *Thread) CallSpecial(method, self Value, args ...Value) (v Value, err er
 	return v, err
 }
 
-func (t *Thread) applySpecial(method, self Value, args []Value, names []string) (Value, error) {
+func (t *Thread) applySpecial(method, self Value, args, names []Value) (Value, error) {
 	if bindsSelf(method) {
 		return t.Apply(method, self, args, names)
 	}

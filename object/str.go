@@ -106,44 +106,37 @@ func (t *Thread) CopyStr(text []byte) Value { return t.Str(StringOf(text)) }
 // CopyASCII is CopyStr for ASCII.
 func (t *Thread) CopyASCII(text []byte) Value { return t.copyStr(StringOf(text), len(text)) }
 
-// shortStr returns a str, and the room for its text of at most maxShortText bytes, for the caller to fill.
-func (t *Thread) shortStr(size, length int) (*Str, []byte) {
-	t.Account((strBytes + size + 15) &^ 15)
-	str, room := unscanned[Str, byte](size)
-	str.kind, str.length = KindStr, uint32(length)
-	str.typ, str.s = StrType, StringOf(room)
-	return str, room
-}
-
-// joinStr returns a copy of a + b. A short str and its text share one allocation.
+// joinStr returns a copy of a + b.
 func (t *Thread) joinStr(a, b string, length int) Value {
-	size := len(a) + len(b)
 	switch {
-	case a == "":
-		return t.copyStr(b, length)
-	case b == "":
-		return t.copyStr(a, length)
-	case size > maxShortText:
+	case a == "" || b == "":
+		return t.copyStr(a+b, length)
+	case len(a)+len(b) > maxShortText:
 		return t.ownStr(a+b, length)
 	}
-	str, room := t.shortStr(size, length)
+	str, room := unscanned[Str, byte](len(a) + len(b))
 	copy(room[copy(room, a):], b)
-	return str.Value()
+	return t.finishStr(str, room, length)
 }
 
-// copyStr is ownStr for text that is copied.
+// finishStr makes a str of what unscanned returned.
+func (t *Thread) finishStr(str *Str, text []byte, length int) Value {
+	t.Account((strBytes + len(text) + 15) &^ 15)
+	str.kind, str.length, str.typ, str.s = KindStr, uint32(length), StrType, StringOf(text)
+	return Value{h: &str.Header}
+}
+
+// copyStr is ownStr for text that is copied. A short str and its text share one allocation.
 func (t *Thread) copyStr(s string, length int) Value {
-	switch {
-	case s == "":
-		return EmptyStr
-	case len(s) == 1:
-		return latin1[s[0]].Value()
-	case len(s) > maxShortText:
-		return t.ownStr(strings.Clone(s), length)
+	if uint(len(s)-2) > maxShortText-2 {
+		if len(s) > 1 {
+			s = strings.Clone(s)
+		}
+		return t.ownStr(s, length)
 	}
-	str, room := t.shortStr(len(s), length)
+	str, room := unscanned[Str, byte](len(s))
 	copy(room, s)
-	return str.Value()
+	return t.finishStr(str, room, length)
 }
 
 // ASCIIChar is Char for ASCII.

@@ -71,7 +71,7 @@ type Type struct {
 type frozenAttrs struct {
 	byName   map[string]Value
 	names    []string
-	onlyNew  *Builtin    // See Thread.OnlyNew.
+	whole    *Builtin    // See Type.Whole.
 	name     Value       // A type's __name__.
 	iterates IteratorUse // Of a type's New.
 }

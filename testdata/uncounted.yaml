@@ -42,9 +42,8 @@ It belongs to the process, the host or the run as a whole, and no script makes i
   - object.Type.module
   - object.frozenAttrs.byName
   - object.frozenAttrs.name
-  - object.frozenAttrs.onlyNew
+  - object.frozenAttrs.whole
   - object.schedule.origin
-  - object.signature.blank
   - object.signature.defaults
 
 It is small, whatever the script does, and holds no object:

@@ -126,8 +126,9 @@ func Repeat(m Meter, b []byte, unit string, count int) ([]byte, error) {
 		return b, nil
 	}
 	if len(unit) == 1 && count <= ShortRepeat {
-		for range count {
-			b = append(b, unit[0])
+		b = append(b, make([]byte, count)...)
+		for i, fill := 0, b[len(b)-count:]; i < len(fill); i++ {
+			fill[i] = unit[0]
 		}
 		return b, nil
 	}

@@ -81,17 +81,27 @@ func Word(s string) uint64 {
 // Count returns the number of code points in s.
 func Count(s string) int {
 	n := len(s)
-	for ; len(s) >= 8; s = s[8:] { // Continuation bytes start with the bits 10.
-		if word := Word(s); word&highBits != 0 {
-			n -= bits.OnesCount64(word &^ (word << 1) & highBits)
+	if n < 8 {
+		for i := range n {
+			if s[i]&0xC0 == 0x80 {
+				n--
+			}
 		}
+		return n
 	}
-	for i := range len(s) {
-		if s[i]&0xC0 == 0x80 {
-			n--
-		}
+	last := Word(s[n-8:]) >> (64 - n%8*8) // The bytes after the whole words.
+	for ; len(s) >= 8; s = s[8:] {
+		n -= continuations(Word(s))
 	}
-	return n
+	return n - continuations(last)
+}
+
+// continuations counts the bytes of a word that start with the bits 10.
+func continuations(word uint64) int {
+	if word&highBits == 0 {
+		return 0
+	}
+	return bits.OnesCount64(word &^ (word << 1) & highBits)
 }
 
 // IndexSurrogate returns the byte offset of the first surrogate in s, or -1.

@@ -38,7 +38,7 @@ func sorted(t *object.Thread, _ object.Value, args object.Args) (object.Value, e
 	if len(args) != 3 {
 		return object.Value{}, t.Raise(object.TypeError, "sorted expected 1 argument, got %d", len(args)-2)
 	}
-	list, err := t.Gather(args[2])
+	list, err := t.ListOf(args[2])
 	if err != nil {
 		return object.Value{}, err
 	}
@@ -46,7 +46,7 @@ func sorted(t *object.Thread, _ object.Value, args object.Args) (object.Value, e
 	if err != nil {
 		return object.Value{}, err
 	}
-	return list.Value(), collections.SortItems(t, list.Items, args[0], reverse)
+	return list, collections.SortItems(t, list.List().Items, args[0], reverse)
 }
 
 // hold roots n places, and returns the height at which they start.

@@ -258,7 +258,7 @@ func dequeCompare(t *object.Thread, c object.Comparison, self, other object.Valu
 	if err != nil {
 		return object.Value{}, err
 	}
-	return t.CompareItems(c, &a.Items, &b.Items)
+	return t.CompareItems(c, a.Value(), b.Value())
 }
 
 // find returns the first position of v from start up to stop, or -1. A change to the deque

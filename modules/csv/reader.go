@@ -155,6 +155,11 @@ func (c *record) errTooLong() error {
 func (c *record) keepUntil(stop rune, breaks bool) error {
 	line, escape := c.line, c.dialect.escape
 	n := 0
+	for short := line[:min(len(line), 256)]; n < len(short); n++ {
+		if r := rune(short[n]); r == stop || r == escape || r <= '\r' || r >= utf8.RuneSelf {
+			break
+		}
+	}
 	for pace := (budget.Pace{Meter: c.t}); n < len(line); {
 		if !pace.Advance(1) {
 			return pace.Err

@@ -9,10 +9,19 @@ import (
 
 // A civil is a reading of a calendar and a clock. A date's clock is zero, and so is a time's calendar.
 type civil struct {
-	micro                                  int32
-	year                                   int16
-	month, day, hour, minute, second, fold uint8
+	micro int32
+	calendarDay
+	clockTime
 }
+
+// A civil is cut up, since Go keeps a struct in registers only if it has at most four fields.
+type (
+	calendarDay struct {
+		year       int16
+		month, day uint8
+	}
+	clockTime struct{ hour, minute, second, fold uint8 }
+)
 
 // The parts of a civil, in the order of the arguments of datetime.
 const (
@@ -36,8 +45,9 @@ func (c civil) parts() parts {
 
 func (p *parts) civil() civil {
 	return civil{
-		year: int16(p[partYear]), month: uint8(p[partMonth]), day: uint8(p[partDay]),
-		hour: uint8(p[partHour]), minute: uint8(p[partMinute]), second: uint8(p[partSecond]), micro: int32(p[partMicro]),
+		int32(p[partMicro]),
+		calendarDay{int16(p[partYear]), uint8(p[partMonth]), uint8(p[partDay])},
+		clockTime{uint8(p[partHour]), uint8(p[partMinute]), uint8(p[partSecond]), 0},
 	}
 }
 
@@ -104,7 +114,7 @@ func (c civil) fields() timefmt.Fields {
 	return timefmt.Split(c.utcTime())
 }
 
-func (c civil) date() civil { return civil{year: c.year, month: c.month, day: c.day} }
+func (c civil) date() civil { return civil{calendarDay: c.calendarDay} }
 
 func (c civil) clock() civil {
 	c.year, c.month, c.day = 0, 0, 0

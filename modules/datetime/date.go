@@ -11,8 +11,8 @@ import (
 const dateParams = "year=?, month=?, day=?"
 
 var (
-	firstDay = civil{year: minYear, month: 1, day: 1}
-	lastTick = civil{year: maxYear, month: 12, day: 31, hour: 23, minute: 59, second: 59, micro: microsPerSecond - 1}
+	firstDay = civil{calendarDay: calendarDay{minYear, 1, 1}}
+	lastTick = civil{microsPerSecond - 1, calendarDay{maxYear, 12, 31}, clockTime{hour: 23, minute: 59, second: 59}}
 )
 
 func dateClass() *object.Class {

@@ -75,7 +75,7 @@ func cacheInfo(t *object.Thread, self object.Value, _ object.Args) (object.Value
 }
 
 // key returns what stands for the arguments of a call.
-func (c *cache) key(t *object.Thread, first object.Value, args []object.Value, names []string) (object.Value, error) {
+func (c *cache) key(t *object.Thread, first object.Value, args, names []object.Value) (object.Value, error) {
 	if first.Absent() && len(names) == 0 && !c.typed {
 		if len(args) == 1 && (args[0].Type() == object.IntType || args[0].Type() == object.StrType) {
 			return args[0], nil
@@ -94,7 +94,7 @@ func (c *cache) key(t *object.Thread, first object.Value, args []object.Value, n
 		t.Push(c.Value()) // A mark that no other call has at this place.
 	}
 	for _, name := range names {
-		t.Push(t.Str(name))
+		t.Push(t.NewStr(object.StrType, name.Str()))
 	}
 	for i := 0; c.typed && i < len(values); i++ {
 		t.Push(values[i].Type().Value())
@@ -103,7 +103,7 @@ func (c *cache) key(t *object.Thread, first object.Value, args []object.Value, n
 }
 
 // Call implements object.Caller.
-func (c *cache) Call(t *object.Thread, first object.Value, args []object.Value, names []string) (object.Value, error) {
+func (c *cache) Call(t *object.Thread, first object.Value, args, names []object.Value) (object.Value, error) {
 	if err := t.Enter(" while calling a Python object"); err != nil {
 		return object.Value{}, err
 	}
@@ -114,7 +114,7 @@ func (c *cache) Call(t *object.Thread, first object.Value, args []object.Value, 
 	return v, err
 }
 
-func (c *cache) lookUp(t *object.Thread, first object.Value, args []object.Value, names []string) (object.Value, error) {
+func (c *cache) lookUp(t *object.Thread, first object.Value, args, names []object.Value) (object.Value, error) {
 	if c.limit == 0 {
 		c.misses++
 		return t.Apply(c.function, first, args, names)

@@ -70,7 +70,7 @@ func partialNew(t *object.Thread, class object.Value, args object.Args) (object.
 }
 
 // Call implements object.Caller.
-func (p *partial) Call(t *object.Thread, first object.Value, args []object.Value, names []string) (object.Value, error) {
+func (p *partial) Call(t *object.Thread, first object.Value, args, names []object.Value) (object.Value, error) {
 	if err := t.Enter(" while calling a Python object"); err != nil {
 		return object.Value{}, err
 	}
@@ -84,7 +84,7 @@ func (p *partial) Call(t *object.Thread, first object.Value, args []object.Value
 			return object.Value{}, err
 		}
 		for i, name := range names {
-			if err := keywords.SetStr(t, name, args[positional+i]); err != nil {
+			if err := keywords.Set(t, name, args[positional+i]); err != nil {
 				return object.Value{}, err
 			}
 		}
@@ -100,13 +100,13 @@ func (p *partial) Call(t *object.Thread, first object.Value, args []object.Value
 	if err := t.PushAll(args); err != nil {
 		return object.Value{}, err
 	}
-	if keywords.Len() > 0 {
+	if args = t.Above(base); keywords.Len() > 0 {
 		var err error
-		if names, err = t.PushKeywords(keywords); err != nil {
+		if args, names, err = t.PushKeywords(base, keywords); err != nil {
 			return object.Value{}, err
 		}
 	}
-	return t.Apply(function, object.Value{}, t.Above(base), names)
+	return t.Apply(function, object.Value{}, args, names)
 }
 
 func partialReduce(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {

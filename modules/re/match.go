@@ -1,8 +1,6 @@
 package re
 
 import (
-	"slices"
-
 	"github.com/gopy/gopy/object"
 )
 
@@ -17,15 +15,31 @@ type match struct {
 	spans       []int // in bytes
 }
 
+
 const matchBytes = 168
 
 func (s *search) newMatch(t *object.Thread, spans []int) *match {
 	s.index(t, spans[0]) // so that the match counts characters from nearby
-	m := &match{
-		subject: s.subject, pattern: s.pattern, pos: s.pos, endPos: s.endPos,
-		lastGroup: s.pattern.matcher.LastGroup(), spans: slices.Clone(spans),
+	var m *match
+	switch {
+	case len(spans) <= 2:
+		w := new(struct {
+match
+room [2]int
+})
+		m, w.spans = &w.match, w.room[:0]
+	case len(spans) <= 8:
+		w := new(struct {
+match
+room [8]int
+})
+		m, w.spans = &w.match, w.room[:0]
+	default:
+		m = &match{spans: make([]int, 0, len(spans))}
 	}
-	m.Init(t, matchType, m, matchBytes+8*len(spans))
+	m.subject, m.pattern, m.pos, m.endPos = s.subject, s.pattern, s.pos, s.endPos
+	m.lastGroup, m.spans = s.pattern.matcher.LastGroup(), append(m.spans, spans...)
+	m.Init(t, matchType, m, matchBytes+8*cap(m.spans))
 	return m
 }
 
@@ -146,10 +160,7 @@ func (m *match) lastIndex() object.Value {
 
 func matchLastGroup(t *object.Thread, self object.Value) (object.Value, error) {
 	m := object.As[match](self)
-	if name := m.pattern.program.Names[max(m.lastGroup, 0)]; name != "" {
-		return t.Str(name), nil
-	}
-	return object.None, nil
+	return m.pattern.groupNames(t)[max(m.lastGroup, 0)], nil
 }
 
 func matchExpand(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {

@@ -12,6 +12,7 @@ type pattern struct {
 	source  object.Value
 	program *regex.Regexp  `census:"-"`
 	matcher *regex.Matcher `census:"-"`
+	names   []object.Value // See groupNames.
 	// The replacement that was last used, and its parts.
 	template object.Value
 	pieces   []regex.Piece
@@ -58,16 +59,30 @@ func field[T any](name string, get func(*T) object.Value) object.Getter {
 	return object.Getter{Name: name, Get: func(_ *object.Thread, self object.Value) (object.Value, error) { return get(object.As[T](self)), nil }}
 }
 
+// groupNames returns the name of each group, or None.
+func (p *pattern) groupNames(t *object.Thread) []object.Value {
+	if p.names == nil {
+		t.Account(len(p.program.Names) * object.ValueBytes)
+		p.names = make([]object.Value, len(p.program.Names))
+		for i, name := range p.program.Names {
+			if p.names[i] = object.None; name != "" {
+				p.names[i] = t.Str(name)
+			}
+		}
+	}
+	return p.names
+}
+
 // byName returns a dict with an entry for each named group.
 func (p *pattern) byName(t *object.Thread, value func(group int) (object.Value, error)) (object.Value, error) {
 	d := t.NewDict()
-	for i, name := range p.program.Names {
-		if name == "" {
+	for i, name := range p.groupNames(t) {
+		if name.IsNone() {
 			continue
 		}
 		v, err := value(i)
 		if err == nil {
-			err = d.SetStr(t, name, v)
+			err = d.Insert(t, name, name.Str().Hash(t), v)
 		}
 		if err != nil {
 			return object.Value{}, err

@@ -105,8 +105,8 @@ func structRepr(t *object.Thread, self object.Value, _ object.Args) (object.Valu
 	return t.Sprintf("%s(%s)", self.Type().Name, source), err
 }
 
-// maxCached is how many formats a run keeps parsed.
-const maxCached = 100
+// A run keeps so many formats parsed, of at most this length.
+const maxCached, maxCachedBytes = 100, 1024
 
 type cache struct{ byFormat map[string]object.Value }
 
@@ -131,7 +131,9 @@ func byFormat(method object.Func) object.Func {
 			if c.byFormat == nil || len(c.byFormat) >= maxCached {
 				c.byFormat = map[string]object.Value{}
 			}
-			c.byFormat[source] = s
+			if len(source) <= maxCachedBytes {
+				c.byFormat[source] = s
+			}
 		}
 		return method(t, s, args[1:])
 	}

@@ -28,7 +28,7 @@ func namespaceInit(t *object.Thread, self object.Value, args object.Args) (objec
 		if err != nil {
 			return object.Value{}, err
 		}
-		if _, err = t.PushKeywords(given.Dict()); err != nil {
+		if _, _, err = t.PushKeywords(t.Height(), given.Dict()); err != nil {
 			return object.Value{}, err
 		}
 		if err := t.InstanceDict(self).Merge(t, given.Dict()); err != nil {

@@ -14,6 +14,14 @@ func dictClass() *object.Class {
 		New: object.Method{Params: object.AnyArgs, Iterates: object.Consumes, Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
 			return t.NewDictOf(class.Class()).Value(), nil
 		}},
+		Whole: object.Method{Params: "iterable=?, /, **kwargs", Func: func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+			if args[0].Absent() && args[1].Present() {
+				return args[1], nil
+			}
+			d := t.NewDict().Value()
+			_, err := dictUpdate(t, d, args)
+			return d, err
+		}},
 		Methods: slices.Concat(object.Comparisons(dictCompare), object.Operators(dictOr, object.Or), object.Methods{
 			{Name: "__contains__", Params: "key, /", Func: dictContains},
 			{Name: "__delitem__", Params: "key, /", Func: dictDelItem},
@@ -115,11 +123,7 @@ func dictContains(t *object.Thread, self object.Value, args object.Args) (object
 }
 
 func dictDelItem(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
-	v, err := self.Dict().Delete(t, args[0])
-	if v.Absent() && err == nil {
-		return object.Value{}, t.RaiseWith(object.KeyError, args[0])
-	}
-	return object.None, err
+	return object.None, self.Dict().Remove(t, args[0])
 }
 
 func dictClear(_ *object.Thread, self object.Value, _ object.Args) (object.Value, error) {

@@ -102,6 +102,10 @@ func (c *dictCursor) advance(t *object.Thread) (*object.DictEntry, error) {
 		return nil, t.Raise(object.RuntimeError, "dictionary changed size during iteration")
 	}
 	at, from := 0, int(c.next)
+	if !c.reverse && c.left > 0 && d.Holds(from) {
+		c.next, c.left, c.version = c.next+1, c.left-1, d.Version()
+		return d.Entry(from), nil
+	}
 	if c.reverse {
 		at = d.Previous(int(c.next))
 		c.next = int32(at - 1)

@@ -14,6 +14,9 @@ func listClass() *object.Class {
 		New: object.Method{Params: object.AnyArgs, Iterates: object.Consumes, Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
 			return t.NewListOf(class.Class()).Value(), nil
 		}},
+		Whole: object.Method{Params: "iterable=(), /", Func: func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+			return t.ListOf(args[0])
+		}},
 		Methods: append(sequenceMethods(object.ListType), object.Methods{
 			{Name: "__delitem__", Params: "key, /", Func: listDelItem},
 			{Name: "__iadd__", Params: "value, /", Func: func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
@@ -184,7 +187,7 @@ func listPop(t *object.Thread, self object.Value, args object.Args) (object.Valu
 
 func listRemove(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
 	l := self.List()
-	i, err := find(t, &l.Items, args[0], 0, math.MaxInt)
+	i, err := t.FindItem(self, args[0], 0, math.MaxInt)
 	if err != nil {
 		return object.Value{}, err
 	}

@@ -9,30 +9,18 @@ import (
 
 // This file holds what lists and tuples share.
 
-// itemsOf returns where a list or a tuple keeps its items, which Python code may change.
-func itemsOf(v object.Value) *[]object.Value {
-	if l := v.List(); l != nil {
-		return &l.Items
-	}
-	return &v.Tuple().Items
-}
-
 func sequenceMethods(typ *object.Type) object.Methods {
 	return append(object.Comparisons(func(t *object.Thread, c object.Comparison, self, other object.Value) (object.Value, error) {
 		if !other.IsA(typ) {
 			return object.NotImplemented, nil
 		}
-		a, b := itemsOf(self), itemsOf(other)
-		if typ == object.ListType && len(*a) != len(*b) && (c == object.Eq || c == object.Ne) {
-			return object.Bool(c == object.Ne), nil
-		}
-		return t.CompareItems(c, a, b)
+		return t.CompareItems(c, self, other)
 	}), object.Methods{
 		{Name: "__add__", Params: "value, /", Func: sequenceAdd},
 		{Name: "__contains__", Params: "key, /", Func: sequenceContains},
 		{Name: "__getitem__", Params: "key, /", Func: sequenceGetItem},
 		{Name: "__len__", Func: func(_ *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-			return object.Int(len(*itemsOf(self))), nil
+			return object.Int(len(*object.ItemsOf(self))), nil
 		}},
 		{Name: "__mul__", Params: "value, /", Func: sequenceMul},
 		{Name: "__repr__", Func: sequenceRepr},
@@ -50,7 +38,7 @@ func kindName(v object.Value) string {
 }
 
 // fewItems are so few that they need no charge beforehand, and no pause in copying.
-const fewItems = 16
+const fewItems = 32
 
 // blankLike returns a list or a tuple, as model is, of n items for the caller to fill.
 func blankLike(t *object.Thread, model object.Value, n int) (object.Value, []object.Value, error) {
@@ -71,7 +59,7 @@ func sequenceAdd(t *object.Thread, self object.Value, args object.Args) (object.
 	if args[0].Kind() != self.Kind() {
 		return object.Value{}, t.Raise(object.TypeError, `can only concatenate %s (not "%s") to %[1]s`, kindName(self), args[0].TypeName())
 	}
-	a, b := *itemsOf(self), *itemsOf(args[0])
+	a, b := *object.ItemsOf(self), *object.ItemsOf(args[0])
 	if len(b) == 0 && self.Type() == object.TupleType {
 		return self, nil
 	}
@@ -109,7 +97,7 @@ func sequenceMul(t *object.Thread, self object.Value, args object.Args) (object.
 	if count == 1 && self.Type() == object.TupleType {
 		return self, nil
 	}
-	source := *itemsOf(self)
+	source := *object.ItemsOf(self)
 	size := object.Product(len(source), count)
 	if err := t.CheckRepeat(size); err != nil {
 		return object.Value{}, err
@@ -118,12 +106,13 @@ func sequenceMul(t *object.Thread, self object.Value, args object.Args) (object.
 	if err != nil {
 		return object.Value{}, err
 	}
-	items = items[:0]
-	for len(source) == 1 && len(items) < min(size, fewItems) {
-		items = append(items, source[0])
-	}
-	if len(items) == 0 {
-		items, err = budget.Append(t, items, source[:min(len(source), size)])
+	if len(source) == 1 {
+		items = items[:min(size, fewItems)]
+		for i, item := 0, source[0]; i < len(items); i++ {
+			items[i] = item
+		}
+	} else {
+		items, err = budget.Append(t, items[:0], source[:min(len(source), size)])
 	}
 	for len(items) < size && err == nil {
 		items, err = budget.Append(t, items, items[:min(len(items), size-len(items))])
@@ -143,7 +132,7 @@ func position(t *object.Thread, self, key object.Value, problem string) (int, er
 	if err != nil {
 		return 0, err
 	}
-	i, ok := object.Position(int64(n), len(*itemsOf(self)))
+	i, ok := object.Position(int64(n), len(*object.ItemsOf(self)))
 	if !ok {
 		return 0, t.Raise(object.IndexError, "%s %s", kindName(self), problem)
 	}
@@ -157,13 +146,13 @@ func sequenceGetItem(t *object.Thread, self object.Value, args object.Args) (obj
 		if err != nil {
 			return object.Value{}, err
 		}
-		return (*itemsOf(self))[i], nil
+		return (*object.ItemsOf(self))[i], nil
 	}
 	span, err := s.Unpack(t)
 	if err != nil {
 		return object.Value{}, err
 	}
-	source := *itemsOf(self)
+	source := *object.ItemsOf(self)
 	span = span.Clip(len(source))
 	if span.Count == len(source) && span.Step == 1 && self.Type() == object.TupleType {
 		return self, nil
@@ -182,36 +171,14 @@ func sequenceGetItem(t *object.Thread, self object.Value, args object.Args) (obj
 	return v, nil
 }
 
-// find returns the first position of v from start up to stop, or -1.
-func find(t *object.Thread, items *[]object.Value, v object.Value, start, stop int) (int, error) {
-	for i := start; i < stop && i < len(*items); i++ {
-		item := (*items)[i]
-		if item == v {
-			return i, nil
-		}
-		if i%64 == 63 {
-			if err := t.Spend(16); err != nil {
-				return 0, err
-			}
-		}
-		if item.IsSmall() && v.IsSmall() {
-			continue
-		}
-		if equal, err := t.Equal(item, v); equal || err != nil {
-			return i, err
-		}
-	}
-	return -1, nil
-}
-
 func sequenceContains(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
-	i, err := find(t, itemsOf(self), args[0], 0, math.MaxInt)
+	i, err := t.FindItem(self, args[0], 0, math.MaxInt)
 	return object.Bool(i >= 0), err
 }
 
 func sequenceCount(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
 	for count, from := 0, 0; ; count++ {
-		i, err := find(t, itemsOf(self), args[0], from, math.MaxInt)
+		i, err := t.FindItem(self, args[0], from, math.MaxInt)
 		if i < 0 || err != nil {
 			return object.Int(count), err
 		}
@@ -240,12 +207,12 @@ func SearchBounds(t *object.Thread, args []object.Value, length func() int) (sta
 }
 
 func sequenceIndex(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
-	items := itemsOf(self)
+	items := object.ItemsOf(self)
 	start, stop, err := SearchBounds(t, args[1:], func() int { return len(*items) })
 	if err != nil {
 		return object.Value{}, err
 	}
-	i, err := find(t, items, args[0], start, stop)
+	i, err := t.FindItem(self, args[0], start, stop)
 	if i >= 0 || err != nil {
 		return object.Int(i), err
 	}
@@ -256,7 +223,7 @@ func sequenceIndex(t *object.Thread, self object.Value, args object.Args) (objec
 }
 
 func sequenceRepr(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-	brackets, items := "()", itemsOf(self)
+	brackets, items := "()", object.ItemsOf(self)
 	if self.List() != nil {
 		brackets = "[]"
 	}

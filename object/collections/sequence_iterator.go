@@ -26,7 +26,7 @@ func sequenceIteratorClasses() []*object.Class {
 }
 
 func newItemsIterator(t *object.Thread, typ *object.Type, source object.Value, first, step int) object.Value {
-	it := &itemsIterator{source: source, items: itemsOf(source), next: first, step: step}
+	it := &itemsIterator{source: source, items: object.ItemsOf(source), next: first, step: step}
 	it.Init(t, typ, it, iteratorBytes)
 	return it.Value()
 }

@@ -57,6 +57,7 @@ func setClass() *object.Class {
 		New: object.Method{Params: object.AnyArgs, Iterates: object.Consumes, Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
 			return t.NewSet(class.Class()).Value(), nil
 		}},
+		Whole: object.Method{Params: "iterable=(), /", Func: setNew},
 	}
 }
 
@@ -64,7 +65,7 @@ func frozenSetClass() *object.Class {
 	return &object.Class{
 		Type: object.FrozenSetType, Generic: true,
 		Doc:     "An immutable collection of distinct, hashable objects.",
-		New:     object.Method{Params: "iterable=(), /", Func: frozenSetNew, Iterates: object.Consumes},
+		New:     object.Method{Params: "iterable=(), /", Func: setNew, Iterates: object.Consumes},
 		Methods: append(sharedSetMethods(), object.Method{Name: "__hash__", Func: frozenSetHash}),
 	}
 }
@@ -74,7 +75,7 @@ func setInit(t *object.Thread, self object.Value, args object.Args) (object.Valu
 	return object.None, self.Set().Update(t, args[0])
 }
 
-func frozenSetNew(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
+func setNew(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
 	if class.Class() == object.FrozenSetType && args[0].Type() == object.FrozenSetType {
 		return args[0], nil
 	}

@@ -60,10 +60,8 @@ func LeastLeft(sources []Source, depth int) (least int) {
 
 // Next is object.Thread.Next, but its result is absent whenever there is an error.
 func (s *Source) Next(t *object.Thread) (object.Value, error) {
-	if items, ok := s.direct.(*itemsIterator); ok { // It runs nothing and roots nothing.
-		if err := t.Spend(1); err != nil {
-			return object.Value{}, err
-		}
+	if items, ok := s.direct.(*itemsIterator); ok && !t.Overdrawn() { // It runs nothing and roots nothing.
+		t.Owe(1)
 		return items.Next(t)
 	}
 	if s.direct != nil {

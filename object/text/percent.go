@@ -36,9 +36,12 @@ func percent(t *object.Thread, self object.Value, args object.Args) (object.Valu
 	var err error
 	p.out, err = p.buffer(t, len(p.s)+16)
 	for p.rest = p.s; p.rest != "" && err == nil; {
-		literal, rest, found := strings.Cut(p.rest, "%")
-		p.rest = rest
-		if p.out, err = write(t, p.out, literal); found && err == nil {
+		literal, found := "", p.accept('%')
+		if !found {
+			literal, p.rest, found = strings.Cut(p.rest, "%")
+			p.out, err = write(t, p.out, literal)
+		}
+		if found && err == nil {
 			err = p.field(t)
 		}
 	}
@@ -96,8 +99,10 @@ func (p *interpolation) field(t *object.Thread) (err error) {
 		}
 	}
 	spec := numfmt.Spec{Fill: ' ', Precision: -1}
-	if err := p.options(t, &spec); err != nil {
-		return err
+	if p.rest == "" || p.rest[0] != 's' && p.rest[0] != 'd' {
+		if err := p.options(t, &spec); err != nil {
+			return err
+		}
 	}
 	if p.rest == "" {
 		return numfmt.Error("incomplete format")
@@ -206,6 +211,8 @@ func (p *interpolation) convert(t *object.Thread, spec *numfmt.Spec, v object.Va
 	case code == 'd' && v.IsSmall() && *spec == numfmt.Spec{Fill: ' ', Precision: -1}:
 		p.out = strconv.AppendInt(p.out, v.Small(), 10)
 		return nil
+	case code == 's' && p.isStr() && v.Type() == object.StrType:
+		s = v.Str().String()
 	case code == 's' && p.isStr():
 		s, err = t.String(v)
 	case code == 'r' && p.isStr():

@@ -7,6 +7,7 @@ import (
 	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/substr"
 	"github.com/gopy/gopy/internal/ucd"
+	"github.com/gopy/gopy/internal/wtf8"
 	"github.com/gopy/gopy/object"
 )
 
@@ -57,34 +58,51 @@ func (x text) skipShort(s string, spaces, backwards bool) string {
 	return s
 }
 
-type stripper struct {
-	name        string
-	left, right bool
-}
-
-func (f stripper) call(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
-	x := textOf(self)
-	s := x.s
-	if args[0].IsNone() {
-		var err error
-		if f.left {
-			s, err = x.skip(t, s, true, false)
+func strip(name string, left, right bool) object.Func {
+	return func(t *object.Thread, self object.Value, args object.Args) (_ object.Value, err error) {
+		x := textOf(self)
+		if !args[0].IsNone() {
+			return x.stripListed(t, name, args[0], left, right)
 		}
-		if f.right && err == nil {
-			s, err = x.skip(t, s, true, true)
+		s := x.s
+		if left {
+			for s != "" && len(x.s)-len(s) < shortBytes && isBlank(s[0]) {
+				s = s[1:]
+			}
+			if s != "" && !isVisible(s[0]) {
+				s, err = x.skip(t, s, true, false)
+			}
+		}
+		if right && err == nil {
+			for s != "" && len(x.s)-len(s) < shortBytes && isBlank(s[len(s)-1]) {
+				s = s[:len(s)-1]
+			}
+			if s != "" && !isVisible(s[len(s)-1]) {
+				s, err = x.skip(t, s, true, true)
+			}
 		}
 		if err != nil {
 			return object.Value{}, err
 		}
-		return x.part(t, s), t.SpendBytes(len(x.s))
+		t.Owe(len(x.s) / budget.BytesPerStep)
+		return x.part(t, s), nil
 	}
-	if x.isStr() && args[0].Str() == nil {
-		return object.Value{}, t.Raise(object.TypeError, "%s arg must be None or str", f.name)
+}
+
+func isBlank(c byte) bool   { return c == ' ' || c == '\n' }
+func isVisible(c byte) bool { return c > ' ' && c <= '~' }
+
+func (x text) stripListed(t *object.Thread, name string, given object.Value, left, right bool) (object.Value, error) {
+	if x.isStr() && given.Str() == nil {
+		return object.Value{}, t.Raise(object.TypeError, "%s arg must be None or str", name)
 	}
-	chars, err := x.operand(t, args[0], "")
+	s := x.s
+	chars, err := x.operand(t, given, "")
 	isShort := len(s) <= shortBytes && len(chars) <= budget.BytesPerStep
 	listed := func(char string) bool {
-		if isShort {
+		if len(chars) == 1 && isShort {
+			return char[0] == chars[0]
+		} else if isShort {
 			return strings.Contains(chars, char)
 		}
 		if err == nil {
@@ -96,14 +114,14 @@ func (f stripper) call(t *object.Thread, self object.Value, args object.Args) (o
 		}
 		return at >= 0 && err == nil
 	}
-	for f.left && s != "" {
+	for left && s != "" {
 		_, n := x.first(s)
 		if !listed(s[:n]) {
 			break
 		}
 		s = s[n:]
 	}
-	for f.right && s != "" {
+	for right && s != "" {
 		_, n := x.last(s)
 		if !listed(s[len(s)-n:]) {
 			break
@@ -124,13 +142,15 @@ type pieces struct {
 const fewPieces = 64
 
 func (p *pieces) add(t *object.Thread, s string) error {
-	if p.list == nil && t.Height()-p.base == fewPieces {
+	if p.list == nil && t.Height()-p.base < fewPieces && len(s) <= shortBytes {
+		t.Push(p.part(t, s))
+		return nil // These are paid for at the end.
+	}
+	if p.list == nil {
 		p.list = t.AdoptList(slices.Clone(t.Above(p.base)))
 		t.Push(p.list.Value())
 	}
-	if p.list == nil {
-		t.Push(p.part(t, s))
-	} else if err := p.list.Append(t, p.part(t, s)); err != nil {
+	if err := p.list.Append(t, p.part(t, s)); err != nil {
 		return err
 	}
 	return t.Spend(1 + len(s)/64)
@@ -140,10 +160,10 @@ func (p *pieces) finish(t *object.Thread, backwards bool, err error) (object.Val
 	if err != nil {
 		return object.Value{}, err
 	}
-	if err := t.SpendBytes(len(p.s)); err != nil {
+	items := t.Above(p.base)
+	if err := t.Spend(len(items) + len(p.s)/budget.BytesPerStep); err != nil {
 		return object.Value{}, err
 	}
-	items := t.Above(p.base)
 	if p.list != nil {
 		items = p.list.Items
 	}
@@ -264,6 +284,9 @@ func splitLines(t *object.Thread, self object.Value, args object.Args) (object.V
 func (x text) lineEnd(t *object.Thread, s string) (at, width int, err error) {
 	at, err = budget.Span(t, s, func(piece string) int {
 		for i := 0; i < len(piece); i++ {
+			for i+8 < len(piece) && hasNoControl(wtf8.Word(piece[i:])) {
+				i += 8
+			}
 			if piece[i] >= ' ' && piece[i] < 0x80 {
 				continue
 			}
@@ -281,6 +304,9 @@ func (x text) lineEnd(t *object.Thread, s string) (at, width int, err error) {
 	}
 	return at, width, err
 }
+
+// hasNoControl reports whether every byte of a word is ASCII, and none is below a space.
+func hasNoControl(word uint64) bool { return (word|(word-0x2020202020202020))&0x8080808080808080 == 0 }
 
 func partition(backwards bool) object.Func {
 	return func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {

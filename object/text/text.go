@@ -111,6 +111,8 @@ func (x text) part(t *object.Thread, s string) object.Value {
 	switch {
 	case len(s) == len(x.s) && (x.Type() == object.StrType || x.Type() == object.BytesType):
 		return x.Value()
+	case x.isStr() && !x.isWide() && len(s) <= object.ScratchBytes:
+		return t.CopyASCII(object.BytesOf(s))
 	case x.isStr():
 		return t.Substr(x.Value().Str(), s)
 	}
@@ -222,7 +224,7 @@ func sharedMethods() object.Methods {
 		{Name: "join", Params: "iterable, /", Func: join, Iterates: object.Consumes | object.IfAlone},
 		{Name: "ljust", Params: "width, fillchar=?, /", Func: justify('<')},
 		{Name: "lower", Func: recase(lowered)},
-		{Name: "lstrip", Params: "chars=None, /", Func: stripper{name: "lstrip", left: true}.call},
+		{Name: "lstrip", Params: "chars=None, /", Func: strip("lstrip", true, false)},
 		{Name: "partition", Params: "sep, /", Func: partition(false)},
 		{Name: "removeprefix", Params: "prefix, /", Func: removeAffix("removeprefix() argument", strings.TrimPrefix)},
 		{Name: "removesuffix", Params: "suffix, /", Func: removeAffix("removesuffix() argument", strings.TrimSuffix)},
@@ -231,11 +233,11 @@ func sharedMethods() object.Methods {
 		{Name: "rjust", Params: "width, fillchar=?, /", Func: justify('>')},
 		{Name: "rpartition", Params: "sep, /", Func: partition(true)},
 		{Name: "rsplit", Params: "sep=None, maxsplit=-1", Func: split(true)},
-		{Name: "rstrip", Params: "chars=None, /", Func: stripper{name: "rstrip", right: true}.call},
+		{Name: "rstrip", Params: "chars=None, /", Func: strip("rstrip", false, true)},
 		{Name: "split", Params: "sep=None, maxsplit=-1", Func: split(false)},
 		{Name: "splitlines", Params: "keepends=False", Func: splitLines},
 		{Name: "startswith", Params: "prefix, start=None, end=None, /", Func: hasAffix("startswith", strings.HasPrefix)},
-		{Name: "strip", Params: "chars=None, /", Func: stripper{name: "strip", left: true, right: true}.call},
+		{Name: "strip", Params: "chars=None, /", Func: strip("strip", true, true)},
 		{Name: "swapcase", Func: recase(swapped)},
 		{Name: "title", Func: recase(titled)},
 		{Name: "upper", Func: recase(uppered)},

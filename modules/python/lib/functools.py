@@ -212,9 +212,9 @@ def singledispatch(func: Any) -> Any:
         if token != get_cache_token():
             token = get_cache_token()
             chosen.clear()
-        if cls not in chosen:
-            chosen[cls] = registry[cls] if cls in registry else _nearest(cls, registry)
-        return chosen[cls]
+        if (found := chosen.get(cls)) is None:
+            found = chosen[cls] = registry[cls] if cls in registry else _nearest(cls, registry)
+        return found
 
     def register(cls: Any, func: Any = None) -> Any:
         classes = _dispatch_classes(cls)

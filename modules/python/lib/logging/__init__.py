@@ -214,8 +214,8 @@ class Logger(Filterer, _Severities):
 
     def findCaller(self, stack_info: bool = False, stacklevel: int = 1) -> tuple:
         frame, ours = sys._getframe(), globals()
-        while stacklevel > 0 and frame.f_back:
-            frame = frame.f_back
+        while stacklevel > 0 and (caller := frame.f_back):
+            frame = caller
             stacklevel -= frame.f_globals is not ours
         stack = None
         if stack_info:

@@ -77,8 +77,9 @@ class LogRecord:
         by_name = args and len(args) == 1 and hasattr(args[0], "keys") and hasattr(args[0], "items") and args[0]
         self.name, self.msg, self.args = name, msg, by_name or args
         self.levelname, self.levelno, self.pathname = getLevelName(level), level, pathname
-        self.filename = str(pathname).rpartition("/")[2]
-        self.module = self.filename.rpartition(".")[0] or self.filename
+        path = str(pathname)
+        self.filename = name = path[path.rfind("/") + 1 :]
+        self.module = name[:dot] if (dot := name.rfind(".")) > 0 else name
         self.exc_info, self.exc_text, self.stack_info, self.lineno, self.funcName = exc_info, None, sinfo, lineno, func
         now = time.time_ns()
         self.created, self.relativeCreated = now / 1e9, (now - _started) / 1e6
