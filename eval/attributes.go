@@ -65,21 +65,19 @@ func (n *localAttribute) eval(f *frame) (Value, error) {
 }
 
 func (n *attribute) load(f *frame, owner Value) (v Value, err error) {
-	v, self := n.cache.Peek(owner)
-	if v.Present() && self.Absent() {
-		return v, nil
-	}
-	f.site = n.at
 	if getter := n.cache.Getter(owner); getter.Present() {
 		height := f.t.Height()
 		f.t.Push(owner)
+		f.site = n.at
 		if v, err = f.m.CallFunction(getter, owner, nil); err != nil {
 			v, err = f.t.AfterFailedGetter(err, owner, n.name)
 		}
 		f.t.Drop(height)
 		return f.finish(n.at, v, err)
 	}
+	v, self := n.cache.Peek(owner)
 	if v.Absent() {
+		f.site = n.at
 		v, self, err = n.cache.Load(f.t, owner, n.name)
 	}
 	if self.Present() {

@@ -129,8 +129,8 @@ func (n *superCall) eval(f *frame) (Value, error) {
 	if onClass {
 		class = self.Class()
 	}
-	if version := t.Version(class); version != n.version || start.Class() != n.start {
-		n.version, n.start, n.found = version, start.Class(), t.LookupAfter(class, start.Class(), n.method.name)
+	if version := class.Version(t); version != n.version || start.Class() != n.start {
+		n.version, n.start, n.found = version, start.Class(), class.LookupAfter(t, start.Class(), n.method.name)
 	}
 	method, first := object.Unwrap(n.found, self, onClass)
 	if method.Absent() || n.method.name == "__class__" {
@@ -157,7 +157,7 @@ func (n *arguments) invoke(f *frame, callee, self Value) (Value, error) {
 			return n.callBuiltin(f, create, callee)
 		}
 	case class != nil && callee.Type().Keeps(object.SlotCall):
-		if init := t.OnlyInit(class); init.Present() {
+		if init := class.OnlyInit(t); init.Present() {
 			return n.construct(f, class, object.As[Function](init))
 		}
 	case n.countable(): // No message about the arguments names the callee.
@@ -237,7 +237,7 @@ func (n *arguments) applyPushed(f *frame, callee, self Value, args, names []Valu
 		poured.private = poured.frame.code.kind == plainGenerator
 	}
 	if f.site = n.at; callee.Type() == object.TypeType && self.Absent() {
-		v, err = f.t.Instantiate(callee.Class(), args, names)
+		v, err = callee.Class().Instantiate(f.t, args, names)
 	} else if b := callee.Builtin(); b != nil && b.Suits(self) {
 		v, err = b.Call(f.t, self, args, names)
 	} else {
@@ -264,14 +264,16 @@ func (n *arguments) callConsumer(f *frame, callee, self Value, use object.Iterat
 	t, height, by := f.t, f.t.Height(), holder(n.at)
 	t.Push(self)
 	for i := 0; i < len(n.nodes) && err == nil; i++ {
-		s := source{n.nodes[i].node, noHandover, -1}
-		if i == 0 || use == object.Wraps {
-			s.made = handsOverAt(s.node)
-			if l, ok := s.node.(*lent); ok {
-				s.node, s.slot = &l.local, l.slot
+		if v = n.nodes[i].peek(f); v.Absent() {
+			s := source{n.nodes[i].node, noHandover, -1}
+			if i == 0 || use == object.Wraps {
+				s.made = handsOverAt(s.node)
+				if l, ok := s.node.(*lent); ok {
+					s.node, s.slot = &l.local, l.slot
+				}
 			}
+			v, err = s.eval(f, by)
 		}
-		v, err = s.eval(f, by)
 		t.Push(v)
 	}
 	var names []Value

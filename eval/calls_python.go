@@ -61,10 +61,10 @@ func (n *arguments) construct(f *frame, class *object.Type, init *Function) (v V
 	if err != nil {
 		return Value{}, err
 	}
-	if init.code != code || t.OnlyInit(class) != init.Value() {
+	if init.code != code || class.OnlyInit(t) != init.Value() {
 		return n.callAfresh(f, inner, class.Value(), inner.locals[1:given], slots)
 	}
-	instance, height := t.BlankInstance(class), t.Height()
+	instance, height := class.BlankInstance(t), t.Height()
 	inner.locals[0] = instance
 	t.Push(instance) // __init__ may let go of self.
 	v, err = inner.startWith(given)
@@ -198,13 +198,13 @@ func (n *arguments) constructByBinding(f *frame, class *object.Type) (v Value, e
 	if err != nil {
 		return Value{}, err
 	}
-	init := t.OnlyInit(class)
+	init := class.OnlyInit(t)
 	if f.site = n.at; init.Absent() {
 		v, err = t.Apply(class.Value(), Value{}, args, names)
 		t.Drop(height)
 		return f.finish(n.at, v, err)
 	}
-	instance := t.BlankInstance(class)
+	instance := class.BlankInstance(t)
 	t.Push(instance)
 	inner, err := object.As[Function](init).frameFor(instance, args, names)
 	if err == nil {

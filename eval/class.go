@@ -34,7 +34,7 @@ func (c *compiler) plainClass(s *ast.ClassDef) *makeClass {
 
 func (n *makeClass) eval(f *frame) (_ Value, err error) {
 	t, height := f.t, f.t.Height()
-	body := newFunction(t, n.code, f.globals, f.builtins, f.capture(n.code.scope))
+	body := f.define(n.code)
 	if n.typeParams != nil {
 		if body.more().typeParams, err = n.typeParams.eval(f); err != nil {
 			return Value{}, err
@@ -137,7 +137,7 @@ func buildClass(t *object.Thread, _ Value, args object.Args) (Value, error) {
 	if err != nil || class.Class() == nil || cell.Cell() == nil || cell.Cell().Content == class {
 		return class, err
 	}
-	shown := "<class '" + t.QualifiedName(class.Class()) + "'>"
+	shown := "<class '" + class.Class().QualifiedName(t) + "'>"
 	if cell.Cell().Content.Absent() {
 		return Value{}, t.Raise(object.RuntimeError, "__class__ not set defining '%s' as %s. Was __classcell__ propagated to type.__new__?", name.Str(), shown)
 	}
@@ -189,7 +189,7 @@ func chooseMetaclass(t *object.Thread, bases []Value, keywords Value) (meta Valu
 	if meta = meta.Or(object.TypeType.Value()); meta.Class() == nil {
 		return meta, nil
 	}
-	winner, err := t.Metaclass(meta.Class(), bases)
+	winner, err := meta.Class().MetaclassFor(t, bases)
 	if err != nil {
 		return Value{}, err
 	}

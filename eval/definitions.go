@@ -63,7 +63,7 @@ func (c *compiler) functionDef(s *ast.FunctionDef) expr {
 
 func (n *makeFunction) eval(f *frame) (_ Value, err error) {
 	height := f.t.Height()
-	fn := newFunction(f.t, n.code, f.globals, f.builtins, f.capture(n.code.scope))
+	fn := f.define(n.code)
 	if err := fn.evalDefaults(f, n.defaults, n.kwDefaults); err != nil {
 		return Value{}, err
 	}

@@ -182,7 +182,7 @@ type recordDisplay struct {
 
 // record returns n as a recordDisplay, or nil.
 func (c *compiler) record(n *dictDisplay) *recordDisplay {
-	if len(n.keys) == 0 || len(n.keys) > longPairs || c.replay || c.t.NoShortcuts {
+	if len(n.keys) > longPairs || c.replay || c.t.NoShortcuts {
 		return nil
 	}
 	keys := make([]Value, len(n.keys))

@@ -91,19 +91,6 @@ func (f *frame) copyClosure() {
 	}
 }
 
-// capture returns the cells that a nested scope takes from this frame.
-func (f *frame) capture(scope *ast.Scope) []Value {
-	if len(scope.Captures) == 0 {
-		return nil
-	}
-	f.t.Account(len(scope.Captures) * object.ValueBytes)
-	closure := make([]Value, len(scope.Captures))
-	for i := range closure {
-		closure[i] = f.locals[scope.Captures[i].Outer] // Another run may be setting Inner: see ast.FunctionDef.
-	}
-	return closure
-}
-
 // fail adds this frame to the traceback of an error that an operation at that site
 // returned. Errors from evaluating a child node are passed on as they are.
 func (f *frame) fail(at site, err error) error {

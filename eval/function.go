@@ -14,6 +14,7 @@ type Function struct {
 	closure           []Value
 	module            Value
 	details           *functionDetails
+	room              [1]Value // For the commonest closure.
 }
 
 // functionDetails holds the attributes that are absent until a script sets or reads them.
@@ -39,6 +40,21 @@ func newFunction(t *object.Thread, code *Code, globals, builtins *object.Dict, c
 		} else {
 			fn.module = globals.GetStr(t, "__name__")
 		}
+	}
+	return fn
+}
+
+// define returns a function of code that closes over the frame's cells, rooted as by object.New.
+func (f *frame) define(code *Code) *Function {
+	fn, captures := newFunction(f.t, code, f.globals, f.builtins, nil), code.scope.Captures
+	if len(captures) > len(fn.room) {
+		f.t.Account(len(captures) * object.ValueBytes)
+		fn.closure = make([]Value, len(captures))
+	} else if len(captures) > 0 {
+		fn.closure = fn.room[:]
+	}
+	for i := range fn.closure {
+		fn.closure[i] = f.locals[captures[i].Outer] // Another run may be setting Inner: see ast.FunctionDef.
 	}
 	return fn
 }

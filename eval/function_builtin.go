@@ -1,6 +1,10 @@
 package eval
 
-import "github.com/gopy/gopy/object"
+import (
+	"slices"
+
+	"github.com/gopy/gopy/object"
+)
 
 // libraryBuiltinType is the type of the library's functions that are written in Python here and in C in
 // CPython. They are Functions, and are called as fast, but without __get__ they do not bind self.
@@ -30,6 +34,6 @@ func AsBuiltin(t *object.Thread, _ Value, args object.Args) (Value, error) {
 	made := object.New[Function](t, libraryBuiltinType)
 	native := made.Native
 	*made = *fn
-	made.Native, made.details = native, nil
+	made.Native, made.details, made.closure = native, nil, slices.Clone(fn.closure) // It may be in the room of fn.
 	return made.Value(), nil
 }

@@ -21,7 +21,7 @@ func (m *Machine) beginImport(name string) (end func()) {
 	i.importer[name] = m.t.Strand()
 	return func() {
 		delete(i.importer, name)
-		m.t.WakeAll(&i.line)
+		i.line.WakeAll(m.t)
 	}
 }
 

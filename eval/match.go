@@ -250,7 +250,7 @@ func mappingValues(t *object.Thread, mapping Value, keys []Value, wantRest bool)
 		if mapping.Type() == object.DictType {
 			v, err = mapping.Dict().Get(t, key)
 		} else {
-			missing := t.NewInstance(object.ObjectType)
+			missing := object.ObjectType.NewInstance(t)
 			if v, err = t.CallMethod(mapping, "get", key, missing); v == missing {
 				v = Value{}
 			}

@@ -51,7 +51,7 @@ func asException(t *object.Thread, v Value, what string) (*object.Exception, err
 	}
 	if made.Exception() == nil {
 		return nil, t.Raise(object.TypeError, "calling <class '%s'> should have returned an instance of BaseException, not <class '%s'>",
-			t.QualifiedName(v.Class()), t.QualifiedName(made.Type()))
+			v.Class().QualifiedName(t), made.Type().QualifiedName(t))
 	}
 	return made.Exception(), nil
 }

@@ -23,7 +23,8 @@ isinstance(a, b); a.append(b), a; a.pop(), a; a.get(b); a.get(b, 5); a.setdefaul
 a.split(b); a.lower(); a.upper(); a.join(b); a.startswith(b); a.endswith(b); a[b]; a[b:]; a[:b]; a[1, b]; (a, 1) in b; a in b; a == b; a != b
 list(a); sorted(map(repr, set(a))); type(a); math.sqrt(a); math.floor(a); repr(a); '{}'.format(a); [x + y for x, y in zip(a, b)]; [x for x, y in zip(a, b, strict=True)]
 (a << 70) % b; (a << 70) * b; (a << 70) - b; (a << 70) >> b; [a] * 2 + b; a + b; a - b; a // 4; a % 8; (a * b + 1) & 0xFFFFFFFFFFFFFFFF if type(a) is type(b) is int else 0; (a << 9 ^ a >> 3) & b; '%s:%d' % (a, b); f'{a:>5}|{b:.1f}'; f'<{a}{b}>'; {'k': a, 'j': b}; {'k': a, 'j': 0, 'k': b}
-[x for x in a]; [x for x in a if x]; sum(x for x in a); any(x for x in a); next(x for x in a); sorted(x for x in a); (lambda *r, **k: [*r])(*a)"""
+[x for x in a]; [x for x in a if x]; sum(x for x in a); any(x for x in a); next(x for x in a); sorted(x for x in a); (lambda *r, **k: [*r])(*a)
+isinstance(a, (b, str)); a in [1, 'a', None]; a.index(b); a.count(b); a < b; dict(a); dict(a, k=b); a.__delitem__(b); a.real; '%s%r' % (a, b); {}"""
 make = eval("lambda: (" + VALUES + ")")
 for form in FORMS.replace("\n", "; ").split("; "):
     f = eval(f"lambda a, b: ({form})")

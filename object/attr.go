@@ -43,12 +43,12 @@ func (t *Thread) askHook(v Value, name string) (Value, error) {
 	switch hook := t.Special(v.h.typ, SlotGetAttribute); {
 	case hook.Absent():
 		return Value{}, nil
-	case !t.findsAsUsual(v.h) && !t.Inherited(v.h.typ, SlotGetAttribute, ObjectType):
+	case !t.findsAsUsual(v.h) && !v.h.typ.Inherited(t, SlotGetAttribute, ObjectType):
 		return t.CallSpecial(hook, v, t.Str(name))
 	case isFrom(hook, TypeType):
-		return t.TypeAttr(v.Class(), name)
+		return v.Class().Attr(t, name)
 	case isFrom(hook, ModuleType):
-		return t.ModuleAttr(v.Module(), name)
+		return v.Module().Attr(t, name)
 	}
 	return t.GenericAttr(v, name)
 }
@@ -71,7 +71,7 @@ func (t *Thread) orGetAttr(found Value, err error, v Value, name string, key Val
 // GenericAttr is object.__getattribute__, but returns the zero Value if there is no such attribute.
 func (t *Thread) GenericAttr(v Value, name string) (Value, error) {
 	typ := v.h.typ
-	inherited := t.Lookup(typ, name)
+	inherited := typ.Lookup(t, name)
 	if inherited.Absent() || !overridesInstance(inherited) {
 		if own := t.ownAttr(v.h, name); own.Present() || inherited.Absent() {
 			return own, nil
@@ -80,11 +80,11 @@ func (t *Thread) GenericAttr(v Value, name string) (Value, error) {
 	return t.BindDescriptor(inherited, v, typ)
 }
 
-// TypeAttr is type.__getattribute__, but returns the zero Value if there is no such attribute.
-func (t *Thread) TypeAttr(class *Type, name string) (Value, error) {
-	meta := t.Lookup(class.typ, name)
+// Attr is type.__getattribute__, but returns the zero Value if there is no such attribute.
+func (class *Type) Attr(t *Thread, name string) (Value, error) {
+	meta := class.typ.Lookup(t, name)
 	if meta.Absent() || !overridesInstance(meta) {
-		if own := t.Lookup(class, name); own.Present() {
+		if own := class.Lookup(t, name); own.Present() {
 			return t.BindDescriptor(own, Value{}, class)
 		}
 		if meta.Absent() {
@@ -201,8 +201,8 @@ func (t *Thread) setThroughHook(v Value, name string, value Value) (err error) {
 	switch hook := t.Special(v.h.typ, slot); {
 	case v.h.kind != KindType && isFrom(hook, ObjectType):
 		return t.GenericSetAttr(v, name, value)
-	case v.h.kind == KindType && t.Inherited(v.h.typ, slot, TypeType):
-		return t.SetTypeAttr(v.Class(), name, value)
+	case v.h.kind == KindType && v.h.typ.Inherited(t, slot, TypeType):
+		return v.Class().SetAttr(t, name, value)
 	case value.Absent():
 		_, err = t.CallSpecial(hook, v, t.Str(name))
 	default:
@@ -214,7 +214,7 @@ func (t *Thread) setThroughHook(v Value, name string, value Value) (err error) {
 // GenericSetAttr is object.__setattr__, or object.__delattr__ if value is absent.
 func (t *Thread) GenericSetAttr(v Value, name string, value Value) error {
 	h := v.h
-	inherited := t.Lookup(h.typ, name)
+	inherited := h.typ.Lookup(t, name)
 	switch {
 	case inherited.Present() && isDataDescriptor(inherited):
 		return t.setThroughDescriptor(inherited, v, value)
@@ -253,18 +253,18 @@ func (t *Thread) setThroughDescriptor(descriptor, v, value Value) (err error) {
 	return err
 }
 
-// SetTypeAttr is type.__setattr__, or type.__delattr__ if value is absent.
-func (t *Thread) SetTypeAttr(class *Type, name string, value Value) error {
+// SetAttr is type.__setattr__, or type.__delattr__ if value is absent.
+func (class *Type) SetAttr(t *Thread, name string, value Value) error {
 	if class.shared {
 		return t.Raise(TypeError, "cannot set '%s' attribute of immutable type '%s'", name, class.FullName)
 	}
-	if meta := t.Lookup(class.typ, name); meta.Present() && isDataDescriptor(meta) {
+	if meta := class.typ.Lookup(t, name); meta.Present() && isDataDescriptor(meta) {
 		return t.setThroughDescriptor(meta, class.Value(), value)
 	}
-	if value.Absent() && t.OwnAttr(class, name).Absent() {
+	if value.Absent() && class.OwnAttr(t, name).Absent() {
 		return t.NoAttribute(class.Value(), name)
 	}
-	return t.SetOwnAttr(class, name, value)
+	return class.SetOwnAttr(t, name, value)
 }
 
 // AttrName returns the text of v, which names an attribute.

@@ -287,7 +287,7 @@ func (b *Builtin) read(t *Thread, instance Value) (Value, error) {
 }
 
 func (t *Thread) mainlessName(typ *Type) string {
-	return strings.TrimPrefix(t.QualifiedName(typ), "__main__.")
+	return strings.TrimPrefix(typ.QualifiedName(t), "__main__.")
 }
 
 func (b *Builtin) isData() bool { return b.role >= roleGetter }

@@ -203,7 +203,7 @@ type Window interface {
 // IsBuffer reports whether v is a bytes-like object.
 func (t *Thread) IsBuffer(v Value) bool {
 	_, native := v.Native().(Buffer)
-	return native || v.h.kind == KindBytes || v.h.kind == KindByteArray || !v.h.typ.shared && t.Lookup(v.h.typ, "__buffer__").Present()
+	return native || v.h.kind == KindBytes || v.h.kind == KindByteArray || !v.h.typ.shared && v.h.typ.Lookup(t, "__buffer__").Present()
 }
 
 // Buffer returns the contents of a bytes-like object, without copying. They must not be

@@ -125,14 +125,14 @@ func (t *Thread) callThroughType(fn Value, args, names []Value) (Value, error) {
 		return t.Apply(b.Func, b.Self, args, names)
 	}
 	if fn.h.typ == TypeType {
-		return t.Instantiate(fn.Class(), args, names)
+		return fn.Class().Instantiate(t, args, names)
 	}
 	call := t.Special(fn.h.typ, SlotCall)
 	switch {
 	case call.Absent():
 		return Value{}, t.notCallable(fn)
 	case isFrom(call, TypeType) && fn.h.kind == KindType:
-		return t.Instantiate(fn.Class(), args, names)
+		return fn.Class().Instantiate(t, args, names)
 	}
 	return t.applySpecial(call, fn, args, names)
 }
@@ -151,7 +151,7 @@ func (t *Thread) callPrepended(fn, first Value, args, names []Value) (Value, err
 
 func (t *Thread) notCallable(v Value) error {
 	if v.h.kind == KindModule {
-		if name := t.ModuleNameOf(v.Module()); name != "" {
+		if name := v.Module().Name(t); name != "" {
 			if inner := v.Module().Dict(t).GetStr(t, name); inner.Present() && t.Callable(inner) {
 				return t.Raise(TypeError, "'module' object is not callable. Did you mean: '%s.%[1]s(...)'?", name)
 			}
@@ -190,7 +190,7 @@ func isFrom(method Value, owner *Type) bool {
 }
 
 // Inherited reports whether typ takes a special method from the built-in type owner.
-func (t *Thread) Inherited(typ *Type, slot Slot, owner *Type) bool {
+func (typ *Type) Inherited(t *Thread, slot Slot, owner *Type) bool {
 	method := t.Special(typ, slot)
 	return isFrom(method, owner) && method.Builtin().special == slot+1
 }

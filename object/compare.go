@@ -104,7 +104,7 @@ func (t *Thread) Compare(c Comparison, a, b Value) (Value, error) {
 
 func (t *Thread) askToCompare(c Comparison, self, other Value) (Value, error) {
 	method := t.Special(self.h.typ, c.Slot())
-	if method.Absent() || c == Eq && self != other && t.Inherited(self.h.typ, c.Slot(), ObjectType) {
+	if method.Absent() || c == Eq && self != other && self.h.typ.Inherited(t, c.Slot(), ObjectType) {
 		return NotImplemented, nil
 	}
 	return t.CallSpecial(method, self, other)

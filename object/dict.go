@@ -53,8 +53,12 @@ func (t *Thread) Record(keys, values []Value) *Dict {
 		t.Account(len(keys) * (dictEntryBytes + 8))
 		d.reserveFew(len(keys))
 	}
+	d.entries, d.live = d.entries[:len(keys)], int32(len(keys))
 	for i, key := range keys {
-		d.appendNew(t, key, key.Str().Hash(t), values[i])
+		e := &d.entries[i]
+		if e.Key, e.Value, e.Hash = key, values[i], key.Str().Hash(t); d.index != nil {
+			d.link(i)
+		}
 	}
 	return d
 }
@@ -243,8 +247,8 @@ func (d *Dict) reserveFew(size int) { _ = d.rebuild(budget.Unlimited{}, size) }
 
 // rebuild drops the deleted entries, and makes room for size in all. If it is stopped, it changes nothing.
 func (d *Dict) rebuild(m budget.Meter, size int) error {
-	if len(d.entries) == 0 && size <= maxScannedEntries {
-		d.entries, d.index, d.filled = newEntries(size), nil, 0
+	if d.Len() == len(d.entries) && size <= maxScannedEntries {
+		d.entries, d.index, d.filled = append(newEntries(size), d.entries...), nil, 0
 		d.version++
 		return nil
 	}

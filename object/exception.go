@@ -71,7 +71,7 @@ func (t *Thread) RaiseWith(class *Type, args ...Value) error {
 		return err
 	}
 	if v.Exception() == nil {
-		return t.Raise(TypeError, "calling <class '%s'> should have returned an instance of BaseException, not %s", t.QualifiedName(class), v.TypeName())
+		return t.Raise(TypeError, "calling <class '%s'> should have returned an instance of BaseException, not %s", class.QualifiedName(t), v.TypeName())
 	}
 	return t.Throw(v.Exception())
 }

@@ -116,10 +116,12 @@ func (t *Thread) hashFor(container, key Value) (int64, error) {
 	if hash, ok := t.plainHash(key); ok {
 		return hash, nil
 	}
-	defer t.Drop(t.Height())
+	height := t.Height()
 	t.Push(container)
 	t.Push(key)
-	return t.Hash(key)
+	hash, err := t.Hash(key)
+	t.Drop(height)
+	return hash, err
 }
 
 // ValidHash returns h, or -2 in place of -1, which Python's hashes never are.

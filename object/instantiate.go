@@ -1,12 +1,12 @@
 package object
 
 // Instantiate is type.__call__: it calls __new__, then __init__.
-func (t *Thread) Instantiate(class *Type, args, names []Value) (Value, error) {
+func (class *Type) Instantiate(t *Thread, args, names []Value) (Value, error) {
 	switch {
 	case class == TypeType && len(args) == 1 && len(names) == 0:
 		return args[0].h.typ.Value(), nil
 	case class.layout == BaseException && !t.NoShortcuts && len(names) == 0 && len(args) <= maxUnchargedArgs &&
-		t.onlyStoresArgs(class) && t.Inherited(class, SlotNew, BaseException):
+		t.onlyStoresArgs(class) && class.Inherited(t, SlotNew, BaseException):
 		return t.NewError(class, args...).Value(), nil
 	}
 	if whole := class.Whole(); whole != nil && !t.NoShortcuts {
@@ -50,7 +50,7 @@ func (t *Thread) callNew(class *Type, args, names []Value) (Value, error) {
 	}
 	switch b := create.Builtin(); {
 	case class.makesBlanks() && (len(args) == 0 || !isFrom(t.Special(class, SlotInit), ObjectType)):
-		return t.BlankInstance(class), nil
+		return class.BlankInstance(t), nil
 	case b != nil && b.Owner == class && b.role == roleNew:
 		return b.Call(t, class.Value(), args, names)
 	case b == nil:
@@ -69,7 +69,7 @@ func (typ *Type) makesBlanks() bool {
 
 // OnlyInit returns the __init__ of class if it is a Python function, and calling the class does
 // nothing but call that on a BlankInstance. Otherwise it returns the zero Value.
-func (t *Thread) OnlyInit(class *Type) Value {
+func (class *Type) OnlyInit(t *Thread) Value {
 	if class.makesBlanks() && class.typ.Keeps(SlotCall) {
 		if init := t.Special(class, SlotInit); init.Present() && init.h.typ == FunctionType {
 			return init

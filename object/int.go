@@ -108,7 +108,11 @@ func MulSmall(a, b int64) (int64, bool) {
 
 // IntBinary returns a op b as int defines it, or NotImplemented unless both are ints.
 func (t *Thread) IntBinary(op Op, a, b Value) (Value, error) {
-	if a.h.kind == KindBigInt || b.h.kind == KindBigInt {
+	if a.h == &intHeader && b.h == &intHeader && op <= Mul {
+		if v := t.smallBinary(op, int64(a.n), int64(b.n)); v.Present() {
+			return v, nil
+		}
+	} else if x := a.bigInt(); x != nil && len(x.n.Bits()) <= 2 || x == nil && b.h.kind == KindBigInt {
 		if v := t.wideBinary(op, a, b); v.Present() {
 			return v, nil
 		}

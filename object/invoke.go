@@ -9,7 +9,9 @@ const bound = -1
 // Invoke calls b with what is above height, and drops that: a self that suits b, and so many positional arguments.
 func (b *Builtin) Invoke(t *Thread, height, given int) (Value, error) {
 	if s := &b.sig; uint(given-s.required) < uint(s.counts) {
-		t.pushFew(s.defaults[given:])
+		for i := given; i < len(s.defaults); i++ {
+			t.Push(s.defaults[i])
+		}
 	} else if given != bound && (given < s.positional || !b.gatherRest(t, height)) {
 		v, err := b.callBinding(t, t.roots[height], t.Above(height+1), nil)
 		t.Drop(height)

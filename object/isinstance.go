@@ -2,17 +2,24 @@ package object
 
 // IsInstance is isinstance.
 func (t *Thread) IsInstance(v, classes Value) (bool, error) {
-	if v.h.typ.Value() == classes {
+	switch typ := v.h.typ; {
+	case typ.Value() == classes:
 		return true, nil
-	}
-	options := []Value{classes}
-	if tuple := classes.Tuple(); tuple != nil {
-		options = tuple.Items
-	}
-	if found, sure := t.SurelyInstance(v, options); sure {
-		return found, nil
+	case classes.h.kind == KindType:
+		if t.knowsAncestry(typ) && classes.h.typ.Keeps(SlotInstanceCheck) {
+			return typ.Inherits(classes.Class()), nil
+		}
+	case classes.h.kind == KindTuple:
+		if found, sure := t.SurelyInstance(v, classes.Tuple().Items); sure {
+			return found, nil
+		}
 	}
 	return t.askIsInstance(v, classes)
+}
+
+// knowsAncestry reports whether a short search of its MRO tells what an instance of typ is an instance of.
+func (t *Thread) knowsAncestry(typ *Type) bool {
+	return typ.hasTrueClass() && len(typ.mro) <= maxSearchedClasses && !t.hasVirtual && !t.NoShortcuts
 }
 
 func (t *Thread) askIsInstance(v, classes Value) (ok bool, err error) {
@@ -32,7 +39,7 @@ const maxSearchedClasses = 32
 // SurelyInstance is IsInstance for a tuple's items. It is sure if it meets only classes that leave the answer to type.
 func (t *Thread) SurelyInstance(v Value, classes []Value) (found, sure bool) {
 	typ := v.h.typ
-	if t.hasVirtual || t.NoShortcuts || !typ.hasTrueClass() || len(typ.mro) > maxSearchedClasses || len(classes) > maxSearchedClasses {
+	if !t.knowsAncestry(typ) || len(classes) > maxSearchedClasses {
 		return false, false
 	}
 	for _, class := range classes {

@@ -81,7 +81,7 @@ func (t *Thread) GetItem(v, key Value) (Value, error) {
 		}
 	case !typ.Keeps(SlotGetItem):
 	case v.h.kind == KindDict:
-		return t.DictItem(v.Dict(), key)
+		return v.Dict().Item(t, key)
 	case key.h.kind == KindSlice && key.Slice().Step.IsNone():
 		if part, err := t.QuickSlice(v, key.Slice().Start, key.Slice().Stop); part.Present() || err != nil {
 			return part, err
@@ -123,8 +123,8 @@ func (t *Thread) GetItem(v, key Value) (Value, error) {
 	return Value{}, t.Raise(TypeError, "type '%s' is not subscriptable", v.Class().FullName)
 }
 
-// DictItem is dict.__getitem__.
-func (t *Thread) DictItem(d *Dict, key Value) (Value, error) {
+// Item is dict.__getitem__.
+func (d *Dict) Item(t *Thread, key Value) (Value, error) {
 	if v, err := d.Get(t, key); v.Present() || err != nil {
 		return v, err
 	}

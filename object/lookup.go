@@ -19,7 +19,7 @@ var builtinVersions atomic.Uint64
 
 // Version returns a number that no other type has, and that changes whenever a lookup could find
 // another descriptor or function.
-func (t *Thread) Version(typ *Type) uint64 {
+func (typ *Type) Version(t *Thread) uint64 {
 	if typ.version == unversioned {
 		t.giveVersions(typ)
 	}
@@ -64,7 +64,7 @@ func (t *Thread) DescriptorsChanged() {
 
 // Lookup finds name along the type's MRO, without binding it. It returns the zero
 // Value if there is none.
-func (t *Thread) Lookup(typ *Type, name string) Value {
+func (typ *Type) Lookup(t *Thread, name string) Value {
 	r := t.lookupRoute(typ, name, t.hashText(name))
 	if r.mode == attrVariable {
 		return r.variable()
@@ -74,7 +74,7 @@ func (t *Thread) Lookup(typ *Type, name string) Value {
 
 // lookupRoute returns a route of the mode attrMissing, attrConstant or attrVariable.
 func (t *Thread) lookupRoute(typ *Type, name string, hash uint32) *route {
-	version := t.Version(typ)
+	version := typ.Version(t)
 	if e := t.routes.find(version, alongMRO, name, hash); e != nil {
 		return e
 	}
@@ -105,7 +105,7 @@ func isVariable(position int, v Value) bool {
 }
 
 // LookupAfter is Lookup among the classes that follow start in the MRO of typ.
-func (t *Thread) LookupAfter(typ, start *Type, name string) Value {
+func (typ *Type) LookupAfter(t *Thread, start *Type, name string) Value {
 	at := slices.Index(typ.mro, start)
 	if at < 0 {
 		return Value{}
@@ -113,9 +113,9 @@ func (t *Thread) LookupAfter(typ, start *Type, name string) Value {
 	t.Owe(len(typ.mro) / 16)
 	for rest := typ.mro[at+1:]; len(rest) > 0; rest = rest[1:] {
 		if slices.Equal(rest, rest[0].mro) {
-			return t.Lookup(rest[0], name)
+			return rest[0].Lookup(t, name)
 		}
-		if v := t.OwnAttr(rest[0], name); v.Present() {
+		if v := rest[0].OwnAttr(t, name); v.Present() {
 			return v
 		}
 	}
@@ -124,7 +124,7 @@ func (t *Thread) LookupAfter(typ, start *Type, name string) Value {
 
 // SetOwnAttr writes, or with the zero Value deletes, an entry in the __dict__ of a
 // class that a script made.
-func (t *Thread) SetOwnAttr(typ *Type, name string, v Value) (err error) {
+func (typ *Type) SetOwnAttr(t *Thread, name string, v Value) (err error) {
 	d, slot := typ.dict, slotNamed(name)
 	switch i := d.IndexStr(t, name); {
 	case v.Absent():

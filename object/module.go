@@ -138,16 +138,16 @@ func (t *Thread) FrozenBuiltin(name string) Value {
 	return v
 }
 
-// ModuleNameOf returns the module's __name__ if it is a str, and otherwise "".
-func (t *Thread) ModuleNameOf(m *Module) string {
+// Name returns the module's __name__ if it is a str, and otherwise "".
+func (m *Module) Name(t *Thread) string {
 	if name := m.Dict(t).GetStr(t, "__name__"); name.Present() && name.Str() != nil {
 		return name.Str().s
 	}
 	return ""
 }
 
-// ModuleAttr is module.__getattribute__, but returns the zero Value if there is no such attribute.
-func (t *Thread) ModuleAttr(m *Module, name string) (Value, error) {
+// Attr is module.__getattribute__, but returns the zero Value if there is no such attribute.
+func (m *Module) Attr(t *Thread, name string) (Value, error) {
 	v, err := t.GenericAttr(m.Value(), name)
 	return t.orModuleHook(v, err, m, name)
 }
@@ -165,7 +165,7 @@ func (t *Thread) orModuleHook(v Value, err error, m *Module, name string) (Value
 }
 
 func (t *Thread) noModuleAttribute(m *Module, name string) error {
-	switch module := t.ModuleNameOf(m); {
+	switch module := m.Name(t); {
 	case module == "":
 		return t.raiseAttribute(m.Value(), name, "module has no attribute '%s'", name)
 	case m.Initializing:

@@ -62,12 +62,12 @@ func (t *Thread) tooManyAncestors() error {
 }
 
 // DefaultMRO is type.mro. While __bases__ is being assigned, it answers for the bases that are proposed.
-func (t *Thread) DefaultMRO(typ *Type) ([]*Type, error) {
-	bases, total := t.Bases(typ), 0
+func (typ *Type) DefaultMRO(t *Thread) ([]*Type, error) {
+	bases, total := typ.Bases(t), 0
 	if err := t.Spend(len(bases) * len(bases) / 32); err != nil {
 		return nil, err
 	}
-	orders := ordersOf(bases, t.Linearization)
+	orders := ordersOf(bases, func(base *Type) []*Type { return base.Linearization(t) })
 	for i, base := range bases {
 		if slices.Contains(bases[i+1:], base) {
 			return nil, t.Raise(TypeError, "duplicate base class %s", base.Name)
@@ -104,8 +104,8 @@ func (t *Thread) DefaultMRO(typ *Type) ([]*Type, error) {
 // askMRO returns the order that the metaclass of typ wants for it. The classes in it are rooted
 // until the running built-in returns.
 func (t *Thread) askMRO(typ *Type) ([]*Type, error) {
-	if isFrom(t.Lookup(typ.typ, "mro"), TypeType) {
-		return t.DefaultMRO(typ)
+	if isFrom(typ.typ.Lookup(t, "mro"), TypeType) {
+		return typ.DefaultMRO(t)
 	}
 	result, err := t.CallOptional(typ.Value(), "mro")
 	if err != nil {

@@ -8,7 +8,7 @@ type Mutex struct {
 }
 
 // Lock waits, as Wait does, until no other strand holds m. Unless it fails, Unlock must follow.
-func (t *Thread) Lock(m *Mutex) error {
+func (m *Mutex) Lock(t *Thread) error {
 	id := t.Strand().ID
 	if m.depth == 0 || m.owner == id {
 		m.owner, m.depth = id, m.depth+1
@@ -16,17 +16,17 @@ func (t *Thread) Lock(m *Mutex) error {
 	}
 	_, err := t.Wait(&m.line, Forever)
 	if err != nil && m.depth > 0 && m.owner == id {
-		t.Unlock(m)
+		m.Unlock(t)
 	}
 	return err
 }
 
 // Unlock hands m to the first in line, so that nobody starves.
-func (t *Thread) Unlock(m *Mutex) {
+func (m *Mutex) Unlock(t *Thread) {
 	if m.depth--; m.depth > 0 {
 		return
 	}
-	if next := t.Wake(&m.line); next != nil {
+	if next := m.line.Wake(t); next != nil {
 		m.owner, m.depth = next.ID, 1
 	}
 }

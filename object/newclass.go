@@ -10,8 +10,8 @@ import (
 	"github.com/gopy/gopy/internal/wtf8"
 )
 
-// Metaclass returns the most derived of meta and the types of bases.
-func (t *Thread) Metaclass(meta *Type, bases []Value) (*Type, error) {
+// MetaclassFor returns the most derived of meta and the types of bases.
+func (meta *Type) MetaclassFor(t *Thread, bases []Value) (*Type, error) {
 	for _, base := range bases {
 		switch other := base.h.typ; {
 		case meta.Inherits(other):
@@ -292,7 +292,7 @@ func (t *Thread) announceNames(typ *Type) error {
 }
 
 func (t *Thread) initSubclass(typ *Type, keywords Value) error {
-	hook := t.LookupAfter(typ, typ, "__init_subclass__")
+	hook := typ.LookupAfter(t, typ, "__init_subclass__")
 	if hook.Absent() {
 		return nil
 	}

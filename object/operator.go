@@ -49,7 +49,7 @@ func (op Op) symbol(inPlace bool) string {
 
 // Binary returns a op b.
 func (t *Thread) Binary(op Op, a, b Value) (Value, error) {
-	if a.h.typ.shared && !t.NoShortcuts {
+	if a.h.kind <= KindStr && a.h.typ.shared {
 		if v, err := t.exactBinary(op, a, b); v != NotImplemented {
 			return v, err
 		}

@@ -26,7 +26,7 @@ func (r *rebasing) affects(c *Type) (affected bool) {
 }
 
 // Bases returns __bases__, which must not be changed. An mro method sees those that it is asked about.
-func (t *Thread) Bases(typ *Type) []*Type {
+func (typ *Type) Bases(t *Thread) []*Type {
 	if r := t.rebasing; r != nil && typ == r.typ {
 		return r.bases
 	}
@@ -34,7 +34,7 @@ func (t *Thread) Bases(typ *Type) []*Type {
 }
 
 // Linearization returns __mro__, likewise.
-func (t *Thread) Linearization(typ *Type) []*Type {
+func (typ *Type) Linearization(t *Thread) []*Type {
 	if r := t.rebasing; r != nil && r.orders[typ] != nil {
 		return r.orders[typ]
 	}
@@ -42,7 +42,7 @@ func (t *Thread) Linearization(typ *Type) []*Type {
 }
 
 // SetBases assigns the __bases__ of a class that a script made. The caller has rooted them.
-func (t *Thread) SetBases(typ *Type, bases []*Type) (err error) {
+func (typ *Type) SetBases(t *Thread, bases []*Type) (err error) {
 	switch {
 	case t.rebasing != nil || typ.mro == nil:
 		return t.Raise(TypeError, "gopy does not allow assigning __bases__ from the mro() that is settling them")

@@ -39,8 +39,9 @@ func (t *Thread) StrValue(v Value) (Value, error) {
 }
 
 func (t *Thread) convertToStr(v Value, slot Slot) (Value, error) {
-	var buffer [32]byte
-	if text, ok := AppendNumber(buffer[:0], v); ok {
+	if v.h == &intHeader || v.h == &floatHeader {
+		var buffer [32]byte
+		text, _ := AppendNumber(buffer[:0], v)
 		return t.copyStr(StringOf(text), len(text)), nil
 	}
 	where := " while getting the repr of an object"
@@ -128,7 +129,7 @@ func (t *Thread) LeaveRepr() {
 
 // DefaultRepr is object.__repr__.
 func (t *Thread) DefaultRepr(v Value) Value {
-	return t.Sprintf("<%s object at %#x>", t.QualifiedName(v.h.typ), t.Address(v))
+	return t.Sprintf("<%s object at %#x>", v.h.typ.QualifiedName(t), t.Address(v))
 }
 
 // IntText returns the decimal digits of v, for which IsInt holds, within MaxStrDigits.

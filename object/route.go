@@ -118,13 +118,13 @@ func (t *Thread) loadRoute(h *Header, name string, hash uint32) *route {
 		return r
 	}
 	r := t.planLoad(h, name, hash)
-	r.version, r.shape, r.hash = t.Version(typ), s, hash
+	r.version, r.shape, r.hash = typ.Version(t), s, hash
 	return t.keepRoute(&r, name)
 }
 
 func (t *Thread) planLoad(h *Header, name string, hash uint32) route {
 	typ := h.typ
-	t.Version(typ) // So that a change of a metaclass is not taken for one that no route knows of.
+	typ.Version(t) // So that a change of a metaclass is not taken for one that no route knows of.
 	if t.NoShortcuts || !t.findsAsUsual(h) {
 		return route{mode: attrHooked}
 	}
@@ -155,11 +155,11 @@ func (t *Thread) planLoad(h *Header, name string, hash uint32) route {
 func (t *Thread) findsAsUsual(h *Header) bool {
 	switch h.kind {
 	case KindType:
-		return t.Inherited(h.typ, SlotGetAttribute, TypeType)
+		return h.typ.Inherited(t, SlotGetAttribute, TypeType)
 	case KindModule:
-		return t.Inherited(h.typ, SlotGetAttribute, ModuleType)
+		return h.typ.Inherited(t, SlotGetAttribute, ModuleType)
 	default:
-		return t.Inherited(h.typ, SlotGetAttribute, ObjectType)
+		return h.typ.Inherited(t, SlotGetAttribute, ObjectType)
 	}
 }
 
@@ -228,16 +228,16 @@ func (t *Thread) storeRoute(h *Header, name string) *route {
 		return r
 	}
 	r := t.planStore(h, name)
-	r.version, r.shape, r.hash = t.Version(h.typ), h.shape(), hash
+	r.version, r.shape, r.hash = h.typ.Version(t), h.shape(), hash
 	return t.keepRoute(&r, name)
 }
 
 func (t *Thread) planStore(h *Header, name string) route {
 	typ, s, general := h.typ, h.shape(), route{mode: storeHooked}
-	if t.NoShortcuts || h.attrsAt == 0 || !t.Inherited(typ, SlotSetAttr, ObjectType) || typ.nslots+maxShapeNames > maxRouteIndex {
+	if t.NoShortcuts || h.attrsAt == 0 || !typ.Inherited(t, SlotSetAttr, ObjectType) || typ.nslots+maxShapeNames > maxRouteIndex {
 		return general
 	}
-	switch attr := t.Lookup(typ, name); {
+	switch attr := typ.Lookup(t, name); {
 	case attr.Present() && attr.h.typ == MemberDescriptorType && typ.Inherits(attr.Builtin().Owner):
 		return route{mode: storeOwn, index: uint16(attr.Builtin().slot)}
 	case attr.Present() && isDataDescriptor(attr):

@@ -49,14 +49,14 @@ type instance struct {
 }
 
 // NewInstance returns an instance of a class that is laid out like object.
-func (t *Thread) NewInstance(class *Type) Value {
-	v := t.BlankInstance(class)
+func (class *Type) NewInstance(t *Thread) Value {
+	v := class.BlankInstance(t)
 	t.watchIfNeeded(v.h)
 	return v
 }
 
 // BlankInstance is NewInstance for a class that has no __del__.
-func (t *Thread) BlankInstance(class *Type) Value {
+func (class *Type) BlankInstance(t *Thread) Value {
 	var o *instance
 	var room []Value
 	switch width := max(class.shapes.widest, class.nslots); {
@@ -233,7 +233,7 @@ func dictGetter() *Getter {
 		Name: "__dict__", Deletable: true,
 		Get: func(t *Thread, self Value) (Value, error) {
 			if self.h.kind == KindType { // Its metaclass has a plain class among its bases.
-				return t.BindDescriptor(t.OwnAttr(TypeType, "__dict__"), self, self.h.typ)
+				return t.BindDescriptor(TypeType.OwnAttr(t, "__dict__"), self, self.h.typ)
 			}
 			return t.InstanceDict(self).Value(), nil
 		},

@@ -126,7 +126,7 @@ func (t *Thread) findSpecial(typ *Type, slot Slot) Value {
 		typ.special.Store(table)
 	}
 	if !typ.shared {
-		table[slot] = t.Lookup(typ, slot.Name()).Or(notFound)
+		table[slot] = typ.Lookup(t, slot.Name()).Or(notFound)
 	}
 	return table[slot]
 }
@@ -173,7 +173,7 @@ func bindsSelf(method Value) bool {
 // CallOptional calls the method of that name on the type of self, as Python does for
 // special methods that have no Slot. It returns the zero Value if there is none.
 func (t *Thread) CallOptional(self Value, name string, args ...Value) (Value, error) {
-	method := t.Lookup(self.h.typ, name)
+	method := self.h.typ.Lookup(t, name)
 	if method.Absent() {
 		return Value{}, nil
 	}

@@ -140,7 +140,7 @@ func (t *Thread) runStrand(s *Strand, work func(*Thread, Value)) {
 
 func (t *Thread) retire(s *Strand) {
 	s.ended, t.others = true, without(t.others, s)
-	t.WakeAll(&s.Joiners)
+	s.Joiners.WakeAll(t)
 }
 
 func without(all []*Strand, s *Strand) []*Strand {

@@ -42,7 +42,7 @@ type Thread struct {
 	hasVirtual   bool            // RegisterSubclass has been called.
 	classes      []*Type         // Classes that the script made; not roots.
 	versions     uint64          // How many the classes have had.
-	builtinDicts map[*Type]*Dict // For TypeDict, until the next census.
+	builtinDicts map[*Type]*Dict // For Type.Dict, until the next census.
 	routes       routeTable
 	rebasing     *rebasing // The assignment to __bases__ that is under way, or nil.
 	builtins     *Module

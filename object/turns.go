@@ -169,7 +169,7 @@ func (t *Thread) stopWaiting(s *Strand) {
 }
 
 // Wake makes the first strand in line ready, and returns it. It returns nil if there is none.
-func (t *Thread) Wake(line *WaitLine) *Strand {
+func (line *WaitLine) Wake(t *Thread) *Strand {
 	if len(line.strands) == 0 {
 		return nil
 	}
@@ -180,9 +180,9 @@ func (t *Thread) Wake(line *WaitLine) *Strand {
 }
 
 // WakeAll makes every strand in line ready.
-func (t *Thread) WakeAll(line *WaitLine) {
+func (line *WaitLine) WakeAll(t *Thread) {
 	for line.Len() > 0 {
-		t.Wake(line)
+		line.Wake(t)
 	}
 }
 

@@ -49,7 +49,7 @@ type Type struct {
 	flags   Flags
 	nslots  int      // Values that each instance holds for __slots__ or built-in fields.
 	fields  []string // The slots that this type adds.
-	version uint64   // See Thread.Version.
+	version uint64   // See Type.Version.
 	special atomic.Pointer[specials]
 	// The slotSets of overridden and defined, or 0 until they are asked for.
 	overrides, ownSlots atomic.Uint64
@@ -62,7 +62,7 @@ type Type struct {
 
 	// For classes that a script made.
 	dict       *Dict
-	nameStr    *Str    // See Thread.NameOf.
+	nameStr    *Str    // See Type.NameValue.
 	subclasses []*Type // Not roots.
 	shapes     shapeTree
 	adopted    bool // A custom mro() has named it, so it may be an ancestor of classes that are not below it.
@@ -206,8 +206,8 @@ func (typ *Type) BuiltinBase() *Type {
 	return typ
 }
 
-// NameOf returns __name__.
-func (t *Thread) NameOf(typ *Type) Value {
+// NameValue returns __name__.
+func (typ *Type) NameValue(t *Thread) Value {
 	if typ.shared {
 		return typ.frozenAttrs().name
 	}
@@ -218,7 +218,7 @@ func (t *Thread) NameOf(typ *Type) Value {
 }
 
 // ModuleName returns the type's __module__ if it is a str, and otherwise "".
-func (t *Thread) ModuleName(typ *Type) string {
+func (typ *Type) ModuleName(t *Thread) string {
 	if typ.shared {
 		return typ.module
 	}
@@ -229,24 +229,24 @@ func (t *Thread) ModuleName(typ *Type) string {
 }
 
 // QualifiedName returns the type's __qualname__, after its module unless that is builtins.
-func (t *Thread) QualifiedName(typ *Type) string {
-	if module := t.ModuleName(typ); module != "" && module != "builtins" {
+func (typ *Type) QualifiedName(t *Thread) string {
+	if module := typ.ModuleName(t); module != "" && module != "builtins" {
 		return module + "." + typ.QualName
 	}
 	return typ.QualName
 }
 
 // OwnAttr returns the entry for name in the type's own __dict__, or the zero Value.
-func (t *Thread) OwnAttr(typ *Type, name string) Value {
+func (typ *Type) OwnAttr(t *Thread, name string) Value {
 	if typ.shared {
 		return typ.frozenAttrs().byName[name]
 	}
 	return typ.dict.GetStr(t, name)
 }
 
-// TypeDict returns the type's own attributes, to be read only. For a built-in type it
+// Dict returns the type's own attributes, to be read only. For a built-in type it
 // is a copy, rooted as by NewDict.
-func (t *Thread) TypeDict(typ *Type) (*Dict, error) {
+func (typ *Type) Dict(t *Thread) (*Dict, error) {
 	if !typ.shared {
 		return typ.dict, nil
 	}
@@ -268,7 +268,7 @@ func (t *Thread) TypeDict(typ *Type) (*Dict, error) {
 }
 
 // Subclasses returns the direct subclasses of typ that this run can see.
-func (t *Thread) Subclasses(typ *Type) []*Type {
+func (typ *Type) Subclasses(t *Thread) []*Type {
 	if !typ.shared {
 		return slices.Clone(typ.subclasses)
 	}

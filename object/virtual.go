@@ -5,7 +5,7 @@ package object
 type virtualSubclasses struct{ pairs *List }
 
 // RegisterSubclass makes isinstance and issubclass take subclass for one of base.
-func (t *Thread) RegisterSubclass(base, subclass *Type) error {
+func (base *Type) RegisterSubclass(t *Thread, subclass *Type) error {
 	if known, err := t.countsAs(subclass, base); known || err != nil {
 		return err
 	}

@@ -168,7 +168,7 @@ func (p *printer) group(e *object.Exception) {
 
 // TypeName returns the name of an exception's type as a traceback shows it.
 func TypeName(t *object.Thread, e *object.Exception) string {
-	return strings.TrimPrefix(t.QualifiedName(e.Type()), "__main__.")
+	return strings.TrimPrefix(e.Type().QualifiedName(t), "__main__.")
 }
 
 // Message returns str(v), or a placeholder if that fails.

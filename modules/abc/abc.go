@@ -46,14 +46,14 @@ func abstractNames(t *object.Thread, _ object.Value, args object.Args) (object.V
 	if err != nil {
 		return object.Value{}, err
 	}
-	own, err := t.TypeDict(class)
+	own, err := class.Dict(t)
 	if err != nil {
 		return object.Value{}, err
 	}
 	t.Push(own.Value())
 	names := t.NewSet(object.FrozenSetType)
 	_, err = t.EachItem(own.Value(), func(name, v object.Value) error { return addIfAbstract(t, names, name, v) })
-	for _, base := range t.Bases(class) {
+	for _, base := range class.Bases(t) {
 		if err == nil {
 			err = addInherited(t, names, class, base)
 		}
@@ -65,7 +65,7 @@ func addInherited(t *object.Thread, names *object.Set, class, base *object.Type)
 	if base.Builtin() {
 		return nil
 	}
-	return t.Each(t.OwnAttr(base, "__abstractmethods__").Or(object.EmptyTuple), func(name object.Value) error {
+	return t.Each(base.OwnAttr(t, "__abstractmethods__").Or(object.EmptyTuple), func(name object.Value) error {
 		text, err := t.AttrName(name)
 		if err != nil {
 			return err
@@ -100,7 +100,7 @@ func setCollectionKind(t *object.Thread, _ object.Value, args object.Args) (obje
 		if class := queue[0]; !class.Builtin() {
 			class.SetFlag(object.MatchSequence, args[1] == object.Int(32))
 			class.SetFlag(object.MatchMapping, args[1] == object.Int(64))
-			queue = append(queue, t.Subclasses(class)...)
+			queue = append(queue, class.Subclasses(t)...)
 		}
 		if err := t.Charge(64); err != nil {
 			return object.Value{}, err

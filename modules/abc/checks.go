@@ -31,7 +31,7 @@ func verdictsOf(t *object.Thread, v object.Value) (*verdicts, error) {
 	if err != nil {
 		return nil, err
 	}
-	impl := t.Lookup(class, "_abc_impl")
+	impl := class.Lookup(t, "_abc_impl")
 	if impl.Absent() {
 		return nil, t.NoAttribute(v, "_abc_impl")
 	} else if known := object.As[verdicts](impl); known != nil {
@@ -127,7 +127,7 @@ func decide(t *object.Thread, class, subclass object.Value) (bool, error) {
 	if yes, err := t.PlainIsSubclass(subclass, class); yes || err != nil {
 		return yes, err
 	}
-	if virtual := t.OwnAttr(class.Class(), "_abc_virtual"); virtual.Present() {
+	if virtual := class.Class().OwnAttr(t, "_abc_virtual"); virtual.Present() {
 		if yes, err := isBelowAny(t, subclass, virtual); yes || err != nil {
 			return yes, err
 		}

@@ -55,8 +55,10 @@ func search(t *object.Thread, args object.Args, x object.Value, right bool) (int
 	}
 	for low < high {
 		mid := low + (high-low)/2
-		item, err := t.GetItem(sequence, object.Int(mid))
-		if err != nil {
+		var item object.Value
+		if items, _ := object.ExactItems(sequence); mid < len(items) {
+			item = items[mid]
+		} else if item, err = t.GetItem(sequence, object.Int(mid)); err != nil {
 			return 0, err
 		}
 		if key.Given() {

@@ -317,7 +317,7 @@ func reversedClass() *object.Class {
 }
 
 func reversedNew(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
-	method := t.Lookup(args[0].Type(), "__reversed__")
+	method := args[0].Type().Lookup(t, "__reversed__")
 	if method.Given() {
 		return t.CallSpecial(method, args[0])
 	}

@@ -122,7 +122,7 @@ func (a *anextAwaitable) start(t *object.Thread) error {
 		if t.Special(it.Type(), object.SlotNext).Absent() {
 			return t.Raise(object.TypeError, "__await__() returned non-iterator of type '%s'", it.TypeName())
 		}
-	} else if !it.Type().Builtin() || t.Lookup(it.Type(), "gi_code").Absent() {
+	} else if !it.Type().Builtin() || it.Type().Lookup(t, "gi_code").Absent() {
 		return t.Raise(object.TypeError, "object %s can't be used in 'await' expression", it.TypeName())
 	}
 	a.iterator = it

@@ -98,7 +98,7 @@ func pow(t *object.Thread, _ object.Value, args object.Args) (object.Value, erro
 // powerBy offers a modular power to the type of its exponent or its modulus, unless Python defines that type's powers.
 func powerBy(t *object.Thread, operand, base, exponent, modulus object.Value) (object.Value, error) {
 	typ := operand.Type()
-	if owner := typ.BuiltinBase(); !t.Inherited(typ, object.Pow.Slot(), owner) || !t.Inherited(typ, object.Pow.Reflected(), owner) {
+	if owner := typ.BuiltinBase(); !typ.Inherited(t, object.Pow.Slot(), owner) || !typ.Inherited(t, object.Pow.Reflected(), owner) {
 		return object.NotImplemented, nil
 	}
 	return numbers.PowMod(t, operand, base, exponent, modulus)

@@ -83,7 +83,7 @@ func chainOf(t *object.Thread, specifiers object.Value) ([]lzma.Filter, error) {
 }
 
 func filterOf(t *object.Thread, specifier object.Value) (f lzma.Filter, err error) {
-	if t.Lookup(specifier.Type(), "__getitem__").Absent() {
+	if specifier.Type().Lookup(t, "__getitem__").Absent() {
 		return f, t.Raise(object.TypeError, "Filter specifier must be a dict or dict-like object")
 	}
 	id, err := t.OptionalItem(specifier, t.Str("id"))

@@ -24,7 +24,7 @@ func Module() *object.ModuleDef {
 
 func countElements(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
 	mapping, typ := args[0], args[0].Type()
-	if t.Inherited(typ, object.SlotSetItem, object.DictType) && t.Lookup(typ, "get") == t.Lookup(object.DictType, "get") {
+	if typ.Inherited(t, object.SlotSetItem, object.DictType) && typ.Lookup(t, "get") == object.DictType.Lookup(t, "get") {
 		return object.None, t.Each(args[1], func(key object.Value) error { return increment(t, mapping.Dict(), key) })
 	}
 	return object.None, t.Each(args[1], func(key object.Value) error {

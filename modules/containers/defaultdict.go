@@ -76,7 +76,7 @@ func defaultDictOr(t *object.Thread, _ object.Op, a, b object.Value) (object.Val
 	if err != nil {
 		return object.Value{}, err
 	}
-	_, err = t.Call(t.Lookup(object.DictType, "update"), merged, b)
+	_, err = t.Call(object.DictType.Lookup(t, "update"), merged, b)
 	return merged, err
 }
 

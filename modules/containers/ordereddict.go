@@ -124,7 +124,7 @@ func orderedCopy(t *object.Thread, self object.Value, _ object.Args) (object.Val
 }
 
 func orderedFromKeys(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
-	fromKeys, err := t.BindDescriptor(t.Lookup(object.DictType, "fromkeys"), object.Value{}, class.Class())
+	fromKeys, err := t.BindDescriptor(object.DictType.Lookup(t, "fromkeys"), object.Value{}, class.Class())
 	if err != nil {
 		return object.Value{}, err
 	}

@@ -153,7 +153,7 @@ func missingClass() *object.Class {
 func missing(t *object.Thread) object.Value {
 	s := object.State[state](t)
 	if s.missing.Absent() {
-		s.missing = t.NewInstance(missingType)
+		s.missing = missingType.NewInstance(t)
 	}
 	return s.missing
 }

@@ -79,7 +79,7 @@ func localContext(t *object.Thread, _ object.Value, args object.Args) (object.Va
 func blockEnter(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 	b := object.As[block](self)
 	if b.undo == nil && undo.IsTracking(t) {
-		b.undo = undo.Note(t, t.Strand(), t.Tuple(t.Lookup(blockType, "_abandon"), self))
+		b.undo = undo.Note(t, t.Strand(), t.Tuple(blockType.Lookup(t, "_abandon"), self))
 	}
 	contextvars.Set(t, stateOf(t).current, b.inner.Value())
 	return b.inner.Value(), nil

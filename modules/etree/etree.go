@@ -13,7 +13,8 @@ func Module() *object.ModuleDef {
 		},
 		Classes: []*object.Class{
 			elementClass(), builderClass(), relayClass(),
-			{Type: walkerType, Hidden: true, Iterator: true}, {Type: textWalkerType, Hidden: true, Iterator: true},
+			{Type: walkerType, Hidden: true, Iterator: true, Methods: object.Methods{{Name: "__length_hint__", Func: childrenLeft}}},
+			{Type: textWalkerType, Hidden: true, Iterator: true},
 		},
 	}
 }

@@ -146,3 +146,14 @@ func (w *walker) advance(t *object.Thread) (*element, error) {
 	}
 	return e, nil
 }
+
+// childrenLeft is a length hint, which only the iterator of an element's children has.
+func childrenLeft(_ *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+	w := object.As[walker](self)
+	if w.deep {
+		return object.NotImplemented, nil
+	} else if at := w.path.current; at.parent != nil {
+		return object.Int(max(len(at.parent.items())-at.next, 0)), nil
+	}
+	return object.Int(0), nil
+}

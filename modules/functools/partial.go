@@ -50,7 +50,7 @@ func partialNew(t *object.Thread, class object.Value, args object.Args) (object.
 	}
 	p, fixed := object.New[partial](t, class.Class()), args[2:]
 	p.function, p.args, p.keywords = args[1], object.EmptyTuple, t.NewDict()
-	if inner := object.As[partial](args[1]); inner != nil && t.Inherited(inner.Type(), object.SlotCall, partialType) && t.InstanceDict(args[1]).Len() == 0 {
+	if inner := object.As[partial](args[1]); inner != nil && inner.Type().Inherited(t, object.SlotCall, partialType) && t.InstanceDict(args[1]).Len() == 0 {
 		p.function, fixed = inner.function, slices.Concat(inner.args.Tuple().Items, fixed)
 		if err := p.keywords.Merge(t, inner.keywords); err != nil {
 			return object.Value{}, err
@@ -148,7 +148,7 @@ func partialRepr(t *object.Thread, self object.Value, _ object.Args) (object.Val
 	}
 	defer t.LeaveRepr()
 	p, b := object.As[partial](self), t.NewBuilder()
-	b.Add(t.QualifiedName(self.Type()) + "(")
+	b.Add(self.Type().QualifiedName(t) + "(")
 	if err := b.AddRepr(p.function); err != nil {
 		return object.Value{}, err
 	}

@@ -155,7 +155,7 @@ func (w *writer) text(v object.Value) (object.Value, error) {
 }
 
 func encoderEncode(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
-	if args[0].Str() == nil && t.Lookup(self.Type(), "iterencode") != t.Lookup(encoderType, "iterencode") {
+	if args[0].Str() == nil && self.Type().Lookup(t, "iterencode") != encoderType.Lookup(t, "iterencode") {
 		iterate, err := t.GetAttr(self, "iterencode")
 		if err != nil {
 			return iterate, err

@@ -165,5 +165,5 @@ func attributes(t *object.Thread, v object.Value, names []string) ([]object.Valu
 
 // newInstance is the __new__ of a class whose state is all in its attributes.
 func newInstance(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
-	return t.NewInstance(class.Class()), nil
+	return class.Class().NewInstance(t), nil
 }

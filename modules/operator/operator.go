@@ -148,7 +148,7 @@ func concatenation(add object.Func, methods ...string) object.Func {
 			return object.Value{}, t.Raise(object.TypeError, "'%s' object can't be concatenated", args[0].TypeName())
 		}
 		for _, name := range methods {
-			if method := t.Lookup(args[0].Type(), name); method.Present() && method.Builtin() != nil {
+			if method := args[0].Type().Lookup(t, name); method.Present() && method.Builtin() != nil {
 				return t.Call(method, args...) // A built-in sequence does not ask the other operand.
 			} else if method.Present() {
 				break

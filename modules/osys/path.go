@@ -196,7 +196,7 @@ func joinPath(a, b string) string {
 
 func join(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
 	for _, v := range args[1:] {
-		if v.Str() == nil && v.Bytes() == nil && !t.Lookup(v.Type(), "__fspath__").Given() {
+		if v.Str() == nil && v.Bytes() == nil && !v.Type().Lookup(t, "__fspath__").Given() {
 			return object.Value{}, t.Raise(object.TypeError, "join() argument must be str, bytes, or os.PathLike object, not '%s'", v.Type().Name)
 		}
 	}

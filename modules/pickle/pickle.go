@@ -117,7 +117,7 @@ func attribute(t *object.Thread, v object.Value, name string) (object.Value, err
 // override is attribute, but returns the zero Value for the method that self has from its built-in type.
 func override(t *object.Thread, self object.Value, name string) (object.Value, error) {
 	method, err := attribute(t, self, name)
-	if method.Present() && method.Bound() != nil && method.Bound().Func == t.Lookup(self.Type().BuiltinBase(), name) {
+	if method.Present() && method.Bound() != nil && method.Bound().Func == self.Type().BuiltinBase().Lookup(t, name) {
 		return object.Value{}, err
 	}
 	return method, err

@@ -74,7 +74,7 @@ func (c *claim) hold(t *object.Thread, work func() error) error {
 	c.holder = self
 	defer func() {
 		c.holder = nil
-		t.WakeAll(&c.line)
+		c.line.WakeAll(t)
 	}()
 	return work()
 }

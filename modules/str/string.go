@@ -102,5 +102,5 @@ func capWords(t *object.Thread, _ object.Value, args object.Args) (object.Value,
 const plainClass = object.Subclassable | object.InstanceDict | object.WeakReferable | object.SameLayout
 
 var plainNew = object.Method{Params: "*args, **kwargs", Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
-	return t.NewInstance(class.Class()), nil
+	return class.Class().NewInstance(t), nil
 }}

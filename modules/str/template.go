@@ -71,7 +71,7 @@ func templateInit(t *object.Thread, self object.Value, args object.Args) (object
 }
 
 func templateInitSubclass(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
-	pattern, err := placeholderPattern(t, class, t.OwnAttr(class.Class(), "pattern"))
+	pattern, err := placeholderPattern(t, class, class.Class().OwnAttr(t, "pattern"))
 	if err != nil {
 		return object.Value{}, err
 	}

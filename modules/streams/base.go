@@ -72,7 +72,7 @@ func baseRegister(t *object.Thread, class object.Value, args object.Args) (objec
 	case args[0].Class() == nil:
 		return object.Value{}, t.Raise(object.TypeError, "Can only register classes")
 	}
-	return args[0], t.RegisterSubclass(class.Class(), args[0].Class())
+	return args[0], class.Class().RegisterSubclass(t, args[0].Class())
 }
 
 func rawBaseClass() *object.Class {

@@ -247,10 +247,10 @@ func (b *buffered) Next(t *object.Thread) (object.Value, error) {
 		return object.Value{}, err
 	}
 	if b.file == nil {
-		if err := t.Lock(&b.mutex); err != nil {
+		if err := b.mutex.Lock(t); err != nil {
 			return object.Value{}, err
 		}
-		defer t.Unlock(&b.mutex)
+		defer b.mutex.Unlock(t)
 	}
 	line, err := b.gather(t, -1, true)
 	if err != nil || line.Bytes().String() == "" {
@@ -266,10 +266,10 @@ func (b *buffered) put(t *object.Thread, data []byte) error {
 			return err
 		}
 		data = slices.Clone(data)
-		if err := t.Lock(&b.mutex); err != nil {
+		if err := b.mutex.Lock(t); err != nil {
 			return err
 		}
-		defer t.Unlock(&b.mutex)
+		defer b.mutex.Unlock(t)
 	}
 	if err := b.check(t, "write to"); err != nil {
 		return err
@@ -349,10 +349,10 @@ func alone(method bufferedMethod) object.Func {
 	checked := onBuffered(method)
 	return func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
 		if b := object.As[buffered](self); b.file == nil {
-			if err := t.Lock(&b.mutex); err != nil {
+			if err := b.mutex.Lock(t); err != nil {
 				return object.Value{}, err
 			}
-			defer t.Unlock(&b.mutex)
+			defer b.mutex.Unlock(t)
 		}
 		return checked(t, self, args)
 	}

@@ -24,7 +24,7 @@ func FSPath(t *object.Thread, v object.Value) (object.Value, error) {
 	if v.Str() != nil || v.Bytes() != nil {
 		return v, nil
 	}
-	if !t.Lookup(v.Type(), "__fspath__").Given() {
+	if !v.Type().Lookup(t, "__fspath__").Given() {
 		return object.Value{}, t.Raise(object.TypeError, "expected str, bytes or os.PathLike object, not %s", v.TypeName())
 	}
 	path, err := t.CallOptional(v, "__fspath__")

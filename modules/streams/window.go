@@ -33,10 +33,10 @@ type place struct {
 
 func (w *wrapper) readChunk(t *object.Thread) (string, error) {
 	if b := w.direct; b != nil {
-		if err := t.Lock(&b.mutex); err != nil {
+		if err := b.mutex.Lock(t); err != nil {
 			return "", err
 		}
-		defer t.Unlock(&b.mutex)
+		defer b.mutex.Unlock(t)
 		_, err := b.fill(t)
 		t.Account(len(b.ahead))
 		return string(b.take(-1)), err

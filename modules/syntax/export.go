@@ -57,7 +57,7 @@ func (e *exporter) blank(class string) object.Value {
 	if e.err != nil {
 		return object.None
 	}
-	node := e.t.NewInstance(sample.Type())
+	node := sample.Type().NewInstance(e.t)
 	e.t.Push(node)
 	e.err = e.t.Spend(1)
 	return node

@@ -57,7 +57,7 @@ func localClass() *object.Class {
 }
 
 func localNew(t *object.Thread, class object.Value, args object.Args) (_ object.Value, err error) {
-	if (len(args) > 1 || args[0].Present()) && t.Lookup(class.Class(), "__init__") == t.Lookup(object.ObjectType, "__init__") {
+	if (len(args) > 1 || args[0].Present()) && class.Class().Lookup(t, "__init__") == object.ObjectType.Lookup(t, "__init__") {
 		return object.Value{}, t.Raise(object.TypeError, "Initialization arguments are not supported")
 	}
 	l := object.New[local](t, class.Class())
@@ -121,8 +121,8 @@ func (l *local) enter(t *object.Thread, name object.Value) (string, error) {
 
 func (l *local) initialize(t *object.Thread) error {
 	class := l.Value().Type()
-	init := t.Lookup(class, "__init__")
-	if init.Absent() || init == t.Lookup(object.ObjectType, "__init__") {
+	init := class.Lookup(t, "__init__")
+	if init.Absent() || init == object.ObjectType.Lookup(t, "__init__") {
 		return nil
 	}
 	bound, err := t.BindDescriptor(init, l.Value(), class)

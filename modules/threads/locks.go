@@ -118,7 +118,7 @@ func (l *lock) take(t *object.Thread, owner *object.Strand) error {
 	if !undo.IsTracking(t) {
 		return nil
 	}
-	rewind := t.Bind(t.Lookup(l.builtinType(), "_rewind"), l.Value())
+	rewind := t.Bind(l.builtinType().Lookup(t, "_rewind"), l.Value())
 	t.Account(2 * object.ValueBytes)
 	l.undos = append(l.undos, undo.Note(t, owner, t.Tuple(rewind, object.Int(l.depth-1))))
 	return t.Spend(1)
@@ -160,7 +160,7 @@ func (l *lock) rewind(t *object.Thread, depth int) error {
 		return nil
 	}
 	l.owner = 0
-	if next := t.Wake(&l.line); next != nil {
+	if next := l.line.Wake(t); next != nil {
 		return l.take(t, next)
 	}
 	return nil

@@ -46,7 +46,7 @@ func queuePut(t *object.Thread, self object.Value, args object.Args) (object.Val
 	if err := q.items.Append(t, args[0]); err != nil {
 		return object.Value{}, err
 	}
-	t.Wake(&q.line)
+	q.line.Wake(t)
 	return object.None, nil
 }
 

@@ -21,7 +21,7 @@ func (w *waiters) count() int { return w.line.Len() + len(w.coming) }
 
 // wake reports whether there was one to wake.
 func (w *waiters) wake(t *object.Thread) bool {
-	if t.Wake(&w.line) != nil {
+	if w.line.Wake(t) != nil {
 		return true
 	}
 	if len(w.coming) == 0 {

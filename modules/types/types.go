@@ -3,6 +3,8 @@
 package types
 
 import (
+	"slices"
+
 	"github.com/gopy/gopy/eval"
 	"github.com/gopy/gopy/object"
 	"github.com/gopy/gopy/object/classes"
@@ -53,17 +55,25 @@ func classAttribute(t *object.Thread, _ object.Value, args object.Args) (object.
 		return args[2], nil
 	}
 	name := args[1].Str().String()
-	return t.Lookup(args[0].Class(), name).Or(args[2]), t.SpendBytes(len(name))
+	return args[0].Class().Lookup(t, name).Or(args[2]), t.SpendBytes(len(name))
 }
+
+// beingShown is apart from Thread.EnterRepr, which a base such as list uses for the same instance.
+type beingShown struct{ instances []object.Value }
 
 // showFields returns "title(name=value, ...)" for those attributes, or "..." within the repr of the same instance.
 func showFields(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
 	if args[1].Str() == nil || args[3].Str() == nil {
 		return object.Value{}, t.Raise(object.TypeError, "the title and the separator must be str")
-	} else if !t.EnterRepr(args[0]) {
+	}
+	showing := object.StrandState[beingShown](t)
+	if t.Owe(len(showing.instances) / 16); slices.Contains(showing.instances, args[0]) {
 		return t.Str("..."), nil
 	}
-	defer t.LeaveRepr()
+	showing.instances = append(showing.instances, args[0])
+	defer func() {
+		showing.instances = slices.Delete(showing.instances, len(showing.instances)-1, len(showing.instances))
+	}()
 	b, separator := t.NewBuilder(), ""
 	b.Add(args[1].Str().String())
 	b.AddByte('(')
@@ -81,7 +91,14 @@ func showFields(t *object.Thread, _ object.Value, args object.Args) (object.Valu
 		b.Add(name)
 		b.AddByte('=')
 		separator = args[3].Str().String()
-		return b.AddRepr(v)
+		if v, err = t.ReprValue(v); err == nil {
+			v, err = t.Format(v, object.EmptyStr) // As an f-string does.
+		}
+		if err != nil {
+			return err
+		}
+		b.Add(v.Str().String())
+		return b.Err()
 	}); err != nil {
 		return object.Value{}, err
 	}

@@ -234,7 +234,7 @@ func refRepr(t *object.Thread, self object.Value, _ object.Args) (object.Value, 
 		return t.Sprintf("<%s at %#x; dead>", noun, t.Address(self)), nil
 	}
 	name := ""
-	if method := t.Lookup(target.Type(), "__name__"); method.Present() && self.IsA(refType) {
+	if method := target.Type().Lookup(t, "__name__"); method.Present() && self.IsA(refType) {
 		v, err := t.BindDescriptor(method, target, target.Type())
 		if err != nil {
 			return object.Value{}, err
@@ -243,6 +243,6 @@ func refRepr(t *object.Thread, self object.Value, _ object.Args) (object.Value, 
 			name = " (" + v.Str().String() + ")"
 		}
 	}
-	class := strings.TrimPrefix(t.QualifiedName(target.Type()), "__main__.")
+	class := strings.TrimPrefix(target.Type().QualifiedName(t), "__main__.")
 	return t.Sprintf("<%s at %#x; to '%s' at %#x%s>", noun, t.Address(self), class, t.Address(target), name), nil
 }

@@ -139,7 +139,7 @@ func aliasDir(t *object.Thread, self object.Value, _ object.Args) (object.Value,
 	if err := all.Update(t, names); err != nil {
 		return object.Value{}, err
 	}
-	own, err := t.TypeDict(object.GenericAliasType)
+	own, err := object.GenericAliasType.Dict(t)
 	if err != nil {
 		return object.Value{}, err
 	}

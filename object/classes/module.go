@@ -32,7 +32,7 @@ func moduleInit(t *object.Thread, self object.Value, args object.Args) (object.V
 }
 
 func moduleGetAttribute(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
-	return existing(t, self, args[0], func(name string) (object.Value, error) { return t.ModuleAttr(self.Module(), name) })
+	return existing(t, self, args[0], func(name string) (object.Value, error) { return self.Module().Attr(t, name) })
 }
 
 func moduleDir(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
@@ -63,7 +63,7 @@ func moduleRepr(t *object.Thread, self object.Value, _ object.Args) (object.Valu
 		shown, err := t.Repr(origin)
 		return t.Sprintf(format, name, shown), err
 	}
-	if own := t.ModuleNameOf(self.Module()); self.Module() == t.Builtins() || t.Library.Module(own) != nil {
+	if own := self.Module().Name(t); self.Module() == t.Builtins() || t.Library.Module(own) != nil {
 		return t.Sprintf("<module %s (built-in)>", name), nil
 	}
 	return t.Sprintf("<module %s>", name), nil

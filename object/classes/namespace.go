@@ -9,7 +9,7 @@ func namespaceClass() *object.Class {
 	return &object.Class{
 		Type: SimpleNamespaceType, Hidden: true,
 		New: object.Method{Params: object.AnyArgs, Func: func(t *object.Thread, class object.Value, _ object.Args) (object.Value, error) {
-			return t.NewInstance(class.Class()), nil
+			return class.Class().NewInstance(t), nil
 		}},
 		Methods: append(equality(SimpleNamespaceType, namespaceEqual), object.Methods{
 			{Name: "__init__", Params: "mapping_or_iterable=?, /, **kwargs", Func: namespaceInit},

@@ -52,21 +52,21 @@ func hasArguments(args object.Args) bool { return len(args) > 1 || args[0].Prese
 func objectNew(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {
 	typ := class.Class()
 	if hasArguments(args) {
-		if !t.Inherited(typ, object.SlotNew, object.ObjectType) {
+		if !typ.Inherited(t, object.SlotNew, object.ObjectType) {
 			return object.Value{}, t.Raise(object.TypeError, "object.__new__() takes exactly one argument (the type to instantiate)")
 		}
-		if t.Inherited(typ, object.SlotInit, object.ObjectType) {
+		if typ.Inherited(t, object.SlotInit, object.ObjectType) {
 			return object.Value{}, t.Raise(object.TypeError, "%s() takes no arguments", typ.FullName)
 		}
 	}
 	if typ.Has(object.Abstract) {
 		return object.Value{}, refuseAbstract(t, typ)
 	}
-	return t.NewInstance(typ), nil
+	return typ.NewInstance(t), nil
 }
 
 func refuseAbstract(t *object.Thread, typ *object.Type) error {
-	items, err := t.Items(t.OwnAttr(typ, "__abstractmethods__").Or(object.EmptyTuple))
+	items, err := t.Items(typ.OwnAttr(t, "__abstractmethods__").Or(object.EmptyTuple))
 	if err != nil {
 		return err
 	}
@@ -87,10 +87,10 @@ func refuseAbstract(t *object.Thread, typ *object.Type) error {
 
 func objectInit(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
 	if typ := self.Type(); hasArguments(args) {
-		if !t.Inherited(typ, object.SlotInit, object.ObjectType) {
+		if !typ.Inherited(t, object.SlotInit, object.ObjectType) {
 			return object.Value{}, t.Raise(object.TypeError, "object.__init__() takes exactly one argument (the instance to initialize)")
 		}
-		if t.Inherited(typ, object.SlotNew, object.ObjectType) {
+		if typ.Inherited(t, object.SlotNew, object.ObjectType) {
 			return object.Value{}, t.Raise(object.TypeError, "%s.__init__() takes exactly one argument (the instance to initialize)", typ.FullName)
 		}
 	}
@@ -201,7 +201,7 @@ func objectDir(t *object.Thread, self object.Value, _ object.Args) (object.Value
 
 func mergeClassNames(t *object.Thread, names *object.Dict, typ *object.Type) error {
 	for _, owner := range typ.MRO() {
-		attrs, err := t.TypeDict(owner)
+		attrs, err := owner.Dict(t)
 		if err != nil {
 			return err
 		}

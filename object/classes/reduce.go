@@ -11,7 +11,7 @@ func objectReduceEx(t *object.Thread, self object.Value, args object.Args) (obje
 	if err != nil {
 		return object.Value{}, err
 	}
-	if method.Present() && t.Lookup(self.Type(), "__reduce__") != t.Lookup(object.ObjectType, "__reduce__") {
+	if method.Present() && self.Type().Lookup(t, "__reduce__") != object.ObjectType.Lookup(t, "__reduce__") {
 		return t.Call(method)
 	}
 	return reduceObject(t, self, protocol)
@@ -30,7 +30,7 @@ func reduceObject(t *object.Thread, self object.Value, protocol int) (object.Val
 		return callCopyreg(t, "_reduce_ex", self, object.Int(protocol))
 	}
 	typ := self.Type()
-	if typ.BuiltinBase() != object.ObjectType && t.Inherited(typ, object.SlotNew, object.ObjectType) {
+	if typ.BuiltinBase() != object.ObjectType && typ.Inherited(t, object.SlotNew, object.ObjectType) {
 		return object.Value{}, t.Raise(object.TypeError, "cannot pickle '%s' object", typ.FullName)
 	}
 	args, kwargs, err := newArguments(t, self)
@@ -103,7 +103,7 @@ func reducedState(t *object.Thread, self object.Value, required bool) (object.Va
 	if err != nil {
 		return object.Value{}, err
 	}
-	if b := method.Bound(); b != nil && b.Self == self && b.Func == t.Lookup(object.ObjectType, "__getstate__") {
+	if b := method.Bound(); b != nil && b.Self == self && b.Func == object.ObjectType.Lookup(t, "__getstate__") {
 		return defaultState(t, self, required)
 	}
 	return t.Call(method)
@@ -151,18 +151,18 @@ func slotNames(t *object.Thread, typ *object.Type) (names object.Value, err erro
 	if typ.Builtin() {
 		return object.None, nil
 	}
-	switch names = t.OwnAttr(typ, "__slotnames__"); {
+	switch names = typ.OwnAttr(t, "__slotnames__"); {
 	case names.Given() && names.List() == nil:
 		return names, t.Raise(object.TypeError, "%s.__slotnames__ should be a list or None, not %s", typ.FullName, names.TypeName())
 	case names.Present():
 		t.Push(names)
 		return names, nil
-	case t.Lookup(typ, "__slots__").Absent():
+	case typ.Lookup(t, "__slots__").Absent():
 		names = t.NewList().Value()
 	default:
 		if names, err = callCopyreg(t, "_slotnames", typ.Value()); err != nil {
 			return names, err
 		}
 	}
-	return names, t.SetTypeAttr(typ, "__slotnames__", names)
+	return names, typ.SetAttr(t, "__slotnames__", names)
 }

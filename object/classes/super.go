@@ -104,7 +104,7 @@ func superGetAttribute(t *object.Thread, self object.Value, args object.Args) (o
 		if s.selfClass == nil || name == "__class__" {
 			return t.GenericAttr(self, name)
 		}
-		attr := t.LookupAfter(s.selfClass, s.start, name)
+		attr := s.selfClass.LookupAfter(t, s.start, name)
 		if attr.Absent() {
 			return t.GenericAttr(self, name)
 		}

@@ -23,12 +23,12 @@ func typeClass() *object.Class {
 				return t.NewDict().Value(), nil
 			}, ClassMethod: true},
 			{Name: "__repr__", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-				return t.Sprintf("<class '%s'>", t.QualifiedName(self.Class())), nil
+				return t.Sprintf("<class '%s'>", self.Class().QualifiedName(t)), nil
 			}},
 			{Name: "__setattr__", Params: "name, value, /", Func: typeSetAttr},
 			{Name: "__subclasscheck__", Params: "subclass, /", Func: typeSubclassCheck},
 			{Name: "__subclasses__", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-				return t.List(typeValues(t.Subclasses(self.Class()))...)
+				return t.List(typeValues(self.Class().Subclasses(t))...)
 			}},
 			{Name: "mro", Func: typeMRO},
 		}...),
@@ -70,11 +70,11 @@ func typeNew(t *object.Thread, class object.Value, args object.Args) (object.Val
 			return object.Value{}, t.Raise(object.TypeError, "type() doesn't support MRO entry resolution; use types.new_class()")
 		}
 	}
-	meta, err := t.Metaclass(class.Class(), bases)
+	meta, err := class.Class().MetaclassFor(t, bases)
 	if err != nil {
 		return object.Value{}, err
 	}
-	if meta != class.Class() && !t.Inherited(meta, object.SlotNew, object.TypeType) {
+	if meta != class.Class() && !meta.Inherited(t, object.SlotNew, object.TypeType) {
 		create, err := t.GetAttr(meta.Value(), "__new__")
 		if err != nil {
 			return object.Value{}, err
@@ -103,7 +103,7 @@ func typeCall(t *object.Thread, self object.Value, args object.Args) (object.Val
 	if err != nil {
 		return object.Value{}, err
 	}
-	return t.Instantiate(self.Class(), flat, names)
+	return self.Class().Instantiate(t, flat, names)
 }
 
 func typeDir(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
@@ -115,7 +115,7 @@ func typeDir(t *object.Thread, self object.Value, _ object.Args) (object.Value, 
 }
 
 func typeGetAttribute(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
-	return existing(t, self, args[0], func(name string) (object.Value, error) { return t.TypeAttr(self.Class(), name) })
+	return existing(t, self, args[0], func(name string) (object.Value, error) { return self.Class().Attr(t, name) })
 }
 
 func typeSetAttr(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
@@ -123,7 +123,7 @@ func typeSetAttr(t *object.Thread, self object.Value, args object.Args) (object.
 	if err != nil {
 		return object.Value{}, err
 	}
-	return object.None, t.SetTypeAttr(self.Class(), name, args[1])
+	return object.None, self.Class().SetAttr(t, name, args[1])
 }
 
 func typeInstanceCheck(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
@@ -137,7 +137,7 @@ func typeSubclassCheck(t *object.Thread, self object.Value, args object.Args) (o
 }
 
 func typeMRO(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-	mro, err := t.DefaultMRO(self.Class())
+	mro, err := self.Class().DefaultMRO(t)
 	if err != nil {
 		return object.Value{}, err
 	}

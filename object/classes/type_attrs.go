@@ -12,14 +12,14 @@ func typeGetters() object.Getters {
 		mutable("__annotations__", true, typeAnnotations, removeOrStore("__annotations__")),
 		{Name: "__base__", Get: typeBase},
 		mutable("__bases__", false, func(t *object.Thread, self object.Value) (object.Value, error) {
-			return t.Tuple(typeValues(t.Bases(self.Class()))...), nil
+			return t.Tuple(typeValues(self.Class().Bases(t))...), nil
 		}, typeSetBases),
 		{Name: "__dict__", Get: typeDict},
 		mutable("__doc__", false, typeDoc, removeOrStore("__doc__")),
 		{Name: "__flags__", Get: typeFlags},
 		mutable("__module__", false, typeModule, typeSetModule),
 		{Name: "__mro__", Get: typeLinearization},
-		mutable("__name__", false, func(t *object.Thread, self object.Value) (object.Value, error) { return t.NameOf(self.Class()), nil }, typeSetName),
+		mutable("__name__", false, func(t *object.Thread, self object.Value) (object.Value, error) { return self.Class().NameValue(t), nil }, typeSetName),
 		mutable("__qualname__", false, func(t *object.Thread, self object.Value) (object.Value, error) {
 			return t.Str(self.Class().QualName), nil
 		}, typeSetQualName),
@@ -43,15 +43,15 @@ func mutable(name string, deletable bool, get func(*object.Thread, object.Value)
 
 func removeOrStore(name string) func(*object.Thread, object.Value, object.Value) error {
 	return func(t *object.Thread, self, v object.Value) error {
-		if v.Absent() && t.OwnAttr(self.Class(), name).Absent() {
+		if v.Absent() && self.Class().OwnAttr(t, name).Absent() {
 			return t.Raise(object.AttributeError, "%s", name)
 		}
-		return t.SetOwnAttr(self.Class(), name, v)
+		return self.Class().SetOwnAttr(t, name, v)
 	}
 }
 
 func typeAbstractMethods(t *object.Thread, self object.Value) (object.Value, error) {
-	if v := t.OwnAttr(self.Class(), "__abstractmethods__"); v.Present() && self.Class() != object.TypeType {
+	if v := self.Class().OwnAttr(t, "__abstractmethods__"); v.Present() && self.Class() != object.TypeType {
 		return v, nil
 	}
 	return object.Value{}, t.Raise(object.AttributeError, "__abstractmethods__")
@@ -71,11 +71,11 @@ func typeAnnotations(t *object.Thread, self object.Value) (object.Value, error) 
 	if typ.Builtin() {
 		return object.Value{}, t.NoAttribute(self, "__annotations__")
 	}
-	if v := t.OwnAttr(typ, "__annotations__"); v.Present() {
+	if v := typ.OwnAttr(t, "__annotations__"); v.Present() {
 		return t.BindDescriptor(v, object.Value{}, typ)
 	}
 	v := t.NewDict().Value()
-	return v, t.SetOwnAttr(typ, "__annotations__", v)
+	return v, typ.SetOwnAttr(t, "__annotations__", v)
 }
 
 func typeBase(_ *object.Thread, self object.Value) (object.Value, error) {
@@ -100,11 +100,11 @@ func typeSetBases(t *object.Thread, self, v object.Value) error {
 		}
 		bases = append(bases, item.Class())
 	}
-	return t.SetBases(self.Class(), bases)
+	return self.Class().SetBases(t, bases)
 }
 
 func typeDict(t *object.Thread, self object.Value) (object.Value, error) {
-	d, err := t.TypeDict(self.Class())
+	d, err := self.Class().Dict(t)
 	if err != nil {
 		return object.Value{}, err
 	}
@@ -114,7 +114,7 @@ func typeDict(t *object.Thread, self object.Value) (object.Value, error) {
 }
 
 func typeDoc(t *object.Thread, self object.Value) (object.Value, error) {
-	doc := t.OwnAttr(self.Class(), "__doc__")
+	doc := self.Class().OwnAttr(t, "__doc__")
 	if doc.Absent() || self.Class().Builtin() && doc.Str() == nil {
 		return object.None, nil
 	}
@@ -141,26 +141,26 @@ func typeFlags(_ *object.Thread, self object.Value) (object.Value, error) {
 
 func typeModule(t *object.Thread, self object.Value) (object.Value, error) {
 	if self.Class().Builtin() {
-		return t.Str(t.ModuleName(self.Class())), nil
+		return t.Str(self.Class().ModuleName(t)), nil
 	}
-	if v := t.OwnAttr(self.Class(), "__module__"); v.Present() {
+	if v := self.Class().OwnAttr(t, "__module__"); v.Present() {
 		return v, nil
 	}
 	return object.Value{}, t.Raise(object.AttributeError, "__module__")
 }
 
 func typeSetModule(t *object.Thread, self, v object.Value) error {
-	if err := t.SetOwnAttr(self.Class(), "__firstlineno__", object.Value{}); err != nil {
+	if err := self.Class().SetOwnAttr(t, "__firstlineno__", object.Value{}); err != nil {
 		return err
 	}
-	return t.SetOwnAttr(self.Class(), "__module__", v)
+	return self.Class().SetOwnAttr(t, "__module__", v)
 }
 
 func typeLinearization(t *object.Thread, self object.Value) (object.Value, error) {
 	if self.Class().MRO() == nil {
 		return object.None, nil
 	}
-	return t.Tuple(typeValues(t.Linearization(self.Class()))...), nil
+	return t.Tuple(typeValues(self.Class().Linearization(t))...), nil
 }
 
 func typeSetName(t *object.Thread, self, v object.Value) error {
@@ -192,7 +192,7 @@ func typeTextSignature(t *object.Thread, self object.Value) (object.Value, error
 		return strOrNone(t, text), nil
 	}
 	for _, name := range [...]string{"__init__", "__new__"} {
-		if v := t.OwnAttr(typ, name); v.Present() && !strings.HasPrefix(v.Builtin().Params(), "*args") {
+		if v := typ.OwnAttr(t, name); v.Present() && !strings.HasPrefix(v.Builtin().Params(), "*args") {
 			return t.Sprintf("(%s)", v.Builtin().Params()), nil
 		}
 	}
@@ -203,5 +203,5 @@ func typeParams(t *object.Thread, self object.Value) (object.Value, error) {
 	if self.Class() == object.TypeType {
 		return object.EmptyTuple, nil
 	}
-	return t.OwnAttr(self.Class(), "__type_params__").Or(object.EmptyTuple), nil
+	return self.Class().OwnAttr(t, "__type_params__").Or(object.EmptyTuple), nil
 }

@@ -39,7 +39,7 @@ func members(t *object.Thread, v object.Value) []object.Value {
 		return []object.Value{object.NoneType.Value()}
 	case v.Type() == object.UnionType:
 		return object.As[union](v).args.Tuple().Items
-	case v.Class() != nil || v.IsA(object.GenericAliasType) || t.QualifiedName(v.Type()) == "typing.TypeAliasType":
+	case v.Class() != nil || v.IsA(object.GenericAliasType) || v.Type().QualifiedName(t) == "typing.TypeAliasType":
 		return []object.Value{v}
 	}
 	return nil

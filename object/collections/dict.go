@@ -26,7 +26,7 @@ func dictClass() *object.Class {
 			{Name: "__contains__", Params: "key, /", Func: dictContains},
 			{Name: "__delitem__", Params: "key, /", Func: dictDelItem},
 			{Name: "__getitem__", Params: "key, /", Func: func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
-				return t.DictItem(self.Dict(), args[0])
+				return self.Dict().Item(t, args[0])
 			}},
 			{Name: "__init__", Params: "iterable=?, /, **kwargs", Func: dictUpdate},
 			{Name: "__ior__", Params: "value, /", Func: func(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {

@@ -49,7 +49,7 @@ func listClass() *object.Class {
 }
 
 func listInit(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
-	if args[1].Present() && t.Inherited(self.Type(), object.SlotNew, object.ListType) {
+	if args[1].Present() && self.Type().Inherited(t, object.SlotNew, object.ListType) {
 		return object.Value{}, t.Raise(object.TypeError, "list() takes no keyword arguments")
 	}
 	self.List().Clear()

@@ -61,7 +61,7 @@ func classForErrno(errno int64) *object.Type {
 
 // fillsInInit reports whether a class overrides __init__ alone, whose arguments __new__ must not read.
 func fillsInInit(t *object.Thread, class *object.Type) bool {
-	return !t.Inherited(class, object.SlotInit, object.OSError) && t.Inherited(class, object.SlotNew, object.OSError)
+	return !class.Inherited(t, object.SlotInit, object.OSError) && class.Inherited(t, object.SlotNew, object.OSError)
 }
 
 func osErrorNew(t *object.Thread, class object.Value, args object.Args) (object.Value, error) {

@@ -203,7 +203,7 @@ func ToInt(t *object.Thread, v object.Value) (object.Value, error) {
 	switch {
 	case t.IsIndex(v):
 		return t.Index(v)
-	case t.Lookup(v.Type(), "__trunc__").Present():
+	case v.Type().Lookup(t, "__trunc__").Present():
 		return truncated(t, v)
 	case v.Str() != nil || t.IsBuffer(v):
 		return parseInt(t, v, 10)
@@ -410,7 +410,7 @@ func intFromBytes(t *object.Thread, class object.Value, args object.Args) (objec
 	little, signed, err := byteOptions(t, "from_bytes", args)
 	source := args[0]
 	// Calling bytes would take a str for text to encode, and an index for a length.
-	if err == nil && source.Type() != object.BytesType && (source.Str() != nil || t.IsIndex(source)) && t.Lookup(source.Type(), "__bytes__").Absent() {
+	if err == nil && source.Type() != object.BytesType && (source.Str() != nil || t.IsIndex(source)) && source.Type().Lookup(t, "__bytes__").Absent() {
 		source, err = bytesOfIndexable(t, source)
 	}
 	if err == nil && source.Type() != object.BytesType {

@@ -465,3 +465,145 @@
     not all arguments converted during string formatting; not all arguments converted during string formatting; '1.5:2' not all arguments converted during string formatting; not all arguments converted during string formatting; incomplete format; 
     not all arguments converted during string formatting; %d format: a real number is required, not str; %d format: a real number is required, not str; not all arguments converted during string formatting; not all arguments converted during string formatting; incomplete format; 
     '<{}>' %d format: a real number is required, not dict; not enough arguments for format string; '{}%' 'none' incomplete format; 
+- name: "a frame keeps its variables, its line and its callers after it ends"
+  script: |
+    import sys
+    def inner(a, b):
+        c, d, e, f, g = range(5)
+        def closure(): return a
+        frames.append(sys._getframe())
+        a = "late"
+        raise KeyError(b)
+    def outer(n):
+        try:
+            inner(n, 2)
+        except KeyError as e:
+            caught.append(e)
+        n = "after"
+        return n
+    frames, caught = [], []
+    outer(1)
+    outer(5)
+    for frame, e in zip(frames, caught):
+        print(sorted(frame.f_locals), frame.f_locals["a"], frame.f_lineno, frame.f_back.f_lineno, frame.f_back.f_locals["n"])
+        print(e.__traceback__.tb_frame is frame.f_back, e.__traceback__.tb_next.tb_frame is frame, frame.f_back.f_back.f_code.co_name)
+    print(frames[0] is frames[1])
+    frames[0].clear()
+    print(dict(frames[0].f_locals), frames[1].f_locals["b"])
+    def steps(n):
+        yield sys._getframe()
+        n += 1
+    g = steps(1)
+    frame = next(g)
+    print(frame is g.gi_frame, frame.f_back, dict(frame.f_locals))
+    for running in (frame, sys._getframe()):
+        try:
+            running.clear()
+        except RuntimeError as e:
+            print(e)
+    list(g), list(steps(7))
+    print(g.gi_frame, frame.f_code.co_name, frame.f_back)
+    fresh = steps(3)
+    fresh.gi_frame.clear()
+    print(list(fresh))
+  stdout: |
+    ['a', 'b', 'c', 'closure', 'd', 'e', 'f', 'g'] late 7 14 after
+    True True <module>
+    ['a', 'b', 'c', 'closure', 'd', 'e', 'f', 'g'] late 7 14 after
+    True True <module>
+    False
+    {} 2
+    True None {'n': 1}
+    cannot clear a suspended frame
+    cannot clear an executing frame
+    None steps None
+    []
+- name: "an attribute is found again after its dict has changed"
+  script: |
+    import math, types
+    module = types.ModuleType("m")
+    class Plain:
+        def value(self): return "method"
+    def read(o):
+        try:
+            return o.value
+        except AttributeError as e:
+            return type(e).__name__
+    for o in (module, Plain()):
+        d = vars(o)
+        for change in ("d['value'] = 1", "d['value'] = 2", "del d['value']", "d['other'] = 3", "d['val' + str('ue')] = 4", "d.clear()", "d['value'] = 5"):
+            exec(change)
+            print([callable(v) or v for v in (read(o), read(o))], end=" ")
+        print()
+  stdout: |
+    [1, 1] [2, 2] ['AttributeError', 'AttributeError'] ['AttributeError', 'AttributeError'] [4, 4] ['AttributeError', 'AttributeError'] [5, 5] 
+    [1, 1] [2, 2] [True, True] [True, True] [4, 4] [True, True] [5, 5] 
+- name: "containers are built in one call, and their subclasses in two"
+  script: |
+    for call in ("list(1, 2)", "list(x=1)", "set(1, 2)", "set(x=1)", "dict(1, 2)", "dict([(1, 2)], a=3)", "dict(**{1: 2})", "list('ab')", "set()", "dict()"):
+        try:
+            print(eval(call))
+        except TypeError as e:
+            print(e)
+    options = {"a": 1}
+    print(dict(**options) is options, list(map(list, ["ab", ()])))
+    class Sized(list):
+        def __init__(self, n): super().__init__(range(n))
+    print(Sized(2))
+  stdout: |
+    list expected at most 1 argument, got 2
+    list() takes no keyword arguments
+    set expected at most 1 argument, got 2
+    set() takes no keyword arguments
+    dict expected at most 1 argument, got 2
+    {1: 2, 'a': 3}
+    keywords must be strings
+    ['a', 'b']
+    set()
+    {}
+    False [['a', 'b'], []]
+    [0, 1]
+- name: "a search sees what a comparison does to the list"
+  script: |
+    class Shrinks:
+        def __eq__(self, other):
+            del items[2:]
+            return False
+    items = [0, Shrinks(), *range(600)]
+    print(599 in items, len(items))
+    items = [str(n) for n in range(700)]
+    print(items.index("699"), items.count("256"), "700" in items, items.index("300", 257, 301), items == items[:], items < [*items[:-1], "7"])
+  stdout: |
+    False 2
+    699 1 False 300 True True
+- name: "the repr of a dataclass is apart from that of its base, and is formatted"
+  script: |
+    from dataclasses import dataclass
+    class Shown(str):
+        def __format__(self, spec): return "formatted"
+    class Odd:
+        def __repr__(self): return Shown("plain")
+    class Base:
+        def __repr__(self): return list.__repr__(self.of)
+    @dataclass
+    class Row(list):
+        part: object
+    row = Row(Base())
+    row.part.of = row
+    row.append(1)
+    print(row, Row(Odd()))
+  stdout: |
+    Row(part=[1]) Row(part=formatted)
+- name: "an element's iterator knows how many children are left"
+  script: |
+    import operator, xml.etree.ElementTree as ET
+    children = iter(ET.fromstring("<a><b/><c/></a>"))
+    print(operator.length_hint(children), next(children).tag, operator.length_hint(children))
+    from collections.abc import Sized
+    try:
+        Sized.__subclasshook__(1)
+    except AttributeError as e:
+        print(e)
+  stdout: |
+    2 b 1
+    'int' object has no attribute '__mro__'

@@ -53,7 +53,7 @@ def _structural(owner: str, *methods: str) -> Any:
     """Make the hook by which the class named owner, but no subclass of it, accepts whatever has the methods."""
 
     def __subclasshook__(cls: type, C: type) -> Any:
-        if cls is globals()[owner] and all([_defines(C, name) for name in methods]):
+        if cls is globals()[owner] and C.__mro__ and all([_defines(C, name) for name in methods]):
             return True
         return NotImplemented
 
