@@ -35,3 +35,17 @@ type Files struct {
 	// SetTimes sets when a file or a directory was last read and last changed.
 	SetTimes func(ctx context.Context, path string, accessed, modified time.Time) error
 }
+
+// ReadOnly returns f without the means to change anything.
+func (f Files) ReadOnly() Files {
+	reading := Files{Stat: f.Stat, List: f.List, Lstat: f.Lstat, ReadLink: f.ReadLink}
+	if f.Open != nil {
+		reading.Open = func(ctx context.Context, path string, flag int) (io.ReadWriteCloser, error) {
+			if changesFile(flag) {
+				return nil, fs.ErrPermission
+			}
+			return f.Open(ctx, path, flag)
+		}
+	}
+	return reading
+}

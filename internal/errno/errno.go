@@ -23,6 +23,16 @@ var causes = [...]struct {
 	{errors.ErrUnsupported, "ENOTSUP"},
 }
 
+// A Detailed is an error that has a number, and more to tell a script than that number's text.
+type Detailed struct {
+	Err    error
+	Detail string
+}
+
+func (d *Detailed) Error() string { return d.Err.Error() + " (" + d.Detail + ")" }
+
+func (d *Detailed) Unwrap() error { return d.Err }
+
 // Of returns the number for err, or that of EIO and false if it has none.
 func Of(err error) (number int, known bool) {
 	for _, cause := range causes {

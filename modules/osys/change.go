@@ -87,7 +87,7 @@ func makeDir(t *object.Thread, name string) error {
 	if err := streams.SpendEntry(t); err != nil {
 		return err
 	}
-	return t.Host.Files.Mkdir(t.Context(), name)
+	return t.Host.Files.Mkdir(streams.ChangeContext(t), name)
 }
 
 func parentOf(name string) string {
@@ -136,7 +136,7 @@ func remove(t *object.Thread, name string, folder bool, mismatch error) error {
 	if info, err := describe(t, name, false); err == nil && info.IsDir() != folder {
 		return mismatch
 	}
-	return t.Host.Files.Remove(t.Context(), name)
+	return t.Host.Files.Remove(streams.ChangeContext(t), name)
 }
 
 func removeFile(t *object.Thread, name string) error { return remove(t, name, false, syscall.EISDIR) }
@@ -165,7 +165,7 @@ func rename(t *object.Thread, _ object.Value, args object.Args) (object.Value, e
 		return object.Value{}, err
 	}
 	if err = fs.ErrPermission; t.Host.Files.Rename != nil {
-		err = t.Host.Files.Rename(t.Context(), from.Name, to.Name)
+		err = t.Host.Files.Rename(streams.ChangeContext(t), from.Name, to.Name)
 	}
 	if err != nil {
 		return object.Value{}, streams.AccessError(t, err, true, from, to)

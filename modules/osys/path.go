@@ -2,7 +2,6 @@ package osys
 
 import (
 	"io/fs"
-	"os"
 	"path"
 	"slices"
 	"strings"
@@ -495,5 +494,5 @@ func sameFile(t *object.Thread, _ object.Value, args object.Args) (_ object.Valu
 		}
 		names[i] = p.absolute(t)
 	}
-	return object.Bool(names[0] == names[1] || os.SameFile(infos[0], infos[1])), nil
+	return object.Bool(names[0] == names[1] || streams.SameFile(infos[0], infos[1])), nil
 }

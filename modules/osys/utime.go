@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/gopy/gopy/modules/clock"
+	"github.com/gopy/gopy/modules/streams"
 	"github.com/gopy/gopy/object"
 )
 
@@ -43,7 +44,7 @@ func setTimes(t *object.Thread, self object.Value, args object.Args) (object.Val
 				return t.Raise(object.NotImplementedError, "utime: follow_symlinks unavailable on this platform")
 			}
 		}
-		return t.Host.Files.SetTimes(t.Context(), name, moments[0], moments[1])
+		return t.Host.Files.SetTimes(streams.ChangeContext(t), name, moments[0], moments[1])
 	})(t, self, args)
 }
 

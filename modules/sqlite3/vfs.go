@@ -212,7 +212,7 @@ func (e *engine) Xgo_delete(vfs, path, _ int32) int32 {
 	code := e.transfer(func(t *object.Thread) error {
 		err := fs.ErrPermission
 		if t.Host.Profile.ChangeFiles && t.Host.Files.Remove != nil {
-			err = t.Host.Files.Remove(t.Context(), name)
+			err = t.Host.Files.Remove(streams.ChangeContext(t), name)
 		}
 		if missing = errors.Is(err, fs.ErrNotExist); err == nil || missing {
 			return nil

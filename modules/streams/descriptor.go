@@ -138,7 +138,7 @@ func (o *openFiles) open(t *object.Thread, path Path, m mode) (*descriptor, erro
 			return nil, err
 		}
 	}
-	host, err := openHost(t.Context(), t, path, m)
+	host, err := openHost(ChangeContext(t), t, path, m)
 	if err != nil {
 		return nil, err
 	}

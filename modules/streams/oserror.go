@@ -27,6 +27,8 @@ func Error(t *object.Thread, err error, paths ...object.Value) error {
 			err = inner.Err // Its path is the host's.
 		}
 		message = wtf8.Repair(err.Error())
+	} else if detailed, ok := errors.AsType[*errno.Detailed](err); ok {
+		message += " (" + detailed.Detail + ")"
 	}
 	args := []object.Value{object.Int(number), t.Str(message)}
 	switch len(paths) {

@@ -1,11 +1,13 @@
 package streams
 
 import (
+	"context"
 	"path/filepath"
 	"strings"
 	"syscall"
 
 	"github.com/gopy/gopy/internal/codec"
+	"github.com/gopy/gopy/internal/filetime"
 	"github.com/gopy/gopy/object"
 	"github.com/gopy/gopy/object/text"
 )
@@ -62,6 +64,14 @@ func ToPath(t *object.Thread, v object.Value) (p Path, err error) {
 		p.Name = dir + "/" + p.Name
 	}
 	return p, object.State[openFiles](t).flush(t)
+}
+
+// ChangeContext returns the context for a callback that may change a file. It carries the script's clock.
+func ChangeContext(t *object.Thread) context.Context {
+	if t.Host.Now == nil {
+		return t.Context()
+	}
+	return filetime.With(t.Context(), t.Host.Now)
 }
 
 // Folder is the run's state of os.chdir: what ToPath puts before a relative path, or "".

@@ -7,6 +7,7 @@ import (
 	"path"
 	"strings"
 
+	"github.com/gopy/gopy/internal/memfs"
 	"github.com/gopy/gopy/object"
 )
 
@@ -71,13 +72,16 @@ func (r *RandomAccess) Sync(t *object.Thread) error {
 	return t.Poll()
 }
 
-// SameFile reports whether both are one file. It goes by their names unless they are the operating system's.
+// SameFile reports whether both are one file. It goes by their names unless they are the operating system's, or in memory.
 func (r *RandomAccess) SameFile(other *RandomAccess) bool {
-	if info := r.info(); os.SameFile(info, info) {
-		return os.SameFile(info, other.info())
+	if info := r.info(); SameFile(info, info) {
+		return SameFile(info, other.info())
 	}
 	return path.Clean(r.view.descriptor.path) == path.Clean(other.view.descriptor.path)
 }
+
+// SameFile is os.SameFile, for files in memory too.
+func SameFile(a, b fs.FileInfo) bool { return os.SameFile(a, b) || memfs.SameFile(a, b) }
 
 func (r *RandomAccess) info() (info fs.FileInfo) {
 	if host, ok := r.view.host().(describer); ok {

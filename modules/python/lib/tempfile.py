@@ -52,7 +52,7 @@ def gettempdir() -> str:
         "/usr/tmp",
         os.getcwd(),
     ]
-    for folder in folders:
+    for folder in (*folders, "/"):  # A file system in memory may have no other.
         try:
             os.rmdir(mkdtemp(dir=folder))
         except OSError:
