@@ -33,6 +33,9 @@ type Options struct {
 	Size int
 	// Paths is the files that scripts may use. It takes the place of Config.Files.
 	Paths sandbox.AllowedPaths
+	// Scratch, unless 0, gives each job an empty folder in memory with that quota, which may be
+	// sandbox.Unlimited. It is /tmp unless Paths covers that, and TMPDIR names it unless Config.Env sets that.
+	Scratch int64
 	// MaxMemory is the ceiling for each job's Limits.MaxMemory, from which the bound on a
 	// worker's resident memory follows. It is 0 for the default profile's, and may be sandbox.Unlimited.
 	MaxMemory int64
@@ -81,7 +84,7 @@ func New(ctx context.Context, options Options) (*Pool, error) {
 		setup: setup{
 			Read: convert[text](paths.Read), Write: convert[text](paths.Write), Dir: text(paths.Dir),
 			MaxMemory: sandbox.Limits{MaxMemory: options.MaxMemory}.Or(sandbox.Default().Limits).Finite().MaxMemory,
-			Auto:      options.Auto,
+			Scratch:   options.Scratch, Auto: options.Auto,
 		},
 		slots: make(chan struct{}, cmp.Or(options.Size, runtime.GOMAXPROCS(0))),
 	}

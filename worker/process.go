@@ -61,7 +61,7 @@ func start(ctx context.Context, s setup) (*process, error) {
 	defer context.AfterFunc(ctx, w.kill)()
 	g, err := w.greet(s)
 	if err == nil && (len(g.Missing) == 0 || s.Auto) { // Otherwise it is exiting.
-		g, err = w.complete(ctx, g, s.MaxMemory)
+		g, err = w.complete(ctx, g, s)
 	}
 	switch {
 	case err != nil && ctx.Err() != nil:
@@ -129,18 +129,18 @@ func (w *process) greet(s setup) (g greeting, err error) {
 
 // complete raises the parent's half of the limits on resources, without which that wall is missing.
 // A worker that has just died cannot be watched either, so it must then answer an empty job.
-func (w *process) complete(ctx context.Context, g greeting, maxMemory int64) (greeting, error) {
+func (w *process) complete(ctx context.Context, g greeting, s setup) (greeting, error) {
 	at := slices.Index(g.Walls, resourceWall)
 	if at < 0 {
 		return g, nil
 	}
-	err := w.boundMemory(maxMemory)
+	err := w.boundMemory(s.footprint())
 	if err == nil {
 		return g, nil
 	}
 	g.Walls, g.Missing = slices.Delete(g.Walls, at, at+1), append(g.Missing, resourceWall+": "+err.Error())
 	empty := request{Operation: opCheck}
-	if err := empty.configure(gopy.Config{}, maxMemory); err != nil {
+	if err := empty.configure(gopy.Config{}, s.MaxMemory); err != nil {
 		return g, err
 	}
 	x := exchange{process: w, limits: empty.Limits.Finite()}

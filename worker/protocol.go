@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/gopy/gopy"
+	"github.com/gopy/gopy/internal/scratch"
 	"github.com/gopy/gopy/sandbox"
 )
 
@@ -116,8 +117,12 @@ type setup struct {
 	Read, Write []text
 	Dir         text
 	MaxMemory   int64
+	Scratch     int64
 	Auto        bool
 }
+
+// footprint returns what a worker may keep alive.
+func (s setup) footprint() int64 { return scratch.Footprint(s.MaxMemory, s.Scratch) }
 
 // resourceWall is the name of the limits on resources: no core dumps, and a bound on resident memory.
 const resourceWall = "rlimit"

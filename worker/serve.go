@@ -14,6 +14,7 @@ import (
 	"sync"
 
 	"github.com/gopy/gopy"
+	"github.com/gopy/gopy/internal/scratch"
 	"github.com/gopy/gopy/sandbox"
 )
 
@@ -44,7 +45,7 @@ func serve(l *link) error {
 	}
 	runtime.GOMAXPROCS(min(runtime.GOMAXPROCS(0), 2)) // The script's, and one for the collector.
 	debug.SetGCPercent(400)
-	debug.SetMemoryLimit(2*min(s.MaxMemory, maxBudget) + 32<<20)
+	debug.SetMemoryLimit(2*min(s.footprint(), maxBudget) + 32<<20)
 	paths := sandbox.AllowedPaths{Read: convert[string](s.Read), Write: convert[string](s.Write), Dir: string(s.Dir)}
 	g := confine(paths)
 	if err := l.sendJSON(frameReady, g); err != nil || len(g.Missing) > 0 && !s.Auto {
@@ -54,7 +55,11 @@ func serve(l *link) error {
 	jobs, files := make(chan *job, 1), paths.Files()
 	go func() {
 		for j := range jobs {
-			j.run(files)
+			config := j.config()
+			if config.Files = files; s.Scratch != 0 {
+				config.Files, config.Env = scratch.New(paths, s.Scratch, config.Env)
+			}
+			j.run(config)
 		}
 	}()
 	current := newJob(l, nil)
@@ -108,9 +113,9 @@ func newJob(l *link, source []byte) *job {
 	return j
 }
 
-func (j *job) run(files sandbox.Files) {
-	config, name := j.config(), string(j.Name)
-	config.Files, config.Stdout, config.Stderr = files, stream{j.link, frameStdout}, stream{j.link, frameStderr}
+func (j *job) run(config gopy.Config) {
+	name := string(j.Name)
+	config.Stdout, config.Stderr = stream{j.link, frameStdout}, stream{j.link, frameStderr}
 	if j.Stdin {
 		config.Stdin = j
 	}

@@ -16,7 +16,9 @@ import (
 
 // isolate makes the command run its jobs in workers, which end when the process does.
 func isolate(ctx context.Context, command *cli.Command, o *cli.Options) error {
-	pool, err := worker.New(ctx, worker.Options{Size: o.Parallelism(), Paths: o.Grants, MaxMemory: o.Limits().MaxMemory, Auto: o.Isolate == "auto"})
+	pool, err := worker.New(ctx, worker.Options{
+		Size: o.Parallelism(), Paths: o.Grants, Scratch: o.Scratch, MaxMemory: o.Limits().MaxMemory, Auto: o.Isolate == "auto",
+	})
 	if errors.Is(err, errors.ErrUnsupported) {
 		err = fmt.Errorf("%w\n--isolate=auto runs with the walls that there are", err)
 	}

@@ -62,7 +62,7 @@ func onInterrupt(cancel func()) (listen func()) {
 
 // prepare fits the options to this process and its terminal.
 func prepare(ctx context.Context, command *cli.Command, o *cli.Options) (status int, done bool) {
-	tuneCollector(min(o.Limits().MaxMemory, 1<<50) * int64(o.Parallelism()))
+	tuneCollector(min(o.Footprint(), 1<<50) * int64(o.Parallelism()))
 	o.Config.Unbuffered = o.Config.Unbuffered || isTerminal(os.Stdout)
 	if o.Batch && isTerminal(os.Stderr) && !isTerminal(os.Stdout) { // Answers on the terminal are their own progress.
 		o.Progress = os.Stderr

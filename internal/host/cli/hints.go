@@ -77,6 +77,9 @@ func limitHint(o *Options, message string) string {
 			return "to allow more, pass a higher " + l.option
 		}
 	}
+	if o.Scratch != 0 && strings.Contains(message, "(the quota is ") {
+		return "to allow more, pass a higher --scratch=SIZE"
+	}
 	if o.isStrict() && strings.Contains(message, " limit of ") {
 		return strictHint
 	}

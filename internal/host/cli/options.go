@@ -24,6 +24,8 @@ import (
 type Options struct {
 	Config gopy.Config
 	Grants sandbox.AllowedPaths
+	// Scratch is the quota of each job's temporary folder, or 0 for no folder.
+	Scratch int64
 	// AllowEnv names the variables to take from the caller's environment.
 	AllowEnv []string
 
@@ -89,6 +91,7 @@ var flags = []flag{
 	{"allow-read", "PATH", "let the script read a file or folder", appending(func(o *Options) *[]string { return &o.Grants.Read })},
 	{"allow-write", "PATH", "let it read and write one", appending(func(o *Options) *[]string { return &o.Grants.Write })},
 	{"lib", "DIR", "let it read a folder, zip or wheel, and import from it", appending(func(o *Options) *[]string { return &o.Config.Path })},
+	{"scratch", "[=SIZE]", "give it a private /tmp in memory (default 64MiB)", setScratch},
 	{"env", "K=V", "set an environment variable", setEnv},
 	{"allow-env", "NAME", "pass on one of the command's own", appending(func(o *Options) *[]string { return &o.AllowEnv })},
 	{"allow-import", "A,B", "let it import only these standard modules", setImports},
@@ -117,6 +120,14 @@ func setIsolate(o *Options, value string) error {
 	}
 	o.Isolate = cmp.Or(value, "require")
 	return nil
+}
+
+// defaultScratch is the quota of a bare --scratch.
+const defaultScratch = "64MiB"
+
+func setScratch(o *Options, value string) (err error) {
+	o.Scratch, err = parseLimit(parseSize, cmp.Or(value, defaultScratch))
+	return err
 }
 
 func setJobs(o *Options, value string) (err error) {
@@ -262,6 +273,8 @@ func (o *Options) Parse(args []string, privileged bool) (err error) {
 		return errors.New("--jobs needs --batch")
 	case o.Batch && (first != "" || o.Call != "" || o.Markdown):
 		return errors.New("--batch reads its jobs from stdin, and takes no script, --call or --markdown")
+	case o.Scratch != 0 && o.isStrict():
+		return errors.New("--scratch is for writing, which --profile strict forbids")
 	case o.Input != nil && o.Call == "":
 		return errors.New("--input needs --call")
 	case o.Module != "" && (o.Check || o.Markdown || o.Call != ""):

@@ -43,7 +43,7 @@ type prompt struct {
 // interact runs the script, if there is one, and then the prompt in its variables. If nobody is
 // at a terminal, all of it has one time limit, and any limit ends it.
 func (c *Command) interact(ctx context.Context, o *Options) (status int) {
-	p, config := &prompt{command: c, options: o}, o.Config
+	p, config := &prompt{command: c, options: o}, o.freshConfig()
 	if o.Terminal != nil {
 		p.session = gopy.NewSession(config)
 		p.console, ctx = o.Terminal(p.session), context.WithoutCancel(ctx)

@@ -19,6 +19,7 @@ import (
 	"github.com/gopy/gopy"
 	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/grant"
+	"github.com/gopy/gopy/internal/scratch"
 	"github.com/gopy/gopy/sandbox"
 )
 
@@ -258,8 +259,20 @@ func (c *Command) execute(ctx context.Context, o *Options, job Job) (gopy.Result
 	if c.Execute != nil {
 		return c.Execute(ctx, o, job)
 	}
-	return job.Execute(ctx, o.Config)
+	return job.Execute(ctx, o.freshConfig())
 }
+
+// freshConfig returns the Config for one job or prompt in this process, with its own scratch folder.
+func (o *Options) freshConfig() gopy.Config {
+	config := o.Config
+	if o.Scratch != 0 {
+		config.Files, config.Env = scratch.New(o.Grants, o.Scratch, config.Env)
+	}
+	return config
+}
+
+// Footprint returns what one job may keep alive, in its values and its scratch folder.
+func (o *Options) Footprint() int64 { return scratch.Footprint(o.Limits().MaxMemory, o.Scratch) }
 
 // Limits returns the limits that the script will run under.
 func (o *Options) Limits() sandbox.Limits {
