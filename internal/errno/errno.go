@@ -25,7 +25,7 @@ var causes = [...]struct {
 
 // A Detailed is an error that has a number, and more to tell a script than that number's text.
 type Detailed struct {
-	Err    error
+	Err    syscall.Errno
 	Detail string
 }
 
