@@ -62,6 +62,9 @@ func (c *compiler) functionDef(s *ast.FunctionDef) expr {
 }
 
 func (n *makeFunction) eval(f *frame) (_ Value, err error) {
+	if err := f.t.Spend(1); err != nil { // A display can hold thousands of lambdas, with no other step between them.
+		return Value{}, err
+	}
 	height := f.t.Height()
 	fn := f.define(n.code)
 	if err := fn.evalDefaults(f, n.defaults, n.kwDefaults); err != nil {

@@ -104,6 +104,7 @@ It is part of the tree or the nodes, which are counted as they are built, and wh
   - eval.unit.header
 
 It leads only to what another field of the same object leads to:
+  - eval.Function.room
   - eval.frame.room
   - modules/pickle.input.afterFrame
   - modules/pickle.input.rest
