@@ -6,7 +6,6 @@ package gopy
 import (
 	"context"
 	"time"
-	"weak"
 
 	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/tuning"
@@ -14,14 +13,21 @@ import (
 	"github.com/gopy/gopy/modules/streams"
 	"github.com/gopy/gopy/modules/undo"
 	"github.com/gopy/gopy/object"
+	"github.com/gopy/gopy/sandbox"
 )
 
 // insideKey marks the context of a host function with the call that is running it.
 type insideKey struct{ session *Session }
 
+// besideScript is the value for insideKey in the context of an async tool.
+type besideScript struct{}
+
 // perform runs work inside the budget, and closes the session after it if last is set.
 func (s *Session) perform(ctx context.Context, last bool, work func() (any, error)) (result Result, err error) {
-	if call, inside := ctx.Value(insideKey{s}).(uint64); inside {
+	switch call := ctx.Value(insideKey{s}).(type) {
+	case besideScript:
+		return result, errBeside
+	case uint64:
 		depth, err := s.turns.borrow(ctx, call)
 		if err != nil {
 			return result, err
@@ -35,11 +41,19 @@ func (s *Session) perform(ctx context.Context, last bool, work func() (any, erro
 			return s.reenter(ctx, work)
 		}
 	}
-	began, err := s.turns.enter(ctx, last)
+	overrides, _ := ctx.Value(overridesKey{s}).(*Overrides)
+	timeout := s.timeout
+	if overrides != nil {
+		timeout = overrides.Limits.Or(sandbox.Limits{Timeout: timeout}).Finite().Timeout
+	}
+	began, err := s.turns.enter(ctx, timeout, last)
 	if err != nil {
 		return result, err
 	}
 	defer s.leave()
+	if overrides != nil && !s.closed {
+		defer s.override(overrides)()
+	}
 	result, err = s.carryOut(ctx, last, work)
 	result.Time = time.Since(began)
 	return result, err
@@ -112,8 +126,9 @@ func (s *Session) conclude(result *Result, err *error) {
 	t := s.t
 	defer func() {
 		result.Steps, result.PeakMemory = t.Steps(), t.PeakMemory()
+		result.DroppedOutput = streams.TakeDropped(t)
 		t.End()
-		s.inside, s.raised, s.raisedFor = nil, weak.Pointer[object.Exception]{}, nil
+		s.inside, s.apart, s.raised = nil, nil, nil
 	}()
 	var described *budget.Stop
 	finish := func() {
@@ -125,6 +140,11 @@ func (s *Session) conclude(result *Result, err *error) {
 	endThreads := func() {
 		if s.ending || t.Stopped() != nil {
 			t.EndStrands()
+		}
+	}
+	land := func() {
+		if s.kit != nil {
+			s.kit.Land(t)
 		}
 	}
 	flush := func() {
@@ -145,14 +165,15 @@ func (s *Session) conclude(result *Result, err *error) {
 			t.GuardEach(t.CloseStates, func() { streams.Close(t) })
 		}
 	}
-	t.GuardEach(finish, flush, describe, endThreads, release, describe)
+	t.GuardEach(finish, land, flush, describe, endThreads, release, describe)
 }
 
 // reenter runs work for a host function, within the call that is already under way.
 func (s *Session) reenter(ctx context.Context, work func() (any, error)) (result Result, err error) {
-	t, inside, printing, mark := s.t, s.inside, s.printing, s.t.Mark()
-	defer func() { s.inside, s.printing = inside, printing; t.Unpin() }()
-	s.inside = nil
+	t, inside, apart, printing, mark := s.t, s.inside, s.apart, s.printing, s.t.Mark()
+	defer func() { s.inside, s.apart, s.printing = inside, apart, printing; t.Unpin() }()
+	defer t.SetWaiting(t.SetWaiting(false))
+	s.inside, s.apart = nil, nil
 	t.Pin() // Another thread would call the host while this call of it is under way.
 	t.HostRan()
 	var own *budget.Stop

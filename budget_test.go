@@ -115,8 +115,13 @@ func TestChargesFollowAllocations(t *testing.T) {
 	for _, maker := range makers {
 		s := gopy.NewSession(gopy.Config{})
 		loop := fmt.Sprintf("for n in range(2, 2 + %d): %s", count, maker)
-		first, err := s.Exec(t.Context(), makersPrelude+loop)
+		_, err := s.Exec(t.Context(), makersPrelude+loop)
 		require.NoError(t, err, maker)
+		var first gopy.Result
+		for range 4 { // Then the next call does not begin with a census.
+			first, err = s.Exec(t.Context(), "")
+			require.NoError(t, err, maker)
+		}
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)
 		second, err := s.Exec(t.Context(), loop)

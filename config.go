@@ -7,6 +7,9 @@
 //
 // [Compile] parses a script once for any number of runs, and a [Session] keeps state
 // between calls. Package sandbox has the limits, the profiles and the grants of files.
+//
+// For code that a model writes, offer it each [Tool] with [Stubs], set Config.Snippet, find its
+// mistakes with [Check], and read its value with [Result.Decode].
 package gopy
 
 import (
@@ -51,10 +54,14 @@ type Config struct {
 	// Extensions adds the standard modules that need another dependency. Package optional has them.
 	Extensions []Extension
 
-	// Globals are the script's first global variables. See [Func] for the values that can cross.
+	// Globals are the script's first global variables. See [Func] for the values that can cross, and
+	// [Tool] for functions.
 	Globals map[string]any
-	// Modules are modules of the host's, by name, each with its attributes.
+	// Modules are modules of the host's, by name, each with its attributes. A name may be dotted.
 	Modules map[string]map[string]any
+	// Snippet lets a script await at its top level, and makes the value of its last statement, if that is an
+	// expression, Result.Value. One that cannot cross gives its repr. [Check] then finds more mistakes.
+	Snippet bool
 
 	// Seed, unless it is nil, fixes string hashes and every source of randomness.
 	Seed *int64
@@ -83,15 +90,17 @@ type Extension string
 
 // A Result says what a run, or one call into a session, gave and cost.
 type Result struct {
-	// Value is what Eval or Call returned, and otherwise nil.
+	// Value is what Eval, Get or Call returned, or the value of a snippet, and otherwise nil.
 	Value any
 	// Steps is the work done, in the unit of Limits.MaxSteps.
 	Steps int64
-	// PeakMemory is the most bytes in the memory account. That includes garbage until the
-	// limit forces a count, so it is an upper bound on what the script kept alive.
+	// PeakMemory is the most bytes in the memory account during this run or call. That includes garbage
+	// until the next count, so it is an upper bound on what the script kept alive.
 	PeakMemory int64
 	// Time is the wall-clock time.
 	Time time.Duration
+	// DroppedOutput is the bytes that Limits.KeptOutput cut off.
+	DroppedOutput int64
 }
 
 func (c *Config) profile() *sandbox.Profile {
@@ -124,10 +133,8 @@ func (c *Config) host() (*object.Host, error) {
 	if c.Seed != nil {
 		h.Seed, h.Seeded = uint64(*c.Seed), true
 	}
-	if input, ok := c.Stdin.(*sandbox.Input); ok {
-		h.Stdin = input
-	} else if c.Stdin != nil {
-		h.Stdin = sandbox.NewInput(c.Stdin)
+	if c.Stdin != nil {
+		h.Stdin = inputOf(c.Stdin)
 	}
 	return h, err
 }

@@ -54,7 +54,7 @@ type Frame struct {
 }
 
 // An Exception is a Python exception that the script did not catch. A host function may
-// return one, with the name of a built-in exception as its Type, to raise that.
+// return one, with the name of a built-in exception or an ExceptionClass as its Type, to raise that.
 type Exception struct {
 	// Type is the name of its class, such as "KeyError" or "json.decoder.JSONDecodeError".
 	Type string
@@ -105,9 +105,11 @@ type Limit string
 
 // The limits.
 const (
-	LimitTime   Limit = "time"
-	LimitSteps  Limit = "steps"
-	LimitOutput Limit = "output"
+	LimitTime      Limit = "time"
+	LimitSteps     Limit = "steps"
+	LimitOutput    Limit = "output"
+	LimitRunTime   Limit = "run time"
+	LimitToolCalls Limit = "tool calls"
 	// LimitMemory stops a script that goes on hoarding after catching MemoryError.
 	LimitMemory Limit = "memory"
 	// LimitSource is Compile or Check refusing a script.
@@ -166,7 +168,10 @@ func stopError(stop *budget.Stop) error {
 	traceback, _ := stop.Traceback.(object.Value)
 	levels := eval.Levels(traceback)
 	e := &LimitError{Frames: framesOf(levels), cause: stop.Cause}
-	e.Limit = [...]Limit{budget.StopTime: LimitTime, budget.StopSteps: LimitSteps, budget.StopOutput: LimitOutput, budget.StopMemory: LimitMemory}[stop.Reason]
+	e.Limit = [...]Limit{
+		budget.StopTime: LimitTime, budget.StopSteps: LimitSteps, budget.StopOutput: LimitOutput,
+		budget.StopRunTime: LimitRunTime, budget.StopToolCalls: LimitToolCalls, budget.StopMemory: LimitMemory,
+	}[stop.Reason]
 	if len(levels) > 0 {
 		e.Traceback = "Traceback (most recent call last):\n" + report.Printable(report.Stack(levels))
 	}
@@ -197,8 +202,10 @@ func (s *Session) describe(e *object.Exception) error {
 	if out.Traceback, err = report.Exception(t, e); err != nil {
 		out.Traceback = out.Error() + "\n"
 	}
-	if s.raised.Value() == e {
-		out.cause = s.raisedFor
+	for _, r := range s.raised {
+		if r.exception.Value() == e {
+			out.cause = r.cause
+		}
 	}
 	if from, path, write, ok := streams.Refusal(t, e); ok {
 		out.Refusal = &Refusal{Path: path, Write: write, From: from}

@@ -1,22 +1,21 @@
 package gopy
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"maps"
 	"slices"
-	"weak"
 
 	"github.com/gopy/gopy/eval"
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/wtf8"
-	"github.com/gopy/gopy/modules/streams"
 	"github.com/gopy/gopy/object"
 )
 
 // A Func is a host function, for Config.Globals or Config.Modules. It gets the run's
 // context, which it must honour if it can block. Kwargs is nil if there are none.
 //
-// An *Exception that it returns raises the built-in exception of that Type; any other error
+// An *Exception that it returns raises the exception of that Type; any other error but a [Stop]
 // raises RuntimeError. A panic ends the run with an *InternalError.
 //
 // Values are copied as they cross, and a script sees no Go method or field:
@@ -35,7 +34,15 @@ import (
 //	time.Duration               timedelta         time.Duration
 //	json.RawMessage             what it encodes
 //	other marshalers            what they write
-//	Func                        a function        *Function, from any callable
+//	Func, Tool                  a function        *Function, from any callable
+//	iter.Seq, iter.Seq2         an iterator
+//	a HandleClass's Type        its instance      the same value
+//	                            a dataclass       map[string]any
+//	                            an Enum           what its value gives
+//	                            Decimal           json.Number, or float64 if it is not finite
+//	                            UUID, a path      string
+//	                            date, time        string, in ISO 8601
+//	                            deque, range      []any, from the views of a dict too
 //
 // Anything else, or a cycle, is a *ValueError.
 type Func func(ctx context.Context, args []any, kwargs map[string]any) (any, error)
@@ -125,9 +132,10 @@ func (s *Session) wrap(name string, fn Func) object.Value {
 		v, err := s.callHost(fn, args[1:], args[0])
 		if t.Stopped() != nil || t.Context().Err() != nil {
 			return object.Value{}, t.Poll()
-		}
-		if err != nil {
-			return object.Value{}, s.raise(err)
+		} else if cause := (sessionHost{s}).StopCause(err); cause != nil {
+			return object.Value{}, t.Stop(budget.StopHost, cause)
+		} else if err != nil {
+			return object.Value{}, sessionHost{s}.Raise(err, false)
 		}
 		return v, nil
 	}
@@ -149,46 +157,11 @@ func (s *Session) callHost(fn Func, positional []object.Value, keywords object.V
 		}
 		kwargs = converted.(map[string]any)
 	}
-	if err := streams.Flush(s.t); err != nil { // The function may write to the same streams.
-		return v, err
-	}
-	if s.inside == nil {
-		s.inside = context.WithValue(s.t.Context(), insideKey{s}, s.turns.call)
-	}
-	result, err := s.lendTo(fn, args, kwargs)
-	if err != nil {
-		return v, err
+	var result any
+	if stop := s.t.SpendToolCall(); stop != nil {
+		return v, stop
+	} else if stop := (sessionHost{s}).Lend(func(ctx context.Context) { result, err = fn(ctx, args, kwargs) }); stop != nil || err != nil {
+		return v, cmp.Or(stop, err)
 	}
 	return s.toPython(result, "result")
-}
-
-// lendTo calls a host function, which may use the session until it returns.
-func (s *Session) lendTo(fn Func, args []any, kwargs map[string]any) (any, error) {
-	ctx := s.inside
-	defer s.t.HostRan()
-	defer s.turns.pop(s.turns.lend())
-	return fn(ctx, args, kwargs)
-}
-
-// raise returns the Python exception for a host function's error.
-func (s *Session) raise(err error) error {
-	if object.AsException(err) != nil {
-		return err
-	}
-	t, class, message := s.t, object.RuntimeError, err.Error()
-	var named *Exception
-	var value *ValueError
-	switch {
-	case errors.As(err, &named) && named.session == s:
-		return named.original.Value().Exception()
-	case named != nil:
-		if v := t.FrozenBuiltin(named.Type); v.Present() && v.Class() != nil && v.Class().Inherits(object.BaseException) {
-			class, message = v.Class(), named.Message
-		}
-	case errors.As(err, &value):
-		class = object.TypeError
-	}
-	raised := t.RaiseWith(class, t.Str(wtf8.Repair(message)))
-	s.raised, s.raisedFor = weak.Make(object.AsException(raised)), err
-	return raised
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/gopy/gopy/ast"
 	"github.com/gopy/gopy/eval"
 	"github.com/gopy/gopy/internal/budget"
+	"github.com/gopy/gopy/internal/host/check"
 	"github.com/gopy/gopy/internal/wtf8"
 	"github.com/gopy/gopy/modules/sys"
 	"github.com/gopy/gopy/object"
@@ -34,22 +35,22 @@ func scriptOf[S Source](source S) script {
 // Run runs a script in a fresh sandbox. The name is for tracebacks and __file__.
 //
 // An error is a *SyntaxError, an *Exception, an *ExitError, a *LimitError or an
-// *InternalError, or the context's own if that was cancelled.
+// *InternalError, the context's own if that was cancelled, or what a tool gave to [Stop].
 func Run[S Source](ctx context.Context, name string, source S, config Config) (Result, error) {
-	return runOnce(ctx, name, &config, func(s *Session) error { return s.runSource(name, scriptOf(source)) })
+	return runOnce(ctx, name, &config, func(s *Session) (any, error) { return s.resultOf(s.runSource(name, scriptOf(source))) })
 }
 
 // RunModule runs a module as the main program, as "python -m" does.
 func RunModule(ctx context.Context, module string, config Config) (Result, error) {
-	return runOnce(ctx, module, &config, func(s *Session) error { return s.runModule(module) })
+	return runOnce(ctx, module, &config, func(s *Session) (any, error) { return nil, s.runModule(module) })
 }
 
-func runOnce(ctx context.Context, name string, config *Config, run func(*Session) error) (Result, error) {
+func runOnce(ctx context.Context, name string, config *Config, run func(*Session) (any, error)) (Result, error) {
 	if len(config.Args) == 0 {
 		config.Args = []string{name}
 	}
 	s := newSession(config)
-	return s.perform(ctx, true, func() (any, error) { return nil, run(s) })
+	return s.perform(ctx, true, func() (any, error) { return run(s) })
 }
 
 // A Program is a compiled script. It is immutable, and any number of goroutines may run it at once.
@@ -58,12 +59,21 @@ type Program struct{ program *eval.Program }
 // Compile parses a script, of up to the default profile's MaxSource bytes. An error is a
 // *SyntaxError, a *LimitError or an *InternalError.
 func Compile[S Source](name string, source S) (*Program, error) {
-	if err := checkSourceSize(len(source), sandbox.Default().Limits.MaxSource); err != nil {
+	return compile(name, scriptOf(source), false)
+}
+
+// CompileSnippet is Compile for a script that may await at its top level.
+func CompileSnippet[S Source](name string, source S) (*Program, error) {
+	return compile(name, scriptOf(source), true)
+}
+
+func compile(name string, source script, mayAwait bool) (*Program, error) {
+	if err := checkSourceSize(len(source.text), sandbox.Default().Limits.MaxSource); err != nil {
 		return nil, err
 	}
 	var p *eval.Program
 	var err error
-	budget.Contain(func() { p, err = parseForHost(name, scriptOf(source), parser.Options{}, budget.Unlimited{}) },
+	budget.Contain(func() { p, err = parseForHost(name, source, parser.Options{}, mayAwait, budget.Unlimited{}) },
 		func(crash *budget.Panic) { err = internalError(crash) })
 	if err != nil {
 		return nil, err
@@ -72,12 +82,12 @@ func Compile[S Source](name string, source S) (*Program, error) {
 }
 
 // parseForHost returns a fault in the source as a *SyntaxError.
-func parseForHost(name string, source script, options parser.Options, meter budget.Meter) (p *eval.Program, err error) {
+func parseForHost(name string, source script, options parser.Options, mayAwait bool, meter budget.Meter) (p *eval.Program, err error) {
 	name = wtf8.Repair(name)
 	if source.isText {
-		p, err = eval.Parse(name, strings.TrimPrefix(source.text, "\ufeff"), options, false, meter)
+		p, err = eval.Parse(name, strings.TrimPrefix(source.text, "\ufeff"), options, mayAwait, meter)
 	} else {
-		p, err = eval.ParseBytes(name, source.text, options, meter)
+		p, err = eval.ParseBytes(name, source.text, options, mayAwait, meter)
 	}
 	if fault := (*ast.Error)(nil); errors.As(err, &fault) {
 		return nil, newSyntaxError(name, fault)
@@ -87,7 +97,7 @@ func parseForHost(name string, source script, options parser.Options, meter budg
 
 // Run runs the program in a fresh sandbox, as the function Run does.
 func (p *Program) Run(ctx context.Context, config Config) (Result, error) {
-	return runOnce(ctx, p.program.Filename, &config, func(s *Session) error { return s.runMain(p.program) })
+	return runOnce(ctx, p.program.Filename, &config, func(s *Session) (any, error) { return s.resultOf(s.runMain(p.program, config.Snippet)) })
 }
 
 // parse returns the program in source. A fault in the source is kept for the host as well.
@@ -97,21 +107,25 @@ func (s *Session) parse(name string, source script, mode ast.Mode) (*eval.Progra
 		return nil, err
 	}
 	defer t.Release(t.Mark())
-	return parseForHost(name, source, eval.ParserOptions(t, mode), t)
+	return parseForHost(name, source, eval.ParserOptions(t, mode), s.config.Snippet, t)
 }
 
-func (s *Session) runSource(name string, source script) error {
+func (s *Session) runSource(name string, source script) (object.Value, error) {
 	p, err := s.parse(name, source, ast.Exec)
 	if err != nil {
-		return err
+		return object.Value{}, err
 	}
 	p.NoSource = name == "<stdin>"
-	return s.runMain(p)
+	return s.runMain(p, s.config.Snippet)
 }
 
-func (s *Session) runMain(p *eval.Program) error {
+func (s *Session) runMain(p *eval.Program, asSnippet bool) (object.Value, error) {
 	if err := eval.CheckSource(s.t, len(p.Tree.Source)); err != nil {
-		return err
+		return object.Value{}, err
+	}
+	if asSnippet {
+		p = new(*p) // Other runs may share it.
+		p.Snippet = true
 	}
 	if !p.NoSource {
 		state := object.State[sys.State](s.t)
@@ -123,8 +137,7 @@ func (s *Session) runMain(p *eval.Program) error {
 	if args := s.t.Host.Args; len(args) > 0 && strings.HasSuffix(p.Filename, "/__main__.py") && !strings.HasSuffix(args[0], "__main__.py") {
 		s.main.Add(s.t, "__package__", object.EmptyStr) // The command line named its folder.
 	}
-	_, err := s.run(p)
-	return err
+	return s.run(p)
 }
 
 func (s *Session) run(p *eval.Program) (object.Value, error) {
@@ -132,7 +145,14 @@ func (s *Session) run(p *eval.Program) (object.Value, error) {
 	if err != nil {
 		return object.Value{}, err
 	}
-	return s.m.Exec(code, s.main.Dict(s.t), object.Value{})
+	if s.config.Snippet && !s.ending {
+		check.Remember(s.t, p.Tree)
+	}
+	v, err := s.m.Exec(code, s.main.Dict(s.t), object.Value{})
+	if err != nil || !p.Tree.Scope.Coroutine {
+		return v, err
+	}
+	return s.await(v)
 }
 
 func (s *Session) runModule(name string) error {
@@ -150,5 +170,6 @@ func (s *Session) runModule(name string) error {
 	if err := s.m.Describe(s.main, found.Name, found); err != nil {
 		return err
 	}
-	return s.runMain(found.Program)
+	_, err = s.runMain(found.Program, false)
+	return err
 }

@@ -2,14 +2,12 @@ package gopy
 
 import (
 	"context"
-	"maps"
-	"slices"
 	"strings"
-	"weak"
+	"time"
 
 	"github.com/gopy/gopy/ast"
 	"github.com/gopy/gopy/eval"
-	"github.com/gopy/gopy/internal/wtf8"
+	"github.com/gopy/gopy/internal/host/tools"
 	"github.com/gopy/gopy/modules"
 	"github.com/gopy/gopy/modules/sys"
 	"github.com/gopy/gopy/object"
@@ -29,6 +27,7 @@ type Session struct {
 	m      *eval.Machine
 	main   *object.Module
 
+	timeout       time.Duration
 	misconfigured error
 	// inspecting is -i before the prompt, where SystemExit is an exception like any other.
 	inspecting bool
@@ -39,9 +38,14 @@ type Session struct {
 	owing    bool // It is the last, and must give a result.
 	// inside is the context of host functions in the call under way, once one has needed it.
 	inside context.Context
-	// raised is the latest exception that stands for a host function's error, raisedFor.
-	raised    weak.Pointer[object.Exception]
-	raisedFor error
+	// apart is that of its async tools.
+	apart context.Context
+	// raised are its latest exceptions that stand for errors of the host's.
+	raised []standIn
+	// transient says that what crosses will outlive the session, so that a callable cannot.
+	transient bool
+
+	kit *tools.Kit
 }
 
 // NewSession returns an empty session. Close it to release its files and threads.
@@ -53,7 +57,7 @@ func newSession(config *Config) *Session {
 	if digits := host.Flags.MaxStrDigits; digits != nil {
 		s.t.MaxStrDigits = *digits
 	}
-	s.turns.door, s.turns.timeout, s.turns.pulse = make(chan struct{}, 1), host.Limits.Timeout, &s.t.Pulse
+	s.turns.door, s.turns.pulse, s.timeout = make(chan struct{}, 1), &s.t.Pulse, host.Limits.Timeout
 	s.loader.Allowed = [...][]string{host.Profile.Modules, config.AllowImports}
 	for _, name := range config.Extensions {
 		s.loader.Extensions = append(s.loader.Extensions, string(name))
@@ -63,14 +67,14 @@ func newSession(config *Config) *Session {
 	return s
 }
 
-// Exec runs statements.
+// Exec runs statements. With Config.Snippet, Result.Value is the value of the last.
 func (s *Session) Exec(ctx context.Context, source string) (Result, error) {
-	return s.perform(ctx, false, func() (any, error) { return nil, s.runSource("<string>", scriptOf(source)) })
+	return s.perform(ctx, false, func() (any, error) { return s.resultOf(s.runSource("<string>", scriptOf(source))) })
 }
 
 // Run runs a compiled program in the session's variables.
 func (s *Session) Run(ctx context.Context, p *Program) (Result, error) {
-	return s.perform(ctx, false, func() (any, error) { return nil, s.runMain(p.program) })
+	return s.perform(ctx, false, func() (any, error) { return s.resultOf(s.runMain(p.program, s.config.Snippet)) })
 }
 
 // RunModule runs a module in the session's variables, as "python -m" does.
@@ -118,9 +122,21 @@ func (s *Session) Call(ctx context.Context, name string, args ...any) (Result, e
 	})
 }
 
-// Set sets a global variable.
+// Get returns a global variable in Result.Value. If there is none, the error is a NameError, which it never prints.
+func (s *Session) Get(ctx context.Context, name string) (Result, error) {
+	return s.perform(ctx, false, func() (any, error) {
+		s.printing = false
+		v, err := s.global(name)
+		if err != nil {
+			return nil, err
+		}
+		return s.toGo(v, name)
+	})
+}
+
+// Set sets a global variable, to anything that Config.Globals can hold.
 func (s *Session) Set(ctx context.Context, name string, value any) error {
-	_, err := s.perform(ctx, false, func() (any, error) { return nil, s.define(s.main, map[string]any{name: value}) })
+	_, err := s.perform(ctx, false, func() (any, error) { return nil, s.define(s.main, nil, membersOf("", map[string]any{name: value})) })
 	return err
 }
 
@@ -146,16 +162,10 @@ func (s *Session) setUp() error {
 		return err
 	}
 	s.m.Main = main.Value()
-	for _, name := range slices.Sorted(maps.Keys(s.config.Modules)) {
-		module := t.NewModule(wtf8.Repair(name))
-		if err := s.define(module, s.config.Modules[name]); err != nil {
-			return err
-		}
-		if err := s.m.Modules().SetStr(t, wtf8.Repair(name), module.Value()); err != nil {
-			return err
-		}
+	made, err := s.addModules()
+	if err == nil && len(made)+len(s.config.Globals) > 0 {
+		err = s.define(main, made, s.config.members())
 	}
-	err := s.define(main, s.config.Globals)
 	if err == nil && len(t.Host.Flags.WarnOptions()) > 0 {
 		_, err = t.ImportFrom("warnings", "filters") // It reports the options that are wrong.
 	}
@@ -163,20 +173,4 @@ func (s *Session) setUp() error {
 		s.main = main
 	}
 	return err
-}
-
-func (s *Session) define(module *object.Module, values map[string]any) error {
-	if len(values) == 0 {
-		return nil
-	}
-	for _, name := range slices.Sorted(maps.Keys(values)) {
-		v, err := s.toPython(values[name], name)
-		if err == nil {
-			err = module.Dict(s.t).SetStr(s.t, wtf8.Repair(name), v)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
 }

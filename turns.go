@@ -3,6 +3,7 @@ package gopy
 import (
 	"context"
 	"errors"
+	"fmt"
 	"sync"
 	"time"
 
@@ -12,6 +13,8 @@ import (
 // ErrBusy is the error of a call that gave up waiting for a session, because the call ahead of it
 // is stuck in the host's code. That code may be the caller itself, if it did not pass on its context.
 var ErrBusy = errors.New("gopy: session is stuck in the host's code; to call back into it, pass on the context that was given")
+
+var errBeside = fmt.Errorf("gopy: an async tool cannot call into the session that it runs beside: %w", ErrBusy)
 
 const (
 	// overduePatience is how long others wait for a call that should have stopped.
@@ -25,21 +28,21 @@ const (
 // turns lets one goroutine at a time use a session's thread. Calls from outside queue at the door.
 // Within one of them, host functions and their calls back into the session nest like a stack.
 type turns struct {
-	door    chan struct{} // It is full while a call is under way.
-	timeout time.Duration
-	pulse   *budget.Pulse
+	door  chan struct{} // It is full while a call is under way.
+	pulse *budget.Pulse
 
 	mu      sync.Mutex
 	call    uint64          // Its serial number.
 	ctx     context.Context // Its context, or nil between calls.
 	began   time.Time
+	timeout time.Duration
 	depth   int           // Of the stack; odd while a host function is on top.
 	moved   chan struct{} // Closed when depth next changes; nil unless somebody is waiting for that.
 	closing bool          // Close has left its work to the call under way.
 }
 
 // enter waits until no other call is under way, and returns when this one began.
-func (q *turns) enter(ctx context.Context, closing bool) (began time.Time, err error) {
+func (q *turns) enter(ctx context.Context, timeout time.Duration, closing bool) (began time.Time, err error) {
 	entered := q.tryDoor()
 	if !entered {
 		err = q.wait(ctx)
@@ -52,7 +55,7 @@ func (q *turns) enter(ctx context.Context, closing bool) (began time.Time, err e
 		return began, err
 	}
 	q.call++
-	q.ctx, q.began = ctx, time.Now()
+	q.ctx, q.began, q.timeout = ctx, time.Now(), timeout
 	return q.began, nil
 }
 

@@ -1,12 +1,13 @@
 package gopy
 
 import (
-	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"reflect"
 	"strings"
 
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/host/crossing"
 	"github.com/gopy/gopy/object"
 )
@@ -20,14 +21,33 @@ type ValueError struct {
 
 func (e *ValueError) Error() string { return e.Path + ": " + e.Reason }
 
+// Decode fills what target points to from r.Value, as json.Unmarshal would from its JSON: a dict, a dataclass
+// or a named tuple fills a struct by its tags, and unmarshalers are called. Besides, keys may be numbers, bytes
+// fill a []byte, and an interface gets the value as it is in r.Value, with which it may share memory.
+// A value that does not fit is a *ValueError.
+func (r Result) Decode(target any) error {
+	into := reflect.ValueOf(target)
+	if text, isJSON := r.Value.(json.RawMessage); isJSON || into.Kind() != reflect.Pointer || into.IsNil() {
+		if !isJSON {
+			return &json.InvalidUnmarshalError{Type: reflect.TypeOf(target)}
+		}
+		return json.Unmarshal(text, target)
+	}
+	err := crossing.Decoder{Meter: budget.Unlimited{}}.Decode(r.Value, into.Elem())
+	if e, ok := errors.AsType[*crossing.Error](err); ok {
+		return &ValueError{Path: "result" + e.Path, Reason: e.Reason}
+	}
+	return err
+}
+
 func (s *Session) toGo(v object.Value, root string) (any, error) {
-	value, err := crossing.ToGo(s.t, functionsOf{s}, v, root)
+	value, err := crossing.ToGo(s.t, sessionHost{s}, v, root)
 	return value, asValueError(err)
 }
 
 // toPython returns a copy of a Go value, rooted until the thread's roots are next released.
 func (s *Session) toPython(value any, root string) (object.Value, error) {
-	v, err := crossing.ToPython(s.t, functionsOf{s}, value, root)
+	v, err := crossing.ToPython(s.t, sessionHost{s}, value, root)
 	return v, asValueError(err)
 }
 
@@ -44,29 +64,4 @@ func inArgument(err error, i int) error {
 		e.Path = fmt.Sprintf("argument[%d]%s", i, strings.TrimPrefix(e.Path, "argument"))
 	}
 	return err
-}
-
-// functionsOf implements crossing.Host.
-type functionsOf struct{ s *Session }
-
-type bareFunc = func(context.Context, []any, map[string]any) (any, error)
-
-func (h functionsOf) FunctionToGo(v object.Value) any { return h.s.newFunction(v) }
-
-func (functionsOf) IsFunction(typ reflect.Type) bool {
-	return typ == reflect.TypeFor[Func]() || typ == reflect.TypeFor[bareFunc]() || typ == reflect.TypeFor[*Function]()
-}
-
-func (h functionsOf) FunctionToPython(value any, name string) object.Value {
-	switch v := value.(type) {
-	case bareFunc:
-		return h.s.wrap(name, v)
-	case Func:
-		return h.s.wrap(name, v)
-	case *Function:
-		if v.session == h.s {
-			return v.handle.Value()
-		}
-	}
-	return object.Value{}
 }

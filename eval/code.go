@@ -19,6 +19,7 @@ type Code struct {
 	name, qualName, filename string
 	firstLine                int
 	extraFlags               int
+	unlisted                 bool // See Unlist.
 	params                   parameters
 
 	// Set by prepare.

@@ -168,6 +168,12 @@ func (c *compiler) interactive() bool {
 	return ok && m.Mode == ast.Single
 }
 
+// givesResult reports whether s ends a snippet.
+func (c *compiler) givesResult(s ast.Stmt) bool {
+	m, ok := c.code.node.(*ast.Module)
+	return ok && c.code.unit.Snippet && m.Body[len(m.Body)-1] == s
+}
+
 // define returns the statement that sets a name in a module's or a class's namespace.
 func (c *compiler) define(name string, value expr) step {
 	return step{stmt: &assignStmt{c.store(ast.Binding{Name: name, Kind: ast.Namespace}, 0), value}}

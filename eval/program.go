@@ -22,6 +22,8 @@ type Program struct {
 	ImportsAnything bool
 	// NoSource marks a string given to compile, whose lines CPython's tracebacks lack.
 	NoSource bool
+	// Snippet makes the value of a last statement that is an expression the result of Exec.
+	Snippet bool
 
 	// level is the optimisation that compile was asked for, if hasLevel.
 	level    int
@@ -97,12 +99,12 @@ func ParseLibrary(filename, source string) (*Program, error) {
 }
 
 // ParseBytes is Parse for the contents of a file, with its BOM or coding line.
-func ParseBytes(filename, data string, options parser.Options, meter budget.Meter) (*Program, error) {
+func ParseBytes(filename, data string, options parser.Options, topLevelAwait bool, meter budget.Meter) (*Program, error) {
 	source, err := lexer.Decode(data, filename, meter)
 	if err != nil {
 		return nil, err
 	}
-	return Parse(filename, source, options, false, meter)
+	return Parse(filename, source, options, topLevelAwait, meter)
 }
 
 // CheckSource refuses source of that size if it passes the limit.
@@ -135,7 +137,7 @@ func parseModule(t *object.Thread, filename, data string) (*Program, error) {
 	}
 	var p *Program
 	err := t.OnSpareStack(func() (err error) {
-		p, err = ParseBytes(filename, data, options, t)
+		p, err = ParseBytes(filename, data, options, false, t)
 		return err
 	})
 	return p, RaiseSyntax(t, filename, err)

@@ -116,6 +116,8 @@ func (c *compiler) stmt(s ast.Stmt, at site) stmt {
 		node := c.root(s.Value)
 		if c.interactive() {
 			return &displayStmt{node, at}
+		} else if c.givesResult(s) {
+			return &returnStmt{operandOf(node)}
 		}
 		if y, ok := node.(*yieldExpr); ok && !y.nested && !c.t.NoShortcuts {
 			return (*yieldStmt)(y)

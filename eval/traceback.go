@@ -67,9 +67,26 @@ func Levels(v Value) (levels []Level) {
 		if !c.unit.NoSource {
 			level.Source = c.unit.Tree.Source
 		}
-		levels, v = append(levels, level), tb.next
+		if v = tb.next; !c.unlisted {
+			levels = append(levels, level)
+		}
 	}
 	return levels
+}
+
+// Unlist has Levels leave out a function of the library's that stands in for a built-in.
+func Unlist(function Value) {
+	if fn := object.As[Function](function); fn != nil && fn.code.unit.Library {
+		fn.code.unlisted = true
+	}
+}
+
+// BelowLibrary returns a traceback, which may be absent, from its first level that is not the library's.
+func BelowLibrary(v Value) Value {
+	for v.Given() && object.As[traceback](v).frame.code.unit.Library {
+		v = object.As[traceback](v).next
+	}
+	return v
 }
 
 func tracebackClass() *object.Class {

@@ -154,6 +154,9 @@ func (l *Library) Add(listing Listing) {
 	l.modules.Store(new(append(slices.Clip(*l.modules.Load()), &lazyModule{Listing: listing})))
 }
 
+// Bind gives types that belong to no module their behaviour. It must come before their first instance.
+func (*Library) Bind(classes ...*Class) { bindClasses(classes) }
+
 func (l *Library) find(name string) *lazyModule {
 	for _, m := range *l.modules.Load() {
 		if m.Name == name {

@@ -105,9 +105,14 @@ func NewThread(library *Library, host *Host) *Thread {
 	t := &Thread{Host: *host, Library: library, MaxStrDigits: DefaultMaxStrDigits, hashSeed: mix(host.Seed^hashKeyA, hashKeyB)}
 	t.roots, t.stackRoom, t.nativeRoom = make([]Value, 0, 16), segmentBytes, maxNativeDepth
 	t.maxDepth = int(min(defaultRecursionLimit, host.Limits.MaxDepth))
-	limits := budget.Limits{Timeout: host.Limits.Timeout, Steps: host.Limits.MaxSteps, Output: host.Limits.MaxOutput, Memory: host.Limits.MaxMemory}
-	budget.Init(&t.Run, limits, heap{t})
+	budget.Init(&t.Run, host.Budget(), heap{t})
 	return t
+}
+
+// Budget returns the limits that package budget keeps.
+func (h *Host) Budget() budget.Limits {
+	l := &h.Limits
+	return budget.Limits{Timeout: l.Timeout, Steps: l.MaxSteps, Output: l.MaxOutput, Memory: l.MaxMemory, RunTime: l.MaxRunTime, ToolCalls: l.MaxToolCalls}
 }
 
 const maxInt = 1<<(8*wordBytes-1) - 1

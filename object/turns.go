@@ -28,6 +28,8 @@ const (
 // A WaitLine is the strands that wait for one thing, in the order in which they came.
 type WaitLine struct {
 	strands []*Strand `census:"-"`
+	// Listens has the run's bell wake them too. A ring is not kept for one who comes later.
+	Listens bool
 }
 
 // Len returns how many are waiting.
@@ -96,10 +98,7 @@ func (t *Thread) Wait(line *WaitLine, timeout time.Duration) (woken bool, err er
 		return false, t.Raise(RuntimeError, "cannot wait for another thread in a callback from the host, SQLite or mro()")
 	}
 	if len(t.others) == 0 || t.Pinned() {
-		if err = t.Sleep(timeout); err == nil {
-			t.idle, t.skipped = t.idle+timeout, t.skipped+timeout
-		}
-		return false, err
+		return t.rest(timeout, timeout, line != nil && line.Listens)
 	}
 	if err := t.Spend(switchSteps + len(t.others)/16); err != nil {
 		return false, err
@@ -120,6 +119,30 @@ func (t *Thread) Wait(line *WaitLine, timeout time.Duration) (woken bool, err er
 	}
 	err = t.giveWay()
 	return self.wait.woken, err
+}
+
+// rest sleeps through a pause, which is a gap on the schedule's clock, unless it listens and the bell rings.
+func (t *Thread) rest(pause, gap time.Duration, listens bool) (rang bool, err error) {
+	began := time.Now()
+	if rang, err = t.Sleep(pause, listens); rang {
+		gap = min(gap, time.Since(began))
+		t.wakeListeners()
+	}
+	if err == nil {
+		t.idle, t.skipped = t.idle+gap, t.skipped+gap
+	}
+	return rang, err
+}
+
+func (t *Thread) wakeListeners() {
+	if len(t.others) == 0 && (t.main == nil || t.main.wait.line == nil) {
+		return
+	}
+	for _, s := range append([]*Strand{t.main}, t.others...) {
+		if line := s.wait.line; line != nil && line.Listens {
+			line.WakeAll(t)
+		}
+	}
 }
 
 // Yield lets the strands that are ready have a turn.
@@ -188,6 +211,9 @@ func (line *WaitLine) WakeAll(t *Thread) {
 
 // wakeSleepers makes those ready whose time has come. None of them sleeps less than it asked to.
 func (t *Thread) wakeSleepers() error {
+	if t.Rang() {
+		t.wakeListeners()
+	}
 	for len(t.sleepers) > 0 {
 		s := t.sleepers[0]
 		actual, scheduled := t.now()
@@ -195,7 +221,7 @@ func (t *Thread) wakeSleepers() error {
 			break
 		}
 		if s.wait.until > actual {
-			if err := t.Sleep(s.wait.until - actual); err != nil {
+			if _, err := t.Sleep(s.wait.until-actual, false); err != nil {
 				return err
 			}
 		}
@@ -218,9 +244,7 @@ func (t *Thread) nextReady() (*Strand, error) {
 			actual, scheduled := t.now()
 			pause, gap = t.sleepers[0].wait.until-actual, max(t.sleepers[0].wait.due-scheduled, 0)
 		}
-		if t.Sleep(pause) == nil {
-			t.idle, t.skipped = t.idle+gap, t.skipped+gap
-		}
+		_, _ = t.rest(pause, gap, true) // The thread keeps a stop.
 	}
 	return nil, t.Stopped()
 }

@@ -10,8 +10,8 @@ const Unlimited = -1
 
 // Limits bounds one run. A zero field takes the value that the profile gives it.
 //
-// Running out of time, steps or output stops a script for good. The other limits
-// raise a Python exception that names the limit, and which the script may catch.
+// Running out of time, steps, output or tool calls stops a script for good. KeptOutput and MaxToolsInFlight
+// are no error. The other limits raise a Python exception that names the limit, and which the script may catch.
 type Limits struct {
 	// Timeout is the wall-clock time of a run, or of one call into a session.
 	Timeout time.Duration
@@ -32,7 +32,7 @@ type Limits struct {
 	MaxFileRead int64
 	// MaxFileWrite is the bytes written to all files together.
 	MaxFileWrite int64
-	// MaxOpenFiles is the files open at once.
+	// MaxOpenFiles is the files open at once, and the host's sequences that are partly read.
 	MaxOpenFiles int64
 	// MaxRepeat is the length of the result of a repetition, and of bytes(n).
 	MaxRepeat int64
@@ -46,6 +46,16 @@ type Limits struct {
 	MaxChoose int64
 	// MaxThreads is the threads alive at once, besides the main one.
 	MaxThreads int64
+
+	// MaxRunTime is Timeout without the time spent asleep, or waiting for tools and the standard streams.
+	MaxRunTime time.Duration
+	// MaxToolCalls counts the calls of the host's functions, tools and methods.
+	MaxToolCalls int64
+	// MaxToolsInFlight is the async tools that run at once. Further calls wait their turn.
+	MaxToolsInFlight int64
+	// KeptOutput is the bytes of stdout, and of stderr, that reach the host. The rest is dropped,
+	// and does not count towards MaxOutput.
+	KeptOutput int64
 }
 
 // Or returns l with each zero field taken from fallback.
@@ -71,10 +81,10 @@ func (l Limits) Finite() Limits {
 	return l
 }
 
-func (l *Limits) fields() [16]*int64 {
+func (l *Limits) fields() [20]*int64 {
 	return [...]*int64{
 		(*int64)(&l.Timeout), &l.MaxSteps, &l.MaxOutput, &l.MaxMemory, &l.MaxDepth, &l.MaxSource, &l.MaxStdin,
 		&l.MaxFileRead, &l.MaxFileWrite, &l.MaxOpenFiles, &l.MaxRepeat, &l.MaxItems, &l.MaxIntBits, &l.MaxFactorial, &l.MaxChoose,
-		&l.MaxThreads,
+		&l.MaxThreads, (*int64)(&l.MaxRunTime), &l.MaxToolCalls, &l.MaxToolsInFlight, &l.KeptOutput,
 	}
 }

@@ -36,6 +36,7 @@ func Default() *Profile {
 			MaxMemory: 512 * mib, MaxDepth: Unlimited, MaxSource: 64 * mib,
 			MaxStdin: 16 * gib, MaxFileRead: 16 * gib, MaxFileWrite: gib, MaxOpenFiles: 256, MaxThreads: 1024,
 			MaxRepeat: 2 * gib, MaxItems: gib, MaxIntBits: gib, MaxFactorial: 10_000_000, MaxChoose: Unlimited,
+			MaxRunTime: Unlimited, MaxToolCalls: Unlimited, MaxToolsInFlight: 256, KeptOutput: Unlimited,
 		},
 		DynamicCode: true, ChangeFiles: true, WalkFiles: true, ShowDir: true,
 	}

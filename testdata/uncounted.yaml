@@ -12,12 +12,20 @@ It belongs to the process, the host or the run as a whole, and no script makes i
   - eval.frame.t
   - eval.namedBuiltin.builtin
   - gopy.Program.program
+  - gopy.Session.kit
   - gopy.Session.loader
   - gopy.Session.m
   - gopy.Session.t
+  - internal/budget.Run.bell
   - internal/budget.Run.heap
   - internal/budget.strain.trial
   - internal/decimal.Calc.Meter
+  - internal/host/tools.Kit.host
+  - internal/host/tools.Tool.kit
+  - internal/host/tools.exceptionClass.is
+  - internal/host/tools.handleClass.typ
+  - internal/host/tools.param.fallback
+  - internal/host/tools.schema.choices
   - modules/clock.stopwatch.start
   - modules/sqlite3.engine.Xenv
   - modules/sqlite3.engine.fuse
@@ -64,6 +72,9 @@ It is a function that captures no object:
   - object.Builtin.fn
 
 Its size is counted without a look inside, and it holds no object:
+  - internal/host/tools.Tool.sig
+  - internal/host/tools.flight.cargo
+  - internal/host/tools.sequence.producer
   - internal/decimal.Number.big
   - modules/hashlib.digest.fixed
   - modules/re.pattern.matcher
@@ -167,6 +178,7 @@ It is set only while a call is under way, which has rooted any objects:
 
 It ends with the call into the session:
   - internal/budget.Panic.Value
+  - internal/budget.Run.aborted
   - internal/budget.Stop.Cause
   - internal/budget.Stop.Traceback
   - internal/budget.clock.cancel
@@ -175,11 +187,13 @@ It ends with the call into the session:
   - internal/budget.clock.disarm
   - internal/budget.clock.nested
   - internal/budget.clock.parent
+  - internal/budget.clock.runDeadline
   - internal/budget.clock.stop
+  - internal/budget.clock.waitBegan
 
 It is Machine.Main, which is a root, or a pointer that Go treats as weak:
   - gopy.Session.main
-  - gopy.Session.raised
+  - gopy.standIn.exception
 
 A scanner keeps no text between lines, only stacks of a bounded depth and one error, and counts them as ForeignBytes:
   - lexer.Fault.Budget
@@ -195,3 +209,12 @@ It leads only to strands. The census visits the stacks of one that is alive, and
   - object.WaitLine.strands
   - object.schedule.ready
   - object.schedule.sleepers
+
+It is what a tool has returned, which is the host's to bound:
+  - internal/host/tools.handle.value
+  - internal/host/tools.outcome.err
+
+Limits.MaxToolsInFlight or MaxOpenFiles bounds it, and it leads only to objects that the census sees in traffic.flying:
+  - internal/host/tools.Kit.producers
+  - internal/host/tools.tower.landed
+  - internal/host/tools.traffic.tower

@@ -42,6 +42,7 @@ type fault struct {
 	Internal  *gopy.InternalError `json:",omitempty"`
 	Value     *gopy.ValueError    `json:",omitempty"`
 	Import    *gopy.ImportError   `json:",omitempty"`
+	Check     *gopy.CheckError    `json:",omitempty"`
 	Cancelled bool                `json:",omitempty"`
 	Other     string              `json:",omitempty"`
 }
@@ -66,6 +67,8 @@ func faultsOf(err error) (faults []fault) {
 		f.Value = e
 	case *gopy.ImportError:
 		f.Import = e
+	case *gopy.CheckError:
+		f.Check = e
 	case interface{ Unwrap() []error }:
 		for _, each := range e.Unwrap() {
 			faults = append(faults, faultsOf(each)...)
@@ -82,7 +85,7 @@ func errorOf(faults []fault) error {
 	for i, f := range faults {
 		errs[i] = f.err()
 	}
-	if len(faults) == 1 && faults[0].Import == nil {
+	if len(faults) == 1 && faults[0].Import == nil && faults[0].Check == nil {
 		return errs[0]
 	}
 	return errors.Join(errs...)
@@ -104,6 +107,8 @@ func (f fault) err() error {
 		return f.Value
 	case f.Import != nil:
 		return f.Import
+	case f.Check != nil:
+		return f.Check
 	case f.Cancelled:
 		return context.Canceled
 	}

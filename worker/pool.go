@@ -114,8 +114,11 @@ func (p *Pool) Close() {
 	p.idle = nil
 }
 
-// Run is gopy.Run in a worker, for a source that is a string.
+// Run is gopy.Run in a worker, for a source that is a string. The value of a snippet is a json.RawMessage.
 func (p *Pool) Run(ctx context.Context, name, source string, config gopy.Config) (Result, error) {
+	if config.Snippet {
+		return p.CallJSON(ctx, name, source, "", nil, config)
+	}
 	return p.do(ctx, request{Operation: opRun, Name: text(name)}, source, config)
 }
 

@@ -264,6 +264,7 @@ func (x *exchange) finish(payload []byte) error {
 	if json.Unmarshal(payload, &o) != nil || o.Faults != nil && json.Unmarshal(o.Faults, &faults) != nil {
 		return errProtocol
 	}
+	x.result.DroppedOutput = o.DroppedOutput
 	x.result.Steps, x.result.PeakMemory, x.result.Time, x.err = o.Steps, o.PeakMemory, o.Time, errorOf(faults)
 	return nil
 }

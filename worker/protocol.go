@@ -150,7 +150,7 @@ type request struct {
 	Extensions          []gopy.Extension
 	Seed                *int64
 
-	Stdin, PrintErrors, Optimize, Unbuffered bool
+	Stdin, PrintErrors, Optimize, Unbuffered, Snippet bool
 }
 
 func (r *request) configure(c gopy.Config, maxMemory int64) error {
@@ -174,7 +174,7 @@ func (r *request) configure(c gopy.Config, maxMemory int64) error {
 	r.Args, r.Path, r.Dir = convert[text](c.Args), convert[text](c.Path), text(c.Dir)
 	r.Flags, r.OrigArgs = convert[text](c.Flags), convert[text](c.OrigArgs)
 	r.Profile, r.AllowImports, r.Extensions, r.Seed = c.Profile, c.AllowImports, c.Extensions, c.Seed
-	r.Stdin, r.PrintErrors, r.Optimize, r.Unbuffered = c.Stdin != nil, c.PrintErrors, c.Optimize, c.Unbuffered
+	r.Stdin, r.PrintErrors, r.Optimize, r.Unbuffered, r.Snippet = c.Stdin != nil, c.PrintErrors, c.Optimize, c.Unbuffered, c.Snippet
 	return nil
 }
 
@@ -187,12 +187,13 @@ func (r *request) config() gopy.Config {
 		Args: convert[string](r.Args), Path: convert[string](r.Path), Dir: string(r.Dir), Env: env,
 		Profile: r.Profile, Limits: r.Limits, AllowImports: r.AllowImports, Extensions: r.Extensions, Seed: r.Seed,
 		Flags: convert[string](r.Flags), OrigArgs: convert[string](r.OrigArgs), PrintErrors: r.PrintErrors, Optimize: r.Optimize, Unbuffered: r.Unbuffered,
+		Snippet: r.Snippet,
 	}
 }
 
 // An outcome is how a job ended.
 type outcome struct {
-	Steps, PeakMemory int64
-	Time              time.Duration
-	Faults            json.RawMessage `json:",omitempty"` // A []fault, whose many types a job that succeeds need not load.
+	Steps, PeakMemory, DroppedOutput int64
+	Time                             time.Duration
+	Faults                           json.RawMessage `json:",omitempty"` // A []fault, whose many types a job that succeeds need not load.
 }

@@ -137,7 +137,7 @@ func (j *job) run(config gopy.Config) {
 	if value, ok := result.Value.(json.RawMessage); ok {
 		j.link.queue(frameValue, value)
 	}
-	o := outcome{Steps: result.Steps, PeakMemory: result.PeakMemory, Time: result.Time}
+	o := outcome{Steps: result.Steps, PeakMemory: result.PeakMemory, DroppedOutput: result.DroppedOutput, Time: result.Time}
 	if err != nil {
 		o.Faults, _ = json.Marshal(faultsOf(err)) // They hold only strings and integers.
 	}

@@ -14,6 +14,8 @@ type account struct {
 	peak      int
 	opening   int // The account at Begin, until the call takes a census; then 0.
 	begun     bool
+	// counted is what discountGarbage last found alive. Since that grew, so many calls have begun; or 0.
+	counted, sinceGrowth int
 }
 
 // maxMemory is the highest limit, which is 256 MiB where an int has 32 bits. The size of anything alive
@@ -44,11 +46,35 @@ func (r *Run) used() int { return r.threshold - r.room }
 
 func (r *Run) notePeak() { r.peak = max(r.peak, min(r.used(), r.limit)) }
 
-// PeakMemory returns the highest value of the account. It includes garbage that no
+// PeakMemory returns the highest value of the account since Begin. It includes garbage that no
 // census has yet discounted, so it is an upper bound on what was alive.
 func (r *Run) PeakMemory() int64 {
 	r.notePeak()
 	return int64(r.peak)
+}
+
+// discountGarbage keeps what earlier calls dropped out of the peak of this one. Its census is paid for
+// by as many bytes allocated as are alive. What a call has added, the next few often drop, so
+// growth earns another census after 1, 2, 4... calls.
+func (r *Run) discountGarbage() {
+	const slack = 256 << 10
+	if r.sinceGrowth > 0 {
+		r.sinceGrowth++
+	}
+	isDue := r.used() > 2*r.counted+slack || r.sinceGrowth > 0 && r.sinceGrowth&(r.sinceGrowth-1) == 0
+	if !isDue || r.trial != nil || r.parent.Err() != nil {
+		return
+	}
+	found, err := r.count()
+	if err != nil {
+		return
+	}
+	live := r.burden(found)
+	if live > r.counted/4*5+slack {
+		r.sinceGrowth = 1
+	}
+	r.counted = live
+	r.setAccount(min(live, r.used()), r.threshold)
 }
 
 // Account records a small allocation, or one that has already happened. It cannot fail: if the limit is

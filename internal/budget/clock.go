@@ -1,6 +1,7 @@
 package budget
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -20,16 +21,19 @@ const (
 
 // clock is the part of the budget that counts time, steps and output.
 type clock struct {
-	parent   context.Context
-	ctx      context.Context // parent with the deadline, made on demand.
-	cancel   context.CancelFunc
-	disarm   func() bool
-	deadline time.Time
-	granted  int64 // Steps spent, plus fuel.
-	maxSteps int64
-	output   int64
-	stop     *Stop
-	nested   []context.Context // See Within.
+	parent    context.Context
+	ctx       context.Context // parent with the deadline, made on demand.
+	cancel    context.CancelFunc
+	disarm    func() bool
+	deadline  time.Time
+	granted   int64 // Steps spent, plus fuel.
+	maxSteps  int64
+	output    int64
+	toolCalls int64
+	// runDeadline is when the running time is up. A wait, which began at waitBegan unless that is zero, puts it off.
+	runDeadline, waitBegan time.Time
+	stop                   *Stop
+	nested                 []context.Context // See Within.
 }
 
 // Context returns a context that is done when the run's time is up or its host cancels.
@@ -120,6 +124,9 @@ func (r *Run) Poll() error {
 	if err == nil && time.Until(r.deadline) <= 0 {
 		return r.Stop(StopTime, timeoutError(r.limits.Timeout))
 	}
+	if r.hasRunTime() && r.waitBegan.IsZero() && time.Until(r.runDeadline) <= 0 {
+		return r.Stop(StopRunTime, fmt.Errorf("running time limit of %v exceeded", r.limits.RunTime))
+	}
 	for i := 0; i < len(r.nested) && err == nil; i++ {
 		err = r.nested[i].Err()
 	}
@@ -129,7 +136,7 @@ func (r *Run) Poll() error {
 	if err == nil {
 		return nil
 	}
-	stop := StopFor(err)
+	stop := cmp.Or(r.Aborted(), StopFor(err))
 	return r.Stop(stop.Reason, stop.Cause)
 }
 
@@ -179,17 +186,12 @@ func (r *Run) SpendOutput(n int) (int, error) {
 	return n, nil
 }
 
-// Sleep waits for d, or until the run must stop. None of its other threads runs meanwhile.
-func (r *Run) Sleep(d time.Duration) error {
-	timer := time.NewTimer(d)
-	defer timer.Stop()
-	r.Pulse.asleep.Store(true)
-	defer r.Pulse.asleep.Store(false)
-	select {
-	case <-timer.C:
-	case <-r.Context().Done():
+// SpendToolCall counts a call of the host's code.
+func (r *Run) SpendToolCall() error {
+	if r.toolCalls++; r.toolCalls > r.limits.ToolCalls && r.limits.ToolCalls > 0 {
+		return r.Stop(StopToolCalls, fmt.Errorf("tool call limit of %d exceeded", r.limits.ToolCalls))
 	}
-	return r.Poll()
+	return nil
 }
 
 // FormatBytes returns a limit in the largest unit that divides it.

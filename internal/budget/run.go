@@ -17,6 +17,9 @@ type Run struct {
 	// Pulse may be read by any goroutine.
 	Pulse Pulse
 
+	aborted atomic.Pointer[Stop]
+	bell    chan struct{} // Nil until Bell is called.
+
 	limits Limits
 	heap   Heap
 	clock
@@ -28,6 +31,9 @@ type Run struct {
 type Limits struct {
 	Timeout               time.Duration
 	Steps, Output, Memory int64
+	// RunTime and ToolCalls may be 0, for no limit.
+	RunTime   time.Duration
+	ToolCalls int64
 }
 
 // A Heap is what a Run needs of the kernel, which knows the values.
@@ -44,22 +50,33 @@ type Heap interface {
 
 // Init prepares a Run for its first call.
 func Init(r *Run, limits Limits, heap Heap) {
-	r.limits, r.heap = limits, heap
-	r.limit = int(min(limits.Memory, maxMemory))
-	r.setAccount(0, r.limit)
+	r.heap = heap
+	r.Limit(limits)
+}
+
+// Limit sets the limits of the calls that follow.
+func (r *Run) Limit(limits Limits) {
+	if limit := int(min(limits.Memory, maxMemory)); limit != r.limit {
+		r.limit = limit
+		r.setAccount(r.used(), limit)
+	}
+	r.limits = limits
 }
 
 // Begin starts a run, or one call into a session, with a fresh allowance of time, steps and output.
 func (r *Run) Begin(ctx context.Context) {
-	r.clock = clock{parent: ctx, deadline: time.Now().Add(r.limits.Timeout), maxSteps: r.limits.Steps}
+	now := time.Now()
+	r.clock = clock{parent: ctx, deadline: now.Add(r.limits.Timeout), runDeadline: now.Add(r.limits.RunTime), maxSteps: r.limits.Steps}
 	r.fuel, r.opening = 0, 0
+	r.aborted.Store(nil)
 	r.floor.And(floorForTick) // The alarm may have ended the call before.
 	if r.begun {
+		r.discountGarbage()
 		r.opening = max(r.used(), 1)
 	}
-	r.begun = true
+	r.begun, r.peak = true, 0
 	r.beginTrial(ctx)
-	if ctx.Err() == nil && r.used() < eagerAlarmBytes {
+	if ctx.Err() == nil && r.used() < eagerAlarmBytes && r.room >= 0 {
 		r.grant(firstFuel)
 	}
 }

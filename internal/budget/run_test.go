@@ -88,7 +88,7 @@ func TestASleepEndsWithTheTimeLimit(t *testing.T) {
 	limits := ample
 	limits.Timeout = time.Millisecond
 	r, _ := begin(t.Context(), t, limits)
-	err := r.Sleep(time.Minute)
+	_, err := r.Sleep(time.Minute, false)
 	assert.Equal(t, StopTime, reasonOf(err))
 	assert.ErrorIs(t, err, context.DeadlineExceeded)
 }

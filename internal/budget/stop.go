@@ -14,9 +14,12 @@ const (
 	StopTime Reason = iota + 1
 	StopSteps
 	StopOutput
+	StopRunTime
+	StopToolCalls
 	StopMemory   // The script went on hoarding after MemoryError.
 	StopCanceled // The host's context is done.
 	StopPipe     // Nobody reads the output any more.
+	StopHost     // A tool has asked for it.
 	StopInternal // A fault of ours, or a panic in the host's code.
 )
 
@@ -54,3 +57,13 @@ func (r *Run) Stopped() *Stop { return r.stop }
 
 // ReplaceStop takes back a stop that was meant for only a part of the run, or puts one back. Next may be nil.
 func (r *Run) ReplaceStop(next *Stop) { r.stop = next }
+
+// Abort stops the run from another goroutine, which must have been started after a call of Context, and
+// must end before End.
+func (r *Run) Abort(reason Reason, cause error) {
+	r.aborted.CompareAndSwap(nil, &Stop{Reason: reason, Cause: cause})
+	r.cancel()
+}
+
+// Aborted returns what Abort was first given in this call, or nil. The run's next poll stops with it.
+func (r *Run) Aborted() *Stop { return r.aborted.Load() }

@@ -5,9 +5,11 @@ import (
 	"errors"
 	"io"
 	"syscall"
+	"unicode/utf8"
 
 	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/object"
+	"github.com/gopy/gopy/sandbox"
 )
 
 // The numbers of the console's streams, and then of files.
@@ -23,6 +25,9 @@ type console struct {
 	pending  []byte // For stdout.
 	scratch  [32]byte
 	consumed int64 // Of stdin.
+	// offered is what the script has written to each stream in this call, and dropped how much of both was not kept.
+	offered  [firstFileFD]int64
+	dropped  int64
 	standard [firstFileFD]*wrapper
 	// redirected holds what os.dup2 has put in the place of each of the host's streams, or nil.
 	redirected [firstFileFD]*descriptor
@@ -74,10 +79,46 @@ func Flush(t *object.Thread) error { return consoleOf(t).flush(t) }
 // that was read ahead but not consumed. It runs no Python, and works after a stop.
 func Close(t *object.Thread) {
 	object.State[openFiles](t).closeAll(t)
-	c := consoleOf(t)
+	consoleOf(t).unreadAhead(t)
+}
+
+func (c *console) unreadAhead(t *object.Thread) {
 	if host, ok := t.Host.Stdin.(unreader); ok && c.standard[stdinFD] != nil && !c.foreignInput {
 		host.Unread(c.standard[stdinFD].takeReadAhead())
 	}
+}
+
+// LendStdin makes input the host's stdin, with its own count towards the limit, until restore is
+// called. What was read ahead goes back to where it came from. It runs no Python.
+func LendStdin(t *object.Thread, input *sandbox.Input) (restore func()) {
+	c := consoleOf(t)
+	c.unreadAhead(t)
+	own, consumed := t.Host.Stdin, c.consumed
+	t.Host.Stdin, c.consumed = input, 0
+	return func() {
+		c.unreadAhead(t)
+		t.Host.Stdin, c.consumed = own, consumed
+	}
+}
+
+// TakeDropped returns how much output has been cut off, and starts the count for the next call.
+func TakeDropped(t *object.Thread) (bytes int64) {
+	c := consoleOf(t)
+	bytes, c.dropped, c.offered = c.dropped, 0, [firstFileFD]int64{}
+	return bytes
+}
+
+// cut returns the part of data that is within Limits.KeptOutput, which ends with a whole character.
+func (c *console) cut(t *object.Thread, fd int, data string) string {
+	left := max(t.Host.Limits.KeptOutput-c.offered[fd], 0)
+	if c.offered[fd] += int64(len(data)); int64(len(data)) <= left {
+		return data
+	}
+	for left > 0 && !utf8.RuneStart(data[left]) {
+		left--
+	}
+	c.dropped += int64(len(data)) - left
+	return data[:left]
 }
 
 type unreader interface{ Unread(p []byte) }
@@ -101,6 +142,7 @@ func (c *console) write(t *object.Thread, fd int, data string) error {
 }
 
 func (c *console) writeHost(t *object.Thread, fd int, data string) error {
+	data = c.cut(t, fd, data)
 	n, stop := t.SpendOutput(len(data))
 	data = data[:n]
 	if fd == stderrFD || len(c.pending)+n > maxChunk || t.Host.Unbuffered {
@@ -137,6 +179,7 @@ func send(t *object.Thread, w io.Writer, data []byte) (err error) {
 	if w == nil || len(data) == 0 {
 		return nil
 	}
+	was := t.SetWaiting(true)
 	if patient, ok := w.(interface {
 		WriteContext(ctx context.Context, p []byte) (int, error)
 	}); ok {
@@ -144,6 +187,7 @@ func send(t *object.Thread, w io.Writer, data []byte) (err error) {
 	} else {
 		_, err = w.Write(data)
 	}
+	t.SetWaiting(was)
 	switch t.HostRan(); {
 	case err == nil:
 		return t.Spend(1 + len(data)/64)
@@ -167,7 +211,10 @@ func (c *console) readHost(t *object.Thread, p []byte) (int, error) {
 		return 0, err
 	}
 	left := t.Host.Limits.MaxStdin - c.consumed
-	n, err := readWithin(t, left, p, func(p []byte) (int, error) { return t.Host.Stdin.ReadContext(t.Context(), p) })
+	n, err := readWithin(t, left, p, func(p []byte) (int, error) {
+		defer t.SetWaiting(t.SetWaiting(true))
+		return t.Host.Stdin.ReadContext(t.Context(), p)
+	})
 	if int64(n) > left {
 		if host, ok := t.Host.Stdin.(unreader); ok {
 			host.Unread(p[:n])

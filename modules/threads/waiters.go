@@ -50,6 +50,10 @@ func waitersClass() *object.Class {
 			{Name: "__len__", Func: func(_ *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 				return object.Int(object.As[waiters](self).count()), nil
 			}},
+			{Name: "listen", Doc: "Let the end of one of the host's async tools end a wait too.", Func: func(_ *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+				object.As[waiters](self).line.Listens = true
+				return object.None, nil
+			}},
 			{Name: "wait", Params: "timeout=None, release=?, /", Func: waitersWait,
 				Doc: "Return whether another thread ended the wait, which begins by calling release if it is given."},
 			{Name: "wait_for", Params: "predicate, timeout=None, wait=?, /", Func: waitersWaitFor,

@@ -90,14 +90,14 @@ func start(t *object.Thread, levelArg, wbitsArg, zdict object.Value) (*compresso
 	}
 	c := object.New[compressor](t, compressorType)
 	c.digest, c.level, c.windowBits = newDigest(f), level, windowBits
-	c.writeHeader(dictionary.id)
+	c.growing(t, func() { c.writeHeader(dictionary.id) })
 	return c, c.restart(t, dictionary.tail)
 }
 
 // restart begins blocks that refer to nothing before them but dictionary.
 func (c *compressor) restart(t *object.Thread, dictionary []byte) error {
 	if c.windowBits < maxWindowBits && c.level != flate.NoCompression {
-		c.writer = deflate.NewWriter(&c.out, 1<<c.windowBits)
+		c.growing(t, func() { c.writer = deflate.NewWriter(&c.out, 1<<c.windowBits) })
 	} else {
 		writer, err := takeWriter(t, &c.out, c.level)
 		if err != nil {

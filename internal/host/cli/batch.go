@@ -157,6 +157,10 @@ func (o *Options) parseJob(l line) (id json.RawMessage, job Job, err error) {
 			err = parseString(value, &code)
 		case name == "call":
 			err = parseString(value, &job.Call)
+		case name == "snippet":
+			if json.Unmarshal(value, &o.Config.Snippet) != nil {
+				err = errors.New("want true or false")
+			}
 		case name == "stdin":
 			err = parseString(value, &stdin)
 		case name == "input":

@@ -105,6 +105,7 @@ var flags = []flag{
 	{"max-write", "SIZE", "what it may write to files (default 1GiB)", limiting(parseSize, func(l *sandbox.Limits) *int64 { return &l.MaxFileWrite })},
 	{"seed", "N", "fix hashes and randomness", setSeed},
 	{"check", "", "run nothing; report syntax errors and refused imports", enabling(func(o *Options) *bool { return &o.Check })},
+	{"snippet", "", "allow await at the top level, and print the last expression as JSON", enabling(func(o *Options) *bool { return &o.Config.Snippet })},
 	{"markdown", "", "take the script from a Markdown answer's code block", enabling(func(o *Options) *bool { return &o.Markdown })},
 	{"call", "NAME", "call a function of the script, and print its result as JSON", func(o *Options, name string) error { o.Call = name; return nil }},
 	{"input", "JSON", "its arguments: an object by name, an array by position", setInput},
@@ -279,6 +280,8 @@ func (o *Options) Parse(args []string, privileged bool) (err error) {
 		return errors.New("--input needs --call")
 	case o.Module != "" && (o.Check || o.Markdown || o.Call != ""):
 		return errors.New("--check, --markdown and --call need a script, not -m")
+	case o.Config.Snippet && (o.Module != "" || o.Flags.Inspect > 0):
+		return errors.New("--snippet needs a script, and takes no -m or -i")
 	case o.Flags.Inspect > 0 && (o.Batch || o.JSON || o.Check || o.Markdown || o.Call != "" || o.Isolate != ""):
 		return errors.New("-i opens a prompt, and takes no --batch, --call, --check, --isolate, --json or --markdown")
 	}

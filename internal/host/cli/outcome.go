@@ -48,6 +48,8 @@ func Classify(err error) *Failure {
 		f.Type, f.Traceback, f.Status = "InternalError", e.Stack, ExitInternal
 	} else if _, ok := errors.AsType[*gopy.ImportError](err); ok {
 		f.Type = "ImportError"
+	} else if e, ok := errors.AsType[*gopy.CheckError](err); ok {
+		f.Type = e.Type
 	} else if _, ok := errors.AsType[*gopy.ValueError](err); ok {
 		f.Type = "ValueError"
 	} else if _, ok := errors.AsType[usageError](err); ok {

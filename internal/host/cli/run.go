@@ -107,7 +107,7 @@ func (c *Command) dispatch(ctx context.Context, args []string) int {
 		return c.printReport(o, Capture(&o.Config, func() (gopy.Result, error) { return c.run(ctx, o) }))
 	}
 	result, err := c.run(ctx, o)
-	if value, ok := result.Value.(json.RawMessage); ok && err == nil {
+	if value, ok := result.Value.(json.RawMessage); ok && err == nil && (o.Call != "" || string(value) != "null") {
 		c.say(o.Config.Stdout, "%s\n", value)
 	} else if exit, ok := errors.AsType[*gopy.ExitError](err); ok && exit.Code&0xFF == 0 && o.Call != "" {
 		c.say(o.Config.Stderr, "%s: the script exited before %s returned\n", c.Name, o.Call)
@@ -236,7 +236,7 @@ func executeSource[S gopy.Source](ctx context.Context, j Job, source S, config g
 			_, _ = io.WriteString(config.Stderr, fault.Traceback) // The error itself is returned.
 		}
 		return gopy.Result{}, err
-	case j.Call != "":
+	case j.Call != "" || config.Snippet:
 		return gopy.CallJSON(ctx, j.Name, source, j.Call, j.Input, config)
 	}
 	return gopy.Run(ctx, j.Name, source, config)

@@ -9,15 +9,14 @@ import (
 	"github.com/gopy/gopy/object"
 )
 
-// A Host converts functions, whose Go types belong to the API.
+// A Host converts what crosses by reference: functions, tools, sequences and handles.
 type Host interface {
-	// FunctionToGo returns the host's handle on a callable.
-	FunctionToGo(v object.Value) any
-	// IsFunction reports whether FunctionToPython takes values of that type.
-	IsFunction(typ reflect.Type) bool
-	// FunctionToPython returns the callable for a value that is not nil, or the zero Value if that is a
-	// handle which it cannot follow.
-	FunctionToPython(value any, name string) object.Value
+	// ToGo returns the host's hold on v, or nil if it takes none.
+	ToGo(v object.Value) any
+	// Owns reports whether ToPython takes values of that type.
+	Owns(typ reflect.Type) bool
+	// ToPython returns the object for a value that is not nil. Any error but Python's and a stop says why there is none.
+	ToPython(value any, name string) (object.Value, error)
 }
 
 // An Error is a value that cannot cross.
@@ -32,8 +31,8 @@ func (e *Error) Error() string { return e.Path + ": " + e.Reason }
 // maxValueDepth bounds the nesting of a value that crosses.
 const maxValueDepth = 1000
 
-// within adds a step to the front of the path of err, if that is a *Error.
-func within(err error, format string, args ...any) error {
+// Within adds a step to the front of the path of err, if that is a *Error.
+func Within(err error, format string, args ...any) error {
 	if e := (*Error)(nil); errors.As(err, &e) && len(e.below) < 200 {
 		e.below = fmt.Sprintf(format, args...) + e.below
 		e.Path = e.root + e.below
@@ -49,6 +48,8 @@ type crossing struct {
 	depth int
 	// open holds the containers that are being converted.
 	open map[any]bool
+	// fields has the names of each type of named tuple that has been met.
+	fields map[*object.Type]fieldNames
 }
 
 func (c *crossing) refuse(format string, args ...any) error {

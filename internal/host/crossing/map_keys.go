@@ -95,7 +95,7 @@ func (c *crossing) addEntry(d *object.Dict, e entry) (err error) {
 		return err
 	}
 	if err := c.addItem(d, key, e.value, false); err != nil {
-		return within(err, "[%s]", keyInPath(key))
+		return Within(err, "[%s]", keyInPath(key))
 	}
 	return nil
 }

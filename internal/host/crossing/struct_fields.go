@@ -157,3 +157,23 @@ func isNil(v reflect.Value) bool {
 	}
 	return !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil()
 }
+
+// A Field is a key of the dict that stands for a struct.
+type Field struct {
+	Key  string
+	Type reflect.Type
+	// Optional says that the key may be left out.
+	Optional bool
+}
+
+// Fields returns the keys of a struct type, in order.
+func Fields(typ reflect.Type) ([]Field, error) {
+	fields, err := fieldsOf(typ)
+	described := make([]Field, len(fields))
+	for i, f := range fields {
+		if described[i] = (Field{f.key, typ.FieldByIndex(f.index).Type, f.omitEmpty || f.omitZero}); f.quoted && isQuotable(described[i].Type) {
+			described[i].Type = reflect.TypeFor[string]()
+		}
+	}
+	return described, err
+}

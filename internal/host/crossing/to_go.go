@@ -1,7 +1,11 @@
 package crossing
 
 import (
+	"encoding/json"
+	"errors"
+	"math"
 	"math/big"
+	"strconv"
 	"strings"
 	"time"
 
@@ -9,12 +13,12 @@ import (
 	"github.com/gopy/gopy/object"
 )
 
-// ToGo returns a copy of v. Root names it in errors.
+// ToGo returns a copy of v, which stays charged until the running built-in returns. Root names it in errors.
 func ToGo(t *object.Thread, host Host, v object.Value, root string) (any, error) {
 	if v.IsSmall() {
 		return v.Small(), nil
 	}
-	defer t.Release(t.Mark())
+	defer t.Drop(t.Height())
 	t.Push(v)
 	return (&crossing{host: host, t: t, root: root}).toGo(v)
 }
@@ -55,10 +59,71 @@ func (c *crossing) toGo(v object.Value) (any, error) {
 		return c.sliceToGo(v)
 	case v.Type().BuiltinBase().FullName == "datetime.datetime" || v.Type().BuiltinBase().FullName == "datetime.timedelta":
 		return c.timeToGo(v)
-	case t.Callable(v):
-		return c.host.FunctionToGo(v), nil
 	}
-	return nil, c.refuse("a Python %s cannot cross to Go", v.TypeName())
+	if held := c.host.ToGo(v); held != nil {
+		return held, nil
+	}
+	return c.standInToGo(v)
+}
+
+func (c *crossing) standInToGo(v object.Value) (any, error) {
+	if err := c.enter(v); err != nil {
+		return nil, err
+	}
+	defer c.leave(v)
+	defer c.t.Drop(c.t.Height())
+	plain, err := c.standInFor(v)
+	switch {
+	case err != nil:
+		return nil, err
+	case plain.Absent():
+		return nil, c.refuse("a Python %s cannot cross to Go", v.TypeName())
+	case v.Type().BuiltinBase().FullName != "decimal.Decimal" || plain.Str() == nil:
+		return c.toGo(plain)
+	case json.Valid(object.BytesOf(plain.Str().String())):
+		return json.Number(strings.Clone(plain.Str().String())), c.t.Charge(len(plain.Str().String()))
+	}
+	if infinite, err := strconv.ParseFloat(plain.Str().String(), 64); err == nil {
+		return infinite, nil
+	}
+	return math.NaN(), nil
+}
+
+// fieldNames lies just beyond the end of the slice for a named tuple, where only Decode looks.
+type fieldNames []any
+
+func namesOf(items []any) (names fieldNames) {
+	if cap(items) > len(items) {
+		names, _ = items[:len(items)+1][len(items)].(fieldNames)
+	}
+	return names
+}
+
+// withNames adds the fieldNames to the items of v, if that is a named tuple.
+func (c *crossing) withNames(v object.Value, items []any) ([]any, error) {
+	fields := v.Type().Lookup(c.t, "_fields")
+	if fields.Absent() || fields.Type() != object.TupleType || len(fields.Tuple().Items) != len(items) {
+		return items, nil
+	}
+	names, known := c.fields[v.Type()]
+	if !known {
+		converted, err := c.toGo(fields)
+		if err != nil {
+			return items, ignoreRefusal(err)
+		} else if c.fields == nil {
+			c.fields = map[*object.Type]fieldNames{}
+		}
+		names = converted.([]any)
+		c.fields[v.Type()] = names
+	}
+	return append(items, names)[:len(items)], c.t.Charge(goValueBytes)
+}
+
+func ignoreRefusal(err error) error {
+	if _, refused := errors.AsType[*Error](err); refused {
+		return nil
+	}
+	return err
 }
 
 func (c *crossing) sliceToGo(v object.Value) (any, error) {
@@ -66,12 +131,15 @@ func (c *crossing) sliceToGo(v object.Value) (any, error) {
 	err := c.t.Each(v, func(item object.Value) error {
 		converted, err := c.toGo(item)
 		if err != nil {
-			return within(err, "[%d]", len(out))
+			return Within(err, "[%d]", len(out))
 		}
 		out = append(out, converted)
 		return c.t.Charge(goValueBytes)
 	})
-	return out, err
+	if err != nil || v.Tuple() == nil || v.Type() == object.TupleType {
+		return out, err
+	}
+	return c.withNames(v, out)
 }
 
 func (c *crossing) mapToGo(v object.Value) (any, error) {
@@ -85,13 +153,13 @@ func (c *crossing) mapToGo(v object.Value) (any, error) {
 		switch k := k.(type) {
 		case string:
 			named[k] = converted
-		case nil, bool, int64, float64, complex128, time.Time, time.Duration:
+		case nil, bool, int64, float64, complex128, time.Time, time.Duration, json.Number:
 			other[k] = converted
 		default:
 			return c.refuse("a key of type %s cannot cross to Go", key.TypeName())
 		}
 		if err != nil {
-			return within(err, "[%#v]", k)
+			return Within(err, "[%#v]", k)
 		}
 		return c.t.Charge(3 * goValueBytes)
 	})

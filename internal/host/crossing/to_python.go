@@ -44,13 +44,14 @@ func (c *crossing) toPython(value any) (object.Value, error) {
 		return c.timeToPython(v)
 	}
 	v := reflect.ValueOf(value)
-	if isNil(v) || !c.host.IsFunction(v.Type()) {
+	if isNil(v) || isPredeclared(v) || !c.host.Owns(v.Type()) {
 		return c.reflected(v)
 	}
-	if fn := c.host.FunctionToPython(value, c.root); fn.Present() {
-		return fn, nil
+	owned, err := c.host.ToPython(value, c.root)
+	if err != nil && object.AsException(err) == nil && t.Stopped() == nil {
+		err = c.refuse("%v", err)
 	}
-	return object.Value{}, c.refuse("the function was released, or belongs to another session")
+	return owned, err
 }
 
 // hasOwnForm reports whether toPython has a case for v's type, or for what v points to. That
@@ -65,7 +66,7 @@ func (c *crossing) hasOwnForm(v reflect.Value) bool {
 		reflect.TypeFor[time.Time](), reflect.TypeFor[*time.Time]():
 		return true
 	}
-	return c.host.IsFunction(v.Type())
+	return c.host.Owns(v.Type())
 }
 
 // member converts a part of another value. Its declared type, and whether it is addressable,
@@ -201,7 +202,7 @@ func (c *crossing) sliceToPython(v reflect.Value) (object.Value, error) {
 			err = cmp.Or(list.Append(c.t, item), c.t.Spend(1))
 		}
 		if err != nil {
-			return object.Value{}, within(err, "[%d]", i)
+			return object.Value{}, Within(err, "[%d]", i)
 		}
 	}
 	return list.Value(), nil
@@ -236,7 +237,7 @@ func (c *crossing) addFields(d *object.Dict, v reflect.Value) error {
 			err = c.addItem(d, c.t.Str(field.key), value, field.quoted)
 		}
 		if err != nil {
-			return within(err, ".%s", field.goName)
+			return Within(err, ".%s", field.goName)
 		}
 	}
 	return nil

@@ -151,6 +151,7 @@ class BaseEventLoop(AbstractEventLoop):
         self._closed = self._stopping = self._debug = False
         self._thread_id: int | None = None
         self._sleeper = _Waiters()
+        self._landed: Any = None  # Returns the futures of the host's tools that have ended, once one was called.
         self._default_executor: Any = None
         self._executor_was_shut_down = False
         self._if_stopped = Undo(self._drop_work)
@@ -252,6 +253,11 @@ class BaseEventLoop(AbstractEventLoop):
 
     def _turn(self) -> None:
         """Wait until something is due, and run what is ready at that moment."""
+        if self._landed is not None:
+            for future in self._landed():
+                futures.wake(future)
+                if future._loop is not self:
+                    future._loop._sleeper.wake()
         timers = self._timers
         while timers and timers[0][2]._callback is None:
             heappop(timers)

@@ -1,0 +1,179 @@
+package tools
+
+import (
+	"context"
+	"reflect"
+
+	"github.com/gopy/gopy/internal/budget"
+	"github.com/gopy/gopy/object"
+)
+
+var sequenceType = object.NewType("tool_iterator", 0, object.ObjectType)
+
+// IsSequence reports whether typ is an iter.Seq or an iter.Seq2.
+func IsSequence(typ reflect.Type) bool {
+	return typ.Kind() == reflect.Func && (typ.CanSeq() || typ.CanSeq2())
+}
+
+// itemTypes returns what a sequence yields, without a final error.
+func itemTypes(seq reflect.Type) (types []reflect.Type, fails bool) {
+	for typ := range seq.In(0).Ins() {
+		if fails = len(types) == 1 && typ == reflect.TypeFor[error](); !fails {
+			types = append(types, typ)
+		}
+	}
+	return types, fails
+}
+
+// A sequence is a Python iterator over a Go one.
+type sequence struct {
+	object.Native
+	producer *producer `census:"-"`
+}
+
+// producerBytes is about the size of a producer that has a goroutine.
+const producerBytes = 8 << 10
+
+// ForeignBytes implements object.Sizer.
+func (s *sequence) ForeignBytes() int {
+	if s.producer.items == nil {
+		return 0
+	}
+	return producerBytes
+}
+
+// A producer runs a Go sequence on a goroutine of its own, while the thread waits for it. iter.Pull would
+// kill the process if the goroutines that take turns on it differed in runtime.LockOSThread.
+type producer struct {
+	kit     *Kit
+	seq     reflect.Value
+	more    chan struct{} // It is closed to end the sequence.
+	items   chan outcome  // It is nil unless there is a goroutine, which closes it.
+	busy    bool
+	crash   *budget.Panic
+	release func() // It may be nil.
+}
+
+// NewSequence returns a rooted iterator over seq, which must satisfy IsSequence.
+func (k *Kit) NewSequence(t *object.Thread, seq any) object.Value {
+	s := object.New[sequence](t, sequenceType)
+	if s.producer = (&producer{kit: k}); !reflect.ValueOf(seq).IsNil() {
+		s.producer.seq = reflect.ValueOf(seq)
+	}
+	t.OnCollect(s.Value(), s.producer)
+	return s.Value()
+}
+
+func (p *producer) produce(seq reflect.Value) {
+	defer close(p.items)
+	types, fails := itemTypes(seq.Type())
+	wanted := true
+	yield := reflect.MakeFunc(seq.Type().In(0), func(values []reflect.Value) []reflect.Value {
+		if !wanted {
+			panic("an iterator went on after yield returned false")
+		}
+		o := outcome{values: values[:len(types)]}
+		if fails {
+			o.err, _ = reflect.TypeAssert[error](values[1])
+		}
+		p.items <- o
+		_, wanted = <-p.more
+		return []reflect.Value{reflect.ValueOf(wanted)}
+	})
+	budget.Contain(func() { seq.Call([]reflect.Value{yield}) }, func(crash *budget.Panic) { p.crash = crash })
+}
+
+// start makes room for one more goroutine.
+func (p *producer) start(t *object.Thread) error {
+	k, limit := p.kit, t.Host.Limits.MaxOpenFiles
+	if int64(len(k.producers)) >= limit {
+		if _, err := t.Collect(); err != nil {
+			return err
+		} else if int64(len(k.producers)) >= limit {
+			return t.Raise(object.RuntimeError, "the limit of %d partly read iterators of the host's is exceeded", limit)
+		}
+	}
+	if k.producers == nil {
+		k.producers = map[*producer]struct{}{}
+	}
+	return t.Grow(producerBytes)
+}
+
+// Next implements object.Iterator.
+func (s *sequence) Next(t *object.Thread) (object.Value, error) {
+	p := s.producer
+	if !p.seq.IsValid() {
+		return object.Value{}, nil
+	} else if p.busy {
+		return object.Value{}, t.Raise(object.ValueError, "iterator already executing")
+	}
+	defer t.Release(t.Mark())
+	t.Push(s.Value())
+	o, ok, err := p.next(t)
+	if err == nil && o.err != nil {
+		err = p.kit.fail(t, o.err, true)
+	}
+	if err != nil || !ok {
+		if stop := p.Finalize(t, object.Value{}); stop != nil {
+			err = stop
+		}
+		return object.Value{}, err
+	}
+	return p.kit.toPython(t, o.values)
+}
+
+func (p *producer) next(t *object.Thread) (o outcome, ok bool, err error) {
+	p.busy = true
+	defer func() { p.busy = false }()
+	if p.items == nil {
+		if err := p.start(t); err != nil {
+			return o, false, err
+		}
+	}
+	err = p.kit.host.Lend(func(context.Context) {
+		if p.items == nil {
+			p.more, p.items, p.kit.producers[p] = make(chan struct{}), make(chan outcome), struct{}{}
+			go p.produce(p.seq)
+		} else {
+			p.more <- struct{}{}
+		}
+		o, ok = <-p.items
+	})
+	return o, ok, err
+}
+
+// stop ends the sequence, and waits for its goroutine.
+func (p *producer) stop() {
+	if p.items != nil {
+		close(p.more)
+		<-p.items
+	}
+	if p.release != nil {
+		p.release()
+	}
+	p.seq, p.items, p.release = reflect.Value{}, nil, nil
+}
+
+// Finalize implements object.Finalizer.
+func (p *producer) Finalize(t *object.Thread, _ object.Value) error {
+	if p.busy {
+		return t.Raise(object.ValueError, "iterator already executing")
+	}
+	delete(p.kit.producers, p)
+	p.stop()
+	if crash := p.crash; crash != nil {
+		p.crash = nil
+		t.ReplaceStop(nil)
+		return t.Stop(budget.StopInternal, crash)
+	}
+	return nil
+}
+
+func sequenceClass() *object.Class {
+	return &object.Class{
+		Type: sequenceType, Iterator: true,
+		Methods: object.Methods{{Name: "close", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+			return object.None, object.As[sequence](self).producer.Finalize(t, self)
+		}}},
+	}
+}

@@ -1,0 +1,226 @@
+package tools
+
+import (
+	"context"
+	"errors"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/gopy/gopy/internal/budget"
+	"github.com/gopy/gopy/internal/host/crossing"
+	"github.com/gopy/gopy/internal/wtf8"
+	"github.com/gopy/gopy/object"
+)
+
+var toolType = object.NewType("tool", 0, object.ObjectType)
+
+// A Tool is a Go function that Python can call.
+type Tool struct {
+	object.Native
+	name, qualName, module string
+	kit                    *Kit       `census:"-"`
+	sig                    *signature `census:"-"`
+}
+
+// toolBytes is about the size of a signature with a few parameters.
+const toolBytes = 1024
+
+// ForeignBytes implements object.Sizer.
+func (*Tool) ForeignBytes() int { return toolBytes }
+
+// NewTool returns a rooted tool, or why spec is wrong. Module may be "".
+func (k *Kit) NewTool(t *object.Thread, module, name string, spec Spec) (object.Value, error) {
+	return k.newTool(t, module, name, name, spec, nil)
+}
+
+func (k *Kit) newTool(t *object.Thread, module, name, qualName string, spec Spec, receiver reflect.Type) (object.Value, error) {
+	sig, err := compile(spec, receiver, k.declares)
+	if err != nil {
+		return object.Value{}, err
+	}
+	tool := object.New[Tool](t, toolType)
+	tool.name, tool.qualName, tool.module, tool.kit, tool.sig = wtf8.Repair(name), wtf8.Repair(qualName), wtf8.Repair(module), k, sig
+	t.Account(toolBytes)
+	return tool.Value(), nil
+}
+
+// Name returns the tool's name in messages.
+func (tool *Tool) Name() string { return tool.qualName }
+
+// IsAsync reports whether a call gives a coroutine.
+func (tool *Tool) IsAsync() bool { return tool.sig.async }
+
+// IsMethod reports whether it takes a handle before the arguments that Fit knows of.
+func (tool *Tool) IsMethod() bool { return tool.sig.isMethod }
+
+// Fit returns the *Misfit of a call, without making it, or an error of the budget.
+func (tool *Tool) Fit(t *object.Thread, c *Call) error {
+	defer t.Release(t.Mark())
+	_, err := tool.sig.arguments(tool.kit.decoder(t), c)
+	return err
+}
+
+// Call implements object.Caller.
+func (tool *Tool) Call(t *object.Thread, first object.Value, args, names []object.Value) (object.Value, error) {
+	if err := t.Enter(" while calling a tool"); err != nil {
+		return object.Value{}, err
+	}
+	defer t.Leave()
+	defer t.Release(t.Mark())
+	t.Push(tool.Value())
+	if first.Present() {
+		t.Push(first)
+		args = slices.Concat([]object.Value{first}, args)
+	}
+	before := t.Reserved()
+	in, err := tool.arguments(t, args, names)
+	if m, ok := errors.AsType[*Misfit](err); ok && m.Suggestion != "" {
+		return object.Value{}, t.Raise(object.TypeError, "%s%s. Did you mean '%s'?", tool.qualName, m.Message, m.Suggestion)
+	} else if ok {
+		return object.Value{}, t.Raise(object.TypeError, "%s%s", tool.qualName, wtf8.Repair(m.Message))
+	} else if err != nil {
+		return object.Value{}, err
+	}
+	if tool.sig.async {
+		return tool.coroutine(t, in, t.Reserved()-before)
+	}
+	if err := t.SpendToolCall(); err != nil {
+		return object.Value{}, err
+	}
+	var o outcome
+	if err := tool.kit.host.Lend(func(ctx context.Context) { o = tool.sig.call(ctx, in) }); err != nil {
+		return object.Value{}, err
+	}
+	return tool.result(t, o)
+}
+
+// arguments returns those of the Go function, without the context.
+func (tool *Tool) arguments(t *object.Thread, args, names []object.Value) ([]reflect.Value, error) {
+	var receiver reflect.Value
+	if tool.sig.isMethod {
+		if len(args) > len(names) {
+			receiver = reflect.ValueOf(HandleValue(args[0]))
+		}
+		if !receiver.IsValid() || !receiver.Type().AssignableTo(tool.sig.receiver) {
+			return nil, misfit(0, "needs an instance of its class")
+		}
+		args = args[1:]
+	}
+	c := Call{Positional: len(args) - len(names), Get: func(i int) (any, error) { return crossing.ToGo(t, tool.kit.host, args[i], "") }}
+	for _, name := range names {
+		c.Names = append(c.Names, name.Str().String())
+	}
+	in, err := tool.sig.arguments(tool.kit.decoder(t), &c)
+	if err == nil && receiver.IsValid() {
+		in = slices.Insert(in, 0, receiver)
+	}
+	return in, err
+}
+
+// An outcome is what a Go function returned.
+type outcome struct {
+	values []reflect.Value
+	err    error
+}
+
+// call calls the function, on any goroutine.
+func (s *signature) call(ctx context.Context, in []reflect.Value) (o outcome) {
+	if s.contextAt >= 0 {
+		in = slices.Insert(in, s.contextAt, reflect.ValueOf(&ctx).Elem())
+	}
+	if s.fn.Type().IsVariadic() {
+		o.values = s.fn.CallSlice(in)
+	} else {
+		o.values = s.fn.Call(in)
+	}
+	if last := len(s.results); s.fails {
+		o.err, _ = reflect.TypeAssert[error](o.values[last])
+		o.values = o.values[:last]
+	}
+	return o
+}
+
+// result returns an outcome as Python gets it: None, one value or a tuple, or else an exception or a stop.
+func (tool *Tool) result(t *object.Thread, o outcome) (object.Value, error) {
+	if o.err != nil {
+		return object.Value{}, tool.kit.fail(t, o.err, tool.sig.delivery != asArgsList)
+	}
+	return tool.kit.toPython(t, o.values)
+}
+
+func (k *Kit) fail(t *object.Thread, err error, typed bool) error {
+	if cause := k.host.StopCause(err); cause != nil {
+		return t.Stop(budget.StopHost, cause)
+	}
+	return k.host.Raise(err, typed)
+}
+
+func (k *Kit) toPython(t *object.Thread, values []reflect.Value) (v object.Value, err error) {
+	var few [2]object.Value
+	items := few[:0]
+	for _, value := range values {
+		if v, err = crossing.ToPython(t, k.host, value.Interface(), "result"); err != nil {
+			if e, refused := errors.AsType[*crossing.Error](err); refused {
+				err = t.Raise(object.TypeError, "%s", wtf8.Repair(e.Error()))
+			}
+			return v, err
+		}
+		items = append(items, v)
+	}
+	if len(items) > 1 {
+		return t.Tuple(slices.Clone(items)...), nil
+	}
+	return v.Or(object.None), nil
+}
+
+func toolClass() *object.Class {
+	text := func(name string, get func(*Tool) string) object.Getter {
+		return object.Getter{Name: name, Get: func(t *object.Thread, self object.Value) (object.Value, error) {
+			if s := get(object.As[Tool](self)); s != "" {
+				return t.Str(wtf8.Repair(s)), nil
+			}
+			return object.None, nil
+		}}
+	}
+	return &object.Class{
+		Type: toolType,
+		Methods: object.Methods{
+			object.CallerMethod(),
+			{Name: "__get__", Params: "instance, owner=None, /", Func: toolGet},
+			{Name: "__repr__", Func: func(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+				return t.Sprintf("<tool %s>", object.As[Tool](self).qualName), nil
+			}},
+		},
+		Getters: object.Getters{
+			text("__doc__", func(tool *Tool) string { return tool.sig.docstring() }),
+			text("__module__", func(tool *Tool) string { return tool.module }),
+			text("__name__", func(tool *Tool) string { return tool.name }),
+			text("__qualname__", func(tool *Tool) string { return tool.qualName }),
+			text("__text_signature__", func(tool *Tool) string {
+				return strings.ReplaceAll(tool.sig.text(plainParam), "$", `\x24`) // To inspect, a dollar marks self.
+			}),
+			{Name: "_is_coroutine_mark", Get: func(t *object.Thread, self object.Value) (object.Value, error) {
+				if !object.As[Tool](self).sig.async {
+					return object.None, nil
+				}
+				return t.ImportFrom("inspect._objects", "_COROUTINE_MARK")
+			}},
+		},
+	}
+}
+
+func plainParam(p *param) string {
+	if p.optional {
+		return p.name + "=" + p.shownDefault()
+	}
+	return p.name
+}
+
+// toolGet binds a method. Any other tool is like a built-in function.
+func toolGet(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
+	if args[0].IsNone() || !object.As[Tool](self).sig.isMethod {
+		return self, nil
+	}
+	return t.Bind(self, args[0]), nil
+}
