@@ -1,7 +1,9 @@
 package gopy_test
 
 import (
+	"math/rand/v2"
 	"reflect"
+	"regexp"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -29,28 +31,29 @@ func TestCheckFindsMistakes(t *testing.T) {
 		"def f(total):\n return 'é', totl, totl":         "2:14: NameError: name 'totl' is not defined. Did you mean: 'total'?",
 		"def f(): x = 1\ndef g(): return x":              "2:17: NameError: name 'x' is not defined",
 		"class C:\n size = 1\n def f(self): return size": "3:22: NameError: name 'size' is not defined. Did you mean: 'slice'?",
-		"json.dumps(1)":                                 "1:1: NameError: name 'json' is not defined. Did you forget to import 'json'?",
-		"from math import *\nsqr(1)":                    "2:1: NameError: name 'sqr' is not defined. Did you mean: 'sqrt'?",
-		"try: await serch('a')\nexcept Exception: pass": "1:12: NameError: name 'serch' is not defined. Did you mean: 'search'?",
-		"import os\nos.path.joim":                       "2:1: AttributeError: module 'posixpath' has no attribute 'joim'. Did you mean: 'join'?",
-		"def f():\n import re as r\n r.serch":           "3:2: AttributeError: module 're' has no attribute 'serch'. Did you mean: 'search'?",
-		"from collections import Conter":                "1:25: ImportError: cannot import name 'Conter' from 'collections'. Did you mean: 'Counter'?",
-		"import web.index\nweb.index.serch":             "2:1: AttributeError: module 'web.index' has no attribute 'serch'. Did you mean: 'search'?",
-		"import web.indx":                               "1:1: ModuleNotFoundError: No module named 'web.indx'. Did you mean: 'index'?",
-		"shelf.ad('a')":                                 "1:1: AttributeError: 'Shelf' object has no attribute 'ad'. Did you mean: 'add'?",
-		"shelf.add(1)":                                  "1:11: TypeError: Shelf.add() argument 'title' must be str, not int",
-		"from web.index import search as s\nawait s()":  "2:7: TypeError: search() missing required argument 'query'",
-		"await search(*[], limt=1)":                     "1:19: TypeError: search() got an unexpected keyword argument 'limt'. Did you mean: 'limit'?",
-		"await search('a', 1, 2)":                       "1:22: TypeError: search() takes at most 2 positional arguments but 3 were given",
-		"await search('a', limit=-1.5)":                 "1:19: TypeError: search() argument 'limit' must be int, not float",
-		"best([len, {'title': len, 'score': 'a'}])":     `1:6: TypeError: best() argument 'rows'[1]["score"] must be float, not str`,
-		"issues('a', 'shut')":                           "1:13: TypeError: issues() argument 'state' must be one of ['open', 'closed']",
-		"await add(1, 2)":                               "1:1: TypeError: add() is not async, so its result cannot be awaited",
-		"for row in search('a'): pass":                  "1:12: RuntimeWarning: search() is async, and is never awaited",
-		"rows = search('a')\nprint(len(rows), rows[0])": "1:8: RuntimeWarning: search() is async, and is never awaited",
-		"[search(q) for q in 'ab']":                     "1:2: RuntimeWarning: search() is async, and is never awaited",
-		"import socket":                                 "1: cannot import socket: it is not available in the sandbox, which has no network",
-		"try: import socket\nexcept ValueError: pass":   "1: cannot import socket: it is not available in the sandbox, which has no network",
+		"exec('x = 1', {})\nx":                           "2:1: NameError: name 'x' is not defined",
+		"json.dumps(1)":                                  "1:1: NameError: name 'json' is not defined. Did you forget to import 'json'?",
+		"from math import *\nsqr(1)":                     "2:1: NameError: name 'sqr' is not defined. Did you mean: 'sqrt'?",
+		"try: await serch('a')\nexcept Exception: pass":  "1:12: NameError: name 'serch' is not defined. Did you mean: 'search'?",
+		"import os\nos.path.joim":                        "2:1: AttributeError: module 'posixpath' has no attribute 'joim'. Did you mean: 'join'?",
+		"def f():\n import re as r\n r.serch":            "3:2: AttributeError: module 're' has no attribute 'serch'. Did you mean: 'search'?",
+		"from collections import Conter":                 "1:25: ImportError: cannot import name 'Conter' from 'collections'. Did you mean: 'Counter'?",
+		"import web.index\nweb.index.serch":              "2:1: AttributeError: module 'web.index' has no attribute 'serch'. Did you mean: 'search'?",
+		"import web.indx":                                "1:1: ModuleNotFoundError: No module named 'web.indx'. Did you mean: 'index'?",
+		"shelf.ad('a')":                                  "1:1: AttributeError: 'Shelf' object has no attribute 'ad'. Did you mean: 'add'?",
+		"shelf.add(1)":                                   "1:11: TypeError: Shelf.add() argument 'title' must be str, not int",
+		"from web.index import search as s\nawait s()":   "2:7: TypeError: search() missing required argument 'query'",
+		"await search(*[], limt=1)":                      "1:19: TypeError: search() got an unexpected keyword argument 'limt'. Did you mean: 'limit'?",
+		"await search('a', 1, 2)":                        "1:22: TypeError: search() takes at most 2 positional arguments but 3 were given",
+		"await search('a', limit=-1.5)":                  "1:19: TypeError: search() argument 'limit' must be int, not float",
+		"best([len, {'title': len, 'score': 'a'}])":      `1:6: TypeError: best() argument 'rows'[1]["score"] must be float, not str`,
+		"issues('a', 'shut')":                            "1:13: TypeError: issues() argument 'state' must be one of ['open', 'closed']",
+		"await add(1, 2)":                                "1:1: TypeError: add() is not async, so its result cannot be awaited",
+		"for row in search('a'): pass":                   "1:12: RuntimeWarning: search() is async, and is never awaited",
+		"rows = search('a')\nprint(len(rows), rows[0])":  "1:8: RuntimeWarning: search() is async, and is never awaited",
+		"[search(q) for q in 'ab']":                      "1:2: RuntimeWarning: search() is async, and is never awaited",
+		"import socket":                                  "1: cannot import socket: it is not available in the sandbox, which has no network",
+		"try: import socket\nexcept ValueError: pass":    "1: cannot import socket: it is not available in the sandbox, which has no network",
 	} {
 		assert.EqualError(t, gopy.Check(t.Context(), "a.py", source, checkedConfig(t)), "a.py:"+want, source)
 	}
@@ -61,6 +64,7 @@ func TestCheckPassesWhatMayWork(t *testing.T) {
 		"def f(): return later\nlater = __file__", "def f():\n global g\n g = 1\ng", "[y := x for x in 'a']\ny",
 		"match 1:\n case [a, *b] | {1: a, **b}: a, b", "def f[T](x: T) -> T: y: Undefined = x", "type A = Undefined",
 		"from __future__ import annotations\ndef f(x: Undefined): pass", "class C:\n a = 1\n b = a, __qualname__",
+		"from csv import M\nclass C(metaclass=M): b = given", "import shutil\nshutil._private",
 		"globals()['x'] = 1\nx", "exec('x = 1')\nx", "import builtins\nbuiltins.x = 1\nx", "from csv import *\nx", "import csv\ncsv.own",
 		"try: unicode\nexcept NameError: pass", "try: unicode\nexcept: pass", "import contextlib\nwith contextlib.suppress(NameError): unicode",
 		"import sys\nOLD = sys.version_info < (3,)\nif OLD: unicode", "import os\nif hasattr(os, 'nope'): os.nope()",
@@ -87,4 +91,24 @@ func TestSessionCheckKnowsItsVariables(t *testing.T) {
 <string>:1:7: AttributeError: module 'math' has no attribute 'py'. Did you mean: 'pi'?
 <string>:1:13: NameError: name 'pending' is not defined
 <string>:2:14: TypeError: search() argument 'query' must be str, not int`)
+}
+
+func TestCheckFindsSeededMisspellings(t *testing.T) {
+	const source = `import asyncio, json
+from web import index
+async def collect(topics, limit):
+    pages = await asyncio.gather(*[search(query=topic, limit=limit) for topic in topics])
+    return sorted((row for page in pages for row in page), key=lambda row: row["score"])
+for state in "open", "closed":
+    found = issues(repo="a/b", state=state, per_page=len(await index.search(query=state)))
+print(json.dumps(best(rows=await collect(found, 3))))`
+	config, random := checkedConfig(t), rand.New(rand.NewPCG(1, 2))
+	require.NoError(t, gopy.Check(t.Context(), "a.py", source, config))
+	uses := regexp.MustCompile(`\b(asyncio\.|gather|search|query|sorted|issues|repo|per_page|index\.|print|dumps|best|rows|pages\b f|topics\]|found,)`)
+	places := uses.FindAllStringIndex(source, -1)
+	for range 200 {
+		at := places[random.IntN(len(places))][0] + 1 + random.IntN(3)
+		wrong := source[:at] + []string{"", "x", source[at:at+1] + "z"}[random.IntN(3)] + source[at+1:]
+		assert.ErrorAs(t, gopy.Check(t.Context(), "a.py", wrong, config), new(*gopy.CheckError), wrong)
+	}
 }

@@ -139,8 +139,6 @@ func (f *frame) raise(at site, class *object.Type, format string, args ...any) e
 // backEdge is called on each turn of a loop for which Tick reported true.
 func (f *frame) backEdge(at site) error { return f.check(at, f.t.SafePoint()) }
 
-func (f *frame) line() int { return f.code.lineAt(f.site) }
-
 // localsMapping is what locals() returns: the namespace itself, or a snapshot of a function's variables.
 func (f *frame) localsMapping() (Value, error) {
 	f.loseSightOfAll()

@@ -92,6 +92,14 @@ func TestOperations(t *testing.T) {
 	assert.Equal(t, gopy.Check(t.Context(), "a.py", "import re, math", none), p.Check(t.Context(), "a.py", "import re, math", none))
 }
 
+func TestSnippet(t *testing.T) {
+	result, err := newPool(t, Options{Size: 1}).Run(t.Context(), "a.py", "print('abc')\n{1: 2}", gopy.Config{Snippet: true, Limits: sandbox.Limits{KeptOutput: 1}})
+	require.NoError(t, err)
+	var got map[int]int
+	require.NoError(t, result.Decode(&got))
+	assert.Equal(t, []any{map[int]int{1: 2}, int64(3)}, []any{got, result.DroppedOutput})
+}
+
 func TestGrants(t *testing.T) {
 	dir := t.TempDir()
 	for _, name := range []string{"in/a", "out/a", "single/a", "single/b"} {

@@ -127,6 +127,23 @@ func TestACallThatExitsHasNoResult(t *testing.T) {
 	})
 }
 
+func TestSnippets(t *testing.T) {
+	inAndOutOfWorkers(t, func(t *testing.T, where []string) {
+		for code, want := range map[string]string{
+			"import asyncio\nprint(1)\nawait asyncio.sleep(0, {'a': range(2)})": "1\n{\"a\": [0, 1]}\n",
+			"x = 1": "", "{1}": "\"{1}\"\n", "exit()": "",
+		} {
+			stdout, stderr, status := execute(t, "", append(where, "--snippet", "-c", code)...)
+			assert.Equal(t, []any{want, "", 0}, []any{stdout, stderr, status}, code)
+		}
+		_, stderr, status := execute(t, "", append(where, "--snippet", "--check", "-c", "prnt(1)")...)
+		assert.Equal(t, []any{"gopy: <string>:1:1: NameError: name 'prnt' is not defined. Did you mean: 'print'?\n", 1}, []any{stderr, status})
+		jobs := `{"code": "6 * 7", "snippet": true}` + "\n" + `{"code": "6 * 7"}` + "\n" + `{"code": "1", "snippet": 1}`
+		stdout, _, _ := execute(t, jobs, append(where, "--batch", "--jobs=1")...)
+		assert.Regexp(t, `"result":42,"error":null.*\n.*"result":null,"error":null.*\n.*want true or false`, stdout)
+	})
+}
+
 func TestJSONIsOneObjectWhateverHappens(t *testing.T) {
 	for _, test := range []struct {
 		args              []string

@@ -15,7 +15,6 @@ type match struct {
 	spans       []int // in bytes
 }
 
-
 const matchBytes = 168
 
 func (s *search) newMatch(t *object.Thread, spans []int) *match {
@@ -24,15 +23,15 @@ func (s *search) newMatch(t *object.Thread, spans []int) *match {
 	switch {
 	case len(spans) <= 2:
 		w := new(struct {
-match
-room [2]int
-})
+			match
+			room [2]int
+		})
 		m, w.spans = &w.match, w.room[:0]
 	case len(spans) <= 8:
 		w := new(struct {
-match
-room [8]int
-})
+			match
+			room [8]int
+		})
 		m, w.spans = &w.match, w.room[:0]
 	default:
 		m = &match{spans: make([]int, 0, len(spans))}

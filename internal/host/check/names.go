@@ -11,9 +11,9 @@ import (
 	"github.com/gopy/gopy/object"
 )
 
-// implicit are the names that Python itself may define.
+// implicit are the names that Python itself defines in some places, or on some systems.
 var implicit = strings.Fields(`__annotations__ __cached__ __class__ __debug__ __file__ __firstlineno__ __module__ __path__
-	__qualname__ __type_params__`)
+	__qualname__ __type_params__ WindowsError`)
 
 func isGlobal(b ast.Binding) bool {
 	return b.Kind == ast.Global || b.Kind == ast.Namespace || b.Kind == ast.ClassGlobal
@@ -21,7 +21,7 @@ func isGlobal(b ast.Binding) bool {
 
 // mayBeInClass reports whether a load may find its name in a class's namespace.
 func (c *checker) mayBeInClass(b ast.Binding, inClass bool) bool {
-	return c.inClasses[b.Name] && (b.Kind == ast.ClassGlobal || b.Kind == ast.ClassCell || b.Kind == ast.Namespace && inClass)
+	return (c.inClasses[b.Name] || c.prepares) && (b.Kind == ast.ClassGlobal || b.Kind == ast.ClassCell || b.Kind == ast.Namespace && inClass)
 }
 
 func (c *checker) checkName(n *ast.Name, at place) {
@@ -77,7 +77,7 @@ func (c *checker) resolveName(b ast.Binding) (v object.Value) {
 		present = c.Globals.GetStr(c.t, b.Name)
 	}
 	switch {
-	case c.mayBeInClass(b, true) || isGlobal(b) && (c.anyName || earlier.names[b.Name]):
+	case c.inClasses[b.Name] && c.mayBeInClass(b, true) || isGlobal(b) && (c.anyName || earlier.names[b.Name]):
 		return v
 	case variable.bindings == 0:
 		return present
@@ -114,6 +114,9 @@ func (c *checker) attribute(owner object.Value, name string) (v object.Value, mi
 	} else if below := module.Name(t) + "." + name; modules.Has(below) {
 		return c.module(below), false
 	} else if hook := module.Dict(t).GetStr(t, "__getattr__"); hook.Present() && hook.Builtin() == nil && !t.Runtime.IsLibraryMethod(hook) {
+		return v, false
+	}
+	if strings.HasPrefix(name, "_") && modules.Has(module.Name(t)) { // CPython may have it, so it is no misspelling.
 		return v, false
 	}
 	v, err := t.OptionalAttr(owner, name)

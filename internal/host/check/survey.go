@@ -32,6 +32,8 @@ type survey struct {
 	tries map[*ast.Try]guard
 	// anyName and anyAttribute say that the script can make them by other means.
 	anyName, anyAttribute bool
+	// prepares says that a metaclass may put names in the body of a class.
+	prepares bool
 }
 
 // variableBytes covers a variable and its place in a map.
@@ -122,6 +124,8 @@ func (c *checker) note(n ast.Node, at place) {
 				c.touched[text] = true
 			}
 		}
+	case *ast.Keyword:
+		c.prepares = c.prepares || n.Arg == "metaclass"
 	case *ast.Assign:
 		c.noteFlag(n.Targets[0], n.Value, at)
 	case *ast.AnnAssign:
@@ -142,9 +146,14 @@ func reachesNamespace(n, parent ast.Node) (names, attributes bool) {
 		name = alias.Name
 	}
 	if call, ok := parent.(*ast.Call); ok && call.Func == n {
-		onSelf := len(call.Args) > 0 && slices.Contains([]string{"self", "cls"}, lastName(call.Args[0]))
-		if name == "vars" && len(call.Args) > 0 || onSelf {
-			return false, !onSelf
+		switch {
+		case len(call.Args) > 0 && slices.Contains([]string{"self", "cls"}, lastName(call.Args[0])):
+			return false, false
+		case len(call.Args) > 0 && name == "vars":
+			return false, true
+		case len(call.Args) > 1 && (name == "exec" || name == "eval"): // The code has a namespace of its own, unless that is None.
+			_, isNone := call.Args[1].(*ast.Constant)
+			return isNone, isNone
 		}
 	} else if _, isVariable := n.(*ast.Name); isVariable && (name == "vars" || name == "locals" || name == "patch" || name == "install") {
 		return false, false // These are common names of variables.
