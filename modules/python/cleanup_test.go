@@ -56,7 +56,7 @@ var skippable = map[string][]string{
 		"multiprocessing/pool.py ApplyResult._settle", "multiprocessing/pool.py Pool",
 	},
 	"It concerns only the tasks and callbacks of a loop, all of which a stop drops.": {
-		"asyncio/events.py BaseEventLoop._turn", "asyncio/events.py BaseEventLoop.run_until_complete",
+		"asyncio/_host.py call", "asyncio/_host.py run", "asyncio/events.py BaseEventLoop._turn", "asyncio/events.py BaseEventLoop.run_until_complete",
 		"asyncio/locks.py Waiters.wait", "asyncio/taskgroups.py TaskGroup", "asyncio/tasks.py Task.__init__", "asyncio/tasks.py sleep",
 		"asyncio/timeouts.py Timeout", "asyncio/waiting.py wait",
 	},
