@@ -37,8 +37,11 @@ func (s *Session) resultOf(v object.Value, err error) (any, error) {
 	value, err := s.toGo(v, "result")
 	if s.transient = false; cannotCross(err) {
 		s.t.Release(mark)
-		text, err := s.t.Repr(v)
-		return report.Printable(text), err
+		text, err := s.repr(v)
+		if err != nil {
+			return nil, err
+		}
+		return report.Printable(text.Str().String()), nil
 	}
 	return value, err
 }
@@ -49,14 +52,23 @@ func (s *Session) snippetToJSON(v object.Value) (any, error) {
 	if !cannotCross(err) {
 		return value, err
 	}
-	text, err := s.t.ReprValue(v)
+	text, err := s.repr(v)
 	if err != nil {
 		return nil, err
 	}
 	return s.toJSON(text)
 }
 
+// repr falls back on the repr of object, so that it fails only with a stop.
+func (s *Session) repr(v object.Value) (object.Value, error) {
+	text, err := s.t.ReprValue(v)
+	if object.AsException(err) != nil {
+		return s.t.DefaultRepr(v), nil
+	}
+	return text, err
+}
+
 func cannotCross(err error) bool {
 	_, refused := errors.AsType[*ValueError](err)
-	return refused || object.IsRaised(err, object.MemoryError) || object.IsRaised(err, object.RecursionError)
+	return refused || object.AsException(err) != nil
 }

@@ -30,6 +30,7 @@ func TestTheValueOfASnippet(t *testing.T) {
 		"class C:\n def __repr__(self): return 'a C'\n[C()]":  "[a C]",
 		"x = []; x.append(x); x":                              "[[...]]",
 		"{(1, 2): 3}":                                         "{(1, 2): 3}",
+		"class T(tuple): _fields = [1],\nT('a')":              []any{"a"},
 		"range(10**12)":                                       "range(0, 1000000000000)",
 	} {
 		for _, profile := range []*sandbox.Profile{sandbox.Default(), sandbox.Strict()} {
@@ -53,6 +54,11 @@ func TestTheValueOfASnippet(t *testing.T) {
 	result, err := gopy.Run(t.Context(), "a.py", "len", gopy.Config{Snippet: true})
 	require.NoError(t, err)
 	assert.Equal(t, "<built-in function len>", result.Value, "no function outlives its run")
+	for _, source := range []string{"x = []\nfor _ in range(9999): x = [x]\nx", "class C:\n __dataclass_fields__ = __repr__ = 1\nC()"} {
+		result, err = gopy.Run(t.Context(), "a.py", source, gopy.Config{Snippet: true})
+		require.NoError(t, err, source)
+		assert.Contains(t, result.Value, " object at 0x")
+	}
 	result, err = gopy.Run(t.Context(), "a.py", "1", gopy.Config{})
 	require.NoError(t, err)
 	assert.Nil(t, result.Value)
@@ -161,6 +167,7 @@ func TestDecode(t *testing.T) {
 		},
 		{"[{'score': 'a'}]", new([]Row), `result[0]["score"]: must be float, not str`},
 		{"{'a': 1}", new(map[int]int), `result["a"]: has a key that is not a valid int`},
+		{"class T(tuple): _fields = [1],\nT('a')", new(map[any]any), "result: must be dict, not list"},
 		{"256", new(uint8), "result: is out of range for a Go uint8"},
 		{"1.5", new(int), "result: must be int, not float"},
 		{"1", 0, "json: Unmarshal(non-pointer int)"},

@@ -253,6 +253,19 @@ func TestSequencesAreReadLazily(t *testing.T) {
 	assert.Zero(t, open)
 }
 
+func TestASequenceCallsBackAsItEnds(t *testing.T) {
+	each := func(ctx context.Context, last *gopy.Function) iter.Seq[int] {
+		return func(yield func(int) bool) {
+			yield(1)
+			_, _ = last.Call(ctx)
+		}
+	}
+	config := gopy.Config{Globals: map[string]any{"each": each}, Limits: sandbox.Limits{MaxSteps: 100_000}}
+	assert.Equal(t, "[2]", shown(t, config, "log = []; it = each(lambda: log.append(2)); next(it); it.close()\nlog"))
+	assert.Equal(t, "None", shown(t, config, "it = each(lambda: it.close()); next(it)\nit.close()"))
+	assert.Equal(t, "step limit of 100000 exceeded", shown(t, config, "it = each(print); next(it)\nwhile True: pass\n1"))
+}
+
 func TestHandlesShowOnlyTheirMethods(t *testing.T) {
 	shelf := &Shelf{books: []string{"Odes"}}
 	config := gopy.Config{Globals: map[string]any{

@@ -351,3 +351,10 @@ func isQuotable(typ reflect.Type) bool {
 	}
 	return (typ.Kind() <= reflect.Float64 || typ.Kind() == reflect.String) && typ != reflect.TypeFor[time.Duration]() && !DecodesItself(typ)
 }
+
+func ignoreRefusal(err error) error {
+	if _, refused := errors.AsType[*Error](err); refused {
+		return nil
+	}
+	return err
+}

@@ -2,7 +2,6 @@ package crossing
 
 import (
 	"encoding/json"
-	"errors"
 	"math"
 	"math/big"
 	"strconv"
@@ -80,7 +79,7 @@ func (c *crossing) standInToGo(v object.Value) (any, error) {
 		return nil, c.refuse("a Python %s cannot cross to Go", v.TypeName())
 	case v.Type().BuiltinBase().FullName != "decimal.Decimal" || plain.Str() == nil:
 		return c.toGo(plain)
-	case json.Valid(object.BytesOf(plain.Str().String())):
+	case json.Valid(object.BytesOf(plain.Str().String())) && strings.ContainsAny(plain.Str().String()[:1], "-0123456789"):
 		return json.Number(strings.Clone(plain.Str().String())), c.t.Charge(len(plain.Str().String()))
 	}
 	if infinite, err := strconv.ParseFloat(plain.Str().String(), 64); err == nil {
@@ -107,23 +106,22 @@ func (c *crossing) withNames(v object.Value, items []any) ([]any, error) {
 	}
 	names, known := c.fields[v.Type()]
 	if !known {
-		converted, err := c.toGo(fields)
-		if err != nil {
-			return items, ignoreRefusal(err)
-		} else if c.fields == nil {
+		for _, field := range fields.Tuple().Items {
+			if field.Str() == nil {
+				return items, nil
+			}
+			name, err := c.toGo(field)
+			if err != nil {
+				return nil, err
+			}
+			names = append(names, name)
+		}
+		if c.fields == nil {
 			c.fields = map[*object.Type]fieldNames{}
 		}
-		names = converted.([]any)
 		c.fields[v.Type()] = names
 	}
 	return append(items, names)[:len(items)], c.t.Charge(goValueBytes)
-}
-
-func ignoreRefusal(err error) error {
-	if _, refused := errors.AsType[*Error](err); refused {
-		return nil
-	}
-	return err
 }
 
 func (c *crossing) sliceToGo(v object.Value) (any, error) {

@@ -142,16 +142,25 @@ func (p *producer) next(t *object.Thread) (o outcome, ok bool, err error) {
 	return o, ok, err
 }
 
-// stop ends the sequence, and waits for its goroutine.
+// stop ends the sequence, and waits for its goroutine. Its clean-up may call back into the session.
 func (p *producer) stop() {
-	if p.items != nil {
+	wait := func(context.Context) {
 		close(p.more)
 		<-p.items
+		p.items = nil
+	}
+	if p.items != nil {
+		p.busy = true
+		_ = p.kit.host.Lend(wait) // The thread keeps a stop.
+		p.busy = false
+	}
+	if p.items != nil { // The output could not be flushed.
+		wait(context.Background())
 	}
 	if p.release != nil {
 		p.release()
 	}
-	p.seq, p.items, p.release = reflect.Value{}, nil, nil
+	p.seq, p.release = reflect.Value{}, nil
 }
 
 // Finalize implements object.Finalizer.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gopy/gopy/eval/report"
 	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/host/crossing"
 	"github.com/gopy/gopy/internal/wtf8"
@@ -109,7 +110,7 @@ func (tool *Tool) arguments(t *object.Thread, args, names []object.Value) ([]ref
 	}
 	c := Call{Positional: len(args) - len(names), Get: func(i int) (any, error) { return crossing.ToGo(t, tool.kit.host, args[i], "") }}
 	for _, name := range names {
-		c.Names = append(c.Names, name.Str().String())
+		c.Names = append(c.Names, report.Printable(name.Str().String()))
 	}
 	in, err := tool.sig.arguments(tool.kit.decoder(t), &c)
 	if err == nil && receiver.IsValid() {
