@@ -55,6 +55,7 @@ It belongs to the process, the host or the run as a whole, and no script makes i
   - object.signature.defaults
 
 It is small, whatever the script does, and holds no object:
+  - internal/host/tools.Kit.spare
   - eval.Machine.scratch
   - internal/lzma.tally.sha
   - modules/clock.localZone.location
@@ -158,6 +159,8 @@ It is set only while a call is under way, which has rooted any objects:
   - eval.suspension.sinkErr
   - internal/budget.Pace.Err
   - internal/decimal.Calc.err
+  - internal/host/tools.invocation.args
+  - internal/host/tools.invocation.tool
   - internal/regex.Matcher.err
   - modules/builtins.contest.best
   - modules/builtins.contest.bestRank

@@ -33,13 +33,18 @@ func (c *checker) checkCall(n *ast.Call, at place) {
 	}
 }
 
+// literals implements tools.Values.
+type literals []ast.Expr
+
+func (l *literals) Get(i int) (any, error) {
+	value, _ := tools.Literal((*l)[i])
+	return value, nil
+}
+
 // callOf returns the arguments whose parameters are known, and their nodes.
 func callOf(n *ast.Call) (call *tools.Call, nodes []ast.Node) {
-	var values []ast.Expr
-	call = &tools.Call{Get: func(i int) (any, error) {
-		value, _ := tools.Literal(values[i])
-		return value, nil
-	}}
+	var values literals
+	call = &tools.Call{Values: &values}
 	for _, arg := range n.Args {
 		if _, call.Partial = arg.(*ast.Starred); call.Partial {
 			break

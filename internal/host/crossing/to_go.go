@@ -17,6 +17,9 @@ func ToGo(t *object.Thread, host Host, v object.Value, root string) (any, error)
 	if v.IsSmall() {
 		return v.Small(), nil
 	}
+	if v.Type() == object.StrType && v.Str().ASCII() {
+		return strings.Clone(v.Str().String()), t.Charge(v.Str().Len())
+	}
 	defer t.Drop(t.Height())
 	t.Push(v)
 	return (&crossing{host: host, t: t, root: root}).toGo(v)

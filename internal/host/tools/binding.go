@@ -21,10 +21,17 @@ import (
 type Call struct {
 	Positional int
 	Names      []string
-	// Get returns one as it crosses to Go.
-	Get func(i int) (any, error)
+	Values     Values
 	// Partial says that there may be more, which a check cannot see.
 	Partial bool
+
+	room [4]reflect.Value // For the arguments of the Go function.
+}
+
+// Values are those of a call's arguments.
+type Values interface {
+	// Get returns one as it crosses to Go.
+	Get(i int) (any, error)
 }
 
 // A Misfit is why a call raises TypeError.
@@ -135,7 +142,7 @@ func (s *signature) bind(c *Call, values []bound) error {
 		if b.from > 0 && !p.isRest() {
 			return misfit(i, "got multiple values for argument '%s'", p.name)
 		}
-		value, err := c.Get(i)
+		value, err := c.Values.Get(i)
 		if err != nil {
 			return s.blame(err, at, i)
 		}
@@ -177,7 +184,7 @@ func (s *signature) arguments(d crossing.Decoder, c *Call) ([]reflect.Value, err
 	if s.delivery != oneEach {
 		return s.gathered(d, values)
 	}
-	in := make([]reflect.Value, len(values), s.fn.Type().NumIn())
+	in := append(c.room[:0], make([]reflect.Value, len(values))...)
 	for at, b := range values {
 		if p := &s.params[at]; reflect.TypeOf(b.value) == p.typ {
 			in[at] = reflect.ValueOf(b.value)
@@ -193,7 +200,7 @@ func (s *signature) arguments(d crossing.Decoder, c *Call) ([]reflect.Value, err
 // wholeStruct takes a dict in place of the keywords for a lone struct.
 func (s *signature) wholeStruct(d crossing.Decoder, c *Call) ([]reflect.Value, error) {
 	in := reflect.New(s.own()[0]).Elem()
-	value, err := c.Get(0)
+	value, err := c.Values.Get(0)
 	if err == nil && value == nil {
 		err = crossing.Mismatch("dict", nil)
 	} else if err == nil {

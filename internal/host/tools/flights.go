@@ -133,7 +133,7 @@ func (k *Kit) launch(t *object.Thread, f *flight) {
 	go func() {
 		defer w.running.Done()
 		budget.Contain(func() {
-			c.outcome = sig.call(ctx, c.in)
+			c.outcome = sig.call(&ctx, c.in)
 			if cause := host.StopCause(c.err); cause != nil {
 				t.Abort(budget.StopHost, cause)
 			}

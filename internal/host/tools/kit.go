@@ -38,6 +38,7 @@ type Kit struct {
 	handles    []handleClass
 	exceptions []exceptionClass
 	traffic
+	spare     *invocation            `census:"-"`
 	producers map[*producer]struct{} `census:"-"` // Those that have a goroutine.
 }
 

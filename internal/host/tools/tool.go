@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gopy/gopy/eval/report"
 	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/host/crossing"
 	"github.com/gopy/gopy/internal/wtf8"
@@ -75,7 +74,10 @@ func (tool *Tool) Call(t *object.Thread, first object.Value, args, names []objec
 		args = slices.Concat([]object.Value{first}, args)
 	}
 	before := t.Reserved()
-	in, err := tool.arguments(t, args, names)
+	inv := tool.kit.takeInvocation()
+	defer tool.kit.keepInvocation(inv)
+	inv.tool, inv.t = tool, t
+	err := inv.decode(args, names)
 	if m, ok := errors.AsType[*Misfit](err); ok && m.Suggestion != "" {
 		return object.Value{}, t.Raise(object.TypeError, "%s%s. Did you mean '%s'?", tool.qualName, m.Message, m.Suggestion)
 	} else if ok {
@@ -84,39 +86,15 @@ func (tool *Tool) Call(t *object.Thread, first object.Value, args, names []objec
 		return object.Value{}, err
 	}
 	if tool.sig.async {
-		return tool.coroutine(t, in, t.Reserved()-before)
+		return tool.coroutine(t, slices.Clone(inv.in), t.Reserved()-before)
 	}
 	if err := t.SpendToolCall(); err != nil {
 		return object.Value{}, err
 	}
-	var o outcome
-	if err := tool.kit.host.Lend(func(ctx context.Context) { o = tool.sig.call(ctx, in) }); err != nil {
+	if err := tool.kit.host.Lend(inv.runner); err != nil {
 		return object.Value{}, err
 	}
-	return tool.result(t, o)
-}
-
-// arguments returns those of the Go function, without the context.
-func (tool *Tool) arguments(t *object.Thread, args, names []object.Value) ([]reflect.Value, error) {
-	var receiver reflect.Value
-	if tool.sig.isMethod {
-		if len(args) > len(names) {
-			receiver = reflect.ValueOf(HandleValue(args[0]))
-		}
-		if !receiver.IsValid() || !receiver.Type().AssignableTo(tool.sig.receiver) {
-			return nil, misfit(0, "needs an instance of its class")
-		}
-		args = args[1:]
-	}
-	c := Call{Positional: len(args) - len(names), Get: func(i int) (any, error) { return crossing.ToGo(t, tool.kit.host, args[i], "") }}
-	for _, name := range names {
-		c.Names = append(c.Names, report.Printable(name.Str().String()))
-	}
-	in, err := tool.sig.arguments(tool.kit.decoder(t), &c)
-	if err == nil && receiver.IsValid() {
-		in = slices.Insert(in, 0, receiver)
-	}
-	return in, err
+	return tool.result(t, inv.outcome)
 }
 
 // An outcome is what a Go function returned.
@@ -126,9 +104,9 @@ type outcome struct {
 }
 
 // call calls the function, on any goroutine.
-func (s *signature) call(ctx context.Context, in []reflect.Value) (o outcome) {
+func (s *signature) call(ctx *context.Context, in []reflect.Value) (o outcome) {
 	if s.contextAt >= 0 {
-		in = slices.Insert(in, s.contextAt, reflect.ValueOf(&ctx).Elem())
+		in = slices.Insert(in, s.contextAt, reflect.ValueOf(ctx).Elem())
 	}
 	if s.fn.Type().IsVariadic() {
 		o.values = s.fn.CallSlice(in)
