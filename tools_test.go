@@ -324,3 +324,12 @@ func BenchmarkTool(b *testing.B) {
 		})
 	}
 }
+
+func TestATupleWhoseFieldsChangeIsRefused(t *testing.T) {
+	const source = `class T(tuple):
+    def __iter__(self):
+        T._fields = ("title", "score")[:len(self)]
+        return super().__iter__()
+best([T(("a", 1)), T(("b",))])`
+	assert.Equal(t, "TypeError: best() argument 'rows'[1] must be dict, not list", shown(t, gopy.Config{Globals: sampleTools()}, source))
+}

@@ -98,6 +98,9 @@ func namesOf(items []any) (names fieldNames) {
 	if cap(items) > len(items) {
 		names, _ = items[:len(items)+1][len(items)].(fieldNames)
 	}
+	if len(names) != len(items) { // A script can change _fields while its tuples cross.
+		return nil
+	}
 	return names
 }
 
