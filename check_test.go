@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 	"testing/fstest"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -111,4 +112,14 @@ print(json.dumps(best(rows=await collect(found, 3))))`
 		wrong := source[:at] + []string{"", "x", source[at:at+1] + "z"}[random.IntN(3)] + source[at+1:]
 		assert.ErrorAs(t, gopy.Check(t.Context(), "a.py", wrong, config), new(*gopy.CheckError), wrong)
 	}
+}
+
+func TestCheckDoesNotRereadALongImport(t *testing.T) {
+	long, many := strings.Repeat("a", 500_000), strings.Repeat("b,", 100_000)
+	config := checkedConfig(t)
+	config.Limits.Timeout = time.Minute
+	for _, config.Snippet = range []bool{false, true} {
+		assert.ErrorAs(t, gopy.Check(t.Context(), "a.py", "from "+long+" import "+many+"c", config), new(*gopy.ImportError))
+	}
+	assert.ErrorAs(t, gopy.Check(t.Context(), "a.py", "from os import "+long+" as b\n"+strings.Repeat("b.c,", 100_000), config), new(*gopy.CheckError))
 }

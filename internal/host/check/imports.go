@@ -92,7 +92,9 @@ func importedBy(n ast.Node) (names []string) {
 		}
 	case *ast.ImportFrom:
 		if n.Level == 0 {
-			names = append(names, n.Module)
+			if names = append(names, n.Module); len(n.Module) > maxImportBytes {
+				break
+			}
 			for _, alias := range n.Names { // As in "from http import client".
 				if below := n.Module + "." + alias.Name; modules.Powerless(below) != modules.Powerless(n.Module) {
 					names = append(names, below)

@@ -39,6 +39,9 @@ type survey struct {
 // variableBytes covers a variable and its place in a map.
 const variableBytes = 160
 
+// maxImportBytes bounds the name of an import that is followed, since each use of it reads the name again.
+const maxImportBytes = 1024
+
 // These reach a namespace as an object.
 var (
 	nameMakers      = strings.Fields("globals locals vars exec eval __builtins__ builtins __main__ f_globals f_locals __globals__ global_enum _convert_ install")
@@ -74,7 +77,7 @@ func (c *checker) bind(b ast.Binding, at place, module, attribute string) {
 		return
 	}
 	v := c.variable(b)
-	if v.bindings++; v.bindings > 1 && (v.module != module || v.attribute != attribute) {
+	if v.bindings++; len(module)+len(attribute) > maxImportBytes || v.bindings > 1 && (v.module != module || v.attribute != attribute) {
 		module, attribute = "", ""
 	}
 	v.module, v.attribute = module, attribute
@@ -189,13 +192,14 @@ func (c *checker) noteImportFrom(n *ast.ImportFrom, at place) {
 	if n.Level > 0 {
 		module = ""
 	}
+	isOurs := modules.Has(module)
 	for _, alias := range n.Names {
 		if alias.Name == "*" {
 			c.stars = append(c.stars, n)
 			continue
 		}
 		c.bind(alias.Binding, at, module, alias.Name)
-		if !modules.Has(module) && !strings.ContainsFunc(alias.Name, func(r rune) bool { return 'a' <= r && r <= 'z' }) {
+		if !isOurs && !strings.ContainsFunc(alias.Name, func(r rune) bool { return 'a' <= r && r <= 'z' }) {
 			c.flags[alias.Binding.Name] = true // Such as compat.PY2.
 		}
 	}
