@@ -75,6 +75,8 @@ func TestCheckPassesWhatMayWork(t *testing.T) {
 		"def f(search): search(1, 2, 3)", "def search(): pass\nsearch()", "await search(*'a', **{})", "await search(str(1), None)",
 		"try: await search(1)\nexcept TypeError: pass", "page = search('a')\nawait page", "import asyncio\nasyncio.run(search('a'))",
 		"def f(): return search('a')", "pages = [search(q) for q in 'ab']", "search('a').close()", "Shelf.add(shelf, 'a')",
+		"import contextvars\nv = contextvars.ContextVar('v')\nv.set(search('a'))\nawait v.get()",
+		"async def f():\n page = search('a')\n await all(page, search('b'))\nasync def all(*calls): return [await c for c in calls]",
 	} {
 		config := checkedConfig(t)
 		assert.NoError(t, gopy.Check(t.Context(), "a.py", source, config), source)

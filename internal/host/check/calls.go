@@ -76,14 +76,23 @@ func (c *checker) isNeverAwaited(n *ast.Call, at place) bool {
 			return v.bindings == 1 && v.loads == v.misuses && (v.loads > 0 || !c.Lasting || !isGlobal(name.Binding))
 		}
 	}
-	return misuses(n, at.parent)
+	return c.misuses(n, at.parent)
 }
 
 // consumers are the built-ins that have no use for a coroutine.
-var consumers = strings.Fields("all any dict dumps enumerate float int len list max min print reversed set sorted str sum tuple zip")
+var consumers = strings.Fields("all any dict enumerate float int len list max min print reversed set sorted str sum tuple zip")
+
+// isConsumer reports whether a function is one of the consumers, and no namesake, or is a dumps.
+func (c *checker) isConsumer(function ast.Expr) bool {
+	name, ok := function.(*ast.Name)
+	if !ok || !slices.Contains(consumers, name.ID) {
+		return lastName(function) == "dumps"
+	}
+	return c.variable(name.Binding).bindings == 0 && c.Globals.GetStr(c.t, name.ID).Absent()
+}
 
 // misuses reports whether parent would fail on e if that were a coroutine, or would drop it or only show it.
-func misuses(e ast.Expr, parent ast.Node) bool {
+func (c *checker) misuses(e ast.Expr, parent ast.Node) bool {
 	switch parent := parent.(type) {
 	case *ast.ExprStmt, *ast.BinOp, *ast.FormattedValue, *ast.Starred, *ast.For, *ast.If, *ast.UnaryOp:
 		return true
@@ -97,7 +106,7 @@ func misuses(e ast.Expr, parent ast.Node) bool {
 		_, unpacks := parent.Targets[0].(*ast.Tuple)
 		return unpacks && parent.Value == e
 	case *ast.Call:
-		return parent.Func == e || slices.Contains(consumers, lastName(parent.Func))
+		return parent.Func == e || c.isConsumer(parent.Func)
 	}
 	return false
 }

@@ -54,6 +54,7 @@ func (c *checker) takeSurvey() {
 		touched: map[string]bool{}, flags: map[string]bool{}, tries: map[*ast.Try]guard{},
 	}
 	c.walk(c.tree, place{}, c.note)
+	c.walk(c.tree, place{}, c.noteLoad)
 }
 
 func (c *checker) variable(b ast.Binding) *variable {
@@ -111,13 +112,6 @@ func bindingOf(n ast.Node) (b ast.Binding) {
 func (c *checker) note(n ast.Node, at place) {
 	c.bind(bindingOf(n), at, "", "")
 	switch n := n.(type) {
-	case *ast.Name:
-		if n.Ctx == ast.Load {
-			v := c.variable(n.Binding)
-			if v.loads++; misuses(n, at.parent) {
-				v.misuses++
-			}
-		}
 	case *ast.Attribute:
 		c.touched[n.Attr] = c.touched[n.Attr] || n.Ctx != ast.Load
 	case *ast.Call:
@@ -140,6 +134,16 @@ func (c *checker) note(n ast.Node, at place) {
 	}
 	names, attributes := reachesNamespace(n, at.parent)
 	c.anyName, c.anyAttribute = c.anyName || names, c.anyAttribute || attributes
+}
+
+// noteLoad needs the bindings to be known.
+func (c *checker) noteLoad(n ast.Node, at place) {
+	if name, ok := n.(*ast.Name); ok && name.Ctx == ast.Load {
+		v := c.variable(name.Binding)
+		if v.loads++; c.misuses(name, at.parent) {
+			v.misuses++
+		}
+	}
 }
 
 // reachesNamespace reports whether n may be a way to set variables, or attributes of a module, by a computed name.
