@@ -53,6 +53,10 @@ func TestCheckFindsMistakes(t *testing.T) {
 		"for row in search('a'): pass":                   "1:12: RuntimeWarning: search() is async, and is never awaited",
 		"rows = search('a')\nprint(len(rows), rows[0])":  "1:8: RuntimeWarning: search() is async, and is never awaited",
 		"[search(q) for q in 'ab']":                      "1:2: RuntimeWarning: search() is async, and is never awaited",
+		"total = 0\ntotl += 1":                           "2:1: NameError: name 'totl' is not defined. Did you mean: 'total'?",
+		"rows = []\nrows += search('a')":                 "2:9: RuntimeWarning: search() is async, and is never awaited",
+		"'a' in search('a')":                             "1:8: RuntimeWarning: search() is async, and is never awaited",
+		"while search('a'): pass":                        "1:7: RuntimeWarning: search() is async, and is never awaited",
 		"import socket":                                  "1: cannot import socket: it is not available in the sandbox, which has no network",
 		"try: import socket\nexcept ValueError: pass":    "1: cannot import socket: it is not available in the sandbox, which has no network",
 	} {
@@ -75,6 +79,7 @@ func TestCheckPassesWhatMayWork(t *testing.T) {
 		"def f(search): search(1, 2, 3)", "def search(): pass\nsearch()", "await search(*'a', **{})", "await search(str(1), None)",
 		"try: await search(1)\nexcept TypeError: pass", "page = search('a')\nawait page", "import asyncio\nasyncio.run(search('a'))",
 		"def f(): return search('a')", "pages = [search(q) for q in 'ab']", "search('a').close()", "Shelf.add(shelf, 'a')",
+		"def f():\n global n\n n += 1\nn = 0", "n = 0\nclass C: n += 1", "search('a') in []",
 		"import contextvars\nv = contextvars.ContextVar('v')\nv.set(search('a'))\nawait v.get()",
 		"async def f():\n page = search('a')\n await all(page, search('b'))\nasync def all(*calls): return [await c for c in calls]",
 	} {

@@ -94,8 +94,11 @@ func (c *checker) isConsumer(function ast.Expr) bool {
 // misuses reports whether parent would fail on e if that were a coroutine, or would drop it or only show it.
 func (c *checker) misuses(e ast.Expr, parent ast.Node) bool {
 	switch parent := parent.(type) {
-	case *ast.ExprStmt, *ast.BinOp, *ast.FormattedValue, *ast.Starred, *ast.For, *ast.If, *ast.UnaryOp:
+	case *ast.ExprStmt, *ast.BinOp, *ast.FormattedValue, *ast.Starred, *ast.For, *ast.If, *ast.While, *ast.UnaryOp, *ast.AugAssign:
 		return true
+	case *ast.Compare:
+		at := slices.Index(parent.Comparators, e)
+		return at >= 0 && (parent.Ops[at] == ast.In || parent.Ops[at] == ast.NotIn)
 	case *ast.Subscript:
 		return parent.Value == e
 	case *ast.Comprehension:

@@ -26,12 +26,13 @@ func (c *checker) mayBeInClass(b ast.Binding, inClass bool) bool {
 
 func (c *checker) checkName(n *ast.Name, at place) {
 	t, name, earlier := c.t, n.Binding.Name, object.State[history](c.t)
+	_, isUpdated := at.parent.(*ast.AugAssign)
 	switch {
-	case n.Ctx != ast.Load || !isGlobal(n.Binding) || at.guard&ofNames != 0 || c.reported[name]:
+	case n.Ctx != ast.Load && !isUpdated || !isGlobal(n.Binding) || at.guard&ofNames != 0 || c.reported[name]:
 		return
 	case c.anyName || earlier.anyName || earlier.names[name] || slices.Contains(implicit, name):
 		return
-	case c.variable(n.Binding).bindings > 0 || c.mayBeInClass(n.Binding, at.inClass()):
+	case c.variable(n.Binding).isDefined() || c.mayBeInClass(n.Binding, at.inClass()):
 		return
 	case c.Globals.GetStr(t, name).Present() || t.Builtins().Dict(t).GetStr(t, name).Present():
 		return

@@ -15,11 +15,15 @@ import (
 // A variable is all the bindings of one name: the global ones, or those of every function together.
 type variable struct {
 	bindings int
+	// updates counts the augmented assignments among them, which need another to come first.
+	updates int
 	// module is what all of them import, and attribute what they take from it; or module is "".
 	module, attribute string
 	// loads counts its uses, and misuses those that fail, or make no sense, on a coroutine.
 	loads, misuses int
 }
+
+func (v *variable) isDefined() bool { return v.bindings > v.updates }
 
 type survey struct {
 	globals, locals map[string]*variable
@@ -120,6 +124,10 @@ func (c *checker) note(n ast.Node, at place) {
 				text, _ := constant.Value.(string)
 				c.touched[text] = true
 			}
+		}
+	case *ast.AugAssign:
+		if name, ok := n.Target.(*ast.Name); ok && !at.inClass() {
+			c.variable(name.Binding).updates++
 		}
 	case *ast.Keyword:
 		c.prepares = c.prepares || n.Arg == "metaclass"
@@ -276,5 +284,5 @@ func Remember(t *object.Thread, tree *ast.Module) {
 // defined returns the names that the script binds globally, in order.
 func (c *checker) defined() []string {
 	c.proceed(c.t.Spend(8 * len(c.globals)))
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(c.globals)), func(name string) bool { return c.globals[name].bindings == 0 })
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(c.globals)), func(name string) bool { return !c.globals[name].isDefined() })
 }
