@@ -175,3 +175,24 @@ while True:
 	assert.Eventually(t, func() bool { return runtime.NumGoroutine() <= goroutines+1 }, 5*time.Second, 10*time.Millisecond)
 	assert.Less(t, heapInUse()-heap, int64(2<<20))
 }
+
+// A canceller ends a context as it crosses to Python.
+type canceller struct{ cancel context.CancelFunc }
+
+func (c canceller) MarshalText() ([]byte, error) { c.cancel(); return nil, nil }
+
+func TestAStopDropsTheCallsThatAreQueued(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	var sent []string
+	s := gopy.NewSession(gopy.Config{Snippet: true, Limits: sandbox.Limits{MaxToolsInFlight: 1}, Globals: map[string]any{
+		"first": gopy.Tool{Async: true, Func: func() canceller { return canceller{cancel} }},
+		"send":  gopy.Tool{Async: true, Func: func(text string) { sent = append(sent, text) }},
+	}})
+	_, err := s.Exec(ctx, "import asyncio\nawait asyncio.gather(first(), send('stopped'))")
+	require.ErrorIs(t, err, context.Canceled)
+	_, err = s.Exec(t.Context(), "await send('later')")
+	require.NoError(t, err)
+	assert.Equal(t, []string{"later"}, sent)
+	require.NoError(t, s.Close(t.Context()))
+}

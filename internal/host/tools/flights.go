@@ -218,6 +218,7 @@ var errGrounded = errors.New("the tool was cancelled when the snippet or call th
 // Land cancels the flights, and waits for their goroutines. It is for the end of each call into the session.
 func (k *Kit) Land(t *object.Thread) {
 	if len(k.flying) == 0 {
+		k.queue = nil // A stop may have come between a landing and the next launch.
 		return
 	}
 	for f := range k.flying {
