@@ -94,6 +94,15 @@ func TestSnippetsShareALoopAndAContext(t *testing.T) {
 	assert.Equal(t, json.Number("0.333"), result.Value)
 }
 
+func TestASnippetAwaitsWhatAnEarlierOneOnlyGathered(t *testing.T) {
+	s := gopy.NewSession(gopy.Config{Snippet: true})
+	_, err := s.Exec(t.Context(), "import asyncio\nboth = asyncio.gather(asyncio.sleep(0, 1), asyncio.sleep(0, 2))")
+	require.NoError(t, err)
+	result, err := s.Exec(t.Context(), "await both")
+	require.NoError(t, err)
+	assert.Equal(t, []any{int64(1), int64(2)}, result.Value)
+}
+
 const kinds = `
 import collections, dataclasses, datetime, decimal, enum, pathlib, uuid
 @dataclasses.dataclass

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from . import events
 from .events import _get_running_loop, get_running_loop
 from .futures import Future
 from .runners import Runner
@@ -42,6 +43,9 @@ def run(snippet: Any, is_last: bool) -> Any:
         raise RuntimeError("a snippet cannot await while another is waiting for the host")
     if _runner is None or _runner._loop is None or _runner._loop.is_closed():
         _runner = Runner()
+        loop = events._chosen.loop  # A snippet that did not await may have put futures on one.
+        if loop is not None and not loop.is_closed() and not loop.is_running():
+            _runner._loop = loop
     try:
         return _runner.run(snippet, context=_Ambient())
     finally:
