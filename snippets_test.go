@@ -223,6 +223,15 @@ func TestDecodeAgreesWithEncodingJSON(t *testing.T) {
 	}
 }
 
+func TestOnlyTheTextOfANumberFillsAJSONNumber(t *testing.T) {
+	var number json.Number
+	for _, text := range []string{"", "null", `"1"`, " 1"} {
+		require.Error(t, gopy.Result{Value: text}.Decode(&number), text)
+	}
+	require.NoError(t, gopy.Result{Value: "-1.50"}.Decode(&number))
+	assert.Equal(t, json.Number("-1.50"), number)
+}
+
 func TestACallBringsItsOwnStreamsAndLimits(t *testing.T) {
 	var own, lent, lentErrors strings.Builder
 	s := gopy.NewSession(gopy.Config{Snippet: true, Stdin: strings.NewReader("a\nb\n"), Stdout: &own, Limits: sandbox.Limits{MaxMemory: 32 << 20}})

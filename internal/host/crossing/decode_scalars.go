@@ -18,7 +18,8 @@ func decodeScalar(value any, into reflect.Value) error {
 		}
 	case string:
 		if into.Type() == reflect.TypeFor[json.Number]() {
-			if json.Unmarshal([]byte(given), into.Addr().Interface()) == nil {
+			if number := json.Number(""); json.Unmarshal([]byte(given), &number) == nil && given == string(number) {
+				into.SetString(given)
 				return nil
 			}
 		} else if into.Kind() == reflect.String {
