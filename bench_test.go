@@ -1,6 +1,7 @@
 package gopy_test
 
 import (
+	"cmp"
 	"context"
 	"io"
 	"os"
@@ -14,15 +15,7 @@ import (
 	"github.com/gopy/gopy"
 )
 
-func BenchmarkFreshSandbox(b *testing.B) {
-	program, err := gopy.Compile("a.py", "print(1 + len('ab'))")
-	require.NoError(b, err)
-	for b.Loop() {
-		if _, err := program.Run(context.Background(), gopy.Config{Stdout: io.Discard}); err != nil {
-			b.Fatal(err)
-		}
-	}
-}
+func BenchmarkFreshSandbox(b *testing.B) { benchmarkRuns(b, "print(1 + len('ab'))") }
 
 func BenchmarkHostCall(b *testing.B) {
 	first := gopy.Func(func(_ context.Context, args []any, _ map[string]any) (any, error) { return args[0], nil })
@@ -93,4 +86,66 @@ print(sum(n for n in tally.counts.values()))
 			}
 		}
 	})
+}
+
+// rule is a script as a service would run it for each request.
+const rule = `
+import json, re, datetime, dataclasses, typing
+
+@dataclasses.dataclass
+class Order:
+    id: str
+    total: float
+    placed: datetime.date
+    tags: typing.List[str] = dataclasses.field(default_factory=list)
+
+ID = re.compile(r"[A-Z]{2}-\d+")
+
+def rule(text: str) -> bool:
+    data = json.loads(text)
+    order = Order(data["id"], data["total"], datetime.date.fromisoformat(data["placed"]))
+    return bool(ID.fullmatch(order.id)) and order.total > 100 and order.placed.year > 2020
+`
+
+const order = `{"id": "AB-1", "total": 120, "placed": "2024-01-02"}`
+
+func BenchmarkRuleInFork(b *testing.B) {
+	template := templateOf(b, gopy.Config{}, rule)
+	b.ReportAllocs()
+	for b.Loop() {
+		fork := template.NewSession(gopy.Config{})
+		result, err := fork.Call(context.Background(), "rule", order)
+		if err := cmp.Or(err, fork.Close(context.Background())); err != nil || result.Value != true {
+			b.Fatal(result.Value, err)
+		}
+	}
+}
+
+func benchmarkRuns(b *testing.B, source string) {
+	program, err := gopy.Compile("a.py", source)
+	require.NoError(b, err)
+	b.ReportAllocs()
+	for b.Loop() {
+		if _, err := program.Run(context.Background(), gopy.Config{Stdout: io.Discard}); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
+
+func BenchmarkRuleInFreshSandbox(b *testing.B) { benchmarkRuns(b, rule+"assert rule('"+order+"')") }
+
+func BenchmarkImport(b *testing.B) {
+	for _, module := range []string{"enum", "asyncio"} {
+		b.Run(module, func(b *testing.B) { benchmarkRuns(b, "import "+module) })
+	}
+}
+
+func BenchmarkTemplate(b *testing.B) {
+	s := newSession(b, gopy.Config{})
+	execute(b, s, rule)
+	for b.Loop() {
+		if _, err := s.Template(context.Background()); err != nil {
+			b.Fatal(err)
+		}
+	}
 }

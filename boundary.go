@@ -132,7 +132,7 @@ func (s *Session) conclude(result *Result, err *error) {
 	}()
 	var described *budget.Stop
 	finish := func() {
-		if s.m.Reset(); s.ending {
+		if s.m.Reset(); s.ending && s.main != nil {
 			modules.Finish(t)
 			t.FinalizeAll()
 		}
@@ -165,7 +165,12 @@ func (s *Session) conclude(result *Result, err *error) {
 			t.GuardEach(t.CloseStates, func() { streams.Close(t) })
 		}
 	}
-	t.GuardEach(finish, land, flush, describe, endThreads, release, describe)
+	shelve := func() {
+		if t.Stopped() == nil {
+			s.m.Shelve(s.closed)
+		}
+	}
+	t.GuardEach(finish, land, flush, describe, endThreads, release, shelve, describe)
 }
 
 // reenter runs work for a host function, within the call that is already under way.

@@ -142,19 +142,31 @@ func startsWith(typ types.Type, name string) bool {
 	return nameOf(typ) == name || fields != nil && fields.NumFields() > 0 && startsWith(fields.Field(0).Type(), name)
 }
 
+func isRoot(typ *types.Named) bool {
+	return startsWith(typ, "object.Header") || hasMethod(typ, "Trace") || nameOf(typ) == "object.Thread"
+}
+
+// states returns the types that modules keep for a run or a strand.
+func (l *library) states() (all []types.Type) {
+	for name, instance := range l.info.Instances {
+		if used := l.info.Uses[name]; used != nil && (used.Name() == "State" || used.Name() == "StrandState") {
+			all = append(all, instance.TypeArgs.At(0))
+		}
+	}
+	return all
+}
+
 // unseenFields starts from the objects, the modules' states, the thread and what the host is given.
 func (l *library) unseenFields() []string {
 	for _, typ := range l.structs {
-		if startsWith(typ, "object.Header") || hasMethod(typ, "Trace") || nameOf(typ) == "object.Thread" {
+		if isRoot(typ) {
 			l.keep(typ, true)
 		} else if typ.Obj().Pkg().Path() == module && (typ.Obj().Exported() || hasMethod(typ, "Error")) {
 			l.keepForHost(typ)
 		}
 	}
-	for name, instance := range l.info.Instances {
-		if used := l.info.Uses[name]; used != nil && used.Name() == "State" {
-			l.follow(instance.TypeArgs.At(0), false)
-		}
+	for _, state := range l.states() {
+		l.follow(state, false)
 	}
 	for _, typ := range l.behind {
 		l.holdsObject(typ)
@@ -181,7 +193,7 @@ func (l *library) keep(typ *types.Named, byHand bool) {
 		switch {
 		case !leadsOn(field.Type()):
 			seen = true
-		case reflect.StructTag(fields.Tag(i)).Get("census") == "-":
+		case !byHand && !slices.Contains([]string{"", "fixed", "own"}, reflect.StructTag(fields.Tag(i)).Get("heap")):
 		case !byHand:
 			seen = l.follow(field.Type(), false) || hasMethod(typ, "ForeignBytes")
 		case mentioned || field.Embedded() && fieldsOf(field.Type()) != nil:

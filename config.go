@@ -59,6 +59,8 @@ type Config struct {
 	Globals map[string]any
 	// Modules are modules of the host's, by name, each with its attributes. A name may be dotted.
 	Modules map[string]map[string]any
+	// Template, unless it is nil, makes the run or session a fork of it. See [Template.NewSession].
+	Template *Template
 	// Snippet lets a script await at its top level, and makes the value of its last statement, if that is an
 	// expression, Result.Value. One that cannot cross gives its repr. [Check] then finds more mistakes.
 	Snippet bool
@@ -137,4 +139,12 @@ func (c *Config) host() (*object.Host, error) {
 		h.Stdin = inputOf(c.Stdin)
 	}
 	return h, err
+}
+
+func (c *Config) loader(profile *sandbox.Profile) modules.Loader {
+	loader := modules.Loader{Allowed: [...][]string{profile.Modules, c.AllowImports}}
+	for _, name := range c.Extensions {
+		loader.Extensions = append(loader.Extensions, string(name))
+	}
+	return loader
 }

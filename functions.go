@@ -139,7 +139,7 @@ func (s *Session) wrap(name string, fn Func) object.Value {
 		}
 		return v, nil
 	}
-	return s.t.NewFunction(object.Method{Name: wtf8.Repair(name), Params: "*args, **kwargs", Func: call}).Value()
+	return s.t.NewHostFunction(wtf8.Repair(name), call).Value()
 }
 
 func (s *Session) callHost(fn Func, positional []object.Value, keywords object.Value) (v object.Value, err error) {

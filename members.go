@@ -21,12 +21,15 @@ func (s *Session) tools() *tools.Kit {
 	return s.kit
 }
 
-// addModules makes the host's modules, still empty, and the packages above them.
+// addModules makes the host's modules, still empty, and the packages above them. A fork keeps its template's.
 func (s *Session) addModules() (map[string]*object.Module, error) {
 	if len(s.config.Modules) == 0 {
 		return nil, nil
 	}
 	made := map[string]*object.Module{}
+	if s.hostModules == nil {
+		s.hostModules = map[string]bool{}
+	}
 	for _, name := range slices.Sorted(maps.Keys(s.config.Modules)) {
 		if err := s.addModule(made, name); err != nil {
 			return nil, err
@@ -37,17 +40,20 @@ func (s *Session) addModules() (map[string]*object.Module, error) {
 
 func (s *Session) addModule(made map[string]*object.Module, name string) error {
 	t := s.t
-	module := t.NewModule(wtf8.Repair(name))
+	module := s.m.Modules().GetStr(t, wtf8.Repair(name)).Or(object.None).Module()
+	if module == nil || !s.hostModules[name] {
+		module = t.NewModule(wtf8.Repair(name))
+	}
 	if err := s.m.Modules().SetStr(t, wtf8.Repair(name), module.Value()); err != nil {
 		return err
 	}
-	made[name] = module
+	made[name], s.hostModules[name] = module, true
 	dot := strings.LastIndexByte(name, '.')
 	if dot <= 0 {
 		return nil
 	}
 	parent := name[:dot]
-	if top, _, _ := strings.Cut(name, "."); made[top] == nil && s.isImportable(top) {
+	if top, _, _ := strings.Cut(name, "."); !s.hostModules[top] && s.isImportable(top) {
 		return nil // A package of ours or of the script's stays in its place.
 	} else if made[parent] == nil {
 		if err := s.addModule(made, parent); err != nil {
@@ -60,13 +66,22 @@ func (s *Session) addModule(made map[string]*object.Module, name string) error {
 }
 
 func (s *Session) isImportable(name string) bool {
+	if modules.Has(name) {
+		return true
+	}
 	found, err := s.m.Find(name, object.Value{}, false)
-	return modules.Has(name) || found != nil || err != nil
+	return found != nil || err != nil
 }
 
 // define sets members, the classes first, since other values may be their instances.
 func (s *Session) define(main *object.Module, made map[string]*object.Module, members []tools.Member) error {
 	set := func(m tools.Member, v object.Value) error {
+		if tools.IsBindable(v) || isClass(m) {
+			var inherited bool
+			if v, inherited = s.tools().Name(s.t, m, v); inherited && s.main == nil {
+				return nil // The template's script may have put something else in its variable.
+			}
+		}
 		module := main
 		if m.Module != "" {
 			module = made[m.Module]
@@ -102,7 +117,8 @@ func (s *Session) memberToPython(m tools.Member) (object.Value, error) {
 	spec, isTool := m.Value.(tools.Spec)
 	if !isTool {
 		return s.toPython(m.Value, m.Name)
-	} else if fn := asFunc(spec.Func); fn != nil && spec.Doc == "" && spec.Params == "" && spec.Schema == nil && !spec.Async {
+	} else if fn := asFunc(spec.Func); fn != nil && spec.Doc == "" && spec.Params == "" && spec.Schema == nil && !spec.Async &&
+		object.As[tools.Tool](s.kit.Inherited(m)) == nil {
 		return s.wrap(m.Name, fn), nil
 	}
 	v, err := s.tools().NewTool(s.t, m.Module, m.Name, spec)

@@ -46,6 +46,8 @@ type Session struct {
 	transient bool
 
 	kit *tools.Kit
+	// hostModules has the names of the modules that its host, or its template's, has given it.
+	hostModules map[string]bool
 }
 
 // NewSession returns an empty session. Close it to release its files and threads.
@@ -53,15 +55,22 @@ func NewSession(config Config) *Session { return newSession(&config) }
 
 func newSession(config *Config) *Session {
 	host, err := config.host()
-	s := &Session{config: config, misconfigured: err, t: object.NewThread(modules.Library(), host), inspecting: host.Flags.Inspect > 0}
+	if template := config.Template; template != nil && err == nil {
+		if err = template.admit(config, host); err == nil {
+			return template.fork(config, host)
+		}
+	}
+	t := object.NewThread(modules.Library(), host)
 	if digits := host.Flags.MaxStrDigits; digits != nil {
-		s.t.MaxStrDigits = *digits
+		t.MaxStrDigits = *digits
 	}
-	s.turns.door, s.turns.pulse, s.timeout = make(chan struct{}, 1), &s.t.Pulse, host.Limits.Timeout
-	s.loader.Allowed = [...][]string{host.Profile.Modules, config.AllowImports}
-	for _, name := range config.Extensions {
-		s.loader.Extensions = append(s.loader.Extensions, string(name))
-	}
+	return startSession(config, t, err)
+}
+
+// startSession returns a session on t, which is new or a fork. Each call into it fails with misconfigured, unless that is nil.
+func startSession(config *Config, t *object.Thread, misconfigured error) *Session {
+	s := &Session{config: config, misconfigured: misconfigured, t: t, loader: config.loader(t.Host.Profile), inspecting: t.Host.Flags.Inspect > 0}
+	s.turns.door, s.turns.pulse, s.timeout = make(chan struct{}, 1), &t.Pulse, t.Host.Limits.Timeout
 	s.m = eval.NewMachine(s.t, &s.loader)
 	s.m.Report = func(e *object.Exception, source object.Value) { sys.ReportUnraisable(s.t, e, source) }
 	return s
@@ -156,12 +165,10 @@ func (s *Session) setUp() error {
 		return s.misconfigured
 	}
 	t := s.t
-	main := t.NewModule("__main__")
-	main.Add(t, "__builtins__", t.Builtins().Value())
-	if err := s.m.Modules().SetStr(t, "__main__", main.Value()); err != nil {
+	main, err := s.mainModule()
+	if err != nil {
 		return err
 	}
-	s.m.Main = main.Value()
 	made, err := s.addModules()
 	if err == nil && len(made)+len(s.config.Globals) > 0 {
 		err = s.define(main, made, s.config.members())
@@ -173,4 +180,16 @@ func (s *Session) setUp() error {
 		s.main = main
 	}
 	return err
+}
+
+// mainModule makes __main__, or finishes a fork, which has one.
+func (s *Session) mainModule() (*object.Module, error) {
+	t := s.t
+	if t.ForkedFrom != nil {
+		return s.m.Main.Module(), t.FinishFork()
+	}
+	main := t.NewModule("__main__")
+	main.Add(t, "__builtins__", t.Builtins().Value())
+	s.m.Main = main.Value()
+	return main, s.m.Modules().SetStr(t, "__main__", main.Value())
 }

@@ -26,40 +26,76 @@ type Deferred struct {
 
 	forced atomic.Bool
 	mutex  sync.Mutex
+	// What forcing has cost.
+	bill       budget.Bill
+	extraBytes int
+
+	doc atomic.Pointer[docstring] // Once it has been read.
+}
+
+type docstring struct {
+	text  string
+	found bool
+	bill  budget.Bill
 }
 
 // Pending reports whether the function's body has yet to be forced.
 func (f *FunctionDef) Pending() bool { return f.Deferred != nil && !f.Deferred.forced.Load() }
 
-// Force completes Body and Scope, unless that has been done, and returns what that adds to the
-// module's ExtraBytes. It is safe for concurrent use, and may be tried again after the meter has failed.
+// Force completes Body and Scope, and returns what that adds to the module's ExtraBytes. If that has been
+// done, it costs the same again. It is safe for concurrent use, and may be tried again after the meter has failed.
 func (f *FunctionDef) Force(meter budget.Meter) (extraBytes int, err error) {
-	if !f.Pending() {
+	d := f.Deferred
+	if d == nil {
 		return 0, nil
 	}
-	d := f.Deferred
+	if !d.forced.Load() {
+		if done, err := d.complete(f, meter); done {
+			return d.extraBytes, nil
+		} else if err != nil {
+			return 0, err
+		}
+	}
+	return d.extraBytes, d.bill.Pay(meter)
+}
+
+// complete reports false, with no error, if another goroutine was first.
+func (d *Deferred) complete(f *FunctionDef, meter budget.Meter) (done bool, err error) {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
 	if d.forced.Load() {
-		return 0, nil
+		return false, nil
 	}
+	d.bill = budget.Bill{}
+	meter = d.bill.Noting(meter)
 	if f.Body, err = d.Block.Parse(meter); err == nil && d.Resolver != nil {
-		extraBytes, err = d.Resolver.Resolve(f, meter)
+		d.extraBytes, err = d.Resolver.Resolve(f, meter)
 	}
 	if err != nil {
 		f.Body = nil
 	}
 	d.forced.Store(err == nil)
-	return extraBytes, err
+	return err == nil, err
 }
 
 // Docstring returns the function's docstring as written, without forcing it. An error is one that Force would return.
 func (f *FunctionDef) Docstring(meter budget.Meter) (doc string, ok bool, err error) {
-	if f.Pending() {
-		return f.Deferred.Block.Docstring(meter)
+	d := f.Deferred
+	if d == nil {
+		doc, ok = Docstring(f.Body)
+		return doc, ok, nil
 	}
-	doc, ok = Docstring(f.Body)
-	return doc, ok, nil
+	if known := d.doc.Load(); known != nil {
+		if err := known.bill.Pay(meter); err != nil {
+			return "", false, err
+		}
+		return known.text, known.found, nil
+	}
+	read := &docstring{}
+	if read.text, read.found, err = d.Block.Docstring(read.bill.Noting(meter)); err == nil {
+		d.doc.Store(read)
+	}
+	return read.text, read.found, err
 }
 
 // All yields the parameters in the order of their slots.

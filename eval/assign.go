@@ -258,7 +258,7 @@ func (c *compiler) annotatedAssign(s *ast.AnnAssign) stmt {
 
 func (c *compiler) annotation(e ast.Expr) expr {
 	if c.code.unit.Tree.Future&ast.FutureAnnotations != 0 {
-		return &constant{c.keep(c.t.Str(ast.Unparse(e)))}
+		return &constant{c.name(ast.Unparse(e))}
 	}
 	return c.expr(e)
 }

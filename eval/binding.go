@@ -197,8 +197,8 @@ func (f *frame) completeKeywords() error {
 
 // keywordDefault returns the default of a keyword-only parameter, or the zero Value.
 func (f *frame) keywordDefault(i int) Value {
-	d, key := f.function.kwDefaults, f.code.keywordKeys[i]
-	if e := d.EntryAt(d.Len()-len(f.code.keywordKeys)+i, key); e != nil {
+	d, key := f.function.kwDefaults, f.code.constants[i]
+	if e := d.EntryAt(d.Len()-f.code.params.keyword+i, key); e != nil {
 		return e.Value
 	}
 	if at := d.IndexKey(f.t, key.Str()); at >= 0 {

@@ -72,6 +72,7 @@ func (n *assignLocal) reclaim(f *frame) error {
 	}
 	if made := &f.m.made; made.at == n.made && made.frame == f && len(made.generators) > 0 && n.sighting.unseen == 0 {
 		for _, use := range n.sighting.lenders {
+			f.code.wiring.private = true
 			arg := &use.call.nodes[use.index]
 			*arg = operandOf(&lent{*arg.node.(*local)})
 			use.call.sources = true

@@ -57,34 +57,41 @@ func (n *makeClass) eval(f *frame) (_ Value, err error) {
 	return f.finish(n.at, v, err)
 }
 
-// A frameValue is a node that computes something from the frame alone.
-type frameValue func(f *frame) Value
+// A slotContent is a node for what a slot holds, which is the cell itself if it has one.
+type slotContent int32
 
-func (n frameValue) eval(f *frame) (Value, error) { return n(f), nil }
+func (n slotContent) eval(f *frame) (Value, error) { return f.locals[n], nil }
 
-func slotContent(slot int32) expr { return frameValue(func(f *frame) Value { return f.locals[slot] }) }
+// ownTypeParams is a node for the type parameters of the class whose body is running.
+type ownTypeParams struct{}
+
+func (ownTypeParams) eval(f *frame) (Value, error) {
+	if f.function == nil {
+		return object.EmptyTuple, nil
+	}
+	return f.function.more().typeParams.Or(object.EmptyTuple), nil
+}
+
+// ownNamespace is a node for its namespace.
+type ownNamespace struct{}
+
+func (ownNamespace) eval(f *frame) (Value, error) { return f.namespace.Or(f.globals.Value()), nil }
 
 func (c *compiler) classBody(s *ast.ClassDef) block {
-	t, scope := c.t, s.Scope
+	scope := s.Scope
 	b := block{
 		c.define("__module__", c.global(ast.Binding{Name: "__name__", Kind: ast.Namespace}, 0)),
-		c.define("__qualname__", &constant{c.keep(t.Str(scope.QualName))}),
+		c.define("__qualname__", &constant{c.name(scope.QualName)}),
 		c.define("__firstlineno__", &constant{object.Int(c.code.firstLine)}),
 	}
 	if s.TypeScope != nil {
-		b = append(b, c.define("__type_params__", frameValue(func(f *frame) Value {
-			if f.function == nil {
-				return object.EmptyTuple
-			}
-			return f.function.more().typeParams.Or(object.EmptyTuple)
-		})))
+		b = append(b, c.define("__type_params__", ownTypeParams{}))
 	}
 	if scope.ClassDict >= 0 {
-		namespace := frameValue(func(f *frame) Value { return f.namespace.Or(f.globals.Value()) })
-		b = append(b, step{stmt: &assignStmt{&cellVariable{slot: int(scope.ClassDict)}, namespace}})
+		b = append(b, step{stmt: &assignStmt{&cellVariable{slot: int(scope.ClassDict)}, ownNamespace{}}})
 	}
 	b = append(append(b, c.prologue(s.Body)...), c.block(s.Body)...)
-	b = append(b, c.define("__static_attributes__", &constant{c.keep(t.Strs(scope.StaticAttributes...))}))
+	b = append(b, c.define("__static_attributes__", &constant{c.names(scope.StaticAttributes)}))
 	if scope.ClassDict >= 0 {
 		b = append(b, c.define("__classdictcell__", slotContent(scope.ClassDict)))
 	}

@@ -197,8 +197,7 @@ func codeReplace(t *object.Thread, self Value, args object.Args) (_ Value, err e
 	if err := old.prepare(); err != nil {
 		return Value{}, err
 	}
-	c := old.m.newCode(old.unit, old.node, old.scope)
-	c.name, c.qualName, c.filename, c.firstLine, c.params, c.build = old.name, old.qualName, old.filename, old.firstLine, old.params, old.build
+	c := old.m.newCode(old.unit, new(*old.outline))
 	for i, field := range [...]*string{&c.name, &c.qualName, &c.filename} {
 		if args[i].Present() && err == nil {
 			*field, err = t.ToText(args[i], "replace() argument")

@@ -45,6 +45,8 @@ func (how flow) goesOn() bool { return how <= flowContinue }
 type compiler struct {
 	code *Code
 	t    *object.Thread
+	// inherited are the constants that the code had in a template, which keep their identity in a fork.
+	inherited []Value
 
 	suspending  map[ast.Node]bool // The nodes that contain a yield or an await.
 	sightings   []sighting        // For each variable, once one is needed.
@@ -53,7 +55,7 @@ type compiler struct {
 	replay      bool              // The enclosing expression can suspend; see memo.
 }
 
-// A shortage unwinds the compiler, as a panic that build recovers.
+// A shortage unwinds the compiler, as a panic that guard recovers.
 type shortage struct{ err error }
 
 func (c *compiler) must(err error) {
@@ -62,8 +64,8 @@ func (c *compiler) must(err error) {
 	}
 }
 
-// build returns the nodes of the code's body.
-func (c *compiler) build() (body block, err error) {
+// guard returns the shortage that has ended work, or nil.
+func (c *compiler) guard(work func()) (err error) {
 	defer func() {
 		switch recovered := recover().(type) {
 		case nil:
@@ -73,7 +75,8 @@ func (c *compiler) build() (body block, err error) {
 			panic(recovered)
 		}
 	}()
-	return c.scopeBody(), nil
+	work()
+	return nil
 }
 
 // count charges for one node.
@@ -91,27 +94,65 @@ func (c *compiler) siteOf(span ast.Span) site {
 
 // temp returns a new slot of the frame.
 func (c *compiler) temp() int {
-	c.code.size++
-	return c.code.size - 1
+	c.code.slots++
+	return c.code.slots - 1
 }
 
-// keep makes v live as long as the code.
+// keep returns v as a constant, which lives as long as the code.
 func (c *compiler) keep(v Value) Value {
-	if !v.Shared() {
-		c.code.constants = append(c.code.constants, v)
+	if isUniversal(v) {
+		return v
 	}
+	return c.list(v)
+}
+
+// isUniversal reports whether v is the same in every run. A template's objects are shared only by its forks.
+func isUniversal(v Value) bool {
+	switch v.Kind() {
+	case object.KindStr:
+		return v.Shared() && len(v.Str().String()) <= 1
+	case object.KindBuiltin, object.KindType:
+		return v.Shared()
+	default:
+		return v.Kind() >= object.KindSingleton && v.Kind() <= object.KindFloat || v == object.EmptyTuple
+	}
+}
+
+// list adds v to the constants, or in a fork the equal one that the template had there.
+func (c *compiler) list(v Value) Value {
+	if at := len(c.code.constants); at < len(c.inherited) {
+		v = c.inherited[at]
+	}
+	c.code.constants = append(c.code.constants, v)
 	return v
 }
 
-func (c *compiler) name(s string) Value { return c.keep(c.code.m.Intern(s)) }
+func (c *compiler) name(s string) Value { return c.keep(c.text(s)) }
 
-func (c *compiler) cache(cache interface{ Forget() }) { c.code.caches = append(c.code.caches, cache) }
+// names returns a tuple of them as a constant.
+func (c *compiler) names(texts []string) Value {
+	tuple := c.t.BlankTuple(len(texts))
+	for i, text := range texts {
+		tuple.Items[i] = c.text(text)
+	}
+	return c.keep(tuple.Value())
+}
+
+func (c *compiler) cache(part cache) { c.code.wiring.caches = append(c.code.wiring.caches, part) }
 
 func (c *compiler) nested(node ast.Node, scope *ast.Scope) *Code {
-	code := c.code.m.newCode(c.code.unit, node, scope)
-	code.filename = c.code.filename
-	c.keep(code.Value())
-	return code
+	return c.nestedAs(newOutline(c.code.filename, node, scope))
+}
+
+func (c *compiler) nestedAs(o *outline) *Code { return object.As[Code](c.list(c.adopt(o).Value())) }
+
+// adopt returns a code object that lies within c's, and so has its file name.
+func (c *compiler) adopt(o *outline) *Code {
+	if o.filename != c.code.filename {
+		o = new(*o)
+		o.filename = c.code.filename
+	}
+	return c.code.m.newCode(c.code.unit, o)
 }
 
 func (c *compiler) optimize() int { return c.code.unit.optimize(c.t) }
@@ -158,7 +199,7 @@ func (c *compiler) prologue(body []ast.Stmt) (b block) {
 	if doc, ok := ast.Docstring(body); ok && c.optimize() < 2 && !c.interactive() {
 		cleaned, err := cleanDoc(c.t, doc)
 		c.must(err)
-		b = append(b, c.define("__doc__", &constant{c.keep(cleaned)}))
+		b = append(b, c.define("__doc__", &constant{c.name(cleaned.Str().String())}))
 	}
 	return b
 }

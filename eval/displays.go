@@ -21,10 +21,7 @@ func (c *compiler) literal(value any) Value {
 	case complex128:
 		return t.NewComplex(object.ComplexType, v)
 	case string:
-		if len(v) <= maxInterned {
-			return c.code.m.Intern(v)
-		}
-		return t.Str(v)
+		return c.text(v)
 	case ast.Bytes:
 		return t.Bytes(string(v))
 	case ast.Ellipsis:
@@ -39,7 +36,13 @@ func (c *compiler) literal(value any) Value {
 	return object.None
 }
 
-const maxInterned = 64
+func (c *compiler) text(s string) Value {
+	const maxInterned = 64
+	if len(s) > 1 && len(s) <= maxInterned { // The shortest are shared anyway.
+		return c.code.m.Intern(s)
+	}
+	return c.t.Str(s)
+}
 
 // elements are the items of a display or the positional arguments of a call.
 type elements struct {

@@ -30,17 +30,22 @@ func (c *compiler) set(e *ast.Set) expr {
 			n.run = len(n.nodes)
 		}
 	}
-	// CPython builds such a set from a frozenset that it has built twice over, which decides the order.
 	if values, ok := n.constants(); ok {
-		members := c.t.Tuple(values...)
-		for range 2 {
-			set := c.t.NewSet(object.FrozenSetType)
-			c.must(c.t.Each(members, func(item Value) error { return set.Add(c.t, item) }))
-			members = set.Value()
-		}
-		n.frozen = c.keep(members)
+		n.frozen = c.keep(c.frozenSet(c.list(c.t.Tuple(values...))))
 	}
 	return n
+}
+
+// frozenSet builds a set of constants twice over, as CPython does, which decides their order. Its recipe
+// expects the members to be the constant before it.
+func (c *compiler) frozenSet(members Value) Value {
+	defer func(before int64) { c.code.m.hashingSteps += c.t.Steps() - before }(c.t.Steps())
+	for range 2 {
+		set := c.t.NewSet(object.FrozenSetType)
+		c.must(c.t.Each(members, func(item Value) error { return set.Add(c.t, item) }))
+		members = set.Value()
+	}
+	return members
 }
 
 // unchanging returns a node for a value that is only searched or looped over.

@@ -22,18 +22,21 @@ func cleanDoc(t *object.Thread, doc string) (Value, error) {
 	}
 	first, rest, more := strings.Cut(doc, "\n")
 	margin, err := docMargin(t, rest)
-	out := t.NewBuilder()
-	if out.Add(first); more {
-		out.AddByte('\n')
+	if err = cmp.Or(err, t.Charge(len(doc))); err != nil {
+		return Value{}, err
+	}
+	out := append(make([]byte, 0, len(doc)), first...) // A Builder's cost depends on what has run before.
+	if more {
+		out = append(out, '\n')
 	}
 	for line := range strings.Lines(rest) {
-		if err = cmp.Or(err, out.Err(), t.Spend(1)); err != nil {
+		if err := t.Spend(1); err != nil {
 			return Value{}, err
 		}
 		// A line that is not blank has the whole margin.
-		out.Add(line[min(margin, len(strings.TrimSuffix(line, "\n"))):])
+		out = append(out, line[min(margin, len(strings.TrimSuffix(line, "\n"))):]...)
 	}
-	return out.Str()
+	return t.AdoptStr(out), nil
 }
 
 // docMargin returns the least indentation of the lines that are not blank, or 0 if all are.

@@ -58,7 +58,7 @@ func (c *compiler) importFrom(s *ast.ImportFrom, at site) stmt {
 	for i, alias := range s.Names {
 		names[i] = alias.Name
 	}
-	load := &importExpr{s.Module, c.keep(c.t.Strs(names...)), s.Level, at}
+	load := &importExpr{s.Module, c.names(names), s.Level, at}
 	if names[0] == "*" {
 		return &importAll{load}
 	}

@@ -1,12 +1,17 @@
 package eval
 
-import "github.com/gopy/gopy/object"
+import (
+	"cmp"
+
+	"github.com/gopy/gopy/object"
+)
 
 // A strTable holds one str for each identifier and short constant. Every name in every node passes
 // through it, and a Go map takes more room and hashes each text again as it grows.
 type strTable struct {
-	places []*object.Str // At most half are taken.
+	places []*object.Str `heap:"fixed"` // At most half are taken.
 	taken  int
+	bytes  int // What it has put on the account.
 }
 
 // find returns the place that has that text, or else where it would go.
@@ -16,6 +21,33 @@ func (table *strTable) find(t *object.Thread, text string, hash int64) **object.
 		if s := *place; s == nil || s.Hash(t) == hash && s.String() == text {
 			return place
 		}
+	}
+}
+
+// get returns the str with that text, or nil.
+func (table *strTable) get(t *object.Thread, text string, hash int64) *object.Str {
+	if table.taken == 0 {
+		return nil
+	}
+	return *table.find(t, text, hash)
+}
+
+// placeFor is find, where the caller may fill the place if it is free.
+func (table *strTable) placeFor(t *object.Thread, text string, hash int64) **object.Str {
+	if len(table.places) > 0 {
+		if place := table.find(t, text, hash); *place != nil || 2*table.taken < len(table.places) {
+			return place
+		}
+	}
+	table.grow(t)
+	return table.find(t, text, hash)
+}
+
+// add does nothing if the table has a str with that text.
+func (table *strTable) add(t *object.Thread, s *object.Str) {
+	if place := table.placeFor(t, s.String(), s.Hash(t)); *place == nil {
+		*place = s
+		table.taken++
 	}
 }
 
@@ -32,24 +64,26 @@ func (table *strTable) grow(t *object.Thread) {
 
 // Intern implements object.Runtime.
 func (m *Machine) Intern(text string) Value {
-	table := &m.names
-	if 2*table.taken >= len(table.places) {
-		table.grow(m.t)
+	t, table := m.t, &m.names
+	key := t.Hashed(text)
+	if known := m.inheritedNames.get(t, text, key.Hash()); known != nil {
+		return known.Value()
 	}
-	place := table.find(m.t, text, m.t.HashText(text))
+	room := t.Room()
+	place := table.placeFor(t, text, key.Hash())
 	if *place == nil {
-		*place = m.t.Str(text).Str()
+		*place = key.Str(t).Str()
 		table.taken++
+		table.bytes += room - t.Room()
 	}
 	return (*place).Value()
 }
 
 // Interned returns the str that constants with the text of s share, or s if there is none.
 func (m *Machine) Interned(s Value) Value {
-	if m.names.taken > 0 {
-		if known := *m.names.find(m.t, s.Str().String(), s.Str().Hash(m.t)); known != nil {
-			return known.Value()
-		}
+	text, hash := s.Str().String(), s.Str().Hash(m.t)
+	if known := cmp.Or(m.inheritedNames.get(m.t, text, hash), m.names.get(m.t, text, hash)); known != nil {
+		return known.Value()
 	}
 	return s
 }

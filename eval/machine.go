@@ -15,30 +15,35 @@ type Value = object.Value
 type Machine struct {
 	t *object.Thread
 	frames
-	end         frame    // It has no room, so no code fits it.
-	spare       []*frame // Frames that generators have finished with.
-	made        handover
+	end         frame      `heap:"own"`   // It has no room, so no code fits it.
+	spare       []*frame   `heap:"cache"` // Frames that generators have finished with.
+	made        handover   `heap:"cache"`
 	doubt       *Generator // One that the next expression statement asks a census about. It is no root.
-	scratch     []byte     // For f-strings.
-	spareTables tables     // For building nodes.
-	names       strTable
+	scratch     []byte     `heap:"cache"` // For f-strings.
+	spareTables tables     `heap:"cache"` // For building nodes.
+	names       strTable   `heap:"cache"`
+	// inheritedNames are a template's, which all its forks share.
+	inheritedNames strTable
+	lent           lentCodes `heap:"cache"`
+	hashingSteps   int64     // See reading.
+	censuses       int
 
-	loader  Loader
+	loader  Loader `heap:"own"`
 	modules *object.Dict
 	sys     *object.Module // Nil until it is imported.
-	imports imports
+	imports imports        `heap:"own"`
 
 	// Report prints an exception that nobody can catch. It may be nil.
-	Report func(err *object.Exception, source Value)
+	Report func(err *object.Exception, source Value) `heap:"own"`
 	// Main is the module __main__, which lives even if a script drops it from sys.modules.
 	Main Value
 }
 
 // frames is the part of a Machine that each strand has to itself.
 type frames struct {
-	current *frame
-	pool    []*frame // One frame for each depth, and then the Machine's end; the first top are in use.
-	top     int
+	current *frame   `heap:"own"`
+	pool    []*frame `heap:"own"` // One frame for each depth, and then the Machine's end; the first top are in use.
+	top     int      `heap:"own"`
 	// FirstIterHook and FinalizerHook are those of sys.set_asyncgen_hooks, or absent.
 	FirstIterHook, FinalizerHook Value
 }
@@ -71,15 +76,18 @@ func (m *Machine) ExchangeFrames(next object.Tracer) object.Tracer {
 // InLibrary implements object.Runtime.
 func (m *Machine) InLibrary() bool { return m.current == nil || m.current.code.unit.Library }
 
-// NewMachine makes a Machine the runtime of t.
+// NewMachine makes a Machine the runtime of t, or returns the one that a fork has.
 func NewMachine(t *object.Thread, loader Loader) *Machine {
-	m := &Machine{t: t, loader: loader}
-	m.pool = append(make([]*frame, 0, 4), &m.end)
-	t.Runtime = m
-	height := t.Height()
-	m.modules = t.NewDict()
-	t.Drop(height)
-	t.Builtins()
+	m, isFork := t.Runtime.(*Machine)
+	if !isFork {
+		m = &Machine{t: t}
+		t.Runtime = m
+		height := t.Height()
+		m.modules = t.NewDict()
+		t.Drop(height)
+		t.Builtins()
+	}
+	m.loader, m.pool = loader, append(make([]*frame, 0, 4), &m.end)
 	return m
 }
 
@@ -151,5 +159,7 @@ func (m *Machine) Trace(c *object.Census) {
 		m.doubt = nil
 	}
 	m.names = strTable{} // Only a saving: code keeps the names that it uses.
+	m.lent.empty()
+	m.censuses++
 	m.frames.Trace(c)
 }

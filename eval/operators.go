@@ -115,6 +115,9 @@ func (c *compiler) binary(op object.Op, left, right expr, at site, how update) e
 	return specializeBinary(binary{operands, op, how}, shape)
 }
 
+// maxFoldedBits is more than any result of fold has.
+const maxFoldedBits = 1 << 15
+
 // fold returns the value of an operation on two small constants, or the zero Value.
 func (c *compiler) fold(op object.Op, left, right expr) Value {
 	a, aConstant := left.(*constant)
@@ -125,7 +128,8 @@ func (c *compiler) fold(op object.Op, left, right expr) Value {
 	}
 	v, err := c.t.Binary(op, a.v, b.v)
 	if err != nil {
-		return Value{} // It is raised when the code runs.
+		c.must(c.t.Spend(0)) // Or the nodes would depend on the budget.
+		return Value{}       // It is raised when the code runs.
 	}
 	return v
 }

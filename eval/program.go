@@ -15,7 +15,7 @@ import (
 // A Program is a resolved tree. It is immutable, and any number of runs can share it.
 type Program struct {
 	Filename string
-	Tree     *ast.Module
+	Tree     *ast.Module `heap:"shared"`
 	// Library marks our own modules, whose function annotations are not kept.
 	Library bool
 	// ImportsAnything lets its import statements bypass the host's lists of modules.
@@ -29,7 +29,8 @@ type Program struct {
 	level    int
 	hasLevel bool
 
-	bytes int // An estimate; 0 for the library, which every run shares.
+	bytes int    // An estimate; 0 for the library, which every run shares.
+	shelf *shelf `heap:"shared"`
 }
 
 // optimize returns the program's level of optimisation in a run.
@@ -47,7 +48,7 @@ const (
 )
 
 func newProgram(filename string, tree *ast.Module) *Program {
-	return &Program{Filename: filename, Tree: tree, bytes: treeBytes + len(filename) + len(tree.Source) + tree.ExtraBytes + sizeOf(tree.Body)}
+	return &Program{Filename: filename, Tree: tree, shelf: &shelf{}, bytes: treeBytes + len(filename) + len(tree.Source) + tree.ExtraBytes + sizeOf(tree.Body)}
 }
 
 // sizeOf estimates the memory of statements.
@@ -95,7 +96,7 @@ func ParseLibrary(filename, source string) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Program{Filename: filename, Tree: tree, Library: true, ImportsAnything: true}, nil
+	return &Program{Filename: filename, Tree: tree, Library: true, ImportsAnything: true, shelf: &shelf{}}, nil
 }
 
 // ParseBytes is Parse for the contents of a file, with its BOM or coding line.
@@ -124,25 +125,6 @@ func ParserOptions(t *object.Thread, mode ast.Mode) parser.Options {
 	return options
 }
 
-// parseModule returns the program in the contents of a file, for this run alone. Most of a module's
-// functions never run, so their bodies are vetted and dropped. Its errors are Python's.
-func parseModule(t *object.Thread, filename, data string) (*Program, error) {
-	if err := CheckSource(t, len(data)); err != nil {
-		return nil, err
-	}
-	defer t.Release(t.Mark())
-	options := ParserOptions(t, ast.Exec)
-	if !t.NoShortcuts {
-		options.Vet = scope.Vet
-	}
-	var p *Program
-	err := t.OnSpareStack(func() (err error) {
-		p, err = ParseBytes(filename, data, options, false, t)
-		return err
-	})
-	return p, RaiseSyntax(t, filename, err)
-}
-
 // RaiseSyntax turns an *ast.Error into its Python exception, and returns any other error as it is.
 func RaiseSyntax(t *object.Thread, filename string, err error) error {
 	var e *ast.Error
@@ -169,10 +151,10 @@ func (m *Machine) Load(p *Program) (Value, error) {
 			return Value{}, err
 		}
 	}
-	unit := &unit{Program: *p, header: ast.Module{Source: p.Tree.Source, Future: p.Tree.Future}}
+	unit := &unit{Program: *p, header: ast.Module{Source: p.Tree.Source, Future: p.Tree.Future}, reused: p.shelf.loads.Add(1) > 1}
 	unit.Tree = &unit.header
 	unit.Init(m.t, unitType, unit, p.bytes)
-	c := m.newCode(unit, p.Tree, p.Tree.Scope)
+	c := m.newCode(unit, newOutline(p.Filename, p.Tree, p.Tree.Scope))
 	m.t.Push(c.Value())
 	return c.Value(), nil
 }
@@ -199,11 +181,11 @@ func (m *Machine) warnSyntax(p *Program, w ast.Warning) error {
 type unit struct {
 	object.Native
 	Program
-	header ast.Module
+	header ast.Module `heap:"shared"`
+	reused bool       // The program has run before, and so may again.
 }
 
-// meter returns what pays for parsing a deferred body. The cost of the library's must not depend on
-// whether another run has paid it.
+// meter returns what pays for parsing a deferred body. The library's are free.
 func (u *unit) meter(t *object.Thread) budget.Meter {
 	if u.Library {
 		return budget.Unlimited{}
@@ -213,12 +195,14 @@ func (u *unit) meter(t *object.Thread) budget.Meter {
 
 // force completes the tree of a function that was deferred.
 func (u *unit) force(t *object.Thread, def *ast.FunctionDef) error {
-	mark := t.Mark()
+	mark, isFirst := t.Mark(), def.Pending()
 	bytes, err := def.Force(u.meter(t))
 	if t.Release(mark); err == nil && !u.Library {
 		bytes += sizeOf(def.Body)
 		u.bytes += bytes
-		t.Account(bytes)
+		if t.Account(bytes); isFirst {
+			u.shelf.note(bytes)
+		}
 	}
 	return err
 }

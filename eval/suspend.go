@@ -27,7 +27,7 @@ type suspension struct {
 	sink      object.Sink
 	sinkErr   error
 	yieldSite site     // Of the latest tailYield.
-	loop      *forStmt // Set while the innermost suspended statement is this loop, between turns.
+	loop      *forStmt `heap:"cache"` // Set while the innermost suspended statement is this loop, between turns.
 	room      [4]Value // For saved.
 }
 

@@ -37,23 +37,23 @@ func (c *compiler) thunk(e ast.Expr, scope *ast.Scope) expr {
 	if e == nil {
 		return &constant{object.None}
 	}
-	code := c.nested(e, scope)
-	code.params, code.build = parameters{}, func(c *compiler) block { return c.returning(e) }
-	return &makeFunction{code: code}
+	o := newOutline(c.code.filename, e, scope)
+	o.params, o.build = parameters{}, func(c *compiler) block { return c.returning(e) }
+	return &makeFunction{code: c.nestedAs(o)}
 }
 
 // withTypeParams returns a node that binds type parameters in their own scope, and evaluates
 // there what inner builds. Inner is given a node for the tuple of the parameters.
 func (c *compiler) withTypeParams(node ast.Node, scope *ast.Scope, params []ast.TypeParam, inner func(c *compiler, params expr) expr) expr {
-	code := c.nested(node, scope)
-	code.build = func(c *compiler) block {
+	o := newOutline(c.code.filename, node, scope)
+	o.build = func(c *compiler) block {
 		all, tuple := &tupleDisplay{}, &local{slot: c.temp()}
 		for _, param := range params {
 			all.nodes = append(all.nodes, operandOf(c.typeParam(param)))
 		}
 		return block{{stmt: &assignStmt{tuple, all}}, {stmt: &returnStmt{operandOf(inner(c, tuple))}}}
 	}
-	return &call{callee: &makeFunction{code: code}, arguments: arguments{elements: elements{at: c.site(node)}}}
+	return &call{callee: &makeFunction{code: c.nestedAs(o)}, arguments: arguments{elements: elements{at: c.site(node)}}}
 }
 
 func (c *compiler) typeParam(param ast.TypeParam) expr {
@@ -74,13 +74,19 @@ func (c *compiler) typeParam(param ast.TypeParam) expr {
 
 func (c *compiler) typeAlias(s *ast.TypeAlias) expr {
 	alias := func(c *compiler, params expr) expr {
-		module := frameValue(func(f *frame) Value { return f.globals.GetStr(f.t, "__name__").Or(object.None) })
-		return c.typingCall("type_alias", c.site(s), &constant{c.name(s.Name.ID)}, params, c.thunk(s.Value, s.Scope), module)
+		return c.typingCall("type_alias", c.site(s), &constant{c.name(s.Name.ID)}, params, c.thunk(s.Value, s.Scope), moduleName{})
 	}
 	if s.TypeScope == nil {
 		return alias(c, &constant{object.EmptyTuple})
 	}
 	return c.withTypeParams(s, s.TypeScope, s.TypeParams, alias)
+}
+
+// moduleName is a node for the __name__ among the globals, or None.
+type moduleName struct{}
+
+func (moduleName) eval(f *frame) (Value, error) {
+	return f.globals.GetStr(f.t, "__name__").Or(object.None), nil
 }
 
 // A completeFunction sets what a generic function takes from outside the scope that makes it.

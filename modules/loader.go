@@ -102,3 +102,39 @@ func (*Loader) ReadFile(ctx context.Context, t *object.Thread, path string) (dat
 
 // Trees implements eval.Loader.
 func (*Loader) Trees() eval.Trees { return syntax.Trees{} }
+
+// Clone returns a copy that shares nothing with l.
+func (l *Loader) Clone() Loader {
+	return Loader{[...][]string{slices.Clone(l.Allowed[0]), slices.Clone(l.Allowed[1])}, slices.Clone(l.Extensions)}
+}
+
+// Withholds returns something that other lets a script import and l does not, or "".
+func (l *Loader) Withholds(other *Loader) string {
+	for _, name := range other.Extensions {
+		if !slices.Contains(l.Extensions, name) && other.Refusal(name) == "" {
+			return name
+		}
+	}
+	for i, list := range l.Allowed {
+		if list == nil || other.Allowed[i] != nil && slices.Equal(list, other.Allowed[i]) {
+			continue
+		} else if other.Allowed[0] == nil && other.Allowed[1] == nil {
+			return "every module"
+		}
+		for _, name := range slices.Concat(other.Allowed[:]...) {
+			if Has(name) && other.allowsWhole(name) && !coversWhole(list, name) {
+				return name
+			}
+		}
+	}
+	return ""
+}
+
+func (l *Loader) allowsWhole(name string) bool {
+	return coversWhole(l.Allowed[0], name) && coversWhole(l.Allowed[1], name)
+}
+
+// coversWhole reports whether a list allows a module and all below it.
+func coversWhole(list []string, name string) bool {
+	return list == nil || slices.ContainsFunc(list, func(allowed string) bool { return allowed == name || strings.HasPrefix(name, allowed+".") })
+}

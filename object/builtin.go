@@ -32,14 +32,15 @@ type Builtin struct {
 	Doc    string
 	// Iterates is Method.Iterates.
 	Iterates IteratorUse
+	OfHost   bool // See NewHostFunction.
 
 	role    role
 	special Slot // See slotNamed.
-	fn      Func
+	fn      Func `heap:"shared"`
 	params  string
-	sig     signature
-	getter  *Getter
-	slot    int // For a member: its index among the instance's values.
+	sig     signature `heap:"shared"`
+	getter  *Getter   `heap:"shared"`
+	slot    int       // For a member: its index among the instance's values.
 }
 
 func newBuiltin(m *Method, owner *Type, r role) *Builtin {

@@ -183,7 +183,7 @@ func pop[T any](stack *[]T) T {
 
 // SizeOf returns the size of v without what it refers to.
 func (t *Thread) SizeOf(v Value) int {
-	if v.h.shared && v.h.kind != KindStr {
+	if v.h.shared && (v.h.kind < KindBigInt || v.h.kind >= KindType) {
 		return ValueBytes
 	}
 	c := &Census{}

@@ -2,14 +2,11 @@ package object
 
 import (
 	"reflect"
-	"strings"
 	"sync"
 )
 
-// The census finds what a native object holds by reflection, so that a module cannot
-// forget to report it. It follows fields, slices, maps, interfaces and pointers to our
-// own structs. It does not look into closures, into other packages' structs (which
-// may be the host's), or into fields tagged `census:"-"`.
+// The census follows fields, slices, maps, interfaces and pointers to our own structs. It does not look into
+// closures, into other packages' structs (which may be the host's), or into fields whose rule is not counted.
 
 type seenPointer struct {
 	address uintptr
@@ -23,10 +20,7 @@ type structPlan struct {
 	fields    []int // Those that can lead somewhere.
 }
 
-var (
-	structPlans sync.Map // A cache of planFor, by reflect.Type.
-	valueType   = reflect.TypeFor[Value]()
-)
+var structPlans sync.Map // A cache of planFor, by reflect.Type.
 
 func planFor(typ reflect.Type) *structPlan {
 	if plan, ok := structPlans.Load(typ); ok {
@@ -36,7 +30,7 @@ func planFor(typ reflect.Type) *structPlan {
 	for i := range typ.NumField() {
 		field := typ.Field(i)
 		isHeader := field.Type == reflect.TypeFor[Native]() || field.Type == reflect.TypeFor[Header]()
-		if !plan.opaque && !isHeader && field.Tag.Get("census") != "-" && !isFlat(field.Type) {
+		if !plan.opaque && !isHeader && ruleOf(field).isCounted() && !isFlat(field.Type) {
 			plan.fields = append(plan.fields, i)
 		}
 	}
@@ -49,43 +43,7 @@ func isTraceable(typ reflect.Type) bool {
 	case reflect.TypeFor[Thread](), reflect.TypeFor[Host](), reflect.TypeFor[Library]():
 		return false
 	}
-	switch path := typ.PkgPath(); path {
-	case "", "math/big", "bytes", "strings", "container/list":
-		return true
-	default:
-		root := strings.TrimSuffix(valueType.PkgPath(), "object")
-		ours, ok := strings.CutPrefix(path, root)
-		top, _, _ := strings.Cut(ours, "/")
-		return ok && (top == "object" || top == "eval" || top == "modules" || top == "internal")
-	}
-}
-
-func startsWithHeader(typ reflect.Type) bool {
-	for typ != reflect.TypeFor[Header]() {
-		if typ.Kind() != reflect.Struct || typ.NumField() == 0 {
-			return false
-		}
-		typ = typ.Field(0).Type
-	}
-	return true
-}
-
-// isFlat reports whether values of typ lead to no other memory that can be walked.
-func isFlat(typ reflect.Type) bool {
-	switch typ.Kind() {
-	case reflect.Pointer, reflect.Interface, reflect.Slice, reflect.Map, reflect.String:
-		return false
-	case reflect.Array:
-		return isFlat(typ.Elem())
-	case reflect.Struct:
-		for i := range typ.NumField() {
-			if !isFlat(typ.Field(i).Type) {
-				return false
-			}
-		}
-	default:
-	}
-	return true
+	return isTransparent(typ)
 }
 
 // VisitStruct counts the struct that pointer points to, and all that it leads to.

@@ -1,6 +1,10 @@
 package object
 
-import "github.com/gopy/gopy/internal/budget"
+import (
+	"slices"
+
+	"github.com/gopy/gopy/internal/budget"
+)
 
 // A Dict is a dict: its entries in order of insertion, and an index into them.
 type Dict struct {
@@ -91,6 +95,13 @@ func (t *Thread) NewDictOf(class *Type) *Dict {
 	return d
 }
 
+// Frozen implements Freezer. Few of a template's dicts grow in a fork, so none keeps its spare room.
+func (d *Dict) Frozen() {
+	if d.entries = slices.Clip(d.entries); len(d.entries) == 0 {
+		d.entries = nil
+	}
+}
+
 // Len returns the number of keys.
 func (d *Dict) Len() int { return int(d.live) }
 
@@ -176,12 +187,12 @@ func (d *Dict) SetHashed(t *Thread, key Value, hash int64, v Value) error {
 
 // SetStr is Set for a str key.
 func (d *Dict) SetStr(t *Thread, name string, v Value) error {
-	if i := d.IndexStr(t, name); i >= 0 {
+	key := t.Hashed(name)
+	if i := d.indexHashed(t, name, key.hash); i >= 0 {
 		d.entries[i].Value = v
 		return nil
 	}
-	key := t.Str(name)
-	return d.Insert(t, key, key.Str().Hash(t), v)
+	return d.Insert(t, key.Str(t), key.Hash(), v)
 }
 
 // Insert adds a key that Find has just not found.

@@ -70,6 +70,23 @@
 // recursion is bracketed by [Thread.Enter] and [Thread.Leave] or, if it has a bound of its own, as a
 // parser does, runs in [Thread.OnSpareStack].
 //
+// # Forks
+//
+// A fork copies what the census counts, by the same fields. The tag "heap" on a field says otherwise:
+//
+//	tag     the census     a fork
+//	fixed   counts it      shares it, if it leads to nothing mutable; it must never change
+//	own     counts it      has it as zero
+//	weak    passes it by   copies it
+//	shared  passes it by   shares it; it must never change, or hold an object
+//	cache   passes it by   has it as zero
+//	host    passes it by   is refused, unless it is zero
+//
+// A function, a channel or a struct of another package needs one of the last three. A struct that has more
+// to say is a [Binding], a [Freezer] or a [Forker].
+//
+// # Calls
+//
 // Any call that takes the Thread may run Python, which may change any mutable object: read
 // a list's length again afterwards.
 package object

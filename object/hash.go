@@ -255,3 +255,24 @@ func widenHash(h uint32) int64 { return int64(uint64(h) * 0x9e3779b97f4a7c15) }
 
 // HashText returns the hash of a str or a bytes with those contents.
 func (t *Thread) HashText(s string) int64 { return widenHash(t.hashText(s)) }
+
+// A HashedText is a text with its hash, for a search that may end in making a str of it.
+type HashedText struct {
+	Text string
+	hash uint32
+}
+
+// Hashed returns text with its hash.
+func (t *Thread) Hashed(text string) HashedText { return HashedText{text, t.hashText(text)} }
+
+// Hash returns that of a str with the text.
+func (h HashedText) Hash() int64 { return widenHash(h.hash) }
+
+// Str is Thread.Str.
+func (h HashedText) Str(t *Thread) Value {
+	v := t.Str(h.Text)
+	if !v.h.shared {
+		v.knownStr().hash = h.hash
+	}
+	return v
+}

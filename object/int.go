@@ -11,7 +11,7 @@ import (
 // A bigInt is an int that does not fit 64 bits, or an instance of a subclass of int.
 type bigInt struct {
 	Header
-	n big.Int
+	n big.Int `heap:"fixed"`
 }
 
 // IsInt reports whether v is an int, a bool or an instance of a subclass of int.

@@ -59,10 +59,10 @@ func (r *route) variable() Value {
 	return Value{}
 }
 
-// A routeTable holds the latest route for each hash. It grows as it misses, and a census empties it.
+// A routeTable holds the latest route for each hash. It grows as routes displace each other, and a census empties it.
 type routeTable struct {
-	entries []namedRoute
-	misses  int
+	entries   []namedRoute
+	displaced int
 }
 
 type namedRoute struct {
@@ -99,11 +99,14 @@ func (table *routeTable) find(version uint64, s *shape, name string, hash uint32
 
 func (t *Thread) keepRoute(r *route, name string) *route {
 	table := &t.routes
-	if table.misses++; table.misses > len(table.entries) && len(table.entries) < min(maxRoutes, max(minRoutes, t.MemoryLimit()/memoryPerRoute)) {
-		table.entries, table.misses = make([]namedRoute, max(4*len(table.entries), minRoutes)), 0
+	if table.displaced >= len(table.entries) && len(table.entries) < min(maxRoutes, max(minRoutes, t.MemoryLimit()/memoryPerRoute)) {
+		table.entries, table.displaced = make([]namedRoute, max(4*len(table.entries), minRoutes)), 0
 		t.Account(len(table.entries) * routeBytes)
 	}
 	e := &table.entries[table.place(r.version, r.shape, r.hash)]
+	if e.mode != 0 {
+		table.displaced++
+	}
 	e.route, e.name = *r, name
 	return &e.route
 }

@@ -1,6 +1,6 @@
 package object
 
-// A Set is a set or a frozenset. Scripts print sets of numbers and expect CPython's
+// A Set is a set or a frozenset. Scripts print sets of numbers and Reserve CPython's
 // order, so the table probes and grows as CPython's is known to.
 type Set struct {
 	Header
@@ -370,7 +370,8 @@ func (s *Set) Seek(t *Thread, from int, other *Set, want bool) (at int, e SetEnt
 	return -1, e, t.Spend((at - from) / 16)
 }
 
-func (s *Set) expect(t *Thread, more int) error {
+// Reserve makes room for more members.
+func (s *Set) Reserve(t *Thread, more int) error {
 	if (s.filled+more)*5 >= (max(len(s.table), minSetTable)-1)*3 {
 		return s.resize(t, 2*(s.live+more))
 	}
@@ -387,7 +388,7 @@ func (s *Set) Update(t *Thread, iterable Value) error {
 	}
 	if iterable.h.typ == DictType {
 		d := iterable.Dict()
-		err := s.expect(t, d.Len())
+		err := s.Reserve(t, d.Len())
 		for i := d.Next(0); i >= 0 && err == nil; i = d.Next(i + 1) {
 			if err = s.AddEntry(t, SetEntry{d.entries[i].Key, d.entries[i].Hash}); err == nil {
 				err = t.Spend(1)
@@ -427,7 +428,7 @@ func (s *Set) merge(t *Thread, other *Set) error {
 	if other == s || other.live == 0 {
 		return nil
 	}
-	if err := s.expect(t, other.live); err != nil {
+	if err := s.Reserve(t, other.live); err != nil {
 		return err
 	}
 	if s.filled > 0 {

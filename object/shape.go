@@ -14,7 +14,7 @@ type Attrs struct {
 // A shape lists the attributes of the instances of one class that set the same names in
 // the same order.
 type shape struct {
-	names []*Str
+	names []*Str   `heap:"fixed"`
 	next  []*shape // Each has one name more.
 	id    int      // Its number in the class.
 }

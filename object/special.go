@@ -2,7 +2,7 @@ package object
 
 import (
 	"slices"
-	"strings"
+	"sync"
 )
 
 // A Slot names a special method, whose lookup each type caches.
@@ -79,11 +79,19 @@ func (s Slot) Name() string { return slotNames[s] }
 
 // slotNamed returns one more than the Slot of that name, or 0 if there is none.
 func slotNamed(name string) Slot {
-	if !strings.HasPrefix(name, "__") {
+	if len(name) < len("__x__") || name[0] != '_' || name[1] != '_' {
 		return 0
 	}
-	return Slot(slices.Index(slotNames[:], name) + 1)
+	return slotsByName()[name]
 }
+
+var slotsByName = sync.OnceValue(func() map[string]Slot {
+	slots := make(map[string]Slot, numSlots)
+	for i, name := range slotNames {
+		slots[name] = Slot(i + 1)
+	}
+	return slots
+})
 
 // isWrapped reports whether CPython shows a built-in method for the slot as a slot wrapper.
 func (s Slot) isWrapped() bool {

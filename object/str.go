@@ -19,7 +19,7 @@ type Str struct {
 // A longStr is the struct of every str of a run that has more than maxShortText bytes.
 type longStr struct {
 	Str
-	aux *strAux
+	aux *strAux `heap:"cache"`
 }
 
 type strAux struct {

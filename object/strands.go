@@ -18,7 +18,7 @@ type Strand struct {
 	// Joiners are woken when it ends.
 	Joiners WaitLine
 
-	turn        chan struct{}
+	turn        chan struct{} `heap:"own"`
 	ended       bool
 	interrupted bool
 	wait        wait
@@ -30,19 +30,19 @@ type Strand struct {
 
 // stacks is the part of a Thread that each strand has to itself.
 type stacks struct {
-	roots []Value // Values that only Go code holds.
+	roots []Value `heap:"own"` // Values that only Go code holds.
 
-	depth       int // Python frames.
-	stack       int // Estimated bytes on the current goroutine's stack.
-	nativeDepth int // Nested Go operations on the current goroutine.
+	depth       int `heap:"own"` // Python frames.
+	stack       int `heap:"own"` // Estimated bytes on the current goroutine's stack.
+	nativeDepth int `heap:"own"` // Nested Go operations on the current goroutine.
 	// stackRoom and nativeRoom are the stack and the nativeDepth at which the goroutine needs attention.
-	stackRoom, nativeRoom int
-	stackPaid             int // What the account holds for a strand's goroutine.
+	stackRoom, nativeRoom int `heap:"own"`
+	stackPaid             int `heap:"own"` // What the account holds for a strand's goroutine.
 
 	// Handled is the exception being handled, or nil.
-	Handled *Exception
+	Handled *Exception `heap:"own"`
 
-	reprs     []*Header // Containers whose repr is being built.
+	reprs     []*Header `heap:"own"` // Containers whose repr is being built.
 	ownStates []any
 }
 

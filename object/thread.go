@@ -14,14 +14,17 @@ import (
 // A Thread is the state of one run or session. It is used by one goroutine at a time.
 type Thread struct {
 	// Run is the budget. The package comment lists what of it a module uses.
-	budget.Run
-	maxDepth int
+	budget.Run `heap:"own"`
+	maxDepth   int
 	stacks
 
 	// Host is what the run was granted.
-	Host Host
+	Host Host `heap:"own"`
+	// ForkedFrom has the settings of a fork's template, and none of its streams or files. It is nil unless this is a fork.
+	ForkedFrom     *Host    `heap:"cache"`
+	unfinishedFork []Forker `heap:"cache"`
 	// Library holds the built-in types and modules.
-	Library *Library
+	Library *Library `heap:"shared"`
 	// Runtime is the evaluator.
 	Runtime Runtime
 	// MaxStrDigits is the limit of sys.set_int_max_str_digits, or 0.
@@ -32,7 +35,7 @@ type Thread struct {
 	epoch      uint8 // The mark of the latest census.
 	unfinished uint8 // Censuses begun since one came to its end.
 	finalizers
-	holdings
+	holdings `heap:"own"`
 	strands
 
 	hashSeed     uint64
@@ -42,13 +45,13 @@ type Thread struct {
 	hasVirtual   bool            // RegisterSubclass has been called.
 	classes      []*Type         // Classes that the script made; not roots.
 	versions     uint64          // How many the classes have had.
-	builtinDicts map[*Type]*Dict // For Type.Dict, until the next census.
-	routes       routeTable
-	rebasing     *rebasing // The assignment to __bases__ that is under way, or nil.
+	builtinDicts map[*Type]*Dict `heap:"cache"` // For Type.Dict, until the next census.
+	routes       routeTable      `heap:"cache"`
+	rebasing     *rebasing       // The assignment to __bases__ that is under way, or nil.
 	builtins     *Module
-	chars        *recentChars
-	ints         intScratch // For mediumBinary.
-	scratch      *[ScratchBytes]byte
+	chars        *recentChars        `heap:"cache"`
+	ints         intScratch          `heap:"cache"` // For mediumBinary.
+	scratch      *[ScratchBytes]byte `heap:"cache"`
 }
 
 // Host is what a host hands to a run.
@@ -102,11 +105,16 @@ type Runtime interface {
 
 // NewThread returns a thread for one run. Begin must be called before it runs anything.
 func NewThread(library *Library, host *Host) *Thread {
-	t := &Thread{Host: *host, Library: library, MaxStrDigits: DefaultMaxStrDigits, hashSeed: mix(host.Seed^hashKeyA, hashKeyB)}
-	t.roots, t.stackRoom, t.nativeRoom = make([]Value, 0, 16), segmentBytes, maxNativeDepth
-	t.maxDepth = int(min(defaultRecursionLimit, host.Limits.MaxDepth))
-	budget.Init(&t.Run, host.Budget(), heap{t})
+	t := &Thread{Library: library, MaxStrDigits: DefaultMaxStrDigits, maxDepth: defaultRecursionLimit, hashSeed: mix(host.Seed^hashKeyA, hashKeyB)}
+	t.start(host)
 	return t
+}
+
+// start gives a new thread or a fork what is its own.
+func (t *Thread) start(host *Host) {
+	t.Host, t.roots, t.stackRoom, t.nativeRoom = *host, make([]Value, 0, 16), segmentBytes, maxNativeDepth
+	t.SetRecursionLimit(t.maxDepth)
+	budget.Init(&t.Run, host.Budget(), heap{t})
 }
 
 // Budget returns the limits that package budget keeps.
@@ -191,7 +199,7 @@ func (t *Thread) Address(v Value) int64 {
 }
 
 func (t *Thread) serial(h *Header) uint32 {
-	if !h.shared {
+	if !h.shared || h.id != 0 { // A template's objects keep theirs.
 		if h.id == 0 {
 			t.lastID++
 			h.id = t.lastID

@@ -5,8 +5,8 @@ import "github.com/gopy/gopy/internal/budget"
 // A Tuple is a tuple. Its Items change only while the function that made it fills them.
 type Tuple struct {
 	Header
-	Items []Value
-	hash  int64 // Once it has been computed without Python; otherwise 0.
+	Items []Value `heap:"fixed"`
+	hash  int64   // Once it has been computed without Python; otherwise 0.
 }
 
 // EmptyTuple is ().

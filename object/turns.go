@@ -27,7 +27,7 @@ const (
 
 // A WaitLine is the strands that wait for one thing, in the order in which they came.
 type WaitLine struct {
-	strands []*Strand `census:"-"`
+	strands []*Strand `heap:"weak"`
 	// Listens has the run's bell wake them too. A ring is not kept for one who comes later.
 	Listens bool
 }
@@ -37,7 +37,7 @@ func (l *WaitLine) Len() int { return len(l.strands) }
 
 // A wait is what a strand is waiting for.
 type wait struct {
-	line  *WaitLine     `census:"-"`
+	line  *WaitLine     `heap:"weak"`
 	due   time.Duration // On the schedule's clock.
 	until time.Duration // On the real one, since the origin.
 	woken bool

@@ -47,18 +47,18 @@ type Type struct {
 	mro     []*Type
 	layout  *Type // The nearest ancestor that changes how instances are stored.
 	flags   Flags
-	nslots  int      // Values that each instance holds for __slots__ or built-in fields.
-	fields  []string // The slots that this type adds.
-	version uint64   // See Type.Version.
-	special atomic.Pointer[specials]
+	nslots  int                      // Values that each instance holds for __slots__ or built-in fields.
+	fields  []string                 `heap:"fixed"` // The slots that this type adds.
+	version uint64                   // See Type.Version.
+	special atomic.Pointer[specials] `heap:"cache"`
 	// The slotSets of overridden and defined, or 0 until they are asked for.
 	overrides, ownSlots atomic.Uint64
 
 	// For built-in types.
 	module string
-	class  atomic.Pointer[Class]
-	freeze sync.Once
-	frozen *frozenAttrs
+	class  atomic.Pointer[Class] `heap:"shared"`
+	freeze sync.Once             `heap:"shared"`
+	frozen *frozenAttrs          `heap:"shared"`
 
 	// For classes that a script made.
 	dict       *Dict

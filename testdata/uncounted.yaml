@@ -2,11 +2,11 @@
 # A name with () is a function that gives a closure to Thread.NewFunction.
 
 It belongs to the process, the host or the run as a whole, and no script makes it grow:
-  - eval.Code.m
   - eval.Machine.Report
   - eval.Machine.end
   - eval.Machine.loader
   - eval.Machine.t
+  - eval.Program.shelf
   - eval.comprehension.class
   - eval.frame.m
   - eval.frame.t
@@ -65,10 +65,10 @@ It is small, whatever the script does, and holds no object:
   - object.Thread.ints
 
 It is a function that captures no object:
-  - gopy.wrap()
   - modules/itertools.arrangement.advance
   - modules/osys.addOwnership()
-  - modules/osys.initOS()
+  - modules/osys.grant()
+  - object.NewHostFunction()
   - modules/str.substituter()
   - object.Builtin.fn
 
@@ -89,13 +89,9 @@ It is part of the tree or the nodes, which are counted as they are built, and wh
   - ast.Constant.Value
   - ast.MatchSingleton.Value
   - eval.Code.body
-  - eval.Code.build
-  - eval.Code.cells
   - eval.Code.emptyFrame
-  - eval.Code.keywordKeys
-  - eval.Code.node
-  - eval.Code.params
-  - eval.Code.scope
+  - eval.Code.layout
+  - eval.Code.outline
   - eval.Code.sole
   - eval.Program.Filename
   - eval.Program.Tree
@@ -111,9 +107,17 @@ It is part of the tree or the nodes, which are counted as they are built, and wh
   - eval.recordDisplay.keys
   - eval.setDisplay.frozen
   - eval.setUpAnnotations.key
+  - eval.socket.place
   - eval.suspension.loop
+  - eval.tables.caches
+  - eval.tables.constants
   - eval.tables.spans
   - eval.unit.header
+  - eval.wiring.body
+  - eval.wiring.caches
+  - eval.wiring.layout
+  - eval.wiring.recipes
+  - eval.wiring.sockets
 
 It leads only to what another field of the same object leads to:
   - eval.Function.room
@@ -148,8 +152,9 @@ It is weak, and a census counts the object until a collection has cleared it:
 Each census clears it:
   - eval.handover.frame
   - eval.handover.generators
+  - eval.lentCodes.once
+  - eval.lentCodes.others
   - eval.strTable.places
-  - modules/zlib.spare.writer
   - object.route.value
   - object.routeTable.entries
 
@@ -221,3 +226,9 @@ Limits.MaxToolsInFlight or MaxOpenFiles bounds it, and it leads only to objects 
   - internal/host/tools.Kit.producers
   - internal/host/tools.tower.landed
   - internal/host/tools.traffic.tower
+It belongs to a template, whose forks all share it, or leads only to objects that the fork began with:
+  - eval.Machine.inheritedNames
+  - gopy.Template.image
+  - gopy.Template.loader
+  - object.Thread.ForkedFrom
+  - object.Thread.unfinishedFork

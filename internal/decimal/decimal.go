@@ -73,7 +73,7 @@ type Meter interface {
 // end quickly with meaningless results, and End returns the error. It keeps scratch space, and so is worth reusing.
 type Calc struct {
 	Context
-	Meter   Meter `census:"-"`
+	Meter   Meter `heap:"weak"`
 	signals Signals
 	err     error
 	scratch struct{ x, y, quotient, remainder big.Int }

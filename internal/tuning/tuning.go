@@ -1,5 +1,10 @@
-// Package tuning holds the switches that gopy's own tests set and hosts cannot.
+// Package tuning holds the switches that gopy's own tests and commands set, and hosts cannot.
 package tuning
+
+import "sync/atomic"
+
+// SingleRun says that the process runs one script and ends, so that nothing is worth keeping for another.
+var SingleRun atomic.Bool
 
 // NoShortcuts, as the key of a context value that is not nil, turns the evaluator's
 // specialised nodes and the kernel's shortcuts off for runs with that context.

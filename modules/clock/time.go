@@ -109,6 +109,14 @@ func elapsed(t *object.Thread) time.Duration {
 	return s.last
 }
 
+// Forked implements object.Forker. Unless both clocks are the real one, it goes on from its last reading.
+func (s *stopwatch) Forked(t *object.Thread) error {
+	if s.last != 0 && (t.Host.Now != nil || t.ForkedFrom.Now != nil) {
+		s.start, s.lead = Now(t), s.last-firstReading
+	}
+	return nil
+}
+
 // awake stands in for processor time, which Go does not count for one goroutine.
 func awake(t *object.Thread) time.Duration {
 	s := object.State[stopwatch](t)

@@ -11,7 +11,7 @@ import (
 // localZone is the run's state of tzset.
 type localZone struct {
 	module   *object.Module
-	location *time.Location `census:"-"` // Nil for the host's.
+	location *time.Location `heap:"shared"` // Nil for the host's.
 	// put is the TZ that os.putenv gave, which holds while os.environ's is still beside.
 	put, beside object.Value
 }
@@ -39,6 +39,14 @@ func addZoneNames(t *object.Thread, m *object.Module) {
 	m.Add(t, "altzone", object.Int(-summer.Offset))
 	m.Add(t, "daylight", object.Int(min(summer.Offset-standard.Offset, 1)))
 	m.Add(t, "tzname", t.Strs(standard.Zone, summer.Zone))
+}
+
+// Forked implements object.Forker.
+func (z *localZone) Forked(t *object.Thread) error {
+	if z.module != nil && t.Host.Location != t.ForkedFrom.Location {
+		addZoneNames(t, z.module)
+	}
+	return nil
 }
 
 // tzSet moves only the run, to the zone in its own TZ, or without one back to the host's.

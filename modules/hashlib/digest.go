@@ -27,7 +27,7 @@ const (
 type digest struct {
 	object.Native
 	name  string
-	fixed hash.Hash `census:"-"`
+	fixed hash.Hash `heap:"weak"`
 	shake *sha3.SHAKE
 }
 

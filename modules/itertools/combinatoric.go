@@ -16,7 +16,7 @@ type arrangement struct {
 	width   int
 	total   int // How many tuples there are in all, or 0 if they are very many.
 	// advance moves to the next indices, and reports whether there are any.
-	advance                  func(*arrangement) bool
+	advance                  func(*arrangement) bool `heap:"shared"`
 	isProduct, started, done bool
 }
 

@@ -42,6 +42,24 @@ func environOf(t *object.Thread) (*object.Dict, error) {
 	return e.variables, nil
 }
 
+// Forked implements object.Forker. Only the variables in which the two hosts differ change.
+func (e *environment) Forked(t *object.Thread) error {
+	was, is := t.ForkedFrom.Env, t.Host.Env
+	for name := range was {
+		if _, stays := is[name]; !stays {
+			e.variables.DeleteStr(t, wtf8.Repair(name))
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(is)) {
+		if old, had := was[name]; !had || old != is[name] {
+			if err := e.variables.SetStr(t, wtf8.Repair(name), t.Str(wtf8.Repair(is[name]))); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
 func checkStr(t *object.Thread, v object.Value) error {
 	if v.Str() == nil {
 		return t.Raise(object.TypeError, "str expected, not %s", v.TypeName())

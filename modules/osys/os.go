@@ -17,6 +17,7 @@ import (
 	"github.com/gopy/gopy/modules/streams"
 	"github.com/gopy/gopy/object"
 	"github.com/gopy/gopy/object/classes"
+	"github.com/gopy/gopy/sandbox"
 )
 
 var terminalSize = classes.NewRecord("os.terminal_size", 2, "columns", "lines")
@@ -60,20 +61,36 @@ func Module() *object.ModuleDef {
 	}
 }
 
-func initOS(t *object.Thread, m *object.Module) error {
+// powers is the module os, whose functions depend on the profile.
+type powers struct{ module *object.Module }
+
+// Forked implements object.Forker.
+func (p *powers) Forked(t *object.Thread) error {
+	p.grant(t, t.ForkedFrom.Profile)
+	return nil
+}
+
+// grant adds the functions that the run's profile has and another has not.
+func (p *powers) grant(t *object.Thread, other *sandbox.Profile) {
 	var granted object.Methods
-	if t.Host.Profile.WalkFiles {
+	if t.Host.Profile.WalkFiles && !other.WalkFiles {
 		granted = append(granted, walkFunction)
 	}
-	if t.Host.Profile.ChangeFiles {
+	if t.Host.Profile.ChangeFiles && !other.ChangeFiles {
 		granted = slices.Concat(granted, changeFunctions(), streams.DescriptorFunctions())
-		addOwnership(t, m)
+		addOwnership(t, p.module)
 	}
 	for _, method := range granted {
 		f := t.NewFunction(method)
 		f.Module = "os"
-		m.Add(t, f.Name, f.Value())
+		p.module.Add(t, f.Name, f.Value())
 	}
+}
+
+func initOS(t *object.Thread, m *object.Module) error {
+	p := object.State[powers](t)
+	p.module = m
+	p.grant(t, &sandbox.Profile{})
 	name, lineEnd := "posix", "\n"
 	if addSeparators(t, m); runtime.GOOS == "windows" {
 		name, lineEnd = "nt", "\r\n"
@@ -188,7 +205,9 @@ func strError(t *object.Thread, _ object.Value, args object.Args) (object.Value,
 }
 
 // entropy is the source of urandom in a run that is seeded.
-type entropy struct{ seeded *mathrand.ChaCha8 }
+type entropy struct {
+	seeded *mathrand.ChaCha8 `heap:"own"`
+}
 
 func urandom(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
 	size, err := t.ToInt(args[0])

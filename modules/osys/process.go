@@ -10,7 +10,9 @@ import (
 var timesResult = classes.NewRecord("posix.times_result", 5, "user", "system", "children_user", "children_system", "elapsed")
 
 // process is what a run has in place of the facts of the host's process.
-type process struct{ id int }
+type process struct {
+	id int `heap:"own"`
+}
 
 // getPID makes a number up, within Linux's range. Scripts name files after it, so runs
 // that are not seeded seldom share one.

@@ -69,18 +69,32 @@ func (m *written) index(t *object.Thread) error {
 	err := t.Grow(size * slotBytes)
 	if err == nil {
 		slots := make([]uint32, size)
-		err = budget.Ranges(t, len(items), func(from, to int) {
-			for n := from; n < to; n++ {
-				*slotOf(slots, items, items[n]) = uint32(n + 1)
-			}
-		})
-		if err == nil {
+		if err = enterAll(t, slots, items); err == nil {
 			m.slots = slots
 			return nil
 		}
 	}
 	items[len(items)-1], m.objects.List().Items = object.None, items[:len(items)-1]
 	return err
+}
+
+// Forked implements object.Forker. The table depends on where the objects lie in Go's memory.
+func (p *pickler) Forked(t *object.Thread) error {
+	m := &p.memo
+	if m.slots == nil {
+		return nil
+	}
+	clear(m.slots)
+	return enterAll(t, m.slots, m.items())
+}
+
+// enterAll enters each of items in an empty table.
+func enterAll(t *object.Thread, slots []uint32, items []object.Value) error {
+	return budget.Ranges(t, len(items), func(from, to int) {
+		for n := from; n < to; n++ {
+			*slotOf(slots, items, items[n]) = uint32(n + 1)
+		}
+	})
 }
 
 // slotOf returns the slot that has the number of v, or else the empty one for it.

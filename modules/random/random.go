@@ -16,6 +16,10 @@ var randomType = object.NewType("_random.Random", object.Subclassable, object.Ob
 type generator struct {
 	object.Native
 	bits *twister.Generator
+	// unseeded says that its state comes from the host, and not from a seed or a state that the script gave.
+	unseeded bool
+	// saved starts the last such state that the script was given, which it may put back.
+	saved [2]uint32
 }
 
 // Module describes _random.
@@ -44,7 +48,9 @@ func randomNew(t *object.Thread, class object.Value, _ object.Args) (object.Valu
 }
 
 // seedings counts the generators that took their seed from the host's, so that each differs.
-type seedings struct{ count uint32 }
+type seedings struct {
+	count uint32 `heap:"own"`
+}
 
 func freshKey(t *object.Thread) []uint32 {
 	if t.Host.Seeded {
@@ -58,6 +64,20 @@ func freshKey(t *object.Thread) []uint32 {
 	return words(entropy)
 }
 
+// Forked implements object.Forker.
+func (g *generator) Forked(t *object.Thread) error {
+	if !g.unseeded {
+		return nil
+	}
+	if d := t.InstanceDict(g.Value()); d != nil && d.GetStr(t, "gauss_next").Present() { // It is the next number of random.gauss.
+		if err := d.SetStr(t, "gauss_next", object.None); err != nil {
+			return err
+		}
+	}
+	_, err := seed(t, g.Value(), object.Args{object.None})
+	return err
+}
+
 // words splits a big-endian number whose length is a multiple of four, lowest word first.
 func words(data []byte) []uint32 {
 	key := make([]uint32, len(data)/4)
@@ -68,8 +88,9 @@ func words(data []byte) []uint32 {
 }
 
 func seed(t *object.Thread, self object.Value, args object.Args) (object.Value, error) {
-	bits, n := object.As[generator](self).bits, args[0]
-	if n.IsNone() {
+	g, n := object.As[generator](self), args[0]
+	bits := g.bits
+	if g.unseeded = n.IsNone(); g.unseeded {
 		bits.Seed(freshKey(t))
 		return object.None, t.Spend(twister.Words / 4)
 	}
@@ -122,7 +143,11 @@ func getRandBits(t *object.Thread, self object.Value, args object.Args) (object.
 }
 
 func getState(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
-	bits, state := object.As[generator](self).bits, t.BlankTuple(twister.Words+1)
+	g, state := object.As[generator](self), t.BlankTuple(twister.Words+1)
+	bits := g.bits
+	if g.unseeded {
+		g.saved = [2]uint32(bits.State[1:])
+	}
 	for i, word := range bits.State {
 		state.Items[i] = object.Int(word)
 	}
@@ -155,6 +180,7 @@ func setState(t *object.Thread, self object.Value, args object.Args) (object.Val
 	if restored.Index < 0 || restored.Index > twister.Words {
 		return object.Value{}, t.Raise(object.ValueError, "invalid state")
 	}
-	*object.As[generator](self).bits = restored
+	g := object.As[generator](self)
+	*g.bits, g.unseeded = restored, g.saved == [2]uint32(restored.State[1:]) && g.saved != [2]uint32{}
 	return object.None, nil
 }

@@ -10,8 +10,8 @@ var patternType = object.NewType("re.Pattern", object.WeakReferable, object.Obje
 type pattern struct {
 	object.Native
 	source  object.Value
-	program *regex.Regexp  `census:"-"`
-	matcher *regex.Matcher `census:"-"`
+	program *regex.Regexp  `heap:"shared"`
+	matcher *regex.Matcher `heap:"cache"` // Nil until it is needed.
 	names   []object.Value // See groupNames.
 	// The replacement that was last used, and its parts.
 	template object.Value
@@ -19,7 +19,12 @@ type pattern struct {
 }
 
 // ForeignBytes spares the census a walk through the program.
-func (p *pattern) ForeignBytes() int { return p.program.Size + p.matcher.Size() }
+func (p *pattern) ForeignBytes() int {
+	if p.matcher == nil {
+		return p.program.Size
+	}
+	return p.program.Size + p.matcher.Size()
+}
 
 const searchParams = "string, pos=0, endpos=?"
 

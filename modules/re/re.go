@@ -96,7 +96,7 @@ func compile(t *object.Thread, source, flagsValue object.Value) (*pattern, error
 		}
 	}
 	p := object.New[pattern](t, patternType)
-	p.source, p.program, p.matcher = source, program, program.NewMatcher(t)
+	p.source, p.program = source, program
 	if c.patterns == nil || len(c.patterns) >= maxCached {
 		c.patterns = map[cacheKey]*pattern{}
 	}

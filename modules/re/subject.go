@@ -9,7 +9,7 @@ import (
 // A subject is a str or a bytes-like object that is being matched.
 type subject struct {
 	value  object.Value
-	text   string `census:"-"`
+	text   string `heap:"weak"`
 	whole  []byte // What text is a part of, unless it is a str's.
 	length int    // in characters
 	// A known byte offset and its index, from which others are counted.
@@ -123,6 +123,10 @@ func (s *search) start(t *object.Thread, self object.Value, args object.Args) (e
 func (s *search) next(t *object.Thread, mode regex.Mode) ([]int, error) {
 	if s.at > s.end {
 		return nil, nil
+	}
+	if s.pattern.matcher == nil {
+		s.pattern.matcher = s.pattern.program.NewMatcher(t)
+		t.Account(s.pattern.matcher.Size())
 	}
 	m := s.pattern.matcher
 	mark := t.Mark()

@@ -18,12 +18,12 @@ var errAbandoned = errors.New("sqlite3: the engine is gone")
 // An engine is an instance of SQLite. The open databases of a run share one.
 type engine struct {
 	// Xenv is nil, so that an import which engine lacks, such as fopen or system, is a fault.
-	wasm.Xenv `census:"-"`
+	wasm.Xenv `heap:"host"`
 
-	t      *object.Thread `census:"-"`
-	run    *state         `census:"-"`
-	lib    *wasm.Module   `census:"-"`
-	fuse   *fuse          `census:"-"`
+	t      *object.Thread `heap:"weak"`
+	run    *state         `heap:"weak"`
+	lib    *wasm.Module   `heap:"host"`
+	fuse   *fuse          `heap:"cache"`
 	memory []byte
 	files  []*file // By handle; nil where one is free.
 	// images holds the files of the VFS memdb that are open.
@@ -45,7 +45,7 @@ type activation struct {
 	mayShare bool          // Other threads may run during a callback.
 	patient  time.Duration // The busy timeout, if SQLite would have waited for a lock.
 	// failure takes the place of the call's result. Excuse explains it, if it is an error.
-	failure, excuse error `census:"-"`
+	failure, excuse error `heap:"cache"`
 }
 
 // engineOf returns the run's engine, which is started by the first call into it.
@@ -165,4 +165,12 @@ func (e *engine) discard() {
 	if e.run.engine == e {
 		e.run.engine = nil
 	}
+}
+
+// BoundTo implements object.Binding.
+func (s *state) BoundTo() string {
+	if s.engine == nil {
+		return ""
+	}
+	return "an open SQLite database"
 }

@@ -46,7 +46,7 @@ func (e *engine) spend(instructions int) error {
 
 // A claim lets one thread at a time work on a connection, as SQLite's own mutex would.
 type claim struct {
-	holder *object.Strand `census:"-"`
+	holder *object.Strand `heap:"weak"`
 	line   object.WaitLine
 	// overtaken is set when a thread has been woken in vain.
 	overtaken bool

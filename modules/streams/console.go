@@ -22,9 +22,9 @@ const (
 
 // A console is a run's side of its host's three streams.
 type console struct {
-	pending  []byte // For stdout.
+	pending  []byte `heap:"own"` // For stdout.
 	scratch  [32]byte
-	consumed int64 // Of stdin.
+	consumed int64 `heap:"own"` // Of stdin.
 	// offered is what the script has written to each stream in this call, and dropped how much of both was not kept.
 	offered  [firstFileFD]int64
 	dropped  int64
@@ -86,6 +86,23 @@ func (c *console) unreadAhead(t *object.Thread) {
 	if host, ok := t.Host.Stdin.(unreader); ok && c.standard[stdinFD] != nil && !c.foreignInput {
 		host.Unread(c.standard[stdinFD].takeReadAhead())
 	}
+}
+
+// Settle leaves nothing of the host's streams in the run's buffers, so that no fork has it.
+func Settle(t *object.Thread) error {
+	c := consoleOf(t)
+	c.unreadAhead(t)
+	return c.flush(t)
+}
+
+// Forked implements object.Forker.
+func (c *console) Forked(t *object.Thread) error {
+	for _, w := range c.standard {
+		if w != nil && t.Host.Unbuffered != t.ForkedFrom.Unbuffered {
+			w.writeThrough = t.Host.Unbuffered
+		}
+	}
+	return nil
 }
 
 // LendStdin makes input the host's stdin, with its own count towards the limit, until restore is

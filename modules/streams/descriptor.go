@@ -25,10 +25,10 @@ type opening struct {
 	access
 	users int
 	path  string
-	host  io.ReadWriteCloser `census:"-"`
+	host  io.ReadWriteCloser `heap:"shared"`
 	taken int64              // The bytes read so far.
 	// failure came with the last data that was read, and is the result of the next read.
-	failure error `census:"-"`
+	failure error `heap:"shared"`
 }
 
 // leave closes the host's file if d was the last to use it.
@@ -89,9 +89,9 @@ func isFolder(host io.ReadWriteCloser) bool {
 // openFiles is what a run holds open of the host's.
 type openFiles struct {
 	descriptors []*descriptor // By number, from firstFileFD; nil where one is free.
-	files       []*file       `census:"-"` // The script's FileIOs, which this does not keep alive.
-	written     int64
-	made        int
+	files       []*file       `heap:"weak"` // The script's FileIOs, which this does not keep alive.
+	written     int64         `heap:"own"`
+	made        int           `heap:"own"`
 }
 
 // flush writes what is pending. A failure is left for the file's own flush to raise.
@@ -238,4 +238,12 @@ func openHost(ctx context.Context, t *object.Thread, path Path, m mode) (io.Read
 		return nil, AccessError(t, err, changes, path)
 	}
 	return host, nil
+}
+
+// BoundTo implements object.Binding.
+func (o *opening) BoundTo() string {
+	if _, closed := o.host.(closedHost); closed {
+		return ""
+	}
+	return "the open file '" + o.path + "'"
 }

@@ -18,7 +18,7 @@ type wrapper struct {
 	detached bool
 	mode     object.Value
 
-	codec            *codec.Codec `census:"-"`
+	codec            *codec.Codec `heap:"shared"`
 	encoding, errors string
 	encoder          codec.State
 	newlines         newlines

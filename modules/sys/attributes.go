@@ -3,7 +3,9 @@ package sys
 import (
 	"math"
 	"runtime"
+	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gopy/gopy/eval"
 	"github.com/gopy/gopy/internal/wtf8"
@@ -69,31 +71,23 @@ func extensionOptions(t *object.Thread) (object.Value, error) {
 
 func addAttributes(t *object.Thread, m *object.Module) error {
 	n, zero := object.Int[int], object.Int(0)
-	list := func(texts []string) object.Value {
-		items := make([]object.Value, len(texts))
-		for i, text := range texts {
-			items[i] = t.Str(wtf8.Repair(text))
-		}
-		return t.AdoptList(items).Value()
-	}
+	list := func(texts []string) object.Value { return listOf(t, texts) }
+	object.State[State](t) // It tends the lists in a fork.
 	version, hexVersion := versionInfo.New(t, n(3), n(13), zero, t.Str("final"), zero), n(0x030D00F0)
 	implementation, err := t.CallNamed(classes.SimpleNamespaceType.Value(),
 		[]object.Value{t.Str("gopy"), object.None, version, hexVersion}, []string{"name", "cache_tag", "version", "hexversion"})
 	if err != nil {
 		return err
 	}
-	native := append(t.Library.ModuleNames(), "builtins")
+	names := moduleNames(t.Library)
 	standard := t.NewSet(object.FrozenSetType)
-	if err := standard.Update(t, list(append(python.Names(), native...))); err != nil {
+	if err := standard.Reserve(t, len(names.all)); err != nil {
 		return err
 	}
-	args := t.Host.Args
-	if len(args) == 0 {
-		args = []string{""}
-	}
-	original := t.Host.OrigArgs
-	if len(original) == 0 {
-		original = args
+	for _, name := range names.all {
+		if err := standard.Add(t, name); err != nil {
+			return err
+		}
 	}
 	flags, cachePrefix := &t.Host.Flags, object.None
 	if flags.PycachePrefix != "" {
@@ -109,12 +103,12 @@ func addAttributes(t *object.Thread, m *object.Module) error {
 		name  string
 		value object.Value
 	}{
-		{"__breakpointhook__", own("breakpointhook")}, {"orig_argv", list(original)},
+		{"__breakpointhook__", own("breakpointhook")}, {"orig_argv", list(origArgvOf(&t.Host))},
 		{"__displayhook__", own("displayhook")}, {"__excepthook__", own("excepthook")}, {"__unraisablehook__", own("unraisablehook")},
 		{"__stderr__", stderr}, {"__stdin__", stdin}, {"__stdout__", stdout}, {"stderr", stderr}, {"stdin", stdin}, {"stdout", stdout},
-		{"argv", list(args)}, {"path", list(t.Host.Path)}, {"meta_path", list(nil)}, {"warnoptions", list(flags.WarnOptions())},
+		{"argv", list(argvOf(&t.Host))}, {"path", list(t.Host.Path)}, {"meta_path", list(nil)}, {"warnoptions", list(flags.WarnOptions())},
 		{"path_hooks", list(nil)}, {"path_importer_cache", t.NewDict().Value()},
-		{"modules", eval.Of(t).Modules().Value()}, {"builtin_module_names", t.Strs(native...)}, {"stdlib_module_names", standard.Value()},
+		{"modules", eval.Of(t).Modules().Value()}, {"builtin_module_names", t.Tuple(names.native...)}, {"stdlib_module_names", standard.Value()},
 		{"base_exec_prefix", object.EmptyStr}, {"base_prefix", object.EmptyStr}, {"exec_prefix", object.EmptyStr},
 		{"executable", object.EmptyStr}, {"prefix", object.EmptyStr},
 		{"byteorder", t.Str("little")}, {"platform", t.Str(strings.Replace(runtime.GOOS, "windows", "win32", 1))},
@@ -130,4 +124,23 @@ func addAttributes(t *object.Thread, m *object.Module) error {
 		m.Add(t, attr.name, attr.value)
 	}
 	return eval.Of(t).Modules().SetStr(t, "builtins", t.Builtins().Value())
+}
+
+// listedNames are strs that every run shares.
+type listedNames struct{ all, native []object.Value }
+
+var listed struct {
+	once sync.Once
+	listedNames
+}
+
+func moduleNames(library *object.Library) listedNames {
+	listed.once.Do(func() {
+		inPython := python.Names()
+		for _, name := range slices.Concat(inPython, library.ModuleNames(), []string{"builtins"}) {
+			listed.all = append(listed.all, object.SharedStr(name))
+		}
+		listed.native = listed.all[len(inPython):]
+	})
+	return listed.listedNames
 }

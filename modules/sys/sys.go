@@ -96,7 +96,7 @@ func breakpoint(t *object.Thread, _ object.Value, args object.Args) (object.Valu
 // State is what sys knows of a run.
 type State struct {
 	// MainFile and MainSource are the script's, for linecache.
-	MainFile, MainSource string `census:"-"`
+	MainFile, MainSource string `heap:"shared"`
 
 	interned       *object.Dict
 	auditHooks     *object.List

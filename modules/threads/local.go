@@ -15,7 +15,7 @@ type local struct {
 
 // usedLocals has, by the ID of each thread but the main one, the locals that hold a dict for it.
 type usedLocals struct {
-	byThread map[int]map[*local]struct{} `census:"-"`
+	byThread map[int]map[*local]struct{} `heap:"weak"`
 }
 
 func (u *usedLocals) add(t *object.Thread, id int, l *local) {

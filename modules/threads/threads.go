@@ -81,7 +81,7 @@ func getIdent(t *object.Thread, _ object.Value, _ object.Args) (object.Value, er
 // A handle stands for a thread, from before its start.
 type handle struct {
 	object.Native
-	strand *object.Strand `census:"-"`
+	strand *object.Strand `heap:"weak"`
 }
 
 func handleClass() *object.Class {

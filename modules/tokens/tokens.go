@@ -34,7 +34,7 @@ const stackBytes = 20 << 10
 
 type scanner struct {
 	object.Native
-	stream lexer.Stream `census:"-"`
+	stream lexer.Stream `heap:"host"`
 	broken bool         // the budget ran out within a line
 }
 

@@ -39,7 +39,7 @@ func Module() *object.ModuleDef {
 type Undo struct {
 	object.Native
 	call   object.Value   // A tuple of the function and its arguments; absent once it is done.
-	owner  *object.Strand `census:"-"`
+	owner  *object.Strand `heap:"weak"`
 	serial int
 	tries  int // How often Restore has begun with it, and got no further.
 }
@@ -54,7 +54,7 @@ func (u *Undo) done() bool { return u.call.Absent() }
 type journal struct {
 	open, due []*Undo
 	serial    int
-	trackers  int
+	trackers  int `heap:"own"`
 }
 
 func undoNew(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {

@@ -30,12 +30,12 @@ func Module() *object.ModuleDef {
 // A ref is a weak reference or a proxy.
 type ref struct {
 	object.Native
-	target   object.Value `census:"-"` // Absent once it is dead.
+	target   object.Value `heap:"weak"` // Absent once it is dead.
 	callback object.Value
 	hash     int64 // 0 until it is computed.
 	doomed   bool  // It is going too, so its callback is not called.
 	// The references to one target form a list, newest first.
-	newer, older *ref `census:"-"`
+	newer, older *ref `heap:"weak"`
 }
 
 // A registry leads from each target to its references, and keeps neither alive.

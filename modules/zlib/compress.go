@@ -16,7 +16,7 @@ type compressor struct {
 	object.Native
 	digest
 	level, windowBits int
-	writer            encoder `census:"-"` // Nil once the stream is finished.
+	writer            encoder `heap:"host"` // Nil once the stream is finished.
 	out               bytes.Buffer
 }
 

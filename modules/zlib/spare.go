@@ -13,7 +13,7 @@ const writerBytes = 1200 << 10
 // A spare is the flate.Writer that a run last finished with, and that is still in its account.
 // Without it, compressing many short texts would take a census for every few of them.
 type spare struct {
-	writer *flate.Writer `census:"-"`
+	writer *flate.Writer `heap:"cache"`
 	level  int
 }
 

@@ -12,7 +12,7 @@ var (
 type itemsIterator struct {
 	object.Native
 	source     object.Value
-	items      *[]object.Value `census:"-"` // Nil once it is exhausted.
+	items      *[]object.Value `heap:"weak"` // Nil once it is exhausted.
 	next, step int
 }
 

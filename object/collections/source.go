@@ -5,7 +5,7 @@ import "github.com/gopy/gopy/object"
 // A Source is an iterator that another iterator draws from. The zero Source is exhausted.
 type Source struct {
 	Value  object.Value
-	direct object.Iterator `census:"-"`
+	direct object.Iterator `heap:"weak"`
 }
 
 // Open returns the Source for iter(iterable).

@@ -25,7 +25,7 @@ type view struct {
 	object.Native
 	owner    object.Value
 	data     []byte // all of the owner's
-	exports  *int   `census:"-"`
+	exports  *int   `heap:"weak"`
 	item     packing.Field
 	format   string
 	shape    []int

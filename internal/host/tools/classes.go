@@ -47,17 +47,18 @@ var handleType = object.NewType("handle", object.Subclassable, object.ObjectType
 // A handle is a Go value that Python holds, and cannot look into.
 type handle struct {
 	object.Native
-	value any `census:"-"`
+	value any `heap:"cache"` // Nil in a fork, until it is bound again.
+	named bool
 }
 
 type handleClass struct {
-	typ   reflect.Type `census:"-"`
+	typ   reflect.Type `heap:"shared"`
 	class *object.Type
 }
 
 type exceptionClass struct {
 	name, path string
-	is         error `census:"-"`
+	is         error `heap:"shared"`
 	class      *object.Type
 }
 
@@ -170,7 +171,7 @@ func (k *Kit) newClass(t *object.Thread, m Member) (class *object.Type, err erro
 		} else if k.declares(spec.Type) {
 			return nil, fmt.Errorf("the Go %s has a HandleClass already", spec.Type)
 		}
-		if class, err = subclass(t, m, handleType, spec.Doc); err == nil {
+		if class, err = k.subclass(t, m, handleType, spec.Doc); err == nil {
 			k.handles = append(k.handles, handleClass{spec.Type, class})
 		}
 	case ExceptionSpec:
@@ -178,14 +179,18 @@ func (k *Kit) newClass(t *object.Thread, m Member) (class *object.Type, err erro
 		if base == nil {
 			return nil, fmt.Errorf("its Base, %s, is no exception class", spec.Base)
 		}
-		if class, err = subclass(t, m, base, spec.Doc); err == nil {
+		if class, err = k.subclass(t, m, base, spec.Doc); err == nil {
 			k.exceptions = append(k.exceptions, exceptionClass{m.Name, m.Path(), spec.Is, class})
 		}
 	}
 	return class, err
 }
 
-func subclass(t *object.Thread, m Member, base *object.Type, doc string) (*object.Type, error) {
+// subclass returns the template's class of that name if it has that base, and otherwise a new one.
+func (k *Kit) subclass(t *object.Thread, m Member, base *object.Type, doc string) (*object.Type, error) {
+	if old := k.Inherited(m).Class(); old != nil && old.Base() == base {
+		return old, nil
+	}
 	namespace := t.NewDict()
 	err := namespace.SetStr(t, "__module__", t.Str(wtf8.Repair(cmp.Or(m.Module, "__main__"))))
 	if doc != "" {
@@ -206,7 +211,9 @@ func (k *Kit) addMethods(t *object.Thread, m Member, spec HandleSpec) error {
 		method, err := k.newTool(t, m.Module, name, m.Name+"."+name, spec.Methods[name], spec.Type)
 		if err != nil {
 			return fmt.Errorf("method %s: %w", name, err)
-		} else if err := class.SetAttr(t, wtf8.Repair(name), method); err != nil {
+		}
+		method, _ = k.Name(t, Member{Module: m.Module, Name: m.Name + "." + name}, method)
+		if err := class.SetAttr(t, wtf8.Repair(name), method); err != nil {
 			return err
 		}
 	}

@@ -25,7 +25,7 @@ type flight struct {
 	failure *object.Exception
 	started bool
 	bytes   int    // Of its arguments.
-	cargo   *cargo `census:"-"`
+	cargo   *cargo `heap:"cache"`
 }
 
 // A cargo is the part of a flight that belongs to its goroutine, while it has one.
@@ -47,7 +47,7 @@ type traffic struct {
 	// flying has those that were launched and not collected, so that it bounds their results too.
 	flying map[*flight]struct{}
 	queue  []*flight
-	tower  *tower `census:"-"`
+	tower  *tower `heap:"cache"`
 }
 
 // A tower is what the goroutines share with the thread.

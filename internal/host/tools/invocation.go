@@ -49,6 +49,9 @@ func (inv *invocation) decode(args, names []object.Value) (err error) {
 	var receiver reflect.Value
 	if sig.isMethod {
 		if len(args) > len(names) {
+			if h := object.As[handle](args[0]); h != nil && h.value == nil {
+				return inv.t.Unbound(h.Type().Name + " object")
+			}
 			receiver = reflect.ValueOf(HandleValue(args[0]))
 		}
 		if !receiver.IsValid() || !receiver.Type().AssignableTo(sig.receiver) {

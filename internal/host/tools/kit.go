@@ -34,12 +34,13 @@ type Host interface {
 
 // A Kit is what one session has of tools.
 type Kit struct {
-	host       Host `census:"-"`
-	handles    []handleClass
-	exceptions []exceptionClass
+	host       Host             `heap:"cache"`
+	handles    []handleClass    `heap:"own"`
+	exceptions []exceptionClass `heap:"own"`
+	named      map[memberName]namedObject
 	traffic
-	spare     *invocation            `census:"-"`
-	producers map[*producer]struct{} `census:"-"` // Those that have a goroutine.
+	spare     *invocation            `heap:"cache"`
+	producers map[*producer]struct{} `heap:"cache"` // Those that have a goroutine.
 }
 
 var bindTypes sync.Once

@@ -28,7 +28,7 @@ func itemTypes(seq reflect.Type) (types []reflect.Type, fails bool) {
 // A sequence is a Python iterator over a Go one.
 type sequence struct {
 	object.Native
-	producer *producer `census:"-"`
+	producer *producer `heap:"weak"`
 }
 
 // producerBytes is about the size of a producer that has a goroutine.
@@ -46,12 +46,12 @@ func (s *sequence) ForeignBytes() int {
 // kill the process if the goroutines that take turns on it differed in runtime.LockOSThread.
 type producer struct {
 	kit     *Kit
-	seq     reflect.Value
-	more    chan struct{} // It is closed to end the sequence.
-	items   chan outcome  // It is nil unless there is a goroutine, which closes it.
+	seq     reflect.Value `heap:"own"`
+	more    chan struct{} `heap:"own"` // It is closed to end the sequence.
+	items   chan outcome  `heap:"own"` // It is nil unless there is a goroutine, which closes it.
 	busy    bool
-	crash   *budget.Panic
-	release func() // It may be nil.
+	crash   *budget.Panic `heap:"own"`
+	release func()        `heap:"own"` // It may be nil.
 }
 
 // NewSequence returns a rooted iterator over seq, which must satisfy IsSequence.

@@ -19,8 +19,9 @@ var toolType = object.NewType("tool", 0, object.ObjectType)
 type Tool struct {
 	object.Native
 	name, qualName, module string
-	kit                    *Kit       `census:"-"`
-	sig                    *signature `census:"-"`
+	kit                    *Kit       `heap:"weak"`
+	sig                    *signature `heap:"shared"`
+	bound                  bool       `heap:"own"` // Otherwise sig is that of a template's tool, and only describes it.
 }
 
 // toolBytes is about the size of a signature with a few parameters.
@@ -41,6 +42,7 @@ func (k *Kit) newTool(t *object.Thread, module, name, qualName string, spec Spec
 	}
 	tool := object.New[Tool](t, toolType)
 	tool.name, tool.qualName, tool.module, tool.kit, tool.sig = wtf8.Repair(name), wtf8.Repair(qualName), wtf8.Repair(module), k, sig
+	tool.bound = true
 	t.Account(toolBytes)
 	return tool.Value(), nil
 }
@@ -63,7 +65,9 @@ func (tool *Tool) Fit(t *object.Thread, c *Call) error {
 
 // Call implements object.Caller.
 func (tool *Tool) Call(t *object.Thread, first object.Value, args, names []object.Value) (object.Value, error) {
-	if err := t.Enter(" while calling a tool"); err != nil {
+	if !tool.bound {
+		return object.Value{}, t.Unbound(tool.qualName)
+	} else if err := t.Enter(" while calling a tool"); err != nil {
 		return object.Value{}, err
 	}
 	defer t.Leave()
