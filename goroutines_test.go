@@ -33,7 +33,7 @@ var goroutines = map[string]string{
 	"sandbox/input.go await":                "It recovers, and the reader's caller panics in its place.",
 	"shell/streams.go attempt":              "It recovers, and the caller of the transfer panics in its place.",
 	"turns.go patience":                     "It only reads the state of the queue.",
-	"worker/pool.go do":                     "It only kills a worker.",
+	"worker/pool.go withWorker":             "It only kills a worker.",
 	"worker/process.go run":                 "It only cancels or kills a worker.",
 	"worker/process.go spawn":               "It only starts a worker, and waits for it.",
 	"worker/process.go start":               "It only kills a worker.",

@@ -20,6 +20,7 @@ import (
 	"os"
 	"runtime"
 	"sync"
+	"sync/atomic"
 
 	"github.com/gopy/gopy"
 	"github.com/gopy/gopy/internal/budget"
@@ -56,13 +57,14 @@ type Result struct {
 //
 // Its operations are those of package gopy, and return the same errors, except that a stop is
 // a [*LimitError] and that a worker's death is [ErrLost]. A Config must leave out what cannot
-// leave the process: Files, Globals, Modules, Now and Location.
+// leave the process: Files, Globals, Modules, Template, Now and Location.
 type Pool struct {
 	setup     setup
 	isolation string
 	slots     chan struct{} // Holds a token for each running job.
 	closed    context.Context
 	close     context.CancelFunc
+	preloaded atomic.Pointer[preloading]
 
 	mu   sync.Mutex
 	idle []*process
@@ -138,11 +140,46 @@ func (p *Pool) Check(ctx context.Context, name, source string, config gopy.Confi
 	return err
 }
 
-func (p *Pool) do(ctx context.Context, r request, source string, config gopy.Config) (Result, error) {
-	result := Result{Isolation: p.isolation}
-	if err := r.configure(config, p.setup.MaxMemory); err != nil {
-		return result, err
+// A preloading is a script that each worker runs once.
+type preloading struct {
+	request
+	source string
+}
+
+// Preload makes each later job start from a fork of what a script leaves, as by gopy.Template. Each worker runs
+// the script before its next job, so its effects on files are repeated. Only this first run has config's streams.
+func (p *Pool) Preload(ctx context.Context, name, source string, config gopy.Config) error {
+	script := &preloading{request{Operation: opPreload, Name: text(name)}, source}
+	if err := script.configure(config, p.setup.MaxMemory); err != nil {
+		return err
 	}
+	script.Stdin = false
+	_, err := p.withWorker(ctx, func(w *process) (gopy.Result, error) { return w.preload(ctx, script, config) })
+	if err == nil {
+		p.preloaded.Store(script)
+	}
+	return err
+}
+
+func (p *Pool) do(ctx context.Context, r request, source string, config gopy.Config) (Result, error) {
+	if err := r.configure(config, p.setup.MaxMemory); err != nil {
+		return Result{Isolation: p.isolation}, err
+	}
+	script := p.preloaded.Load()
+	r.Forks = script != nil
+	return p.withWorker(ctx, func(w *process) (gopy.Result, error) {
+		if r.Forks && w.preloaded != script {
+			if result, err := w.preload(ctx, script, gopy.Config{}); err != nil {
+				return result, err
+			}
+		}
+		return w.run(ctx, &r, source, config)
+	})
+}
+
+// withWorker waits for a worker, and lends it to work.
+func (p *Pool) withWorker(ctx context.Context, work func(*process) (gopy.Result, error)) (Result, error) {
+	result := Result{Isolation: p.isolation}
 	select {
 	case p.slots <- struct{}{}:
 		defer func() { <-p.slots }()
@@ -156,7 +193,7 @@ func (p *Pool) do(ctx context.Context, r request, source string, config gopy.Con
 	forget := context.AfterFunc(p.closed, w.kill)
 	defer p.release(w)
 	defer forget()
-	budget.Contain(func() { result.Result, err = w.run(ctx, &r, source, config) }, func(crash *budget.Panic) {
+	budget.Contain(func() { result.Result, err = work(w) }, func(crash *budget.Panic) {
 		w.kill() // One of the host's streams has left it in the middle of the job.
 		err = &gopy.InternalError{Panic: crash.Value, Stack: string(crash.Stack)}
 	})

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"io"
 	"os"
 	"path/filepath"
@@ -175,6 +176,25 @@ func TestAKillCostsOneJob(t *testing.T) {
 	assert.NoError(t, err, "an idle worker's death costs none")
 }
 
+func TestEachWorkerPreloads(t *testing.T) {
+	p := newPool(t, Options{Size: 1})
+	var printed strings.Builder
+	require.NoError(t, p.Preload(t.Context(), "p.py", "print('once'); seen = []\ndef add(n): seen.append(n); return seen", gopy.Config{Stdout: &printed}))
+	for n, between := range []func(){
+		func() {},
+		func() { p.idle[0].stop() },
+		func() {
+			assert.ErrorContains(t, p.Preload(t.Context(), "q.py", "1 / 0", gopy.Config{}), "ZeroDivisionError")
+		},
+	} {
+		between()
+		result, err := p.CallJSON(t.Context(), "a.py", "", "add", fmt.Appendf(nil, "[%d]", n), gopy.Config{Stdout: &printed})
+		require.NoError(t, err)
+		assert.Equal(t, json.RawMessage(fmt.Sprintf("[%d]", n)), result.Value)
+	}
+	assert.Equal(t, "once\n", printed.String())
+}
+
 func TestWorkerEndsWithItsLink(t *testing.T) {
 	p := newPool(t, Options{Size: 1})
 	w := p.idle[0]
@@ -202,6 +222,7 @@ func TestRefusals(t *testing.T) {
 	for want, config := range map[string]gopy.Config{
 		"use Options.Paths":     {Files: sandbox.FromFS(fstest.MapFS{})},
 		"cannot reach a worker": {Globals: map[string]any{"a": 1}},
+		"use Pool.Preload":      {Template: new(gopy.Template)},
 		"the pool's MaxMemory":  {Limits: sandbox.Limits{MaxMemory: sandbox.Unlimited}},
 		"closed pipe":           {Stdout: closedPipe{}},
 	} {

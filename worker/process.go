@@ -37,7 +37,8 @@ type process struct {
 	cmd       *exec.Cmd
 	pipes     [2]*os.File
 	isolation string
-	lastWords head // Its stderr, to be read once it has exited.
+	preloaded *preloading // What it has a template of, or nil.
+	lastWords head        // Its stderr, to be read once it has exited.
 	exited    chan struct{}
 	dead      atomic.Bool
 	killedFor atomic.Pointer[string]
@@ -214,6 +215,16 @@ func (w *process) run(caller context.Context, r *request, source string, config 
 		err = x.err
 	}
 	return gopy.Result{Time: time.Since(began)}, err
+}
+
+// preload has the worker make its template.
+func (w *process) preload(ctx context.Context, script *preloading, streams gopy.Config) (gopy.Result, error) {
+	w.preloaded = nil
+	result, err := w.run(ctx, new(script.request), script.source, streams)
+	if err == nil {
+		w.preloaded = script
+	}
+	return result, err
 }
 
 // An exchange is the parent's side of one job.

@@ -135,6 +135,7 @@ const (
 	opModule
 	opCall
 	opCheck
+	opPreload // It replaces the worker's template.
 )
 
 // A request is a job, with the parts of its Config that are data.
@@ -149,6 +150,7 @@ type request struct {
 	AllowImports        []string
 	Extensions          []gopy.Extension
 	Seed                *int64
+	Forks               bool // It starts from the worker's template.
 
 	Stdin, PrintErrors, Optimize, Unbuffered, Snippet bool
 }
@@ -158,6 +160,8 @@ func (r *request) configure(c gopy.Config, maxMemory int64) error {
 	switch {
 	case f.Open != nil || f.Stat != nil || f.List != nil || f.Lstat != nil || f.ReadLink != nil || f.Mkdir != nil || f.Remove != nil || f.Rename != nil:
 		return errors.New("worker: Config.Files cannot reach a worker; use Options.Paths")
+	case c.Template != nil:
+		return errors.New("worker: Config.Template cannot reach a worker; use Pool.Preload")
 	case len(c.Globals) > 0 || len(c.Modules) > 0 || c.Now != nil || c.Location != nil && c.Location != time.UTC:
 		return errors.New("worker: Config.Globals, Modules, Now and Location cannot reach a worker")
 	}

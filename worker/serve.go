@@ -14,6 +14,7 @@ import (
 	"sync"
 
 	"github.com/gopy/gopy"
+	"github.com/gopy/gopy/internal/host/preload"
 	"github.com/gopy/gopy/internal/scratch"
 	"github.com/gopy/gopy/sandbox"
 )
@@ -54,12 +55,16 @@ func serve(l *link) error {
 
 	jobs, files := make(chan *job, 1), paths.Files()
 	go func() {
+		var template *gopy.Template
 		for j := range jobs {
 			config := j.config()
+			if j.Forks {
+				config.Template = template
+			}
 			if config.Files = files; s.Scratch != 0 {
 				config.Files, config.Env = scratch.New(paths, s.Scratch, config.Env)
 			}
-			j.run(config)
+			j.run(config, &template)
 		}
 	}()
 	current := newJob(l, nil)
@@ -113,7 +118,8 @@ func newJob(l *link, source []byte) *job {
 	return j
 }
 
-func (j *job) run(config gopy.Config) {
+// run carries out the job, which may be to replace the template.
+func (j *job) run(config gopy.Config, template **gopy.Template) {
 	name := string(j.Name)
 	config.Stdout, config.Stderr = stream{j.link, frameStdout}, stream{j.link, frameStderr}
 	if j.Stdin {
@@ -128,6 +134,8 @@ func (j *job) run(config gopy.Config) {
 		result, err = gopy.RunModule(j.ctx, name, config)
 	case opCall:
 		result, err = gopy.CallJSON(j.ctx, name, j.source, string(j.Function), j.Input, config)
+	case opPreload:
+		*template, err = preload.Template(j.ctx, name, j.source, config)
 	case opCheck:
 		err = gopy.Check(j.ctx, name, j.source, config)
 	}

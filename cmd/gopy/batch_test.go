@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -81,6 +82,32 @@ func TestBatch(t *testing.T) {
 	}
 }
 
+func TestPreload(t *testing.T) {
+	write := func(source string) string {
+		path := filepath.Join(t.TempDir(), "preload.py")
+		require.NoError(t, os.WriteFile(path, []byte(source), 0o600))
+		return "--preload=" + path
+	}
+	const job = `{"code": "seen.append(1); print(seen, repr(sys.stdin.read()), sys.argv)", "stdin": "typed"}` + "\n"
+	for _, mode := range []string{"--jobs=2", "--isolate=auto"} {
+		stdout, stderr, status := execute(t, job+job+`{"call": "size"}`, "--batch", mode,
+			write("\ufeffimport atexit, sys\r\nseen = []\r\ndef size(): return len(seen)\r\nprint('ready', repr(sys.stdin.read())); atexit.register(print, 'bye')"))
+		assert.Equal(t, []any{"ready ''\n", 0}, []any{stderr, status})
+		answers := map[int]string{}
+		for line := range strings.Lines(stdout) {
+			r := parseReport(t, line)
+			answers[r.Line] = r.Stdout + string(r.Result)
+		}
+		assert.Equal(t, map[int]string{1: "[1] 'typed' ['-c']\nbye\nnull", 2: "[1] 'typed' ['-c']\nbye\nnull", 3: "bye\n0"}, answers)
+
+		for source, want := range map[string]string{"1 / 0": "ZeroDivisionError", "def (": "SyntaxError", "f = open('a.txt')": "the open file 'a.txt' cannot be forked"} {
+			stdout, stderr, status := execute(t, job, "--batch", mode, "--allow-read=a.txt", write(source))
+			assert.Equal(t, []any{"", 1}, []any{stdout, status})
+			assert.Equal(t, 1, strings.Count(stderr, want), stderr)
+		}
+	}
+}
+
 func TestIsolateChangesNothingElse(t *testing.T) {
 	for _, args := range [][]string{
 		{"-c", "print(input()); raise SystemExit(3)"},
@@ -97,7 +124,7 @@ func TestIsolateChangesNothingElse(t *testing.T) {
 }
 
 func TestBatchUsage(t *testing.T) {
-	for _, args := range [][]string{{"--jobs=2"}, {"--batch", "--jobs=0"}, {"--batch", "tool.py"}, {"--isolate=yes"}} {
+	for _, args := range [][]string{{"--jobs=2"}, {"--batch", "--jobs=0"}, {"--batch", "tool.py"}, {"--isolate=yes"}, {"--preload=tool.py"}, {"--batch", "--preload=-"}, {"--batch", "--check", "--preload=tool.py"}} {
 		_, _, status := execute(t, "", args...)
 		assert.Equal(t, cli.ExitUsage, status, args)
 	}

@@ -28,17 +28,30 @@ func isolate(ctx context.Context, command *cli.Command, o *cli.Options) error {
 	o.Isolation, o.Config.Files = pool.Isolation(), sandbox.Files{}
 	command.Execute = func(ctx context.Context, o *cli.Options, job cli.Job) (gopy.Result, error) {
 		result, err := executeIn(ctx, pool, job, o.Config)
-		if stop, ok := errors.AsType[*worker.LimitError](err); ok {
-			failure := &cli.Failure{Type: "LimitError", Message: stop.Message, Traceback: stop.Traceback, Status: cli.ExitLimit}
-			if err = failure; stop.Limit == gopy.LimitSource {
-				failure.Status = cli.ExitFailure
-			}
-		} else if errors.Is(err, worker.ErrLost) {
-			err = &cli.Failure{Type: "WorkerLost", Message: err.Error(), Status: cli.ExitInternal}
+		return result.Result, asFailure(err)
+	}
+	command.Preload = func(ctx context.Context, o *cli.Options, job cli.Job) error {
+		source, err := textOf(job, o.Config.Stderr)
+		if err != nil {
+			return err
 		}
-		return result.Result, err
+		return asFailure(pool.Preload(ctx, job.Name, source, o.Config))
 	}
 	return nil
+}
+
+// asFailure describes the errors that only a pool has.
+func asFailure(err error) error {
+	if stop, ok := errors.AsType[*worker.LimitError](err); ok {
+		failure := &cli.Failure{Type: "LimitError", Message: stop.Message, Traceback: stop.Traceback, Status: cli.ExitLimit}
+		if stop.Limit == gopy.LimitSource {
+			failure.Status = cli.ExitFailure
+		}
+		return failure
+	} else if errors.Is(err, worker.ErrLost) {
+		return &cli.Failure{Type: "WorkerLost", Message: err.Error(), Status: cli.ExitInternal}
+	}
+	return err
 }
 
 // textOf decodes a job's source, since a pool takes text. It prints a fault as a run would.

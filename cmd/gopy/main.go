@@ -11,6 +11,7 @@ import (
 
 	"github.com/gopy/gopy"
 	"github.com/gopy/gopy/internal/host/cli"
+	"github.com/gopy/gopy/internal/tuning"
 	"github.com/gopy/gopy/optional"
 	"github.com/gopy/gopy/worker"
 )
@@ -63,6 +64,7 @@ func onInterrupt(cancel func()) (listen func()) {
 // prepare fits the options to this process and its terminal.
 func prepare(ctx context.Context, command *cli.Command, o *cli.Options) (status int, done bool) {
 	tuneCollector(min(o.Footprint(), 1<<50) * int64(o.Parallelism()))
+	tuning.SingleRun.Store(!o.Batch)
 	o.Config.Unbuffered = o.Config.Unbuffered || isTerminal(os.Stdout)
 	if o.Batch && isTerminal(os.Stderr) && !isTerminal(os.Stdout) { // Answers on the terminal are their own progress.
 		o.Progress = os.Stderr

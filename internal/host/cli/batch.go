@@ -52,6 +52,11 @@ func (c *Command) batch(caller context.Context, o *Options) int {
 	if o.Config.Limits.MaxOutput == 0 {
 		o.Config.Limits.MaxOutput = capturedOutput
 	}
+	if o.Preload != "" {
+		if err := c.preload(ctx, o); err != nil {
+			return c.explain(o, err)
+		}
+	}
 	lines, reports := make(chan line), make(chan *Report, 16)
 	var readErr error
 	var running sync.WaitGroup
@@ -173,7 +178,7 @@ func (o *Options) parseJob(l line) (id json.RawMessage, job Job, err error) {
 		}
 	}
 	switch {
-	case fields["code"] == nil:
+	case fields["code"] == nil && (o.Preload == "" || job.Call == ""):
 		return id, job, errors.New(`it has no "code"`)
 	case o.Input != nil && job.Call == "":
 		return id, job, errors.New(`"input" needs "call"`)

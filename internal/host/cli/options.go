@@ -45,6 +45,7 @@ type Options struct {
 
 	Batch   bool
 	Jobs    int
+	Preload string
 	Isolate string // "", "require" or "auto".
 	// Isolation names the walls that Command.Execute runs jobs behind, for their reports.
 	Isolation string
@@ -113,6 +114,7 @@ var flags = []flag{
 	{"isolate", "[=auto]", "run in a process that the kernel confines; auto does without missing walls", setIsolate},
 	{"batch", "", "run a job for each line of JSON on stdin, and print a --json object for each", enabling(func(o *Options) *bool { return &o.Batch })},
 	{"jobs", "N", "how many of them to run at once (default: one for each CPU)", setJobs},
+	{"preload", "FILE", "run this script once, and start each job from a fork of it", setPreload},
 }
 
 func setIsolate(o *Options, value string) error {
@@ -134,6 +136,13 @@ func setScratch(o *Options, value string) (err error) {
 func setJobs(o *Options, value string) (err error) {
 	if o.Jobs, err = strconv.Atoi(value); err != nil || o.Jobs < 1 || o.Jobs > maxJobs {
 		return fmt.Errorf("want a number from 1 to %d", maxJobs)
+	}
+	return nil
+}
+
+func setPreload(o *Options, path string) error {
+	if o.Preload = path; path == "" || path == "-" {
+		return errors.New("want the path of a script")
 	}
 	return nil
 }
@@ -272,6 +281,10 @@ func (o *Options) Parse(args []string, privileged bool) (err error) {
 	switch {
 	case o.Jobs != 0 && !o.Batch:
 		return errors.New("--jobs needs --batch")
+	case o.Preload != "" && !o.Batch:
+		return errors.New("--preload needs --batch")
+	case o.Preload != "" && o.Check:
+		return errors.New("--check runs nothing, so it takes no --preload")
 	case o.Batch && (first != "" || o.Call != "" || o.Markdown):
 		return errors.New("--batch reads its jobs from stdin, and takes no script, --call or --markdown")
 	case o.Scratch != 0 && o.isStrict():

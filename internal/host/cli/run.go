@@ -52,6 +52,8 @@ type Command struct {
 	Prepare func(ctx context.Context, o *Options) (status int, done bool)
 	// Execute, unless nil, runs a job in place of Job.Execute.
 	Execute func(ctx context.Context, o *Options, job Job) (gopy.Result, error)
+	// Preload, unless nil, has Execute start each later job from a fork of that one.
+	Preload func(ctx context.Context, o *Options, job Job) error
 }
 
 // Run runs the command with the arguments after its name, and returns the exit status. It does not
