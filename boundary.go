@@ -23,7 +23,13 @@ type insideKey struct{ session *Session }
 type besideScript struct{}
 
 // perform runs work inside the budget, and closes the session after it if last is set.
-func (s *Session) perform(ctx context.Context, last bool, work func() (any, error)) (result Result, err error) {
+// A journal leaves it out.
+func (s *Session) perform(ctx context.Context, last bool, work func() (any, error)) (Result, error) {
+	return s.serve(ctx, &request{last: last}, work)
+}
+
+// serve is perform for the work of a request.
+func (s *Session) serve(ctx context.Context, r *request, work func() (any, error)) (result Result, err error) {
 	switch call := ctx.Value(insideKey{s}).(type) {
 	case besideScript:
 		return result, errBeside
@@ -34,11 +40,11 @@ func (s *Session) perform(ctx context.Context, last bool, work func() (any, erro
 		}
 		if depth > 0 {
 			defer s.turns.pop(depth)
-			if last {
+			if r.last {
 				s.turns.closeLater()
 				return result, nil
 			}
-			return s.reenter(ctx, work)
+			return s.reenter(ctx, r, work)
 		}
 	}
 	overrides, _ := ctx.Value(overridesKey{s}).(*Overrides)
@@ -46,15 +52,23 @@ func (s *Session) perform(ctx context.Context, last bool, work func() (any, erro
 	if overrides != nil {
 		timeout = overrides.Limits.Or(sandbox.Limits{Timeout: timeout}).Finite().Timeout
 	}
-	began, err := s.turns.enter(ctx, timeout, last)
+	began, err := s.turns.enter(ctx, timeout, r.last)
 	if err != nil {
 		return result, err
 	}
 	defer s.leave()
+	if s.recorder != nil && !s.closed {
+		if overrides, err = s.recorder.prepare(r, overrides); err != nil {
+			return result, err
+		}
+		defer s.recorder.tidy()
+	} else if r.resumes && !s.closed {
+		return result, errNothingLeft
+	}
 	if overrides != nil && !s.closed {
 		defer s.override(overrides)()
 	}
-	result, err = s.carryOut(ctx, last, work)
+	result, err = s.carryOut(ctx, r, work)
 	result.Time = time.Since(began)
 	return result, err
 }
@@ -68,22 +82,27 @@ func (s *Session) leave() {
 	defer s.leave()
 	ctx, cancel := context.WithCancel(context.Background())
 	cancel()
-	_, _ = s.carryOut(ctx, true, nothing) // Close has returned.
+	_, _ = s.carryOut(ctx, &request{last: true}, nothing) // Close has returned.
 }
 
 func nothing() (any, error) { return nil, nil }
 
-func (s *Session) carryOut(ctx context.Context, last bool, work func() (any, error)) (result Result, err error) {
+func (s *Session) carryOut(ctx context.Context, r *request, work func() (any, error)) (result Result, err error) {
 	if s.closed {
 		return result, ErrClosed
 	}
 	t := s.t
 	t.Begin(ctx)
 	t.HostRan()
-	s.ending, s.printing = last, s.config.PrintErrors
+	s.ending, s.printing = r.last, s.config.PrintErrors
 	s.t.NoShortcuts = ctx.Value(tuning.NoShortcuts{}) != nil
 	defer s.conclude(&result, &err) // Even if the host's code calls runtime.Goexit.
 	err = t.Guard(func() (err error) {
+		if s.recorder != nil {
+			if err := s.recorder.begin(ctx, r); err != nil {
+				return err
+			}
+		}
 		result.Value, err = s.attempt(work)
 		return err
 	})
@@ -146,10 +165,17 @@ func (s *Session) conclude(result *Result, err *error) {
 		if s.kit != nil {
 			s.kit.Land(t)
 		}
+		if s.recorder != nil {
+			s.recorder.cursor.CatchUp()
+		}
 	}
 	flush := func() {
 		s.m.Reset()
-		if e := object.AsException(streams.Flush(t)); e != nil && *err == nil {
+		flush := streams.Flush
+		if s.recorder != nil {
+			flush = streams.FlushAll // So that all of a call's writes come before its end.
+		}
+		if e := object.AsException(flush(t)); e != nil && *err == nil {
 			*err = s.describe(e)
 		}
 	}
@@ -160,16 +186,21 @@ func (s *Session) conclude(result *Result, err *error) {
 		}
 	}
 	release := func() {
-		if s.ending || described != nil && t.Stopped().Reason == budget.StopInternal {
+		if !s.closed && (s.ending || described != nil && t.Stopped().Reason == budget.StopInternal) {
 			s.closed = true
 			t.GuardEach(t.CloseStates, func() { streams.Close(t) })
 		}
 	}
-	t.GuardEach(finish, land, flush, describe, endThreads, release, describe)
+	if s.recorder == nil {
+		t.GuardEach(finish, land, flush, describe, endThreads, release, describe)
+		return
+	}
+	seal := func() { s.ending = s.recorder.seal(result, err) || s.ending }
+	t.GuardEach(finish, land, flush, describe, endThreads, release, seal, describe, endThreads, release, describe)
 }
 
 // reenter runs work for a host function, within the call that is already under way.
-func (s *Session) reenter(ctx context.Context, work func() (any, error)) (result Result, err error) {
+func (s *Session) reenter(ctx context.Context, r *request, work func() (any, error)) (result Result, err error) {
 	t, inside, apart, printing, mark := s.t, s.inside, s.apart, s.printing, s.t.Mark()
 	defer func() { s.inside, s.apart, s.printing = inside, apart, printing; t.Unpin() }()
 	defer t.SetWaiting(t.SetWaiting(false))
@@ -178,7 +209,15 @@ func (s *Session) reenter(ctx context.Context, work func() (any, error)) (result
 	t.HostRan()
 	var own *budget.Stop
 	err = t.Guard(func() (err error) {
+		if s.recorder != nil && (r.op != "" || r.resumes) {
+			if err := s.recorder.enter(r); err != nil {
+				return err
+			}
+		}
 		own = t.Within(ctx, func() { result.Value, err = s.nested(work) })
+		if r.entered {
+			s.recorder.leave(err, own)
+		}
 		if t.Release(mark); own == nil {
 			return err
 		}

@@ -51,14 +51,14 @@ func (e *CheckError) Error() string {
 // that is defined nowhere, an attribute that a module lacks, and a call of a tool that does not fit or is
 // never awaited. To know their attributes, it imports the standard modules that the script does.
 func Check[S Source](ctx context.Context, name string, source S, config Config) error {
-	config.PrintErrors = false
-	_, err := runOnce(ctx, name, &config, func(s *Session) (any, error) { return nil, s.check(name, scriptOf(source)) })
+	config.PrintErrors, config.Journal = false, nil
+	_, err := runOnce(ctx, name, &config, &request{op: opCheck, name: name, source: scriptOf(source)})
 	return err
 }
 
 // Check is the function Check, for source that Exec would run with the variables that the session has now.
 func (s *Session) Check(ctx context.Context, source string) error {
-	_, err := s.perform(ctx, false, func() (any, error) { return nil, s.check("<string>", scriptOf(source)) })
+	_, err := s.do(ctx, &request{op: opCheck, name: "<string>", source: scriptOf(source)})
 	return err
 }
 

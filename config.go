@@ -19,6 +19,7 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"github.com/gopy/gopy/internal/journal"
 	"github.com/gopy/gopy/internal/pyflags"
 	"github.com/gopy/gopy/modules"
 	"github.com/gopy/gopy/object"
@@ -71,6 +72,10 @@ type Config struct {
 	// Location is the script's time zone, or nil for UTC.
 	Location *time.Location
 
+	// Journal, unless it is nil, records the run. If it has entries, the run first replays them, and takes from it
+	// Args, Env, Dir, Path, Seed, Snippet, and PrintErrors and the fields after that. See docs/journals.md.
+	Journal *Journal
+
 	// PrintErrors also prints an uncaught exception to Stderr, as the python command does.
 	PrintErrors bool
 	// Optimize is Python's -O: assert statements do nothing.
@@ -112,6 +117,12 @@ func (c *Config) profile() *sandbox.Profile {
 
 // host returns what the kernel needs of c, which is usable even if a flag is wrong.
 func (c *Config) host() (*object.Host, error) {
+	var recorded *journal.Settings
+	if c.Journal != nil {
+		if recorded = c.Journal.log.Settings(); recorded != nil {
+			c.adopt(recorded)
+		}
+	}
 	profile := c.profile()
 	h := &object.Host{
 		Profile: profile, Limits: c.Limits.Or(profile.Limits).Or(sandbox.Default().Limits).Finite(),
@@ -130,7 +141,9 @@ func (c *Config) host() (*object.Host, error) {
 	if c.Optimize {
 		h.Flags.Optimize = max(h.Flags.Optimize, 1)
 	}
-	if c.Seed != nil {
+	if recorded != nil {
+		h.Seed, h.Seeded = recorded.Seed, recorded.Seeded
+	} else if c.Seed != nil {
 		h.Seed, h.Seeded = uint64(*c.Seed), true
 	}
 	if c.Stdin != nil {

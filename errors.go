@@ -10,6 +10,7 @@ import (
 	"github.com/gopy/gopy/eval"
 	"github.com/gopy/gopy/eval/report"
 	"github.com/gopy/gopy/internal/budget"
+	"github.com/gopy/gopy/internal/journal"
 	"github.com/gopy/gopy/modules"
 	"github.com/gopy/gopy/modules/streams"
 	"github.com/gopy/gopy/modules/sys"
@@ -114,6 +115,8 @@ const (
 	LimitMemory Limit = "memory"
 	// LimitSource is Compile or Check refusing a script.
 	LimitSource Limit = "source"
+	// LimitJournal is Journal.MaxSize.
+	LimitJournal Limit = "journal"
 )
 
 // A LimitError says that the budget stopped the script. For LimitTime, errors.Is finds
@@ -162,19 +165,22 @@ func stopError(stop *budget.Stop) error {
 		return internalError(stop.Cause.(*budget.Panic)) //nolint:errorlint // Guard made it.
 	case stop.Reason == budget.StopPipe:
 		return fmt.Errorf("%w: %w", io.ErrClosedPipe, stop.Cause)
-	case stop.Reason > budget.StopMemory:
+	case stop.Reason > budget.StopMemory && !journal.IsFault(stop.Cause):
 		return stop.Cause
 	}
 	traceback, _ := stop.Traceback.(object.Value)
 	levels := eval.Levels(traceback)
 	e := &LimitError{Frames: framesOf(levels), cause: stop.Cause}
+	if len(levels) > 0 {
+		e.Traceback = "Traceback (most recent call last):\n" + report.Printable(report.Stack(levels))
+	}
+	if stop.Reason > budget.StopMemory {
+		return journalError(stop.Cause, e)
+	}
 	e.Limit = [...]Limit{
 		budget.StopTime: LimitTime, budget.StopSteps: LimitSteps, budget.StopOutput: LimitOutput,
 		budget.StopRunTime: LimitRunTime, budget.StopToolCalls: LimitToolCalls, budget.StopMemory: LimitMemory,
 	}[stop.Reason]
-	if len(levels) > 0 {
-		e.Traceback = "Traceback (most recent call last):\n" + report.Printable(report.Stack(levels))
-	}
 	return e
 }
 

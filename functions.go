@@ -5,6 +5,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"sync/atomic"
 
 	"github.com/gopy/gopy/eval"
 	"github.com/gopy/gopy/internal/budget"
@@ -55,25 +56,33 @@ type Keywords map[string]any
 type Function struct {
 	session *Session
 	handle  *object.Handle
+	// A journal knows it by its number, and keeps the callable even once it is released.
+	number   int
+	released atomic.Bool
 }
 
-func (s *Session) newFunction(v object.Value) *Function { return &Function{s, s.t.Hold(v)} }
+func (s *Session) newFunction(v object.Value) *Function {
+	f := &Function{session: s, handle: s.t.Hold(v)}
+	if rec := s.recorder; rec != nil {
+		rec.functions = append(rec.functions, f)
+		f.number = len(rec.functions)
+	}
+	return f
+}
 
 // Call calls the function as Session.Call does. Inside a host function, pass the context that was
 // given to it, or one derived from it. If that one ends first, it stops this call and not the script.
 func (f *Function) Call(ctx context.Context, args ...any) (any, error) {
-	result, err := f.session.perform(ctx, false, func() (any, error) {
-		fn := f.handle.Value()
-		if fn.Absent() {
-			return nil, ErrClosed
-		}
-		return f.session.call(fn, args)
-	})
+	result, err := f.session.do(ctx, &request{op: opCall, function: f, args: args})
 	return result.Value, err
 }
 
 // Release lets the callable be collected, and never waits. Calling the Function afterwards gives ErrClosed.
-func (f *Function) Release(ctx context.Context) { f.handle.Release() }
+func (f *Function) Release(ctx context.Context) {
+	if f.released.Store(true); f.number == 0 {
+		f.handle.Release()
+	}
+}
 
 func (s *Session) call(fn object.Value, args []any) (any, error) {
 	t := s.t
@@ -129,8 +138,8 @@ func (s *Session) global(name string) (object.Value, error) {
 
 func (s *Session) wrap(name string, fn Func) object.Value {
 	call := func(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
-		v, err := s.callHost(fn, args[1:], args[0])
-		if t.Stopped() != nil || t.Context().Err() != nil {
+		v, err := s.callHost(name, fn, args[1:], args[0])
+		if t.Stopped() != nil || s.recorder == nil && t.Context().Err() != nil {
 			return object.Value{}, t.Poll()
 		} else if cause := (sessionHost{s}).StopCause(err); cause != nil {
 			return object.Value{}, t.Stop(budget.StopHost, cause)
@@ -142,7 +151,7 @@ func (s *Session) wrap(name string, fn Func) object.Value {
 	return s.t.NewFunction(object.Method{Name: wtf8.Repair(name), Params: "*args, **kwargs", Func: call}).Value()
 }
 
-func (s *Session) callHost(fn Func, positional []object.Value, keywords object.Value) (v object.Value, err error) {
+func (s *Session) callHost(name string, fn Func, positional []object.Value, keywords object.Value) (v object.Value, err error) {
 	args := make([]any, len(positional))
 	for i, arg := range positional {
 		if args[i], err = s.toGo(arg, "argument"); err != nil {
@@ -160,6 +169,8 @@ func (s *Session) callHost(fn Func, positional []object.Value, keywords object.V
 	var result any
 	if stop := s.t.SpendToolCall(); stop != nil {
 		return v, stop
+	} else if s.recorder != nil {
+		return s.callRecorded(name, fn, args, kwargs)
 	} else if stop := (sessionHost{s}).Lend(func(ctx context.Context) { result, err = fn(ctx, args, kwargs) }); stop != nil || err != nil {
 		return v, cmp.Or(stop, err)
 	}

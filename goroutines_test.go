@@ -24,7 +24,7 @@ var goroutines = map[string]string{
 	"internal/budget/clock.go Within":       "It only sets a flag, and cancels a context.",
 	"internal/host/cli/batch.go batch":      "Reading and jobs run under budget.Contain.",
 	"internal/host/tools/flights.go launch": "The tool runs under budget.Contain.",
-	"internal/host/tools/sequences.go next": "The sequence runs under budget.Contain.",
+	"internal/host/tools/sequences.go pull": "The sequence runs under budget.Contain.",
 	"modules/sqlite3/fuse.go burn":          "It only empties SQLite's memory, and engine.contain recovers from that.",
 	"modules/sqlite3/fuse.go light":         "It only starts a timer.",
 	"object/depth.go onNewGoroutine":        "It runs under Thread.Guard.",

@@ -16,40 +16,37 @@ import (
 //
 // With Config.Snippet, function may be empty: the script then runs as by Run, and its value is the JSON.
 func CallJSON[S Source](ctx context.Context, name string, source S, function string, input json.RawMessage, config Config) (Result, error) {
-	if len(config.Args) == 0 {
-		config.Args = []string{name}
-	}
-	s := newSession(&config)
-	s.owing = function != "" || !config.Snippet
-	return s.perform(ctx, true, func() (any, error) {
-		if !s.owing {
-			v, err := s.runSource(name, scriptOf(source))
-			if err != nil {
-				return nil, err
-			}
-			return s.snippetToJSON(v)
-		}
-		t := s.t
-		args, names, err := s.jsonArguments(input)
-		if err == nil {
-			s.main.Add(t, "__name__", t.Str("script"))
-			err = s.m.Modules().SetStr(t, "script", s.main.Value())
-		}
-		if err == nil {
-			_, err = s.runSource(name, scriptOf(source))
-		}
-		var v object.Value
-		if err == nil {
-			v, err = s.global(function)
-		}
-		if err == nil {
-			v, err = s.apply(v, args, names)
-		}
+	return runOnce(ctx, name, &config, &request{op: opJSON, name: name, source: scriptOf(source), entry: function, input: input})
+}
+
+func (s *Session) callJSON(r *request) (any, error) {
+	if s.owing = r.entry != "" || !s.config.Snippet; !s.owing {
+		v, err := s.runSource(r.name, r.source)
 		if err != nil {
 			return nil, err
 		}
-		return s.toJSON(v)
-	})
+		return s.snippetToJSON(v)
+	}
+	t := s.t
+	args, names, err := s.jsonArguments(r.input)
+	if err == nil {
+		s.main.Add(t, "__name__", t.Str("script"))
+		err = s.m.Modules().SetStr(t, "script", s.main.Value())
+	}
+	if err == nil {
+		_, err = s.runSource(r.name, r.source)
+	}
+	var v object.Value
+	if err == nil {
+		v, err = s.global(r.entry)
+	}
+	if err == nil {
+		v, err = s.apply(v, args, names)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return s.toJSON(v)
 }
 
 func (s *Session) jsonArguments(input json.RawMessage) (args, names []object.Value, err error) {

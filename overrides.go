@@ -4,6 +4,7 @@ import (
 	"context"
 	"io"
 
+	"github.com/gopy/gopy/internal/journal"
 	"github.com/gopy/gopy/modules/streams"
 	"github.com/gopy/gopy/sandbox"
 )
@@ -23,8 +24,8 @@ func (s *Session) With(ctx context.Context, overrides Overrides) context.Context
 	return context.WithValue(ctx, overridesKey{s}, &overrides)
 }
 
-func inputOf(r io.Reader) *sandbox.Input {
-	if input, ok := r.(*sandbox.Input); ok {
+func inputOf(r io.Reader) streams.Input {
+	if input, ok := r.(*journal.Input); ok {
 		return input
 	}
 	return sandbox.NewInput(r)

@@ -37,20 +37,20 @@ func scriptOf[S Source](source S) script {
 // An error is a *SyntaxError, an *Exception, an *ExitError, a *LimitError or an
 // *InternalError, the context's own if that was cancelled, or what a tool gave to [Stop].
 func Run[S Source](ctx context.Context, name string, source S, config Config) (Result, error) {
-	return runOnce(ctx, name, &config, func(s *Session) (any, error) { return s.resultOf(s.runSource(name, scriptOf(source))) })
+	return runOnce(ctx, name, &config, &request{op: opRun, name: name, source: scriptOf(source)})
 }
 
 // RunModule runs a module as the main program, as "python -m" does.
 func RunModule(ctx context.Context, module string, config Config) (Result, error) {
-	return runOnce(ctx, module, &config, func(s *Session) (any, error) { return nil, s.runModule(module) })
+	return runOnce(ctx, module, &config, &request{op: opModule, name: module})
 }
 
-func runOnce(ctx context.Context, name string, config *Config, run func(*Session) (any, error)) (Result, error) {
+func runOnce(ctx context.Context, name string, config *Config, r *request) (Result, error) {
 	if len(config.Args) == 0 {
 		config.Args = []string{name}
 	}
-	s := newSession(config)
-	return s.perform(ctx, true, func() (any, error) { return run(s) })
+	r.last = true
+	return newSession(config).do(ctx, r)
 }
 
 // A Program is a compiled script. It is immutable, and any number of goroutines may run it at once.
@@ -97,7 +97,7 @@ func parseForHost(name string, source script, options parser.Options, mayAwait b
 
 // Run runs the program in a fresh sandbox, as the function Run does.
 func (p *Program) Run(ctx context.Context, config Config) (Result, error) {
-	return runOnce(ctx, p.program.Filename, &config, func(s *Session) (any, error) { return s.resultOf(s.runMain(p.program, config.Snippet)) })
+	return runOnce(ctx, p.program.Filename, &config, &request{op: opRun, program: p.program})
 }
 
 // parse returns the program in source. A fault in the source is kept for the host as well.

@@ -2,10 +2,8 @@ package gopy
 
 import (
 	"context"
-	"strings"
 	"time"
 
-	"github.com/gopy/gopy/ast"
 	"github.com/gopy/gopy/eval"
 	"github.com/gopy/gopy/internal/host/tools"
 	"github.com/gopy/gopy/modules"
@@ -45,7 +43,8 @@ type Session struct {
 	// transient says that what crosses will outlive the session, so that a callable cannot.
 	transient bool
 
-	kit *tools.Kit
+	kit      *tools.Kit
+	recorder *recorder // Nil without a journal.
 }
 
 // NewSession returns an empty session. Close it to release its files and threads.
@@ -64,79 +63,51 @@ func newSession(config *Config) *Session {
 	}
 	s.m = eval.NewMachine(s.t, &s.loader)
 	s.m.Report = func(e *object.Exception, source object.Value) { sys.ReportUnraisable(s.t, e, source) }
+	if config.Journal != nil {
+		s.attachJournal("")
+	}
 	return s
 }
 
 // Exec runs statements. With Config.Snippet, Result.Value is the value of the last.
 func (s *Session) Exec(ctx context.Context, source string) (Result, error) {
-	return s.perform(ctx, false, func() (any, error) { return s.resultOf(s.runSource("<string>", scriptOf(source))) })
+	return s.do(ctx, &request{op: opRun, name: "<string>", source: scriptOf(source)})
 }
 
 // Run runs a compiled program in the session's variables.
 func (s *Session) Run(ctx context.Context, p *Program) (Result, error) {
-	return s.perform(ctx, false, func() (any, error) { return s.resultOf(s.runMain(p.program, s.config.Snippet)) })
+	return s.do(ctx, &request{op: opRun, program: p.program})
 }
 
 // RunModule runs a module in the session's variables, as "python -m" does.
 func (s *Session) RunModule(ctx context.Context, module string) (Result, error) {
-	return s.perform(ctx, false, func() (any, error) { return nil, s.runModule(module) })
+	return s.do(ctx, &request{op: opModule, name: module})
 }
 
 // Eval returns the value of an expression in Result.Value. It never prints its error.
 func (s *Session) Eval(ctx context.Context, expression string) (Result, error) {
-	return s.perform(ctx, false, func() (any, error) {
-		s.printing = false
-		p, err := s.parse("<string>", scriptOf(strings.TrimLeft(expression, " \t")), ast.Eval)
-		if err != nil {
-			return nil, err
-		}
-		v, err := s.run(p)
-		if err != nil {
-			return nil, err
-		}
-		return s.toGo(v, "result")
-	})
+	return s.do(ctx, &request{op: opEval, source: scriptOf(expression)})
 }
 
 // Interact runs one statement as Python's prompt does, printing the value of an expression.
 func (s *Session) Interact(ctx context.Context, source string) (Result, error) {
-	return s.perform(ctx, false, func() (any, error) {
-		s.inspecting = false
-		p, err := s.parse("<stdin>", scriptOf(source), ast.Single)
-		if err == nil {
-			_, err = s.run(p)
-		}
-		return nil, err
-	})
+	return s.do(ctx, &request{op: opInteract, name: "<stdin>", source: scriptOf(source)})
 }
 
 // Call calls the global function of that name, and returns its result in Result.Value. If the
 // last argument is a Keywords, it gives keyword arguments. An async function is run to its end.
 func (s *Session) Call(ctx context.Context, name string, args ...any) (Result, error) {
-	return s.perform(ctx, false, func() (any, error) {
-		fn, err := s.global(name)
-		if err != nil {
-			return nil, err
-		}
-		return s.call(fn, args)
-	})
+	return s.do(ctx, &request{op: opCall, name: name, args: args})
 }
 
 // Get returns a global variable in Result.Value. If there is none, the error is a NameError, which it never prints.
 func (s *Session) Get(ctx context.Context, name string) (Result, error) {
-	return s.perform(ctx, false, func() (any, error) {
-		s.printing = false
-		v, err := s.global(name)
-		if err != nil {
-			return nil, err
-		}
-		return s.toGo(v, name)
-	})
+	return s.do(ctx, &request{op: opGet, name: name})
 }
 
 // Set sets a global variable, to anything that Config.Globals can hold.
 func (s *Session) Set(ctx context.Context, name string, value any) error {
-	_, err := s.perform(ctx, false, func() (any, error) { return nil, s.define(s.main, nil, membersOf("", map[string]any{name: value})) })
+	_, err := s.do(ctx, &request{op: opSet, name: name, args: []any{value}})
 	return err
 }
 

@@ -67,7 +67,7 @@ func (h sessionHost) ToPython(value any, name string) (object.Value, error) {
 	if class := s.tools().HandleClass(reflect.TypeOf(value)); class != nil {
 		return tools.NewHandle(s.t, class, value), nil
 	}
-	return s.kit.NewSequence(s.t, value), nil
+	return s.kit.NewSequence(s.t, name, value), nil
 }
 
 func (h sessionHost) Lend(work func(context.Context)) error {
@@ -78,7 +78,7 @@ func (h sessionHost) Lend(work func(context.Context)) error {
 	if s.inside == nil {
 		s.inside = context.WithValue(t.Context(), insideKey{s}, s.turns.call)
 	}
-	if s.lend(work); t.Stopped() != nil || t.Context().Err() != nil {
+	if s.lend(work); t.Stopped() != nil || s.recorder == nil && t.Context().Err() != nil {
 		return t.Poll()
 	}
 	return nil
@@ -103,9 +103,13 @@ func (h sessionHost) Apart() context.Context {
 func (sessionHost) StopCause(err error) error {
 	if request, ok := errors.AsType[*stopRequest](err); ok {
 		return request.cause
+	} else if errors.Is(err, ErrPause) {
+		return err
 	}
 	return nil
 }
+
+func (h sessionHost) Recorder() tools.Recorder { return h.s.recorder }
 
 // A standIn is an exception that was raised for an error of the host's.
 type standIn struct {

@@ -47,6 +47,9 @@ func (s *Session) toGo(v object.Value, root string) (any, error) {
 
 // toPython returns a copy of a Go value, rooted until the thread's roots are next released.
 func (s *Session) toPython(value any, root string) (object.Value, error) {
+	if recorded, ok := value.(recordedValue); ok {
+		return s.recorder.toPython(recorded)
+	}
 	v, err := crossing.ToPython(s.t, sessionHost{s}, value, root)
 	return v, asValueError(err)
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/gopy/gopy/internal/budget"
+	"github.com/gopy/gopy/internal/journal"
 	"github.com/gopy/gopy/internal/pyflags"
 	"github.com/gopy/gopy/sandbox"
 )
@@ -74,6 +75,8 @@ type Host struct {
 	Flags    pyflags.Flags
 	// Unbuffered is Python's -u.
 	Unbuffered bool
+	// Journal, unless it is nil, records or replays all that crosses the wall. The streams and Files go through it already.
+	Journal *journal.Cursor
 }
 
 // Runtime is what the kernel and the modules need of the evaluator.

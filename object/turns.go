@@ -1,7 +1,7 @@
 package object
 
 // This file decides whose turn it is among a run's strands. With a seed, nothing here depends on the
-// real clock but how long the run takes.
+// real clock but how long the run takes. Under a journal the turn passes only at a wait, as that records.
 
 import (
 	"math"
@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/gopy/gopy/internal/budget"
+	"github.com/gopy/gopy/internal/journal"
 )
 
 const (
@@ -70,6 +71,9 @@ func (t *Thread) now() (actual, scheduled time.Duration) {
 // WaitClock returns a time against which a wait in several parts can measure its timeout.
 func (t *Thread) WaitClock() time.Duration {
 	_, scheduled := t.now()
+	if j := t.Host.Journal; j != nil {
+		return time.Duration(j.Read(journal.Timer, func() time.Time { return time.Unix(0, int64(scheduled)) }).UnixNano())
+	}
 	return scheduled
 }
 
@@ -98,7 +102,7 @@ func (t *Thread) Wait(line *WaitLine, timeout time.Duration) (woken bool, err er
 		return false, t.Raise(RuntimeError, "cannot wait for another thread in a callback from the host, SQLite or mro()")
 	}
 	if len(t.others) == 0 || t.Pinned() {
-		return t.rest(timeout, timeout, line != nil && line.Listens)
+		return t.waitAlone(timeout, line != nil && line.Listens)
 	}
 	if err := t.Spend(switchSteps + len(t.others)/16); err != nil {
 		return false, err
@@ -119,6 +123,45 @@ func (t *Thread) Wait(line *WaitLine, timeout time.Duration) (woken bool, err er
 	}
 	err = t.giveWay()
 	return self.wait.woken, err
+}
+
+// waitAlone is Wait when no other strand can run.
+func (t *Thread) waitAlone(timeout time.Duration, listens bool) (rang bool, err error) {
+	if t.Host.Journal == nil {
+		return t.rest(timeout, timeout, listens)
+	}
+	err = t.Host.Journal.Wait(func(turn journal.Turn) bool {
+		rang = turn.Rang
+		return turn.Thread == 0 && t.repeat(turn)
+	}, func() (_ journal.Turn, err error) {
+		idle := t.idle
+		rang, err = t.rest(timeout, timeout, listens)
+		return journal.Turn{Rang: rang, Idle: journal.Int(t.idle - idle)}, err
+	})
+	return rang, err
+}
+
+// repeat wakes the strands that a recorded turn did, without sleeping, and reports whether they were waiting.
+func (t *Thread) repeat(turn journal.Turn) bool {
+	t.now()
+	idle := time.Duration(turn.Idle)
+	t.idle, t.skipped, t.origin = t.idle+idle, t.skipped+idle, t.origin.Add(-idle)
+	for _, id := range turn.Due {
+		i := indexOf(t.sleepers, id)
+		if i < 0 {
+			return false
+		}
+		t.ready = append(t.ready, t.sleepers[i])
+		t.stopWaiting(t.sleepers[i])
+	}
+	if turn.Rang {
+		t.wakeListeners()
+	}
+	return true
+}
+
+func indexOf(all []*Strand, id int) int {
+	return slices.IndexFunc(all, func(s *Strand) bool { return s.ID == id })
 }
 
 // rest sleeps through a pause, which is a gap on the schedule's clock, unless it listens and the bell rings.
@@ -150,11 +193,21 @@ func (t *Thread) Yield() error {
 	if len(t.others) == 0 || t.Pinned() {
 		return nil
 	}
-	if err := t.wakeSleepers(); err != nil {
-		return err
+	if t.Host.Journal == nil { // A journal must see who is woken.
+		if err := t.wakeSleepers(); err != nil {
+			return err
+		}
 	}
 	t.ready, t.turnEnd = append(t.ready, t.current), t.Steps()+turnSteps
 	return t.giveWay()
+}
+
+// GiveOthersTime is Yield for long work, at a moment that only its amount has chosen. Under a journal it does nothing.
+func (t *Thread) GiveOthersTime() error {
+	if t.Host.Journal != nil {
+		return nil
+	}
+	return t.Yield()
 }
 
 func (t *Thread) giveWay() error {
@@ -232,12 +285,44 @@ func (t *Thread) wakeSleepers() error {
 }
 
 // nextReady takes the strand whose turn is next, and sleeps until there is one. It fails only with a stop.
-func (t *Thread) nextReady() (*Strand, error) {
+func (t *Thread) nextReady() (_ *Strand, err error) {
+	i := 0
+	if t.Host.Journal == nil || t.Stopped() != nil {
+		err = t.awaitReady()
+	} else {
+		err = t.Host.Journal.Wait(func(turn journal.Turn) bool {
+			woke := t.repeat(turn)
+			i = indexOf(t.ready, turn.Thread)
+			return woke && i >= 0
+		}, t.awaitTurn)
+	}
+	if err != nil {
+		return nil, err
+	}
+	next := t.ready[i]
+	t.ready = slices.Delete(t.ready, i, i+1)
+	return next, nil
+}
+
+// awaitTurn is awaitReady, and says what happened.
+func (t *Thread) awaitTurn() (turn journal.Turn, err error) {
+	idle, before := t.idle, len(t.ready)
+	if err := t.awaitReady(); err != nil {
+		return turn, err
+	}
+	for _, s := range t.ready[before:] {
+		if turn.Rang = turn.Rang || s.wait.woken; !s.wait.woken {
+			turn.Due = append(turn.Due, s.ID)
+		}
+	}
+	turn.Thread, turn.Idle = t.ready[0].ID, journal.Int(t.idle-idle)
+	return turn, nil
+}
+
+func (t *Thread) awaitReady() error {
 	for t.Stopped() == nil && t.wakeSleepers() == nil {
 		if len(t.ready) > 0 {
-			next := t.ready[0]
-			t.ready = slices.Delete(t.ready, 0, 1)
-			return next, nil
+			return nil
 		}
 		pause, gap := Forever, time.Duration(0)
 		if len(t.sleepers) > 0 {
@@ -246,10 +331,12 @@ func (t *Thread) nextReady() (*Strand, error) {
 		}
 		_, _ = t.rest(pause, gap, true) // The thread keeps a stop.
 	}
-	return nil, t.Stopped()
+	return t.Stopped()
 }
 
-func (t *Thread) turnIsOver() bool { return len(t.others) > 0 && t.Steps() >= t.turnEnd }
+func (t *Thread) turnIsOver() bool {
+	return len(t.others) > 0 && t.Steps() >= t.turnEnd && t.Host.Journal == nil
+}
 
 // endTurn is called at a safe point. It passes over those in the library's Python, so that what
 // CPython does in C, or under a lock, is not cut in two.

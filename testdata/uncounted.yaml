@@ -221,3 +221,22 @@ Limits.MaxToolsInFlight or MaxOpenFiles bounds it, and it leads only to objects 
   - internal/host/tools.Kit.producers
   - internal/host/tools.tower.landed
   - internal/host/tools.traffic.tower
+
+It is a journal's, which has its own limit, and must not make a replay count other bytes than the recording:
+  - gopy.Journal.log
+  - gopy.recorder.cursor
+  - gopy.recorder.lent
+  - gopy.recorder.settings
+  - gopy.recorder.stdin
+  - internal/budget.exactness.trap
+  - internal/host/tools.Request.Args
+  - internal/host/tools.Request.Err
+  - internal/host/tools.Request.Held
+  - internal/host/tools.Request.Kwargs
+  - internal/host/tools.invocation.crossed
+  - internal/host/tools.recordedTraffic.done
+  - internal/host/tools.recordedTraffic.held
+  - internal/host/tools.recordedTraffic.pause
+  - internal/host/tools.recordedTraffic.running
+  - internal/host/tools.recordedTraffic.waiting
+  - internal/journal.replayed.causes

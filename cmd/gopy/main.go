@@ -70,10 +70,13 @@ func prepare(ctx context.Context, command *cli.Command, o *cli.Options) (status 
 	if isTerminal(os.Stderr) && os.Getenv("NO_COLOR") == "" {
 		o.Config.Stderr = &painter{o.Config.Stderr}
 	}
-	hasWork := o.Code != nil || o.Module != "" || o.Script != "" || o.JSON || o.Check || o.Markdown || o.Call != "" || o.Batch || !isTerminal(os.Stdin)
+	hasWork := o.Code != nil || o.Module != "" || o.Script != "" || o.JSON || o.Check || o.Markdown || o.Call != "" || o.Batch ||
+		o.Replay != "" || !isTerminal(os.Stdin)
 	switch {
 	case !hasWork && o.Isolate != "":
 		return command.Fail(o, &cli.Failure{Type: "UsageError", Message: "--isolate needs a script: the prompt cannot run in a worker", Status: cli.ExitUsage}), true
+	case !hasWork && o.Record != "":
+		return command.Fail(o, &cli.Failure{Type: "UsageError", Message: "--record needs a script", Status: cli.ExitUsage}), true
 	case !hasWork || o.Flags.Inspect > 0 && isTerminal(os.Stdin):
 		o.Terminal = newTerminal
 	case o.Isolate != "":

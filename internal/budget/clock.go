@@ -34,6 +34,7 @@ type clock struct {
 	runDeadline, waitBegan time.Time
 	stop                   *Stop
 	nested                 []context.Context // See Within.
+	exactness
 }
 
 // Context returns a context that is done when the run's time is up or its host cancels.
@@ -50,7 +51,7 @@ func (r *Run) Steps() int64 { return r.granted - int64(r.fuel) }
 
 func (r *Run) grant(steps int) {
 	spent := r.Steps()
-	r.fuel = int(min(int64(steps), r.maxSteps-spent))
+	r.fuel = int(min(int64(steps), r.lastStep()-spent))
 	r.granted = spent + int64(r.fuel)
 }
 
@@ -95,7 +96,11 @@ func (r *Run) Settle() error {
 }
 
 func (r *Run) refuel() error {
-	if err := r.Poll(); err != nil {
+	if r.exact {
+		if err := r.pollExactly(false); err != nil {
+			return err
+		}
+	} else if err := r.Heed(); err != nil {
 		return err
 	}
 	if r.Steps() > r.maxSteps {
@@ -116,16 +121,32 @@ func (r *Run) refuel() error {
 // Poll returns the error that ends the run, if it was stopped, cancelled or is out of
 // time. Call it after anything that blocked on Context.
 func (r *Run) Poll() error {
+	if r.exact && r.stop == nil {
+		r.fuel--
+		return r.pollExactly(true)
+	}
+	return r.Heed()
+}
+
+// Heed is Poll for the end of a wait that a replay leaves out. It never costs a step.
+func (r *Run) Heed() error {
 	if r.stop != nil {
 		return r.stop
+	} else if stop := r.interruption(); stop != nil {
+		return r.Stop(stop.Reason, stop.Cause)
 	}
+	return nil
+}
+
+// interruption returns the stop that the clock or the host asks for, or nil.
+func (r *Run) interruption() *Stop {
 	r.Pulse.Beat()
 	err := r.parent.Err()
 	if err == nil && time.Until(r.deadline) <= 0 {
-		return r.Stop(StopTime, timeoutError(r.limits.Timeout))
+		return &Stop{Reason: StopTime, Cause: timeoutError(r.limits.Timeout)}
 	}
 	if r.hasRunTime() && r.waitBegan.IsZero() && time.Until(r.runDeadline) <= 0 {
-		return r.Stop(StopRunTime, fmt.Errorf("running time limit of %v exceeded", r.limits.RunTime))
+		return &Stop{Reason: StopRunTime, Cause: fmt.Errorf("running time limit of %v exceeded", r.limits.RunTime)}
 	}
 	for i := 0; i < len(r.nested) && err == nil; i++ {
 		err = r.nested[i].Err()
@@ -136,15 +157,14 @@ func (r *Run) Poll() error {
 	if err == nil {
 		return nil
 	}
-	stop := cmp.Or(r.Aborted(), StopFor(err))
-	return r.Stop(stop.Reason, stop.Cause)
+	return cmp.Or(r.Aborted(), StopFor(err))
 }
 
 // Within runs work in the call under way, and stops it if ctx ends too. Such a stop, which
 // it returns, ends only work: the thread goes on.
 func (r *Run) Within(ctx context.Context, work func()) *Stop {
 	outer := r.Context()
-	if ctx.Done() == nil || ctx.Done() == outer.Done() {
+	if !r.exact && (ctx.Done() == nil || ctx.Done() == outer.Done()) {
 		work()
 		return nil
 	}
@@ -155,13 +175,16 @@ func (r *Run) Within(ctx context.Context, work func()) *Stop {
 	if r.Poll() == nil {
 		work()
 	}
-	r.ctx, r.nested = outer, r.nested[:len(r.nested)-1]
+	r.ctx, r.nested, r.heard = outer, r.nested[:len(r.nested)-1], 0
 	stop := r.stop
 	if stop == nil || stop.Reason != StopTime && stop.Reason != StopCanceled {
 		return nil
 	}
-	if r.stop = nil; r.Poll() != nil {
-		r.stop.Traceback = stop.Traceback
+	if r.trap != nil && r.Steps() >= r.trap.Steps {
+		return nil // It is for the whole call.
+	}
+	if r.stop = nil; r.Heed() != nil {
+		r.stop.Traceback, r.stop.Steps = stop.Traceback, stop.Steps
 		return nil
 	}
 	return stop

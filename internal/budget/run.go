@@ -22,6 +22,7 @@ type Run struct {
 
 	limits Limits
 	heap   Heap
+	exact  bool // See MakeExact.
 	clock
 	account
 	strain

@@ -30,6 +30,10 @@ type Stop struct {
 	Cause  error
 	// Traceback is kept by the evaluator.
 	Traceback any
+	// Steps is the place at which an exact run was interrupted as it computed, or else 0.
+	Steps int64
+	// Nested marks a trap that ends only the work of Within.
+	Nested bool
 }
 
 func (s *Stop) Error() string { return s.Cause.Error() }

@@ -60,5 +60,5 @@ func (r *Run) Sleep(d time.Duration, listens bool) (rang bool, err error) {
 	}
 	r.SetWaiting(was)
 	r.Pulse.asleep.Store(false)
-	return rang, r.Poll()
+	return rang, r.Heed()
 }

@@ -43,6 +43,16 @@ func Of(err error) (number int, known bool) {
 	return Number("EIO"), false
 }
 
+// Cause returns an error for which Of gives the number that has that name, or nil.
+func Cause(name string) error {
+	for _, cause := range causes {
+		if cause.name == name {
+			return cause.err
+		}
+	}
+	return nil
+}
+
 // Number returns the number that has that name, or -1.
 func Number(name string) int {
 	return slices.IndexFunc(Table[:], func(e struct{ Name, Text string }) bool { return e.Name == name })

@@ -26,6 +26,9 @@ func BeginSearch(ctx context.Context) (_ context.Context, end func()) {
 	}
 }
 
+// InSearch reports whether ctx is that of a search.
+func InSearch(ctx context.Context) bool { return ctx.Value(searchKey{}) != nil }
+
 // SurveyFor is Survey for an operation that changes nothing, and so may be part of a search.
 func (p *Paths) SurveyFor(ctx context.Context) *Map {
 	s, ok := ctx.Value(searchKey{}).(*search)

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"weak"
 )
 
 // An info is a node as it was at one moment.
@@ -28,6 +29,15 @@ func SameFile(a, b fs.FileInfo) bool {
 	first, ok := a.(*info)
 	second, also := b.(*info)
 	return ok && also && first.node == second.node
+}
+
+// Node returns a comparable value that stands for the file which described tells of, and does not keep it alive.
+// It is nil unless that is in a tree.
+func Node(described fs.FileInfo) any {
+	if i, ok := described.(*info); ok {
+		return weak.Make(i.node)
+	}
+	return nil
 }
 
 // list returns a folder's own entries, in no order.

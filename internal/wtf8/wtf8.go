@@ -142,6 +142,16 @@ func Repair(s string) string {
 	return string(out)
 }
 
+// Valid reports whether s, which may hold any bytes, is UTF-8 but for its surrogates.
+func Valid(s string) bool {
+	for s = s[ValidPrefix(s):]; s != ""; s = s[3+ValidPrefix(s[3:]):] {
+		if len(s) < 3 || s[0] != 0xED || s[1]&0xE0 != 0xA0 || s[2]&0xC0 != 0x80 {
+			return false
+		}
+	}
+	return true
+}
+
 // ASCIIPrefix returns the length of the ASCII that starts s, which may hold any bytes.
 func ASCIIPrefix(s string) int {
 	i := 0

@@ -6,6 +6,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/gopy/gopy/internal/journal"
 	"github.com/gopy/gopy/modules/streams"
 	"github.com/gopy/gopy/object"
 )
@@ -80,12 +81,16 @@ func resolution(*object.Thread, object.Value, object.Args) (object.Value, error)
 	return object.Float(time.Nanosecond.Seconds()), nil
 }
 
-// Now reads the run's clock.
+// Now reads the run's clock. Nothing else that a script can reach does.
 func Now(t *object.Thread) time.Time {
-	if t.Host.Now == nil {
-		return time.Now()
+	read := t.Host.Now
+	if read == nil {
+		read = time.Now
 	}
-	return t.Host.Now()
+	if t.Host.Journal != nil {
+		return t.Host.Journal.Read(journal.Wall, read)
+	}
+	return read()
 }
 
 // A stopwatch is the run's monotonic clock. It says nothing of the host's uptime.

@@ -3,7 +3,6 @@
 package osys
 
 import (
-	"crypto/rand"
 	"encoding/binary"
 	"io"
 	"io/fs"
@@ -204,7 +203,7 @@ func urandom(t *object.Thread, _ object.Value, args object.Args) (object.Value, 
 	if err != nil {
 		return object.Value{}, err
 	}
-	read := rand.Read
+	read := func(p []byte) { t.Host.Journal.Entropy("urandom", p) }
 	if t.Host.Seeded {
 		e := object.State[entropy](t)
 		if e.seeded == nil {
@@ -212,11 +211,11 @@ func urandom(t *object.Thread, _ object.Value, args object.Args) (object.Value, 
 			binary.LittleEndian.PutUint64(seed[:], t.Host.Seed)
 			e.seeded = mathrand.NewChaCha8(seed)
 		}
-		read = e.seeded.Read
+		read = func(p []byte) { _, _ = e.seeded.Read(p) } // It cannot fail.
 	}
 	data := make([]byte, size)
 	for piece := range slices.Chunk(data, 1<<16) {
-		_, _ = read(piece) // Neither source can fail.
+		read(piece)
 		if err := t.Spend(len(piece)); err != nil {
 			return object.Value{}, err
 		}

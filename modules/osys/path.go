@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gopy/gopy/internal/fileid"
 	"github.com/gopy/gopy/internal/wtf8"
 	"github.com/gopy/gopy/modules/streams"
 	"github.com/gopy/gopy/object"
@@ -494,5 +495,5 @@ func sameFile(t *object.Thread, _ object.Value, args object.Args) (_ object.Valu
 		}
 		names[i] = p.absolute(t)
 	}
-	return object.Bool(names[0] == names[1] || streams.SameFile(infos[0], infos[1])), nil
+	return object.Bool(names[0] == names[1] || fileid.Same(infos[0], infos[1])), nil
 }

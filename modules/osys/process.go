@@ -1,7 +1,7 @@
 package osys
 
 import (
-	mathrand "math/rand/v2"
+	"encoding/binary"
 
 	"github.com/gopy/gopy/object"
 	"github.com/gopy/gopy/object/classes"
@@ -20,7 +20,9 @@ func getPID(t *object.Thread, _ object.Value, _ object.Args) (object.Value, erro
 	if p.id == 0 {
 		n := t.Host.Seed
 		if !t.Host.Seeded {
-			n = mathrand.Uint64()
+			var drawn [8]byte
+			t.Host.Journal.Entropy("pid", drawn[:])
+			n = binary.LittleEndian.Uint64(drawn[:])
 		}
 		p.id = first + int(n%(last-first+1))
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/gopy/gopy/internal/errno"
+	"github.com/gopy/gopy/internal/fileid"
 	"github.com/gopy/gopy/modules/streams"
 	"github.com/gopy/gopy/object"
 	"github.com/gopy/gopy/object/classes"
@@ -82,9 +83,9 @@ func statOf(t *object.Thread, v object.Value, follow bool) (object.Value, error)
 	if err != nil {
 		return object.Value{}, err
 	}
-	inode, device, links := identity(info)
+	id := fileid.Of(info)
 	whole, exact, nanos := object.Int(info.ModTime().Unix()), seconds(info), object.Int(info.ModTime().UnixNano())
-	return statResult.New(t, object.Int(modeBits(info.Mode())), t.Uint64(inode), t.Uint64(device), t.Uint64(links),
+	return statResult.New(t, object.Int(modeBits(info.Mode())), t.Uint64(id.Inode), t.Uint64(id.Device), t.Uint64(id.Links),
 		object.Int(0), object.Int(0), object.Int(info.Size()), whole, whole, whole, exact, exact, exact, nanos, nanos, nanos), nil
 }
 

@@ -3,7 +3,6 @@
 package random
 
 import (
-	"crypto/rand"
 	"encoding/binary"
 	"math/big"
 
@@ -54,7 +53,7 @@ func freshKey(t *object.Thread) []uint32 {
 		return key
 	}
 	entropy := make([]byte, 32)
-	_, _ = rand.Read(entropy) // It never fails.
+	t.Host.Journal.Entropy("random", entropy)
 	return words(entropy)
 }
 

@@ -1,7 +1,6 @@
 package sqlite3
 
 import (
-	"crypto/rand"
 	"encoding/binary"
 	mathrand "math/rand/v2"
 	"time"
@@ -33,14 +32,14 @@ func (e *engine) Xgo_current_time_64(_, result int32) int32 {
 
 // Xgo_randomness seeds SQLite's generator.
 func (e *engine) Xgo_randomness(_, n, result int32) int32 {
-	read := rand.Read
-	if e.t.Host.Seeded {
-		var seed [32]byte
-		binary.LittleEndian.PutUint64(seed[:], e.t.Host.Seed)
-		binary.LittleEndian.PutUint64(seed[8:], e.run.engines)
-		read = mathrand.NewChaCha8(seed).Read
+	if !e.t.Host.Seeded {
+		e.t.Host.Journal.Entropy("sqlite3", e.bytes(result, n))
+		return n
 	}
-	_, _ = read(e.bytes(result, n)) // Neither source can fail.
+	var seed [32]byte
+	binary.LittleEndian.PutUint64(seed[:], e.t.Host.Seed)
+	binary.LittleEndian.PutUint64(seed[8:], e.run.engines)
+	_, _ = mathrand.NewChaCha8(seed).Read(e.bytes(result, n)) // It cannot fail.
 	return n
 }
 

@@ -40,7 +40,7 @@ func (e *engine) spend(instructions int) error {
 			return err
 		}
 		e.worked = 0
-		return t.Yield()
+		return t.GiveOthersTime()
 	})
 }
 

@@ -1,6 +1,7 @@
 package streams
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -9,7 +10,6 @@ import (
 
 	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/object"
-	"github.com/gopy/gopy/sandbox"
 )
 
 // The numbers of the console's streams, and then of files.
@@ -75,6 +75,12 @@ func (c *console) stream(t *object.Thread, fd int) *wrapper {
 // Flush hands the host what the script has printed. It runs no Python, and works after a stop.
 func Flush(t *object.Thread) error { return consoleOf(t).flush(t) }
 
+// FlushAll is Flush, and writes what the script's files hold too.
+func FlushAll(t *object.Thread) error {
+	flushed := Flush(t)
+	return cmp.Or(flushed, object.State[openFiles](t).flush(t))
+}
+
 // Close ends a run. It closes the files that are still open, and hands back to the host the stdin
 // that was read ahead but not consumed. It runs no Python, and works after a stop.
 func Close(t *object.Thread) {
@@ -88,9 +94,15 @@ func (c *console) unreadAhead(t *object.Thread) {
 	}
 }
 
+// An Input is a stdin that takes back what was read ahead.
+type Input interface {
+	ReadContext(ctx context.Context, p []byte) (int, error)
+	unreader
+}
+
 // LendStdin makes input the host's stdin, with its own count towards the limit, until restore is
 // called. What was read ahead goes back to where it came from. It runs no Python.
-func LendStdin(t *object.Thread, input *sandbox.Input) (restore func()) {
+func LendStdin(t *object.Thread, input Input) (restore func()) {
 	c := consoleOf(t)
 	c.unreadAhead(t)
 	own, consumed := t.Host.Stdin, c.consumed

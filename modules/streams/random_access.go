@@ -7,7 +7,7 @@ import (
 	"path"
 	"strings"
 
-	"github.com/gopy/gopy/internal/memfs"
+	"github.com/gopy/gopy/internal/fileid"
 	"github.com/gopy/gopy/object"
 )
 
@@ -74,14 +74,11 @@ func (r *RandomAccess) Sync(t *object.Thread) error {
 
 // SameFile reports whether both are one file. It goes by their names unless they are the operating system's, or in memory.
 func (r *RandomAccess) SameFile(other *RandomAccess) bool {
-	if info := r.info(); SameFile(info, info) {
-		return SameFile(info, other.info())
+	if info := r.info(); fileid.Same(info, info) {
+		return fileid.Same(info, other.info())
 	}
 	return path.Clean(r.view.descriptor.path) == path.Clean(other.view.descriptor.path)
 }
-
-// SameFile is os.SameFile, for files in memory too.
-func SameFile(a, b fs.FileInfo) bool { return os.SameFile(a, b) || memfs.SameFile(a, b) }
 
 func (r *RandomAccess) info() (info fs.FileInfo) {
 	if host, ok := r.view.host().(describer); ok {

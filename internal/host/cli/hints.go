@@ -36,7 +36,9 @@ func (c *Command) hint(o *Options, err error) string {
 	}
 	e, ok := errors.AsType[*gopy.Exception](err)
 	if !ok {
-		if f := Classify(err); f.Status == ExitLimit {
+		if limit, ok := errors.AsType[*gopy.LimitError](err); ok && limit.Limit == gopy.LimitJournal {
+			return limitHint(o, limit.Error())
+		} else if f := Classify(err); f.Status == ExitLimit {
 			return limitHint(o, f.Message)
 		}
 		return ""
@@ -67,7 +69,7 @@ func (o *Options) isStrict() bool { return o.Config.Profile != nil && !o.Config.
 
 // limitOptions gives the option for each limit, by what its message calls it.
 var limitOptions = [...]struct{ limit, option string }{
-	{"file write", "--max-write"}, {"memory", "--max-memory"}, {"output", "--max-output"},
+	{"file write", "--max-write"}, {"journal", "--max-journal"}, {"memory", "--max-memory"}, {"output", "--max-output"},
 	{"stdin", "--max-stdin"}, {"step", "--max-steps"}, {"time", "--timeout"},
 }
 

@@ -43,6 +43,10 @@ type Options struct {
 	// Terminal, unless nil, opens the console for a prompt.
 	Terminal func(*gopy.Session) Console
 
+	// Record and Replay name a journal, and MaxJournal is its Journal.MaxSize.
+	Record, Replay string
+	MaxJournal     int64
+
 	Batch   bool
 	Jobs    int
 	Isolate string // "", "require" or "auto".
@@ -110,6 +114,9 @@ var flags = []flag{
 	{"call", "NAME", "call a function of the script, and print its result as JSON", func(o *Options, name string) error { o.Call = name; return nil }},
 	{"input", "JSON", "its arguments: an object by name, an array by position", setInput},
 	{"json", "", "print the output, result, error and cost as one JSON object", enabling(func(o *Options) *bool { return &o.JSON })},
+	{"record", "FILE", "keep a journal of all that the script reads and does; it holds secrets", naming(func(o *Options) *string { return &o.Record })},
+	{"replay", "FILE", "show that run again, with no script, no grants and no effects", naming(func(o *Options) *string { return &o.Replay })},
+	{"max-journal", "SIZE", "how large a journal may be (default 256MiB)", setMaxJournal},
 	{"isolate", "[=auto]", "run in a process that the kernel confines; auto does without missing walls", setIsolate},
 	{"batch", "", "run a job for each line of JSON on stdin, and print a --json object for each", enabling(func(o *Options) *bool { return &o.Batch })},
 	{"jobs", "N", "how many of them to run at once (default: one for each CPU)", setJobs},
@@ -285,7 +292,7 @@ func (o *Options) Parse(args []string, privileged bool) (err error) {
 	case o.Flags.Inspect > 0 && (o.Batch || o.JSON || o.Check || o.Markdown || o.Call != "" || o.Isolate != ""):
 		return errors.New("-i opens a prompt, and takes no --batch, --call, --check, --isolate, --json or --markdown")
 	}
-	return nil
+	return o.checkJournalOptions()
 }
 
 func (o *Options) parseLong(arg string, rest []string, privileged bool) ([]string, error) {

@@ -46,6 +46,8 @@ func Classify(err error) *Failure {
 		}
 	} else if e, ok := errors.AsType[*gopy.InternalError](err); ok {
 		f.Type, f.Traceback, f.Status = "InternalError", e.Stack, ExitInternal
+	} else if e, ok := errors.AsType[*gopy.JournalError](err); ok {
+		f.Type, f.Traceback = "JournalError", e.Traceback
 	} else if _, ok := errors.AsType[*gopy.ImportError](err); ok {
 		f.Type = "ImportError"
 	} else if e, ok := errors.AsType[*gopy.CheckError](err); ok {

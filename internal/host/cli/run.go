@@ -242,17 +242,28 @@ func executeSource[S gopy.Source](ctx context.Context, j Job, source S, config g
 	return gopy.Run(ctx, j.Name, source, config)
 }
 
-func (c *Command) run(ctx context.Context, o *Options) (_ gopy.Result, err error) {
-	job := Job{Module: o.Module, Call: o.Call, Input: o.Input, Check: o.Check, IsText: o.Code != nil || o.Markdown}
+func (c *Command) run(ctx context.Context, o *Options) (gopy.Result, error) {
+	if o.Replay != "" {
+		return c.replay(ctx, o)
+	}
+	job, err := c.job(ctx, o)
+	if err != nil {
+		return gopy.Result{}, err
+	} else if o.Record != "" {
+		return c.record(ctx, o, job)
+	}
+	return c.execute(ctx, o, job)
+}
+
+// job returns what the command line asks for.
+func (c *Command) job(ctx context.Context, o *Options) (job Job, err error) {
+	job = Job{Module: o.Module, Call: o.Call, Input: o.Input, Check: o.Check, IsText: o.Code != nil || o.Markdown}
 	if job.Module == "" {
 		if job.Name, job.Source, err = c.source(ctx, o); err == nil && o.Markdown {
 			job.Source, err = c.Markdown(job.Source)
 		}
-		if err != nil {
-			return gopy.Result{}, err
-		}
 	}
-	return c.execute(ctx, o, job)
+	return job, err
 }
 
 func (c *Command) execute(ctx context.Context, o *Options, job Job) (gopy.Result, error) {

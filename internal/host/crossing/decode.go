@@ -105,7 +105,7 @@ type Decoder struct {
 func (d Decoder) Decode(value any, into reflect.Value) error {
 	typ, given := into.Type(), reflect.TypeOf(value)
 	switch kind := typ.Kind(); {
-	case given == reflect.TypeFor[Unknown]():
+	case given == reflect.TypeFor[Unknown](), given == reflect.TypeFor[Lost]() && value.(Lost).fits(typ):
 		return nil
 	case given == typ && (kind != reflect.Map || into.IsNil()):
 		into.Set(reflect.ValueOf(value))

@@ -53,6 +53,7 @@ type handle struct {
 type handleClass struct {
 	typ   reflect.Type `census:"-"`
 	class *object.Type
+	path  string
 }
 
 type exceptionClass struct {
@@ -171,7 +172,7 @@ func (k *Kit) newClass(t *object.Thread, m Member) (class *object.Type, err erro
 			return nil, fmt.Errorf("the Go %s has a HandleClass already", spec.Type)
 		}
 		if class, err = subclass(t, m, handleType, spec.Doc); err == nil {
-			k.handles = append(k.handles, handleClass{spec.Type, class})
+			k.handles = append(k.handles, handleClass{spec.Type, class, m.Path()})
 		}
 	case ExceptionSpec:
 		base := k.ExceptionNamed(t, cmp.Or(spec.Base, "Exception"))

@@ -11,6 +11,7 @@ import (
 
 	"github.com/gopy/gopy/eval"
 	"github.com/gopy/gopy/internal/budget"
+	"github.com/gopy/gopy/internal/journal"
 	"github.com/gopy/gopy/object"
 )
 
@@ -33,6 +34,7 @@ type cargo struct {
 	in     []reflect.Value
 	cancel context.CancelFunc // Nil until it is launched.
 	outcome
+	request *Request // Nil without a journal.
 }
 
 // ForeignBytes implements object.Sizer.
@@ -64,8 +66,16 @@ func (w *tower) takeLanded() (landed []*flight) {
 	return landed
 }
 
+// await waits for the goroutines, and takes over the stop that one of them has asked for.
+func (w *tower) await(t *object.Thread) {
+	w.running.Wait()
+	if abort := t.Aborted(); abort != nil && (t.Stopped() == nil || abort.Reason == budget.StopInternal) {
+		t.ReplaceStop(abort)
+	}
+}
+
 // coroutine returns what a call of an async tool gives. Its arguments take that many bytes.
-func (tool *Tool) coroutine(t *object.Thread, in []reflect.Value, bytes int) (_ object.Value, err error) {
+func (tool *Tool) coroutine(t *object.Thread, c *cargo, bytes int) (_ object.Value, err error) {
 	k := tool.kit
 	if k.coroutine.Absent() {
 		if k.coroutine, err = t.ImportFrom("asyncio._host", "call"); err != nil {
@@ -74,7 +84,7 @@ func (tool *Tool) coroutine(t *object.Thread, in []reflect.Value, bytes int) (_ 
 		eval.Unlist(k.coroutine)
 	}
 	f := object.New[flight](t, flightType)
-	f.tool, f.cargo, f.bytes = tool, &cargo{in: in}, flightBytes+bytes
+	f.tool, f.cargo, f.bytes = tool, c, flightBytes+bytes
 	t.Account(f.bytes)
 	v, err := t.Call(k.coroutine, f.Value())
 	for _, attr := range [...]string{"__name__", "__qualname__"} {
@@ -105,7 +115,10 @@ func flightStart(t *object.Thread, self object.Value, args object.Args) (object.
 		return object.Value{}, err
 	}
 	k := f.tool.kit
-	f.started, f.future, k.queue = true, args[0], append(k.queue, f)
+	if f.started, f.future = true, args[0]; t.Host.Journal != nil {
+		return object.None, k.startRecorded(t, f)
+	}
+	k.queue = append(k.queue, f)
 	return object.None, k.launchQueued(t)
 }
 
@@ -117,6 +130,7 @@ func (k *Kit) launchQueued(t *object.Thread) error {
 		f := k.queue[0]
 		if k.queue[0], k.queue = nil, k.queue[1:]; f.future.Present() {
 			k.launch(t, f)
+			k.flying[f] = struct{}{}
 		}
 	}
 	return nil
@@ -128,13 +142,13 @@ func (k *Kit) launch(t *object.Thread, f *flight) {
 	}
 	ctx, cancel := context.WithCancel(k.host.Apart())
 	w, c, sig, host, bell := k.tower, f.cargo, f.tool.sig, k.host, t.Bell()
-	c.cancel, k.flying[f] = cancel, struct{}{}
+	c.cancel = cancel
 	w.running.Add(1)
 	go func() {
 		defer w.running.Done()
 		budget.Contain(func() {
 			c.outcome = sig.call(&ctx, c.in)
-			if cause := host.StopCause(c.err); cause != nil {
+			if cause := host.StopCause(c.err); cause != nil && (c.request == nil || !errors.Is(cause, journal.ErrPause)) {
 				t.Abort(budget.StopHost, cause)
 			}
 			w.mu.Lock()
@@ -150,7 +164,9 @@ func (k *Kit) launch(t *object.Thread, f *flight) {
 
 func flightLanded(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 	k := object.As[flight](self).tool.kit
-	if len(k.flying) == 0 {
+	if t.Host.Journal != nil {
+		return k.landedRecorded(t)
+	} else if len(k.flying) == 0 {
 		return object.EmptyTuple, nil
 	}
 	landed := k.tower.takeLanded()
@@ -197,10 +213,13 @@ func (f *flight) unload(t *object.Thread, due *object.List) error {
 	return nil
 }
 
-func flightCancel(_ *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
+func flightCancel(t *object.Thread, self object.Value, _ object.Args) (object.Value, error) {
 	f := object.As[flight](self)
 	if f.future = (object.Value{}); f.cargo.cancel != nil {
 		f.cargo.cancel()
+	}
+	if t.Host.Journal != nil {
+		return object.None, f.tool.kit.cancelRecorded(t, f)
 	}
 	return object.None, nil
 }
@@ -217,7 +236,10 @@ var errGrounded = errors.New("the tool was cancelled when the snippet or call th
 
 // Land cancels the flights, and waits for their goroutines. It is for the end of each call into the session.
 func (k *Kit) Land(t *object.Thread) {
-	if len(k.flying) == 0 {
+	if t.Host.Journal != nil {
+		k.landRecorded(t)
+		return
+	} else if len(k.flying) == 0 {
 		k.queue = nil // A stop may have come between a landing and the next launch.
 		return
 	}
@@ -226,11 +248,7 @@ func (k *Kit) Land(t *object.Thread) {
 			f.cargo.cancel()
 		}
 	}
-	k.tower.running.Wait()
-	if abort := t.Aborted(); abort != nil && (t.Stopped() == nil || abort.Reason == budget.StopInternal) {
-		t.ReplaceStop(abort)
-	}
-	if t.Stopped() != nil {
+	if k.tower.await(t); t.Stopped() != nil {
 		k.tower, k.flying, k.queue = nil, nil, nil
 		return
 	}

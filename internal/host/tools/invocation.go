@@ -19,6 +19,8 @@ type invocation struct {
 	names [2]string
 	in    []reflect.Value // The arguments of the Go function, without the context.
 	ctx   context.Context
+	// crossed has the arguments as they crossed, for a journal, after any receiver.
+	crossed []any
 	outcome
 	runner func(context.Context) // It is run, bound once.
 }
@@ -36,7 +38,11 @@ func (k *Kit) keepInvocation(inv *invocation) {
 }
 
 func (inv *invocation) Get(i int) (any, error) {
-	return crossing.ToGo(inv.t, inv.tool.kit.host, inv.args[i], "")
+	value, err := crossing.ToGo(inv.t, inv.tool.kit.host, inv.args[i], "")
+	if inv.t.Host.Journal != nil {
+		inv.crossed = append(inv.crossed, value)
+	}
+	return value, err
 }
 
 func (inv *invocation) run(ctx context.Context) {
@@ -51,8 +57,10 @@ func (inv *invocation) decode(args, names []object.Value) (err error) {
 		if len(args) > len(names) {
 			receiver = reflect.ValueOf(HandleValue(args[0]))
 		}
-		if !receiver.IsValid() || !receiver.Type().AssignableTo(sig.receiver) {
+		if !receiver.IsValid() || !crossing.TypeOf(receiver.Interface()).AssignableTo(sig.receiver) {
 			return misfit(0, "needs an instance of its class")
+		} else if inv.t.Host.Journal != nil {
+			inv.crossed = append(inv.crossed, receiver.Interface())
 		}
 		args = args[1:]
 	}

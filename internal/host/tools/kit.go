@@ -30,6 +30,8 @@ type Host interface {
 	Raise(err error, typed bool) error
 	// StopCause returns the error with which err asks to stop the run, or nil. Any goroutine may call it.
 	StopCause(err error) error
+	// Recorder is called only under a journal.
+	Recorder() Recorder
 }
 
 // A Kit is what one session has of tools.
@@ -38,6 +40,8 @@ type Kit struct {
 	handles    []handleClass
 	exceptions []exceptionClass
 	traffic
+	recordedTraffic
+	sequences int                    // How many have been made.
 	spare     *invocation            `census:"-"`
 	producers map[*producer]struct{} `census:"-"` // Those that have a goroutine.
 }

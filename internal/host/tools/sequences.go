@@ -1,6 +1,7 @@
 package tools
 
 import (
+	"cmp"
 	"context"
 	"reflect"
 
@@ -36,7 +37,7 @@ const producerBytes = 8 << 10
 
 // ForeignBytes implements object.Sizer.
 func (s *sequence) ForeignBytes() int {
-	if s.producer.items == nil {
+	if s.producer.items == nil && !s.producer.replayed {
 		return 0
 	}
 	return producerBytes
@@ -52,12 +53,17 @@ type producer struct {
 	busy    bool
 	crash   *budget.Panic
 	release func() // It may be nil.
+	// A journal knows it by its name and number. Replayed says that it has given items that seq has not.
+	name     string
+	number   int
+	replayed bool
 }
 
-// NewSequence returns a rooted iterator over seq, which must satisfy IsSequence.
-func (k *Kit) NewSequence(t *object.Thread, seq any) object.Value {
+// NewSequence returns a rooted iterator over seq, which must satisfy IsSequence. Name says where it came from.
+func (k *Kit) NewSequence(t *object.Thread, name string, seq any) object.Value {
 	s := object.New[sequence](t, sequenceType)
-	if s.producer = (&producer{kit: k}); !reflect.ValueOf(seq).IsNil() {
+	k.sequences++
+	if s.producer = (&producer{kit: k, name: name, number: k.sequences}); !reflect.ValueOf(seq).IsNil() {
 		s.producer.seq = reflect.ValueOf(seq)
 	}
 	t.OnCollect(s.Value(), s.producer)
@@ -109,15 +115,15 @@ func (s *sequence) Next(t *object.Thread) (object.Value, error) {
 	}
 	defer t.Release(t.Mark())
 	t.Push(s.Value())
+	if t.Host.Journal != nil {
+		return p.nextRecorded(t)
+	}
 	o, ok, err := p.next(t)
 	if err == nil && o.err != nil {
 		err = p.kit.fail(t, o.err, true)
 	}
 	if err != nil || !ok {
-		if stop := p.Finalize(t, object.Value{}); stop != nil {
-			err = stop
-		}
-		return object.Value{}, err
+		return object.Value{}, cmp.Or(p.Finalize(t, object.Value{}), err)
 	}
 	return p.kit.toPython(t, o.values)
 }
@@ -130,26 +136,32 @@ func (p *producer) next(t *object.Thread) (o outcome, ok bool, err error) {
 			return o, false, err
 		}
 	}
-	err = p.kit.host.Lend(func(context.Context) {
-		if p.items == nil {
-			p.more, p.items, p.kit.producers[p] = make(chan struct{}), make(chan outcome), struct{}{}
-			go p.produce(p.seq)
-		} else {
-			p.more <- struct{}{}
-		}
-		o, ok = <-p.items
-	})
+	err = p.kit.host.Lend(func(context.Context) { o, ok = p.pull() })
 	return o, ok, err
+}
+
+// pull runs the sequence up to its next item.
+func (p *producer) pull() (o outcome, ok bool) {
+	if p.items == nil {
+		p.more, p.items, p.kit.producers[p] = make(chan struct{}), make(chan outcome), struct{}{}
+		go p.produce(p.seq)
+	} else {
+		p.more <- struct{}{}
+	}
+	o, ok = <-p.items
+	return o, ok
 }
 
 // stop ends the sequence, and waits for its goroutine. Its clean-up may call back into the session.
 func (p *producer) stop() {
 	wait := func(context.Context) {
-		close(p.more)
-		<-p.items
-		p.items = nil
+		if p.replayed = false; p.items != nil {
+			close(p.more)
+			<-p.items
+			p.items = nil
+		}
 	}
-	if p.items != nil {
+	if p.items != nil || p.replayed {
 		p.busy = true
 		_ = p.kit.host.Lend(wait) // The thread keeps a stop.
 		p.busy = false

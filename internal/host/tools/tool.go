@@ -85,11 +85,17 @@ func (tool *Tool) Call(t *object.Thread, first object.Value, args, names []objec
 	} else if err != nil {
 		return object.Value{}, err
 	}
+	var call *Request
+	if t.Host.Journal != nil {
+		call = inv.request()
+	}
 	if tool.sig.async {
-		return tool.coroutine(t, slices.Clone(inv.in), t.Reserved()-before)
+		return tool.coroutine(t, &cargo{in: slices.Clone(inv.in), request: call}, t.Reserved()-before)
 	}
 	if err := t.SpendToolCall(); err != nil {
 		return object.Value{}, err
+	} else if call != nil {
+		return tool.kit.CallRecorded(t, call, inv.runRecorded)
 	}
 	if err := tool.kit.host.Lend(inv.runner); err != nil {
 		return object.Value{}, err
