@@ -201,6 +201,7 @@ func TestRefusals(t *testing.T) {
 	p := newPool(t, Options{MaxMemory: 1 << 20})
 	for want, config := range map[string]gopy.Config{
 		"use Options.Paths":     {Files: sandbox.FromFS(fstest.MapFS{})},
+		"Journal cannot reach":  {Journal: gopy.NewJournal()},
 		"cannot reach a worker": {Globals: map[string]any{"a": 1}},
 		"the pool's MaxMemory":  {Limits: sandbox.Limits{MaxMemory: sandbox.Unlimited}},
 		"closed pipe":           {Stdout: closedPipe{}},

@@ -160,6 +160,8 @@ func (r *request) configure(c gopy.Config, maxMemory int64) error {
 		return errors.New("worker: Config.Files cannot reach a worker; use Options.Paths")
 	case len(c.Globals) > 0 || len(c.Modules) > 0 || c.Now != nil || c.Location != nil && c.Location != time.UTC:
 		return errors.New("worker: Config.Globals, Modules, Now and Location cannot reach a worker")
+	case c.Journal != nil:
+		return errors.New("worker: Config.Journal cannot reach a worker")
 	}
 	r.Limits = c.Limits.Or(cmp.Or(c.Profile, sandbox.Default()).Limits).Or(sandbox.Default().Limits)
 	if r.Limits.Finite().MaxMemory > maxMemory {
