@@ -39,13 +39,13 @@ type recorder struct {
 // empty one, from which a session may begin. A journal is refused by a session that has another.
 func (s *Session) attachJournal(origin string) {
 	j, t, host := s.config.Journal, s.t, &s.t.Host
-	c := journal.NewCursor(&j.log, j.sink(), &t.Run)
+	c := journal.NewCursor(&j.log, j.sink(), &t.Run, func() { _ = streams.FlushAll(t) }) // What is still owed then is a departure.
 	rec := &recorder{s: s, cursor: c, settings: s.settings(origin), stdin: c.Input(s.config.Stdin, false)}
 	rec.converter = newConverter(s.config, s, c.Room())
 	s.recorder, host.Journal = rec, c
 	host.Stdin, host.Stdout, host.Stderr = rec.stdin, c.Output(journal.Stdout, host.Stdout), c.Output(journal.Stderr, host.Stderr)
 	if cmp.Or(j.log.Settings(), rec.settings).Files {
-		host.Files = c.Files(host.Files, func() { _ = streams.Flush(t) }) // A failure of stdout comes again with the next flush.
+		host.Files = c.Files(host.Files)
 	} else {
 		host.Files = sandbox.Files{}
 	}

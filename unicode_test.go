@@ -57,7 +57,7 @@ func importedNames(t *testing.T, name string) (used []string) {
 		if spec.Name != nil {
 			imports[spec.Name.Name] = imported
 		} else {
-			imports[path.Base(imported)] = imported
+			imports[path.Base(strings.TrimSuffix(imported, "/v2"))] = imported
 		}
 	}
 	for node := range ast.Preorder(file) {

@@ -132,7 +132,7 @@ func (t *Thread) waitAlone(timeout time.Duration, listens bool) (rang bool, err 
 	}
 	err = t.Host.Journal.Wait(func(turn journal.Turn) bool {
 		rang = turn.Rang
-		return turn.Thread == 0 && t.repeat(turn)
+		return turn.Thread == 0 && (rang && listens || !rang && timeout != Forever) && t.repeat(turn)
 	}, func() (_ journal.Turn, err error) {
 		idle := t.idle
 		rang, err = t.rest(timeout, timeout, listens)

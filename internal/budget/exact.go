@@ -41,14 +41,14 @@ func (r *Run) pollExactly(stepped bool) error {
 		if trap.Nested {
 			r.trap = nil
 		}
-		return r.stopAt(trap, trap.Steps)
+		return r.stopHere(trap)
 	}
 	switch stop := r.interruption(); {
 	case stop == nil:
 		r.heard = 0
 	case stepped || r.heard > 0 && r.Steps() >= r.heard:
 		r.heard = 0
-		return r.stopAt(stop, r.Steps())
+		return r.stopHere(stop)
 	case r.heard == 0:
 		r.heard = r.Steps() + 1
 		r.grant(0)
@@ -56,8 +56,8 @@ func (r *Run) pollExactly(stepped bool) error {
 	return nil
 }
 
-func (r *Run) stopAt(stop *Stop, steps int64) error {
+func (r *Run) stopHere(stop *Stop) error {
 	err := r.Stop(stop.Reason, stop.Cause)
-	r.stop.Steps = steps
+	r.stop.Steps = r.Steps()
 	return err
 }

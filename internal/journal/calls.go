@@ -99,9 +99,7 @@ func (c *Cursor) Pause(call int) error { return c.append(&Entry{Kind: kindPause,
 // Return records the outcome of a call.
 func (c *Cursor) Return(call int, outcome *Entry) error {
 	outcome.Kind, outcome.Call = kindReturn, call
-	if !outcome.Dropped {
-		c.fresh[call] = outcome
-	}
+	c.fresh[call] = outcome
 	return c.append(outcome)
 }
 

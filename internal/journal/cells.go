@@ -140,10 +140,10 @@ func (c *Cursor) Leave(raised string, stop *budget.Stop, where string) {
 		_ = c.Fail(errorAt(c.owed(), "it holds %s, and the replay came to %s", c.past.entry(c.owed()).describe(), want.describe()))
 	case isLike:
 		c.advance()
-	case stop != nil && !nested && (c.Replaying() || c.showing) && (e == nil || e.Stop == nil || e.Stop.Reason != want.Stop.Reason):
+	case stop != nil && !nested && (c.Replaying() || c.showing) && !e.explains(stop):
 		c.over = stop // It is the replay's own, and no part of the journal.
 	case e != nil && e.Stop != nil && want.Stop != nil:
-		_ = c.Fail(errorAt(e.N, "it holds a stop at %s, and the replay stopped at %s", abridge(string(e.Stop.Where)), abridge(where)))
+		_ = c.Fail(errorAt(e.N, "it holds %s, and the replay stopped at another place", e.describe()))
 	case e != nil:
 		_ = c.Fail(errorAt(e.N, "it holds %s, and the replay came to %s", e.describe(), want.describe()))
 	case c.goLive(want) == nil:
@@ -151,6 +151,12 @@ func (c *Cursor) Leave(raised string, stop *budget.Stop, where string) {
 	}
 }
 
+// explains reports whether a stop of the replay is meant to be the one in e, which may be nil.
+func (e *Entry) explains(stop *budget.Stop) bool {
+	_, wasMadeAgain := stop.Cause.(*replayed) //nolint:errorlint // It is not wrapped.
+	return wasMadeAgain || e != nil && e.Stop != nil && e.Stop.reason() == stop.Reason && e.Stop.comesByItself() && string(e.Stop.Message) == stop.Error()
+}
+
 func (s *Stop) isLike(other *Stop) bool {
-	return s == other || s != nil && other != nil && s.Reason == other.Reason && s.Where == other.Where
+	return s == other || s != nil && other != nil && s.Reason == other.Reason && s.Steps == other.Steps && s.Where == other.Where
 }

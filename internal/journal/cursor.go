@@ -16,9 +16,10 @@ import (
 // Its methods fail with a stop of the run. After a pause or a fault of the journal's it is over: it lets
 // nothing more through to the host, since a later replay would do that again.
 type Cursor struct {
-	log  *Log
-	sink Sink
-	run  *budget.Run
+	log   *Log
+	sink  Sink
+	run   *budget.Run
+	flush func()
 	// past is the log as it was found. Its spine and its lanes lose their entries as those are replayed.
 	past   index
 	next   *Entry // The first of the spine, once it has been parsed.
@@ -46,11 +47,11 @@ type Cursor struct {
 	disk
 }
 
-// NewCursor returns a Cursor at the beginning of the log, and makes the run exact.
-func NewCursor(log *Log, sink Sink, run *budget.Run) *Cursor {
+// NewCursor returns a Cursor at the beginning of the log, and makes the run exact. Flush empties the script's buffers.
+func NewCursor(log *Log, sink Sink, run *budget.Run, flush func()) *Cursor {
 	log.mu.Lock()
 	defer log.mu.Unlock()
-	c := &Cursor{log: log, sink: sink, run: run, past: log.index, length: len(log.entries), fresh: map[int]*Entry{}, entropy: map[string]Text{}}
+	c := &Cursor{log: log, sink: sink, run: run, flush: flush, past: log.index, length: len(log.entries), fresh: map[int]*Entry{}, entropy: map[string]Text{}}
 	c.past.lanes, c.past.ends, c.past.inFlight = maps.Clone(log.lanes), maps.Clone(log.ends), maps.Clone(log.inFlight)
 	run.MakeExact()
 	return c
@@ -191,7 +192,12 @@ func (c *Cursor) extend(e *Entry) error {
 
 // goLive makes sure that the script has done all that the journal holds, before it does something new.
 func (c *Cursor) goLive(want *Entry) error {
+	if len(c.past.spine) == 0 && c.owed() != 0 && want.Kind != kindWrite {
+		c.flush() // The release that recorded may have had smaller buffers.
+	}
 	switch n := c.owed(); {
+	case c.Over() != nil:
+		return c.refusal()
 	case len(c.past.spine) > 0:
 		return c.depart(want)
 	case n != 0:

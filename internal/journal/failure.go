@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"strings"
 	"syscall"
 
 	"github.com/gopy/gopy/internal/errno"
@@ -92,7 +93,8 @@ func (f *Failure) Err(causes ...error) error {
 		causes = append(causes, io.ErrClosedPipe)
 	}
 	if f.Path != nil {
-		return &fs.PathError{Op: "replay", Path: string(*f.Path), Err: &replayed{errno.Text(errno.Number(f.Errno)), causes}}
+		op, text, _ := strings.Cut(string(f.Text), " "+string(*f.Path)+": ")
+		return &fs.PathError{Op: op, Path: string(*f.Path), Err: &replayed{text, causes}}
 	}
 	return &replayed{string(f.Text), causes}
 }

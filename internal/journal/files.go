@@ -15,9 +15,7 @@ import (
 )
 
 type disk struct {
-	host sandbox.Files
-	// flush hands over what the script has printed, so that nothing is owed when a file is changed.
-	flush func()
+	host  sandbox.Files
 	open  map[*file]struct{}
 	nodes map[any]int // The numbers of the files in memory that have been described.
 }
@@ -29,11 +27,11 @@ func HasFiles(f sandbox.Files) bool {
 }
 
 // Files returns the host's files under the journal. Every callback is set, since a replay may be granted less.
-func (c *Cursor) Files(host sandbox.Files, flush func()) sandbox.Files {
+func (c *Cursor) Files(host sandbox.Files) sandbox.Files {
 	if host.Lstat == nil {
 		host.Lstat = host.Stat
 	}
-	c.disk = disk{host: host, flush: flush, open: map[*file]struct{}{}, nodes: map[any]int{}}
+	c.disk = disk{host: host, open: map[*file]struct{}{}, nodes: map[any]int{}}
 	return sandbox.Files{
 		Open: c.openFile, Stat: c.describer("stat", host.Stat), Lstat: c.describer("lstat", host.Lstat), List: c.list,
 		ReadLink: c.readLink, Mkdir: c.mkdir, Remove: c.remove, Rename: c.rename, SetTimes: c.setTimes,
@@ -65,7 +63,6 @@ func (c *Cursor) unsought(ctx context.Context, want *Entry) bool {
 // do is ask for a change that can be made twice, as it is if the process dies before the entry is stored.
 func do[T any](c *Cursor, want *Entry, host func() (T, error)) (answer T, e *Entry, err error) {
 	want.Kind = kindDo
-	c.flush()
 	if e, err = c.follow(want); err != nil {
 		return answer, want, err
 	} else if e != nil {
@@ -92,7 +89,6 @@ type nothing struct{}
 
 // change makes a change that cannot be made twice, and so is a call like a tool's.
 func (c *Cursor) change(name Text, host func() error, paths ...any) error {
-	c.flush()
 	args, _ := Encode(paths, c.Room(), nil) // Strings have a form, and the limit is checked again.
 	call, err := c.Announce(&Entry{Op: opChange, Name: name, Args: args})
 	if err != nil {

@@ -2,6 +2,7 @@ package journal
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"hash"
@@ -67,7 +68,7 @@ func readError(e *Entry) error {
 }
 
 func (in *Input) readHost(ctx context.Context, e *Entry, p []byte) (n int, err error) {
-	if err := in.c.mayLook(e); err != nil {
+	if err := cmp.Or(in.c.mayLook(e), in.c.storeReadings()); err != nil {
 		return 0, err
 	} else if in.host == nil {
 		in.host = sandbox.NewInput(in.resumed())

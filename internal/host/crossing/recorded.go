@@ -38,12 +38,12 @@ func TypeOf(value any) reflect.Type {
 // No other value crosses as a tuple.
 type bystander struct {
 	t    *object.Thread
-	owns func(reflect.Type) bool
+	owns func(reflect.Type) bool // It may be nil.
 	held []any
 }
 
 func (*bystander) ToGo(object.Value) any        { return nil }
-func (b *bystander) Owns(typ reflect.Type) bool { return b.owns(typ) }
+func (b *bystander) Owns(typ reflect.Type) bool { return b.owns != nil && b.owns(typ) }
 
 func (b *bystander) ToPython(value any, _ string) (object.Value, error) {
 	b.held = append(b.held, value)

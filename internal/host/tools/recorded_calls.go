@@ -172,7 +172,7 @@ var ErrNoMore = errors.New("the iterator has ended")
 func (p *producer) nextRecorded(t *object.Thread) (v object.Value, err error) {
 	k, r := p.kit, &Request{Name: p.name, Typed: true, iterator: p.number}
 	if p.replayed || p.seq.Type() == reflect.TypeFor[LostSequence]() {
-		r.lost = "an iterator of the host's that was begun before the replay, and that a journal cannot keep"
+		r.lost = "an iterator of the host's from before the replay, which a journal cannot keep"
 	}
 	if p.items == nil && !p.replayed {
 		err = p.start(t)
