@@ -73,7 +73,7 @@ func (s *Session) newFunction(v object.Value) *Function {
 // Call calls the function as Session.Call does. Inside a host function, pass the context that was
 // given to it, or one derived from it. If that one ends first, it stops this call and not the script.
 func (f *Function) Call(ctx context.Context, args ...any) (any, error) {
-	result, err := f.session.do(ctx, &request{op: opCall, function: f, args: args})
+	result, err := f.session.doCall(ctx, &request{function: f}, args)
 	return result.Value, err
 }
 

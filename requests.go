@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/gopy/gopy/ast"
@@ -48,10 +49,19 @@ func (s *Session) do(ctx context.Context, r *request) (Result, error) {
 	return s.serve(ctx, r, func() (any, error) { return s.work(r) })
 }
 
+// doCall is do for a call with arguments, which without a journal stay off the heap.
+func (s *Session) doCall(ctx context.Context, r *request, args []any) (Result, error) {
+	if r.op = opCall; s.recorder != nil {
+		r.args = slices.Clone(args)
+		return s.do(ctx, r)
+	}
+	return s.serve(ctx, r, func() (any, error) { return s.callRequested(r, args) })
+}
+
 func (s *Session) work(r *request) (any, error) {
 	switch r.op {
 	case opCall:
-		return s.callRequested(r)
+		return s.callRequested(r, r.args)
 	case opCheck:
 		return nil, s.check(r.name, r.source)
 	case opEval:
@@ -85,15 +95,15 @@ func (s *Session) work(r *request) (any, error) {
 	return nil, errors.New("gopy: a host function cannot resume the session that has called it")
 }
 
-func (s *Session) callRequested(r *request) (any, error) {
+func (s *Session) callRequested(r *request, args []any) (any, error) {
 	if r.function == nil {
 		fn, err := s.global(r.name)
 		if err != nil {
 			return nil, err
 		}
-		return s.call(fn, r.args)
+		return s.call(fn, args)
 	} else if fn := r.function.handle.Value(); fn.Present() {
-		return s.call(fn, r.args)
+		return s.call(fn, args)
 	}
 	return nil, ErrClosed
 }

@@ -97,7 +97,7 @@ func (s *Session) Interact(ctx context.Context, source string) (Result, error) {
 // Call calls the global function of that name, and returns its result in Result.Value. If the
 // last argument is a Keywords, it gives keyword arguments. An async function is run to its end.
 func (s *Session) Call(ctx context.Context, name string, args ...any) (Result, error) {
-	return s.do(ctx, &request{op: opCall, name: name, args: args})
+	return s.doCall(ctx, &request{name: name}, args)
 }
 
 // Get returns a global variable in Result.Value. If there is none, the error is a NameError, which it never prints.

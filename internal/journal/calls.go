@@ -27,10 +27,10 @@ func (c *Cursor) Announce(want *Entry) (call int, err error) {
 
 // Outcome returns the return of a call, or nil. That of a call which was made in this session is given only until Forget.
 func (c *Cursor) Outcome(call int) *Entry {
-	if e := c.fresh[call]; e != nil {
-		return e
+	if c.fresh[call] == nil && c.past.ends[call] != 0 {
+		c.fresh[call] = c.endOf(call)
 	}
-	return c.endOf(call)
+	return c.fresh[call]
 }
 
 // HasOutcome reports whether Outcome has one.

@@ -37,7 +37,7 @@ type Cursor struct {
 	// cutCallBack says that a nested cell was left without an end.
 	cutCallBack bool
 	calls       []int          // The calls that the host is in, the outermost first.
-	fresh       map[int]*Entry // The outcomes that were recorded here and not yet taken.
+	fresh       map[int]*Entry // The outcomes that have been recorded or parsed, until they are forgotten.
 	limits      map[string]Int // Those of the latest cell.
 	polls       Int            // How often nothing had landed, since passed.
 
@@ -190,10 +190,19 @@ func (c *Cursor) extend(e *Entry) error {
 	return nil
 }
 
+// isBehind is Replaying, once the script's buffers have been emptied if that may help. The release that recorded may
+// have had smaller ones.
+func (c *Cursor) isBehind() bool {
+	if len(c.past.spine) == 0 && c.owed() != 0 {
+		c.flush()
+	}
+	return c.Replaying()
+}
+
 // goLive makes sure that the script has done all that the journal holds, before it does something new.
 func (c *Cursor) goLive(want *Entry) error {
-	if len(c.past.spine) == 0 && c.owed() != 0 && want.Kind != kindWrite {
-		c.flush() // The release that recorded may have had smaller buffers.
+	if want.Kind != kindWrite {
+		c.isBehind()
 	}
 	switch n := c.owed(); {
 	case c.Over() != nil:

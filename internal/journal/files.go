@@ -53,7 +53,7 @@ func ask[T any](c *Cursor, want *Entry, host func() (T, error)) (answer T, e *En
 // unsought reports whether want is part of a search for a module that the recording did not make. Its library had
 // then imported that module already, so no file is to be found.
 func (c *Cursor) unsought(ctx context.Context, want *Entry) bool {
-	if len(c.past.spine) == 0 && c.owed() == 0 || !grant.InSearch(ctx) {
+	if !grant.InSearch(ctx) || !c.isBehind() {
 		return false
 	}
 	want.Kind = kindAsk

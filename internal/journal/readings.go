@@ -49,7 +49,7 @@ func (c *Cursor) Read(which Clock, read func() time.Time) time.Time {
 	if len(k.replayed) > 0 {
 		k.last, k.replayed = k.last.Add(time.Duration(k.replayed[0])), k.replayed[1:]
 		return k.last
-	} else if k.known && len(c.past.spine) > 0 || c.mayLook(want) != nil {
+	} else if k.known && c.isBehind() || c.mayLook(want) != nil {
 		return k.last
 	}
 	now := read()
@@ -92,7 +92,7 @@ func (c *Cursor) Entropy(purpose string, p []byte) {
 		if rest := c.past.lanes[want.lane()]; left == "" && len(rest) > 0 {
 			left, c.past.lanes[want.lane()] = c.past.entry(rest[0]).Data, rest[1:]
 		} else if left == "" {
-			if _, _ = rand.Read(p); len(c.past.spine) > 0 || c.mayLook(want) == nil {
+			if _, _ = rand.Read(p); c.isBehind() || c.mayLook(want) == nil {
 				want.Data = Text(p)
 				_ = c.append(want) // The run keeps the stop.
 			}
