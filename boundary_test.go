@@ -24,6 +24,7 @@ import (
 
 // callbacks pairs each of faultyHost's callbacks with a statement that reaches it.
 var callbacks = [][2]string{
+	{"Journal.Store", "function()"},
 	{"Globals", "function()"},
 	{"Globals error.Error", "function()"},
 	{"Globals error.Unwrap", "function()"},
@@ -153,7 +154,14 @@ func TestAFaultInAnyCallbackEndsOneRun(t *testing.T) {
 					err := outcome(func() error { _, err := gopy.Run(t.Context(), "a.py", source, h.config()); return err })
 					checkCrash(t, h, failure, err, where)
 				}
-				if longtest.On() || (i+j+k)%2 == 1 {
+				if longtest.On() || (i+j+k)%4 == 1 {
+					h := &faultyHost{callback: callback[0], fail: failures[failure], journaled: true}
+					err := outcome(func() error { _, err := gopy.Run(t.Context(), "a.py", source, h.config()); return err })
+					if h.fired.Load() { // A journal flushes early, and may leave the callback nothing to do.
+						checkCrash(t, h, failure, err, where+" under a journal")
+					}
+				}
+				if callback[0] != "Journal.Store" && (longtest.On() || (i+j+k)%2 == 1) { // Close stores nothing.
 					h := &faultyHost{callback: callback[0], fail: failures[failure]}
 					s := gopy.NewSession(h.config())
 					err := outcome(func() error { _, err := s.Exec(t.Context(), source); return err })

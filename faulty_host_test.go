@@ -18,6 +18,7 @@ type faultyHost struct {
 	armed, fired atomic.Bool
 	opened       atomic.Int64
 	closed       atomic.Int64
+	journaled    bool
 }
 
 func (h *faultyHost) at(callback string) {
@@ -81,6 +82,9 @@ func (h *faultyHost) config() gopy.Config {
 			Rename:   func(context.Context, string, string) error { h.at("Files.Rename"); return nil },
 			SetTimes: func(context.Context, string, time.Time, time.Time) error { h.at("Files.SetTimes"); return nil },
 		},
+	}
+	if h.journaled || h.callback == "Journal.Store" {
+		config.Journal = &gopy.Journal{Store: func([]byte) error { h.at("Journal.Store"); return nil }}
 	}
 	if h.callback == "Stdout.WriteContext" {
 		config.Stdout = patientStream{faultyStream{h, "Stdout"}}

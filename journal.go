@@ -11,8 +11,8 @@ import (
 	"github.com/gopy/gopy/internal/journal"
 )
 
-// ErrPause is the error with which a tool pauses the run. No except or finally clause sees it, the run
-// returns the tool's error, and a session closes. A later run with the same [Journal] asks the tool again.
+// ErrPause is the error with which a tool pauses the run. No except or finally clause sees it, and the run
+// returns the tool's error. A session that has a [Journal] closes, and a later one with that journal asks the tool again.
 //
 // Cancelling the context with ErrPause as its cause pauses a run that has a journal, wherever it is.
 var ErrPause = journal.ErrPause

@@ -221,6 +221,14 @@ func (rec *recorder) leave(err error, stop *budget.Stop) {
 	rec.cursor.Leave(raised, stop, where)
 }
 
+// forgetThrown lets go of the exceptions now, and not when Go happens to collect them.
+func (rec *recorder) forgetThrown() {
+	for _, e := range rec.thrown {
+		e.original.Release()
+	}
+	rec.thrown = nil
+}
+
 // seal ends a call from outside, after all else. It reports whether the journal is over, and so the session.
 func (rec *recorder) seal(result *Result, err *error) (over bool) {
 	t := rec.s.t
@@ -228,7 +236,7 @@ func (rec *recorder) seal(result *Result, err *error) (over bool) {
 		rec.cells = rec.cells[:1] // A panic may have left more.
 		rec.leave(*err, t.Stopped())
 	}
-	rec.thrown = nil
+	rec.forgetThrown()
 	cause, stop := rec.cursor.Over(), t.Stopped()
 	if cause == nil {
 		if lost := rec.lostIn(result.Value); lost != "" {

@@ -82,7 +82,7 @@ func TestAClosedSessionCanBeRestored(t *testing.T) {
 	assert.Equal(t, "closed\n", out.String(), "closing in the middle of a replay must run nothing")
 
 	_, err := newSession(t, config).Exec(t.Context(), "x")
-	assert.Equal(t, 2, requireJournalError(t, err, "and the replay came to run <string>").Entry)
+	assert.Equal(t, 2, requireJournalError(t, err, "and the replay came to run <string>"))
 
 	s, _, err = restored(t, config)
 	require.NoError(t, err)

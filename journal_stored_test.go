@@ -279,7 +279,7 @@ func TestARunOutlivesItsProcess(t *testing.T) {
 	var out strings.Builder
 	var pending []gopy.PendingCall
 	err = runToBeKilled(t, dir, &out, func(j *gopy.Journal) { pending = j.Pending() }, func(int) {})
-	entry := requireJournalError(t, err, "a call of pay [2] was in flight").Entry
+	entry := requireJournalError(t, err, "a call of pay [2] was in flight")
 	require.Equal(t, []gopy.PendingCall{{Entry: entry, Tool: "pay", Args: []any{int64(2)}, InFlight: true}}, pending)
 
 	require.NoError(t, runToBeKilled(t, dir, &out, func(j *gopy.Journal) { require.NoError(t, j.Answer(entry, 20, nil)) }, func(int) {}))

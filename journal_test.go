@@ -55,12 +55,13 @@ func pauseAndResume(t *testing.T, source string, config gopy.Config, meanwhile f
 	return gopy.Run(t.Context(), "plan.py", source, config)
 }
 
-func requireJournalError(t *testing.T, err error, reason string) *gopy.JournalError {
+// requireJournalError returns the entry that err names.
+func requireJournalError(t *testing.T, err error, reason string) int {
 	t.Helper()
 	e, ok := errors.AsType[*gopy.JournalError](err)
 	require.True(t, ok, "%T: %v", err, err)
 	require.Contains(t, e.Reason, reason)
-	return e
+	return e.Entry
 }
 
 func TestNoClauseSeesAPause(t *testing.T) {
@@ -395,7 +396,7 @@ func TestADepartureNamesItsEntryBeforeAnyEffect(t *testing.T) {
 			journal = c.Journal
 			before, _ = journal.MarshalJSON()
 		})
-		assert.Equal(t, test.entry, requireJournalError(t, err, test.reason).Entry, test.reason)
+		assert.Equal(t, test.entry, requireJournalError(t, err, test.reason), test.reason)
 		assert.Equal(t, "1\n", out.String())
 		assert.Equal(t, []string{"ada"}, sent)
 		after, _ := journal.MarshalJSON()

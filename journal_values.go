@@ -203,7 +203,7 @@ func (rec *recorder) Deliver(r *tools.Request) (v object.Value, err error) {
 	s, c := rec.s, rec.cursor
 	e := c.Outcome(r.Call)
 	if c.Forget(r.Call); len(rec.cells) <= 1 {
-		defer clear(rec.thrown)
+		defer rec.forgetThrown()
 	}
 	switch cause := (sessionHost{}).StopCause(r.Err); {
 	case cause != nil:

@@ -14,15 +14,16 @@ type exactness struct {
 // MakeExact makes r an exact run. Each Poll then costs a step.
 func (r *Run) MakeExact() { r.exact = true }
 
-// SetTrap has the call under way stop as trap says once it has taken trap.Steps steps, and returns the trap
-// that this replaces. Either may be nil. A trap for a nested call is taken away as it is sprung.
-func (r *Run) SetTrap(trap *Stop) (replaced *Stop) {
-	replaced, r.trap = r.trap, trap
-	if trap != nil && r.granted >= trap.Steps {
+// SetTrap has the call under way stop as trap says once it has taken trap.Steps steps. It may be nil.
+// A trap for a nested call is taken away as it is sprung.
+func (r *Run) SetTrap(trap *Stop) {
+	if r.trap = trap; trap != nil && r.granted >= trap.Steps {
 		r.grant(r.fuel)
 	}
-	return replaced
 }
+
+// Trap returns the one that is set, or nil.
+func (r *Run) Trap() *Stop { return r.trap }
 
 // lastStep returns the most steps that may be taken without a poll.
 func (r *Run) lastStep() int64 {

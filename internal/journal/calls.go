@@ -82,7 +82,7 @@ func (c *Cursor) Launch(call int, queued bool) error {
 // Within runs the host's part of a call that the script waits for, or the replay of that. The cells that
 // begin meanwhile are its calls back.
 func (c *Cursor) Within(call int, outcome *Entry, work func()) error {
-	if _, err := c.expect(outcome, false); err != nil {
+	if err := c.expect(outcome, false); err != nil {
 		return err
 	}
 	c.calls = append(c.calls, call)

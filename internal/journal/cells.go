@@ -73,29 +73,27 @@ func (c *Cursor) Enter(want *Entry) (*Entry, error) {
 	if e.Limits != nil {
 		c.limits = e.Limits
 	}
-	entered := cell{n: e.N, end: c.endOf(e.N)}
+	entered := cell{n: e.N, end: c.endOf(e.N), outer: c.run.Trap()}
 	if end := entered.end; end != nil && end.Stop != nil && end.Stop.Release != "" && e.Form != want.Form {
 		return nil, c.Fail(errorAt(end.N, "it is a stop in mid-computation, which is found again only if the source is given in the same form"))
-	} else if entered.outer, err = c.expect(end, len(c.cells) > 0); err != nil {
+	} else if err := c.expect(end, len(c.cells) > 0); err != nil {
 		return nil, err
 	}
 	c.cells = append(c.cells, entered)
 	return e, nil
 }
 
-// expect sets a trap for the stop that an entry, which may be nil, has in mid-computation. It returns the trap that was set before.
-func (c *Cursor) expect(e *Entry, nested bool) (outer *budget.Stop, err error) {
-	outer = c.run.SetTrap(nil)
-	c.run.SetTrap(outer)
+// expect sets a trap for the stop that an entry, which may be nil, has in mid-computation.
+func (c *Cursor) expect(e *Entry, nested bool) error {
 	switch {
 	case e == nil || e.Stop == nil:
 	case e.Stop.Release != "" && e.Stop.Release != release():
-		return outer, c.Fail(errorAt(e.N, "it is a stop in mid-computation (%s), which only the release that made it can replay: that was %s, and this is %s",
+		return c.Fail(errorAt(e.N, "it is a stop in mid-computation (%s), which only the release that made it can replay: that was %s, and this is %s",
 			abridge(string(e.Stop.Message)), abridge(e.Stop.Release), release()))
 	case e.Stop.Steps > 0:
 		c.run.SetTrap(e.Stop.again(nested))
 	}
-	return outer, nil
+	return nil
 }
 
 // bound returns the number before which the entries of the outermost cell lie.

@@ -211,7 +211,7 @@ func describeSource(source string) string {
 	if source == "" {
 		return ""
 	}
-	return fmt.Sprintf(" with %d bytes of source (%s)", len(source), digestOf([]byte(source))[:8])
+	return fmt.Sprintf(" with %d bytes of source (%s)", len(source), Digest([]byte(source))[:8])
 }
 
 func describeArguments(e *Entry) (text string) {

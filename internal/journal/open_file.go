@@ -152,7 +152,7 @@ func (f *file) reach() error {
 	if f.host != nil {
 		return nil
 	}
-	c, err := f.c, error(fs.ErrPermission)
+	c, err := f.c, fs.ErrPermission
 	var host io.ReadWriteCloser
 	switch {
 	case f.path == "":
@@ -299,9 +299,10 @@ type seeking struct{ f *file }
 
 func (s seeking) Seek(offset int64, whence int) (_ int64, err error) {
 	f, from := s.f, Int(0)
-	if whence == io.SeekEnd {
+	switch whence {
+	case io.SeekEnd:
 		from, err = f.size()
-	} else if whence == io.SeekCurrent {
+	case io.SeekCurrent:
 		err = f.locate()
 		from = f.at
 	}

@@ -41,13 +41,11 @@ type repeat struct {
 
 const digestBytes = 12
 
-func digestOf(data []byte) string {
+// Digest returns a short text that stands for data.
+func Digest(data []byte) string {
 	sum := sha256.Sum256(data)
 	return hex.EncodeToString(sum[:digestBytes])
 }
-
-// Digest returns a short text that stands for data.
-func Digest(data []byte) string { return digestOf(data) }
 
 // owed returns the first write of the outermost cell that the replay has yet to make, or 0.
 func (c *Cursor) owed() int {
@@ -162,7 +160,7 @@ func (c *Cursor) send(e Entry, p []byte, send func(p []byte, at Int) (int, error
 		n = len(p)
 	}
 	if e.Size = n; e.Name != Stderr {
-		e.Digest = digestOf(p[:n])
+		e.Digest = Digest(p[:n])
 	}
 	interrupted := err != nil && c.run.Context().Err() != nil
 	if !interrupted {
