@@ -29,7 +29,7 @@ func readAll(t *testing.T, patterns ...string) (text string) {
 }
 
 func codeBlocks(t *testing.T, language string) (blocks []string) {
-	pages := readAll(t, "README.md", "docs/code-mode.md", "docs/embedding.md", "docs/forks.md", "docs/shell.md", "docs/command.md")
+	pages := readAll(t, "README.md", "docs/code-mode.md", "docs/embedding.md", "docs/forks.md", "docs/journals.md", "docs/shell.md", "docs/command.md")
 	for _, match := range regexp.MustCompile("(?s)```"+language+"\n(.*?)```").FindAllStringSubmatch(pages, -1) {
 		blocks = append(blocks, match[1])
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
+	"strconv"
 
 	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/modules"
@@ -21,11 +22,17 @@ type Template struct {
 	loader      modules.Loader
 	hostModules map[string]bool
 	hasTools    bool
+	seed        uint64 // That of its strs' hashes.
 }
 
+var errJournaled = errors.New("gopy: no template: a fork cannot have the session's journal")
+
 // Template freezes what the session holds, once it has finalised its garbage. The session goes on as it was. It
-// fails if the session holds what a fork cannot have, such as an open file or a live thread, and names that.
+// fails if the session holds what a fork cannot have, such as an open file, a live thread or a journal, and names that.
 func (s *Session) Template(ctx context.Context) (*Template, error) {
+	if s.recorder != nil {
+		return nil, errJournaled
+	}
 	var template *Template
 	_, err := s.perform(ctx, false, func() (any, error) {
 		if s.t.Pinned() {
@@ -35,7 +42,10 @@ func (s *Session) Template(ctx context.Context) (*Template, error) {
 		if _, refused := errors.AsType[*object.UnforkableError](err); refused {
 			return nil, fmt.Errorf("gopy: no template: %w", err)
 		}
-		template = &Template{image, s.loader.Clone(), maps.Clone(s.hostModules), s.kit != nil}
+		template = &Template{image, s.loader.Clone(), maps.Clone(s.hostModules), s.kit != nil, s.t.Host.Seed}
+		if parent := s.config.Template; parent != nil {
+			template.seed = parent.seed
+		}
 		return nil, err
 	})
 	if err != nil {
@@ -63,6 +73,14 @@ func (template *Template) fork(config *Config, host *object.Host) *Session {
 		s.tools()
 	}
 	return s
+}
+
+// origin is what a fork's journal knows of its template, which may be nil.
+func (template *Template) origin() string {
+	if template == nil {
+		return ""
+	}
+	return strconv.FormatUint(template.seed, 16)
 }
 
 // admit refuses a Config that would take away what the template's script may still hold.

@@ -200,7 +200,7 @@ func (c *Code) wire() (err error) {
 	}
 	if err != nil {
 		c.layout, c.constants, c.wiring = earlier, constants, nil
-	} else if c.unit.reused {
+	} else if c.sharesNodes() {
 		c.m.lent.add(c)
 	}
 	return err
@@ -254,7 +254,7 @@ func (c *Code) Trace(census *object.Census) {
 	if w := c.wiring; w != nil {
 		census.Add(c.nodes * nodeBytes)
 		w.forget() // Or it would keep objects alive that are not counted.
-		if c.ready && c.unit.reused {
+		if c.ready && c.sharesNodes() {
 			c.m.lent.add(c)
 		}
 	}

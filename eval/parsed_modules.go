@@ -92,13 +92,17 @@ func parseModule(t *object.Thread, filename, data string) (*Program, error) {
 		options.Vet = scope.Vet
 	}
 	file := moduleFile{filename, data, options.MaxDigits, options.Vet != nil}
-	module := parsed.find(file)
+	var module *parsedModule
+	shares := t.Host.Journal == nil && !tuning.SingleRun.Load() // A replay must spend each step just where the recording did.
+	if shares {
+		module = parsed.find(file)
+	}
 	err := t.OnSpareStack(func() (err error) {
 		if module != nil {
 			return module.bill.Pay(t)
 		}
 		module = &parsedModule{file: file}
-		if module.program, err = ParseBytes(filename, data, options, false, module.bill.Noting(t)); err == nil && !tuning.SingleRun.Load() {
+		if module.program, err = ParseBytes(filename, data, options, false, module.bill.Noting(t)); err == nil && shares {
 			parsed.add(module)
 		}
 		return err

@@ -119,8 +119,11 @@ func (s *shelf) setUnfit(scope *ast.Scope) {
 	s.unfit[scope] = true
 }
 
+// sharesNodes is false under a journal, whose replay must spend each step just where the recording did.
+func (c *Code) sharesNodes() bool { return c.unit.reused && c.m.t.Host.Journal == nil }
+
 func (c *Code) takeWiring(wanted variant) *wiring {
-	if !c.unit.reused {
+	if !c.sharesNodes() {
 		return nil
 	}
 	return c.unit.shelf.take(shelfKey{c.scope, wanted})

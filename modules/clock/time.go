@@ -6,6 +6,7 @@ import (
 	"math"
 	"time"
 
+	"github.com/gopy/gopy/internal/journal"
 	"github.com/gopy/gopy/modules/streams"
 	"github.com/gopy/gopy/object"
 )
@@ -80,12 +81,16 @@ func resolution(*object.Thread, object.Value, object.Args) (object.Value, error)
 	return object.Float(time.Nanosecond.Seconds()), nil
 }
 
-// Now reads the run's clock.
+// Now reads the run's clock. Nothing else that a script can reach does.
 func Now(t *object.Thread) time.Time {
-	if t.Host.Now == nil {
-		return time.Now()
+	read := t.Host.Now
+	if read == nil {
+		read = time.Now
 	}
-	return t.Host.Now()
+	if t.Host.Journal != nil {
+		return t.Host.Journal.Read(journal.Wall, read)
+	}
+	return read()
 }
 
 // A stopwatch is the run's monotonic clock. It says nothing of the host's uptime.
@@ -109,9 +114,9 @@ func elapsed(t *object.Thread) time.Duration {
 	return s.last
 }
 
-// Forked implements object.Forker. Unless both clocks are the real one, it goes on from its last reading.
+// Forked implements object.Forker. Unless both clocks are the real one, and no journal has it, it goes on from its last reading.
 func (s *stopwatch) Forked(t *object.Thread) error {
-	if s.last != 0 && (t.Host.Now != nil || t.ForkedFrom.Now != nil) {
+	if s.last != 0 && (t.Host.Now != nil || t.ForkedFrom.Now != nil || t.Host.Journal != nil) {
 		s.start, s.lead = Now(t), s.last-firstReading
 	}
 	return nil

@@ -30,6 +30,8 @@ type Host interface {
 	Raise(err error, typed bool) error
 	// StopCause returns the error with which err asks to stop the run, or nil. Any goroutine may call it.
 	StopCause(err error) error
+	// Recorder is called only under a journal.
+	Recorder() Recorder
 }
 
 // A Kit is what one session has of tools.
@@ -39,6 +41,8 @@ type Kit struct {
 	exceptions []exceptionClass `heap:"own"`
 	named      map[memberName]namedObject
 	traffic
+	recordedTraffic
+	sequences int                    // How many have been made.
 	spare     *invocation            `heap:"cache"`
 	producers map[*producer]struct{} `heap:"cache"` // Those that have a goroutine.
 }
