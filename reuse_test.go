@@ -85,3 +85,23 @@ func TestProgramKeepsNothingOfItsRuns(t *testing.T) {
 	}
 	runtime.KeepAlive(program)
 }
+
+func TestReplacedCodeLeavesNothingToLaterRuns(t *testing.T) {
+	config := importing("# " + t.TempDir() + "\ndef f():\n    class A:\n        def g(self): return lambda: 0\n    return A")
+	run := func(source string) any {
+		result, err := gopy.Run(t.Context(), "a.py", "import m\n"+source, config)
+		require.NoError(t, err)
+		return result.Value
+	}
+	const inner = "def inner(code): return next(c for c in code.co_consts if type(c) is type(code))\n"
+	run("")
+	moved := inner + "d = {}; exec(inner(m.f.__code__).replace(co_firstlineno=99), {'__name__': ''}, d); d['__firstlineno__']"
+	for range 2 {
+		assert.EqualValues(t, 99, run(moved))
+		assert.EqualValues(t, 3, run("m.f().__firstlineno__"))
+	}
+
+	before := heapInUse()
+	assert.EqualValues(t, 8<<20, run(inner+"len(inner(inner(inner(m.f.__code__.replace(co_filename='x' * (8 << 20))))).co_filename)"))
+	assert.Less(t, heapInUse()-before, int64(4<<20))
+}

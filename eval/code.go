@@ -42,6 +42,8 @@ type outline struct {
 	firstLine                int
 	extraFlags               int
 	params                   parameters
+	// edited says that a script has chosen some of these, with code.replace. Its nodes are then for that run alone.
+	edited bool
 
 	// build, if set, makes the body of an annotation scope.
 	build func(c *compiler) block
@@ -200,7 +202,7 @@ func (c *Code) wire() (err error) {
 	}
 	if err != nil {
 		c.layout, c.constants, c.wiring = earlier, constants, nil
-	} else if c.unit.reused {
+	} else if c.takesTurns() {
 		c.m.lent.add(c)
 	}
 	return err
@@ -254,7 +256,7 @@ func (c *Code) Trace(census *object.Census) {
 	if w := c.wiring; w != nil {
 		census.Add(c.nodes * nodeBytes)
 		w.forget() // Or it would keep objects alive that are not counted.
-		if c.ready && c.unit.reused {
+		if c.ready && c.takesTurns() {
 			c.m.lent.add(c)
 		}
 	}

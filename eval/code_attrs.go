@@ -198,6 +198,7 @@ func codeReplace(t *object.Thread, self Value, args object.Args) (_ Value, err e
 		return Value{}, err
 	}
 	c := old.m.newCode(old.unit, new(*old.outline))
+	c.edited = true
 	for i, field := range [...]*string{&c.name, &c.qualName, &c.filename} {
 		if args[i].Present() && err == nil {
 			*field, err = t.ToText(args[i], "replace() argument")

@@ -144,15 +144,10 @@ func (c *compiler) nested(node ast.Node, scope *ast.Scope) *Code {
 	return c.nestedAs(newOutline(c.code.filename, node, scope))
 }
 
-func (c *compiler) nestedAs(o *outline) *Code { return object.As[Code](c.list(c.adopt(o).Value())) }
-
-// adopt returns a code object that lies within c's, and so has its file name.
-func (c *compiler) adopt(o *outline) *Code {
-	if o.filename != c.code.filename {
-		o = new(*o)
-		o.filename = c.code.filename
-	}
-	return c.code.m.newCode(c.code.unit, o)
+// nestedAs completes a new outline, which has the file name of c's code, and returns its code object.
+func (c *compiler) nestedAs(o *outline) *Code {
+	o.edited = c.code.edited
+	return object.As[Code](c.list(c.code.m.newCode(c.code.unit, o).Value()))
 }
 
 func (c *compiler) optimize() int { return c.code.unit.optimize(c.t) }

@@ -119,8 +119,11 @@ func (s *shelf) setUnfit(scope *ast.Scope) {
 	s.unfit[scope] = true
 }
 
+// takesTurns reports whether the code's nodes may come from its shelf, and go there.
+func (c *Code) takesTurns() bool { return c.unit.reused && !c.edited }
+
 func (c *Code) takeWiring(wanted variant) *wiring {
-	if !c.unit.reused {
+	if !c.takesTurns() {
 		return nil
 	}
 	return c.unit.shelf.take(shelfKey{c.scope, wanted})

@@ -48,7 +48,7 @@ func recipeFor(v Value, index int, places map[Value]int) recipe {
 		return func(c *compiler) Value { return c.frozenSet(c.code.constants[index-1]) }
 	case object.KindNative:
 		o := object.As[Code](v).outline
-		return func(c *compiler) Value { return c.adopt(o).Value() }
+		return func(c *compiler) Value { return c.code.m.newCode(c.code.unit, o).Value() }
 	default:
 		panic("eval: no recipe for a constant " + v.TypeName())
 	}
