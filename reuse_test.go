@@ -57,15 +57,19 @@ func TestReuseSavesWorkButNoBudget(t *testing.T) {
 }
 
 func TestKeptModulesAreBounded(t *testing.T) {
-	filler := strings.Repeat("\nx = [a.b.c for a in ()], 1", 3000)
 	before := heapInUse()
-	for i := range 40 {
-		for range 2 {
-			_, err := gopy.Run(t.Context(), "a.py", "import m", importing(fmt.Sprint("#", i, filler)))
-			require.NoError(t, err)
+	for name, filler := range map[string]string{
+		"many nodes":      strings.Repeat("\nx = [a.b.c for a in ()], 1", 3000),
+		"large constants": strings.Repeat("\nx = 99999999999999999999999999999999999999 ** 128", 1000),
+	} {
+		for i := range 40 {
+			for range 2 {
+				_, err := gopy.Run(t.Context(), "a.py", "import m", importing(fmt.Sprint("#", i, filler)))
+				require.NoError(t, err)
+			}
 		}
+		assert.Less(t, heapInUse()-before, int64(48<<20), name)
 	}
-	assert.Less(t, heapInUse()-before, int64(48<<20))
 }
 
 // TestProgramKeepsNothingOfItsRuns runs it often enough for its nodes to be used again.

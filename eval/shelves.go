@@ -28,6 +28,9 @@ type wiring struct {
 	sockets *sockets
 }
 
+// bytes returns what it keeps on a shelf. Its recipes have the texts and digits of the constants.
+func (w *wiring) bytes() int { return max(w.nodes*nodeBytes, w.cost.bytes) }
+
 func (w *wiring) forget() {
 	for _, cache := range w.caches {
 		cache.Forget()
@@ -77,13 +80,14 @@ func (s *shelf) take(key shelfKey) (w *wiring) {
 	}
 	s.mutex.Unlock()
 	if w != nil {
-		s.note(-w.nodes * nodeBytes)
+		s.note(-w.bytes())
 	}
 	return w
 }
 
 // put keeps as many of a kind as runs can be under way at once.
 func (s *shelf) put(key shelfKey, w *wiring, most int) {
+	bytes := w.bytes() // Another run may take it at once.
 	s.mutex.Lock()
 	fits := len(s.spare[key]) < most
 	if fits {
@@ -94,7 +98,7 @@ func (s *shelf) put(key shelfKey, w *wiring, most int) {
 	}
 	s.mutex.Unlock()
 	if fits {
-		s.note(w.nodes * nodeBytes)
+		s.note(bytes)
 	}
 }
 
