@@ -169,6 +169,7 @@ func (s *Session) setUp() error {
 	if err != nil {
 		return err
 	}
+	s.kit.Restart()
 	made, err := s.addModules()
 	if err == nil && len(made)+len(s.config.Globals) > 0 {
 		err = s.define(main, made, s.config.members())

@@ -319,3 +319,48 @@ func TestForksNeverSeeOneAnother(t *testing.T) {
 	running.Wait()
 	assert.True(t, evaluate(t, forkOf(t, template, gopy.Config{}), "survey()") == pristine)
 }
+
+func TestSetUpGoesOnAfterAStop(t *testing.T) {
+	origin, own := tenant("ann"), tenant("bob")
+	origin.Path, own.Path = []string{"/old"}, []string{"/new"}
+	own.Globals["added"] = func() string { return "added" }
+	template := templateOf(t, origin, capturing+"import sys; sys.path.append('/mine')")
+	for _, c := range []struct {
+		name       string
+		template   *gopy.Template
+		expression string
+		want       []any
+	}{
+		{"a new session", nil, "[mine.owner(), added(), typed()]", []any{"bob/bob", "added", "bob"}},
+		{"a fork", template, "[*sys.path, added(), typed(), denied(), kept[0](), kept[1](), kept[2]()]", []any{"/new", "/mine", "added", "wrapped bob", "denied for bob", "bob", "bob", "bob/bob"}},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			own.Template = c.template
+			for polls, stopped := 0, true; stopped; polls++ {
+				s := newSession(t, own)
+				_, err := s.Exec(&endingContext{t.Context(), polls}, "")
+				stopped = err != nil
+				require.Equal(t, c.want, evaluate(t, s, c.expression), "after %d polls", polls)
+			}
+			for steps, stopped := int64(1), true; stopped; steps++ {
+				s := newSession(t, own)
+				_, err := s.Exec(s.With(t.Context(), gopy.Overrides{Limits: sandbox.Limits{MaxSteps: steps}}), "")
+				stopped = err != nil
+				require.Equal(t, c.want, evaluate(t, s, c.expression), "after %d steps", steps)
+			}
+		})
+	}
+}
+
+// An endingContext is cancelled once it has been asked that often.
+type endingContext struct {
+	context.Context
+	polls int
+}
+
+func (c *endingContext) Err() error {
+	if c.polls--; c.polls < 0 {
+		return context.Canceled
+	}
+	return nil
+}

@@ -5,7 +5,6 @@ package object
 // and tuples of them stay in the image, where all its forks share them.
 
 import (
-	"cmp"
 	"maps"
 	"reflect"
 	"slices"
@@ -148,8 +147,11 @@ func (t *Thread) FinishFork() error {
 		}
 	}
 	for len(t.unfinishedFork) > 0 {
+		if err := t.Poll(); err != nil {
+			return err
+		}
 		mark := t.Mark()
-		err := cmp.Or(t.unfinishedFork[0].Forked(t), t.Poll())
+		err := t.unfinishedFork[0].Forked(t)
 		if t.Release(mark); err != nil {
 			return err
 		}

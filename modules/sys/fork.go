@@ -50,10 +50,9 @@ func (*State) Forked(t *object.Thread) error {
 		}
 		items := listOf(t, attr.is).List().Items
 		if attr.name == "path" {
-			items = replaceFolders(list.Items, attr.was, items)
+			items = replaceFolders(list.Items, slices.Concat(attr.was, attr.is), items) // A stopped attempt may have added them.
 		}
-		list.Clear()
-		if err := list.AppendAll(t, items); err != nil {
+		if err := list.Replace(t, 0, len(list.Items), items); err != nil {
 			return err
 		}
 	}

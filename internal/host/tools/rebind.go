@@ -15,6 +15,8 @@ type namedObject struct {
 	// callee is what a host function has been bound to.
 	callee object.Value `heap:"own"`
 	bound  bool         `heap:"own"`
+	// inherited says that what has been bound is the template's object.
+	inherited bool `heap:"own"`
 }
 
 // Inherited returns the template's object that the member has yet to be bound to, or None.
@@ -52,8 +54,24 @@ func (k *Kit) Name(t *object.Thread, m Member, v object.Value) (_ object.Value, 
 		k.named = map[memberName]namedObject{}
 	}
 	t.Account(4 * object.ValueBytes)
+	named.inherited = named.value == old
 	k.named[memberName{m.Module, m.Name}] = named
-	return named.value, named.value == old
+	return named.value, named.inherited
+}
+
+// Restart forgets the members that a set-up which failed has defined, so that another can define them all. K may be nil.
+func (k *Kit) Restart() {
+	if k == nil {
+		return
+	}
+	k.handles, k.exceptions = nil, nil
+	for name, named := range k.named {
+		if named.inherited {
+			k.named[name] = namedObject{value: named.value, callee: named.callee}
+		} else if named.bound {
+			delete(k.named, name)
+		}
+	}
 }
 
 // BoundTo implements object.Binding.
