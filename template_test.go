@@ -364,3 +364,23 @@ func (c *endingContext) Err() error {
 	}
 	return nil
 }
+
+func TestTemplateOfOneBufferSeenManyWays(t *testing.T) {
+	for _, c := range []struct {
+		name, kept, after string
+		timeout           time.Duration
+		want              error
+	}{
+		{"is copied once", "memoryview(f.getvalue())", "", 5 * time.Second, nil},
+		{"is hashed until the timeout", "f.getvalue()", "del f", 300 * time.Millisecond, context.DeadlineExceeded},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			s := newSession(t, gopy.Config{})
+			execute(t, s, "import io\nf = io.BytesIO(); f.write(bytes(48 << 20)); f.write(b'x')\nkept = [f.write(b'x') and "+c.kept+" for _ in range(9000)]\n"+c.after)
+			began := time.Now()
+			_, err := s.Template(s.With(t.Context(), gopy.Overrides{Limits: sandbox.Limits{Timeout: c.timeout}}))
+			assert.ErrorIs(t, err, c.want)
+			assert.Less(t, time.Since(began), c.timeout+2*time.Second)
+		})
+	}
+}

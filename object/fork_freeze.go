@@ -114,22 +114,33 @@ func (f *freezing) copyBlocks(*Image) error {
 			b.frozen = reflect.MakeSlice(reflect.SliceOf(b.plan.typ), b.capacity, b.capacity)
 			b.copy = b.frozen.UnsafePointer()
 		}
-		if err := f.proceed(); err != nil {
+		err := f.proceed()
+		if err == nil && isFlat(b.plan.typ) {
+			err = f.copyItems(b, b.plan, b.start, b.capacity)
+		}
+		if err != nil {
 			return err
 		}
 	}
 	for i, r := range f.regions {
-		count := r.length
-		if isFlat(r.plan.typ) {
+		b, count := &f.blocks[f.blockOf[i]], r.length
+		if isFlat(b.plan.typ) { // Any number of regions may show it.
+			continue
+		} else if isFlat(r.plan.typ) {
 			count = r.capacity
 		}
-		target := f.blocks[f.blockOf[i]].copyOf(r.start)
-		reflect.Copy(reflect.SliceAt(r.plan.typ, target, count), reflect.SliceAt(r.plan.typ, r.start, count))
-		if err := f.proceed(); err != nil {
+		if err := f.copyItems(b, r.plan, r.start, count); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// copyItems copies that many values, which lie in b.
+func (f *freezing) copyItems(b *block, plan *copyPlan, start unsafe.Pointer, count int) error {
+	to, from := reflect.SliceAt(plan.typ, b.copyOf(start), count), reflect.SliceAt(plan.typ, start, count)
+	err := budget.Ranges(poller{f.t}, count, func(i, j int) { reflect.Copy(to.Slice(i, j), from.Slice(i, j)) })
+	return cmp.Or(err, f.proceedOver(count*int(plan.size)))
 }
 
 // blockAt returns the index of the block that has an address.
@@ -221,14 +232,16 @@ func (f *freezing) mend(image *Image) error {
 // finish marks the shared objects, and calls the hooks.
 func (f *freezing) finish(image *Image) error {
 	for i, r := range f.regions {
-		b := &f.blocks[f.blockOf[i]]
+		b, hashed := &f.blocks[f.blockOf[i]], ""
 		switch frozen := b.copyOf(r.start); {
 		case r.hooks == nil:
 		case b.shareable && r.start == unsafe.Pointer(r.owner):
 			if s := headerAt(frozen).Value().Str(); s != nil {
 				s.Hash(f.t)
+				hashed = s.s
 			} else if b := headerAt(frozen).Value().Bytes(); b != nil {
 				b.Hash(f.t)
+				hashed = b.s
 			}
 			headerAt(frozen).shared = true
 		case r.hooks.isFreezer:
@@ -237,7 +250,7 @@ func (f *freezing) finish(image *Image) error {
 		if r.hooks != nil && r.hooks.isForker {
 			image.forkers = append(image.forkers, frozenForker{b.placeOf(r.start), r.hooks.typ})
 		}
-		if err := f.proceed(); err != nil {
+		if err := f.proceedOver(len(hashed)); err != nil {
 			return err
 		}
 	}

@@ -85,10 +85,14 @@ const (
 )
 
 // proceed counts a unit of work, and fails if the run must stop, or if freezing would need more than twice its limit on memory.
-func (s *survey) proceed() error {
-	if s.work++; s.work%4096 != 0 {
+func (s *survey) proceed() error { return s.proceedOver(0) }
+
+// proceedOver is proceed for work that has read that many bytes.
+func (s *survey) proceedOver(bytes int) error {
+	if s.work += 1 + bytes/256; s.work < 4096 {
 		return nil
 	}
+	s.work = 0
 	if needed := int64(len(s.regions))*regionBytes + int64(len(s.links)+len(s.blanks))*linkBytes; needed > max(2*int64(s.t.MemoryLimit()), minFreezingRoom) {
 		return &UnforkableError{"a heap of so many objects, under a memory limit of " + budget.FormatBytes(int64(s.t.MemoryLimit())) + ","}
 	}
