@@ -12,6 +12,7 @@ import (
 	"sync"
 	"testing"
 	"time"
+	"weak"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -383,4 +384,26 @@ func TestTemplateOfOneBufferSeenManyWays(t *testing.T) {
 			assert.Less(t, time.Since(began), c.timeout+2*time.Second)
 		})
 	}
+}
+
+func TestTemplateKeepsNoFunctionOfItsHost(t *testing.T) {
+	var held []weak.Pointer[[64]int]
+	reader := func() func() int {
+		captured := new([64]int)
+		held = append(held, weak.Make(captured))
+		return func() int { return captured[0] }
+	}
+	template := func() *gopy.Template {
+		seconds := reader()
+		s := gopy.NewSession(gopy.Config{Globals: map[string]any{"tool": reader()}, Now: func() time.Time { return time.Unix(int64(seconds()), 0) }})
+		defer func() { assert.NoError(t, s.Close(t.Context())) }()
+		template, err := s.Template(t.Context())
+		require.NoError(t, err)
+		return template
+	}()
+	heapInUse()
+	for _, pointer := range held {
+		assert.Nil(t, pointer.Value())
+	}
+	assert.Equal(t, "()", evaluate(t, forkOf(t, template, gopy.Config{}), "tool.__text_signature__"))
 }

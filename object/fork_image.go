@@ -8,6 +8,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"time"
 	"unsafe"
 )
 
@@ -79,10 +80,14 @@ type frozenForker struct {
 
 // settings returns a copy of what a run may have taken from h into its own objects.
 func (h *Host) settings() Host {
-	return Host{
+	settings := Host{
 		Profile: new(*h.Profile), Args: slices.Clone(h.Args), OrigArgs: slices.Clone(h.OrigArgs), Path: slices.Clone(h.Path), Env: maps.Clone(h.Env),
-		Now: h.Now, Location: h.Location, Flags: h.Flags, Unbuffered: h.Unbuffered,
+		Location: h.Location, Flags: h.Flags, Unbuffered: h.Unbuffered,
 	}
+	if h.Now != nil {
+		settings.Now = func() time.Time { return time.Time{} } // It only says that the clock was not the real one.
+	}
+	return settings
 }
 
 // Host returns what each fork has as ForkedFrom.

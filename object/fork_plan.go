@@ -9,7 +9,7 @@ import (
 	"time"
 )
 
-// A Freezer adjusts its own copy in a template, such as to mark it as stale. It may change no pointer.
+// A Freezer adjusts its own copy in a template, such as to mark it as stale. It may change no pointer that a fork copies.
 type Freezer interface{ Frozen() }
 
 // A Forker has work to do in each fork, before any Python runs there. If that fails, it is called again.

@@ -4,6 +4,8 @@ package tools
 // the host had named get what the fork's host gives under the same name.
 
 import (
+	"reflect"
+
 	"github.com/gopy/gopy/object"
 )
 
@@ -72,6 +74,12 @@ func (k *Kit) Restart() {
 			delete(k.named, name)
 		}
 	}
+}
+
+// Frozen implements object.Freezer. A template keeps a tool's description, and not its function.
+func (tool *Tool) Frozen() {
+	tool.sig = new(*tool.sig)
+	tool.sig.fn = reflect.Zero(tool.sig.fn.Type())
 }
 
 // BoundTo implements object.Binding.
