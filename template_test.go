@@ -407,3 +407,14 @@ func TestTemplateKeepsNoFunctionOfItsHost(t *testing.T) {
 	}
 	assert.Equal(t, "()", evaluate(t, forkOf(t, template, gopy.Config{}), "tool.__text_signature__"))
 }
+
+func TestForkHasItsOwnDepth(t *testing.T) {
+	for _, c := range []struct {
+		template, fork int64
+		source         string
+		want           int
+	}{{50, 0, "", 1000}, {0, 50, "", 50}, {50, 0, "sys.setrecursionlimit(40)", 40}, {0, 0, "sys.setrecursionlimit(2000)", 2000}} {
+		template := templateOf(t, gopy.Config{Limits: sandbox.Limits{MaxDepth: c.template}}, "import sys\n"+c.source)
+		assert.EqualValues(t, c.want, evaluate(t, forkOf(t, template, gopy.Config{Limits: sandbox.Limits{MaxDepth: c.fork}}), "sys.getrecursionlimit()"), c)
+	}
+}

@@ -82,7 +82,7 @@ type frozenForker struct {
 func (h *Host) settings() Host {
 	settings := Host{
 		Profile: new(*h.Profile), Args: slices.Clone(h.Args), OrigArgs: slices.Clone(h.OrigArgs), Path: slices.Clone(h.Path), Env: maps.Clone(h.Env),
-		Location: h.Location, Flags: h.Flags, Unbuffered: h.Unbuffered,
+		Limits: h.Limits, Location: h.Location, Flags: h.Flags, Unbuffered: h.Unbuffered,
 	}
 	if h.Now != nil {
 		settings.Now = func() time.Time { return time.Time{} } // It only says that the clock was not the real one.
@@ -119,6 +119,9 @@ func (image *Image) Thaw(host *Host) *Thread {
 		}
 	}
 	t := (*Thread)(starts[0])
+	if int64(t.maxDepth) >= image.host.Limits.MaxDepth { // It was the template's host that chose it.
+		t.maxDepth = max(t.maxDepth, defaultRecursionLimit)
+	}
 	t.start(host)
 	t.ForkedFrom = &image.host
 	t.Account(image.bytes)
