@@ -227,7 +227,7 @@ func (s *Session) print(err error, raised *object.Exception) error {
 		}
 	case *Exception:
 		text = e.Traceback
-		if hook, _ := s.m.SysAttr("excepthook"); hook.Given() && hook.Builtin() == nil {
+		if hook, _ := s.m.SysAttr("excepthook"); hook.Given() && hook.Builtin() == nil && s.main != nil {
 			_, failure := t.Call(hook, raised.Type().Value(), raised.Value(), raised.Traceback.Or(object.None))
 			second := object.AsException(failure)
 			if second == nil {
@@ -239,7 +239,9 @@ func (s *Session) print(err error, raised *object.Exception) error {
 			text = "Error in sys.excepthook:\n" + shown + "\nOriginal exception was:\n" + text
 		}
 	}
-	if text != "" {
+	if text != "" && s.main == nil { // A fork that is not set up can run none of its script.
+		_ = streams.WriteStderr(t, text)
+	} else if text != "" {
 		_ = sys.WriteError(t, text) // A stop is seen by the caller.
 	}
 	return err

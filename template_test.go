@@ -418,3 +418,13 @@ func TestForkHasItsOwnDepth(t *testing.T) {
 		assert.EqualValues(t, c.want, evaluate(t, forkOf(t, template, gopy.Config{Limits: sandbox.Limits{MaxDepth: c.fork}}), "sys.getrecursionlimit()"), c)
 	}
 }
+
+func TestUnfinishedForkRunsNoneOfItsScript(t *testing.T) {
+	template := templateOf(t, gopy.Config{}, "import sys\ng = (i for i in 'ab'); next(g)\nsys.excepthook = sys.stderr.write = lambda *_: print('ran', list(g))")
+	var output strings.Builder
+	_, err := gopy.Run(t.Context(), "a.py", "", gopy.Config{
+		Template: template, Limits: sandbox.Limits{MaxIntBits: 100}, PrintErrors: true, Stdout: &output, Stderr: &output,
+	})
+	assert.ErrorContains(t, err, "needs the template's MaxIntBits")
+	assert.Equal(t, "RuntimeError: the template's generator '<genexpr>' needs the template's MaxIntBits\n", output.String())
+}
