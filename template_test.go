@@ -174,6 +174,7 @@ func TestTemplateNamesWhatCannotBeForked(t *testing.T) {
 		"import threading; e = threading.Event(); threading.Thread(target=e.wait, daemon=True).start()": "a thread that has not ended",
 		"import sqlite3; c = sqlite3.connect(':memory:'); c.execute('select 1')":                        "an open SQLite database",
 		"import zlib; z = zlib.compressobj(); z.compress(b'a')":                                         "a 'zlib.Compress' object that is in use",
+		"import os; d = os.dup(1)":             "a duplicate of a standard stream",
 		"a = open_account()":                   "a handle of class 'Account' that is not itself in Globals or Modules",
 		"i = numbers()":                        "a tool's iterator that has not ended",
 		"import shop; c = shop.orders.later()": "a call of the async tool 'later' that has not ended",

@@ -242,8 +242,11 @@ func openHost(ctx context.Context, t *object.Thread, path Path, m mode) (io.Read
 
 // BoundTo implements object.Binding.
 func (o *opening) BoundTo() string {
-	if _, closed := o.host.(closedHost); closed {
+	switch o.host.(type) {
+	case closedHost:
 		return ""
+	case streamHost:
+		return "a duplicate of a standard stream"
 	}
 	return "the open file '" + o.path + "'"
 }
