@@ -108,6 +108,18 @@ func TestPreload(t *testing.T) {
 	}
 }
 
+func TestPreloadImportsFromItsFolder(t *testing.T) {
+	dir := t.TempDir()
+	for name, text := range map[string]string{"rules.py": "import early\ndef rule():\n    import late\n    return early.n + late.n", "early.py": "n = 1", "late.py": "n = 2"} {
+		require.NoError(t, os.WriteFile(filepath.Join(dir, name), []byte(text), 0o600))
+	}
+	for _, mode := range []string{"--jobs=1", "--isolate=auto"} {
+		stdout, stderr, status := execute(t, `{"call": "rule"}`, "--batch", mode, "--allow-read", dir, "--preload", filepath.Join(dir, "rules.py"))
+		require.Zero(t, status, stderr)
+		assert.Equal(t, "3", string(parseReport(t, stdout).Result), stdout)
+	}
+}
+
 func TestIsolateChangesNothingElse(t *testing.T) {
 	for _, args := range [][]string{
 		{"-c", "print(input()); raise SystemExit(3)"},

@@ -170,6 +170,11 @@ func (c *Command) complete(ctx context.Context, o *Options) {
 		}
 		config.Path = append([]string{folder}, config.Path...)
 	}
+	if o.Preload != "" && !o.Flags.SafePath { // The jobs have it too, since its functions may import.
+		script := *o
+		script.Script = o.Preload
+		config.Path = append([]string{c.folderOf(&script)}, config.Path...)
+	}
 }
 
 // namesArchive reports whether the script is a ZIP file to run, which goes on sys.path as one of --lib does.
