@@ -57,15 +57,19 @@ func TestReuseSavesWorkButNoBudget(t *testing.T) {
 }
 
 func TestKeptModulesAreBounded(t *testing.T) {
-	filler := strings.Repeat("\nx = [a.b.c for a in ()], 1", 3000)
 	before := heapInUse()
-	for i := range 40 {
-		for range 2 {
-			_, err := gopy.Run(t.Context(), "a.py", "import m", importing(fmt.Sprint("#", i, filler)))
-			require.NoError(t, err)
+	for name, filler := range map[string]string{
+		"many nodes":      strings.Repeat("\nx = [a.b.c for a in ()], 1", 3000),
+		"large constants": strings.Repeat("\nx = 99999999999999999999999999999999999999 ** 128", 1000),
+	} {
+		for i := range 40 {
+			for range 2 {
+				_, err := gopy.Run(t.Context(), "a.py", "import m", importing(fmt.Sprint("#", i, filler)))
+				require.NoError(t, err)
+			}
 		}
+		assert.Less(t, heapInUse()-before, int64(48<<20), name)
 	}
-	assert.Less(t, heapInUse()-before, int64(48<<20))
 }
 
 // TestProgramKeepsNothingOfItsRuns runs it often enough for its nodes to be used again.
@@ -84,4 +88,24 @@ func TestProgramKeepsNothingOfItsRuns(t *testing.T) {
 		assert.Nil(t, pointer.Value())
 	}
 	runtime.KeepAlive(program)
+}
+
+func TestReplacedCodeLeavesNothingToLaterRuns(t *testing.T) {
+	config := importing("# " + t.TempDir() + "\ndef f():\n    class A:\n        def g(self): return lambda: 0\n    return A")
+	run := func(source string) any {
+		result, err := gopy.Run(t.Context(), "a.py", "import m\n"+source, config)
+		require.NoError(t, err)
+		return result.Value
+	}
+	const inner = "def inner(code): return next(c for c in code.co_consts if type(c) is type(code))\n"
+	run("")
+	moved := inner + "d = {}; exec(inner(m.f.__code__).replace(co_firstlineno=99), {'__name__': ''}, d); d['__firstlineno__']"
+	for range 2 {
+		assert.EqualValues(t, 99, run(moved))
+		assert.EqualValues(t, 3, run("m.f().__firstlineno__"))
+	}
+
+	before := heapInUse()
+	assert.EqualValues(t, 8<<20, run(inner+"len(inner(inner(inner(m.f.__code__.replace(co_filename='x' * (8 << 20))))).co_filename)"))
+	assert.Less(t, heapInUse()-before, int64(4<<20))
 }

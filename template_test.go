@@ -12,6 +12,7 @@ import (
 	"sync"
 	"testing"
 	"time"
+	"weak"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -173,6 +174,7 @@ func TestTemplateNamesWhatCannotBeForked(t *testing.T) {
 		"import threading; e = threading.Event(); threading.Thread(target=e.wait, daemon=True).start()": "a thread that has not ended",
 		"import sqlite3; c = sqlite3.connect(':memory:'); c.execute('select 1')":                        "an open SQLite database",
 		"import zlib; z = zlib.compressobj(); z.compress(b'a')":                                         "a 'zlib.Compress' object that is in use",
+		"import os; d = os.dup(1)":             "a duplicate of a standard stream",
 		"a = open_account()":                   "a handle of class 'Account' that is not itself in Globals or Modules",
 		"i = numbers()":                        "a tool's iterator that has not ended",
 		"import shop; c = shop.orders.later()": "a call of the async tool 'later' that has not ended",
@@ -318,4 +320,112 @@ func TestForksNeverSeeOneAnother(t *testing.T) {
 	}
 	running.Wait()
 	assert.True(t, evaluate(t, forkOf(t, template, gopy.Config{}), "survey()") == pristine)
+}
+
+func TestSetUpGoesOnAfterAStop(t *testing.T) {
+	origin, own := tenant("ann"), tenant("bob")
+	origin.Path, own.Path = []string{"/old"}, []string{"/new"}
+	own.Globals["added"] = func() string { return "added" }
+	template := templateOf(t, origin, capturing+"import sys; sys.path.append('/mine')")
+	for _, c := range []struct {
+		name       string
+		template   *gopy.Template
+		expression string
+		want       []any
+	}{
+		{"a new session", nil, "[mine.owner(), added(), typed()]", []any{"bob/bob", "added", "bob"}},
+		{"a fork", template, "[*sys.path, added(), typed(), denied(), kept[0](), kept[1](), kept[2]()]", []any{"/new", "/mine", "added", "wrapped bob", "denied for bob", "bob", "bob", "bob/bob"}},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			own.Template = c.template
+			for polls, stopped := 0, true; stopped; polls++ {
+				s := newSession(t, own)
+				_, err := s.Exec(&endingContext{t.Context(), polls}, "")
+				stopped = err != nil
+				require.Equal(t, c.want, evaluate(t, s, c.expression), "after %d polls", polls)
+			}
+			for steps, stopped := int64(1), true; stopped; steps++ {
+				s := newSession(t, own)
+				_, err := s.Exec(s.With(t.Context(), gopy.Overrides{Limits: sandbox.Limits{MaxSteps: steps}}), "")
+				stopped = err != nil
+				require.Equal(t, c.want, evaluate(t, s, c.expression), "after %d steps", steps)
+			}
+		})
+	}
+}
+
+// An endingContext is cancelled once it has been asked that often.
+type endingContext struct {
+	context.Context
+	polls int
+}
+
+func (c *endingContext) Err() error {
+	if c.polls--; c.polls < 0 {
+		return context.Canceled
+	}
+	return nil
+}
+
+func TestTemplateOfOneBufferSeenManyWays(t *testing.T) {
+	for _, c := range []struct {
+		name, kept, after string
+		timeout           time.Duration
+		want              error
+	}{
+		{"is copied once", "memoryview(f.getvalue())", "", 5 * time.Second, nil},
+		{"is hashed until the timeout", "f.getvalue()", "del f", 300 * time.Millisecond, context.DeadlineExceeded},
+	} {
+		t.Run(c.name, func(t *testing.T) {
+			s := newSession(t, gopy.Config{})
+			execute(t, s, "import io\nf = io.BytesIO(); f.write(bytes(48 << 20)); f.write(b'x')\nkept = [f.write(b'x') and "+c.kept+" for _ in range(9000)]\n"+c.after)
+			began := time.Now()
+			_, err := s.Template(s.With(t.Context(), gopy.Overrides{Limits: sandbox.Limits{Timeout: c.timeout}}))
+			assert.ErrorIs(t, err, c.want)
+			assert.Less(t, time.Since(began), c.timeout+2*time.Second)
+		})
+	}
+}
+
+func TestTemplateKeepsNoFunctionOfItsHost(t *testing.T) {
+	var held []weak.Pointer[[64]int]
+	reader := func() func() int {
+		captured := new([64]int)
+		held = append(held, weak.Make(captured))
+		return func() int { return captured[0] }
+	}
+	template := func() *gopy.Template {
+		seconds := reader()
+		s := gopy.NewSession(gopy.Config{Globals: map[string]any{"tool": reader()}, Now: func() time.Time { return time.Unix(int64(seconds()), 0) }})
+		defer func() { assert.NoError(t, s.Close(t.Context())) }()
+		template, err := s.Template(t.Context())
+		require.NoError(t, err)
+		return template
+	}()
+	heapInUse()
+	for _, pointer := range held {
+		assert.Nil(t, pointer.Value())
+	}
+	assert.Equal(t, "()", evaluate(t, forkOf(t, template, gopy.Config{}), "tool.__text_signature__"))
+}
+
+func TestForkHasItsOwnDepth(t *testing.T) {
+	for _, c := range []struct {
+		template, fork int64
+		source         string
+		want           int
+	}{{50, 0, "", 1000}, {0, 50, "", 50}, {50, 0, "sys.setrecursionlimit(40)", 40}, {0, 0, "sys.setrecursionlimit(2000)", 2000}} {
+		template := templateOf(t, gopy.Config{Limits: sandbox.Limits{MaxDepth: c.template}}, "import sys\n"+c.source)
+		assert.EqualValues(t, c.want, evaluate(t, forkOf(t, template, gopy.Config{Limits: sandbox.Limits{MaxDepth: c.fork}}), "sys.getrecursionlimit()"), c)
+	}
+}
+
+func TestUnfinishedForkRunsNoneOfItsScript(t *testing.T) {
+	template := templateOf(t, gopy.Config{}, "import sys\ng = (i for i in 'ab'); next(g)\nsys.excepthook = sys.stderr.write = lambda *_: print('ran', list(g))")
+	var output strings.Builder
+	_, err := gopy.Run(t.Context(), "a.py", "", gopy.Config{
+		Template: template, Limits: sandbox.Limits{MaxIntBits: 100}, PrintErrors: true, Stdout: &output, Stderr: &output,
+	})
+	assert.ErrorContains(t, err, "needs the template's MaxIntBits")
+	assert.Equal(t, "RuntimeError: the template's generator '<genexpr>' needs the template's MaxIntBits\n", output.String())
 }

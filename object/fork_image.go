@@ -5,10 +5,10 @@ package object
 // and tuples of them stay in the image, where all its forks share them.
 
 import (
-	"cmp"
 	"maps"
 	"reflect"
 	"slices"
+	"time"
 	"unsafe"
 )
 
@@ -80,10 +80,14 @@ type frozenForker struct {
 
 // settings returns a copy of what a run may have taken from h into its own objects.
 func (h *Host) settings() Host {
-	return Host{
+	settings := Host{
 		Profile: new(*h.Profile), Args: slices.Clone(h.Args), OrigArgs: slices.Clone(h.OrigArgs), Path: slices.Clone(h.Path), Env: maps.Clone(h.Env),
-		Now: h.Now, Location: h.Location, Flags: h.Flags, Unbuffered: h.Unbuffered,
+		Limits: h.Limits, Location: h.Location, Flags: h.Flags, Unbuffered: h.Unbuffered,
 	}
+	if h.Now != nil {
+		settings.Now = func() time.Time { return time.Time{} } // It only says that the clock was not the real one.
+	}
+	return settings
 }
 
 // Host returns what each fork has as ForkedFrom.
@@ -115,6 +119,9 @@ func (image *Image) Thaw(host *Host) *Thread {
 		}
 	}
 	t := (*Thread)(starts[0])
+	if int64(t.maxDepth) >= image.host.Limits.MaxDepth { // It was the template's host that chose it.
+		t.maxDepth = max(t.maxDepth, defaultRecursionLimit)
+	}
 	t.start(host)
 	t.ForkedFrom = &image.host
 	t.Account(image.bytes)
@@ -148,8 +155,11 @@ func (t *Thread) FinishFork() error {
 		}
 	}
 	for len(t.unfinishedFork) > 0 {
+		if err := t.Poll(); err != nil {
+			return err
+		}
 		mark := t.Mark()
-		err := cmp.Or(t.unfinishedFork[0].Forked(t), t.Poll())
+		err := t.unfinishedFork[0].Forked(t)
 		if t.Release(mark); err != nil {
 			return err
 		}
