@@ -21,6 +21,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/iotest"
 	"time"
 
 	"github.com/google/go-cmp/cmp"
@@ -219,6 +220,10 @@ func TestAJournalThatIsNotWholeIsRefused(t *testing.T) {
 		assert.JSONEq(t, "["+header+"]", string(kept))
 	}
 	assert.EqualError(t, (&gopy.Journal{MaxSize: 1 << 10}).Load(endless{}), "journal limit of 1 KiB exceeded")
+	assert.ErrorIs(t, gopy.NewJournal().Load(iotest.ErrReader(fs.ErrClosed)), fs.ErrClosed)
+	roomy := &gopy.Journal{MaxSize: math.MaxInt64}
+	require.NoError(t, roomy.Load(strings.NewReader(whole)))
+	assert.Len(t, roomy.Pending(), 2)
 }
 
 // endless is white space without end.

@@ -1,7 +1,6 @@
 package journal
 
 import (
-	"bufio"
 	"bytes"
 	"encoding/json"
 	"errors"
@@ -82,7 +81,7 @@ func MaxSize(asked int64) int64 {
 	switch {
 	case asked == 0:
 		return 256 << 20
-	case asked < 0:
+	case asked < 0 || asked > math.MaxInt64/4:
 		return math.MaxInt64 / 4
 	}
 	return asked
@@ -129,7 +128,7 @@ func (x *index) fault(e *Entry) string {
 			return "it begins a call into the session while another is under way"
 		}
 	case kindEnd:
-		if !slices.Contains(x.cells, e.Cell) {
+		if _, found := slices.BinarySearch(x.cells, e.Cell); !found {
 			return fmt.Sprintf("entry %d is not a call into the session that is yet to end", e.Cell)
 		}
 	case kindCall, kindLand, kindWait, kindDo, kindAsk, kindRead, kindWrite, kindClose, kindClock:
@@ -158,9 +157,10 @@ func (x *index) add(e *Entry, data []byte, limit int64) error {
 	case kindCell:
 		x.spine, x.cells = append(x.spine, e.N), append(x.cells, e.N)
 	case kindEnd:
-		x.spine, x.ends[e.Cell], x.cells = append(x.spine, e.N), e.N, x.cells[:slices.Index(x.cells, e.Cell)]
-		if len(x.cells) == 0 {
-			clear(x.inFlight)
+		depth, _ := slices.BinarySearch(x.cells, e.Cell)
+		x.spine, x.ends[e.Cell], x.cells = append(x.spine, e.N), e.N, x.cells[:depth]
+		if depth == 0 && len(x.inFlight) > 0 {
+			x.inFlight = map[int]bool{}
 		}
 	case kindCall:
 		x.spine, x.inFlight[e.N] = append(x.spine, e.N), !e.Queued
@@ -215,11 +215,14 @@ const (
 
 // Read replaces the entries with those in r: a JSON array, or one after another. If it fails, nothing is changed.
 func (l *Log) Read(r io.Reader, limit int64) error {
-	bounded := &io.LimitedReader{R: r, N: maxPadding * limit}
-	read, err := readEntries(bufio.NewReader(bounded), limit)
-	if bounded.N == 0 {
+	data, err := io.ReadAll(io.LimitReader(r, maxPadding*limit+1))
+	if err != nil {
+		return err
+	} else if int64(len(data)) > maxPadding*limit {
 		return Full(limit)
-	} else if err != nil {
+	}
+	read, err := readEntries(bytes.TrimSpace(bytes.TrimPrefix(data, []byte(byteOrderMark))), limit)
+	if err != nil {
 		return err
 	}
 	l.mu.Lock()
@@ -228,21 +231,14 @@ func (l *Log) Read(r io.Reader, limit int64) error {
 	return nil
 }
 
-func readEntries(r *bufio.Reader, limit int64) (*index, error) {
-	if start, _ := r.Peek(len(byteOrderMark)); string(start) == byteOrderMark {
-		_, _ = r.Discard(len(byteOrderMark)) // It has been read.
-	}
-	x, decoder := &index{}, json.NewDecoder(r)
+func readEntries(text []byte, limit int64) (*index, error) {
+	x, decoder, isArray := &index{}, json.NewDecoder(bytes.NewReader(text)), bytes.HasPrefix(text, []byte("["))
 	torn := func(err error) error {
 		if errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 			return errorAt(len(x.entries)+1, "it is torn: the journal ends in the middle of it")
 		}
 		return errorAt(len(x.entries)+1, "it is not JSON: %v", err)
 	}
-	decoder.More() // It passes over white space.
-	var first [1]byte
-	_, _ = decoder.Buffered().Read(first[:]) // An empty input leaves a zero.
-	isArray := first[0] == '['
 	if isArray {
 		_, _ = decoder.Token() // It is the bracket.
 	}
