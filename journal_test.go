@@ -93,7 +93,7 @@ func TestAReplayGivesWhatTheToolDid(t *testing.T) {
 		err   error
 	}
 	for _, o := range []outcome{
-		{value: nil}, {value: true}, {value: math.MinInt64}, {value: uint64(math.MaxUint64)}, {value: new(big.Int).Lsh(big.NewInt(-3), 200)},
+		{value: nil}, {value: true}, {value: int64(math.MinInt64)}, {value: uint64(math.MaxUint64)}, {value: new(big.Int).Lsh(big.NewInt(-3), 200)},
 		{value: []float64{1, math.Copysign(0, -1), 0.1, 1e300, 5e-324, math.NaN(), math.Inf(-1)}}, {value: complex(math.Inf(1), -2)},
 		{value: []string{"", "é<\x00>\u2028", "\xff\xed\xa0\x80"}}, {value: [][]byte{{}, []byte("text"), {0, 0xff}}},
 		{value: json.RawMessage(`{"z": "\ud800", "a": [1.0, 1e400, 123456789012345678901234567890], "dict": {"int": "1"}}`)},
