@@ -324,10 +324,11 @@ func TestAPauseLetsTheCallsUnderWayEnd(t *testing.T) {
 
 func TestAsyncCallsLandInTheRecordedOrder(t *testing.T) {
 	const source = `import asyncio
-order = []
-async def one(n): order.append(await wait(n))
+order, turns = [], 0
+async def one(n): order.append([await wait(n), turns])
 async def count():
-    while len(order) < 8: order.append(0) if len(order) % 3 == 1 else await asyncio.sleep(0)
+    global turns
+    while len(order) < 4: turns += 1; await asyncio.sleep(0)
 await asyncio.gather(count(), *map(one, (9, 1, 5, 3, 7, 2)))
 try: await asyncio.wait_for(wait(10**6), 0.001)
 except TimeoutError: order.append(-1)
