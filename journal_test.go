@@ -93,7 +93,7 @@ func TestAReplayGivesWhatTheToolDid(t *testing.T) {
 		err   error
 	}
 	for _, o := range []outcome{
-		{value: nil}, {value: true}, {value: math.MinInt64}, {value: uint64(math.MaxUint64)}, {value: new(big.Int).Lsh(big.NewInt(-3), 200)},
+		{value: nil}, {value: true}, {value: int64(math.MinInt64)}, {value: uint64(math.MaxUint64)}, {value: new(big.Int).Lsh(big.NewInt(-3), 200)},
 		{value: []float64{1, math.Copysign(0, -1), 0.1, 1e300, 5e-324, math.NaN(), math.Inf(-1)}}, {value: complex(math.Inf(1), -2)},
 		{value: []string{"", "é<\x00>\u2028", "\xff\xed\xa0\x80"}}, {value: [][]byte{{}, []byte("text"), {0, 0xff}}},
 		{value: json.RawMessage(`{"z": "\ud800", "a": [1.0, 1e400, 123456789012345678901234567890], "dict": {"int": "1"}}`)},
@@ -324,10 +324,11 @@ func TestAPauseLetsTheCallsUnderWayEnd(t *testing.T) {
 
 func TestAsyncCallsLandInTheRecordedOrder(t *testing.T) {
 	const source = `import asyncio
-order = []
-async def one(n): order.append(await wait(n))
+order, turns = [], 0
+async def one(n): order.append([await wait(n), turns])
 async def count():
-    while len(order) < 8: order.append(0) if len(order) % 3 == 1 else await asyncio.sleep(0)
+    global turns
+    while len(order) < 4: turns += 1; await asyncio.sleep(0)
 await asyncio.gather(count(), *map(one, (9, 1, 5, 3, 7, 2)))
 try: await asyncio.wait_for(wait(10**6), 0.001)
 except TimeoutError: order.append(-1)
