@@ -78,7 +78,7 @@ func (s *Settings) differsFrom(recorded *Settings) string {
 	if s.Zone != recorded.Zone {
 		return fmt.Sprintf("its time zone is %s, and Config.Location is %s", abridge(string(recorded.Zone)), s.Zone)
 	} else if s.Origin != recorded.Origin || s.Seed != recorded.Seed {
-		return "its session did not begin from the same template, with the same seed"
+		return "its session did not begin from the same template; one that is made again needs the same Config.Seed"
 	}
 	given := Map(s.Members)
 	for _, member := range recorded.Members {
