@@ -72,6 +72,8 @@ type namedRoute struct {
 
 const (
 	minRoutes, maxRoutes = 8, 8192
+	// missesPerRoute keeps imports, which use most routes once, from growing the table.
+	missesPerRoute = 4
 	// memoryPerRoute keeps the table to a small part of the room that a handler of MemoryError gets.
 	memoryPerRoute = 64 << 10
 )
@@ -99,7 +101,7 @@ func (table *routeTable) find(version uint64, s *shape, name string, hash uint32
 
 func (t *Thread) keepRoute(r *route, name string) *route {
 	table := &t.routes
-	if table.displaced >= len(table.entries) && len(table.entries) < min(maxRoutes, max(minRoutes, t.MemoryLimit()/memoryPerRoute)) {
+	if table.displaced >= missesPerRoute*len(table.entries) && len(table.entries) < min(maxRoutes, max(minRoutes, t.MemoryLimit()/memoryPerRoute)) {
 		table.entries, table.displaced = make([]namedRoute, max(4*len(table.entries), minRoutes)), 0
 		t.Account(len(table.entries) * routeBytes)
 	}

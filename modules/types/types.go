@@ -18,6 +18,7 @@ func Module() *object.ModuleDef {
 			{Name: "builtin", Params: "function, /", Func: eval.AsBuiltin},
 			{Name: "class_attribute", Params: "cls, name, default, /", Func: classAttribute},
 			{Name: "import_for_script", Params: "name, /", Func: eval.ImportForScript},
+			{Name: "loaded_module", Params: "name, /", Func: loadedModule},
 			{Name: "show_fields", Params: "instance, title, names, separator, /", Func: showFields},
 			{Name: "unite", Params: "left, right, /", Func: classes.Unite},
 		},
@@ -56,6 +57,11 @@ func classAttribute(t *object.Thread, _ object.Value, args object.Args) (object.
 	}
 	name := args[1].Str().String()
 	return args[0].Class().Lookup(t, name).Or(args[2]), t.SpendBytes(len(name))
+}
+
+// loadedModule is sys.modules.get, without the cost of making sys.
+func loadedModule(t *object.Thread, _ object.Value, args object.Args) (object.Value, error) {
+	return t.CallMethod(eval.Of(t).Modules().Value(), "get", args[0])
 }
 
 // beingShown is apart from Thread.EnterRepr, which a base such as list uses for the same instance.

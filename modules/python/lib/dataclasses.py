@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import sys
-
 from _types import FunctionType, GenericAlias, MappingProxyType, MemberDescriptorType
+from _types import ModuleType as _ModuleType
+from _types import loaded_module as _loaded
 from _types import show_fields as _show
 
 TYPE_CHECKING = False
@@ -157,14 +157,14 @@ def field(
 
 
 def _module_names(cls: type) -> dict:
-    return getattr(sys.modules.get(cls.__module__), "__dict__", {})
+    return getattr(_loaded(cls.__module__), "__dict__", {})
 
 
 def _named(space: dict, annotation: str) -> Any:
     """Look up the name that starts a string annotation, which may be qualified by typing or dataclasses."""
     first, second, *_ = [part.strip(" +") for part in annotation.partition("[")[0].split(".")] + [""]
-    found = space.get(first)
-    if type(found) is type(sys) and found.__name__ in ("typing", "dataclasses"):
+    found: Any = space.get(first)
+    if type(found) is _ModuleType and found.__name__ in ("typing", "dataclasses"):
         return vars(found).get(second)
     return None if second else found
 
@@ -177,7 +177,7 @@ def _role(cls: type, hint: Any) -> Any:
         return KW_ONLY
     if hint is InitVar or type(hint) is InitVar:
         return _FIELD_INITVAR
-    typing = sys.modules.get("typing")
+    typing = _loaded("typing")
     if typing and type(hint).__module__ == "typing" and getattr(hint, "__origin__", hint) is typing.ClassVar:
         return _FIELD_CLASSVAR
     return _FIELD
@@ -535,6 +535,7 @@ def make_dataclass(
     module: str | None = None,
 ) -> type:
     """Make a dataclass from fields given as name, (name, type) or (name, type, Field)."""
+    import sys
     from keyword import iskeyword
     from types import new_class
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from builtins import TimeoutError
-
 from .bridges import run_coroutine_threadsafe, wrap_future
 from .connections import StreamReaderProtocol, StreamWriter
 from .coroutines import iscoroutine, iscoroutinefunction
@@ -19,7 +17,14 @@ from .events import (
     new_event_loop,
     set_event_loop,
 )
-from .exceptions import BrokenBarrierError, CancelledError, IncompleteReadError, InvalidStateError, LimitOverrunError
+from .exceptions import (
+    BrokenBarrierError,
+    CancelledError,
+    IncompleteReadError,
+    InvalidStateError,
+    LimitOverrunError,
+    TimeoutError,
+)
 from .futures import Future, isfuture
 from .locks import Barrier, BoundedSemaphore, Condition, Event, Lock, Semaphore
 from .policies import AbstractEventLoopPolicy, DefaultEventLoopPolicy, get_event_loop_policy, set_event_loop_policy

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from builtins import TimeoutError as TimeoutError
+TimeoutError = TimeoutError
 
 
 class CancelledError(BaseException):

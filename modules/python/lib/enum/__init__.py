@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import sys
-
 from ._meta import EnumDict, EnumType, auto, member, nonmember, property
 from ._meta import lookup as _lookup
 from ._meta import remember as _remember
@@ -213,6 +211,8 @@ def global_str(self: Any) -> str:
 
 def global_enum(cls: Any, update_str: bool = False) -> Any:
     """Put an enum's members in its module, and show them as belonging there."""
+    import sys
+
     cls.__repr__ = global_flag_repr if hasattr(cls, "_iter_member_by_def_") else global_enum_repr
     if update_str or not issubclass(cls, ReprEnum):
         cls.__str__ = global_str

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import builtins
-import sys
 from types import DynamicClassAttribute
 
 from _types import MappingProxyType, class_attribute
@@ -16,6 +14,7 @@ if TYPE_CHECKING:
 __name__ = "enum"
 
 _UNSET: Any = object()
+_property: Any = property
 _SETTINGS = "order numeric_repr missing iter_member iter_member_by_value iter_member_by_def add_alias add_value_alias"
 
 
@@ -116,7 +115,7 @@ class EnumDict(dict):
         self._next_value: Any = None
         self._has_generated = False
 
-    @builtins.property
+    @_property
     def member_names(self) -> list[str]:
         return list(self._member_names)
 
@@ -410,6 +409,8 @@ class EnumType(type):
             return cls.__new__(cls, value if names is _UNSET else (value, names, *values))
         if names is _UNSET and type is None:
             raise TypeError(f"{cls} has no members; specify `names=()` if you meant to create a new, empty, enum")
+        import sys
+
         module = sys._getframe(1).f_globals.get("__name__") if module is None else module
         return cls._create_(
             value,
@@ -458,6 +459,7 @@ class EnumType(type):
     ) -> Any:
         """Replace the chosen constants of a module by the members of a new enum."""
         import enum
+        import sys
 
         space = vars(sys.modules[module])
         pairs = sorted([(key, value) for key, value in (vars(source) if source else space).items() if filter(key)])
@@ -518,7 +520,7 @@ class EnumType(type):
     def __len__(cls) -> int:
         return len(cls._member_names_)
 
-    @builtins.property
+    @_property
     def __members__(cls) -> Any:
         return MappingProxyType(cls._member_map_)
 
@@ -542,7 +544,7 @@ class EnumType(type):
             names.add("__new__")
         return sorted(names if cls._member_type_ is object else names.union(dir(cls._member_type_)))
 
-    @builtins.property
+    @_property
     def __signature__(cls) -> Any:
         import inspect
 

@@ -5,9 +5,7 @@ Most hints have no type variable, so _typing is imported only where one may be m
 
 from __future__ import annotations
 
-import sys
-
-from _types import FunctionType, GenericAlias, NoneType, UnionType
+from _types import FunctionType, GenericAlias, NoneType, UnionType, loaded_module
 
 from ._forms import Annotated, ClassVar, Final, ForwardRef, Union, Unpack, _Closed, _SpecialForm, cached
 
@@ -555,6 +553,8 @@ _STANDARD = {
     "contextlib": " AsyncContextManager:2:AbstractAsyncContextManager ContextManager:2:AbstractContextManager ",
     "re": " Match:1: Pattern:1: ",
 }
+# The namespace of builtins is made only if someone looks into it.
+_BUILT_IN = {cls.__name__: cls for cls in (dict, frozenset, list, set, tuple, type)}
 
 
 def standard_alias(name: str) -> object:
@@ -562,7 +562,7 @@ def standard_alias(name: str) -> object:
     for module, entries in _STANDARD.items():
         if entry := entries.partition(f" {name}:")[2].partition(" ")[0]:
             arity, original = entry.split(":")
-            origin = getattr(__import__(module, fromlist=["__name__"]), original or name)
+            origin = _BUILT_IN.get(original) or getattr(__import__(module, fromlist=["__name__"]), original or name)
             defaults: tuple = (bool | None,) if module == "contextlib" else ()
             if name.endswith("Generator"):
                 defaults = (NoneType,) * (int(arity) - 1)
@@ -579,7 +579,7 @@ def get_origin(tp: Any) -> Any:
         return tp.__origin__
     if isinstance(tp, UnionType):
         return UnionType
-    if (variables := sys.modules.get("_typing")) is None:
+    if (variables := loaded_module("_typing")) is None:
         return None
     return tp.__origin__ if isinstance(tp, variables._Component) else tp if tp is variables.Generic else None
 
