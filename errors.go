@@ -126,16 +126,16 @@ type LimitError struct {
 	// Frames is where the script was, outermost first, and Traceback the same as Python prints it.
 	Frames    []Frame
 	Traceback string
-
-	cause error
+	// Err states the limit.
+	Err error
 }
 
-func (e *LimitError) Error() string { return e.cause.Error() }
-func (e *LimitError) Unwrap() error { return e.cause }
+func (e *LimitError) Error() string { return e.Err.Error() }
+func (e *LimitError) Unwrap() error { return e.Err }
 
 func checkSourceSize(size int, limit int64) error {
 	if int64(size) > limit {
-		return &LimitError{Limit: LimitSource, cause: fmt.Errorf("source exceeds the limit of %s", budget.FormatBytes(limit))}
+		return &LimitError{Limit: LimitSource, Err: fmt.Errorf("source exceeds the limit of %s", budget.FormatBytes(limit))}
 	}
 	return nil
 }
@@ -170,7 +170,7 @@ func stopError(stop *budget.Stop) error {
 	}
 	traceback, _ := stop.Traceback.(object.Value)
 	levels := eval.Levels(traceback)
-	e := &LimitError{Frames: framesOf(levels), cause: stop.Cause}
+	e := &LimitError{Frames: framesOf(levels), Err: stop.Cause}
 	if len(levels) > 0 {
 		e.Traceback = "Traceback (most recent call last):\n" + report.Printable(report.Stack(levels))
 	}

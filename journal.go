@@ -140,7 +140,7 @@ func journalError(err error, at *LimitError) error {
 	case *journal.Error:
 		return &JournalError{Entry: e.Entry, Reason: e.Reason, Traceback: at.Traceback}
 	case journal.Full:
-		at.Limit, at.cause = LimitJournal, e
+		at.Limit, at.Err = LimitJournal, e
 		return at
 	}
 	return err

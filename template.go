@@ -93,7 +93,7 @@ func (template *Template) admit(config *Config, host *object.Host) error {
 	} else if !reflect.DeepEqual(origin.Flags, host.Flags) {
 		return errors.New("gopy: the fork's Flags and Optimize must be those of its template")
 	} else if limit := host.Limits.MaxMemory; int64(template.image.Bytes()) > limit {
-		return &LimitError{Limit: LimitMemory, cause: fmt.Errorf("the template exceeds the memory limit of %s", budget.FormatBytes(limit))}
+		return &LimitError{Limit: LimitMemory, Err: fmt.Errorf("the template exceeds the memory limit of %s", budget.FormatBytes(limit))}
 	}
 	return nil
 }

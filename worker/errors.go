@@ -15,7 +15,8 @@ var ErrLost = errors.New("the worker was lost")
 var ErrClosed = errors.New("the pool of workers is closed")
 
 // A LimitError is a gopy.LimitError from a worker, or the pool's killing of a worker that
-// passed its deadline. For gopy.LimitTime, errors.Is finds context.DeadlineExceeded in it.
+// passed its deadline. errors.As finds a *gopy.LimitError in it and, for gopy.LimitTime,
+// errors.Is finds context.DeadlineExceeded.
 type LimitError struct {
 	Limit   gopy.Limit
 	Message string
@@ -31,6 +32,15 @@ func (e *LimitError) Unwrap() error {
 		return context.DeadlineExceeded
 	}
 	return nil
+}
+
+// As lets errors.As give the same error as a *gopy.LimitError.
+func (e *LimitError) As(target any) bool {
+	to, ok := target.(**gopy.LimitError)
+	if ok {
+		*to = &gopy.LimitError{Limit: e.Limit, Frames: e.Frames, Traceback: e.Traceback, Err: e}
+	}
+	return ok
 }
 
 // A fault is an error on its way from a worker. One field is set.

@@ -56,7 +56,7 @@ type Result struct {
 // fresh sandbox, in a worker that runs one job at a time and is then used again.
 //
 // Its operations are those of package gopy, and return the same errors, except that a stop is
-// a [*LimitError] and that a worker's death is [ErrLost]. A Config must leave out what cannot
+// also a [*LimitError] and that a worker's death is [ErrLost]. A Config must leave out what cannot
 // leave the process: Files, Globals, Modules, Template, Now and Location.
 type Pool struct {
 	setup     setup

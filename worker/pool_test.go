@@ -143,6 +143,10 @@ func TestStopsKeepTheWorker(t *testing.T) {
 		var stop *LimitError
 		require.ErrorAs(t, err, &stop)
 		assert.Equal(t, test.want, stop.Limit)
+		var same *gopy.LimitError
+		require.ErrorAs(t, err, &same)
+		assert.Equal(t, *stop, LimitError{same.Limit, same.Error(), same.Frames, same.Traceback})
+		assert.Equal(t, test.want == gopy.LimitTime, errors.Is(same, context.DeadlineExceeded))
 		assert.Equal(t, test.want == gopy.LimitTime, errors.Is(err, context.DeadlineExceeded))
 	}
 	_, err := p.Run(t.Context(), "a.py", "x = [bytes(1000) for _ in range(100000)]", gopy.Config{})

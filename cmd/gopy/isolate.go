@@ -42,13 +42,7 @@ func isolate(ctx context.Context, command *cli.Command, o *cli.Options) error {
 
 // asFailure describes the errors that only a pool has.
 func asFailure(err error) error {
-	if stop, ok := errors.AsType[*worker.LimitError](err); ok {
-		failure := &cli.Failure{Type: "LimitError", Message: stop.Message, Traceback: stop.Traceback, Status: cli.ExitLimit}
-		if stop.Limit == gopy.LimitSource {
-			failure.Status = cli.ExitFailure
-		}
-		return failure
-	} else if errors.Is(err, worker.ErrLost) {
+	if errors.Is(err, worker.ErrLost) {
 		return &cli.Failure{Type: "WorkerLost", Message: err.Error(), Status: cli.ExitInternal}
 	}
 	return err

@@ -22,6 +22,8 @@ type Failure struct {
 	Status int `json:"-"`
 	// Shown says that the run has printed it, or that it is not to be printed.
 	Shown bool `json:"-"`
+
+	limit gopy.Limit
 }
 
 func (f *Failure) Error() string { return f.Type + ": " + f.Message }
@@ -32,16 +34,16 @@ func Classify(err error) *Failure {
 	if known, ok := errors.AsType[*Failure](err); ok {
 		return known
 	} else if e, ok := errors.AsType[*gopy.Exception](err); ok {
-		f = &Failure{e.Type, e.Message, e.Traceback, ExitFailure, true}
+		f = &Failure{Type: e.Type, Message: e.Message, Traceback: e.Traceback, Status: ExitFailure, Shown: true}
 		if e.Type == "KeyboardInterrupt" {
 			f.Status = ExitInterrupt
 		}
 	} else if e, ok := errors.AsType[*gopy.SyntaxError](err); ok {
-		f = &Failure{e.Type, e.Message, e.Traceback, ExitFailure, true}
+		f = &Failure{Type: e.Type, Message: e.Message, Traceback: e.Traceback, Status: ExitFailure, Shown: true}
 	} else if e, ok := errors.AsType[*gopy.ExitError](err); ok {
 		f.Type, f.Status, f.Shown = "SystemExit", e.Code&0xFF, true
 	} else if e, ok := errors.AsType[*gopy.LimitError](err); ok {
-		if f.Type, f.Traceback = "LimitError", e.Traceback; e.Limit != gopy.LimitSource {
+		if f.Type, f.Traceback, f.limit = "LimitError", e.Traceback, e.Limit; e.Limit != gopy.LimitSource {
 			f.Status = ExitLimit
 		}
 	} else if e, ok := errors.AsType[*gopy.InternalError](err); ok {
@@ -57,7 +59,7 @@ func Classify(err error) *Failure {
 	} else if _, ok := errors.AsType[usageError](err); ok {
 		f.Type, f.Status = "UsageError", ExitUsage
 	} else if errors.Is(err, context.DeadlineExceeded) {
-		f.Type, f.Status = "LimitError", ExitLimit
+		f.Type, f.Status, f.limit = "LimitError", ExitLimit, gopy.LimitTime
 	} else if errors.Is(err, context.Canceled) {
 		f.Type, f.Message, f.Status = "KeyboardInterrupt", "interrupted", ExitInterrupt
 	} else if errors.Is(err, io.ErrClosedPipe) {
@@ -100,6 +102,7 @@ type Report struct {
 	Stderr     string          `json:"stderr"`
 	Result     json.RawMessage `json:"result"`
 	Error      *Failure        `json:"error"`
+	Limit      gopy.Limit      `json:"limit,omitempty"` // Released clients refuse a new field in Error.
 	ExitCode   int             `json:"exit_code"`
 	Steps      int64           `json:"steps"`
 	PeakMemory int64           `json:"peak_memory"`
@@ -112,7 +115,7 @@ func NewReport(result gopy.Result, err error) *Report {
 	r := &Report{Steps: result.Steps, PeakMemory: result.PeakMemory, Seconds: result.Time.Seconds()}
 	if r.Result, _ = result.Value.(json.RawMessage); err != nil {
 		r.Error = Classify(err)
-		r.ExitCode, r.Result = r.Error.Status, nil
+		r.ExitCode, r.Limit, r.Result = r.Error.Status, r.Error.limit, nil
 	}
 	return r
 }
