@@ -1,31 +1,43 @@
 """The client for a Ray cluster. Ray places the actors, restarts them and retries their jobs."""
 
 import os
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import count, islice
 from typing import Any, Literal
 
 import ray
 from ray.util import ActorPool
 
 from .client import Client
-from .jobs import GopyError, Job, Result, Runner, as_job
+from .jobs import GopyError, Job, Result, Runner, prepare
 
 
 class _Worker:
-    def __init__(self, options: dict[str, Any]) -> None:
+    def __init__(self, options: dict[str, Any], retries: int) -> None:
         self._client = Client(jobs=1, **options)
+        self._retries = retries
 
-    def run(self, jobs: list[Job]) -> list[Result]:
-        return list(self._client.map(jobs))
+    def run(self, lines: list[bytes | Result]) -> list[Result]:
+        results: list[Result] = []
+        deaths: Counter[int] = Counter()  # By the job that was next.
+        while len(results) < len(lines):
+            try:
+                for result in self._client._answers(lines[len(results) :]):
+                    results.append(result)
+            except GopyError:
+                deaths[len(results)] += 1
+                if 0 <= self._retries < deaths[len(results)]:
+                    raise
+        return results
 
 
 class RayClient(Runner):
     """Runs jobs on `workers` actors, by default one for each CPU of the cluster.
 
     Each actor keeps one gopy process, so every node needs `binary` and this package. Jobs travel
-    `chunk` at a time. If an actor is lost its chunk runs again, up to `retries` times, so a job
-    may run twice but has one result. The other arguments are those of Client.
+    `chunk` at a time. If an actor or its gopy is lost, its jobs run again, up to `retries` times,
+    so a job may run twice but has one result. The other arguments are those of Client.
     """
 
     def __init__(
@@ -46,17 +58,18 @@ class RayClient(Runner):
         actor = ray.remote(num_cpus=1, max_restarts=-1, max_task_retries=retries)(_Worker)
         options = {"binary": binary, "isolate": isolate, "timeout": timeout, "args": list(args)}
         self._chunk = chunk
-        self.actors = [
-            actor.remote(options) for _ in range(workers or max(int(ray.cluster_resources().get("CPU", 1)), 1))
-        ]
+        self._turns = count()
+        workers = workers or max(int(ray.cluster_resources().get("CPU", 1)), 1)
+        self.actors = [actor.remote(options, retries) for _ in range(workers)]
 
     def map(self, jobs: Iterable[Job | str], *, timeout: float | None = None) -> Iterator[Result]:
         if not self.actors:
             raise GopyError("the client is closed")
+        first = next(self._turns) % len(self.actors)  # Or every short map would go to the same one.
         # Each actor is listed twice, so that its next chunk is there when it finishes one.
-        pool = ActorPool(self.actors * 2)
+        pool = ActorPool((self.actors[first:] + self.actors[:first]) * 2)
         remaining = iter(jobs)
-        while chunk := [as_job(job, timeout) for job in islice(remaining, self._chunk)]:
+        while chunk := [prepare(job, timeout) for job in islice(remaining, self._chunk)]:
             if not pool.has_free():
                 yield from pool.get_next()
             pool.submit(lambda actor, value: actor.run.remote(value), chunk)

@@ -38,11 +38,16 @@ class Job:
 
 @dataclass(frozen=True)
 class Failure:
-    """Why a job failed. `type` is an exception's name, or LimitError, UsageError or WorkerLost."""
+    """Why a job failed. `type` is an exception's name, or LimitError, UsageError or WorkerLost.
+
+    A script can give its own exception any name. Only `limit` shows that the budget stopped the job:
+    it is then "time", "steps", "output", "memory" or "source", and otherwise None.
+    """
 
     type: str
     message: str
     traceback: str = ""
+    limit: str | None = None
 
 
 @dataclass(frozen=True)
@@ -71,6 +76,14 @@ def as_job(job: Job | str, timeout: float | None) -> Job:
     return job if job.timeout is not None or timeout is None else replace(job, timeout=timeout)
 
 
+def prepare(job: Job | str, timeout: float | None) -> bytes | Result:
+    """Return the job's line, or else the result of a job that JSON cannot hold."""
+    try:
+        return as_job(job, timeout).encode()
+    except (TypeError, ValueError, RecursionError) as error:
+        return Result(error=Failure("UsageError", f"the client cannot send the job: {error}"), exit_code=2)
+
+
 _Self = TypeVar("_Self", bound="Runner")
 
 
@@ -87,13 +100,19 @@ class Runner(ABC):
 
     def run(self, code: str, *, stdin: str | None = None, timeout: float | None = None) -> Result:
         """Run a script."""
-        return next(self.map([Job(code, stdin=stdin, timeout=timeout)]))
+        return self._run_one(Job(code, stdin=stdin, timeout=timeout))
 
     def call(self, code: str, name: str, /, *args: Any, timeout: float | None = None, **kwargs: Any) -> Result:
         """Call a function of a script, with arguments either by position or by name."""
         if args and kwargs:
             raise TypeError("pass the arguments either by position or by name, not both")
-        return next(self.map([Job(code, call=name, input=kwargs or args, timeout=timeout)]))
+        return self._run_one(Job(code, call=name, input=kwargs or args, timeout=timeout))
+
+    def _run_one(self, job: Job) -> Result:
+        result = next(self.map([job]))
+        if result.error and result.error.type == "UsageError":
+            job.encode()  # With no other job to go on to, this is the caller's exception.
+        return result
 
     def __enter__(self: _Self) -> _Self:
         return self

@@ -2,6 +2,10 @@
 
 import itertools
 import os
+import signal
+import subprocess
+import sys
+import tempfile
 import unittest
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -9,6 +13,25 @@ from concurrent.futures import ThreadPoolExecutor
 from gopy_client import Client, GopyError, Job, Result
 
 GOPY = os.environ["GOPY"]
+
+SLEEPER = "import time; time.sleep(50)"
+
+FORKING = """
+import os, sys
+from gopy_client import Client, GopyError
+
+client = Client(sys.argv[1], jobs=2)
+results = client.map(["pass", "import time; time.sleep(0.3); print('before')"])
+next(results)
+if os.fork() == 0:
+    try:
+        next(results)
+    except GopyError:
+        print("refused")
+    print(client.run("print('child')").stdout)
+    sys.exit()  # This runs the client's finaliser.
+print(os.wait()[1], next(results).stdout, client.run("print('parent')").stdout)
+"""
 
 
 def error_type(result: Result) -> str | None:
@@ -46,6 +69,57 @@ class ClientTest(unittest.TestCase):
         want = ["ZeroDivisionError", "LimitError", "UsageError", "UsageError", "ValueError", None]
         self.assertEqual([error_type(result) for result in self.client.map(jobs)], want)
 
+    def test_only_the_budget_names_a_limit(self) -> None:
+        jobs: list[Job | str] = [
+            Job("while True: pass", timeout=0.01),
+            Job("while True: pass", max_steps=100),
+            Job("while True: print()", max_output=100),
+            "class LimitError(Exception): pass\nraise LimitError('time limit of 10ms exceeded')",
+        ]
+        with Client(GOPY) as unconfined:
+            for client in self.client, unconfined:
+                errors = [result.error for result in client.map(jobs) if result.error]
+                self.assertEqual({error.type for error in errors}, {"LimitError"})
+                self.assertEqual([error.limit for error in errors], ["time", "steps", "output", None])
+
+    def test_a_job_that_cannot_be_sent_fails_alone(self) -> None:
+        deep: list = []
+        for _ in range(100_000):
+            deep = [deep]
+        jobs = [Job("def f(x): pass", "f", [x]) for x in ({1}, 1, float("nan"), "\ud800", deep, 2)]
+        want = ["UsageError", None, "UsageError", "UsageError", "UsageError", None]
+        self.assertEqual([error_type(result) for result in self.client.map(jobs)], want)
+
+    def test_an_abandoned_map_stops(self) -> None:
+        results = self.client.map(["pass"] + [SLEEPER] * 20)
+        next(results)
+        process = self.client._batches[-1].process
+        del results
+        process.wait(20)
+        self.assertEqual(self.client.run("print(1)").stdout, "1\n")
+
+    def test_an_abandoned_map_spares_another(self) -> None:
+        with tempfile.TemporaryDirectory() as folder, Client(GOPY, jobs=2, args=[f"--allow-write={folder}"]) as client:
+            held = f"import os, time\nwhile not os.path.exists({folder!r} + '/go'): time.sleep(0.01)\nprint('kept')"
+            kept, dropped = client.map(["pass", held]), client.map(["pass", SLEEPER])
+            next(kept), next(dropped)
+            process = client._batches[-1].process
+            del dropped
+            self.assertTrue(client.run(f"open({folder!r} + '/go', 'w').close()").ok)
+            self.assertEqual([result.stdout for result in kept], ["kept\n"])
+            process.wait(20)
+
+    @unittest.skipUnless(hasattr(os, "fork"), "there is no fork")
+    def test_a_forked_child_has_its_own_process(self) -> None:
+        command = [sys.executable, "-W", "ignore::DeprecationWarning", "-c", FORKING, GOPY]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, start_new_session=True) as script:
+            try:
+                output = script.communicate(timeout=30)[0]
+            except subprocess.TimeoutExpired:
+                os.killpg(script.pid, signal.SIGKILL)
+                raise
+        self.assertEqual(output.split(), ["refused", "child", "0", "before", "parent"])
+
     def test_map_is_ordered_and_lazy(self) -> None:
         results = self.client.map(f"print({n})" for n in itertools.count())
         self.assertEqual([int(result.stdout) for result in itertools.islice(results, 2000)], list(range(2000)))
@@ -58,7 +132,7 @@ class ClientTest(unittest.TestCase):
     def test_a_dead_process_is_reported_and_replaced(self) -> None:
         def jobs() -> Iterator[str]:
             yield "while True: pass"
-            self.client._batch.process.kill()
+            self.client._batches[-1].process.kill()
 
         self.assertRaisesRegex(GopyError, "gopy ended", list, self.client.map(jobs()))
         self.assertEqual(self.client.run("print(1)").stdout, "1\n")
