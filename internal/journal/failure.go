@@ -61,8 +61,8 @@ func FailureOf(err error) *Failure {
 	return f
 }
 
-// fileFailure is FailureOf for a file or a stream, whose errors show a script no path of the host's.
-func fileFailure(err error) *Failure {
+// FileFailure is FailureOf for a file or a stream, whose errors show a script no path of the host's.
+func FileFailure(err error) *Failure {
 	f := FailureOf(err)
 	if inner, ok := errors.AsType[*fs.PathError](err); ok {
 		f.Text, f.Path = Text(inner.Err.Error()), nil

@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"time"
 
-	"github.com/gopy/gopy/internal/fileid"
 	"github.com/gopy/gopy/internal/grant"
 	"github.com/gopy/gopy/internal/memfs"
 	"github.com/gopy/gopy/sandbox"
@@ -80,7 +79,7 @@ func consult[T any](c *Cursor, e *Entry, host func() (T, error), record func(*En
 	} else if _, isNothing := any(answer).(nothing); err == nil && !isNothing {
 		e.Value = marshal(answer)
 	}
-	e.Error = fileFailure(err)
+	e.Error = FileFailure(err)
 	return answer, cmp.Or(record(e), e.Error.Err())
 }
 
@@ -104,7 +103,7 @@ func (c *Cursor) change(name Text, host func() error, paths ...any) error {
 			c.Interrupted(call)
 			return stop
 		}
-		outcome = &Entry{Error: fileFailure(err)}
+		outcome = &Entry{Error: FileFailure(err)}
 		if err := c.Return(call, outcome); err != nil {
 			return err
 		}
@@ -177,19 +176,11 @@ func (c *Cursor) readLink(ctx context.Context, path string) (string, error) {
 }
 
 func (c *Cursor) list(ctx context.Context, path string) ([]fs.DirEntry, error) {
-	children, _, err := ask(c, &Entry{Op: "list", Name: Text(path)}, func() ([]info, error) {
+	children, _, err := ask(c, &Entry{Op: "list", Name: Text(path)}, func() ([]Info, error) {
 		entries, err := granted(ctx, c.host.List, path)
-		children := make([]info, len(entries))
-		for i, entry := range entries {
-			children[i] = info{Base: Text(entry.Name()), Bits: entry.Type()}
-		}
-		return children, err
+		return InfosOf(entries), err
 	})
-	entries := make([]fs.DirEntry, len(children))
-	for i := range children {
-		entries[i] = fs.FileInfoToDirEntry(&children[i])
-	}
-	return entries, err
+	return Listing(children), err
 }
 
 func (c *Cursor) describer(op string, callback func(context.Context, string) (fs.FileInfo, error)) func(context.Context, string) (fs.FileInfo, error) {
@@ -203,13 +194,12 @@ func (c *Cursor) describer(op string, callback func(context.Context, string) (fs
 }
 
 func (c *Cursor) describe(want *Entry, host func() (fs.FileInfo, error)) (fs.FileInfo, error) {
-	answer, _, err := ask(c, want, func() (i info, _ error) {
+	answer, _, err := ask(c, want, func() (i Info, _ error) {
 		described, err := host()
 		if err != nil {
 			return i, err
 		}
-		modified := described.ModTime()
-		i = info{Text(described.Name()), described.Mode(), Int(described.Size()), Int(modified.Unix()), modified.Nanosecond(), fileid.Of(described)}
+		i = InfoOf(described)
 		if node := memfs.Node(described); node != nil {
 			c.nodes[node] = cmp.Or(c.nodes[node], c.length+c.unwritten+1)
 			i.Node = c.nodes[node]
@@ -221,20 +211,3 @@ func (c *Cursor) describe(want *Entry, host func() (fs.FileInfo, error)) (fs.Fil
 	}
 	return &answer, nil
 }
-
-// An info is an fs.FileInfo that can be stored.
-type info struct {
-	Base    Text        `json:"name"`
-	Bits    fs.FileMode `json:"mode,omitempty"`
-	Length  Int         `json:"size,omitempty"`
-	Seconds Int         `json:"modified,omitempty"`
-	Nanos   int         `json:"nanos,omitempty"`
-	fileid.ID
-}
-
-func (i *info) Name() string       { return string(i.Base) }
-func (i *info) Size() int64        { return int64(i.Length) }
-func (i *info) Mode() fs.FileMode  { return i.Bits }
-func (i *info) ModTime() time.Time { return time.Unix(int64(i.Seconds), int64(i.Nanos)) }
-func (i *info) IsDir() bool        { return i.Bits.IsDir() }
-func (i *info) Sys() any           { return i.ID }

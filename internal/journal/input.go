@@ -99,7 +99,7 @@ func (c *Cursor) noteRead(e *Entry, data []byte, err error) (int, error) {
 		if len(data) == 0 && (err == nil || c.cutShort(err) != nil) {
 			return 0, c.cutShort(err)
 		}
-		e.Error = fileFailure(err)
+		e.Error = FileFailure(err)
 	}
 	if e.Data = Text(data); c.append(e) != nil {
 		return 0, c.refusal()

@@ -23,7 +23,7 @@ type file struct {
 	name Text
 	path string // Where it is now, or "" once it has been removed.
 	flag int
-	can  abilities
+	can  Abilities
 	now  func() time.Time // The clock that stamps it.
 
 	host       io.ReadWriteCloser // Nil until it is needed.
@@ -33,14 +33,6 @@ type file struct {
 	// chunk is the latest read that was replayed, which another release may take in pieces.
 	chunk *Entry
 }
-
-// abilities are the optional methods of the host's file that a script can tell it has.
-type abilities struct {
-	Seek     bool `json:"seek,omitempty"`
-	Truncate bool `json:"truncate,omitempty"`
-}
-
-type truncater interface{ Truncate(size int64) error }
 
 // modeOf spells the flags of os.OpenFile, whose numbers differ between systems.
 func modeOf(flag int) string {
@@ -78,15 +70,15 @@ func (c *Cursor) openFile(ctx context.Context, name string, flag int) (_ io.Read
 			return nil, err
 		}
 	}
-	want, record := &Entry{Op: "open", Name: f.name, Mode: modeOf(flag)}, do[abilities]
+	want, record := &Entry{Op: "open", Name: f.name, Mode: modeOf(flag)}, do[Abilities]
 	if c.unsought(ctx, want) {
 		return nil, fs.ErrNotExist
 	}
 	if flag&(os.O_WRONLY|os.O_RDWR) == 0 {
-		record = ask[abilities]
+		record = ask[Abilities]
 	}
 	var e *Entry
-	f.can, e, err = record(c, want, func() (can abilities, _ error) {
+	f.can, e, err = record(c, want, func() (can Abilities, _ error) {
 		if f.host == nil {
 			if err := open(flag &^ os.O_EXCL); err != nil {
 				return can, err
@@ -97,37 +89,14 @@ func (c *Cursor) openFile(ctx context.Context, name string, flag int) (_ io.Read
 			can.Seek = err == nil
 			f.hostAt = Int(at)
 		}
-		_, can.Truncate = f.host.(truncater)
+		_, can.Truncate = f.host.(Truncater)
 		return can, nil
 	})
 	if err != nil {
 		return nil, err
 	}
 	f.n, c.open[f] = e.N, struct{}{}
-	return f.withAbilities(), nil
-}
-
-// withAbilities returns f with just the optional methods that the host's file had.
-func (f *file) withAbilities() io.ReadWriteCloser {
-	switch f.can {
-	case abilities{Seek: true, Truncate: true}:
-		return struct {
-			*file
-			seeking
-			truncating
-		}{f, seeking{f}, truncating{f}}
-	case abilities{Seek: true}:
-		return struct {
-			*file
-			seeking
-		}{f, seeking{f}}
-	case abilities{Truncate: true}:
-		return struct {
-			*file
-			truncating
-		}{f, truncating{f}}
-	}
-	return f
+	return f.can.Only(f), nil
 }
 
 // moved notes where the open files are after a rename or, if to is empty, a removal.
@@ -295,10 +264,8 @@ func (f *file) size() (Int, error) {
 	return size, err
 }
 
-type seeking struct{ f *file }
-
-func (s seeking) Seek(offset int64, whence int) (_ int64, err error) {
-	f, from := s.f, Int(0)
+func (f *file) Seek(offset int64, whence int) (_ int64, err error) {
+	var from Int
 	switch whence {
 	case io.SeekEnd:
 		from, err = f.size()
@@ -331,12 +298,10 @@ func alter[T any](f *file, want *Entry, method func(T) error) error {
 	return err
 }
 
-type truncating struct{ f *file }
-
-func (t truncating) Truncate(size int64) error {
-	want := t.f.entry("truncate")
+func (f *file) Truncate(size int64) error {
+	want := f.entry("truncate")
 	want.Args = marshal([]Int{Int(size)})
-	return alter(t.f, want, func(host truncater) error { return host.Truncate(size) })
+	return alter(f, want, func(host Truncater) error { return host.Truncate(size) })
 }
 
 // Sync does nothing if the host's file has no such method.
@@ -377,7 +342,7 @@ func (f *file) Close() error {
 	}
 	if recorded := c.past.lanes[want.lane()]; len(recorded) > 0 {
 		return c.past.entry(recorded[0]).Error.Err()
-	} else if want.Error = fileFailure(err); err != nil && c.Over() == nil && len(c.cells) > 0 {
+	} else if want.Error = FileFailure(err); err != nil && c.Over() == nil && len(c.cells) > 0 {
 		return cmp.Or(c.append(want), want.Error.Err())
 	}
 	return err

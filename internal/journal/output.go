@@ -164,7 +164,7 @@ func (c *Cursor) send(e Entry, p []byte, send func(p []byte, at Int) (int, error
 	}
 	interrupted := err != nil && c.run.Context().Err() != nil
 	if !interrupted {
-		e.Error = fileFailure(err)
+		e.Error = FileFailure(err)
 	}
 	if (n > 0 || e.Error != nil) && c.append(&e) != nil {
 		return n, c.refusal()
