@@ -19,7 +19,7 @@ test-ray: build
 
 # The checks of the memory account are slow under the detector, and are left to test.
 race:
-	go test -race -skip 'TestAccountFollowsTheHeap|TestChargesFollowAllocations|TestNothingIsKeptUncounted|TestCensusSeesEveryField' . ./sandbox ./shell
+	go test -race -skip 'TestAccountFollowsTheHeap|TestChargesFollowAllocations|TestNothingIsKeptUncounted|TestCensusSeesEveryField' . ./sandbox ./shell ./worker
 
 lint:
 	golangci-lint run ./...
@@ -56,6 +56,7 @@ fuzz:
 	for target in $$(go test -list '^Fuzz' ./fuzz | grep '^Fuzz'); do \
 		go test ./fuzz -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) || exit 1; \
 	done
+	go test ./worker -run '^$$' -fuzz FuzzExchange -fuzztime $(FUZZTIME)
 
 # Each seeded check goes on with fresh seeds for FUZZTIME.
 long:

@@ -19,6 +19,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 
@@ -32,7 +33,7 @@ import (
 type Options struct {
 	// Size is the most workers at once, or 0 for GOMAXPROCS. They start as they are needed.
 	Size int
-	// Paths is the files that scripts may use. It takes the place of Config.Files.
+	// Paths is the files that a job may use, unless it has Config.Files. Those the parent serves, in place of these and Scratch.
 	Paths sandbox.AllowedPaths
 	// Scratch, unless 0, gives each job an empty folder in memory with that quota, which may be
 	// sandbox.Unlimited. It is /tmp unless Paths covers that, and TMPDIR names it unless Config.Env sets that.
@@ -53,11 +54,11 @@ type Result struct {
 }
 
 // A Pool is a set of workers. Any number of goroutines may use it at once. Each job gets a
-// fresh sandbox, in a worker that runs one job at a time and is then used again.
+// fresh sandbox, in a worker that runs one job at a time and is then used again for the same tenant.
 //
 // Its operations are those of package gopy, and return the same errors, except that a stop is
 // also a [*LimitError] and that a worker's death is [ErrLost]. A Config must leave out what cannot
-// leave the process: Files, Globals, Modules, Template, Now and Location.
+// leave the process: Globals, Modules, Template, Journal, Now and Location.
 type Pool struct {
 	setup     setup
 	isolation string
@@ -67,7 +68,8 @@ type Pool struct {
 	preloaded atomic.Pointer[preloading]
 
 	mu   sync.Mutex
-	idle []*process
+	idle []*process // The one that ran last is last.
+	busy int
 }
 
 // New returns a pool with one worker started. If the system lacks a wall, and options.Auto is
@@ -144,12 +146,13 @@ func (p *Pool) Check(ctx context.Context, name, source string, config gopy.Confi
 type preloading struct {
 	request
 	source string
+	files  sandbox.Files
 }
 
 // Preload makes each later job start from a fork of what a script leaves, as by gopy.Template. Each worker runs
 // the script before its next job, so its effects on files are repeated. Only this first run has config's streams.
 func (p *Pool) Preload(ctx context.Context, name, source string, config gopy.Config) error {
-	script := &preloading{request{Operation: opPreload, Name: text(name)}, source}
+	script := &preloading{request{Operation: opPreload, Name: text(name)}, source, config.Files}
 	if err := script.configure(config, p.setup.MaxMemory); err != nil {
 		return err
 	}
@@ -168,7 +171,7 @@ func (p *Pool) do(ctx context.Context, r request, source string, config gopy.Con
 	script := p.preloaded.Load()
 	r.Forks = script != nil
 	return p.withWorker(ctx, func(w *process) (gopy.Result, error) {
-		if r.Forks && w.preloaded != script {
+		if w.tenant = new(tenantOf(ctx)); r.Forks && w.preloaded != script {
 			if result, err := w.preload(ctx, script, gopy.Config{}); err != nil {
 				return result, err
 			}
@@ -203,35 +206,69 @@ func (p *Pool) withWorker(ctx context.Context, work func(*process) (gopy.Result,
 	return result, err
 }
 
-// take returns the idle worker that ran last, or a new one.
+type tenantKey struct{}
+
+// WithTenant returns a context whose jobs never share a worker with another tenant's, so that a script which had taken
+// over its worker would not see them. A pool that is full retires an idle worker to make room. Other jobs have the tenant "".
+func WithTenant(ctx context.Context, tenant string) context.Context {
+	return context.WithValue(ctx, tenantKey{}, tenant)
+}
+
+func tenantOf(ctx context.Context) string {
+	tenant, _ := ctx.Value(tenantKey{}).(string)
+	return tenant
+}
+
+// takeIdle returns the tenant's idle worker that ran last, or else nil once there is room for a new one.
+func (p *Pool) takeIdle(tenant string) *process {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for i := len(p.idle) - 1; i >= 0; i-- {
+		if w := p.idle[i]; w.dead.Load() {
+			w.stop()
+			p.idle = slices.Delete(p.idle, i, i+1)
+		} else if w.tenant == nil || *w.tenant == tenant {
+			p.idle = slices.Delete(p.idle, i, i+1)
+			p.busy++
+			return w
+		}
+	}
+	if p.busy++; p.busy+len(p.idle) > cap(p.slots) {
+		p.idle[0].stop()
+		p.idle = slices.Delete(p.idle, 0, 1)
+	}
+	return nil
+}
+
+// take returns a worker for the context's tenant.
 func (p *Pool) take(ctx context.Context) (*process, error) {
 	if p.closed.Err() != nil {
 		return nil, ErrClosed
 	} else if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
-	p.mu.Lock()
-	for len(p.idle) > 0 {
-		w := p.idle[len(p.idle)-1]
-		if p.idle = p.idle[:len(p.idle)-1]; !w.dead.Load() {
-			p.mu.Unlock()
-			return w, nil
-		}
-		w.stop()
+	if w := p.takeIdle(tenantOf(ctx)); w != nil {
+		return w, nil
 	}
-	p.mu.Unlock()
 	w, err := start(ctx, p.setup)
 	if err == nil && w.isolation != p.isolation {
 		w.stop()
-		return nil, fmt.Errorf("a new worker has the walls %q, and the pool %q", w.isolation, p.isolation)
+		err = fmt.Errorf("a new worker has the walls %q, and the pool %q", w.isolation, p.isolation)
 	}
-	return w, err
+	if err != nil {
+		p.release(nil)
+		return nil, err
+	}
+	return w, nil
 }
 
+// release takes back a worker, or with nil the room for one.
 func (p *Pool) release(w *process) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if w.dead.Load() || p.closed.Err() != nil {
+	if p.busy--; w == nil {
+		return
+	} else if w.dead.Load() || p.closed.Err() != nil {
 		w.stop()
 	} else {
 		p.idle = append(p.idle, w)

@@ -8,10 +8,10 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
-	"testing/fstest"
 	"testing/iotest"
 	"time"
 
@@ -199,6 +199,24 @@ func TestEachWorkerPreloads(t *testing.T) {
 	assert.Equal(t, "once\n", printed.String())
 }
 
+func TestTenantsShareNoWorker(t *testing.T) {
+	p, served := newPool(t, Options{Size: 2}), map[*process]string{}
+	for _, tenant := range []string{"ada", "bob", "ada", "bob", "", "bob", "ada"} {
+		_, err := p.Run(WithTenant(t.Context(), tenant), "a.py", "", gopy.Config{})
+		require.NoError(t, err)
+		last := p.idle[len(p.idle)-1]
+		if earlier, used := served[last]; used {
+			assert.Equal(t, tenant, earlier)
+		}
+		served[last] = tenant
+	}
+	assert.Len(t, served, 4, "only the worker that has been idle for longest is retired")
+	for w := range served {
+		assert.Equal(t, slices.Contains(p.idle, w), !w.dead.Load())
+	}
+	assert.Len(t, p.idle, 2)
+}
+
 func TestWorkerEndsWithItsLink(t *testing.T) {
 	p := newPool(t, Options{Size: 1})
 	w := p.idle[0]
@@ -224,7 +242,6 @@ func (closedPipe) Write([]byte) (int, error) { return 0, syscall.EPIPE }
 func TestRefusals(t *testing.T) {
 	p := newPool(t, Options{MaxMemory: 1 << 20})
 	for want, config := range map[string]gopy.Config{
-		"use Options.Paths":     {Files: sandbox.FromFS(fstest.MapFS{})},
 		"Journal cannot reach":  {Journal: gopy.NewJournal()},
 		"cannot reach a worker": {Globals: map[string]any{"a": 1}},
 		"use Pool.Preload":      {Template: new(gopy.Template)},
@@ -237,7 +254,7 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestOversizedFrame(t *testing.T) {
-	_, _, err := newLink(strings.NewReader("\x07\xff\xff\xff\xff\xff\xff\xff\xff"), io.Discard).receive(100)
+	_, _, err := newLink(strings.NewReader("\x07\xff\xff\xff\xff\xff\xff\xff\xff"), io.Discard).receive(atMost(100))
 	assert.ErrorIs(t, err, errProtocol)
 }
 

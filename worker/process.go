@@ -6,18 +6,15 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/exec"
 	"runtime"
 	"slices"
 	"strings"
 	"sync/atomic"
-	"syscall"
 	"time"
 
 	"github.com/gopy/gopy"
-	"github.com/gopy/gopy/sandbox"
 )
 
 const (
@@ -37,6 +34,7 @@ type process struct {
 	cmd       *exec.Cmd
 	pipes     [2]*os.File
 	isolation string
+	tenant    *string     // Whose jobs it has run, or nil before the first.
 	preloaded *preloading // What it has a template of, or nil.
 	lastWords head        // Its stderr, to be read once it has exited.
 	exited    chan struct{}
@@ -121,7 +119,7 @@ func (w *process) greet(s setup) (g greeting, err error) {
 	if err := w.sendJSON(frameSetup, s); err != nil {
 		return g, err
 	}
-	kind, payload, err := w.receive(chunkSize)
+	kind, payload, err := w.receive(atMost(chunkSize))
 	if errors.Is(err, errProtocol) || err == nil && (kind != frameReady || json.Unmarshal(payload, &g) != nil) {
 		err = fmt.Errorf("%w; main must call worker.Main first", errProtocol)
 	}
@@ -144,7 +142,7 @@ func (w *process) complete(ctx context.Context, g greeting, s setup) (greeting, 
 	if err := empty.configure(gopy.Config{}, s.MaxMemory); err != nil {
 		return g, err
 	}
-	x := exchange{process: w, limits: empty.Limits.Finite()}
+	x := exchange{link: w.link, limits: empty.Limits.Finite()}
 	return g, x.perform(ctx, &empty, "")
 }
 
@@ -193,7 +191,7 @@ func (w *process) run(caller context.Context, r *request, source string, config 
 		}
 		<-ended
 	})
-	x := exchange{process: w, config: config, limits: r.Limits.Finite()}
+	x := exchange{link: w.link, config: config, limits: r.Limits.Finite()}
 	broken := func() error {
 		defer func() {
 			if close(ended); !unwatch() {
@@ -219,100 +217,10 @@ func (w *process) run(caller context.Context, r *request, source string, config 
 
 // preload has the worker make its template.
 func (w *process) preload(ctx context.Context, script *preloading, streams gopy.Config) (gopy.Result, error) {
-	w.preloaded = nil
+	w.preloaded, streams.Files, streams.Profile = nil, script.files, script.Profile
 	result, err := w.run(ctx, new(script.request), script.source, streams)
 	if err == nil {
 		w.preloaded = script
 	}
 	return result, err
-}
-
-// An exchange is the parent's side of one job.
-type exchange struct {
-	*process
-	config  gopy.Config
-	limits  sandbox.Limits
-	input   *sandbox.Input
-	written int64
-
-	result gopy.Result
-	err    error
-}
-
-// perform returns an error only if the worker can no longer be used.
-func (x *exchange) perform(ctx context.Context, r *request, source string) error {
-	x.queue(frameSource, []byte(source))
-	err := x.sendJSON(frameRequest, r)
-	for err == nil {
-		var kind byte
-		var payload []byte
-		if kind, payload, err = x.receive(x.limits.MaxMemory + slack); err != nil {
-			break
-		}
-		switch kind {
-		case frameStdout:
-			err = x.write(ctx, x.config.Stdout, payload)
-		case frameStderr:
-			err = x.write(ctx, x.config.Stderr, payload)
-		case frameRead:
-			err = x.read(ctx)
-		case frameValue:
-			if x.result.Value = json.RawMessage(payload); !json.Valid(payload) {
-				err = errProtocol
-			}
-		case frameOutcome:
-			return x.finish(payload)
-		default:
-			err = errProtocol
-		}
-	}
-	return err
-}
-
-func (x *exchange) finish(payload []byte) error {
-	var o outcome
-	var faults []fault
-	if json.Unmarshal(payload, &o) != nil || o.Faults != nil && json.Unmarshal(o.Faults, &faults) != nil {
-		return errProtocol
-	}
-	x.result.DroppedOutput = o.DroppedOutput
-	x.result.Steps, x.result.PeakMemory, x.result.Time, x.err = o.Steps, o.PeakMemory, o.Time, errorOf(faults)
-	return nil
-}
-
-// write passes output on. The script has already gone on, so a failure ends the job.
-func (x *exchange) write(ctx context.Context, to io.Writer, data []byte) (err error) {
-	if x.written += int64(len(data)); x.written > x.limits.MaxOutput+slack {
-		return fmt.Errorf("%w: it wrote past the limit on output", errProtocol)
-	}
-	if w, ok := to.(interface {
-		WriteContext(context.Context, []byte) (int, error)
-	}); ok {
-		_, err = w.WriteContext(ctx, data)
-	} else if to != nil {
-		_, err = to.Write(data)
-	}
-	if x.err = err; errors.Is(err, syscall.EPIPE) {
-		x.err = fmt.Errorf("%w: %w", io.ErrClosedPipe, err)
-	}
-	return err
-}
-
-func (x *exchange) read(ctx context.Context) error {
-	if x.config.Stdin == nil {
-		return errProtocol
-	} else if x.input == nil {
-		x.input = sandbox.NewInput(x.config.Stdin)
-	}
-	buffer := make([]byte, chunkSize/2)
-	for {
-		switch n, err := x.input.ReadContext(ctx, buffer); {
-		case n > 0 || err == io.EOF: //nolint:errorlint // An error that wraps it is no end.
-			return x.send(frameInput, buffer[:n])
-		case ctx.Err() != nil:
-			return nil // The worker is about to stop too.
-		case err != nil:
-			return x.send(frameInputError, []byte(err.Error()))
-		}
-	}
 }

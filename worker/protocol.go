@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/gopy/gopy"
+	"github.com/gopy/gopy/internal/journal"
 	"github.com/gopy/gopy/internal/scratch"
 	"github.com/gopy/gopy/sandbox"
 )
@@ -26,14 +27,19 @@ const (
 	frameInput             // The answer to frameRead, which is empty at the end of stdin.
 	frameInputError        // The answer if reading failed.
 	frameCancel
+	frameFileReply // A fileReply.
+
+	// From either.
+	frameFileData // What the next call writes, or the next reply has read.
 
 	// From the worker.
 	frameReady // A greeting, once.
 	frameStdout
 	frameStderr
 	frameRead
-	frameValue   // The JSON that a call returned.
-	frameOutcome // An outcome, which ends the job.
+	frameFileCall // A fileCall.
+	frameValue    // The JSON that a call returned.
+	frameOutcome  // An outcome, which ends the job.
 )
 
 const (
@@ -75,13 +81,14 @@ func (l *link) sendJSON(kind byte, message any) error {
 	return l.send(kind, payload)
 }
 
-func (l *link) receive(limit int64) (kind byte, payload []byte, err error) {
+// receive returns the next frame. Limit gives the most bytes that one of a kind may have.
+func (l *link) receive(limit func(kind byte) int64) (kind byte, payload []byte, err error) {
 	var header [headerSize]byte
 	if _, err := io.ReadFull(l.in, header[:]); err != nil {
 		return 0, nil, err
 	}
 	size := binary.BigEndian.Uint64(header[1:])
-	if size > uint64(limit) {
+	if limit := limit(header[0]); size > uint64(limit) {
 		return 0, nil, fmt.Errorf("%w: a message exceeds the limit of %d bytes", errProtocol, limit)
 	} else if size <= chunkSize {
 		payload = make([]byte, size)
@@ -91,6 +98,8 @@ func (l *link) receive(limit int64) (kind byte, payload []byte, err error) {
 	}
 	return header[0], payload, err
 }
+
+func atMost(size int64) func(byte) int64 { return func(byte) int64 { return size } }
 
 var errProtocol = errors.New("it broke the protocol")
 
@@ -150,16 +159,15 @@ type request struct {
 	AllowImports        []string
 	Extensions          []gopy.Extension
 	Seed                *int64
-	Forks               bool // It starts from the worker's template.
+	OwnFiles            bool     // They take the place of the pool's.
+	FileOps             []fileOp // Their callbacks.
+	Forks               bool     // It starts from the worker's template.
 
 	Stdin, PrintErrors, Optimize, Unbuffered, Snippet bool
 }
 
 func (r *request) configure(c gopy.Config, maxMemory int64) error {
-	f := c.Files
 	switch {
-	case f.Open != nil || f.Stat != nil || f.List != nil || f.Lstat != nil || f.ReadLink != nil || f.Mkdir != nil || f.Remove != nil || f.Rename != nil:
-		return errors.New("worker: Config.Files cannot reach a worker; use Options.Paths")
 	case c.Template != nil:
 		return errors.New("worker: Config.Template cannot reach a worker; use Pool.Preload")
 	case len(c.Globals) > 0 || len(c.Modules) > 0 || c.Now != nil || c.Location != nil && c.Location != time.UTC:
@@ -174,6 +182,7 @@ func (r *request) configure(c gopy.Config, maxMemory int64) error {
 		}
 		r.Limits.MaxMemory = maxMemory
 	}
+	r.OwnFiles, r.FileOps = journal.HasFiles(c.Files), opsOf(servedFiles(c.Files, c.Profile))
 	for name, value := range c.Env {
 		r.Env = append(r.Env, text(name), text(value))
 	}

@@ -37,7 +37,7 @@ func Main() {
 // with its parent on any system.
 func serve(l *link) error {
 	var s setup
-	_, payload, err := l.receive(math.MaxInt64)
+	_, payload, err := l.receive(atMost(math.MaxInt64))
 	if err == nil {
 		err = json.Unmarshal(payload, &s)
 	}
@@ -61,15 +61,17 @@ func serve(l *link) error {
 			if j.Forks {
 				config.Template = template
 			}
-			if config.Files = files; s.Scratch != 0 {
+			if config.Files = files; j.OwnFiles {
+				config.Files = j.files()
+			} else if s.Scratch != 0 {
 				config.Files, config.Env = scratch.New(paths, s.Scratch, config.Env)
 			}
 			j.run(config, &template)
 		}
 	}()
-	current := newJob(l, nil)
+	current, fileData := newJob(l, nil), []byte(nil)
 	for {
-		kind, payload, err := l.receive(math.MaxInt64)
+		kind, payload, err := l.receive(atMost(math.MaxInt64))
 		if err != nil {
 			return err
 		}
@@ -85,6 +87,15 @@ func serve(l *link) error {
 			current.input <- reply{data: payload}
 		case frameInputError:
 			current.input <- reply{err: errors.New(string(payload))}
+		case frameFileData:
+			fileData = payload
+		case frameFileReply:
+			r := fileReply{data: fileData}
+			if err := json.Unmarshal(payload, &r); err != nil {
+				return err
+			}
+			fileData = nil
+			current.replies <- r
 		case frameCancel:
 			current.cancel()
 		}
@@ -105,6 +116,8 @@ type job struct {
 	asking sync.Mutex // Keeps a read that outlives the job from asking after its outcome.
 	input  chan reply
 	unread []byte
+
+	replies chan fileReply
 }
 
 type reply struct {
@@ -113,7 +126,7 @@ type reply struct {
 }
 
 func newJob(l *link, source []byte) *job {
-	j := &job{link: l, source: string(source), input: make(chan reply, 1)}
+	j := &job{link: l, source: string(source), input: make(chan reply, 1), replies: make(chan fileReply, 1)}
 	j.ctx, j.cancel = context.WithCancel(context.Background())
 	return j
 }

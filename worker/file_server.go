@@ -1,0 +1,230 @@
+package worker
+
+// This file serves one job's Config.Files to its worker. A call that the interpreter would never make breaks the protocol.
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gopy/gopy/internal/journal"
+	"github.com/gopy/gopy/internal/memfs"
+	"github.com/gopy/gopy/sandbox"
+)
+
+const (
+	// spareFiles are those that the interpreter opens besides the script's, as for an import.
+	spareFiles = 16
+	writeFlags = os.O_WRONLY | os.O_RDWR
+	knownFlags = writeFlags | os.O_APPEND | os.O_CREATE | os.O_EXCL | os.O_TRUNC | os.O_SYNC
+)
+
+// A fileServer lasts for one job.
+type fileServer struct {
+	files   sandbox.Files
+	granted []fileOp
+	limits  sandbox.Limits
+
+	open    map[int64]*servedFile
+	opened  int64
+	written int64
+	nodes   map[any]int // The numbers of the files in memory that have been described.
+}
+
+type servedFile struct {
+	io.ReadWriteCloser
+	path string
+	flag int
+	can  journal.Abilities
+}
+
+// servedFiles returns a job's files, without what its profile would keep from it.
+func servedFiles(files sandbox.Files, profile *sandbox.Profile) sandbox.Files {
+	if profile != nil && !profile.ChangeFiles {
+		return files.ReadOnly()
+	}
+	return files
+}
+
+func newFileServer(files sandbox.Files, limits sandbox.Limits) *fileServer {
+	return &fileServer{files: files, granted: opsOf(files), limits: limits, open: map[int64]*servedFile{}, nodes: map[any]int{}}
+}
+
+// close closes what the worker has left open, even if one of the host's methods panics. S may be nil.
+func (s *fileServer) close() {
+	if s == nil {
+		return
+	}
+	for number, f := range s.open {
+		delete(s.open, number)
+		defer f.Close() //nolint:errcheck // Nobody is left to hear of it.
+	}
+}
+
+// answer returns an error only if the worker has broken the protocol.
+func (s *fileServer) answer(ctx context.Context, payload, data []byte) (r fileReply, err error) {
+	var c fileCall
+	if json.Unmarshal(payload, &c) != nil {
+		return r, errProtocol
+	} else if fault := s.check(&c, data); fault != "" {
+		return r, fmt.Errorf("%w: it %s", errProtocol, fault)
+	}
+	if c.File == 0 {
+		err = s.onPath(ctx, &c, &r)
+	} else {
+		err = s.onFile(ctx, &c, data, &r)
+	}
+	if r.EOF = err == io.EOF && c.Op == opRead; !r.EOF { //nolint:errorlint // An error that wraps it is no end.
+		r.Failure, r.Stopped = journal.FileFailure(err), err != nil && ctx.Err() != nil
+	}
+	return r, nil
+}
+
+// check returns what is wrong with a call, or "".
+func (s *fileServer) check(c *fileCall, data []byte) string {
+	f := s.open[c.File]
+	switch {
+	case c.File == 0 && !slices.Contains(s.granted, c.Op):
+		return "asked for what its Files do not have"
+	case strings.Contains(string(c.Path+c.To), "\x00"):
+		return "gave a path with a NUL"
+	case c.File == 0 && c.Flag&^knownFlags != 0:
+		return "gave an unknown flag"
+	case c.Op == opOpen && int64(len(s.open))-spareFiles >= s.limits.MaxOpenFiles:
+		return "passed the limit on open files"
+	case int64(len(data)) > s.limits.MaxFileWrite-s.written:
+		return "passed the limit on writing"
+	case c.File != 0 && (f == nil || !f.allows(c)):
+		return "used a file in a way that it was not opened for"
+	}
+	return ""
+}
+
+func (f *servedFile) allows(c *fileCall) bool {
+	switch c.Op {
+	case opRead:
+		return f.flag&writeFlags != os.O_WRONLY && 0 <= c.Size && c.Size <= maxTransfer
+	case opWrite:
+		return f.flag&writeFlags != 0
+	case opTruncate:
+		return f.flag&writeFlags != 0 && f.can.Truncate
+	case opSeek:
+		return f.can.Seek
+	case opMakePrivate:
+		return f.flag&os.O_CREATE != 0
+	}
+	return c.Op == opDescribe || c.Op == opSync || c.Op == opClose
+}
+
+func (s *fileServer) onPath(ctx context.Context, c *fileCall, r *fileReply) (err error) {
+	path := string(c.Path)
+	switch c.Op {
+	case opOpen:
+		err = s.openFile(ctx, path, c.Flag, r)
+	case opStat:
+		r.Infos, err = s.describe(s.files.Stat(ctx, path))
+	case opLstat:
+		r.Infos, err = s.describe(s.files.Lstat(ctx, path))
+	case opList:
+		var entries []fs.DirEntry
+		if entries, err = s.files.List(ctx, path); err == nil {
+			r.Infos = journal.InfosOf(entries)
+		}
+	case opReadLink:
+		var target string
+		target, err = s.files.ReadLink(ctx, path)
+		r.Target = text(target)
+	case opMkdir:
+		err = s.files.Mkdir(ctx, path)
+	case opRemove:
+		err = s.files.Remove(ctx, path)
+	case opRename:
+		err = s.files.Rename(ctx, path, string(c.To))
+	case opSetTimes:
+		err = s.files.SetTimes(ctx, path, time.Unix(c.Times[0].Seconds, c.Times[0].Nanos), time.Unix(c.Times[1].Seconds, c.Times[1].Nanos))
+	}
+	return err
+}
+
+func (s *fileServer) openFile(ctx context.Context, path string, flag int, r *fileReply) error {
+	host, err := s.files.Open(ctx, path, flag)
+	if err != nil {
+		return err
+	}
+	_, r.Can.Seek = host.(io.Seeker)
+	_, r.Can.Truncate = host.(journal.Truncater)
+	s.opened++
+	r.N, s.open[s.opened] = s.opened, &servedFile{host, path, flag, r.Can}
+	return nil
+}
+
+func (s *fileServer) describe(described fs.FileInfo, err error) ([]journal.Info, error) {
+	if err != nil {
+		return nil, err
+	}
+	info := journal.InfoOf(described)
+	if node := memfs.Node(described); node != nil {
+		s.nodes[node] = cmp.Or(s.nodes[node], len(s.nodes)+1)
+		info.Node = s.nodes[node]
+	}
+	return []journal.Info{info}, nil
+}
+
+type describer interface{ Stat() (fs.FileInfo, error) }
+
+func (s *fileServer) onFile(ctx context.Context, c *fileCall, data []byte, r *fileReply) (err error) {
+	f := s.open[c.File]
+	host, n := f.ReadWriteCloser, 0
+	switch c.Op {
+	case opRead:
+		r.data = make([]byte, c.Size)
+		n, err = host.Read(r.data)
+		r.data = r.data[:n]
+	case opWrite:
+		s.written += int64(len(data))
+		n, err = host.Write(data)
+		r.N = int64(n)
+	case opSeek:
+		r.N, err = host.(io.Seeker).Seek(c.Size, c.Flag)
+	case opTruncate:
+		err = host.(journal.Truncater).Truncate(c.Size)
+	case opDescribe:
+		if own, ok := host.(describer); ok {
+			r.Infos, err = s.describe(own.Stat())
+		} else if err = fs.ErrPermission; s.files.Stat != nil {
+			r.Infos, err = s.describe(s.files.Stat(ctx, f.path))
+		}
+	case opSync:
+		if own, ok := host.(interface{ Sync() error }); ok {
+			err = own.Sync()
+		}
+	case opMakePrivate:
+		err = makePrivate(host)
+	case opClose:
+		delete(s.open, c.File)
+		err = host.Close()
+	}
+	return err
+}
+
+func makePrivate(host io.ReadWriteCloser) error {
+	f, ok := host.(interface {
+		describer
+		Chmod(fs.FileMode) error
+	})
+	if !ok {
+		return nil
+	}
+	info, err := f.Stat()
+	if err != nil {
+		return err
+	}
+	return f.Chmod(info.Mode().Perm() & 0o700)
+}

@@ -1,0 +1,197 @@
+package worker
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/gopy/gopy"
+	"github.com/gopy/gopy/internal/longtest"
+	"github.com/gopy/gopy/sandbox"
+)
+
+func memoryWith(t testing.TB, text string) *sandbox.Memory {
+	disk := sandbox.NewMemory(8 << 20)
+	require.NoError(t, disk.WriteFile("a.txt", []byte(text)))
+	return disk
+}
+
+// A pipeFile has none of the optional methods.
+type pipeFile struct {
+	io.ReadWriter
+	close func() error
+}
+
+func (f pipeFile) Close() error { return f.close() }
+
+func TestFilesAreTheSameAsInProcess(t *testing.T) {
+	const text = "one\ntwo\n"
+	grants := map[string]func() sandbox.Files{
+		"memory":    func() sandbox.Files { return memoryWith(t, text).Files() },
+		"read-only": func() sandbox.Files { return sandbox.FromFS(fstest.MapFS{"a.txt": {Data: []byte(text)}}) },
+		"disk": func() sandbox.Files {
+			dir := t.TempDir()
+			require.NoError(t, os.WriteFile(filepath.Join(dir, "a.txt"), []byte(text), 0o600))
+			return sandbox.AllowedPaths{Write: []string{dir}, Dir: dir}.Files()
+		},
+		"only Open": func() sandbox.Files {
+			return sandbox.Files{Open: func(_ context.Context, path string, _ int) (io.ReadWriteCloser, error) {
+				if path != "a.txt" {
+					return nil, &fs.PathError{Op: "open", Path: "/secret/" + path, Err: errors.New("the bucket is down \xff")}
+				}
+				return pipeFile{bytes.NewBufferString(text), func() error { return fs.ErrInvalid }}, nil
+			}}
+		},
+	}
+	p := newPool(t, Options{Size: 1})
+	for _, source := range []string{
+		"f = open('a.txt'); print(f.read(), f.seekable()); print(f.seek(4), f.read()); f.close()",
+		"f = open('a.txt', 'r+b'); f.write(b'1'); f.truncate(3); os.fsync(f); f.seek(0); print(f.read())",
+		"print(os.fstat(open('a.txt').fileno()).st_size, os.lstat('a.txt').st_size)",
+		"open('b', 'wb').write(bytes(range(256)) * 10000); f = open('b', 'rb', 0); print(len(f.read(2000000)), sum(f.read()))",
+		"open('b', 'wb').write(bytes(9 << 20))",
+		"open('a.txt', 'x')",
+		"open('missing')",
+		"open('/etc/nothing', 'a')",
+		"os.mkdir('d'); os.rename('a.txt', 'd/é'); print([(e.name, e.is_dir()) for e in os.scandir()], os.listdir(b'd')); os.rmdir('d')",
+		"os.utime('a.txt', ns=(1, 1234567890123456789)); print(os.stat('a.txt').st_mtime_ns); os.remove('a.txt'); print(os.listdir())",
+		"open('b', 'w').close(); print(os.path.samefile('a.txt', './a.txt'), os.path.samefile('a.txt', 'b'))",
+		"os.close(os.open('b', os.O_CREAT | os.O_EXCL | os.O_RDWR, 0o600)); print(oct(os.stat('b').st_mode))",
+		"os.readlink('a.txt')",
+		"open('m.py', 'w').write('x = 7'); import m; print(m.x)",
+		"held = [open('a.txt') for _ in range(300)]",
+	} {
+		for name, files := range grants {
+			for _, profile := range []*sandbox.Profile{nil, sandbox.Strict()} {
+				var out [2]strings.Builder
+				source := "import os\n" + source
+				_, want := gopy.Run(t.Context(), "a.py", source, gopy.Config{Stdout: &out[0], Files: files(), Path: []string{"."}, Profile: profile})
+				_, got := p.Run(t.Context(), "a.py", source, gopy.Config{Stdout: &out[1], Files: files(), Path: []string{"."}, Profile: profile})
+				assert.Equal(t, want, got, "%s: %s", name, source)
+				assert.Equal(t, out[0].String(), out[1].String(), "%s: %s", name, source)
+			}
+		}
+	}
+}
+
+func TestOwnFilesTakeThePlaceOfThePools(t *testing.T) {
+	dir := t.TempDir()
+	p := newPool(t, Options{Size: 1, Paths: sandbox.AllowedPaths{Write: []string{dir}}, Scratch: 1 << 20})
+	const source = "import os\ndef f(dir): return [os.path.exists(name) for name in (dir, 'a.txt')]"
+	input, err := json.Marshal([]string{dir})
+	require.NoError(t, err)
+	for want, files := range map[string]sandbox.Files{"[false, true]": memoryWith(t, "").Files(), "[true, false]": {}} {
+		result, err := p.CallJSON(t.Context(), "a.py", source, "f", input, gopy.Config{Files: files})
+		require.NoError(t, err)
+		assert.JSONEq(t, want, string(result.Value.(json.RawMessage)))
+	}
+}
+
+func TestEveryWorkerPreloadsWithTheScriptsFiles(t *testing.T) {
+	p := newPool(t, Options{Size: 1})
+	require.NoError(t, p.Preload(t.Context(), "a.py", "first = open('a.txt').read()", gopy.Config{Files: memoryWith(t, "shared").Files()}))
+	for _, tenant := range []string{"ada", "bob"} {
+		var out strings.Builder
+		config := gopy.Config{Stdout: &out, Files: memoryWith(t, tenant).Files()}
+		_, err := p.Run(WithTenant(t.Context(), tenant), "b.py", "print(first, open('a.txt').read())", config)
+		require.NoError(t, err)
+		assert.Equal(t, "shared "+tenant+"\n", out.String())
+	}
+}
+
+func TestAJobLeavesNoFileOpen(t *testing.T) {
+	p := newPool(t, Options{Size: 1})
+	for name, test := range map[string]struct {
+		second func(ctx context.Context, w *process, cancel func()) error
+		want   func(err error) bool
+	}{
+		"cancelled": {
+			func(ctx context.Context, _ *process, cancel func()) error { cancel(); return ctx.Err() },
+			func(err error) bool { return errors.Is(err, context.Canceled) },
+		},
+		"late": {
+			func(ctx context.Context, _ *process, _ func()) error { <-ctx.Done(); return ctx.Err() },
+			func(err error) bool { return errors.As(err, new(*gopy.LimitError)) },
+		},
+		"killed": {
+			func(_ context.Context, w *process, _ func()) error { w.kill(); return fs.ErrNotExist },
+			func(err error) bool { return errors.Is(err, ErrLost) },
+		},
+		"panicked": {
+			func(context.Context, *process, func()) error { panic("boom") },
+			func(err error) bool { return errors.As(err, new(*gopy.InternalError)) },
+		},
+	} {
+		_, err := p.Run(t.Context(), "a.py", "", gopy.Config{})
+		require.NoError(t, err)
+		ctx, cancel := context.WithCancel(t.Context())
+		w, closed := p.idle[0], 0
+		var out strings.Builder
+		files := sandbox.Files{Open: func(ctx context.Context, path string, _ int) (io.ReadWriteCloser, error) {
+			if path == "second" {
+				return nil, test.second(ctx, w, cancel)
+			}
+			return pipeFile{&bytes.Buffer{}, func() error { closed++; return nil }}, nil
+		}}
+		const source = "f = open('first')\ntry: open('second')\nexcept OSError: print('caught')"
+		_, err = p.Run(ctx, "a.py", source, gopy.Config{Files: files, Stdout: &out, Limits: sandbox.Limits{Timeout: time.Second}})
+		cancel()
+		assert.True(t, test.want(err), "%s: %v", name, err)
+		assert.Equal(t, 1, closed, name)
+		assert.Equal(t, name == "killed" || name == "panicked", w.dead.Load(), name)
+		assert.Empty(t, out.String(), name)
+	}
+}
+
+func TestNoJobSeesAnothersFilesAmidKills(t *testing.T) {
+	p, jobs := newPool(t, Options{Size: 3}), int64(600)
+	if longtest.On() {
+		jobs = 10_000
+	}
+	const source = "import os\nopen('b.txt', 'x').write(open('a.txt').read())\nprint(sorted(os.listdir()), open('b.txt').read())"
+	var next, lost atomic.Int64
+	var running sync.WaitGroup
+	for seed := range uint64(4) {
+		running.Go(func() {
+			r := rand.New(rand.NewPCG(seed, 0))
+			for n := next.Add(1); n <= jobs; n = next.Add(1) {
+				if p.mu.Lock(); r.IntN(20) == 0 && len(p.idle) > 0 {
+					time.AfterFunc(time.Duration(r.IntN(2000))*time.Microsecond, p.idle[len(p.idle)-1].kill)
+				}
+				p.mu.Unlock()
+				var out strings.Builder
+				_, err := p.Run(t.Context(), "a.py", source, gopy.Config{Stdout: &out, Files: memoryWith(t, fmt.Sprint(n)).Files()})
+				if errors.Is(err, ErrLost) {
+					lost.Add(1)
+				} else if assert.NoError(t, err) {
+					assert.Equal(t, fmt.Sprintln("['a.txt', 'b.txt']", n), out.String())
+				}
+			}
+		})
+	}
+	running.Wait()
+	assert.Less(t, lost.Load(), jobs/10)
+}
+
+func BenchmarkFileCall(b *testing.B) {
+	p, config := newPool(b, Options{Size: 1}), gopy.Config{Files: memoryWith(b, "").Files()}
+	b.ResetTimer()
+	_, err := p.Run(b.Context(), "a.py", fmt.Sprintf("import os\nfor _ in range(%d): os.path.getsize('a.txt')", b.N), config)
+	require.NoError(b, err)
+}
