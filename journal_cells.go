@@ -44,7 +44,7 @@ func (s *Session) attachJournal() {
 	s.recorder, host.Journal = rec, c
 	host.Stdin, host.Stdout, host.Stderr = rec.stdin, c.Output(journal.Stdout, host.Stdout), c.Output(journal.Stderr, host.Stderr)
 	if cmp.Or(j.log.Settings(), rec.settings).Files {
-		host.Files = c.Files(host.Files)
+		host.Files = c.Files(host.Files, host.Dir)
 	} else {
 		host.Files = sandbox.Files{}
 	}

@@ -215,6 +215,27 @@ r.read(), os.path.samefile("moved", "./moved"), os.path.samefile("moved", "a")`,
 	}
 }
 
+func TestAnOpenFileIsFollowedHoweverItsNameIsSpelled(t *testing.T) {
+	for _, names := range []string{"'log', abspath('log')", "abspath('log'), 'log'", "abspath('log'), 'd/../log'"} {
+		dir := t.TempDir()
+		for _, config := range []gopy.Config{
+			{Dir: filepath.ToSlash(dir), Files: sandbox.AllowedPaths{Dir: dir, Write: []string{dir}}.Files()},
+			{Files: sandbox.NewMemory(1 << 20).Files()},
+		} {
+			result, err := pauseAndResume(t, `import os; from os.path import abspath
+os.mkdir("d")
+opened, renamed = `+names+`
+f = open(opened, "w"); f.write("one ")
+os.rename(renamed, "old"); open("log", "w").write("the next")
+approve()
+f.write("two"); f.close()
+open("old").read(), open("log").read()`, config, nil)
+			require.NoError(t, err, names)
+			assert.Equal(t, []any{"one two", "the next"}, result.Value, names)
+		}
+	}
+}
+
 func TestWhatCannotBeResumedIsNamed(t *testing.T) {
 	globals := func() map[string]any {
 		return map[string]any{

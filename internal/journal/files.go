@@ -16,6 +16,7 @@ import (
 
 type disk struct {
 	host  sandbox.Files
+	dir   string // Where the script takes a relative path to begin.
 	open  map[*file]struct{}
 	nodes map[any]int // The numbers of the files in memory that have been described.
 }
@@ -27,11 +28,12 @@ func HasFiles(f sandbox.Files) bool {
 }
 
 // Files returns the host's files under the journal. Every callback is set, since a replay may be granted less.
-func (c *Cursor) Files(host sandbox.Files) sandbox.Files {
+// Dir is the script's first working folder, or "" for the root.
+func (c *Cursor) Files(host sandbox.Files, dir string) sandbox.Files {
 	if host.Lstat == nil {
 		host.Lstat = host.Stat
 	}
-	c.disk = disk{host: host, open: map[*file]struct{}{}, nodes: map[any]int{}}
+	c.disk = disk{host: host, dir: dir, open: map[*file]struct{}{}, nodes: map[any]int{}}
 	return sandbox.Files{
 		Open: c.openFile, Stat: c.describer("stat", host.Stat), Lstat: c.describer("lstat", host.Lstat), List: c.list,
 		ReadLink: c.readLink, Mkdir: c.mkdir, Remove: c.remove, Rename: c.rename, SetTimes: c.setTimes,

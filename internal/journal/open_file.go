@@ -133,8 +133,8 @@ func (f *file) withAbilities() io.ReadWriteCloser {
 // moved notes where the open files are after a rename or, if to is empty, a removal.
 func (c *Cursor) moved(from, to string) {
 	below := func(name, folder string) (string, bool) {
-		rest, ok := strings.CutPrefix(name, path.Clean(folder))
-		return rest, ok && (rest == "" || rest[0] == '/')
+		rest, ok := strings.CutPrefix(c.absolute(name), c.absolute(folder))
+		return rest, ok && name != "" && (rest == "" || rest[0] == '/')
 	}
 	for f := range c.open {
 		if rest, ok := below(f.path, from); ok && to != "" {
@@ -143,6 +143,14 @@ func (c *Cursor) moved(from, to string) {
 			f.path = ""
 		}
 	}
+}
+
+// absolute gives the spellings of a path one form, as far as that takes no look at the host's files.
+func (d *disk) absolute(name string) string {
+	if path.IsAbs(name) {
+		return path.Clean(name)
+	}
+	return path.Join("/", d.dir, name)
 }
 
 func (f *file) appends() bool { return f.flag&os.O_APPEND != 0 }

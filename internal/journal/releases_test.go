@@ -58,7 +58,7 @@ func copyLines(t *testing.T, r *rand.Rand, log *Log, disk *sandbox.Memory, stdin
 		}
 		return nil
 	}
-	files := c.Files(disk.Files())
+	files := c.Files(disk.Files(), "")
 	from, err := files.Open(t.Context(), "from", os.O_RDONLY)
 	if err != nil {
 		return
@@ -121,7 +121,7 @@ func TestALibraryMayLookMoreOrLess(t *testing.T) {
 	at := func(second int64) func() time.Time { return func() time.Time { return time.Unix(second, 0) } }
 	c, err := begin(t, log, Settings{})
 	require.NoError(t, err)
-	_, err = c.Files(disk.Files()).Stat(t.Context(), "enum.py")
+	_, err = c.Files(disk.Files(), "").Stat(t.Context(), "enum.py")
 	require.Error(t, err)
 	c.Read(Wall, at(1))
 	c.Read(Wall, at(2))
@@ -134,7 +134,7 @@ func TestALibraryMayLookMoreOrLess(t *testing.T) {
 	require.NoError(t, err)
 	search, end := grant.BeginSearch(t.Context())
 	defer end()
-	files := c.Files(disk.Files())
+	files := c.Files(disk.Files(), "")
 	_, err = files.Open(search, "re.py", os.O_RDONLY)
 	assert.ErrorIs(t, err, fs.ErrNotExist)
 	c.Entropy("random", make([]byte, 8))
