@@ -122,6 +122,22 @@ func TestAReplayGivesWhatTheToolDid(t *testing.T) {
 	}
 }
 
+func TestOddValuesSurviveAJournal(t *testing.T) {
+	for _, value := range []string{
+		"at(-1)", "at(-30)", "at(30)", "at(0)", "at(-3630)", "at(86399)",
+	} {
+		source := `from datetime import *
+def at(offset): return datetime(2020, 1, 2, tzinfo=timezone(timedelta(seconds=offset)))
+given = ` + value + `
+got = echo(given)
+approve()
+sorted(repr(got)) == sorted(repr(given))`
+		result, err := pauseAndResume(t, source, gopy.Config{Globals: map[string]any{"echo": func(v any) any { return v }}}, nil)
+		require.NoError(t, err, value)
+		assert.Equal(t, true, result.Value, value)
+	}
+}
+
 func TestAReplayedErrorHasItsCause(t *testing.T) {
 	config := gopy.Config{Globals: map[string]any{"pay": func() error { return errOverdrawn }, "Overdrawn": gopy.ExceptionClass{Is: errOverdrawn}}}
 	_, err := pauseAndResume(t, "try: pay()\nfinally: approve()", config, nil)

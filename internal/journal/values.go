@@ -14,6 +14,7 @@ import (
 	"math/big"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -40,7 +41,40 @@ const (
 // MaxDepth bounds the nesting of a value, so that its JSON is within the bounds of package json.
 const MaxDepth = 2000
 
-const timeLayout = "2006-01-02T15:04:05.999999999Z07:00:00"
+// The parts of a datetime. Package time misprints an offset that is less than a minute west, and misreads one of a second.
+const (
+	wallLayout   = "2006-01-02T15:04:05.999999999"
+	offsetLayout = "15:04:05"
+)
+
+func timeText(t time.Time) string {
+	_, offset := t.Zone()
+	sign := "+"
+	if offset == 0 {
+		return t.Format(wallLayout) + "Z"
+	} else if offset < 0 {
+		sign, offset = "-", -offset
+	}
+	return t.Format(wallLayout) + sign + time.Unix(int64(offset), 0).UTC().Format(offsetLayout)
+}
+
+func parseTime(text string) (time.Time, error) {
+	at := len(text) - len(offsetLayout) - 1
+	if wall, isUTC := strings.CutSuffix(text, "Z"); isUTC {
+		return time.Parse(wallLayout, wall)
+	} else if at < 0 || text[at] != '+' && text[at] != '-' {
+		return time.Time{}, errForm
+	}
+	clock, err := time.Parse(offsetLayout, text[at+1:])
+	if err != nil {
+		return time.Time{}, err
+	}
+	offset := (clock.Hour()*60+clock.Minute())*60 + clock.Second()
+	if text[at] == '-' {
+		offset = -offset
+	}
+	return time.ParseInLocation(wallLayout, text[:at], time.FixedZone("", offset))
+}
 
 // Encode returns the JSON for a value as it crosses to Go, a Tuple, a Dict or a Ref. Other gives the Ref for any
 // other value. It fails with Full if the result must be larger than limit.
@@ -93,7 +127,7 @@ func (e *encoder) encode(value any) any {
 	case json.Number:
 		return tagged("decimal", e.text(string(v)))
 	case time.Time:
-		return tagged("datetime", v.Format(timeLayout))
+		return tagged("datetime", timeText(v))
 	case time.Duration:
 		return tagged("timedelta", v.String())
 	case []any:
@@ -230,7 +264,7 @@ func decodeTagged(tag string, inner any) (any, error) {
 	case "decimal":
 		return json.Number(text), nil
 	case "datetime":
-		return time.Parse(timeLayout, text)
+		return parseTime(text)
 	case "timedelta":
 		return time.ParseDuration(text)
 	case RefHandle, RefIterator, RefFunction:
