@@ -138,6 +138,11 @@ sorted(repr(got)) == sorted(repr(given))`
 	}
 }
 
+func TestKeysThatAreSpelledAlikeAreNoDeparture(t *testing.T) {
+	_, err := pauseAndResume(t, "approve({float('nan'): n for n in range(20)})", gopy.Config{}, nil)
+	assert.NoError(t, err)
+}
+
 func TestAReplayedErrorHasItsCause(t *testing.T) {
 	config := gopy.Config{Globals: map[string]any{"pay": func() error { return errOverdrawn }, "Overdrawn": gopy.ExceptionClass{Is: errOverdrawn}}}
 	_, err := pauseAndResume(t, "try: pay()\nfinally: approve()", config, nil)

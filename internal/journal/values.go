@@ -169,7 +169,8 @@ func encodeMap(e *encoder, m map[string]any, keys []string) any {
 	return tagged("dict", items)
 }
 
-// encodeAnyMap puts the items in the order of their JSON. Keys may be NaN, so they cannot be looked up.
+// encodeAnyMap puts the items in the order of their keys' JSON, and then of their values'. Keys may be NaN, so they
+// may be alike, and cannot be looked up.
 func (e *encoder) encodeAnyMap(m map[any]any) any {
 	type item struct {
 		order      []byte
@@ -180,7 +181,19 @@ func (e *encoder) encodeAnyMap(m map[any]any) any {
 		key := e.encode(k)
 		items = append(items, item{marshal(key), key, e.encode(v)})
 	}
-	slices.SortFunc(items, func(a, b item) int { return bytes.Compare(a.order, b.order) })
+	byOrder := func(a, b item) int { return bytes.Compare(a.order, b.order) }
+	slices.SortFunc(items, byOrder)
+	for first, end := 0, 0; first < len(items); first = end {
+		for end < len(items) && byOrder(items[first], items[end]) == 0 {
+			end++
+		}
+		if alike := items[first:end]; len(alike) > 1 {
+			for i := range alike {
+				alike[i].order = marshal(alike[i].value)
+			}
+			slices.SortFunc(alike, byOrder)
+		}
+	}
 	flat := make([]any, 0, 2*len(items))
 	for _, i := range items {
 		flat = append(flat, i.key, i.value)
