@@ -117,9 +117,9 @@ func (c *Cursor) write(want Entry, p []byte, send func(p []byte, at Int) (int, e
 
 func (c *Cursor) writeNew(want Entry, p []byte, send func(p []byte, at Int) (int, error)) (int, error) {
 	switch {
-	case c.showing && !c.Finished(), want.Name == Stderr && len(c.past.spine) > 0:
+	case c.showing && !c.Finished() && c.Replaying(), want.Name == Stderr && len(c.past.spine) > 0:
 		return len(p), nil
-	case c.Finished() || c.Replaying() && c.backlogBytes+len(p) > maxBacklog:
+	case c.showing, c.Finished(), c.Replaying() && c.backlogBytes+len(p) > maxBacklog:
 		return 0, c.goLive(&want)
 	case c.Replaying():
 		p = slices.Clone(p)

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"bytes"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -57,6 +58,23 @@ func TestAReplayShowsTheRunWithNoGrants(t *testing.T) {
 		if info, _ := entries[0].Info(); runtime.GOOS != "windows" {
 			assert.Equal(t, os.FileMode(0o600), info.Mode())
 		}
+	}
+}
+
+func TestAReplayEndsAtTheFirstWriteThatWasNotRecorded(t *testing.T) {
+	for file, want := range map[string]string{"sys.stdout": "0\n1\n", "open('out', 'w')": ""} {
+		dir := t.TempDir()
+		script := "import sys\nf = " + file + "\nfor n in range(100): print(n, file=f, flush=True)"
+		require.Zero(t, runIn(t, dir, "", "--record", "j", "--allow-write", ".", "-c", script).status)
+		whole, err := os.ReadFile(filepath.Join(dir, "j"))
+		require.NoError(t, err)
+		write := bytes.Index(whole, []byte(`"kind":"write"`))
+		require.NoError(t, os.WriteFile(filepath.Join(dir, "killed"), whole[:write+bytes.IndexByte(whole[write:], '\n')], 0o600))
+
+		got := runIn(t, dir, "", "--replay", "killed")
+		assert.Equal(t, want, got.stdout)
+		assert.Contains(t, got.stderr, "line 3")
+		assert.Contains(t, got.stderr, "the recording ends here, before a write to")
 	}
 }
 
