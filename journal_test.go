@@ -463,6 +463,44 @@ func TestAJournalHasALimit(t *testing.T) {
 	}
 }
 
+func TestAFullJournalGoesOnUnderAHigherLimit(t *testing.T) {
+	var out strings.Builder
+	disk := sandbox.NewMemory(1 << 20)
+	config := gopy.Config{Journal: gopy.NewJournal(), Snippet: true, Stdout: &out, Files: disk.Files()}
+	const source = "f = open('log', 'a')\nfor n in range(10): print(n, end='', flush=True); print(n, end='', file=f, flush=True)\nopen('log').read()"
+	var result gopy.Result
+	var err error
+	for config.Journal.MaxSize = 50; config.Journal.MaxSize < 1<<13; config.Journal.MaxSize += 50 {
+		if result, err = gopy.Run(t.Context(), "a.py", source, config); !errors.As(err, new(*gopy.LimitError)) {
+			break
+		}
+	}
+	require.NoError(t, err)
+	assert.Equal(t, "0123456789", out.String())
+	assert.Equal(t, "0123456789", result.Value)
+}
+
+func TestTheSecondOfTwoRunsHasNoEffect(t *testing.T) {
+	for _, effect := range []string{"print('once')", "open('f', 'w').write('once')"} {
+		var out strings.Builder
+		a, disk := &approver{}, sandbox.NewMemory(1<<20)
+		config := gopy.Config{Journal: gopy.NewJournal(), Stdout: &out, Files: disk.Files(), Globals: map[string]any{"approve": a.approve}}
+		source := "approve()\n" + effect
+		_, err := gopy.Run(t.Context(), "a.py", source, config)
+		require.ErrorIs(t, err, gopy.ErrPause)
+		require.NoError(t, config.Journal.Answer(config.Journal.Pending()[0].Entry, nil, nil))
+
+		first, second := newSession(t, config), newSession(t, config)
+		_, err = first.Resume(t.Context())
+		require.NoError(t, err)
+		printed, written := out.String(), filesOf(t, disk)
+		_, err = second.Resume(t.Context())
+		requireJournalError(t, err, "changed while this run was using it")
+		assert.Equal(t, printed, out.String(), effect)
+		assert.Equal(t, written, filesOf(t, disk), effect)
+	}
+}
+
 func TestTwoRunsCannotBothGoOn(t *testing.T) {
 	calls := 0
 	config := gopy.Config{Journal: gopy.NewJournal(), Globals: map[string]any{"tool": func() { calls++ }}}

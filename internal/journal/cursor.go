@@ -141,6 +141,17 @@ func (c *Cursor) append(e *Entry) error {
 	return nil
 }
 
+// reserve comes before something that is recorded only once it has been done. It fails if an entry of that size would.
+func (c *Cursor) reserve(size int) error {
+	if c.muted || c.showing {
+		return nil
+	} else if err := c.log.admits(size, c.length, c.sink); err != nil {
+		c.broken = true
+		return c.Fail(err)
+	}
+	return nil
+}
+
 // peek returns the next entry of the spine, or nil.
 func (c *Cursor) peek() *Entry {
 	if c.next == nil && len(c.past.spine) > 0 {
@@ -213,6 +224,9 @@ func (c *Cursor) goLive(want *Entry) error {
 		return c.Fail(errorAt(n, "it holds %s, and the script went on to %s", c.past.entry(n).describe(), want.describe()))
 	case c.showing:
 		return c.Fail(errorAt(c.length, "the recording ends here, before %s", want.describe()))
+	}
+	if err := c.reserve(0); err != nil {
+		return err
 	}
 	return c.writeBacklog()
 }

@@ -319,15 +319,30 @@ type Sink struct {
 	Limit int64
 }
 
+// refusal returns why no entry can follow that many, or nil. The caller holds the lock.
+func (l *Log) refusal(after int) error {
+	if after >= 0 && after != len(l.entries) {
+		return errorAt(after+1, "the journal was changed while this run was using it")
+	}
+	return nil
+}
+
+// admits returns the error that append would, for an entry of that size.
+func (l *Log) admits(size, after int, sink Sink) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.size+int64(size) > sink.Limit {
+		return Full(sink.Limit)
+	}
+	return l.refusal(after)
+}
+
 // append makes e the next entry. Unless after is negative, the log must still have that many.
 func (l *Log) append(e *Entry, after int, sink Sink) error {
 	l.mu.Lock()
-	var err error
 	e.N = len(l.entries) + 1
-	data := marshal(e)
-	if after >= 0 && after != len(l.entries) {
-		err = errorAt(after+1, "the journal was changed while this run was using it")
-	} else {
+	data, err := marshal(e), l.refusal(after)
+	if err == nil {
 		err = l.add(e, data, sink.Limit)
 	}
 	if l.mu.Unlock(); err != nil || sink.Store == nil {

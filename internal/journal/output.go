@@ -4,6 +4,7 @@ package journal
 // they are cut into writes.
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -22,6 +23,9 @@ const (
 
 // maxBacklog is many times any buffer's size.
 const maxBacklog = 4 << 20
+
+// writeEntryBytes is more than the entry of a write that has worked takes, but for its name.
+const writeEntryBytes = 192
 
 type outputs struct {
 	// repeating has the entry that each stream is in the middle of.
@@ -150,7 +154,7 @@ func (c *Cursor) writeBacklog() error {
 }
 
 func (c *Cursor) send(e Entry, p []byte, send func(p []byte, at Int) (int, error)) (int, error) {
-	if err := c.storeReadings(); err != nil {
+	if err := cmp.Or(c.storeReadings(), c.reserve(writeEntryBytes+len(`\u0000`)*len(e.Name))); err != nil {
 		return 0, err
 	}
 	n, err := send(p, e.At)
