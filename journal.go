@@ -25,6 +25,7 @@ var ErrPause = journal.ErrPause
 type Journal struct {
 	// Store, unless it is nil, is given each new entry, as one line of JSON without the newline. The run
 	// waits for it, and ends with its error. A tool is called only once the entry that announces that is stored.
+	// It gets one entry at a time, and must not call Retry or Answer. Once it has failed, it is given no more until Load.
 	Store func(entry []byte) error
 	// MaxSize limits the bytes of the entries, with a *LimitError. Zero means 256 MiB, and sandbox.Unlimited lifts it.
 	MaxSize int64

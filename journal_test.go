@@ -14,8 +14,10 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"syscall"
 	"testing"
@@ -509,6 +511,61 @@ func TestTwoRunsCannotBothGoOn(t *testing.T) {
 	_, err := second.Exec(t.Context(), "tool()")
 	requireJournalError(t, err, "changed while this run was using it")
 	assert.Equal(t, 1, calls)
+}
+
+func TestNoEntryFollowsOneThatWasNotStored(t *testing.T) {
+	const source = "tool(); print(1); tool()"
+	for failing := 1; failing <= 7; failing++ {
+		var stored bytes.Buffer
+		offered := 0
+		journal := &gopy.Journal{Store: func(entry []byte) error {
+			if offered++; offered == failing {
+				return errCrash
+			}
+			stored.Write(entry)
+			return nil
+		}}
+		config := gopy.Config{Journal: journal, Globals: map[string]any{"tool": func() {}}}
+		_, err := gopy.Run(t.Context(), "a.py", source, config)
+		require.ErrorIs(t, err, errCrash)
+		for _, call := range journal.Pending() {
+			assert.Equal(t, failing, requireJournalError(t, journal.Retry(call.Entry), "storing it failed"))
+		}
+		_, err = gopy.Run(t.Context(), "a.py", source, config)
+		requireJournalError(t, err, "")
+		assert.Equal(t, failing, offered)
+
+		require.NoError(t, journal.Load(bytes.NewReader(stored.Bytes())))
+		for _, call := range journal.Pending() {
+			require.NoError(t, journal.Retry(call.Entry))
+		}
+		_, err = gopy.Run(t.Context(), "a.py", source, config)
+		require.NoError(t, err)
+		require.NoError(t, journal.Load(&stored))
+	}
+}
+
+func TestAnswersAreStoredInOrder(t *testing.T) {
+	config := gopy.Config{Journal: gopy.NewJournal(), Snippet: true, Globals: map[string]any{"ask": gopy.Tool{Async: true, Func: (&approver{}).approve}}}
+	var stored bytes.Buffer
+	var storing sync.Mutex
+	config.Journal.Store = func(entry []byte) error {
+		for range len(entry) % 16 {
+			runtime.Gosched()
+		}
+		storing.Lock()
+		defer storing.Unlock()
+		stored.Write(entry)
+		return nil
+	}
+	_, err := gopy.Run(t.Context(), "a.py", "import asyncio\nawait asyncio.gather(*map(ask, range(64)))", config)
+	require.ErrorIs(t, err, gopy.ErrPause)
+	var people sync.WaitGroup
+	for i, call := range config.Journal.Pending() {
+		people.Go(func() { assert.NoError(t, config.Journal.Answer(call.Entry, strings.Repeat("y", i), nil)) })
+	}
+	people.Wait()
+	assert.NoError(t, gopy.NewJournal().Load(&stored))
 }
 
 func TestCheckLeavesAJournalAlone(t *testing.T) {

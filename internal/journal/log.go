@@ -44,7 +44,9 @@ func IsFault(err error) bool {
 
 // A Log is the entries of a journal. The zero Log is empty, and any goroutine may use it.
 type Log struct {
-	mu sync.Mutex
+	// storing is held from before an entry is added until the Sink has it, so that it gets them in order.
+	storing sync.Mutex
+	mu      sync.Mutex
 	index
 }
 
@@ -74,6 +76,7 @@ type index struct {
 	ends     map[int]int
 	cells    []int        // Those that have not ended, the outermost first.
 	inFlight map[int]bool // It has the calls that have not returned.
+	unstored int          // The entry that a Sink has failed to store, or 0.
 }
 
 // MaxSize returns the limit for what a host has asked: the default for 0, and none for less.
@@ -320,8 +323,10 @@ type Sink struct {
 }
 
 // refusal returns why no entry can follow that many, or nil. The caller holds the lock.
-func (l *Log) refusal(after int) error {
-	if after >= 0 && after != len(l.entries) {
+func (l *Log) refusal(after int, sink Sink) error {
+	if l.unstored != 0 && sink.Store != nil {
+		return errorAt(l.unstored, "storing it failed, and the store would have a gap: use Journal.Load to go on from what that holds")
+	} else if after >= 0 && after != len(l.entries) {
 		return errorAt(after+1, "the journal was changed while this run was using it")
 	}
 	return nil
@@ -334,23 +339,34 @@ func (l *Log) admits(size, after int, sink Sink) error {
 	if l.size+int64(size) > sink.Limit {
 		return Full(sink.Limit)
 	}
-	return l.refusal(after)
+	return l.refusal(after, sink)
 }
 
 // append makes e the next entry. Unless after is negative, the log must still have that many.
 func (l *Log) append(e *Entry, after int, sink Sink) error {
+	l.storing.Lock()
+	defer l.storing.Unlock()
 	l.mu.Lock()
 	e.N = len(l.entries) + 1
-	data, err := marshal(e), l.refusal(after)
+	data, err := marshal(e), l.refusal(after, sink)
 	if err == nil {
 		err = l.add(e, data, sink.Limit)
 	}
 	if l.mu.Unlock(); err != nil || sink.Store == nil {
 		return err
 	}
+	stored := false
+	defer func() {
+		if !stored { // By an error or a panic.
+			l.mu.Lock()
+			l.unstored = e.N
+			l.mu.Unlock()
+		}
+	}()
 	if err := sink.Store(bytes.Clone(data)); err != nil {
 		return fmt.Errorf("storing journal entry %d: %w", e.N, err)
 	}
+	stored = true
 	return nil
 }
 
