@@ -156,6 +156,16 @@ func asAnyStoreMight(t *testing.T, stored []byte) []byte {
 	return append([]byte("\ufeff"), bytes.ReplaceAll(indented, []byte("\n"), []byte("\r\n"))...)
 }
 
+// withFractions returns a journal whose integers are spelled as Python spells floats.
+func withFractions(stored []byte) []byte {
+	return regexp.MustCompile(`"(\\.|[^"\\])*"|[-+.\de]*\d`).ReplaceAllFunc(stored, func(token []byte) []byte {
+		if bytes.ContainsAny(token, `".e`) {
+			return token
+		}
+		return fmt.Appendf(nil, "%s.0", token)
+	})
+}
+
 // TestStoredJournalsResume holds every release to the journals of those before it. With -update it records
 // a journal for each script that has none. No journal may ever be changed or removed.
 func TestStoredJournalsResume(t *testing.T) {
@@ -174,6 +184,7 @@ func TestStoredJournalsResume(t *testing.T) {
 		stored := []byte(readAll(t, base+".jsonl"))
 		assert.Empty(t, cmp.Diff(want, resumeStored(t, stored, want.Files)), script)
 		assert.Empty(t, cmp.Diff(want, resumeStored(t, asAnyStoreMight(t, stored), want.Files)), script)
+		assert.Empty(t, cmp.Diff(want, resumeStored(t, withFractions(stored), want.Files)), script)
 		all = append(all, stored...)
 	}
 	kinds := regexp.MustCompile(`Kind = ("\w+")`).FindAllStringSubmatch(readAll(t, "internal/journal/entry.go"), -1)

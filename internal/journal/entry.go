@@ -110,8 +110,21 @@ func marshal(v any) []byte {
 	return bytes.TrimSuffix(b.Bytes(), []byte("\n"))
 }
 
-// unmarshal is json.Unmarshal, but refuses a key that it does not know.
+// unmarshal is json.Unmarshal, but refuses a key that it does not know, and takes an integer that is spelled as a float.
 func unmarshal(data []byte, v any) error {
+	err := unmarshalExactly(data, v)
+	if _, isMistyped := errors.AsType[*json.UnmarshalTypeError](err); isMistyped || errors.Is(err, errNotInteger) {
+		var floats any
+		if json.Unmarshal(data, &floats) == nil {
+			return unmarshalExactly(marshal(floats), v)
+		}
+	}
+	return err
+}
+
+var errNotInteger = errors.New("a number is not an integer of 64 bits")
+
+func unmarshalExactly(data []byte, v any) error {
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()
 	return decoder.Decode(v)
@@ -163,7 +176,7 @@ func (n Int) MarshalJSON() ([]byte, error) {
 func (n *Int) UnmarshalJSON(data []byte) error {
 	parsed, err := strconv.ParseInt(strings.Trim(string(data), `"`), 10, 64)
 	if *n = Int(parsed); err != nil {
-		return errors.New("a number is not an integer of 64 bits")
+		return errNotInteger
 	}
 	return nil
 }
