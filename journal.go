@@ -28,6 +28,7 @@ type Journal struct {
 	// It gets one entry at a time, and must not call Retry or Answer. Once it has failed, it is given no more until Load.
 	Store func(entry []byte) error
 	// MaxSize limits the bytes of the entries, with a *LimitError. Zero means 256 MiB, and sandbox.Unlimited lifts it.
+	// In a single large value, each item counts for 32 bytes.
 	MaxSize int64
 
 	log journal.Log

@@ -465,6 +465,31 @@ func TestAJournalHasALimit(t *testing.T) {
 	}
 }
 
+func TestAnEntryHasALimitOnItsItems(t *testing.T) {
+	for _, test := range []struct {
+		item  string
+		count int
+		fits  bool
+	}{{"0", 60_000, true}, {"0", 70_000, false}, {"[]", 70_000, false}, {`',[\\",'`, 60_000, true}} {
+		source := fmt.Sprintf("tool([%s] * %d)", test.item, test.count)
+		config := gopy.Config{Journal: gopy.NewJournal(), Globals: map[string]any{"tool": func(any) {}}}
+		_, err := gopy.Run(t.Context(), "a.py", source, config)
+		require.NoError(t, err)
+		saved, _ := config.Journal.MarshalJSON()
+		require.Less(t, len(saved), 1<<20)
+
+		config.Journal = &gopy.Journal{MaxSize: 1 << 20}
+		_, recording := gopy.Run(t.Context(), "a.py", source, config)
+		for _, err := range []error{recording, config.Journal.UnmarshalJSON(saved)} {
+			if test.fits {
+				assert.NoError(t, err, source)
+			} else {
+				assert.EqualError(t, err, "journal limit of 1 MiB exceeded", source)
+			}
+		}
+	}
+}
+
 func TestAFullJournalGoesOnUnderAHigherLimit(t *testing.T) {
 	var out strings.Builder
 	disk := sandbox.NewMemory(1 << 20)

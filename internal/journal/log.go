@@ -148,7 +148,7 @@ func (x *index) fault(e *Entry) string {
 
 // add appends an entry, whose JSON is data.
 func (x *index) add(e *Entry, data []byte, limit int64) error {
-	if x.size+int64(len(data))+1 > limit {
+	if x.size+int64(len(data))+1 > limit || isCrowded(data, limit) {
 		return Full(limit)
 	} else if fault := x.fault(e); fault != "" {
 		return errorAt(e.N, "%s", fault)
@@ -184,6 +184,9 @@ func (x *index) add(e *Entry, data []byte, limit int64) error {
 
 // addStored appends an entry that comes from outside.
 func (x *index) addStored(data []byte, limit int64) error {
+	if isCrowded(data, limit) {
+		return Full(limit)
+	}
 	n := len(x.entries) + 1
 	e, err := parse(data, n)
 	if err != nil {
