@@ -137,8 +137,12 @@ type armored struct {
 	Base64 []byte `json:"base64"`
 }
 
+func (t Text) isPlain() bool {
+	return utf8.ValidString(string(t)) && !strings.Contains(string(t), "\x00")
+}
+
 func (t Text) stored() any {
-	if utf8.ValidString(string(t)) && !strings.Contains(string(t), "\x00") {
+	if t.isPlain() {
 		return string(t)
 	}
 	return armored{[]byte(t)}

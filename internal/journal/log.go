@@ -347,6 +347,9 @@ func (l *Log) admits(size, after int, sink Sink) error {
 
 // append makes e the next entry. Unless after is negative, the log must still have that many.
 func (l *Log) append(e *Entry, after int, sink Sink) error {
+	if e.leastSize() > sink.Limit {
+		return Full(sink.Limit)
+	}
 	l.storing.Lock()
 	defer l.storing.Unlock()
 	l.mu.Lock()

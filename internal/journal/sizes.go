@@ -27,3 +27,29 @@ func isCrowded(data []byte, limit int64) bool {
 	}
 	return left < 0
 }
+
+// leastSize returns a lower bound on the size of its JSON, which is six times its own if it is all control characters.
+func (t Text) leastSize() int64 {
+	size := int64(len(t))
+	for i := range len(t) {
+		if b := t[i]; b < ' ' && (b < '\b' || b > '\r') {
+			size += int64(len(`\u0001`)) - 1
+		}
+	}
+	if size > int64(len(t)) && !t.isPlain() {
+		return int64(len(t))
+	}
+	return size
+}
+
+// leastSize is that of the texts whose length a script can choose.
+func (e *Entry) leastSize() int64 {
+	size := e.Name.leastSize() + e.Source.leastSize() + e.Raised.leastSize()
+	if e.Stop != nil {
+		size += e.Stop.Message.leastSize() + e.Stop.Where.leastSize()
+	}
+	if f := e.Error; f != nil {
+		size += f.Text.leastSize() + f.Type.leastSize() + f.Message.leastSize()
+	}
+	return size
+}

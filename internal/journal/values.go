@@ -147,7 +147,7 @@ func (e *encoder) encode(value any) any {
 }
 
 func (e *encoder) text(s string) any {
-	if e.room -= int64(len(s)); e.room < 0 {
+	if e.room -= Text(s).leastSize(); e.room < 0 {
 		return nil
 	}
 	return Text(s).stored()
