@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"strings"
 
@@ -86,6 +87,10 @@ func createJournal(path string) (*os.File, error) {
 	return file, nil
 }
 
+// replayTimeouts is how many times --timeout a whole replay may take, however many calls its journal holds. It is
+// more than one call gets.
+const replayTimeouts = 5
+
 // replay shows the run that a journal holds, which has the script too. It asks nothing of the machine.
 func (c *Command) replay(ctx context.Context, o *Options) (gopy.Result, error) {
 	j, settings, first, err := c.loadJournal(o)
@@ -109,7 +114,9 @@ func (c *Command) replay(ctx context.Context, o *Options) (gopy.Result, error) {
 	config.Journal, config.Files, config.Stdin = j, sandbox.Files{}, nil
 	session := gopy.NewSession(config)
 	defer session.Close(ctx) //nolint:errcheck // The journal's last call has closed it, or else the replay has failed.
-	result, err := session.Resume(context.WithValue(ctx, journal.ShowKey{}, true))
+	limited, cancel := context.WithTimeout(ctx, min(o.Limits().Timeout, math.MaxInt64/replayTimeouts)*replayTimeouts)
+	defer cancel()
+	result, err := session.Resume(context.WithValue(limited, journal.ShowKey{}, true))
 	if departure, ok := errors.AsType[*gopy.JournalError](err); ok {
 		departure.Reason += higherLimits(o.Limits(), first.Limits)
 	}

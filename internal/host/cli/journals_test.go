@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -76,6 +77,20 @@ func TestAReplayEndsAtTheFirstWriteThatWasNotRecorded(t *testing.T) {
 		assert.Contains(t, got.stderr, "line 3")
 		assert.Contains(t, got.stderr, "the recording ends here, before a write to")
 	}
+}
+
+func TestTheTimeoutCoversAllTheCallsOfAReplay(t *testing.T) {
+	dir := t.TempDir()
+	require.Zero(t, runIn(t, dir, "", "--record", "j", "-c", "1").status)
+	whole, err := os.ReadFile(filepath.Join(dir, "j"))
+	require.NoError(t, err)
+	many, _, _ := bytes.Cut(whole, []byte("\n"))
+	for n := 2; n < 8000; n += 2 {
+		many = fmt.Appendf(many, `{"n":%d,"kind":"cell","op":"run","source":"for i in range(50000): pass"}{"n":%d,"kind":"end","cell":%[1]d}`, n, n+1)
+	}
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "many"), many, 0o600))
+	got := runIn(t, dir, "", "--replay", "many", "--timeout", "20ms")
+	assert.Equal(t, ExitLimit, got.status, got.stderr)
 }
 
 func TestJournalsThatCannotBeUsed(t *testing.T) {
