@@ -14,8 +14,10 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"syscall"
 	"testing"
@@ -122,6 +124,27 @@ func TestAReplayGivesWhatTheToolDid(t *testing.T) {
 	}
 }
 
+func TestOddValuesSurviveAJournal(t *testing.T) {
+	for _, value := range []string{
+		"at(-1)", "at(-30)", "at(30)", "at(0)", "at(-3630)", "at(86399)",
+	} {
+		source := `from datetime import *
+def at(offset): return datetime(2020, 1, 2, tzinfo=timezone(timedelta(seconds=offset)))
+given = ` + value + `
+got = echo(given)
+approve()
+sorted(repr(got)) == sorted(repr(given))`
+		result, err := pauseAndResume(t, source, gopy.Config{Globals: map[string]any{"echo": func(v any) any { return v }}}, nil)
+		require.NoError(t, err, value)
+		assert.Equal(t, true, result.Value, value)
+	}
+}
+
+func TestKeysThatAreSpelledAlikeAreNoDeparture(t *testing.T) {
+	_, err := pauseAndResume(t, "approve({float('nan'): n for n in range(20)})", gopy.Config{}, nil)
+	assert.NoError(t, err)
+}
+
 func TestAReplayedErrorHasItsCause(t *testing.T) {
 	config := gopy.Config{Globals: map[string]any{"pay": func() error { return errOverdrawn }, "Overdrawn": gopy.ExceptionClass{Is: errOverdrawn}}}
 	_, err := pauseAndResume(t, "try: pay()\nfinally: approve()", config, nil)
@@ -212,6 +235,27 @@ r.read(), os.path.samefile("moved", "./moved"), os.path.samefile("moved", "a")`,
 		data, err := os.ReadFile(filepath.Join(dir, name))
 		require.NoError(t, err)
 		assert.Equal(t, "one two", string(data))
+	}
+}
+
+func TestAnOpenFileIsFollowedHoweverItsNameIsSpelled(t *testing.T) {
+	for _, names := range []string{"'log', abspath('log')", "abspath('log'), 'log'", "abspath('log'), 'd/../log'"} {
+		dir := t.TempDir()
+		for _, config := range []gopy.Config{
+			{Dir: filepath.ToSlash(dir), Files: sandbox.AllowedPaths{Dir: dir, Write: []string{dir}}.Files()},
+			{Files: sandbox.NewMemory(1 << 20).Files()},
+		} {
+			result, err := pauseAndResume(t, `import os; from os.path import abspath
+os.mkdir("d")
+opened, renamed = `+names+`
+f = open(opened, "w"); f.write("one ")
+os.rename(renamed, "old"); open("log", "w").write("the next")
+approve()
+f.write("two"); f.close()
+open("old").read(), open("log").read()`, config, nil)
+			require.NoError(t, err, names)
+			assert.Equal(t, []any{"one two", "the next"}, result.Value, names)
+		}
 	}
 }
 
@@ -421,6 +465,69 @@ func TestAJournalHasALimit(t *testing.T) {
 	}
 }
 
+func TestAnEntryHasALimitOnItsItems(t *testing.T) {
+	for _, test := range []struct {
+		item  string
+		count int
+		fits  bool
+	}{{"0", 60_000, true}, {"0", 70_000, false}, {"[]", 70_000, false}, {`',[\\",'`, 60_000, true}} {
+		source := fmt.Sprintf("tool([%s] * %d)", test.item, test.count)
+		config := gopy.Config{Journal: gopy.NewJournal(), Globals: map[string]any{"tool": func(any) {}}}
+		_, err := gopy.Run(t.Context(), "a.py", source, config)
+		require.NoError(t, err)
+		saved, _ := config.Journal.MarshalJSON()
+		require.Less(t, len(saved), 1<<20)
+
+		config.Journal = &gopy.Journal{MaxSize: 1 << 20}
+		_, recording := gopy.Run(t.Context(), "a.py", source, config)
+		for _, err := range []error{recording, config.Journal.UnmarshalJSON(saved)} {
+			if test.fits {
+				assert.NoError(t, err, source)
+			} else {
+				assert.EqualError(t, err, "journal limit of 1 MiB exceeded", source)
+			}
+		}
+	}
+}
+
+func TestAFullJournalGoesOnUnderAHigherLimit(t *testing.T) {
+	var out strings.Builder
+	disk := sandbox.NewMemory(1 << 20)
+	config := gopy.Config{Journal: gopy.NewJournal(), Snippet: true, Stdout: &out, Files: disk.Files()}
+	const source = "f = open('log', 'a')\nfor n in range(10): print(n, end='', flush=True); print(n, end='', file=f, flush=True)\nopen('log').read()"
+	var result gopy.Result
+	var err error
+	for config.Journal.MaxSize = 50; config.Journal.MaxSize < 1<<13; config.Journal.MaxSize += 50 {
+		if result, err = gopy.Run(t.Context(), "a.py", source, config); !errors.As(err, new(*gopy.LimitError)) {
+			break
+		}
+	}
+	require.NoError(t, err)
+	assert.Equal(t, "0123456789", out.String())
+	assert.Equal(t, "0123456789", result.Value)
+}
+
+func TestTheSecondOfTwoRunsHasNoEffect(t *testing.T) {
+	for _, effect := range []string{"print('once')", "open('f', 'w').write('once')"} {
+		var out strings.Builder
+		a, disk := &approver{}, sandbox.NewMemory(1<<20)
+		config := gopy.Config{Journal: gopy.NewJournal(), Stdout: &out, Files: disk.Files(), Globals: map[string]any{"approve": a.approve}}
+		source := "approve()\n" + effect
+		_, err := gopy.Run(t.Context(), "a.py", source, config)
+		require.ErrorIs(t, err, gopy.ErrPause)
+		require.NoError(t, config.Journal.Answer(config.Journal.Pending()[0].Entry, nil, nil))
+
+		first, second := newSession(t, config), newSession(t, config)
+		_, err = first.Resume(t.Context())
+		require.NoError(t, err)
+		printed, written := out.String(), filesOf(t, disk)
+		_, err = second.Resume(t.Context())
+		requireJournalError(t, err, "changed while this run was using it")
+		assert.Equal(t, printed, out.String(), effect)
+		assert.Equal(t, written, filesOf(t, disk), effect)
+	}
+}
+
 func TestTwoRunsCannotBothGoOn(t *testing.T) {
 	calls := 0
 	config := gopy.Config{Journal: gopy.NewJournal(), Globals: map[string]any{"tool": func() { calls++ }}}
@@ -429,6 +536,61 @@ func TestTwoRunsCannotBothGoOn(t *testing.T) {
 	_, err := second.Exec(t.Context(), "tool()")
 	requireJournalError(t, err, "changed while this run was using it")
 	assert.Equal(t, 1, calls)
+}
+
+func TestNoEntryFollowsOneThatWasNotStored(t *testing.T) {
+	const source = "tool(); print(1); tool()"
+	for failing := 1; failing <= 7; failing++ {
+		var stored bytes.Buffer
+		offered := 0
+		journal := &gopy.Journal{Store: func(entry []byte) error {
+			if offered++; offered == failing {
+				return errCrash
+			}
+			stored.Write(entry)
+			return nil
+		}}
+		config := gopy.Config{Journal: journal, Globals: map[string]any{"tool": func() {}}}
+		_, err := gopy.Run(t.Context(), "a.py", source, config)
+		require.ErrorIs(t, err, errCrash)
+		for _, call := range journal.Pending() {
+			assert.Equal(t, failing, requireJournalError(t, journal.Retry(call.Entry), "storing it failed"))
+		}
+		_, err = gopy.Run(t.Context(), "a.py", source, config)
+		requireJournalError(t, err, "")
+		assert.Equal(t, failing, offered)
+
+		require.NoError(t, journal.Load(bytes.NewReader(stored.Bytes())))
+		for _, call := range journal.Pending() {
+			require.NoError(t, journal.Retry(call.Entry))
+		}
+		_, err = gopy.Run(t.Context(), "a.py", source, config)
+		require.NoError(t, err)
+		require.NoError(t, journal.Load(&stored))
+	}
+}
+
+func TestAnswersAreStoredInOrder(t *testing.T) {
+	config := gopy.Config{Journal: gopy.NewJournal(), Snippet: true, Globals: map[string]any{"ask": gopy.Tool{Async: true, Func: (&approver{}).approve}}}
+	var stored bytes.Buffer
+	var storing sync.Mutex
+	config.Journal.Store = func(entry []byte) error {
+		for range len(entry) % 16 {
+			runtime.Gosched()
+		}
+		storing.Lock()
+		defer storing.Unlock()
+		stored.Write(entry)
+		return nil
+	}
+	_, err := gopy.Run(t.Context(), "a.py", "import asyncio\nawait asyncio.gather(*map(ask, range(64)))", config)
+	require.ErrorIs(t, err, gopy.ErrPause)
+	var people sync.WaitGroup
+	for i, call := range config.Journal.Pending() {
+		people.Go(func() { assert.NoError(t, config.Journal.Answer(call.Entry, strings.Repeat("y", i), nil)) })
+	}
+	people.Wait()
+	assert.NoError(t, gopy.NewJournal().Load(&stored))
 }
 
 func TestCheckLeavesAJournalAlone(t *testing.T) {

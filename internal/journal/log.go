@@ -44,7 +44,9 @@ func IsFault(err error) bool {
 
 // A Log is the entries of a journal. The zero Log is empty, and any goroutine may use it.
 type Log struct {
-	mu sync.Mutex
+	// storing is held from before an entry is added until the Sink has it, so that it gets them in order.
+	storing sync.Mutex
+	mu      sync.Mutex
 	index
 }
 
@@ -74,6 +76,7 @@ type index struct {
 	ends     map[int]int
 	cells    []int        // Those that have not ended, the outermost first.
 	inFlight map[int]bool // It has the calls that have not returned.
+	unstored int          // The entry that a Sink has failed to store, or 0.
 }
 
 // MaxSize returns the limit for what a host has asked: the default for 0, and none for less.
@@ -145,7 +148,7 @@ func (x *index) fault(e *Entry) string {
 
 // add appends an entry, whose JSON is data.
 func (x *index) add(e *Entry, data []byte, limit int64) error {
-	if x.size+int64(len(data))+1 > limit {
+	if x.size+int64(len(data))+1 > limit || isCrowded(data, limit) {
 		return Full(limit)
 	} else if fault := x.fault(e); fault != "" {
 		return errorAt(e.N, "%s", fault)
@@ -181,6 +184,9 @@ func (x *index) add(e *Entry, data []byte, limit int64) error {
 
 // addStored appends an entry that comes from outside.
 func (x *index) addStored(data []byte, limit int64) error {
+	if isCrowded(data, limit) {
+		return Full(limit)
+	}
 	n := len(x.entries) + 1
 	e, err := parse(data, n)
 	if err != nil {
@@ -319,23 +325,54 @@ type Sink struct {
 	Limit int64
 }
 
+// refusal returns why no entry can follow that many, or nil. The caller holds the lock.
+func (l *Log) refusal(after int, sink Sink) error {
+	if l.unstored != 0 && sink.Store != nil {
+		return errorAt(l.unstored, "storing it failed, and the store would have a gap: use Journal.Load to go on from what that holds")
+	} else if after >= 0 && after != len(l.entries) {
+		return errorAt(after+1, "the journal was changed while this run was using it")
+	}
+	return nil
+}
+
+// admits returns the error that append would, for an entry of that size.
+func (l *Log) admits(size, after int, sink Sink) error {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	if l.size+int64(size) > sink.Limit {
+		return Full(sink.Limit)
+	}
+	return l.refusal(after, sink)
+}
+
 // append makes e the next entry. Unless after is negative, the log must still have that many.
 func (l *Log) append(e *Entry, after int, sink Sink) error {
+	if e.leastSize() > sink.Limit {
+		return Full(sink.Limit)
+	}
+	l.storing.Lock()
+	defer l.storing.Unlock()
 	l.mu.Lock()
-	var err error
 	e.N = len(l.entries) + 1
-	data := marshal(e)
-	if after >= 0 && after != len(l.entries) {
-		err = errorAt(after+1, "the journal was changed while this run was using it")
-	} else {
+	data, err := marshal(e), l.refusal(after, sink)
+	if err == nil {
 		err = l.add(e, data, sink.Limit)
 	}
 	if l.mu.Unlock(); err != nil || sink.Store == nil {
 		return err
 	}
+	stored := false
+	defer func() {
+		if !stored { // By an error or a panic.
+			l.mu.Lock()
+			l.unstored = e.N
+			l.mu.Unlock()
+		}
+	}()
 	if err := sink.Store(bytes.Clone(data)); err != nil {
 		return fmt.Errorf("storing journal entry %d: %w", e.N, err)
 	}
+	stored = true
 	return nil
 }
 

@@ -4,6 +4,7 @@ package journal
 // they are cut into writes.
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
@@ -22,6 +23,9 @@ const (
 
 // maxBacklog is many times any buffer's size.
 const maxBacklog = 4 << 20
+
+// writeEntryBytes is more than the entry of a write that has worked takes, but for its name.
+const writeEntryBytes = 192
 
 type outputs struct {
 	// repeating has the entry that each stream is in the middle of.
@@ -117,9 +121,9 @@ func (c *Cursor) write(want Entry, p []byte, send func(p []byte, at Int) (int, e
 
 func (c *Cursor) writeNew(want Entry, p []byte, send func(p []byte, at Int) (int, error)) (int, error) {
 	switch {
-	case c.showing && !c.Finished(), want.Name == Stderr && len(c.past.spine) > 0:
+	case c.showing && !c.Finished() && c.Replaying(), want.Name == Stderr && len(c.past.spine) > 0:
 		return len(p), nil
-	case c.Finished() || c.Replaying() && c.backlogBytes+len(p) > maxBacklog:
+	case c.showing, c.Finished(), c.Replaying() && c.backlogBytes+len(p) > maxBacklog:
 		return 0, c.goLive(&want)
 	case c.Replaying():
 		p = slices.Clone(p)
@@ -150,7 +154,7 @@ func (c *Cursor) writeBacklog() error {
 }
 
 func (c *Cursor) send(e Entry, p []byte, send func(p []byte, at Int) (int, error)) (int, error) {
-	if err := c.storeReadings(); err != nil {
+	if err := cmp.Or(c.storeReadings(), c.reserve(writeEntryBytes+len(`\u0000`)*len(e.Name))); err != nil {
 		return 0, err
 	}
 	n, err := send(p, e.At)

@@ -14,6 +14,7 @@ import (
 	"math/big"
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -40,7 +41,40 @@ const (
 // MaxDepth bounds the nesting of a value, so that its JSON is within the bounds of package json.
 const MaxDepth = 2000
 
-const timeLayout = "2006-01-02T15:04:05.999999999Z07:00:00"
+// The parts of a datetime. Package time misprints an offset that is less than a minute west, and misreads one of a second.
+const (
+	wallLayout   = "2006-01-02T15:04:05.999999999"
+	offsetLayout = "15:04:05"
+)
+
+func timeText(t time.Time) string {
+	_, offset := t.Zone()
+	sign := "+"
+	if offset == 0 {
+		return t.Format(wallLayout) + "Z"
+	} else if offset < 0 {
+		sign, offset = "-", -offset
+	}
+	return t.Format(wallLayout) + sign + time.Unix(int64(offset), 0).UTC().Format(offsetLayout)
+}
+
+func parseTime(text string) (time.Time, error) {
+	at := len(text) - len(offsetLayout) - 1
+	if wall, isUTC := strings.CutSuffix(text, "Z"); isUTC {
+		return time.Parse(wallLayout, wall)
+	} else if at < 0 || text[at] != '+' && text[at] != '-' {
+		return time.Time{}, errForm
+	}
+	clock, err := time.Parse(offsetLayout, text[at+1:])
+	if err != nil {
+		return time.Time{}, err
+	}
+	offset := (clock.Hour()*60+clock.Minute())*60 + clock.Second()
+	if text[at] == '-' {
+		offset = -offset
+	}
+	return time.ParseInLocation(wallLayout, text[:at], time.FixedZone("", offset))
+}
 
 // Encode returns the JSON for a value as it crosses to Go, a Tuple, a Dict or a Ref. Other gives the Ref for any
 // other value. It fails with Full if the result must be larger than limit.
@@ -93,7 +127,7 @@ func (e *encoder) encode(value any) any {
 	case json.Number:
 		return tagged("decimal", e.text(string(v)))
 	case time.Time:
-		return tagged("datetime", v.Format(timeLayout))
+		return tagged("datetime", timeText(v))
 	case time.Duration:
 		return tagged("timedelta", v.String())
 	case []any:
@@ -113,7 +147,7 @@ func (e *encoder) encode(value any) any {
 }
 
 func (e *encoder) text(s string) any {
-	if e.room -= int64(len(s)); e.room < 0 {
+	if e.room -= Text(s).leastSize(); e.room < 0 {
 		return nil
 	}
 	return Text(s).stored()
@@ -135,7 +169,8 @@ func encodeMap(e *encoder, m map[string]any, keys []string) any {
 	return tagged("dict", items)
 }
 
-// encodeAnyMap puts the items in the order of their JSON. Keys may be NaN, so they cannot be looked up.
+// encodeAnyMap puts the items in the order of their keys' JSON, and then of their values'. Keys may be NaN, so they
+// may be alike, and cannot be looked up.
 func (e *encoder) encodeAnyMap(m map[any]any) any {
 	type item struct {
 		order      []byte
@@ -146,7 +181,19 @@ func (e *encoder) encodeAnyMap(m map[any]any) any {
 		key := e.encode(k)
 		items = append(items, item{marshal(key), key, e.encode(v)})
 	}
-	slices.SortFunc(items, func(a, b item) int { return bytes.Compare(a.order, b.order) })
+	byOrder := func(a, b item) int { return bytes.Compare(a.order, b.order) }
+	slices.SortFunc(items, byOrder)
+	for first, end := 0, 0; first < len(items); first = end {
+		for end < len(items) && byOrder(items[first], items[end]) == 0 {
+			end++
+		}
+		if alike := items[first:end]; len(alike) > 1 {
+			for i := range alike {
+				alike[i].order = marshal(alike[i].value)
+			}
+			slices.SortFunc(alike, byOrder)
+		}
+	}
 	flat := make([]any, 0, 2*len(items))
 	for _, i := range items {
 		flat = append(flat, i.key, i.value)
@@ -230,7 +277,7 @@ func decodeTagged(tag string, inner any) (any, error) {
 	case "decimal":
 		return json.Number(text), nil
 	case "datetime":
-		return time.Parse(timeLayout, text)
+		return parseTime(text)
 	case "timedelta":
 		return time.ParseDuration(text)
 	case RefHandle, RefIterator, RefFunction:

@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"bytes"
+	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -58,6 +60,37 @@ func TestAReplayShowsTheRunWithNoGrants(t *testing.T) {
 			assert.Equal(t, os.FileMode(0o600), info.Mode())
 		}
 	}
+}
+
+func TestAReplayEndsAtTheFirstWriteThatWasNotRecorded(t *testing.T) {
+	for file, want := range map[string]string{"sys.stdout": "0\n1\n", "open('out', 'w')": ""} {
+		dir := t.TempDir()
+		script := "import sys\nf = " + file + "\nfor n in range(100): print(n, file=f, flush=True)"
+		require.Zero(t, runIn(t, dir, "", "--record", "j", "--allow-write", ".", "-c", script).status)
+		whole, err := os.ReadFile(filepath.Join(dir, "j"))
+		require.NoError(t, err)
+		write := bytes.Index(whole, []byte(`"kind":"write"`))
+		require.NoError(t, os.WriteFile(filepath.Join(dir, "killed"), whole[:write+bytes.IndexByte(whole[write:], '\n')], 0o600))
+
+		got := runIn(t, dir, "", "--replay", "killed")
+		assert.Equal(t, want, got.stdout)
+		assert.Contains(t, got.stderr, "line 3")
+		assert.Contains(t, got.stderr, "the recording ends here, before a write to")
+	}
+}
+
+func TestTheTimeoutCoversAllTheCallsOfAReplay(t *testing.T) {
+	dir := t.TempDir()
+	require.Zero(t, runIn(t, dir, "", "--record", "j", "-c", "1").status)
+	whole, err := os.ReadFile(filepath.Join(dir, "j"))
+	require.NoError(t, err)
+	many, _, _ := bytes.Cut(whole, []byte("\n"))
+	for n := 2; n < 8000; n += 2 {
+		many = fmt.Appendf(many, `{"n":%d,"kind":"cell","op":"run","source":"for i in range(50000): pass"}{"n":%d,"kind":"end","cell":%[1]d}`, n, n+1)
+	}
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "many"), many, 0o600))
+	got := runIn(t, dir, "", "--replay", "many", "--timeout", "20ms")
+	assert.Equal(t, ExitLimit, got.status, got.stderr)
 }
 
 func TestJournalsThatCannotBeUsed(t *testing.T) {
