@@ -76,6 +76,7 @@ func TestFilesAreTheSameAsInProcess(t *testing.T) {
 		"os.readlink('a.txt')",
 		"open('m.py', 'w').write('x = 7'); import m; print(m.x)",
 		"held = [open('a.txt') for _ in range(300)]",
+		"import sys; sys.path.insert(0, 'a\\0'); import absent",
 	} {
 		for name, files := range grants {
 			for _, profile := range []*sandbox.Profile{nil, sandbox.Strict()} {
