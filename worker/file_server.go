@@ -187,9 +187,9 @@ func (s *fileServer) onFile(ctx context.Context, c *fileCall, data []byte, r *fi
 		n, err = host.Read(r.data)
 		r.data = r.data[:n]
 	case opWrite:
-		s.written += int64(len(data))
 		n, err = host.Write(data)
 		r.N = int64(n)
+		s.written += r.N // A buffer sends the rest again, and has paid for it once.
 	case opSeek:
 		r.N, err = host.(io.Seeker).Seek(c.Size, c.Flag)
 	case opTruncate:

@@ -91,6 +91,18 @@ func TestFilesAreTheSameAsInProcess(t *testing.T) {
 	}
 }
 
+func TestTheParentLetsAScriptUseAllOfItsLimitOnWriting(t *testing.T) {
+	p := newPool(t, Options{Size: 1})
+	for _, source := range []string{
+		"f = open('b', 'wb'); f.write(bytes(5000))\nfor _ in range(9):\n try: f.flush()\n except OSError: pass",
+	} {
+		disk := sandbox.NewMemory(4000)
+		require.NoError(t, disk.WriteFile("a.txt", make([]byte, 500)))
+		_, err := p.Run(t.Context(), "a.py", source, gopy.Config{Files: disk.Files(), Limits: sandbox.Limits{MaxFileWrite: 5000}})
+		assert.NoError(t, err, source)
+	}
+}
+
 func TestOwnFilesTakeThePlaceOfThePools(t *testing.T) {
 	dir := t.TempDir()
 	p := newPool(t, Options{Size: 1, Paths: sandbox.AllowedPaths{Write: []string{dir}}, Scratch: 1 << 20})
