@@ -75,6 +75,7 @@ type instant struct{ Seconds, Nanos int64 }
 type fileReply struct {
 	N       int64             `json:",omitempty"` // A file's number, a position or the bytes written.
 	Can     journal.Abilities `json:",omitzero"`
+	CanStat bool              `json:",omitempty"`
 	Infos   []journal.Info    `json:",omitempty"`
 	Target  text              `json:",omitempty"`
 	EOF     bool              `json:",omitempty"`

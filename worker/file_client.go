@@ -79,7 +79,38 @@ func (j *job) open(ctx context.Context, path string, flag int) (io.ReadWriteClos
 	if err != nil {
 		return nil, err
 	}
-	return r.Can.Only(&farFile{j, ctx, r.N}), nil
+	f := &farFile{j, ctx, r.N}
+	if !r.CanStat {
+		return withoutStat(f, r.Can), nil
+	}
+	return r.Can.Only(f), nil
+}
+
+// withoutStat is can.Only for a host's file that has no Stat, which the interpreter treats differently.
+func withoutStat(f *farFile, can journal.Abilities) io.ReadWriteCloser {
+	type plain interface {
+		io.ReadWriteCloser
+		Sync() error
+	}
+	switch {
+	case can.Seek && can.Truncate:
+		return struct {
+			plain
+			io.Seeker
+			journal.Truncater
+		}{f, f, f}
+	case can.Seek:
+		return struct {
+			plain
+			io.Seeker
+		}{f, f}
+	case can.Truncate:
+		return struct {
+			plain
+			journal.Truncater
+		}{f, f}
+	}
+	return struct{ plain }{f}
 }
 
 func (j *job) list(ctx context.Context, path string) ([]fs.DirEntry, error) {

@@ -39,7 +39,6 @@ type fileServer struct {
 
 type servedFile struct {
 	io.ReadWriteCloser
-	path string
 	flag int
 	can  journal.Abilities
 }
@@ -78,7 +77,7 @@ func (s *fileServer) answer(ctx context.Context, payload, data []byte) (r fileRe
 	if c.File == 0 {
 		err = s.onPath(ctx, &c, &r)
 	} else {
-		err = s.onFile(ctx, &c, data, &r)
+		err = s.onFile(&c, data, &r)
 	}
 	if r.EOF = err == io.EOF && c.Op == opRead; !r.EOF { //nolint:errorlint // An error that wraps it is no end.
 		r.Failure, r.Stopped = journal.FileFailure(err), err != nil && ctx.Err() != nil
@@ -116,10 +115,13 @@ func (f *servedFile) allows(c *fileCall) bool {
 		return f.flag&writeFlags != 0 && f.can.Truncate
 	case opSeek:
 		return f.can.Seek
+	case opDescribe:
+		_, ok := f.ReadWriteCloser.(describer)
+		return ok
 	case opMakePrivate:
 		return f.flag&os.O_CREATE != 0
 	}
-	return c.Op == opDescribe || c.Op == opSync || c.Op == opClose
+	return c.Op == opSync || c.Op == opClose
 }
 
 func (s *fileServer) onPath(ctx context.Context, c *fileCall, r *fileReply) (err error) {
@@ -159,8 +161,9 @@ func (s *fileServer) openFile(ctx context.Context, path string, flag int, r *fil
 	}
 	_, r.Can.Seek = host.(io.Seeker)
 	_, r.Can.Truncate = host.(journal.Truncater)
+	_, r.CanStat = host.(describer)
 	s.opened++
-	r.N, s.open[s.opened] = s.opened, &servedFile{host, path, flag, r.Can}
+	r.N, s.open[s.opened] = s.opened, &servedFile{ReadWriteCloser: host, flag: flag, can: r.Can}
 	return nil
 }
 
@@ -178,7 +181,7 @@ func (s *fileServer) describe(described fs.FileInfo, err error) ([]journal.Info,
 
 type describer interface{ Stat() (fs.FileInfo, error) }
 
-func (s *fileServer) onFile(ctx context.Context, c *fileCall, data []byte, r *fileReply) (err error) {
+func (s *fileServer) onFile(c *fileCall, data []byte, r *fileReply) (err error) {
 	f := s.open[c.File]
 	host, n := f.ReadWriteCloser, 0
 	switch c.Op {
@@ -195,11 +198,7 @@ func (s *fileServer) onFile(ctx context.Context, c *fileCall, data []byte, r *fi
 	case opTruncate:
 		err = host.(journal.Truncater).Truncate(c.Size)
 	case opDescribe:
-		if own, ok := host.(describer); ok {
-			r.Infos, err = s.describe(own.Stat())
-		} else if err = fs.ErrPermission; s.files.Stat != nil {
-			r.Infos, err = s.describe(s.files.Stat(ctx, f.path))
-		}
+		r.Infos, err = s.describe(host.(describer).Stat())
 	case opSync:
 		if own, ok := host.(interface{ Sync() error }); ok {
 			err = own.Sync()

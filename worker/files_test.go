@@ -50,6 +50,15 @@ func TestFilesAreTheSameAsInProcess(t *testing.T) {
 			require.NoError(t, os.WriteFile(filepath.Join(dir, "a.txt"), []byte(text), 0o600))
 			return sandbox.AllowedPaths{Write: []string{dir}, Dir: dir}.Files()
 		},
+		"plain files": func() sandbox.Files {
+			files := memoryWith(t, text).Files()
+			open := files.Open
+			files.Open = func(ctx context.Context, path string, flag int) (io.ReadWriteCloser, error) {
+				f, err := open(ctx, path, flag)
+				return struct{ io.ReadWriteCloser }{f}, err
+			}
+			return files
+		},
 		"only Open": func() sandbox.Files {
 			return sandbox.Files{Open: func(_ context.Context, path string, _ int) (io.ReadWriteCloser, error) {
 				if path != "a.txt" {
@@ -76,6 +85,7 @@ func TestFilesAreTheSameAsInProcess(t *testing.T) {
 		"os.readlink('a.txt')",
 		"open('m.py', 'w').write('x = 7'); import m; print(m.x)",
 		"held = [open('a.txt') for _ in range(300)]",
+		"open('.'); os.open('.', os.O_DIRECTORY)",
 		"import sys; sys.path.insert(0, 'a\\0'); import absent",
 	} {
 		for name, files := range grants {
