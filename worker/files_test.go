@@ -182,6 +182,32 @@ func TestAJobLeavesNoFileOpen(t *testing.T) {
 	}
 }
 
+// A patientWriter calls itself with the context of the write.
+type patientWriter func(context.Context) error
+
+func (patientWriter) Write([]byte) (int, error) { return 0, errors.ErrUnsupported }
+
+func (w patientWriter) WriteContext(ctx context.Context, _ []byte) (int, error) { return 0, w(ctx) }
+
+func TestACallbackEndsWithItsWorker(t *testing.T) {
+	for _, source := range []string{"import os; os.mkdir('d')", "print(flush=True)\nwhile True: pass"} {
+		for _, want := range []error{ErrClosed, ErrLost} {
+			p := newPool(t, Options{Size: 1})
+			end := map[error]func(){ErrClosed: p.Close, ErrLost: p.idle[0].kill}[want]
+			wait := func(ctx context.Context) error {
+				end()
+				<-ctx.Done()
+				return ctx.Err()
+			}
+			_, err := p.Run(t.Context(), "a.py", source, gopy.Config{
+				Files:  sandbox.Files{Mkdir: func(ctx context.Context, _ string) error { return wait(ctx) }},
+				Stdout: patientWriter(wait), Limits: sandbox.Limits{Timeout: 10 * time.Second},
+			})
+			require.ErrorIs(t, err, want, source)
+		}
+	}
+}
+
 func TestNoJobSeesAnothersFilesAmidKills(t *testing.T) {
 	p, jobs := newPool(t, Options{Size: 3}), int64(600)
 	if longtest.On() {

@@ -38,6 +38,7 @@ type process struct {
 	preloaded *preloading // What it has a template of, or nil.
 	lastWords head        // Its stderr, to be read once it has exited.
 	exited    chan struct{}
+	life      context.Context // It ends when the worker exits.
 	dead      atomic.Bool
 	killedFor atomic.Pointer[string]
 }
@@ -97,8 +98,11 @@ func spawn() (*process, error) {
 		Path: path, Args: []string{processName}, Env: []string{},
 		Stdin: stdin, Stdout: stdout, Stderr: &w.lastWords, SysProcAttr: attributes(),
 	}
+	life, end := context.WithCancel(context.Background())
+	w.life = life
 	started := make(chan error)
 	go func() {
+		defer end()
 		// Linux kills the worker when the thread that started it ends, so that thread is kept.
 		runtime.LockOSThread()
 		defer runtime.UnlockOSThread()
@@ -191,6 +195,9 @@ func (w *process) run(caller context.Context, r *request, source string, config 
 		}
 		<-ended
 	})
+	serving, release := context.WithCancel(ctx) // No callback or stream waits on behalf of a worker that has gone.
+	defer release()
+	defer context.AfterFunc(w.life, release)()
 	x := exchange{link: w.link, config: config, limits: r.Limits.Finite()}
 	broken := func() error {
 		defer func() {
@@ -198,18 +205,19 @@ func (w *process) run(caller context.Context, r *request, source string, config 
 				<-watched // So that neither the cancellation nor the kill meets the next job.
 			}
 		}()
-		return x.perform(ctx, r, source)
+		return x.perform(serving, r, source)
 	}()
 	if broken == nil {
 		return x.result, x.err
 	}
+	released := serving.Err() != nil
 	err := w.lost(broken)
 	switch {
 	case errors.Is(ctx.Err(), context.Canceled):
 		err = ctx.Err()
 	case ctx.Err() != nil:
 		err = &LimitError{Limit: gopy.LimitTime, Message: "the worker passed its deadline, and was killed"}
-	case x.err != nil:
+	case x.err != nil && !released:
 		err = x.err
 	}
 	return gopy.Result{Time: time.Since(began)}, err
