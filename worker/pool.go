@@ -171,7 +171,7 @@ func (p *Pool) do(ctx context.Context, r request, source string, config gopy.Con
 	script := p.preloaded.Load()
 	r.Forks = script != nil
 	return p.withWorker(ctx, func(w *process) (gopy.Result, error) {
-		if w.tenant = new(tenantOf(ctx)); r.Forks && w.preloaded != script {
+		if r.Forks && w.preloaded != script {
 			if result, err := w.preload(ctx, script, gopy.Config{}); err != nil {
 				return result, err
 			}
@@ -193,6 +193,7 @@ func (p *Pool) withWorker(ctx context.Context, work func(*process) (gopy.Result,
 	if err != nil {
 		return result, err
 	}
+	w.tenant = new(tenantOf(ctx))
 	forget := context.AfterFunc(p.closed, w.kill)
 	defer p.release(w)
 	defer forget()

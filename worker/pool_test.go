@@ -217,6 +217,15 @@ func TestTenantsShareNoWorker(t *testing.T) {
 	assert.Len(t, p.idle, 2)
 }
 
+func TestAPreloadTakesItsWorkerForItsTenant(t *testing.T) {
+	p := newPool(t, Options{Size: 1})
+	first := p.idle[0]
+	require.Error(t, p.Preload(WithTenant(t.Context(), "ada"), "a.py", "1 / 0", gopy.Config{}))
+	_, err := p.Run(WithTenant(t.Context(), "bob"), "a.py", "", gopy.Config{})
+	require.NoError(t, err)
+	assert.NotSame(t, first, p.idle[0])
+}
+
 func TestWorkerEndsWithItsLink(t *testing.T) {
 	p := newPool(t, Options{Size: 1})
 	w := p.idle[0]
