@@ -56,6 +56,8 @@ var misdeeds = []struct {
 	{"limit on open files", bytes.Repeat(openFrame(0), 3+spareFiles)},
 	{"limit on writing", slices.Concat(openFrame(os.O_WRONLY), writeFrames(60), writeFrames(60))},
 	{"not opened for", writeFrames(1)},
+	{"not opened for", slices.Concat(openFrame(os.O_CREATE), callFrame(fileCall{Op: opMakePrivate, File: 1}))},
+	{"not opened for", slices.Concat(openFrame(0), callFrame(fileCall{Op: opSeek, File: 1, Flag: 3}))},
 	{"not opened for", slices.Concat(openFrame(0), writeFrames(1))},
 	{"not opened for", slices.Concat(openFrame(0), callFrame(fileCall{Op: opTruncate, File: 1}))},
 	{"not opened for", slices.Concat(openFrame(0), callFrame(fileCall{Op: opMakePrivate, File: 1}))},

@@ -114,12 +114,12 @@ func (f *servedFile) allows(c *fileCall) bool {
 	case opTruncate:
 		return f.flag&writeFlags != 0 && f.can.Truncate
 	case opSeek:
-		return f.can.Seek
+		return f.can.Seek && io.SeekStart <= c.Flag && c.Flag <= io.SeekEnd
 	case opDescribe:
 		_, ok := f.ReadWriteCloser.(describer)
 		return ok
 	case opMakePrivate:
-		return f.flag&os.O_CREATE != 0
+		return f.flag&os.O_CREATE != 0 && f.flag&os.O_EXCL != 0
 	}
 	return c.Op == opSync || c.Op == opClose
 }
