@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"os"
 	"slices"
 	"strings"
@@ -55,6 +56,16 @@ var misdeeds = []struct {
 	{"unknown flag", openFrame(^knownFlags)},
 	{"limit on open files", bytes.Repeat(openFrame(0), 3+spareFiles)},
 	{"limit on writing", slices.Concat(openFrame(os.O_WRONLY), writeFrames(60), writeFrames(60))},
+	{"limit on writing", slices.Concat(openFrame(os.O_WRONLY), callFrame(fileCall{Op: opTruncate, File: 1, Size: 200}))},
+	{"limit on writing", slices.Concat(openFrame(os.O_WRONLY), callFrame(fileCall{Op: opSeek, File: 1, Size: 200}), writeFrames(1))},
+	{"limit on writing", slices.Concat(openFrame(os.O_WRONLY), callFrame(fileCall{Op: opSeek, File: 1, Size: math.MaxInt64}), writeFrames(1))},
+	{"limit on writing", slices.Concat(openFrame(os.O_WRONLY), bytes.Repeat(slices.Concat(callFrame(fileCall{Op: opSeek, File: 1, Size: 60, Flag: io.SeekEnd}), writeFrames(1)), 2))},
+	{"limit on writing", slices.Concat(openFrame(os.O_WRONLY), callFrame(fileCall{Op: opTruncate, File: 1, Size: 60}), writeFrames(60))},
+	{"limit on writing", slices.Concat(
+		openFrame(os.O_RDWR|os.O_APPEND), callFrame(fileCall{Op: opSeek, File: 1, Size: 200}), writeFrames(1),
+		openFrame(os.O_WRONLY|os.O_APPEND), frame(frameFileData, []byte("x")), callFrame(fileCall{Op: opWrite, File: 2}),
+		callFrame(fileCall{Op: opRead, File: 1, Size: 1}), callFrame(fileCall{Op: opTruncate, File: 1, Size: 200}),
+	)},
 	{"not opened for", writeFrames(1)},
 	{"not opened for", slices.Concat(openFrame(os.O_CREATE), callFrame(fileCall{Op: opMakePrivate, File: 1}))},
 	{"not opened for", slices.Concat(openFrame(0), callFrame(fileCall{Op: opSeek, File: 1, Flag: 3}))},

@@ -41,6 +41,7 @@ type servedFile struct {
 	io.ReadWriteCloser
 	flag int
 	can  journal.Abilities
+	extent
 }
 
 // servedFiles returns a job's files, without what its profile would keep from it.
@@ -97,12 +98,23 @@ func (s *fileServer) check(c *fileCall, data []byte) string {
 		return "gave an unknown flag"
 	case c.Op == opOpen && int64(len(s.open))-spareFiles >= s.limits.MaxOpenFiles:
 		return "passed the limit on open files"
-	case int64(len(data)) > s.limits.MaxFileWrite-s.written:
-		return "passed the limit on writing"
 	case c.File != 0 && (f == nil || !f.allows(c)):
 		return "used a file in a way that it was not opened for"
+	case c.File != 0 && f.holeOf(c) > s.limits.MaxFileWrite-s.written-int64(len(data)):
+		return "passed the limit on writing"
 	}
 	return ""
+}
+
+// holeOf returns the zeros that a call would add to the file, which a host may have to store.
+func (f *servedFile) holeOf(c *fileCall) int64 {
+	switch {
+	case c.Op == opTruncate:
+		return f.holeBefore(c.Size)
+	case c.Op == opWrite && f.flag&os.O_APPEND == 0:
+		return f.holeBefore(f.at)
+	}
+	return 0
 }
 
 func (f *servedFile) allows(c *fileCall) bool {
@@ -189,14 +201,25 @@ func (s *fileServer) onFile(c *fileCall, data []byte, r *fileReply) (err error) 
 		r.data = make([]byte, c.Size)
 		n, err = host.Read(r.data)
 		r.data = r.data[:n]
+		f.transferred(n)
 	case opWrite:
 		n, err = host.Write(data)
-		r.N = int64(n)
-		s.written += r.N // A buffer sends the rest again, and has paid for it once.
+		if r.N = int64(n); n > 0 { // A buffer sends the rest again, and has paid for it once.
+			s.written += f.holeOf(c) + r.N
+		}
+		if f.flag&os.O_APPEND != 0 {
+			f.at = 0 // It has gone to the end, wherever that is.
+		}
+		f.transferred(n)
 	case opSeek:
-		r.N, err = host.(io.Seeker).Seek(c.Size, c.Flag)
+		if r.N, err = host.(io.Seeker).Seek(c.Size, c.Flag); err == nil {
+			f.sought(c.Size, c.Flag, r.N)
+		}
 	case opTruncate:
-		err = host.(journal.Truncater).Truncate(c.Size)
+		if err = host.(journal.Truncater).Truncate(c.Size); err == nil {
+			s.written += f.holeOf(c)
+			f.reached(c.Size)
+		}
 	case opDescribe:
 		r.Infos, err = s.describe(host.(describer).Stat())
 	case opSync:

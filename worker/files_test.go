@@ -103,10 +103,14 @@ func TestFilesAreTheSameAsInProcess(t *testing.T) {
 
 func TestTheParentLetsAScriptUseAllOfItsLimitOnWriting(t *testing.T) {
 	p := newPool(t, Options{Size: 1})
-	for _, source := range []string{
-		"f = open('b', 'wb'); f.write(bytes(5000))\nfor _ in range(9):\n try: f.flush()\n except OSError: pass",
+	for source, quota := range map[string]int64{
+		"f = open('b', 'wb'); f.write(bytes(5000))\nfor _ in range(9):\n try: f.flush()\n except OSError: pass":                                                     4000,
+		"f = open('a.txt', 'r+b', 0); f.truncate(1500); f.seek(2500); f.write(bytes(100)); f.seek(0); f.write(bytes(1450)); f.seek(-1450, 1); f.write(bytes(1450))": 1 << 20,
+		"f = open('a.txt', 'r+b', 0); f.read()\nfor _ in range(10): f.write(bytes(500)); f.truncate(0); f.seek(0)":                                                  1 << 20,
+		"f = open('a.txt', 'ab', 0); f.tell()\nfor _ in range(10): f.write(bytes(500)); f.truncate(0)":                                                              1 << 20,
+		"import os\nfor _ in range(10): os.pwrite(os.open('a.txt', os.O_WRONLY), bytes(500), 499); os.truncate('a.txt', 500)":                                       1 << 20,
 	} {
-		disk := sandbox.NewMemory(4000)
+		disk := sandbox.NewMemory(quota)
 		require.NoError(t, disk.WriteFile("a.txt", make([]byte, 500)))
 		_, err := p.Run(t.Context(), "a.py", source, gopy.Config{Files: disk.Files(), Limits: sandbox.Limits{MaxFileWrite: 5000}})
 		assert.NoError(t, err, source)
