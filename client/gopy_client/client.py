@@ -42,7 +42,7 @@ class Client(Runner):
         self._closed = False
         self._batches = [Batch(self._command)]  # The last takes jobs, and the others finish theirs.
         self._stop = weakref.finalize(self, _stop_all, self._batches)
-        _clients.add(self)
+        _clients[id(self)] = self
 
     def map(self, jobs: Iterable[Job | str], *, timeout: float | None = None) -> Iterator[Result]:
         return self._answers(prepare(job, timeout) for job in jobs)
@@ -96,12 +96,13 @@ def _stop_all(batches: list[Batch]) -> None:
 
 
 def _after_fork() -> None:
-    for client in _clients:
+    for client in _clients.values():
         client._lock = threading.Lock()
         while client._batches:
             client._batches.pop().disown()
 
 
-_clients: weakref.WeakSet[Client] = weakref.WeakSet()
+# By id, since a subclass may define equality.
+_clients: weakref.WeakValueDictionary[int, Client] = weakref.WeakValueDictionary()
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_after_fork)

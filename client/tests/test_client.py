@@ -137,6 +137,14 @@ class ClientTest(unittest.TestCase):
         self.assertRaisesRegex(GopyError, "gopy ended", list, self.client.map(jobs()))
         self.assertEqual(self.client.run("print(1)").stdout, "1\n")
 
+    def test_a_subclass_need_not_be_hashable(self) -> None:
+        class Comparable(Client):
+            def __eq__(self, other: object) -> bool:
+                return True
+
+        with Comparable(GOPY) as client:
+            self.assertTrue(client.run("pass").ok)
+
     def test_misuse(self) -> None:
         self.assertRaisesRegex(GopyError, "cannot start", Client, GOPY + "-absent")
         with Client(GOPY, args=["--nonsense"]) as client:
