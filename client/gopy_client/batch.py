@@ -39,6 +39,8 @@ class Batch:
         """Send a job, or return None if it has been retired. Only one thread at a time may call it."""
         assert self.process.stdin
         with self._lock:
+            if self.retired:
+                return None
             if self.ended is not None:
                 raise GopyError(self.ended)
             self._lines += 1

@@ -9,6 +9,7 @@ import tempfile
 import unittest
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from unittest import mock
 
 from gopy_client import Client, GopyError, Job, Result
 
@@ -144,6 +145,22 @@ class ClientTest(unittest.TestCase):
 
         with Comparable(GOPY) as client:
             self.assertTrue(client.run("pass").ok)
+
+    def test_a_map_dropped_as_a_job_is_sent_spares_it(self) -> None:
+        dropped = self.client.map(["pass", SLEEPER])
+        next(dropped)
+        maps, batch = [dropped], self.client._batches[-1]
+        del dropped
+        submit = batch.submit
+
+        def drop_then_submit(line: bytes) -> object:
+            maps.clear()
+            while batch.ended is None:
+                batch.process.wait(20)
+            return submit(line)
+
+        with mock.patch.object(batch, "submit", drop_then_submit):
+            self.assertEqual(self.client.run("print(1)").stdout, "1\n")
 
     def test_misuse(self) -> None:
         self.assertRaisesRegex(GopyError, "cannot start", Client, GOPY + "-absent")
