@@ -40,9 +40,11 @@ class Client(Runner):
         self._window = _WINDOW * (jobs or os.cpu_count() or 1)
         self._lock = threading.Lock()
         self._closed = False
-        self._batches = [Batch(self._command)]  # The last takes jobs, and the others finish theirs.
+        self._batches: list[Batch] = []  # The last takes jobs, and the others finish theirs.
         self._stop = weakref.finalize(self, _stop_all, self._batches)
-        _clients[id(self)] = self
+        with _starting:
+            _clients[id(self)] = self
+        self._start()
 
     def map(self, jobs: Iterable[Job | str], *, timeout: float | None = None) -> Iterator[Result]:
         return self._answers(prepare(job, timeout) for job in jobs)
@@ -80,7 +82,8 @@ class Client(Runner):
         for batch in [batch for batch in self._batches if batch.ended is not None]:
             batch.stop()
             self._batches.remove(batch)
-        self._batches.append(Batch(self._command))
+        with _starting:
+            self._batches.append(Batch(self._command))
 
     def close(self) -> None:
         self._closed = True
@@ -96,6 +99,8 @@ def _stop_all(batches: list[Batch]) -> None:
 
 
 def _after_fork() -> None:
+    global _starting
+    _starting = threading.RLock()
     for client in _clients.values():
         client._lock = threading.Lock()
         while client._batches:
@@ -104,5 +109,9 @@ def _after_fork() -> None:
 
 # By id, since a subclass may define equality.
 _clients: weakref.WeakValueDictionary[int, Client] = weakref.WeakValueDictionary()
+# A fork waits for it. A child that kept the pipes of a half-started process would hide their ends from the parent.
+_starting = threading.RLock()
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_after_fork)
+    os.register_at_fork(
+        before=lambda: _starting.acquire(), after_in_parent=lambda: _starting.release(), after_in_child=_after_fork
+    )

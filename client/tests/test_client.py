@@ -34,9 +34,42 @@ if os.fork() == 0:
 print(os.wait()[1], next(results).stdout, client.run("print('parent')").stdout)
 """
 
+FORKING_AMID_A_START = """
+import os, subprocess, sys, threading
+from gopy_client import Client
+
+def descriptors():
+    return len(os.listdir("/dev/fd"))
+
+def fork():
+    if os.fork() == 0:
+        os._exit(descriptors() - before)
+    print(os.wait()[1])
+
+def popen(*args, start=subprocess.Popen, **options):
+    process = start(*args, **options)
+    forker.start()
+    forker.join(0.2)
+    return process
+
+before, forker, subprocess.Popen = descriptors(), threading.Thread(target=fork), popen
+with Client(sys.argv[1]):
+    forker.join()
+"""
+
 
 def error_type(result: Result) -> str | None:
     return result.error.type if result.error else None
+
+
+def run_python(source: str) -> str:
+    command = [sys.executable, "-W", "ignore::DeprecationWarning", "-c", source, GOPY]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, start_new_session=True) as script:
+        try:
+            return script.communicate(timeout=30)[0]
+        except subprocess.TimeoutExpired:
+            os.killpg(script.pid, signal.SIGKILL)
+            raise
 
 
 class ClientTest(unittest.TestCase):
@@ -112,14 +145,12 @@ class ClientTest(unittest.TestCase):
 
     @unittest.skipUnless(hasattr(os, "fork"), "there is no fork")
     def test_a_forked_child_has_its_own_process(self) -> None:
-        command = [sys.executable, "-W", "ignore::DeprecationWarning", "-c", FORKING, GOPY]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, start_new_session=True) as script:
-            try:
-                output = script.communicate(timeout=30)[0]
-            except subprocess.TimeoutExpired:
-                os.killpg(script.pid, signal.SIGKILL)
-                raise
+        output = run_python(FORKING)
         self.assertEqual(output.split(), ["refused", "child", "0", "before", "parent"])
+
+    @unittest.skipUnless(hasattr(os, "fork"), "there is no fork")
+    def test_a_child_forked_amid_a_start_holds_no_pipe(self) -> None:
+        self.assertEqual(run_python(FORKING_AMID_A_START), "0\n")
 
     def test_map_is_ordered_and_lazy(self) -> None:
         results = self.client.map(f"print({n})" for n in itertools.count())
