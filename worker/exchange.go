@@ -91,12 +91,42 @@ func (x *exchange) serveFile(ctx context.Context, call []byte) error {
 func (x *exchange) finish(payload []byte) error {
 	var o outcome
 	var faults []fault
-	if json.Unmarshal(payload, &o) != nil || o.Faults != nil && json.Unmarshal(o.Faults, &faults) != nil {
+	if json.Unmarshal(payload, &o) != nil {
+		return errProtocol
+	} else if partsOf(o.Faults) > x.frameLimit(frameOutcome)/partSize {
+		return fmt.Errorf("%w: its error has too many parts", errProtocol)
+	} else if o.Faults != nil && json.Unmarshal(o.Faults, &faults) != nil {
 		return errProtocol
 	}
 	x.result.DroppedOutput = o.DroppedOutput
 	x.result.Steps, x.result.PeakMemory, x.result.Time, x.err = o.Steps, o.PeakMemory, o.Time, errorOf(faults)
 	return nil
+}
+
+// partSize is about the memory that an object or an item of a fault takes once it is decoded, however short its JSON.
+const partSize = 64
+
+// partsOf counts the objects of valid JSON, and the items of its arrays after their first.
+func partsOf(valid []byte) (n int64) {
+	var open []byte
+	for i, quoted := 0, false; i < len(valid); i++ {
+		switch c := valid[i]; {
+		case c == '\\':
+			i++
+		case c == '"':
+			quoted = !quoted
+		case quoted:
+		case c == '{':
+			n, open = n+1, append(open, c)
+		case c == '[':
+			open = append(open, c)
+		case c == '}' || c == ']':
+			open = open[:len(open)-1]
+		case c == ',' && open[len(open)-1] == '[':
+			n++
+		}
+	}
+	return n
 }
 
 // write passes output on. The script has already gone on, so a failure ends the job.

@@ -49,6 +49,8 @@ var misdeeds = []struct {
 	{"protocol", frame(frameRead, nil)},
 	{"protocol", frame(frameValue, []byte("{"))},
 	{"protocol", frame(frameOutcome, []byte(`{"Faults": 1}`))},
+	{"too many parts", frame(frameOutcome, []byte(`{"Faults": [`+strings.Repeat("{},", 150_000)+`{}]}`))},
+	{"too many parts", frame(frameOutcome, []byte(`{"Faults": [{"Other": "\"", "Limit": {"Frames": [`+strings.Repeat("0,", 300_000)+`0]}}]}`))},
 	{"protocol", frame(frameFileCall, []byte(`{"Op": 1}`))},
 	{"do not have", callFrame(fileCall{Op: opRemove, Path: "a.txt"})},
 	{"do not have", callFrame(fileCall{Op: opRead})},
