@@ -3,6 +3,8 @@ package worker
 // This file has the messages by which a job uses the files that its parent serves.
 
 import (
+	"strings"
+
 	"github.com/gopy/gopy/internal/journal"
 	"github.com/gopy/gopy/sandbox"
 )
@@ -64,6 +66,8 @@ type fileCall struct {
 	Times    [2]instant `json:",omitzero"`
 }
 
+func (c *fileCall) hasNUL() bool { return strings.Contains(string(c.Path+c.To), "\x00") }
+
 // An instant is a time of any year, which time.Time's own JSON is not.
 type instant struct{ Seconds, Nanos int64 }
 
@@ -71,6 +75,7 @@ type instant struct{ Seconds, Nanos int64 }
 type fileReply struct {
 	N       int64             `json:",omitempty"` // A file's number, a position or the bytes written.
 	Can     journal.Abilities `json:",omitzero"`
+	CanStat bool              `json:",omitempty"`
 	Infos   []journal.Info    `json:",omitempty"`
 	Target  text              `json:",omitempty"`
 	EOF     bool              `json:",omitempty"`

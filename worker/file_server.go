@@ -11,7 +11,6 @@ import (
 	"io/fs"
 	"os"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/gopy/gopy/internal/journal"
@@ -40,9 +39,9 @@ type fileServer struct {
 
 type servedFile struct {
 	io.ReadWriteCloser
-	path string
 	flag int
 	can  journal.Abilities
+	extent
 }
 
 // servedFiles returns a job's files, without what its profile would keep from it.
@@ -79,7 +78,7 @@ func (s *fileServer) answer(ctx context.Context, payload, data []byte) (r fileRe
 	if c.File == 0 {
 		err = s.onPath(ctx, &c, &r)
 	} else {
-		err = s.onFile(ctx, &c, data, &r)
+		err = s.onFile(&c, data, &r)
 	}
 	if r.EOF = err == io.EOF && c.Op == opRead; !r.EOF { //nolint:errorlint // An error that wraps it is no end.
 		r.Failure, r.Stopped = journal.FileFailure(err), err != nil && ctx.Err() != nil
@@ -93,18 +92,29 @@ func (s *fileServer) check(c *fileCall, data []byte) string {
 	switch {
 	case c.File == 0 && !slices.Contains(s.granted, c.Op):
 		return "asked for what its Files do not have"
-	case strings.Contains(string(c.Path+c.To), "\x00"):
+	case c.hasNUL():
 		return "gave a path with a NUL"
 	case c.File == 0 && c.Flag&^knownFlags != 0:
 		return "gave an unknown flag"
 	case c.Op == opOpen && int64(len(s.open))-spareFiles >= s.limits.MaxOpenFiles:
 		return "passed the limit on open files"
-	case int64(len(data)) > s.limits.MaxFileWrite-s.written:
-		return "passed the limit on writing"
 	case c.File != 0 && (f == nil || !f.allows(c)):
 		return "used a file in a way that it was not opened for"
+	case c.File != 0 && f.holeOf(c) > s.limits.MaxFileWrite-s.written-int64(len(data)):
+		return "passed the limit on writing"
 	}
 	return ""
+}
+
+// holeOf returns the zeros that a call would add to the file, which a host may have to store.
+func (f *servedFile) holeOf(c *fileCall) int64 {
+	switch {
+	case c.Op == opTruncate:
+		return f.holeBefore(c.Size)
+	case c.Op == opWrite && f.flag&os.O_APPEND == 0:
+		return f.holeBefore(f.at)
+	}
+	return 0
 }
 
 func (f *servedFile) allows(c *fileCall) bool {
@@ -116,11 +126,14 @@ func (f *servedFile) allows(c *fileCall) bool {
 	case opTruncate:
 		return f.flag&writeFlags != 0 && f.can.Truncate
 	case opSeek:
-		return f.can.Seek
+		return f.can.Seek && io.SeekStart <= c.Flag && c.Flag <= io.SeekEnd
+	case opDescribe:
+		_, ok := f.ReadWriteCloser.(describer)
+		return ok
 	case opMakePrivate:
-		return f.flag&os.O_CREATE != 0
+		return f.flag&os.O_CREATE != 0 && f.flag&os.O_EXCL != 0
 	}
-	return c.Op == opDescribe || c.Op == opSync || c.Op == opClose
+	return c.Op == opSync || c.Op == opClose
 }
 
 func (s *fileServer) onPath(ctx context.Context, c *fileCall, r *fileReply) (err error) {
@@ -160,8 +173,9 @@ func (s *fileServer) openFile(ctx context.Context, path string, flag int, r *fil
 	}
 	_, r.Can.Seek = host.(io.Seeker)
 	_, r.Can.Truncate = host.(journal.Truncater)
+	_, r.CanStat = host.(describer)
 	s.opened++
-	r.N, s.open[s.opened] = s.opened, &servedFile{host, path, flag, r.Can}
+	r.N, s.open[s.opened] = s.opened, &servedFile{ReadWriteCloser: host, flag: flag, can: r.Can}
 	return nil
 }
 
@@ -179,7 +193,7 @@ func (s *fileServer) describe(described fs.FileInfo, err error) ([]journal.Info,
 
 type describer interface{ Stat() (fs.FileInfo, error) }
 
-func (s *fileServer) onFile(ctx context.Context, c *fileCall, data []byte, r *fileReply) (err error) {
+func (s *fileServer) onFile(c *fileCall, data []byte, r *fileReply) (err error) {
 	f := s.open[c.File]
 	host, n := f.ReadWriteCloser, 0
 	switch c.Op {
@@ -187,20 +201,27 @@ func (s *fileServer) onFile(ctx context.Context, c *fileCall, data []byte, r *fi
 		r.data = make([]byte, c.Size)
 		n, err = host.Read(r.data)
 		r.data = r.data[:n]
+		f.transferred(n)
 	case opWrite:
-		s.written += int64(len(data))
 		n, err = host.Write(data)
-		r.N = int64(n)
-	case opSeek:
-		r.N, err = host.(io.Seeker).Seek(c.Size, c.Flag)
-	case opTruncate:
-		err = host.(journal.Truncater).Truncate(c.Size)
-	case opDescribe:
-		if own, ok := host.(describer); ok {
-			r.Infos, err = s.describe(own.Stat())
-		} else if err = fs.ErrPermission; s.files.Stat != nil {
-			r.Infos, err = s.describe(s.files.Stat(ctx, f.path))
+		if r.N = int64(n); n > 0 { // A buffer sends the rest again, and has paid for it once.
+			s.written += f.holeOf(c) + r.N
 		}
+		if f.flag&os.O_APPEND != 0 {
+			f.at = 0 // It has gone to the end, wherever that is.
+		}
+		f.transferred(n)
+	case opSeek:
+		if r.N, err = host.(io.Seeker).Seek(c.Size, c.Flag); err == nil {
+			f.sought(c.Size, c.Flag, r.N)
+		}
+	case opTruncate:
+		if err = host.(journal.Truncater).Truncate(c.Size); err == nil {
+			s.written += f.holeOf(c)
+			f.reached(c.Size)
+		}
+	case opDescribe:
+		r.Infos, err = s.describe(host.(describer).Stat())
 	case opSync:
 		if own, ok := host.(interface{ Sync() error }); ok {
 			err = own.Sync()

@@ -50,6 +50,15 @@ func TestFilesAreTheSameAsInProcess(t *testing.T) {
 			require.NoError(t, os.WriteFile(filepath.Join(dir, "a.txt"), []byte(text), 0o600))
 			return sandbox.AllowedPaths{Write: []string{dir}, Dir: dir}.Files()
 		},
+		"plain files": func() sandbox.Files {
+			files := memoryWith(t, text).Files()
+			open := files.Open
+			files.Open = func(ctx context.Context, path string, flag int) (io.ReadWriteCloser, error) {
+				f, err := open(ctx, path, flag)
+				return struct{ io.ReadWriteCloser }{f}, err
+			}
+			return files
+		},
 		"only Open": func() sandbox.Files {
 			return sandbox.Files{Open: func(_ context.Context, path string, _ int) (io.ReadWriteCloser, error) {
 				if path != "a.txt" {
@@ -76,6 +85,8 @@ func TestFilesAreTheSameAsInProcess(t *testing.T) {
 		"os.readlink('a.txt')",
 		"open('m.py', 'w').write('x = 7'); import m; print(m.x)",
 		"held = [open('a.txt') for _ in range(300)]",
+		"open('.'); os.open('.', os.O_DIRECTORY)",
+		"import sys; sys.path.insert(0, 'a\\0'); import absent",
 	} {
 		for name, files := range grants {
 			for _, profile := range []*sandbox.Profile{nil, sandbox.Strict()} {
@@ -87,6 +98,22 @@ func TestFilesAreTheSameAsInProcess(t *testing.T) {
 				assert.Equal(t, out[0].String(), out[1].String(), "%s: %s", name, source)
 			}
 		}
+	}
+}
+
+func TestTheParentLetsAScriptUseAllOfItsLimitOnWriting(t *testing.T) {
+	p := newPool(t, Options{Size: 1})
+	for source, quota := range map[string]int64{
+		"f = open('b', 'wb'); f.write(bytes(5000))\nfor _ in range(9):\n try: f.flush()\n except OSError: pass":                                                     4000,
+		"f = open('a.txt', 'r+b', 0); f.truncate(1500); f.seek(2500); f.write(bytes(100)); f.seek(0); f.write(bytes(1450)); f.seek(-1450, 1); f.write(bytes(1450))": 1 << 20,
+		"f = open('a.txt', 'r+b', 0); f.read()\nfor _ in range(10): f.write(bytes(500)); f.truncate(0); f.seek(0)":                                                  1 << 20,
+		"f = open('a.txt', 'ab', 0); f.tell()\nfor _ in range(10): f.write(bytes(500)); f.truncate(0)":                                                              1 << 20,
+		"import os\nfor _ in range(10): os.pwrite(os.open('a.txt', os.O_WRONLY), bytes(500), 499); os.truncate('a.txt', 500)":                                       1 << 20,
+	} {
+		disk := sandbox.NewMemory(quota)
+		require.NoError(t, disk.WriteFile("a.txt", make([]byte, 500)))
+		_, err := p.Run(t.Context(), "a.py", source, gopy.Config{Files: disk.Files(), Limits: sandbox.Limits{MaxFileWrite: 5000}})
+		assert.NoError(t, err, source)
 	}
 }
 
@@ -156,6 +183,32 @@ func TestAJobLeavesNoFileOpen(t *testing.T) {
 		assert.Equal(t, 1, closed, name)
 		assert.Equal(t, name == "killed" || name == "panicked", w.dead.Load(), name)
 		assert.Empty(t, out.String(), name)
+	}
+}
+
+// A patientWriter calls itself with the context of the write.
+type patientWriter func(context.Context) error
+
+func (patientWriter) Write([]byte) (int, error) { return 0, errors.ErrUnsupported }
+
+func (w patientWriter) WriteContext(ctx context.Context, _ []byte) (int, error) { return 0, w(ctx) }
+
+func TestACallbackEndsWithItsWorker(t *testing.T) {
+	for _, source := range []string{"import os; os.mkdir('d')", "print(flush=True)\nwhile True: pass"} {
+		for _, want := range []error{ErrClosed, ErrLost} {
+			p := newPool(t, Options{Size: 1})
+			end := map[error]func(){ErrClosed: p.Close, ErrLost: p.idle[0].kill}[want]
+			wait := func(ctx context.Context) error {
+				end()
+				<-ctx.Done()
+				return ctx.Err()
+			}
+			_, err := p.Run(t.Context(), "a.py", source, gopy.Config{
+				Files:  sandbox.Files{Mkdir: func(ctx context.Context, _ string) error { return wait(ctx) }},
+				Stdout: patientWriter(wait), Limits: sandbox.Limits{Timeout: 10 * time.Second},
+			})
+			require.ErrorIs(t, err, want, source)
+		}
 	}
 }
 

@@ -9,6 +9,7 @@ import tempfile
 import unittest
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from unittest import mock
 
 from gopy_client import Client, GopyError, Job, Result
 
@@ -33,9 +34,42 @@ if os.fork() == 0:
 print(os.wait()[1], next(results).stdout, client.run("print('parent')").stdout)
 """
 
+FORKING_AMID_A_START = """
+import os, subprocess, sys, threading
+from gopy_client import Client
+
+def descriptors():
+    return len(os.listdir("/dev/fd"))
+
+def fork():
+    if os.fork() == 0:
+        os._exit(descriptors() - before)
+    print(os.wait()[1])
+
+def popen(*args, start=subprocess.Popen, **options):
+    process = start(*args, **options)
+    forker.start()
+    forker.join(0.2)
+    return process
+
+before, forker, subprocess.Popen = descriptors(), threading.Thread(target=fork), popen
+with Client(sys.argv[1]):
+    forker.join()
+"""
+
 
 def error_type(result: Result) -> str | None:
     return result.error.type if result.error else None
+
+
+def run_python(source: str) -> str:
+    command = [sys.executable, "-W", "ignore::DeprecationWarning", "-c", source, GOPY]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, start_new_session=True) as script:
+        try:
+            return script.communicate(timeout=30)[0]
+        except subprocess.TimeoutExpired:
+            os.killpg(script.pid, signal.SIGKILL)
+            raise
 
 
 class ClientTest(unittest.TestCase):
@@ -111,14 +145,12 @@ class ClientTest(unittest.TestCase):
 
     @unittest.skipUnless(hasattr(os, "fork"), "there is no fork")
     def test_a_forked_child_has_its_own_process(self) -> None:
-        command = [sys.executable, "-W", "ignore::DeprecationWarning", "-c", FORKING, GOPY]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, start_new_session=True) as script:
-            try:
-                output = script.communicate(timeout=30)[0]
-            except subprocess.TimeoutExpired:
-                os.killpg(script.pid, signal.SIGKILL)
-                raise
+        output = run_python(FORKING)
         self.assertEqual(output.split(), ["refused", "child", "0", "before", "parent"])
+
+    @unittest.skipUnless(hasattr(os, "fork"), "there is no fork")
+    def test_a_child_forked_amid_a_start_holds_no_pipe(self) -> None:
+        self.assertEqual(run_python(FORKING_AMID_A_START), "0\n")
 
     def test_map_is_ordered_and_lazy(self) -> None:
         results = self.client.map(f"print({n})" for n in itertools.count())
@@ -136,6 +168,30 @@ class ClientTest(unittest.TestCase):
 
         self.assertRaisesRegex(GopyError, "gopy ended", list, self.client.map(jobs()))
         self.assertEqual(self.client.run("print(1)").stdout, "1\n")
+
+    def test_a_subclass_need_not_be_hashable(self) -> None:
+        class Comparable(Client):
+            def __eq__(self, other: object) -> bool:
+                return True
+
+        with Comparable(GOPY) as client:
+            self.assertTrue(client.run("pass").ok)
+
+    def test_a_map_dropped_as_a_job_is_sent_spares_it(self) -> None:
+        dropped = self.client.map(["pass", SLEEPER])
+        next(dropped)
+        maps, batch = [dropped], self.client._batches[-1]
+        del dropped
+        submit = batch.submit
+
+        def drop_then_submit(line: bytes) -> object:
+            maps.clear()
+            while batch.ended is None:
+                batch.process.wait(20)
+            return submit(line)
+
+        with mock.patch.object(batch, "submit", drop_then_submit):
+            self.assertEqual(self.client.run("print(1)").stdout, "1\n")
 
     def test_misuse(self) -> None:
         self.assertRaisesRegex(GopyError, "cannot start", Client, GOPY + "-absent")
