@@ -83,6 +83,8 @@ func (m *Machine) findFile(name string, path Value) (*Found, error) {
 		base := strings.TrimSuffix(folder, "/") + "/" + last
 		if len(base) > maxPath {
 			continue
+		} else if strings.Contains(folder, "\x00") {
+			return nil, t.Raise(object.ValueError, "stat: embedded null character in path")
 		} else if folder == "" {
 			base = last
 		}

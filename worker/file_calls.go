@@ -3,8 +3,6 @@ package worker
 // This file has the messages by which a job uses the files that its parent serves.
 
 import (
-	"strings"
-
 	"github.com/gopy/gopy/internal/journal"
 	"github.com/gopy/gopy/sandbox"
 )
@@ -65,8 +63,6 @@ type fileCall struct {
 	Flag     int        `json:",omitempty"` // Or the whence of a seek.
 	Times    [2]instant `json:",omitzero"`
 }
-
-func (c *fileCall) hasNUL() bool { return strings.Contains(string(c.Path+c.To), "\x00") }
 
 // An instant is a time of any year, which time.Time's own JSON is not.
 type instant struct{ Seconds, Nanos int64 }

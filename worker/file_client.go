@@ -15,9 +15,7 @@ import (
 
 // call waits for the parent even if the job is stopped, so that no reply is left for a later call.
 func (j *job) call(ctx context.Context, c fileCall, data []byte) (r fileReply, err error) {
-	if c.hasNUL() { // An entry of sys.path may.
-		return r, fs.ErrInvalid
-	} else if len(data) > 0 {
+	if len(data) > 0 {
 		j.link.queue(frameFileData, data)
 	}
 	if err := j.link.sendJSON(frameFileCall, c); err != nil {

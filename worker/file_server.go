@@ -11,6 +11,7 @@ import (
 	"io/fs"
 	"os"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/gopy/gopy/internal/journal"
@@ -92,7 +93,7 @@ func (s *fileServer) check(c *fileCall, data []byte) string {
 	switch {
 	case c.File == 0 && !slices.Contains(s.granted, c.Op):
 		return "asked for what its Files do not have"
-	case c.hasNUL():
+	case strings.Contains(string(c.Path+c.To), "\x00"):
 		return "gave a path with a NUL"
 	case c.File == 0 && c.Flag&^knownFlags != 0:
 		return "gave an unknown flag"

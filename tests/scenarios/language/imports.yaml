@@ -133,3 +133,14 @@
     3 12 keyword argument repeated: a
     1 0 [(3, '"is" with \'int\' literal. Did you mean "=="?')]
     1 0 [(3, "invalid escape sequence '\\d'")]
+
+- name: a folder of the path with a NUL
+  script: |
+    import sys
+    sys.path.insert(0, "a\0b")
+    try:
+        import absent
+    except ValueError as e:
+        print(e)
+  stdout: |
+    stat: embedded null character in path
