@@ -1142,3 +1142,21 @@
     compare_digest default
     compare_digest expected 2 arguments, got 1
     'NoneType' object is not a mapping
+
+- name: asyncio lists and gives the names that it imports late
+  script: |
+    import asyncio
+    for name in "Lock", "TaskGroup", "Protocol", "Transport", "StreamWriter", "wrap_future":
+        print(name in dir(asyncio), name in asyncio.__all__)
+    print(asyncio.locks.Event is asyncio.Event, all(hasattr(asyncio, name) for name in asyncio.__all__))
+    del asyncio.locks
+    print(hasattr(asyncio, "locks"))
+  stdout: |
+    True True
+    True True
+    True True
+    True True
+    True True
+    True True
+    True True
+    False

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from .bridges import run_coroutine_threadsafe, wrap_future
-from .connections import StreamReaderProtocol, StreamWriter
 from .coroutines import iscoroutine, iscoroutinefunction
 from .events import (
     AbstractEventLoop,
@@ -26,13 +24,9 @@ from .exceptions import (
     TimeoutError,
 )
 from .futures import Future, isfuture
-from .locks import Barrier, BoundedSemaphore, Condition, Event, Lock, Semaphore
 from .policies import AbstractEventLoopPolicy, DefaultEventLoopPolicy, get_event_loop_policy, set_event_loop_policy
-from .protocols import BaseProtocol, BufferedProtocol, DatagramProtocol, Protocol, SubprocessProtocol
 from .queues import LifoQueue, PriorityQueue, Queue, QueueEmpty, QueueFull, QueueShutDown
 from .runners import Runner, run
-from .streams import StreamReader
-from .taskgroups import TaskGroup
 from .tasks import (
     Task,
     all_tasks,
@@ -45,15 +39,33 @@ from .tasks import (
     to_thread,
 )
 from .timeouts import Timeout, timeout, timeout_at, wait_for
-from .transports import BaseTransport, DatagramTransport, ReadTransport, Transport, WriteTransport
 from .waiting import ALL_COMPLETED, FIRST_COMPLETED, FIRST_EXCEPTION, as_completed, gather, shield, wait
 
 EventLoop = SelectorEventLoop = BaseEventLoop
 
 __all__ = [name for name, value in list(globals().items()) if name[0] != "_" and (callable(value) or name.isupper())]
 
+_SELDOM = (
+    "run_coroutine_threadsafe wrap_future StreamReaderProtocol StreamWriter Barrier BoundedSemaphore Condition "
+    "Event Lock Semaphore BaseProtocol BufferedProtocol DatagramProtocol Protocol SubprocessProtocol StreamReader "
+    "TaskGroup BaseTransport DatagramTransport ReadTransport Transport WriteTransport "
+).split()
+_SELDOM_MODULES = "bridges connections locks protocols streams taskgroups transports".split()
+__all__ += _SELDOM
+
 
 def __getattr__(name: str) -> object:
+    if name in _SELDOM or name in _SELDOM_MODULES:
+        from . import _seldom
+
+        if name in _SELDOM:
+            return globals().setdefault(name, getattr(_seldom, name))
+        if name in globals():
+            return globals()[name]
     from _side_imports import submodule
 
     return submodule(__name__, name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *_SELDOM, *_SELDOM_MODULES})
