@@ -22,8 +22,8 @@ type Failure struct {
 	Status int `json:"-"`
 	// Shown says that the run has printed it, or that it is not to be printed.
 	Shown bool `json:"-"`
-
-	limit gopy.Limit
+	// Limit is the one that stopped the run, or "".
+	Limit gopy.Limit `json:"-"`
 }
 
 func (f *Failure) Error() string { return f.Type + ": " + f.Message }
@@ -43,7 +43,7 @@ func Classify(err error) *Failure {
 	} else if e, ok := errors.AsType[*gopy.ExitError](err); ok {
 		f.Type, f.Status, f.Shown = "SystemExit", e.Code&0xFF, true
 	} else if e, ok := errors.AsType[*gopy.LimitError](err); ok {
-		if f.Type, f.Traceback, f.limit = "LimitError", e.Traceback, e.Limit; e.Limit != gopy.LimitSource {
+		if f.Type, f.Traceback, f.Limit = "LimitError", e.Traceback, e.Limit; e.Limit != gopy.LimitSource {
 			f.Status = ExitLimit
 		}
 	} else if e, ok := errors.AsType[*gopy.InternalError](err); ok {
@@ -59,7 +59,7 @@ func Classify(err error) *Failure {
 	} else if _, ok := errors.AsType[usageError](err); ok {
 		f.Type, f.Status = "UsageError", ExitUsage
 	} else if errors.Is(err, context.DeadlineExceeded) {
-		f.Type, f.Status, f.limit = "LimitError", ExitLimit, gopy.LimitTime
+		f.Type, f.Status, f.Limit = "LimitError", ExitLimit, gopy.LimitTime
 	} else if errors.Is(err, context.Canceled) {
 		f.Type, f.Message, f.Status = "KeyboardInterrupt", "interrupted", ExitInterrupt
 	} else if errors.Is(err, io.ErrClosedPipe) {
@@ -115,7 +115,7 @@ func NewReport(result gopy.Result, err error) *Report {
 	r := &Report{Steps: result.Steps, PeakMemory: result.PeakMemory, Seconds: result.Time.Seconds()}
 	if r.Result, _ = result.Value.(json.RawMessage); err != nil {
 		r.Error = Classify(err)
-		r.ExitCode, r.Limit, r.Result = r.Error.Status, r.Error.limit, nil
+		r.ExitCode, r.Limit, r.Result = r.Error.Status, r.Error.Limit, nil
 	}
 	return r
 }
