@@ -4,7 +4,7 @@ import itertools
 
 # What these return depends on the sizes of objects, on the clock or on earlier calls.
 UNSTEADY = (
-    "getsizeof", "__sizeof__", "get_count", "get_stats", ".now", "clock_gettime", "clock_gettime_ns",
+    "getsizeof", "__sizeof__", "collect", "get_count", "get_stats", ".now", "clock_gettime", "clock_gettime_ns",
     "field_size_limit", "stack_size", "umask",
 )
 EDGES = [2**31 - 1, 2**31 - 2, -(2**31), 1 - 2**31, 2**30, 2**30 + 1, 2**29, 2**31, 2**32 - 1, 2**32, 2**32 + 2, -(2**32), 2**40 + 0.5, 2**63]
