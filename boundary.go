@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/gopy/gopy/internal/budget"
+	"github.com/gopy/gopy/internal/host/crossing"
 	"github.com/gopy/gopy/internal/tuning"
 	"github.com/gopy/gopy/modules"
 	"github.com/gopy/gopy/modules/streams"
@@ -94,7 +95,7 @@ func (s *Session) carryOut(ctx context.Context, r *request, work func() (any, er
 	t := s.t
 	t.Begin(ctx)
 	t.HostRan()
-	s.ending, s.printing = r.last, s.config.PrintErrors
+	s.ending, s.printing, s.form = r.last, s.config.PrintErrors, crossing.FormOf(ctx)
 	s.t.NoShortcuts = ctx.Value(tuning.NoShortcuts{}) != nil
 	defer s.conclude(&result, &err) // Even if the host's code calls runtime.Goexit.
 	err = t.Guard(func() (err error) {
@@ -206,10 +207,10 @@ func (s *Session) conclude(result *Result, err *error) {
 
 // reenter runs work for a host function, within the call that is already under way.
 func (s *Session) reenter(ctx context.Context, r *request, work func() (any, error)) (result Result, err error) {
-	t, inside, apart, printing, mark := s.t, s.inside, s.apart, s.printing, s.t.Mark()
-	defer func() { s.inside, s.apart, s.printing = inside, apart, printing; t.Unpin() }()
+	t, inside, apart, printing, form, mark := s.t, s.inside, s.apart, s.printing, s.form, s.t.Mark()
+	defer func() { s.inside, s.apart, s.printing, s.form = inside, apart, printing, form; t.Unpin() }()
 	defer t.SetWaiting(t.SetWaiting(false))
-	s.inside, s.apart = nil, nil
+	s.inside, s.apart, s.form = nil, nil, crossing.AsGo
 	t.Pin() // Another thread would call the host while this call of it is under way.
 	t.HostRan()
 	var own *budget.Stop

@@ -112,7 +112,7 @@ func (s *Session) call(fn object.Value, args []any) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.toGo(v, "result")
+	return s.formed(v, "result")
 }
 
 // apply calls fn with rooted arguments, and runs the coroutine that an async function returns.

@@ -72,7 +72,7 @@ func (s *Session) work(r *request) (any, error) {
 		if err != nil {
 			return nil, err
 		}
-		return s.toGo(v, r.name)
+		return s.formed(v, r.name)
 	case opInteract:
 		s.inspecting = false
 		p, err := s.parse(r.name, r.source, ast.Single)
@@ -119,5 +119,5 @@ func (s *Session) evaluate(expression script) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.toGo(v, "result")
+	return s.formed(v, "result")
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/gopy/gopy/eval"
+	"github.com/gopy/gopy/internal/host/crossing"
 	"github.com/gopy/gopy/internal/host/tools"
 	"github.com/gopy/gopy/modules"
 	"github.com/gopy/gopy/modules/sys"
@@ -42,6 +43,7 @@ type Session struct {
 	raised []standIn
 	// transient says that what crosses will outlive the session, so that a callable cannot.
 	transient bool
+	form      crossing.Form // That of the value of the call under way.
 
 	kit *tools.Kit
 	// hostModules has the names of the modules that its host, or its template's, has given it.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gopy/gopy/eval"
 	"github.com/gopy/gopy/eval/report"
+	"github.com/gopy/gopy/internal/host/crossing"
 	"github.com/gopy/gopy/object"
 )
 
@@ -30,20 +31,27 @@ func (s *Session) await(coroutine object.Value) (object.Value, error) {
 func (s *Session) resultOf(v object.Value, err error) (any, error) {
 	if err != nil || !s.config.Snippet {
 		return nil, err
+	} else if s.form == crossing.AsJSON {
+		return s.snippetToJSON(v)
 	}
 	s.t.Push(v)
 	mark := s.t.Mark()
 	s.transient = s.ending
-	value, err := s.toGo(v, "result")
+	value, err := s.formed(v, "result")
 	if s.transient = false; cannotCross(err) {
 		s.t.Release(mark)
-		text, err := s.repr(v)
-		if err != nil {
-			return nil, err
-		}
-		return report.Printable(text.Str().String()), nil
+		return s.printableRepr(v)
 	}
 	return value, err
+}
+
+func (s *Session) printableRepr(v object.Value) (any, error) {
+	s.t.Push(v)
+	text, err := s.repr(v)
+	if err != nil {
+		return nil, err
+	}
+	return report.Printable(text.Str().String()), nil
 }
 
 // snippetToJSON is toJSON for the value of a snippet.

@@ -1,6 +1,7 @@
 package gopy_test
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"math"
@@ -18,6 +19,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gopy/gopy"
+	"github.com/gopy/gopy/internal/host/crossing"
 	"github.com/gopy/gopy/sandbox"
 )
 
@@ -284,4 +286,25 @@ func TestPeakMemoryIsTheCallsOwn(t *testing.T) {
 func TestGetOfAMissingVariable(t *testing.T) {
 	_, err := gopy.NewSession(gopy.Config{}).Get(t.Context(), "len('a')")
 	assert.EqualError(t, err, "NameError: name 'len('a')' is not defined")
+}
+
+func TestFormsOfAValue(t *testing.T) {
+	for _, c := range []struct {
+		form   crossing.Form
+		source string
+		want   any
+	}{
+		{crossing.AsJSON, `{"b": (1, 2.0), "a": None}`, json.RawMessage(`{"b": [1, 2.0], "a": null}`)},
+		{crossing.AsJSON, `len`, json.RawMessage(`"<built-in function len>"`)},
+		{crossing.AsJSON, `apply(lambda: [1])`, json.RawMessage(`[1]`)},
+		{crossing.AsRepr, `{"b": (1, 2.0), "a": {3}}`, `{'b': (1, 2.0), 'a': {3}}`},
+		{crossing.AsRepr, `apply(lambda: [1])`, `[1]`},
+		{crossing.AsRepr, `x = 1`, nil},
+	} {
+		apply := func(ctx context.Context, f *gopy.Function) (any, error) { return f.Call(ctx) }
+		session := gopy.NewSession(gopy.Config{Snippet: true, Globals: map[string]any{"apply": apply}})
+		result, err := session.Exec(crossing.WithForm(t.Context(), c.form), c.source)
+		require.NoError(t, err)
+		assert.Equal(t, c.want, result.Value, c.source)
+	}
 }

@@ -45,6 +45,17 @@ func (s *Session) toGo(v object.Value, root string) (any, error) {
 	return value, asValueError(err)
 }
 
+// formed returns the value of a call in the form that its caller wants.
+func (s *Session) formed(v object.Value, root string) (any, error) {
+	switch {
+	case s.form == crossing.AsJSON:
+		return s.toJSON(v)
+	case s.form == crossing.AsRepr && !v.IsNone():
+		return s.printableRepr(v)
+	}
+	return s.toGo(v, root)
+}
+
 // toPython returns a copy of a Go value, rooted until the thread's roots are next released.
 func (s *Session) toPython(value any, root string) (object.Value, error) {
 	if recorded, ok := value.(recordedValue); ok {
