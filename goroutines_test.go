@@ -22,7 +22,7 @@ var goroutines = map[string]string{
 	"cmd/gopy/streams.go WriteContext":      "It only writes to the process's own file.",
 	"internal/budget/clock.go Context":      "It only sets a flag.",
 	"internal/budget/clock.go Within":       "It only sets a flag, and cancels a context.",
-	"internal/host/cli/batch.go batch":      "Reading and jobs run under budget.Contain.",
+	"internal/host/cli/batch.go batch":      "Reading, jobs and the closing of sessions run under budget.Contain.",
 	"internal/host/tools/flights.go launch": "The tool runs under budget.Contain.",
 	"internal/host/tools/sequences.go pull": "The sequence runs under budget.Contain.",
 	"modules/sqlite3/fuse.go burn":          "It only empties SQLite's memory, and engine.contain recovers from that.",

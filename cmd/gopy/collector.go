@@ -3,6 +3,7 @@ package main
 import (
 	"os"
 	"runtime/debug"
+	"sync"
 	"time"
 
 	"github.com/gopy/gopy/cmd/gopy/internal/prefault"
@@ -19,24 +20,39 @@ const (
 // ballast is never touched, and so takes no memory. It makes collections of a small heap rarer.
 var ballast []byte //nolint:unused // The collector reads it.
 
+// heapLimit is Go's soft limit on memory, which is the sum of what has been added to it.
+type heapLimit struct {
+	mu    sync.Mutex
+	bytes int64
+}
+
+func (h *heapLimit) add(change int64) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.bytes += change
+	debug.SetMemoryLimit(h.bytes)
+}
+
 // tuneCollector trades memory for speed, within about three times the script's budget,
 // unless the environment has settings of its own or the process has little memory to trade.
-func tuneCollector(budget int64) {
+// It returns a function that changes the budget, or nil.
+func tuneCollector(budget int64) (adjust func(change int64)) {
 	if os.Getenv("GOGC") != "" || os.Getenv("GOMEMLIMIT") != "" {
-		return
+		return nil
 	}
+	limit := &heapLimit{bytes: 2*budget + 32<<20}
 	go func() {
-		limit := 2*budget + 32<<20
 		if isCramped() {
-			debug.SetMemoryLimit(limit)
+			limit.add(0)
 			return
 		}
 		prefault.Widen()
 		debug.SetGCPercent(800) // No collection for the first 32 MiB.
 		time.Sleep(warmUpDelay)
-		debug.SetMemoryLimit(limit + ballastBytes)
+		limit.add(ballastBytes)
 		ballast = make([]byte, ballastBytes)
 		warmUp(int(min(budget, warmHeap)))
 		debug.SetGCPercent(300)
 	}()
+	return func(change int64) { limit.add(2 * change) }
 }

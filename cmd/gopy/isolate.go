@@ -30,6 +30,11 @@ func isolate(ctx context.Context, command *cli.Command, o *cli.Options) error {
 		result, err := executeIn(ctx, pool, job, o.Config)
 		return result.Result, asFailure(err)
 	}
+	command.NewSession = func(config gopy.Config) *gopy.Session { // A pool has no sessions, so each call fails.
+		session := gopy.NewSession(gopy.Config{})
+		_ = session.Close(ctx)
+		return session
+	}
 	command.Preload = func(ctx context.Context, o *cli.Options, job cli.Job) error {
 		source, err := textOf(job, o.Config.Stderr)
 		if err != nil {

@@ -63,7 +63,7 @@ func onInterrupt(cancel func()) (listen func()) {
 
 // prepare fits the options to this process and its terminal.
 func prepare(ctx context.Context, command *cli.Command, o *cli.Options) (status int, done bool) {
-	tuneCollector(min(o.Footprint(), 1<<50) * int64(o.Parallelism()))
+	o.Holding = tuneCollector(min(o.Footprint(), 1<<50) * int64(o.Parallelism()))
 	tuning.SingleRun.Store(!o.Batch)
 	o.Config.Unbuffered = o.Config.Unbuffered || isTerminal(os.Stdout)
 	if o.Batch && isTerminal(os.Stderr) && !isTerminal(os.Stdout) { // Answers on the terminal are their own progress.
@@ -75,13 +75,12 @@ func prepare(ctx context.Context, command *cli.Command, o *cli.Options) (status 
 	hasWork := o.Code != nil || o.Module != "" || o.Script != "" || o.JSON || o.Check || o.Markdown || o.Call != "" || o.Batch ||
 		o.Replay != "" || !isTerminal(os.Stdin)
 	switch {
-	case !hasWork && o.Isolate != "":
-		return command.Fail(o, &cli.Failure{Type: "UsageError", Message: "--isolate needs a script: the prompt cannot run in a worker", Status: cli.ExitUsage}), true
 	case !hasWork && o.Record != "":
 		return command.Fail(o, &cli.Failure{Type: "UsageError", Message: "--record needs a script", Status: cli.ExitUsage}), true
 	case !hasWork || o.Flags.Inspect > 0 && isTerminal(os.Stdin):
 		o.Terminal = newTerminal
-	case o.Isolate != "":
+	}
+	if o.Isolate != "" {
 		if err := isolate(ctx, command, o); err != nil {
 			return command.Fail(o, err), true
 		}

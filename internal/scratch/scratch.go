@@ -28,7 +28,7 @@ func New(grants sandbox.AllowedPaths, quota int64, env map[string]string) (sandb
 	paths, _ := grant.Paths(grants).Anchor() // Without a working directory, only absolute paths can match.
 	s := &space{paths: paths, dir: filepath.ToSlash(filepath.Clean(paths.Dir)), folder: usualFolder, host: grants.Files()}
 	if s.isGranted(context.Background(), usualFolder) {
-		s.folder = s.unusedFolder()
+		s.folder = unusedFolder("/scratch", paths)
 	}
 	s.memory = sandbox.Mounts{s.folder: sandbox.NewMemory(quota).Files()}.Files()
 	if s.host.Open == nil {
@@ -36,7 +36,7 @@ func New(grants sandbox.AllowedPaths, quota int64, env map[string]string) (sandb
 	}
 	withFolder := map[string]string{"TMPDIR": s.folder}
 	maps.Copy(withFolder, env)
-	return s.files(), withFolder
+	return routed(s.route), withFolder
 }
 
 // Footprint returns what a job with that limit on memory and that quota may keep alive. If either
@@ -71,9 +71,9 @@ func (s *space) isGranted(ctx context.Context, name string) bool {
 }
 
 // unusedFolder returns a folder that hides nothing of the host's, even if all is granted.
-func (s *space) unusedFolder() string {
-	granted := slices.Concat(s.paths.Read, s.paths.Write)
-	for folder, n := "/scratch", 2; ; folder, n = "/scratch"+strconv.Itoa(n), n+1 {
+func unusedFolder(stem string, paths grant.Paths) string {
+	granted := slices.Concat(paths.Read, paths.Write)
+	for folder, n := stem, 2; ; folder, n = stem+strconv.Itoa(n), n+1 {
 		_, err := os.Lstat(folder)
 		if err != nil && !slices.ContainsFunc(granted, func(name string) bool { return holds(folder, path.Clean(name)) }) {
 			return folder
@@ -97,46 +97,47 @@ func (s *space) route(ctx context.Context, name string) (*sandbox.Files, string)
 	return &s.memory, full
 }
 
-func (s *space) files() sandbox.Files {
+// routed returns files that hand each path to those that route chooses.
+func routed(route func(ctx context.Context, name string) (*sandbox.Files, string)) sandbox.Files {
 	return sandbox.Files{
 		Open: func(ctx context.Context, name string, flag int) (io.ReadWriteCloser, error) {
-			files, name := s.route(ctx, name)
+			files, name := route(ctx, name)
 			return files.Open(ctx, name, flag)
 		},
 		Stat: func(ctx context.Context, name string) (fs.FileInfo, error) {
-			files, name := s.route(ctx, name)
+			files, name := route(ctx, name)
 			return files.Stat(ctx, name)
 		},
 		List: func(ctx context.Context, name string) ([]fs.DirEntry, error) {
-			files, name := s.route(ctx, name)
+			files, name := route(ctx, name)
 			return files.List(ctx, name)
 		},
 		Lstat: func(ctx context.Context, name string) (fs.FileInfo, error) {
-			files, name := s.route(ctx, name)
+			files, name := route(ctx, name)
 			return files.Lstat(ctx, name)
 		},
 		ReadLink: func(ctx context.Context, name string) (string, error) {
-			files, name := s.route(ctx, name)
+			files, name := route(ctx, name)
 			return files.ReadLink(ctx, name)
 		},
 		Mkdir: func(ctx context.Context, name string) error {
-			files, name := s.route(ctx, name)
+			files, name := route(ctx, name)
 			return files.Mkdir(ctx, name)
 		},
 		Remove: func(ctx context.Context, name string) error {
-			files, name := s.route(ctx, name)
+			files, name := route(ctx, name)
 			return files.Remove(ctx, name)
 		},
 		Rename: func(ctx context.Context, from, to string) error {
-			source, from := s.route(ctx, from)
-			target, to := s.route(ctx, to)
+			source, from := route(ctx, from)
+			target, to := route(ctx, to)
 			if source != target {
 				return syscall.EXDEV
 			}
 			return source.Rename(ctx, from, to)
 		},
 		SetTimes: func(ctx context.Context, name string, accessed, modified time.Time) error {
-			files, name := s.route(ctx, name)
+			files, name := route(ctx, name)
 			return files.SetTimes(ctx, name, accessed, modified)
 		},
 	}

@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"os"
 	"strings"
@@ -36,10 +35,10 @@ func (o *Options) checkJournalOptions() error {
 	switch uses := o.Record != "" || o.Replay != ""; {
 	case o.Record != "" && o.Replay != "":
 		return errors.New("--record and --replay cannot be used together")
-	case o.MaxJournal != 0 && !uses:
-		return errors.New("--max-journal needs --record or --replay")
-	case uses && (o.Batch || o.Check || o.Isolate != "" || o.Flags.Inspect > 0):
-		return errors.New("--record and --replay take no --batch, --check, --isolate or -i")
+	case o.MaxJournal != 0 && !uses && !o.Batch:
+		return errors.New("--max-journal needs --record or --replay, or --batch")
+	case uses && (o.Batch || o.Check || o.Flags.Inspect > 0):
+		return errors.New("--record and --replay take no --batch, --check or -i")
 	}
 	return nil
 }
@@ -50,12 +49,12 @@ func (c *Command) record(ctx context.Context, o *Options, job Job) (gopy.Result,
 	if err != nil {
 		return gopy.Result{}, fmt.Errorf("can't record to '%s': %w", o.Record, withoutPath(err))
 	}
-	config := o.freshConfig()
-	config.Journal = &gopy.Journal{MaxSize: o.MaxJournal, Store: func(entry []byte) error {
+	own := *o
+	own.Config.Journal = &gopy.Journal{MaxSize: o.MaxJournal, Store: func(entry []byte) error {
 		_, err := file.Write(append(entry, '\n'))
 		return err
 	}}
-	result, err := job.Execute(ctx, config)
+	result, err := c.execute(ctx, &own, job)
 	if closing := file.Close(); closing != nil && err == nil {
 		err = fmt.Errorf("can't record to '%s': %w", o.Record, withoutPath(closing))
 	}
@@ -93,12 +92,38 @@ const replayTimeouts = 5
 
 // replay shows the run that a journal holds, which has the script too. It asks nothing of the machine.
 func (c *Command) replay(ctx context.Context, o *Options) (gopy.Result, error) {
-	j, settings, first, err := c.loadJournal(o)
+	j, err := c.loadJournal(o)
+	var r recording
+	if err == nil {
+		r, err = recordingIn(j)
+	}
 	if err != nil {
 		return gopy.Result{}, fmt.Errorf("can't replay '%s': %w", o.Replay, withoutPath(err))
-	} else if err := c.compareScript(ctx, o, first); err != nil {
+	} else if err := c.compareScript(ctx, o, r.first); err != nil {
 		return gopy.Result{}, err
 	}
+	return c.show(ctx, o, r)
+}
+
+// A recording is a journal that holds a run.
+type recording struct {
+	journal  *gopy.Journal
+	settings *journal.Settings
+	first    *journal.Entry
+}
+
+func recordingIn(j *gopy.Journal) (recording, error) {
+	data, _ := j.MarshalJSON() // It cannot fail.
+	settings, first := journal.Opening(data)
+	if first == nil {
+		return recording{}, errors.New("it holds no run")
+	}
+	return recording{j, settings, first}, nil
+}
+
+// show replays a recording with its output, and goes no further than it does.
+func (c *Command) show(ctx context.Context, o *Options, r recording) (gopy.Result, error) {
+	settings, first := r.settings, r.first
 	names := func(recorded *[]journal.Text) []string {
 		if recorded == nil {
 			return nil
@@ -110,9 +135,9 @@ func (c *Command) replay(ctx context.Context, o *Options) (gopy.Result, error) {
 		Limits: o.Limits(), Modules: names(settings.Modules), DynamicCode: settings.DynamicCode,
 		ChangeFiles: settings.ChangeFiles, WalkFiles: settings.WalkFiles, ShowDir: settings.ShowDir,
 	}
-	config := o.Config
-	config.Journal, config.Files, config.Stdin = j, sandbox.Files{}, nil
-	session := gopy.NewSession(config)
+	own := *o
+	own.Config.Journal, own.Config.Files, own.Config.Stdin, own.Scratch = r.journal, sandbox.Files{}, nil, 0
+	session := c.newSession(&own)
 	defer session.Close(ctx) //nolint:errcheck // The journal's last call has closed it, or else the replay has failed.
 	limited, cancel := context.WithTimeout(ctx, min(o.Limits().Timeout, math.MaxInt64/replayTimeouts)*replayTimeouts)
 	defer cancel()
@@ -123,21 +148,14 @@ func (c *Command) replay(ctx context.Context, o *Options) (gopy.Result, error) {
 	return result, err
 }
 
-func (c *Command) loadJournal(o *Options) (j *gopy.Journal, settings *journal.Settings, first *journal.Entry, err error) {
-	var file io.ReadCloser
-	if file, err = os.Open(grant.Join(c.From, o.Replay)); err != nil {
-		return nil, nil, nil, err
+func (c *Command) loadJournal(o *Options) (*gopy.Journal, error) {
+	file, err := os.Open(grant.Join(c.From, o.Replay))
+	if err != nil {
+		return nil, err
 	}
 	defer file.Close() //nolint:errcheck // It was only read.
-	j = &gopy.Journal{MaxSize: o.MaxJournal}
-	if err := j.Load(file); err != nil {
-		return nil, nil, nil, err
-	}
-	data, _ := j.MarshalJSON() // It cannot fail.
-	if settings, first = journal.Opening(data); first == nil {
-		err = errors.New("it holds no run")
-	}
-	return j, settings, first, err
+	j := &gopy.Journal{MaxSize: o.MaxJournal}
+	return j, j.Load(file)
 }
 
 // compareScript makes sure that a script which the command line names, as it need not, is the journal's.

@@ -50,6 +50,11 @@ type Options struct {
 	Batch   bool
 	Jobs    int
 	Preload string
+	// Sessions, Queue and MaxFolder are a batch's limits, or 0 for their defaults.
+	Sessions, Queue, MaxFolder int64
+	// Holding, unless nil, is told of the bytes that a batch's sessions and folders may keep alive, as they come and go.
+	Holding func(change int64)
+
 	Isolate string // "", "require" or "auto".
 	// Isolation names the walls that Command.Execute runs jobs behind, for their reports.
 	Isolation string
@@ -85,11 +90,15 @@ func enabling(field func(*Options) *bool) func(*Options, string) error {
 	}
 }
 
-func limiting(parse func(string) (int64, error), field func(*sandbox.Limits) *int64) func(*Options, string) error {
+func bounding(parse func(string) (int64, error), field func(*Options) *int64) func(*Options, string) error {
 	return func(o *Options, value string) (err error) {
-		*field(&o.Config.Limits), err = parseLimit(parse, value)
+		*field(o), err = parseLimit(parse, value)
 		return err
 	}
+}
+
+func limiting(parse func(string) (int64, error), field func(*sandbox.Limits) *int64) func(*Options, string) error {
+	return bounding(parse, func(o *Options) *int64 { return field(&o.Config.Limits) })
 }
 
 var flags = []flag{
@@ -117,11 +126,14 @@ var flags = []flag{
 	{"json", "", "print the output, result, error and cost as one JSON object", enabling(func(o *Options) *bool { return &o.JSON })},
 	{"record", "FILE", "keep a journal of all that the script reads and does; it holds secrets", naming(func(o *Options) *string { return &o.Record })},
 	{"replay", "FILE", "show that run again, with no script, no grants and no effects", naming(func(o *Options) *string { return &o.Replay })},
-	{"max-journal", "SIZE", "how large a journal may be (default 256MiB)", setMaxJournal},
+	{"max-journal", "SIZE", "how large a journal may be (default 256MiB, and 8MiB in a batch)", setMaxJournal},
 	{"isolate", "[=auto]", "run in a process that the kernel confines; auto does without missing walls", setIsolate},
 	{"batch", "", "run a job for each line of JSON on stdin, and print a --json object for each", enabling(func(o *Options) *bool { return &o.Batch })},
 	{"jobs", "N", "how many of them to run at once (default: one for each CPU)", setJobs},
 	{"preload", "FILE", "run this script once, and start each job from a fork of it", setPreload},
+	{"sessions", "N", "how many sessions a batch may have open (default 64)", bounding(parseCount, func(o *Options) *int64 { return &o.Sessions })},
+	{"queue", "SIZE", "refuse a job once this much is waiting, and never stop reading", bounding(parseSize, func(o *Options) *int64 { return &o.Queue })},
+	{"max-folder", "SIZE", "the room for the files that come with a job (default 64MiB)", bounding(parseSize, func(o *Options) *int64 { return &o.MaxFolder })},
 }
 
 func setIsolate(o *Options, value string) error {
@@ -290,6 +302,8 @@ func (o *Options) Parse(args []string, privileged bool) (err error) {
 		return errors.New("--jobs needs --batch")
 	case o.Preload != "" && !o.Batch:
 		return errors.New("--preload needs --batch")
+	case (o.Sessions != 0 || o.Queue != 0 || o.MaxFolder != 0) && !o.Batch:
+		return errors.New("--sessions, --queue and --max-folder need --batch")
 	case o.Preload != "" && o.Check:
 		return errors.New("--check runs nothing, so it takes no --preload")
 	case o.Batch && (first != "" || o.Call != "" || o.Markdown):
@@ -302,8 +316,8 @@ func (o *Options) Parse(args []string, privileged bool) (err error) {
 		return errors.New("--check, --markdown and --call need a script, not -m")
 	case o.Config.Snippet && (o.Module != "" || o.Flags.Inspect > 0):
 		return errors.New("--snippet needs a script, and takes no -m or -i")
-	case o.Flags.Inspect > 0 && (o.Batch || o.JSON || o.Check || o.Markdown || o.Call != "" || o.Isolate != ""):
-		return errors.New("-i opens a prompt, and takes no --batch, --call, --check, --isolate, --json or --markdown")
+	case o.Flags.Inspect > 0 && (o.Batch || o.JSON || o.Check || o.Markdown || o.Call != ""):
+		return errors.New("-i opens a prompt, and takes no --batch, --call, --check, --json or --markdown")
 	}
 	return o.checkJournalOptions()
 }

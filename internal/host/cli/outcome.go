@@ -140,8 +140,10 @@ func Capture(config *gopy.Config, run func() (gopy.Result, error)) *Report {
 }
 
 // Write prints the report on one line.
-func (r *Report) Write(w io.Writer) error {
+func (r *Report) Write(w io.Writer) error { return writeJSON(w, r) }
+
+func writeJSON(w io.Writer, value any) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
-	return encoder.Encode(r)
+	return encoder.Encode(value)
 }

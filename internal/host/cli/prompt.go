@@ -43,17 +43,17 @@ type prompt struct {
 // interact runs the script, if there is one, and then the prompt in its variables. If nobody is
 // at a terminal, all of it has one time limit, and any limit ends it.
 func (c *Command) interact(ctx context.Context, o *Options) (status int) {
-	p, config := &prompt{command: c, options: o}, o.freshConfig()
+	p, config := &prompt{command: c, options: o}, o.Config
 	if o.Terminal != nil {
-		p.session = gopy.NewSession(config)
+		p.session = c.newSession(o)
 		p.console, ctx = o.Terminal(p.session), context.WithoutCancel(ctx)
 	} else {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeoutCause(ctx, o.Limits().Timeout, fmt.Errorf("time limit of %v exceeded", o.Limits().Timeout))
 		defer cancel()
 		input := sandbox.NewInput(lineByLine{bufio.NewReader(cmp.Or[io.Reader](config.Stdin, strings.NewReader("")))})
-		config.Stdin = input
-		p.session, p.console = gopy.NewSession(config), &pipedConsole{input: input, markers: config.Stderr}
+		o.Config.Stdin = input
+		p.session, p.console = c.newSession(o), &pipedConsole{input: input, markers: config.Stderr}
 	}
 	defer func() {
 		err := p.console.Close()

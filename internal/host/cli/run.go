@@ -52,6 +52,8 @@ type Command struct {
 	Prepare func(ctx context.Context, o *Options) (status int, done bool)
 	// Execute, unless nil, runs a job in place of Job.Execute.
 	Execute func(ctx context.Context, o *Options, job Job) (gopy.Result, error)
+	// NewSession, unless nil, starts a session in place of gopy.NewSession.
+	NewSession func(config gopy.Config) *gopy.Session
 	// Preload, unless nil, has Execute start each later job from a fork of that one.
 	Preload func(ctx context.Context, o *Options, job Job) error
 }
@@ -278,6 +280,13 @@ func (c *Command) execute(ctx context.Context, o *Options, job Job) (gopy.Result
 		return c.Execute(ctx, o, job)
 	}
 	return job.Execute(ctx, o.freshConfig())
+}
+
+func (c *Command) newSession(o *Options) *gopy.Session {
+	if c.NewSession != nil {
+		return c.NewSession(o.Config)
+	}
+	return gopy.NewSession(o.freshConfig())
 }
 
 // freshConfig returns the Config for one job or prompt in this process, with its own scratch folder.
