@@ -11,7 +11,7 @@ test:
 	go test ./...
 
 test-client: build
-	GOPY=$(CURDIR)/bin/gopy PYTHONPATH=$(CURDIR)/client $(PYTHON) -m unittest client/tests/test_client.py
+	GOPY=$(CURDIR)/bin/gopy PYTHONPATH=$(CURDIR)/client $(PYTHON) -m unittest $(filter-out %/test_cluster.py,$(wildcard client/tests/test_*.py))
 
 # This one needs Ray in PYTHON.
 test-ray: build

@@ -3,7 +3,26 @@
 For a Ray cluster, see `gopy_client.cluster`.
 """
 
-from .client import Client
-from .jobs import Failure, GopyError, Job, Result
+from .batch import Ticket
+from .client import AsyncClient, Client
+from .jobs import RETRY, Job
+from .results import Failure, GopyError, PendingCall, Problem, Result
+from .sessions import AsyncSession, Session
+from .tools import Pause, Tool
 
-__all__ = ["Client", "Failure", "GopyError", "Job", "Result"]
+__all__ = [
+    "RETRY",
+    "AsyncClient",
+    "AsyncSession",
+    "Client",
+    "Failure",
+    "GopyError",
+    "Job",
+    "Pause",
+    "PendingCall",
+    "Problem",
+    "Result",
+    "Session",
+    "Ticket",
+    "Tool",
+]

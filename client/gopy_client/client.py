@@ -1,25 +1,31 @@
-"""The client for one machine."""
+"""The clients for one machine."""
 
+import asyncio
 import os
 import threading
 import weakref
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Literal
+from collections.abc import AsyncIterable, AsyncIterator, Iterable, Iterator, Mapping, Sequence
+from typing import Any, Literal, TypeVar
 
 from .batch import Batch, Ticket
-from .jobs import GopyError, Job, Result, Runner, prepare
+from .jobs import Job, Request, prepare
+from .operations import Later, Operations, Runner, job_request
+from .questions import refuse_tools_of
+from .results import GopyError, Result, succeeded
+from .sessions import AsyncSession, Session
+from .tools import Tools
 
 # How far map reads ahead for each worker, so that one slow job does not leave the others idle.
 _WINDOW = 256
+# And in bytes, once each worker has a job and the next.
+_WINDOW_BYTES = 64 << 20
+
+_Self = TypeVar("_Self", bound="AsyncClient")
 
 
-class Client(Runner):
-    """Keeps a `gopy --batch` process, and starts another if it dies. Threads and forked processes may share it.
-
-    `jobs` is how many run at once, by default one for each CPU. `timeout` is the default and the
-    ceiling for each job. `args` are more flags for gopy, such as `["--allow-read", "data"]`.
-    """
+class _Keeper:
+    """Keeps a `gopy --batch` process, and starts another if it dies."""
 
     def __init__(
         self,
@@ -30,72 +36,159 @@ class Client(Runner):
         timeout: float | None = None,
         args: Sequence[str] = (),
     ) -> None:
-        self._command = [os.fspath(binary), "--batch", *args]
+        # With no limit on its queue, gopy reads each reply and cancellation at once. The window bounds a map.
+        self._command = [os.fspath(binary), "--batch", "--queue=none", *args]
         if jobs is not None:
             self._command.append(f"--jobs={jobs}")
         if isolate:
             self._command.append("--isolate" if isolate is True else f"--isolate={isolate}")
         if timeout is not None:
             self._command.append(f"--timeout={timeout}")
-        self._window = _WINDOW * (jobs or os.cpu_count() or 1)
+        self._workers = jobs or os.cpu_count() or 1
         self._lock = threading.Lock()
         self._closed = False
-        self._batches: list[Batch] = []  # The last takes jobs, and the others finish theirs.
-        self._stop = weakref.finalize(self, _stop_all, self._batches)
+        self._batch: Batch | None = None
         with _starting:
             _clients[id(self)] = self
-        self._start()
+        self._current()
+
+    def submit(self, code: Job | str, **fields: Any) -> Ticket:
+        """Start `run`, and return at once."""
+        return self._submit(job_request(code, fields))
+
+    def _loop(self) -> asyncio.AbstractEventLoop | None:
+        """Return the one in which async tools are to run, if it is the caller's."""
+        return None
+
+    def _submit(self, request: Request, batch: Batch | None = None) -> Ticket:
+        refuse_tools_of(self)
+        return (batch or self._current()).submit(self, request, self._loop())
+
+    def _current(self) -> Batch:
+        with self._lock:
+            if self._closed:
+                raise GopyError("the client is closed")
+            if self._batch is None or self._batch.ended is not None:
+                self._forget()
+                with _starting:
+                    self._batch = Batch(self._command)
+                    self._finaliser = weakref.finalize(self, self._batch.stop)
+            return self._batch
+
+    def _forget(self) -> None:
+        if self._batch:
+            self._finaliser.detach()
+            self._batch = None
+
+    def _stop(self) -> None:
+        with self._lock:
+            self._closed = True
+            if self._batch:
+                self._finaliser()
+
+
+class _Window:
+    """The jobs of a map that have been sent and not yet yielded. Leaving it cancels them."""
+
+    def __init__(self, client: _Keeper) -> None:
+        self._client, self._bytes = client, 0
+        self._waiting: deque[tuple[Ticket | Result, int]] = deque()
+
+    def add(self, request: Request | Result) -> None:
+        size = 0 if isinstance(request, Result) else len(request.line)
+        self._waiting.append((request if isinstance(request, Result) else self._client._submit(request), size))
+        self._bytes += size
+
+    def due(self, *, last: bool = False) -> Iterator[Ticket | Result]:
+        """Yield the first jobs for as long as they have ended, or no more can be added."""
+        while self._waiting:
+            first, size = self._waiting[0]
+            depth = len(self._waiting) / self._client._workers
+            full = depth >= _WINDOW or depth >= 2 and self._bytes >= _WINDOW_BYTES
+            if not (last or full or isinstance(first, Result) or first.done()):
+                return
+            self._waiting.popleft()
+            self._bytes -= size
+            yield first
+
+    def __enter__(self) -> "_Window":
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        for job, _ in reversed(self._waiting):  # So that none starts in the place of another.
+            if isinstance(job, Ticket):
+                job.cancel()
+
+
+class Client(_Keeper, Runner):
+    """Keeps a `gopy --batch` process, and starts another if it dies. Threads and forked processes may share it.
+
+    `jobs` is how many run at once, by default one for each CPU. `timeout` is the default and the
+    ceiling for each job. `args` are more flags for gopy, such as `["--allow-read", "data"]`.
+    """
+
+    def _perform(self, request: Request) -> Result:
+        return self._submit(request).result()
 
     def map(self, jobs: Iterable[Job | str], *, timeout: float | None = None) -> Iterator[Result]:
         return self._answers(prepare(job, timeout) for job in jobs)
 
-    def _answers(self, lines: Iterable[bytes | Result]) -> Iterator[Result]:
-        waiting: deque[Ticket | Result] = deque()
+    def _answers(self, requests: Iterable[Request | Result]) -> Iterator[Result]:
+        with _Window(self) as window:
+            for request in requests:
+                window.add(request)
+                for job in window.due():
+                    yield job.result() if isinstance(job, Ticket) else job
+            for job in window.due(last=True):
+                yield job.result() if isinstance(job, Ticket) else job
 
-        def first() -> Result:
-            result = waiting[0].result() if isinstance(waiting[0], Ticket) else waiting[0]
-            waiting.popleft()
-            return result
-
-        try:
-            for line in lines:
-                waiting.append(self._submit(line) if isinstance(line, bytes) else line)
-                while waiting and (len(waiting) >= self._window or isinstance(waiting[0], Result) or waiting[0].done()):
-                    yield first()
-            while waiting:
-                yield first()
-        finally:
-            for ticket in waiting:
-                if isinstance(ticket, Ticket):
-                    ticket.abandon()
-
-    def _submit(self, line: bytes) -> Ticket:
-        with self._lock:
-            while not self._closed:
-                if not self._batches or self._batches[-1].retired or self._batches[-1].ended is not None:
-                    self._start()
-                if ticket := self._batches[-1].submit(line):
-                    return ticket
-        raise GopyError("the client is closed")
-
-    def _start(self) -> None:
-        for batch in [batch for batch in self._batches if batch.ended is not None]:
-            batch.stop()
-            self._batches.remove(batch)
-        with _starting:
-            self._batches.append(Batch(self._command))
+    def session(self, **fields: Any) -> Session:
+        """Open a session, or raise GopyError. `fields` are those of a Job that are not about one script."""
+        return Session(self._current(), self._submit, fields)._opened()
 
     def close(self) -> None:
-        self._closed = True
-        for batch in self._batches.copy():
-            batch.process.kill()  # This frees a thread that holds the lock while it writes.
-        with self._lock:
-            self._stop()
+        self._stop()
 
 
-def _stop_all(batches: list[Batch]) -> None:
-    for batch in batches:
-        batch.stop()
+class AsyncClient(_Keeper, Operations[Later]):
+    """A Client for asyncio. Cancelling a task stops its job, and async tools run in the caller's event loop."""
+
+    def _loop(self) -> asyncio.AbstractEventLoop:
+        return asyncio.get_running_loop()
+
+    async def _perform(self, request: Request) -> Result:
+        return await self._submit(request)
+
+    async def map(
+        self, jobs: Iterable[Job | str] | AsyncIterable[Job | str], *, timeout: float | None = None
+    ) -> AsyncIterator[Result]:
+        with _Window(self) as window:
+            async for given in jobs if isinstance(jobs, AsyncIterable) else _each(jobs):
+                window.add(prepare(given, timeout))
+                for job in window.due():
+                    yield await job if isinstance(job, Ticket) else job
+            for job in window.due(last=True):
+                yield await job if isinstance(job, Ticket) else job
+
+    async def stubs(self, tools: Tools, *, globals: Mapping[str, Any] | None = None) -> str:
+        return succeeded(await self._stubs(tools, globals)).value
+
+    def session(self, **fields: Any) -> AsyncSession:
+        return AsyncSession(self._current(), self._submit, fields)
+
+    async def close(self) -> None:
+        await asyncio.to_thread(self._stop)
+
+    async def __aenter__(self: _Self) -> _Self:
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        await self.close()
+
+
+async def _each(jobs: Iterable[Job | str]) -> AsyncIterator[Job | str]:
+    for job in jobs:
+        yield job
 
 
 def _after_fork() -> None:
@@ -103,12 +196,13 @@ def _after_fork() -> None:
     _starting = threading.RLock()
     for client in _clients.values():
         client._lock = threading.Lock()
-        while client._batches:
-            client._batches.pop().disown()
+        if client._batch:
+            client._batch.disown()
+        client._forget()
 
 
 # By id, since a subclass may define equality.
-_clients: weakref.WeakValueDictionary[int, Client] = weakref.WeakValueDictionary()
+_clients: weakref.WeakValueDictionary[int, _Keeper] = weakref.WeakValueDictionary()
 # A fork waits for it. A child that kept the pipes of a half-started process would hide their ends from the parent.
 _starting = threading.RLock()
 if hasattr(os, "register_at_fork"):

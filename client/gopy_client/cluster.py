@@ -10,7 +10,9 @@ import ray
 from ray.util import ActorPool
 
 from .client import Client
-from .jobs import GopyError, Job, Result, Runner, prepare
+from .jobs import Job, Request, prepare, unsendable
+from .operations import Runner
+from .results import GopyError, Result
 
 
 class _Worker:
@@ -18,7 +20,7 @@ class _Worker:
         self._client = Client(jobs=1, **options)
         self._retries = retries
 
-    def run(self, lines: list[bytes | Result]) -> list[Result]:
+    def run(self, lines: list[Request | Result]) -> list[Result]:
         results: list[Result] = []
         deaths: Counter[int] = Counter()  # By the job that was next.
         while len(results) < len(lines):
@@ -32,12 +34,23 @@ class _Worker:
         return results
 
 
+def _portable(request: Request | Result) -> Request | Result:
+    """Return the request, or else the result of one whose functions cannot travel to an actor."""
+    if isinstance(request, Request) and (request.toolbox.declarations or request.store):
+        try:
+            ray.cloudpickle.dumps(request)
+        except Exception as error:
+            return unsendable(error)
+    return request
+
+
 class RayClient(Runner):
     """Runs jobs on `workers` actors, by default one for each CPU of the cluster.
 
     Each actor keeps one gopy process, so every node needs `binary` and this package. Jobs travel
     `chunk` at a time. If an actor or its gopy is lost, its jobs run again, up to `retries` times,
-    so a job may run twice but has one result. The other arguments are those of Client.
+    so a job may run twice but has one result. Tools are pickled, and run in the actors. The other
+    arguments are those of Client.
     """
 
     def __init__(
@@ -63,13 +76,18 @@ class RayClient(Runner):
         self.actors = [actor.remote(options, retries) for _ in range(workers)]
 
     def map(self, jobs: Iterable[Job | str], *, timeout: float | None = None) -> Iterator[Result]:
+        return self._answers(_portable(prepare(job, timeout)) for job in jobs)
+
+    def _perform(self, request: Request) -> Result:
+        return next(self._answers(iter([_portable(request)])))
+
+    def _answers(self, requests: Iterator[Request | Result]) -> Iterator[Result]:
         if not self.actors:
             raise GopyError("the client is closed")
         first = next(self._turns) % len(self.actors)  # Or every short map would go to the same one.
         # Each actor is listed twice, so that its next chunk is there when it finishes one.
         pool = ActorPool((self.actors[first:] + self.actors[:first]) * 2)
-        remaining = iter(jobs)
-        while chunk := [prepare(job, timeout) for job in islice(remaining, self._chunk)]:
+        while chunk := list(islice(requests, self._chunk)):
             if not pool.has_free():
                 yield from pool.get_next()
             pool.submit(lambda actor, value: actor.run.remote(value), chunk)

@@ -1,14 +1,23 @@
-"""Jobs and their results, and the operations that every client offers."""
+"""Jobs, and the lines that ask gopy for them."""
 
+import base64
+import enum
 import json
-from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+import os
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
+from typing import Any
+
+from .results import Failure, Result
+from .tools import Function, Tool, Toolbox, Tools
 
 
-class GopyError(Exception):
-    """The gopy process could not start, or ended early. A script's own errors are in its Result."""
+class _Retry(enum.Enum):
+    RETRY = enum.auto()
+
+
+RETRY = _Retry.RETRY
+"""As the answer to a pending call, it has the call made again."""
 
 
 @dataclass(frozen=True)
@@ -17,6 +26,10 @@ class Job:
 
     `input` has the arguments: a mapping by name, or a sequence by position. A limit may be no
     looser than the client's. Times are in seconds and sizes in bytes.
+
+    A `snippet` may await at its top level, and its last expression is its value. `files` fill its working directory.
+    `journal` is `[]` to record it, or the journal of an earlier result to resume that. `answers` decides that one's
+    pending calls, by entry: a value, an exception or RETRY. The job waits for `store` to keep each new entry.
     """
 
     code: str
@@ -27,46 +40,71 @@ class Job:
     max_memory: int | None = None
     max_steps: int | None = None
     max_output: int | None = None
+    _: KW_ONLY
+    snippet: bool | None = None
+    tools: Tools | None = None
+    globals: Mapping[str, Any] | None = None
+    files: Mapping[str, str | bytes | None] | None = None
+    journal: Sequence[Any] | None = None
+    answers: Mapping[int, Any] | None = None
+    store: Callable[[Any], Any] | None = None
+    max_run_time: float | None = None
+    max_tool_calls: int | None = None
+    kept_output: int | None = None
 
     def encode(self) -> bytes:
         """Return the job's line, or raise TypeError or ValueError if JSON cannot hold it."""
-        fields = {name: value for name, value in vars(self).items() if value is not None}
-        if isinstance(self.input, Mapping):
-            fields["input"] = dict(self.input)
-        return json.dumps(fields, ensure_ascii=False, allow_nan=False).encode() + b"\n"
+        return request(vars(self)).line
 
 
 @dataclass(frozen=True)
-class Failure:
-    """Why a job failed. `type` is an exception's name, or LimitError, UsageError or WorkerLost.
+class Request:
+    """A line without its id, and what answers gopy's questions about it."""
 
-    A script can give its own exception any name. Only `limit` shows that the budget stopped the job:
-    it is then "time", "steps", "output", "memory" or "source", and otherwise None.
-    """
-
-    type: str
-    message: str
-    traceback: str = ""
-    limit: str | None = None
+    line: bytes
+    toolbox: Toolbox
+    store: Function | None
+    journal: list[Any] | None
 
 
-@dataclass(frozen=True)
-class Result:
-    """What a job gave and cost. `time` is in seconds, and `isolation` names its worker's walls."""
+_NO_TOOLS = Toolbox()
 
-    stdout: str = ""
-    stderr: str = ""
-    value: Any = None
-    error: Failure | None = None
-    time: float = 0.0
-    exit_code: int = 0
-    steps: int = 0
-    peak_memory: int = 0
-    isolation: str | None = None
 
-    @property
-    def ok(self) -> bool:
-        return self.error is None
+def request(given: Mapping[str, Any]) -> Request:
+    """Return the request for a job's fields, or raise TypeError or ValueError if JSON cannot hold them."""
+    fields = {name: value for name, value in given.items() if value is not None}
+    toolbox, store = _NO_TOOLS, None
+    for name in "input", "globals":
+        if isinstance(fields.get(name), Mapping):
+            fields[name] = dict(fields[name])
+    if "tools" in fields:
+        toolbox = Toolbox(fields["tools"])
+        fields["tools"] = toolbox.declarations
+    if "files" in fields:
+        fields["files"] = {os.fspath(name): _contents(data) for name, data in dict(fields["files"]).items()}
+    if "journal" in fields:
+        if isinstance(fields["journal"], (str, bytes, Mapping)):
+            raise TypeError("a journal is a list of entries")
+        fields["journal"] = list(fields["journal"])
+    if "answers" in fields:
+        fields["answers"] = [{"entry": n, **_decision(a, toolbox)} for n, a in dict(fields["answers"]).items()]
+    if "store" in fields:
+        store, fields["store"] = Function(Tool(fields["store"], schema={})), True
+    return Request(encode(fields), toolbox, store, fields.get("journal"))
+
+
+def encode(fields: Mapping[str, Any]) -> bytes:
+    return json.dumps(fields, ensure_ascii=False, allow_nan=False, separators=(",", ":")).encode() + b"\n"
+
+
+def _contents(data: str | bytes | None) -> object:
+    return data if data is None or isinstance(data, str) else {"base64": base64.b64encode(data).decode()}
+
+
+def _decision(answer: object, toolbox: Toolbox) -> dict[str, Any]:
+    if answer is RETRY:
+        return {"retry": True}
+    return {"error": toolbox.describe(answer)} if isinstance(answer, BaseException) else {"result": answer}
 
 
 def as_job(job: Job | str, timeout: float | None) -> Job:
@@ -76,46 +114,20 @@ def as_job(job: Job | str, timeout: float | None) -> Job:
     return job if job.timeout is not None or timeout is None else replace(job, timeout=timeout)
 
 
-def prepare(job: Job | str, timeout: float | None) -> bytes | Result:
-    """Return the job's line, or else the result of a job that JSON cannot hold."""
+def prepare(job: Job | str, timeout: float | None) -> Request | Result:
+    """Return the job's request, or else the result of a job that JSON cannot hold."""
     try:
-        return as_job(job, timeout).encode()
+        return request(vars(as_job(job, timeout)))
     except (TypeError, ValueError, RecursionError) as error:
-        return Result(error=Failure("UsageError", f"the client cannot send the job: {error}"), exit_code=2)
+        return unsendable(error)
 
 
-_Self = TypeVar("_Self", bound="Runner")
+def unsendable(error: Exception) -> Result:
+    return Result(error=Failure("UsageError", f"the client cannot send the job: {error}"), exit_code=2)
 
 
-class Runner(ABC):
-    """Something that runs jobs. As a context manager, it closes itself."""
-
-    @abstractmethod
-    def map(self, jobs: Iterable[Job | str], *, timeout: float | None = None) -> Iterator[Result]:
-        """Yield a result for each job, in their order, reading only a little way ahead."""
-
-    @abstractmethod
-    def close(self) -> None:
-        """End the processes, and any jobs that are still running."""
-
-    def run(self, code: str, *, stdin: str | None = None, timeout: float | None = None) -> Result:
-        """Run a script."""
-        return self._run_one(Job(code, stdin=stdin, timeout=timeout))
-
-    def call(self, code: str, name: str, /, *args: Any, timeout: float | None = None, **kwargs: Any) -> Result:
-        """Call a function of a script, with arguments either by position or by name."""
-        if args and kwargs:
-            raise TypeError("pass the arguments either by position or by name, not both")
-        return self._run_one(Job(code, call=name, input=kwargs or args, timeout=timeout))
-
-    def _run_one(self, job: Job) -> Result:
-        result = next(self.map([job]))
-        if result.error and result.error.type == "UsageError":
-            job.encode()  # With no other job to go on to, this is the caller's exception.
-        return result
-
-    def __enter__(self: _Self) -> _Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self.close()
+def arguments(args: Sequence[Any], kwargs: Mapping[str, Any]) -> Mapping[str, Any] | Sequence[Any]:
+    """Return the `input` of a call."""
+    if args and kwargs:
+        raise TypeError("pass the arguments either by position or by name, not both")
+    return kwargs or args

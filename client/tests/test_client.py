@@ -21,17 +21,24 @@ FORKING = """
 import os, sys
 from gopy_client import Client, GopyError
 
+async def echo(value):
+    return value
+
 client = Client(sys.argv[1], jobs=2)
+session = client.session(tools=[echo])
+session.run("x = await echo('parent')")
 results = client.map(["pass", "import time; time.sleep(0.3); print('before')"])
 next(results)
 if os.fork() == 0:
-    try:
-        next(results)
-    except GopyError:
-        print("refused")
-    print(client.run("print('child')").stdout)
+    for use in results.__next__, lambda: session.run("x"):
+        try:
+            use()
+        except GopyError:
+            print("refused")
+    session.close()
+    print(client.run("await echo('child')", snippet=True, tools=[echo]).value)
     sys.exit()  # This runs the client's finaliser.
-print(os.wait()[1], next(results).stdout, client.run("print('parent')").stdout)
+print(os.wait()[1], next(results).stdout, session.run("await echo(x)").value)
 """
 
 FORKING_AMID_A_START = """
@@ -127,9 +134,9 @@ class ClientTest(unittest.TestCase):
     def test_an_abandoned_map_stops(self) -> None:
         results = self.client.map(["pass"] + [SLEEPER] * 20)
         next(results)
-        process = self.client._batches[-1].process
+        tickets = list(self.client._batch._pending.values())
         del results
-        process.wait(20)
+        self.assertGreaterEqual(sum(ticket.result().cancelled for ticket in tickets), 19)
         self.assertEqual(self.client.run("print(1)").stdout, "1\n")
 
     def test_an_abandoned_map_spares_another(self) -> None:
@@ -137,16 +144,42 @@ class ClientTest(unittest.TestCase):
             held = f"import os, time\nwhile not os.path.exists({folder!r} + '/go'): time.sleep(0.01)\nprint('kept')"
             kept, dropped = client.map(["pass", held]), client.map(["pass", SLEEPER])
             next(kept), next(dropped)
-            process = client._batches[-1].process
             del dropped
             self.assertTrue(client.run(f"open({folder!r} + '/go', 'w').close()").ok)
             self.assertEqual([result.stdout for result in kept], ["kept\n"])
-            process.wait(20)
+
+    def test_one_job_is_cancelled(self) -> None:
+        first, second, queued = (self.client.submit(SLEEPER) for _ in range(3))
+        for ticket in queued, first:
+            ticket.cancel()
+            self.assertEqual((ticket.result().cancelled, error_type(ticket.result())), (True, "Cancelled"))
+        self.assertFalse(second.done())
+        self.assertFalse(self.client.run("class Cancelled(Exception): pass\nraise Cancelled").cancelled)
+
+    def test_map_reads_large_jobs_only_a_little_way_ahead(self) -> None:
+        read = itertools.count()
+        large = (Job("" if next(read) else "import time; time.sleep(0.5)", stdin="x" * 1000) for _ in range(100))
+        with mock.patch("gopy_client.client._WINDOW_BYTES", 10_000):
+            next(self.client.map(large))
+        self.assertLessEqual(next(read), 10)
+
+    def test_snippets_and_globals(self) -> None:
+        result = self.client.run(
+            "import asyncio\nawait asyncio.sleep(0, {'z': n, 'a': 1.0})", snippet=True, globals={"n": 2}
+        )
+        self.assertEqual(repr(result.value), "{'z': 2, 'a': 1.0}")
+
+    def test_files(self) -> None:
+        code = (
+            "import os, helper\nopen('out.bin', 'wb').write(open('in/a', 'rb').read() + helper.END)\nos.remove('old')"
+        )
+        result = self.client.run(code, files={"in/a": b"\xff\0", "helper.py": "END = 'é'.encode()", "old": ""})
+        self.assertEqual(result.files, {"out.bin": b"\xff\0\xc3\xa9", "old": None})
 
     @unittest.skipUnless(hasattr(os, "fork"), "there is no fork")
     def test_a_forked_child_has_its_own_process(self) -> None:
         output = run_python(FORKING)
-        self.assertEqual(output.split(), ["refused", "child", "0", "before", "parent"])
+        self.assertEqual(output.split(), ["refused", "refused", "child", "0", "before", "parent"])
 
     @unittest.skipUnless(hasattr(os, "fork"), "there is no fork")
     def test_a_child_forked_amid_a_start_holds_no_pipe(self) -> None:
@@ -164,7 +197,7 @@ class ClientTest(unittest.TestCase):
     def test_a_dead_process_is_reported_and_replaced(self) -> None:
         def jobs() -> Iterator[str]:
             yield "while True: pass"
-            self.client._batches[-1].process.kill()
+            self.client._batch.process.kill()
 
         self.assertRaisesRegex(GopyError, "gopy ended", list, self.client.map(jobs()))
         self.assertEqual(self.client.run("print(1)").stdout, "1\n")
@@ -176,22 +209,6 @@ class ClientTest(unittest.TestCase):
 
         with Comparable(GOPY) as client:
             self.assertTrue(client.run("pass").ok)
-
-    def test_a_map_dropped_as_a_job_is_sent_spares_it(self) -> None:
-        dropped = self.client.map(["pass", SLEEPER])
-        next(dropped)
-        maps, batch = [dropped], self.client._batches[-1]
-        del dropped
-        submit = batch.submit
-
-        def drop_then_submit(line: bytes) -> object:
-            maps.clear()
-            while batch.ended is None:
-                batch.process.wait(20)
-            return submit(line)
-
-        with mock.patch.object(batch, "submit", drop_then_submit):
-            self.assertEqual(self.client.run("print(1)").stdout, "1\n")
 
     def test_misuse(self) -> None:
         self.assertRaisesRegex(GopyError, "cannot start", Client, GOPY + "-absent")

@@ -4,6 +4,7 @@ import os
 import signal
 import site
 import tempfile
+import threading
 import time
 import unittest
 from collections.abc import Iterator
@@ -65,7 +66,7 @@ class ClusterTest(unittest.TestCase):
 
     def test_the_job_of_a_lost_gopy_runs_again(self) -> None:
         def gopy_of(worker: Any) -> int:
-            return worker._client._batches[-1].process.pid
+            return worker._client._batch.process.pid
 
         pids = ray.get([actor.__ray_call__.remote(gopy_of) for actor in self.client.actors])
         with ThreadPoolExecutor(1) as threads:
@@ -80,6 +81,14 @@ class ClusterTest(unittest.TestCase):
     def test_a_job_that_cannot_be_sent_fails_alone(self) -> None:
         results = self.client.map([Job("", "f", [(n for n in ())]), "pass"])
         self.assertEqual([result.exit_code for result in results], [2, 0])
+
+    def test_tools_files_and_journals_travel(self) -> None:
+        lock = threading.Lock()
+        code = "print(double(4), file=open('out', 'w'))"
+        jobs = [Job(code, tools={"double": tool}, files={}, journal=[]) for tool in (lambda n: 2 * n, lambda n: lock)]
+        done, refused = self.client.map(jobs)
+        self.assertEqual((done.files, refused.exit_code), ({"out": b"8\n"}, 2))
+        self.assertTrue(self.client.replay(done.journal, tools={"double": lambda n: 1 / 0}).ok)
 
     def test_the_jobs_of_a_lost_actor_run_again(self) -> None:
         client, folder = self.client, self.folder
