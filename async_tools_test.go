@@ -80,7 +80,7 @@ func TestAsyncTools(t *testing.T) {
 func TestRunningTimeIsLimited(t *testing.T) {
 	spin := func(ctx context.Context, f *gopy.Function) (any, error) { return f.Call(ctx) }
 	for _, source := range []string{"while True: pass", "spin(lambda: all(iter(lambda: 1, 0)))"} {
-		_, err := gopy.Run(t.Context(), "a.py", source, gopy.Config{Globals: map[string]any{"spin": spin}, Limits: sandbox.Limits{MaxRunTime: 20 * time.Millisecond}})
+		_, err := gopy.Run(t.Context(), "a.py", source, placed(gopy.Config{Globals: map[string]any{"spin": spin}, Limits: sandbox.Limits{MaxRunTime: 20 * time.Millisecond}}))
 		limit, ok := errors.AsType[*gopy.LimitError](err)
 		require.True(t, ok, err)
 		assert.Equal(t, gopy.LimitRunTime, limit.Limit)
@@ -90,7 +90,7 @@ func TestRunningTimeIsLimited(t *testing.T) {
 func TestNoToolRunsBetweenTheCallsOfASession(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var n napper
-		s := gopy.NewSession(gopy.Config{Snippet: true, Globals: n.globals(), Limits: sandbox.Limits{MaxToolsInFlight: 2}})
+		s := gopy.NewSession(placed(gopy.Config{Snippet: true, Globals: n.globals(), Limits: sandbox.Limits{MaxToolsInFlight: 2}}))
 		_, err := s.Exec(t.Context(), "import asyncio\ntasks = [asyncio.create_task(nap(s)) for s in (1, 9, 9, 9)]\nawait asyncio.sleep(2)")
 		require.NoError(t, err)
 		assert.Zero(t, n.running.Load())
@@ -104,7 +104,7 @@ func TestNoToolRunsBetweenTheCallsOfASession(t *testing.T) {
 
 func TestAnAsyncToolCannotCallBack(t *testing.T) {
 	apply := gopy.Tool{Async: true, Func: func(ctx context.Context, f *gopy.Function) (any, error) { return f.Call(ctx) }}
-	_, err := gopy.Run(t.Context(), "a.py", "await apply(print)", gopy.Config{Snippet: true, Globals: map[string]any{"apply": apply}})
+	_, err := gopy.Run(t.Context(), "a.py", "await apply(print)", placed(gopy.Config{Snippet: true, Globals: map[string]any{"apply": apply}}))
 	assert.ErrorIs(t, err, gopy.ErrBusy)
 }
 
@@ -185,10 +185,11 @@ func TestAStopDropsTheCallsThatAreQueued(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	var sent []string
-	s := gopy.NewSession(gopy.Config{Snippet: true, Limits: sandbox.Limits{MaxToolsInFlight: 1}, Globals: map[string]any{
+	s := gopy.NewSession(placed(gopy.Config{Snippet: true, Limits: sandbox.Limits{MaxToolsInFlight: 1}, Globals: map[string]any{
 		"first": gopy.Tool{Async: true, Func: func() canceller { return canceller{cancel} }},
 		"send":  gopy.Tool{Async: true, Func: func(text string) { sent = append(sent, text) }},
-	}})
+	}}))
+
 	_, err := s.Exec(ctx, "import asyncio\nawait asyncio.gather(first(), send('stopped'))")
 	require.ErrorIs(t, err, context.Canceled)
 	_, err = s.Exec(t.Context(), "await send('later')")

@@ -44,6 +44,8 @@ func (s *Session) serve(ctx context.Context, r *request, work func() (any, error
 			if r.last {
 				s.turns.closeLater()
 				return result, nil
+			} else if s.remote != nil {
+				return s.passOn(ctx, r, true)
 			}
 			return s.reenter(ctx, r, work)
 		}
@@ -58,7 +60,9 @@ func (s *Session) serve(ctx context.Context, r *request, work func() (any, error
 		return result, err
 	}
 	defer s.leave()
-	if s.recorder != nil && !s.closed {
+	if s.remote != nil {
+		return s.carryOut(ctx, r, work)
+	} else if s.recorder != nil && !s.closed {
 		if overrides, err = s.recorder.prepare(r, overrides); err != nil {
 			return result, err
 		}
@@ -91,6 +95,8 @@ func nothing() (any, error) { return nil, nil }
 func (s *Session) carryOut(ctx context.Context, r *request, work func() (any, error)) (result Result, err error) {
 	if s.closed {
 		return result, ErrClosed
+	} else if s.remote != nil {
+		return s.passOn(ctx, r, false)
 	}
 	t := s.t
 	t.Begin(ctx)

@@ -151,19 +151,19 @@ func TestAFaultInAnyCallbackEndsOneRun(t *testing.T) {
 				where, source := fmt.Sprintf("%s in %s, from %s", failure, callback, place), fmt.Sprintf(prelude, callback[1])+places[place]
 				if longtest.On() || (i+j+k)%2 == 0 {
 					h := &faultyHost{callback: callback[0], fail: failures[failure]}
-					err := outcome(func() error { _, err := gopy.Run(t.Context(), "a.py", source, h.config()); return err })
+					err := outcome(func() error { _, err := gopy.Run(t.Context(), "a.py", source, placed(h.config())); return err })
 					checkCrash(t, h, failure, err, where)
 				}
 				if longtest.On() || (i+j+k)%4 == 1 {
 					h := &faultyHost{callback: callback[0], fail: failures[failure], journaled: true}
-					err := outcome(func() error { _, err := gopy.Run(t.Context(), "a.py", source, h.config()); return err })
+					err := outcome(func() error { _, err := gopy.Run(t.Context(), "a.py", source, placed(h.config())); return err })
 					if h.fired.Load() { // A journal flushes early, and may leave the callback nothing to do.
 						checkCrash(t, h, failure, err, where+" under a journal")
 					}
 				}
 				if callback[0] != "Journal.Store" && (longtest.On() || (i+j+k)%2 == 1) { // Close stores nothing.
 					h := &faultyHost{callback: callback[0], fail: failures[failure]}
-					s := gopy.NewSession(h.config())
+					s := gopy.NewSession(placed(h.config()))
 					err := outcome(func() error { _, err := s.Exec(t.Context(), source); return err })
 					if !h.fired.Load() {
 						err = outcome(func() error { return s.Close(t.Context()) })
@@ -183,7 +183,7 @@ func TestAFaultAtAnyEntranceEndsOneRun(t *testing.T) {
 	second := func(_ any, err error) error { return err }
 	inSession := func(call func(*gopy.Session, *faultyHost) error) func(*faultyHost) error {
 		return func(h *faultyHost) error {
-			s := gopy.NewSession(h.config())
+			s := gopy.NewSession(placed(h.config()))
 			return cmp.Or(second(s.Exec(ctx, source+"async def later(): act()")), call(s, h))
 		}
 	}
@@ -195,23 +195,27 @@ func TestAFaultAtAnyEntranceEndsOneRun(t *testing.T) {
 		enter    func(*faultyHost) error
 	}{
 		"Program.Run": {"Globals", func(h *faultyHost) error { return second(program.Run(ctx, h.config())) }},
-		"RunModule":   {"file.Read", func(h *faultyHost) error { return second(gopy.RunModule(ctx, "own", armed(h).config())) }},
-		"Check":       {"Files.Open", func(h *faultyHost) error { return gopy.Check(ctx, "a.py", "import own", armed(h).config()) }},
-		"CallJSON":    {"Globals", func(h *faultyHost) error { return second(gopy.CallJSON(ctx, "a.py", source, "act", nil, h.config())) }},
-		"a traceback": {"Stderr.Write", func(h *faultyHost) error { return second(gopy.Run(ctx, "a.py", source+"arm(); 1 / 0", h.config())) }},
+		"RunModule":   {"file.Read", func(h *faultyHost) error { return second(gopy.RunModule(ctx, "own", placed(armed(h).config()))) }},
+		"Check":       {"Files.Open", func(h *faultyHost) error { return gopy.Check(ctx, "a.py", "import own", placed(armed(h).config())) }},
+		"CallJSON": {"Globals", func(h *faultyHost) error {
+			return second(gopy.CallJSON(ctx, "a.py", source, "act", nil, placed(h.config())))
+		}},
+		"a traceback": {"Stderr.Write", func(h *faultyHost) error {
+			return second(gopy.Run(ctx, "a.py", source+"arm(); 1 / 0", placed(h.config())))
+		}},
 		"a syntax error": {"Stderr.Write", func(h *faultyHost) error {
-			return second(gopy.Run(ctx, "a.py", "(", armed(h).config()))
+			return second(gopy.Run(ctx, "a.py", "(", placed(armed(h).config())))
 		}},
 		"an ignored exception": {"Stderr.Write", func(h *faultyHost) error {
-			return second(gopy.Run(ctx, "a.py", source+"last = Failing(); arm()", h.config()))
+			return second(gopy.Run(ctx, "a.py", source+"last = Failing(); arm()", placed(h.config())))
 		}},
 		"the flush after a stop": {"Stdout.Write", func(h *faultyHost) error {
 			config := h.config()
 			config.Limits.MaxSteps = 100_000
-			return second(gopy.Run(ctx, "a.py", source+"arm(); print()\nwhile True: pass", config))
+			return second(gopy.Run(ctx, "a.py", source+"arm(); print()\nwhile True: pass", placed(config)))
 		}},
 		"Config.Globals": {"MarshalJSON", func(h *faultyHost) error {
-			return second(gopy.Run(ctx, "a.py", "", gopy.Config{Globals: map[string]any{"v": faultyJSON{armed(h)}}}))
+			return second(gopy.Run(ctx, "a.py", "", placed(gopy.Config{Globals: map[string]any{"v": faultyJSON{armed(h)}}})))
 		}},
 		"Eval":        {"Globals", inSession(func(s *gopy.Session, _ *faultyHost) error { return second(s.Eval(ctx, "act()")) })},
 		"Interact":    {"Globals", inSession(func(s *gopy.Session, _ *faultyHost) error { return second(s.Interact(ctx, "act()")) })},
@@ -239,7 +243,7 @@ func TestAnOpenThatGivesNothingLeavesNoOtherFileOpen(t *testing.T) {
 		}
 		return open(ctx, path, flag)
 	}
-	_, err := gopy.Run(t.Context(), "a.py", "a, b = open('nothing'), open('b'); a.read()", config)
+	_, err := gopy.Run(t.Context(), "a.py", "a, b = open('nothing'), open('b'); a.read()", placed(config))
 	assert.ErrorAs(t, err, new(*gopy.InternalError))
 	assert.Equal(t, []int64{1, 1}, []int64{h.opened.Load(), h.closed.Load()})
 }
@@ -255,7 +259,7 @@ func TestEveryStopClosesTheFiles(t *testing.T) {
 		config := h.config()
 		config.Limits = limits
 		const hoard = "while True:\n  try:\n    while True: kept = kept, os.access('a', os.W_OK), print()\n  except MemoryError: pass"
-		_, err := gopy.Run(t.Context(), "a.py", fmt.Sprintf(prelude, "pass")+hoard, config)
+		_, err := gopy.Run(t.Context(), "a.py", fmt.Sprintf(prelude, "pass")+hoard, placed(config))
 		stop, ok := errors.AsType[*gopy.LimitError](err)
 		require.True(t, ok, "%v", err)
 		assert.Equal(t, want, stop.Limit)

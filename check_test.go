@@ -60,7 +60,7 @@ func TestCheckFindsMistakes(t *testing.T) {
 		"import socket":                                  "1: cannot import socket: it is not available in the sandbox, which has no network",
 		"try: import socket\nexcept ValueError: pass":    "1: cannot import socket: it is not available in the sandbox, which has no network",
 	} {
-		assert.EqualError(t, gopy.Check(t.Context(), "a.py", source, checkedConfig(t)), "a.py:"+want, source)
+		assert.EqualError(t, gopy.Check(t.Context(), "a.py", source, placed(checkedConfig(t))), "a.py:"+want, source)
 	}
 }
 
@@ -84,14 +84,14 @@ func TestCheckPassesWhatMayWork(t *testing.T) {
 		"async def f():\n page = search('a')\n await all(page, search('b'))\nasync def all(*calls): return [await c for c in calls]",
 	} {
 		config := checkedConfig(t)
-		assert.NoError(t, gopy.Check(t.Context(), "a.py", source, config), source)
+		assert.NoError(t, gopy.Check(t.Context(), "a.py", source, placed(config)), source)
 		assert.Empty(t, config.Stdout.(*strings.Builder).String(), source)
 	}
-	assert.NoError(t, gopy.Check(t.Context(), "a.py", "import math\nmath.nope, nope", gopy.Config{}), "only a snippet gets these checks")
+	assert.NoError(t, gopy.Check(t.Context(), "a.py", "import math\nmath.nope, nope", placed(gopy.Config{})), "only a snippet gets these checks")
 }
 
 func TestSessionCheckKnowsItsVariables(t *testing.T) {
-	s := gopy.NewSession(checkedConfig(t))
+	s := gopy.NewSession(placed(checkedConfig(t)))
 	_, err := s.Exec(t.Context(), "import math as m\ntotal = 1\nlookup = search\ndef start():\n global started\n started = True")
 	require.NoError(t, err)
 	require.NoError(t, s.Check(t.Context(), "start(); started, total, m.pi\npending = lookup('a')"))
@@ -111,13 +111,13 @@ for state in "open", "closed":
     found = issues(repo="a/b", state=state, per_page=len(await index.search(query=state)))
 print(json.dumps(best(rows=await collect(found, 3))))`
 	config, random := checkedConfig(t), rand.New(rand.NewPCG(1, 2))
-	require.NoError(t, gopy.Check(t.Context(), "a.py", source, config))
+	require.NoError(t, gopy.Check(t.Context(), "a.py", source, placed(config)))
 	uses := regexp.MustCompile(`\b(asyncio\.|gather|search|query|sorted|issues|repo|per_page|index\.|print|dumps|best|rows|pages\b f|topics\]|found,)`)
 	places := uses.FindAllStringIndex(source, -1)
 	for range 200 {
 		at := places[random.IntN(len(places))][0] + 1 + random.IntN(3)
 		wrong := source[:at] + []string{"", "x", source[at:at+1] + "z"}[random.IntN(3)] + source[at+1:]
-		assert.ErrorAs(t, gopy.Check(t.Context(), "a.py", wrong, config), new(*gopy.CheckError), wrong)
+		assert.ErrorAs(t, gopy.Check(t.Context(), "a.py", wrong, placed(config)), new(*gopy.CheckError), wrong)
 	}
 }
 
@@ -126,7 +126,7 @@ func TestCheckDoesNotRereadALongImport(t *testing.T) {
 	config := checkedConfig(t)
 	config.Limits.Timeout = time.Minute
 	for _, config.Snippet = range []bool{false, true} {
-		assert.ErrorAs(t, gopy.Check(t.Context(), "a.py", "from "+long+" import "+many+"c", config), new(*gopy.ImportError))
+		assert.ErrorAs(t, gopy.Check(t.Context(), "a.py", "from "+long+" import "+many+"c", placed(config)), new(*gopy.ImportError))
 	}
-	assert.ErrorAs(t, gopy.Check(t.Context(), "a.py", "from os import "+long+" as b\n"+strings.Repeat("b.c,", 100_000), config), new(*gopy.CheckError))
+	assert.ErrorAs(t, gopy.Check(t.Context(), "a.py", "from os import "+long+" as b\n"+strings.Repeat("b.c,", 100_000), placed(config)), new(*gopy.CheckError))
 }

@@ -25,10 +25,11 @@ print(round(time.monotonic() - start, 6), time.process_time() - busy, time.time(
 	for name, step := range map[string]time.Duration{"fixed": 0, "going back": -time.Second} {
 		var out strings.Builder
 		now := time.Unix(1000, 0)
-		_, err := gopy.Run(t.Context(), "main.py", script, gopy.Config{Stdout: &out, Now: func() time.Time {
+		_, err := gopy.Run(t.Context(), "main.py", script, placed(gopy.Config{Stdout: &out, Now: func() time.Time {
 			now = now.Add(step)
 			return now
-		}})
+		}}))
+
 		require.NoError(t, err, name)
 		assert.Equal(t, "timed out\n0.035 0.0 True\n", out.String(), name)
 	}

@@ -117,6 +117,10 @@ func (c *Config) profile() *sandbox.Profile {
 	return c.Profile
 }
 
+func (c *Config) limits() sandbox.Limits {
+	return c.Limits.Or(c.profile().Limits).Or(sandbox.Default().Limits).Finite()
+}
+
 // host returns what the kernel needs of c, which is usable even if a flag is wrong.
 func (c *Config) host() (*object.Host, error) {
 	var recorded *journal.Settings
@@ -127,7 +131,7 @@ func (c *Config) host() (*object.Host, error) {
 	}
 	profile := c.profile()
 	h := &object.Host{
-		Profile: profile, Limits: c.Limits.Or(profile.Limits).Or(sandbox.Default().Limits).Finite(),
+		Profile: profile, Limits: c.limits(),
 		Files: c.Files, Args: c.Args, Path: c.Path, Env: c.Env, Dir: c.Dir, Stdout: c.Stdout, Stderr: c.Stderr,
 		Seed: rand.Uint64(), Now: c.Now, Location: cmp.Or(c.Location, time.UTC), OrigArgs: c.OrigArgs, Unbuffered: c.Unbuffered,
 	}

@@ -42,7 +42,7 @@ func TestOnlyEOFEndsAStream(t *testing.T) {
 			"for line in sys.stdin: print(line, end='')": text,
 		} {
 			var out strings.Builder
-			_, err := gopy.Run(t.Context(), "main.py", "import sys\ntry:\n "+script+"\nexcept OSError as e: print(e)", gopy.Config{
+			_, err := gopy.Run(t.Context(), "main.py", "import sys\ntry:\n "+script+"\nexcept OSError as e: print(e)", placed(gopy.Config{
 				Stdout: &out, Stdin: new(*reader), Path: []string{""},
 				Files: sandbox.Files{Open: func(_ context.Context, path string, _ int) (io.ReadWriteCloser, error) {
 					if path != "m.py" {
@@ -50,7 +50,8 @@ func TestOnlyEOFEndsAStream(t *testing.T) {
 					}
 					return readOnlyFile{Reader: new(*reader)}, nil
 				}},
-			})
+			}))
+
 			require.NoError(t, err, script)
 			if failure != nil {
 				before += fmt.Sprintf("[Errno 5] %v\n", failure)

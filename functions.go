@@ -59,6 +59,8 @@ type Function struct {
 	// A journal knows it by its number, and keeps the callable even once it is released.
 	number   int
 	released atomic.Bool
+	// release takes the place of handle for a session in another process, which knows it by its number too.
+	release func()
 }
 
 func (s *Session) newFunction(v object.Value) *Function {
@@ -81,6 +83,8 @@ func (f *Function) Call(ctx context.Context, args ...any) (any, error) {
 func (f *Function) Release(ctx context.Context) {
 	if f.released.Store(true); f.number == 0 {
 		f.handle.Release()
+	} else if f.release != nil {
+		f.release()
 	}
 }
 

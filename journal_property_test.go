@@ -166,7 +166,7 @@ func throughJSON(t testing.TB, journal *gopy.Journal) *gopy.Journal {
 // runUnbroken returns the value and the effects of a run that has no journal.
 func runUnbroken(t *testing.T, source string) (any, map[string]string) {
 	w := newWorld(t, false)
-	result, err := gopy.Run(t.Context(), "plan.py", source, w.config(nil))
+	result, err := gopy.Run(t.Context(), "plan.py", source, placed(w.config(nil)))
 	require.NoError(t, err, source)
 	return result.Value, w.state(t)
 }
@@ -177,11 +177,11 @@ func TestPausingAtEveryCallChangesNoEffect(t *testing.T) {
 		value, want := runUnbroken(t, source)
 
 		w, journal := newWorld(t, true), gopy.NewJournal()
-		result, err := gopy.Run(t.Context(), "plan.py", source, w.config(journal))
+		result, err := gopy.Run(t.Context(), "plan.py", source, placed(w.config(journal)))
 		for errors.Is(err, gopy.ErrPause) {
 			journal = throughJSON(t, journal)
 			require.NotEmpty(t, journal.Pending())
-			result, err = gopy.Run(t.Context(), "plan.py", source, w.config(journal))
+			result, err = gopy.Run(t.Context(), "plan.py", source, placed(w.config(journal)))
 		}
 		require.NoError(t, err, source)
 		assert.Equal(t, value, result.Value)
@@ -192,7 +192,7 @@ func TestPausingAtEveryCallChangesNoEffect(t *testing.T) {
 		untouched := newWorld(t, false)
 		before, config := untouched.state(t), untouched.config(throughJSON(t, journal))
 		config.Files, config.Stdin = sandbox.Files{}, nil
-		again, err := gopy.Run(t.Context(), "plan.py", source, config)
+		again, err := gopy.Run(t.Context(), "plan.py", source, placed(config))
 		require.NoError(t, err, source)
 		assert.Equal(t, result.Value, again.Value)
 		assert.Equal(t, result.Steps, again.Steps, "a stop in mid-computation would not be found again in:\n%s", source)
@@ -237,7 +237,7 @@ func TestCrashingAfterAnyEntryChangesNoEffect(t *testing.T) {
 			require.NoError(t, journal.Load(bytes.NewReader(stored.Bytes())))
 			w.decide(t, journal)
 			left = r.IntN(8)
-			result, err := gopy.Run(t.Context(), "plan.py", source, w.config(journal))
+			result, err := gopy.Run(t.Context(), "plan.py", source, placed(w.config(journal)))
 			if !errors.Is(err, errCrash) {
 				require.NoError(t, err, "%s\n%s", source, &stored)
 				assert.Equal(t, value, result.Value)

@@ -158,7 +158,7 @@ func TestAnotherReleaseRefusesOnlyAStopInMidComputation(t *testing.T) {
 
 func TestAReplayThatRunsOutOfTimeIsNotTakenForTheRecordedStop(t *testing.T) {
 	config := gopy.Config{Journal: gopy.NewJournal(), Limits: sandbox.Limits{Timeout: 5 * time.Millisecond}}
-	s := gopy.NewSession(config)
+	s := gopy.NewSession(placed(config))
 	_, err := s.Exec(t.Context(), "while True: pass")
 	require.ErrorIs(t, err, context.DeadlineExceeded)
 	saved, _ := config.Journal.MarshalJSON()

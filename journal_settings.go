@@ -37,10 +37,6 @@ func (s *Session) settings() *journal.Settings {
 	}
 }
 
-// replayPatience is how many times its time limits a call has when the journal holds its end. It may have
-// used all of them, on a faster machine.
-const replayPatience = 4
-
 // limitsForReplay returns the overrides under which to replay a call that had the recorded limits, and whose end may be
 // nil. A journal can lower the present limits, and never raise one.
 func limitsForReplay(present sandbox.Limits, recorded map[string]journal.Int, end *journal.Entry) (lower sandbox.Limits) {
@@ -49,7 +45,7 @@ func limitsForReplay(present sandbox.Limits, recorded map[string]journal.Int, en
 		switch was := int64(recorded[field.Name]); {
 		case field.Type == reflect.TypeFor[time.Duration]():
 			if end != nil {
-				value.SetInt(min(limit, int64(forever)) * replayPatience)
+				value.SetInt(min(limit, int64(forever)) * journal.ReplayPatience)
 			}
 		case field.Name == "MaxSteps" && end != nil && (end.Stop == nil || end.Stop.Release == ""):
 			// Another release may count more of them.

@@ -112,7 +112,7 @@ func resumeStored(t *testing.T, stored []byte, files map[string]string) storedRu
 	config := storedConfig(disk, &run, true)
 	config.Journal, config.Stdout, config.Stderr = gopy.NewJournal(), &out, &out
 	require.NoError(t, config.Journal.Load(bytes.NewReader(stored)))
-	s := gopy.NewSession(config)
+	s := gopy.NewSession(placed(config))
 	result, err := s.Resume(t.Context())
 	require.NoError(t, err)
 	require.NoError(t, s.Close(t.Context()))
@@ -129,7 +129,7 @@ func recordStored(t *testing.T, script string) (stored []byte, files map[string]
 	config.Journal = &gopy.Journal{Store: func(entry []byte) error { stored = append(append(stored, entry...), '\n'); return nil }}
 	var err error
 	if cells := strings.Split(script, "#---\n"); len(cells) == 1 {
-		_, err = gopy.Run(t.Context(), "plan.py", script, config)
+		_, err = gopy.Run(t.Context(), "plan.py", script, placed(config))
 	} else {
 		s := newSession(t, config)
 		require.NoError(t, s.Set(t.Context(), "given", []int{1}))
@@ -261,10 +261,11 @@ func runToBeKilled(t *testing.T, dir string, stdout io.Writer, decide func(*gopy
 	journal := &gopy.Journal{Store: func(entry []byte) error { return appendTo("journal", entry) }}
 	require.NoError(t, journal.Load(strings.NewReader(readAll(t, filepath.Join(dir, "journal")))))
 	decide(journal)
-	_, err := gopy.Run(t.Context(), "plan.py", killedSource, gopy.Config{
+	_, err := gopy.Run(t.Context(), "plan.py", killedSource, placed(gopy.Config{
 		Journal: journal, Stdout: stdout, Files: sandbox.AllowedPaths{Dir: dir, Write: []string{dir}}.Files(),
 		Globals: map[string]any{"pay": func(n int) (int, error) { defer after(n); return 10 * n, appendTo("paid", fmt.Append(nil, n)) }},
-	})
+	}))
+
 	return err
 }
 

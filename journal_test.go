@@ -49,12 +49,12 @@ func pauseAndResume(t *testing.T, source string, config gopy.Config, meanwhile f
 		config.Globals = map[string]any{}
 	}
 	config.Journal, config.Snippet, config.Globals["approve"] = gopy.NewJournal(), true, a.approve
-	_, err := gopy.Run(t.Context(), "plan.py", source, config)
+	_, err := gopy.Run(t.Context(), "plan.py", source, placed(config))
 	require.ErrorIs(t, err, gopy.ErrPause, source)
 	if a.given, config.Journal = true, throughJSON(t, config.Journal); meanwhile != nil {
 		meanwhile(&config)
 	}
-	return gopy.Run(t.Context(), "plan.py", source, config)
+	return gopy.Run(t.Context(), "plan.py", source, placed(config))
 }
 
 // requireJournalError returns the entry that err names.
@@ -77,7 +77,7 @@ func TestNoClauseSeesAPause(t *testing.T) {
 	for _, call := range []string{"typed()", "raw()", "await far()"} {
 		for _, journal := range []*gopy.Journal{nil, gopy.NewJournal()} {
 			var out strings.Builder
-			_, err := gopy.Run(t.Context(), "a.py", fmt.Sprintf(source, call), gopy.Config{Journal: journal, Snippet: true, Globals: globals, Stdout: &out})
+			_, err := gopy.Run(t.Context(), "a.py", fmt.Sprintf(source, call), placed(gopy.Config{Journal: journal, Snippet: true, Globals: globals, Stdout: &out}))
 			assert.Same(t, why, err, call)
 			assert.Equal(t, "before\n", out.String(), call)
 		}
@@ -115,7 +115,7 @@ func TestAReplayGivesWhatTheToolDid(t *testing.T) {
 			"raw":  gopy.Func(func(context.Context, []any, map[string]any) (any, error) { return typed() }),
 			"pair": func() (any, int, error) { return o.value, 2, o.err },
 		}}
-		want, err := gopy.Run(t.Context(), "plan.py", source, config)
+		want, err := gopy.Run(t.Context(), "plan.py", source, placed(config))
 		require.NoError(t, err)
 		got, err := pauseAndResume(t, source, config, nil)
 		require.NoError(t, err)
@@ -172,7 +172,7 @@ seen, os.urandom(16)`
 
 	config.Journal, config.Globals = gopy.NewJournal(), map[string]any{"approve": func(string) {}}
 	require.NoError(t, config.Journal.UnmarshalJSON(paused))
-	other, err := gopy.Run(t.Context(), "plan.py", source, config)
+	other, err := gopy.Run(t.Context(), "plan.py", source, placed(config))
 	require.NoError(t, err)
 	assert.NotEqual(t, result.Value.([]any)[1], other.Value.([]any)[1], "os.urandom must stay real")
 }
@@ -182,7 +182,7 @@ func TestAReplayDoesNotSleep(t *testing.T) {
 	_, err := pauseAndResume(t, source, gopy.Config{}, func(c *gopy.Config) {
 		saved, _ := c.Journal.MarshalJSON()
 		require.NoError(t, c.Journal.UnmarshalJSON(bytes.Replace(saved, []byte("0.001"), []byte("10000"), 1)))
-		result, err := gopy.Run(t.Context(), "plan.py", strings.Replace(source, "0.001", "10000", 1), *c)
+		result, err := gopy.Run(t.Context(), "plan.py", strings.Replace(source, "0.001", "10000", 1), placed(*c))
 		require.NoError(t, err)
 		assert.GreaterOrEqual(t, result.Value, 10000.0)
 		require.NoError(t, c.Journal.UnmarshalJSON(saved))
@@ -211,7 +211,7 @@ func TestStdinGoesOn(t *testing.T) {
 
 func TestTheHostGetsBackWhatWasReadAhead(t *testing.T) {
 	input := sandbox.NewInput(strings.NewReader("a\nb\n"))
-	_, err := gopy.Run(t.Context(), "a.py", "input()", gopy.Config{Journal: gopy.NewJournal(), Stdin: input})
+	_, err := gopy.Run(t.Context(), "a.py", "input()", placed(gopy.Config{Journal: gopy.NewJournal(), Stdin: input}))
 	require.NoError(t, err)
 	rest, err := io.ReadAll(input)
 	require.NoError(t, err)
@@ -350,7 +350,7 @@ func TestAPauseLetsTheCallsUnderWayEnd(t *testing.T) {
 			return min(slow.Add(1), 1), ctx.Err()
 		}},
 	}}
-	_, err := gopy.Run(t.Context(), "a.py", source, config)
+	_, err := gopy.Run(t.Context(), "a.py", source, placed(config))
 	require.ErrorIs(t, err, gopy.ErrPause)
 	config.Journal, given = throughJSON(t, config.Journal), true
 	pending := config.Journal.Pending()
@@ -360,7 +360,7 @@ func TestAPauseLetsTheCallsUnderWayEnd(t *testing.T) {
 
 	require.NoError(t, config.Journal.Answer(pending[1].Entry, "a person", nil))
 	requireJournalError(t, config.Journal.Answer(pending[1].Entry, "again", nil), "not a pending call")
-	result, err := gopy.Run(t.Context(), "a.py", source, config)
+	result, err := gopy.Run(t.Context(), "a.py", source, placed(config))
 	require.NoError(t, err)
 	assert.Equal(t, []any{int64(1), "a", "a person", int64(1)}, result.Value)
 	assert.EqualValues(t, 2, slow.Load())
@@ -397,9 +397,9 @@ func TestACancelledContextCanPause(t *testing.T) {
 	var out strings.Builder
 	calls := 0
 	config := gopy.Config{Journal: gopy.NewJournal(), Stdout: &out, Globals: map[string]any{"quit": func() { calls++; cancel(gopy.ErrPause) }}}
-	_, err := gopy.Run(ctx, "a.py", source, config)
+	_, err := gopy.Run(ctx, "a.py", source, placed(config))
 	require.ErrorIs(t, err, gopy.ErrPause)
-	_, err = gopy.Run(t.Context(), "a.py", source, config)
+	_, err = gopy.Run(t.Context(), "a.py", source, placed(config))
 	require.NoError(t, err)
 	assert.Equal(t, "a\nb\n", out.String())
 	assert.Equal(t, 1, calls)
@@ -453,7 +453,7 @@ func TestAJournalHasALimit(t *testing.T) {
 	for _, source := range []string{"while True: tool(0)", "tool('a' * 10**7)", "import os\nos.urandom(10**6)", "import time\nwhile True: time.time()", "big()"} {
 		journal := &gopy.Journal{MaxSize: 8 << 10}
 		config := gopy.Config{Journal: journal, Globals: map[string]any{"tool": func(any) {}, "big": func() []byte { return make([]byte, 1<<20) }}}
-		_, err := gopy.Run(t.Context(), "a.py", "try:\n "+strings.ReplaceAll(source, "\n", "\n ")+"\nexcept BaseException: pass", config)
+		_, err := gopy.Run(t.Context(), "a.py", "try:\n "+strings.ReplaceAll(source, "\n", "\n ")+"\nexcept BaseException: pass", placed(config))
 		limit, ok := errors.AsType[*gopy.LimitError](err)
 		require.True(t, ok, "%s: %v", source, err)
 		assert.Equal(t, gopy.LimitJournal, limit.Limit)
@@ -473,13 +473,13 @@ func TestAnEntryHasALimitOnItsItems(t *testing.T) {
 	}{{"0", 60_000, true}, {"0", 70_000, false}, {"[]", 70_000, false}, {`',[\\",'`, 60_000, true}} {
 		source := fmt.Sprintf("tool([%s] * %d)", test.item, test.count)
 		config := gopy.Config{Journal: gopy.NewJournal(), Globals: map[string]any{"tool": func(any) {}}}
-		_, err := gopy.Run(t.Context(), "a.py", source, config)
+		_, err := gopy.Run(t.Context(), "a.py", source, placed(config))
 		require.NoError(t, err)
 		saved, _ := config.Journal.MarshalJSON()
 		require.Less(t, len(saved), 1<<20)
 
 		config.Journal = &gopy.Journal{MaxSize: 1 << 20}
-		_, recording := gopy.Run(t.Context(), "a.py", source, config)
+		_, recording := gopy.Run(t.Context(), "a.py", source, placed(config))
 		for _, err := range []error{recording, config.Journal.UnmarshalJSON(saved)} {
 			if test.fits {
 				assert.NoError(t, err, source)
@@ -498,7 +498,7 @@ func TestAFullJournalGoesOnUnderAHigherLimit(t *testing.T) {
 	var result gopy.Result
 	var err error
 	for config.Journal.MaxSize = 50; config.Journal.MaxSize < 1<<13; config.Journal.MaxSize += 50 {
-		if result, err = gopy.Run(t.Context(), "a.py", source, config); !errors.As(err, new(*gopy.LimitError)) {
+		if result, err = gopy.Run(t.Context(), "a.py", source, placed(config)); !errors.As(err, new(*gopy.LimitError)) {
 			break
 		}
 	}
@@ -513,7 +513,7 @@ func TestTheSecondOfTwoRunsHasNoEffect(t *testing.T) {
 		a, disk := &approver{}, sandbox.NewMemory(1<<20)
 		config := gopy.Config{Journal: gopy.NewJournal(), Stdout: &out, Files: disk.Files(), Globals: map[string]any{"approve": a.approve}}
 		source := "approve()\n" + effect
-		_, err := gopy.Run(t.Context(), "a.py", source, config)
+		_, err := gopy.Run(t.Context(), "a.py", source, placed(config))
 		require.ErrorIs(t, err, gopy.ErrPause)
 		require.NoError(t, config.Journal.Answer(config.Journal.Pending()[0].Entry, nil, nil))
 
@@ -551,12 +551,12 @@ func TestNoEntryFollowsOneThatWasNotStored(t *testing.T) {
 			return nil
 		}}
 		config := gopy.Config{Journal: journal, Globals: map[string]any{"tool": func() {}}}
-		_, err := gopy.Run(t.Context(), "a.py", source, config)
+		_, err := gopy.Run(t.Context(), "a.py", source, placed(config))
 		require.ErrorIs(t, err, errCrash)
 		for _, call := range journal.Pending() {
 			assert.Equal(t, failing, requireJournalError(t, journal.Retry(call.Entry), "storing it failed"))
 		}
-		_, err = gopy.Run(t.Context(), "a.py", source, config)
+		_, err = gopy.Run(t.Context(), "a.py", source, placed(config))
 		requireJournalError(t, err, "")
 		assert.Equal(t, failing, offered)
 
@@ -564,7 +564,7 @@ func TestNoEntryFollowsOneThatWasNotStored(t *testing.T) {
 		for _, call := range journal.Pending() {
 			require.NoError(t, journal.Retry(call.Entry))
 		}
-		_, err = gopy.Run(t.Context(), "a.py", source, config)
+		_, err = gopy.Run(t.Context(), "a.py", source, placed(config))
 		require.NoError(t, err)
 		require.NoError(t, journal.Load(&stored))
 	}
@@ -583,7 +583,7 @@ func TestAnswersAreStoredInOrder(t *testing.T) {
 		stored.Write(entry)
 		return nil
 	}
-	_, err := gopy.Run(t.Context(), "a.py", "import asyncio\nawait asyncio.gather(*map(ask, range(64)))", config)
+	_, err := gopy.Run(t.Context(), "a.py", "import asyncio\nawait asyncio.gather(*map(ask, range(64)))", placed(config))
 	require.ErrorIs(t, err, gopy.ErrPause)
 	var people sync.WaitGroup
 	for i, call := range config.Journal.Pending() {
@@ -595,7 +595,7 @@ func TestAnswersAreStoredInOrder(t *testing.T) {
 
 func TestCheckLeavesAJournalAlone(t *testing.T) {
 	journal := gopy.NewJournal()
-	require.NoError(t, gopy.Check(t.Context(), "a.py", "import os", gopy.Config{Journal: journal}))
+	require.NoError(t, gopy.Check(t.Context(), "a.py", "import os", placed(gopy.Config{Journal: journal})))
 	saved, _ := journal.MarshalJSON()
 	assert.Equal(t, "[]", string(saved))
 }
@@ -613,13 +613,13 @@ func BenchmarkJournal(b *testing.B) {
 				if kind == "load and replay" {
 					require.NoError(b, config.Journal.UnmarshalJSON(saved))
 				}
-				_, err := gopy.Run(b.Context(), "a.py", source, config)
+				_, err := gopy.Run(b.Context(), "a.py", source, placed(config))
 				require.NoError(b, err)
 			}
 			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*calls), "ns/call")
 		})
 		config.Journal = gopy.NewJournal()
-		_, err := gopy.Run(b.Context(), "a.py", source, config)
+		_, err := gopy.Run(b.Context(), "a.py", source, placed(config))
 		require.NoError(b, err)
 		saved, _ = config.Journal.MarshalJSON()
 	}

@@ -117,8 +117,7 @@ func (s *Session) memberToPython(m tools.Member) (object.Value, error) {
 	spec, isTool := m.Value.(tools.Spec)
 	if !isTool {
 		return s.toPython(m.Value, m.Name)
-	} else if fn := asFunc(spec.Func); fn != nil && spec.Doc == "" && spec.Params == "" && spec.Schema == nil && !spec.Async &&
-		object.As[tools.Tool](s.kit.Inherited(m)) == nil {
+	} else if fn := asFunc(spec.Func); fn != nil && spec.IsBare() && object.As[tools.Tool](s.kit.Inherited(m)) == nil {
 		return s.wrap(m.Name, fn), nil
 	}
 	v, err := s.tools().NewTool(s.t, m.Module, m.Name, spec)

@@ -59,10 +59,11 @@ func TestScriptsUseFilesInMemory(t *testing.T) {
 			"mounts": sandbox.Mounts{"/": filled(), "/mnt": sandbox.NewMemory(1 << 20).Files()}.Files(),
 		} {
 			var out strings.Builder
-			_, err := gopy.Run(t.Context(), "job.py", usesFiles, gopy.Config{
+			_, err := gopy.Run(t.Context(), "job.py", usesFiles, placed(gopy.Config{
 				Files: files, Dir: dir, Path: []string{"/lib"}, Stdout: &out, Stderr: &out, PrintErrors: true,
 				Extensions: optional.All(), Now: func() time.Time { return time.Unix(1e9, 0) },
-			})
+			}))
+
 			assert.NoError(t, err, name)
 			assert.Equal(t, "[(7,)] ['db', 'lib', 'mnt']\n", out.String(), "%s in %q", name, dir)
 		}

@@ -40,7 +40,7 @@ var doors = map[string]string{
 // TestNothingLooksOutsideAroundTheJournal keeps the real clock, entropy and the process behind their doors: clock.Now,
 // Thread.Wait and WaitClock, Host.Journal.Entropy and Host.Files.
 func TestNothingLooksOutsideAroundTheJournal(t *testing.T) {
-	hostSide := regexp.MustCompile(`^(cmd|examples|tests|shell|worker|sandbox|internal/(grant|longtest|scratch|host/cli))/|_test\.go$`)
+	hostSide := regexp.MustCompile(`^(cmd|examples|tests|shell|worker|sandbox|internal/(grant|longtest|scratch|host/(cli|relay)))/|_test\.go$`)
 	found := map[string]string{}
 	require.NoError(t, filepath.WalkDir(".", func(name string, _ fs.DirEntry, err error) error {
 		if name = filepath.ToSlash(name); err != nil || path.Ext(name) != ".go" || hostSide.MatchString(name) {

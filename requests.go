@@ -11,6 +11,7 @@ import (
 
 	"github.com/gopy/gopy/ast"
 	"github.com/gopy/gopy/eval"
+	"github.com/gopy/gopy/internal/host/remote"
 )
 
 // The ops of a request. Journals hold them, so none may change.
@@ -22,8 +23,8 @@ const (
 	opInteract = "interact"
 	opJSON     = "json"
 	opModule   = "module"
-	opRun      = "run"
-	opSet      = "set"
+	opRun      = remote.OpRun
+	opSet      = remote.OpSet
 )
 
 // A request is one call into a session. Without an op, it is one that a journal leaves out, such as Close.
@@ -49,9 +50,9 @@ func (s *Session) do(ctx context.Context, r *request) (Result, error) {
 	return s.serve(ctx, r, func() (any, error) { return s.work(r) })
 }
 
-// doCall is do for a call with arguments, which without a journal stay off the heap.
+// doCall is do for a call with arguments, which stay off the heap unless they are recorded or sent.
 func (s *Session) doCall(ctx context.Context, r *request, args []any) (Result, error) {
-	if r.op = opCall; s.recorder != nil {
+	if r.op = opCall; s.recorder != nil || s.remote != nil {
 		r.args = slices.Clone(args)
 		return s.do(ctx, r)
 	}

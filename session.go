@@ -49,12 +49,17 @@ type Session struct {
 	// hostModules has the names of the modules that its host, or its template's, has given it.
 	hostModules map[string]bool
 	recorder    *recorder // Nil without a journal.
+	// remote, unless it is nil, takes the place of all but turns, config, timeout and closed.
+	remote remoteDoer
 }
 
 // NewSession returns an empty session. Close it to release its files and threads.
 func NewSession(config Config) *Session { return newSession(&config) }
 
 func newSession(config *Config) *Session {
+	if config.Template != nil && config.Template.place != nil {
+		return newRemoteSession(config)
+	}
 	host, err := config.host()
 	if template := config.Template; template != nil && err == nil {
 		if err = template.admit(config, host); err == nil {

@@ -58,7 +58,7 @@ func TestRepeatedCallsCannotRatchetMemoryUp(t *testing.T) {
 		"import gc\nfor _ in range(3): x = (x, bytes(30_000)); gc.collect()",
 		"for _ in range(9): x = (x, apply(lambda: bytes(30_000)))",
 	} {
-		s := gopy.NewSession(gopy.Config{Limits: sandbox.Limits{MaxMemory: sessionMemory / 2}, Globals: map[string]any{"apply": gopy.Func(apply)}})
+		s := gopy.NewSession(placed(gopy.Config{Limits: sandbox.Limits{MaxMemory: sessionMemory / 2}, Globals: map[string]any{"apply": gopy.Func(apply)}}))
 		execute(t, s, "import gc\nx = None")
 		before := heapInUse()
 		var err error

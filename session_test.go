@@ -19,7 +19,7 @@ import (
 )
 
 func newSession(t testing.TB, config gopy.Config) *gopy.Session {
-	s := gopy.NewSession(config)
+	s := gopy.NewSession(placed(config))
 	t.Cleanup(func() { assert.NoError(t, s.Close(context.Background())) })
 	return s
 }
@@ -145,7 +145,7 @@ func TestPanicEndsOneRun(t *testing.T) {
 		"next(crash() for _ in 'a')",
 		"import sys\nsys.setrecursionlimit(10**6)\ndef f(n): return f(n - 1) if n else crash()\nf(20000)",
 	} {
-		_, err := gopy.Run(t.Context(), "a.py", script, gopy.Config{Globals: globals})
+		_, err := gopy.Run(t.Context(), "a.py", script, placed(gopy.Config{Globals: globals}))
 		internal, ok := errors.AsType[*gopy.InternalError](err)
 		require.True(t, ok, "%v", err)
 		assert.Equal(t, "boom", internal.Panic)
@@ -154,7 +154,7 @@ func TestPanicEndsOneRun(t *testing.T) {
 
 func TestUnreadInputStaysWithTheHost(t *testing.T) {
 	input := sandbox.NewInput(strings.NewReader("one\ntwo\n"))
-	_, err := gopy.Run(t.Context(), "a.py", "assert input() == 'one'", gopy.Config{Stdin: input})
+	_, err := gopy.Run(t.Context(), "a.py", "assert input() == 'one'", placed(gopy.Config{Stdin: input}))
 	require.NoError(t, err)
 	rest, err := io.ReadAll(input)
 	require.NoError(t, err)
@@ -169,7 +169,7 @@ func TestSourceAsPeopleSaveIt(t *testing.T) {
 		"a Latin-1 coding": "# coding: latin-1\nprint('\xe9')\n",
 	} {
 		var out strings.Builder
-		_, err := gopy.Run(t.Context(), "a.py", source, gopy.Config{Stdout: &out})
+		_, err := gopy.Run(t.Context(), "a.py", source, placed(gopy.Config{Stdout: &out}))
 		require.NoError(t, err, name)
 		assert.Equal(t, "é\n", out.String(), name)
 	}

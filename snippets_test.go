@@ -39,9 +39,9 @@ func TestTheValueOfASnippet(t *testing.T) {
 			config := gopy.Config{Snippet: true, Profile: profile, Globals: map[string]any{"double": double}}
 			program, err := gopy.CompileSnippet("a.py", []byte(source))
 			require.NoError(t, err, source)
-			s := gopy.NewSession(config)
+			s := gopy.NewSession(placed(config))
 			for way, run := range map[string]func() (gopy.Result, error){
-				"Run":         func() (gopy.Result, error) { return gopy.Run(t.Context(), "a.py", source, config) },
+				"Run":         func() (gopy.Result, error) { return gopy.Run(t.Context(), "a.py", source, placed(config)) },
 				"Program.Run": func() (gopy.Result, error) { return program.Run(t.Context(), config) },
 				"Session.Run": func() (gopy.Result, error) { return s.Run(t.Context(), program) },
 				"Exec":        func() (gopy.Result, error) { return s.Exec(t.Context(), source) },
@@ -53,36 +53,36 @@ func TestTheValueOfASnippet(t *testing.T) {
 			require.NoError(t, s.Close(t.Context()))
 		}
 	}
-	result, err := gopy.Run(t.Context(), "a.py", "len", gopy.Config{Snippet: true})
+	result, err := gopy.Run(t.Context(), "a.py", "len", placed(gopy.Config{Snippet: true}))
 	require.NoError(t, err)
 	assert.Equal(t, "<built-in function len>", result.Value, "no function outlives its run")
 	for _, source := range []string{"x = []\nfor _ in range(9999): x = [x]\nx", "class C:\n __dataclass_fields__ = __repr__ = 1\nC()"} {
-		result, err = gopy.Run(t.Context(), "a.py", source, gopy.Config{Snippet: true})
+		result, err = gopy.Run(t.Context(), "a.py", source, placed(gopy.Config{Snippet: true}))
 		require.NoError(t, err, source)
 		assert.Contains(t, result.Value, " object at 0x")
 	}
-	result, err = gopy.Run(t.Context(), "a.py", "1", gopy.Config{})
+	result, err = gopy.Run(t.Context(), "a.py", "1", placed(gopy.Config{}))
 	require.NoError(t, err)
 	assert.Nil(t, result.Value)
-	_, err = gopy.Run(t.Context(), "a.py", "await x", gopy.Config{})
+	_, err = gopy.Run(t.Context(), "a.py", "await x", placed(gopy.Config{}))
 	assert.ErrorAs(t, err, new(*gopy.SyntaxError))
 }
 
 func TestASnippetsTracebackIsItsOwn(t *testing.T) {
 	fail := gopy.Tool{Async: true, Func: func() error { return errors.New("no") }}
 	config := gopy.Config{Snippet: true, Globals: map[string]any{"fail": fail}, Limits: sandbox.Limits{MaxSteps: 200_000}}
-	_, err := gopy.Run(t.Context(), "a.py", "x = 1\nawait fail()", config)
+	_, err := gopy.Run(t.Context(), "a.py", "x = 1\nawait fail()", placed(config))
 	raised, ok := errors.AsType[*gopy.Exception](err)
 	require.True(t, ok, err)
 	assert.Equal(t, "Traceback (most recent call last):\n  File \"a.py\", line 2, in <module>\n    await fail()\nRuntimeError: no\n", raised.Traceback)
-	_, err = gopy.Run(t.Context(), "a.py", "while True: pass\nawait fail()", config)
+	_, err = gopy.Run(t.Context(), "a.py", "while True: pass\nawait fail()", placed(config))
 	limit, ok := errors.AsType[*gopy.LimitError](err)
 	require.True(t, ok, err)
 	assert.Equal(t, []gopy.Frame{{File: "a.py", Function: "<module>", Line: 1}}, limit.Frames)
 }
 
 func TestSnippetsShareALoopAndAContext(t *testing.T) {
-	s := gopy.NewSession(gopy.Config{Snippet: true})
+	s := gopy.NewSession(placed(gopy.Config{Snippet: true}))
 	var result gopy.Result
 	for _, source := range []string{
 		"import asyncio, decimal\nqueue = asyncio.Queue()\ntask = asyncio.create_task(queue.get())\ndecimal.setcontext(decimal.Context(3))\nawait asyncio.sleep(0)",
@@ -97,7 +97,7 @@ func TestSnippetsShareALoopAndAContext(t *testing.T) {
 }
 
 func TestASnippetAwaitsWhatAnEarlierOneOnlyGathered(t *testing.T) {
-	s := gopy.NewSession(gopy.Config{Snippet: true})
+	s := gopy.NewSession(placed(gopy.Config{Snippet: true}))
 	_, err := s.Exec(t.Context(), "import asyncio\nboth = asyncio.gather(asyncio.sleep(0, 1), asyncio.sleep(0, 2))")
 	require.NoError(t, err)
 	result, err := s.Exec(t.Context(), "await both")
@@ -136,10 +136,10 @@ func TestTheLibrarysKindsCross(t *testing.T) {
 		"p = Point(1); p.y = p; p":                      {"Point(x=1, y=...)", `"Point(x=1, y=...)"`},
 		"{1}":                                           {[]any{int64(1)}, `"{1}"`},
 	} {
-		result, err := gopy.Run(t.Context(), "a.py", kinds+source, gopy.Config{Snippet: true})
+		result, err := gopy.Run(t.Context(), "a.py", kinds+source, placed(gopy.Config{Snippet: true}))
 		require.NoError(t, err, source)
 		assert.Equal(t, want.value, result.Value, source)
-		result, err = gopy.CallJSON(t.Context(), "a.py", kinds+source, "", nil, gopy.Config{Snippet: true})
+		result, err = gopy.CallJSON(t.Context(), "a.py", kinds+source, "", nil, placed(gopy.Config{Snippet: true}))
 		require.NoError(t, err, source)
 		assert.Equal(t, want.json, string(result.Value.(json.RawMessage)), source)
 	}
@@ -183,7 +183,7 @@ func TestDecode(t *testing.T) {
 		{"1.5", new(int), "result: must be int, not float"},
 		{"1", 0, "json: Unmarshal(non-pointer int)"},
 	} {
-		result, err := gopy.Run(t.Context(), "a.py", kinds+test.source, gopy.Config{Snippet: true})
+		result, err := gopy.Run(t.Context(), "a.py", kinds+test.source, placed(gopy.Config{Snippet: true}))
 		require.NoError(t, err, test.source)
 		if err := result.Decode(test.into); err != nil {
 			assert.Equal(t, test.want, err.Error(), test.source)
@@ -204,7 +204,7 @@ func TestDecodeAgreesWithEncodingJSON(t *testing.T) {
 		reflect.TypeFor[leaf](), reflect.TypeFor[[]leaf](), reflect.TypeFor[map[string]leaf](), reflect.TypeFor[map[int8]uint8](),
 		reflect.TypeFor[[3]float32](), reflect.TypeFor[*bool](), reflect.TypeFor[struct{ A, B string }](), reflect.TypeFor[map[string]*int64](),
 	}
-	random, s := rand.New(rand.NewSource(1)), gopy.NewSession(gopy.Config{})
+	random, s := rand.New(rand.NewSource(1)), gopy.NewSession(placed(gopy.Config{}))
 	for range 2000 {
 		from, to := types[random.Intn(len(types))], types[random.Intn(len(types))]
 		if random.Intn(2) == 0 {
@@ -236,7 +236,7 @@ func TestOnlyTheTextOfANumberFillsAJSONNumber(t *testing.T) {
 
 func TestACallBringsItsOwnStreamsAndLimits(t *testing.T) {
 	var own, lent, lentErrors strings.Builder
-	s := gopy.NewSession(gopy.Config{Snippet: true, Stdin: strings.NewReader("a\nb\n"), Stdout: &own, Limits: sandbox.Limits{MaxMemory: 32 << 20}})
+	s := gopy.NewSession(placed(gopy.Config{Snippet: true, Stdin: strings.NewReader("a\nb\n"), Stdout: &own, Limits: sandbox.Limits{MaxMemory: 32 << 20}}))
 	exec := func(o gopy.Overrides, source string) error {
 		_, err := s.Exec(s.With(t.Context(), o), source)
 		return err
@@ -262,7 +262,7 @@ func TestACallBringsItsOwnStreamsAndLimits(t *testing.T) {
 
 func TestOutputIsCutShort(t *testing.T) {
 	var stdout, stderr strings.Builder
-	s := gopy.NewSession(gopy.Config{Snippet: true, Stdout: &stdout, Stderr: &stderr, Limits: sandbox.Limits{KeptOutput: 4, MaxOutput: 100}})
+	s := gopy.NewSession(placed(gopy.Config{Snippet: true, Stdout: &stdout, Stderr: &stderr, Limits: sandbox.Limits{KeptOutput: 4, MaxOutput: 100}}))
 	for range 2 {
 		result, err := s.Exec(t.Context(), "import sys\nprint('abcé'); print('d' * 999); print('e', file=sys.stderr)\n'done'")
 		require.NoError(t, err)
@@ -272,7 +272,7 @@ func TestOutputIsCutShort(t *testing.T) {
 }
 
 func TestPeakMemoryIsTheCallsOwn(t *testing.T) {
-	s := gopy.NewSession(gopy.Config{})
+	s := gopy.NewSession(placed(gopy.Config{}))
 	for _, test := range []struct {
 		source string
 		isHigh bool
@@ -284,7 +284,7 @@ func TestPeakMemoryIsTheCallsOwn(t *testing.T) {
 }
 
 func TestGetOfAMissingVariable(t *testing.T) {
-	_, err := gopy.NewSession(gopy.Config{}).Get(t.Context(), "len('a')")
+	_, err := gopy.NewSession(placed(gopy.Config{})).Get(t.Context(), "len('a')")
 	assert.EqualError(t, err, "NameError: name 'len('a')' is not defined")
 }
 
@@ -302,7 +302,7 @@ func TestFormsOfAValue(t *testing.T) {
 		{crossing.AsRepr, `x = 1`, nil},
 	} {
 		apply := func(ctx context.Context, f *gopy.Function) (any, error) { return f.Call(ctx) }
-		session := gopy.NewSession(gopy.Config{Snippet: true, Globals: map[string]any{"apply": apply}})
+		session := gopy.NewSession(placed(gopy.Config{Snippet: true, Globals: map[string]any{"apply": apply}}))
 		result, err := session.Exec(crossing.WithForm(t.Context(), c.form), c.source)
 		require.NoError(t, err)
 		assert.Equal(t, c.want, result.Value, c.source)

@@ -36,7 +36,7 @@ func TestStubs(t *testing.T) {
 		require.NoError(t, os.WriteFile("testdata/stubs.txt", []byte(stubs), 0o600))
 	}
 	assert.Equal(t, readAll(t, "testdata/stubs.txt"), stubs)
-	_, err := gopy.Run(t.Context(), "stubs.py", stubs, gopy.Config{})
+	_, err := gopy.Run(t.Context(), "stubs.py", stubs, placed(gopy.Config{}))
 	require.NoError(t, err)
 }
 
@@ -48,7 +48,7 @@ func TestTextInStubsStaysText(t *testing.T) {
 		schema := `{"properties": {` + string(quoted) + `: {"enum": [` + string(quoted) + `], "default": ` + string(quoted) + `}, "p": ` + inner + `}}`
 		tool := gopy.Tool{Doc: text, Schema: json.RawMessage(schema), Func: func(map[string]any) {}}
 		stubs := gopy.Stubs(gopy.Config{Globals: map[string]any{"f": tool, text: 1}, Modules: map[string]map[string]any{text: {"g": tool}}})
-		result, err := gopy.Run(t.Context(), "stubs.py", stubs+"\nf.__doc__.strip(), f.__defaults__[0]", gopy.Config{Snippet: true})
+		result, err := gopy.Run(t.Context(), "stubs.py", stubs+"\nf.__doc__.strip(), f.__defaults__[0]", placed(gopy.Config{Snippet: true}))
 		require.NoError(t, err, stubs)
 		assert.Equal(t, []any{text, text}, result.Value, stubs)
 	}

@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"github.com/gopy/gopy/internal/budget"
+	"github.com/gopy/gopy/internal/journal"
 	"github.com/gopy/gopy/modules"
 	"github.com/gopy/gopy/modules/streams"
 	"github.com/gopy/gopy/object"
@@ -23,6 +24,7 @@ type Template struct {
 	hostModules map[string]bool
 	hasTools    bool
 	seed        uint64 // That of its strs' hashes.
+	place       place  // Unless it is nil, it has all that in other processes.
 }
 
 var errJournaled = errors.New("gopy: no template: a fork cannot have the session's journal")
@@ -30,7 +32,9 @@ var errJournaled = errors.New("gopy: no template: a fork cannot have the session
 // Template freezes what the session holds, once it has finalised its garbage. The session goes on as it was. It
 // fails if the session holds what a fork cannot have, such as an open file, a live thread or a journal, and names that.
 func (s *Session) Template(ctx context.Context) (*Template, error) {
-	if s.recorder != nil {
+	if s.remote != nil {
+		return nil, errRemote
+	} else if s.recorder != nil && ctx.Value(journal.EndKey{}) == nil {
 		return nil, errJournaled
 	}
 	var template *Template
@@ -42,7 +46,7 @@ func (s *Session) Template(ctx context.Context) (*Template, error) {
 		if _, refused := errors.AsType[*object.UnforkableError](err); refused {
 			return nil, fmt.Errorf("gopy: no template: %w", err)
 		}
-		template = &Template{image, s.loader.Clone(), maps.Clone(s.hostModules), s.kit != nil, s.t.Host.Seed}
+		template = &Template{image: image, loader: s.loader.Clone(), hostModules: maps.Clone(s.hostModules), hasTools: s.kit != nil, seed: s.t.Host.Seed}
 		if parent := s.config.Template; parent != nil {
 			template.seed = parent.seed
 		}

@@ -48,13 +48,14 @@ func TestThreadsEndWithTheirRun(t *testing.T) {
 		"import _thread; start(_thread.interrupt_main, daemon=True); spin()": "KeyboardInterrupt",
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			_, err := gopy.Run(t.Context(), "main.py", threadsPrelude+source, gopy.Config{
+			_, err := gopy.Run(t.Context(), "main.py", threadsPrelude+source, placed(gopy.Config{
 				Limits: sandbox.Limits{MaxThreads: 8, MaxSteps: 2_000_000, MaxOutput: 5000},
 				Globals: map[string]any{
 					"apply": gopy.Func(apply),
 					"crash": gopy.Func(func(context.Context, []any, map[string]any) (any, error) { panic("boom") }),
 				},
-			})
+			}))
+
 			if want == "" {
 				require.NoError(t, err, source)
 			} else {
@@ -74,7 +75,10 @@ def nap(seconds):
     woken.append((seconds, round(time.monotonic() - began)))
 for thread in [start(nap, seconds) for seconds in (3, 1, 2)]: thread.join()
 assert woken == [(1, 1), (2, 2), (3, 3)], woken
-assert time.process_time() < 1`, config)
+assert time.process_time() < 1`, placed(
+
+				config))
+
 			require.NoError(t, err)
 			assert.Equal(t, 3*time.Second, result.Time.Round(time.Second))
 		})
@@ -86,7 +90,10 @@ func TestTheTimeoutOfABarrierDoesNotCoverItsAction(t *testing.T) {
 		_, err := gopy.Run(t.Context(), "main.py", threadsPrelude+`
 barrier, places = threading.Barrier(2, lambda: time.sleep(2), timeout=1), []
 for thread in [start(lambda: places.append(barrier.wait())) for _ in 'ab']: thread.join()
-assert sorted(places) == [0, 1], places`, gopy.Config{})
+assert sorted(places) == [0, 1], places`, placed(
+
+			gopy.Config{}))
+
 		require.NoError(t, err)
 	})
 }
@@ -99,7 +106,10 @@ class Slow(io.BytesIO):
     def readinto(self, room): return time.sleep(0) or super().readinto(room)
 reader, lines = io.BufferedReader(Slow(b'one line\n' * 6), 4), []
 for thread in [start(lines.extend, source) for source in (reader, iter(reader.readline, b''))]: thread.join()
-assert lines == [b'one line\n'] * 6, lines`, gopy.Config{})
+assert lines == [b'one line\n'] * 6, lines`, placed(
+
+		gopy.Config{}))
+
 	require.NoError(t, err)
 }
 
@@ -112,13 +122,16 @@ def count(name):
         if n % 60_000 == 0: print(name, end=''), slow()
 def tick():
     for _ in range(5): time.sleep(0.001), print(end='.')
-start(tick), start(count, 'a'), start(count, 'b')`, gopy.Config{
-			Seed: new(int64(1)), Stdout: &out,
-			Globals: map[string]any{"slow": gopy.Func(func(context.Context, []any, map[string]any) (any, error) {
-				time.Sleep(delay)
-				return nil, nil
-			})},
-		})
+start(tick), start(count, 'a'), start(count, 'b')`, placed(
+
+			gopy.Config{
+				Seed: new(int64(1)), Stdout: &out,
+				Globals: map[string]any{"slow": gopy.Func(func(context.Context, []any, map[string]any) (any, error) {
+					time.Sleep(delay)
+					return nil, nil
+				})},
+			}))
+
 		require.NoError(t, err)
 		return out.String(), result.Steps
 	}
@@ -147,7 +160,7 @@ start(count, daemon=True)`)
 
 func TestThreadsLastFromCallToCall(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		s := gopy.NewSession(gopy.Config{Limits: sandbox.Limits{MaxSteps: 1_000_000}})
+		s := gopy.NewSession(placed(gopy.Config{Limits: sandbox.Limits{MaxSteps: 1_000_000}}))
 		execute(t, s, threadsPrelude+`
 from concurrent.futures import ThreadPoolExecutor
 pool, lock = ThreadPoolExecutor(2), threading.Lock()
@@ -178,7 +191,7 @@ func TestThreadsPayForTheirStacks(t *testing.T) {
 		"import ast\ndef deep(): ast.parse('a' + '.a' * 900)",
 		"import re\ndef deep(): re.purge(), re.compile('(' * 400 + ')' * 400)",
 	} {
-		s := gopy.NewSession(gopy.Config{Limits: sandbox.Limits{MaxMemory: limit}})
+		s := gopy.NewSession(placed(gopy.Config{Limits: sandbox.Limits{MaxMemory: limit}}))
 		var before, after runtime.MemStats
 		execute(t, s, threadsPrelude+deep)
 		runtime.GC()

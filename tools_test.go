@@ -27,7 +27,7 @@ func shown(t *testing.T, config gopy.Config, source string) string {
 	t.Helper()
 	config.Snippet = true
 	last := strings.LastIndexByte(source, '\n') + 1
-	result, err := gopy.Run(t.Context(), "cell.py", source[:last]+"repr(("+source[last:]+"))", config)
+	result, err := gopy.Run(t.Context(), "cell.py", source[:last]+"repr(("+source[last:]+"))", placed(config))
 	if err != nil {
 		return err.Error()
 	}
@@ -124,9 +124,10 @@ func TestCallingTools(t *testing.T) {
 
 func TestHelpShowsATool(t *testing.T) {
 	var out strings.Builder
-	_, err := gopy.Run(t.Context(), "a.py", "help(page); import m; help(m)", gopy.Config{
+	_, err := gopy.Run(t.Context(), "a.py", "help(page); import m; help(m)", placed(gopy.Config{
 		Globals: sampleTools(), Modules: map[string]map[string]any{"m": sampleTools()}, Stdout: &out,
-	})
+	}))
+
 	require.NoError(t, err)
 	assert.Contains(t, out.String(), "page(url, /, size=10, *, tags=['$a'], **headers)\n    Fetch a page.\n")
 	assert.Contains(t, out.String(), "repo: As owner/name.")
@@ -150,7 +151,7 @@ func TestToolsThatAreWronglyDeclared(t *testing.T) {
 			Type: reflect.TypeFor[*Shelf](), Methods: map[string]gopy.Tool{"m": {Func: one}},
 		},
 	} {
-		_, err := gopy.Run(t.Context(), "a.py", "", gopy.Config{Globals: map[string]any{"f": tool}})
+		_, err := gopy.Run(t.Context(), "a.py", "", placed(gopy.Config{Globals: map[string]any{"f": tool}}))
 		assert.Equal(t, &gopy.ValueError{Path: "f", Reason: want}, err)
 	}
 }
@@ -174,7 +175,7 @@ func TestErrorsOfTools(t *testing.T) {
 			"old":   gopy.Func(func(context.Context, []any, map[string]any) (any, error) { return nil, failure }),
 		}}}
 		for _, call := range []string{"api.now()", "await asyncio.gather(api.later(), api.later())"} {
-			_, err := gopy.Run(t.Context(), "a.py", "import api, asyncio\nassert issubclass(api.Quota, ValueError)\n"+call, config)
+			_, err := gopy.Run(t.Context(), "a.py", "import api, asyncio\nassert issubclass(api.Quota, ValueError)\n"+call, placed(config))
 			assert.EqualError(t, err, want)
 			assert.ErrorIs(t, err, failure)
 		}
@@ -188,11 +189,12 @@ func TestAToolStopsTheRun(t *testing.T) {
 	errDenied := errors.New("denied")
 	stop := func() error { return fmt.Errorf("wrapped: %w", gopy.Stop(errDenied)) }
 	var out strings.Builder
-	s := gopy.NewSession(gopy.Config{Snippet: true, Stdout: &out, Globals: map[string]any{
+	s := gopy.NewSession(placed(gopy.Config{Snippet: true, Stdout: &out, Globals: map[string]any{
 		"now": stop, "later": gopy.Tool{Async: true, Func: stop},
 		"old":  gopy.Func(func(context.Context, []any, map[string]any) (any, error) { return nil, stop() }),
 		"rows": func() iter.Seq2[int, error] { return func(yield func(int, error) bool) { yield(0, stop()) } },
-	}})
+	}}))
+
 	for _, call := range []string{"now()", "old()", "await later()", "list(rows())", "asyncio.create_task(later()); await asyncio.sleep(0); all(iter(str, 1) and iter(lambda: 1, 0))"} {
 		_, err := s.Exec(t.Context(), "import asyncio\ntry: "+call+"\nexcept BaseException: print('caught')\nfinally: print('finally')")
 		assert.Same(t, errDenied, err, call)
@@ -215,7 +217,7 @@ func TestAPanicInAToolEndsItsRun(t *testing.T) {
 			"await later()", "import asyncio\nasyncio.create_task(slow())\nawait asyncio.sleep(0)", "list(rows())", "it = rows(); next(it)\n1",
 			"it = rows(); next(it)\nwhile True: pass",
 		} {
-			_, err := gopy.Run(t.Context(), "a.py", source, gopy.Config{Snippet: true, Globals: globals, Limits: sandbox.Limits{MaxSteps: 500_000}})
+			_, err := gopy.Run(t.Context(), "a.py", source, placed(gopy.Config{Snippet: true, Globals: globals, Limits: sandbox.Limits{MaxSteps: 500_000}}))
 			assert.ErrorAs(t, err, new(*gopy.InternalError), "%s: %s", name, source)
 		}
 	}
@@ -291,7 +293,7 @@ func TestHandlesShowOnlyTheirMethods(t *testing.T) {
 		assert.Equal(t, want, shown(t, config, source), source)
 	}
 	config.Snippet = true
-	result, err := gopy.Run(t.Context(), "a.py", "shelf", config)
+	result, err := gopy.Run(t.Context(), "a.py", "shelf", placed(config))
 	require.NoError(t, err)
 	assert.Same(t, shelf, result.Value)
 }
@@ -319,7 +321,7 @@ func BenchmarkTool(b *testing.B) {
 			tool := gopy.Tool{Params: "query, limit=10", Async: kind.async, Func: fn}
 			config := gopy.Config{Snippet: true, Globals: map[string]any{"tool": tool, "n": b.N}}
 			b.ReportAllocs()
-			_, err := gopy.Run(b.Context(), "a.py", "for i in range(n): "+kind.call, config)
+			_, err := gopy.Run(b.Context(), "a.py", "for i in range(n): "+kind.call, placed(config))
 			require.NoError(b, err)
 		})
 	}

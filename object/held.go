@@ -5,6 +5,8 @@ import (
 	"slices"
 	"sync/atomic"
 	"weak"
+
+	"github.com/gopy/gopy/internal/budget"
 )
 
 // A Handle is a value in the host's hands. It is a root for as long as Go's collector finds the
@@ -70,6 +72,9 @@ func (t *Thread) awaitDropped() bool {
 		return false
 	}
 	t.hostRan = false
+	if collect, ok := t.Context().Value(budget.CollectKey{}).(func()); ok {
+		collect()
+	}
 	done := make(chan struct{})
 	go func() {
 		defer close(done)

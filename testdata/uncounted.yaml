@@ -11,11 +11,14 @@ It belongs to the process, the host or the run as a whole, and no script makes i
   - eval.frame.m
   - eval.frame.t
   - eval.namedBuiltin.builtin
+  - gopy.Function.release
   - gopy.Program.program
   - gopy.Session.kit
   - gopy.Session.loader
   - gopy.Session.m
+  - gopy.Session.remote
   - gopy.Session.t
+  - gopy.Template.place
   - internal/budget.Run.bell
   - internal/budget.Run.heap
   - internal/budget.strain.trial
@@ -164,6 +167,8 @@ It is set only while a call is under way, which has rooted any objects:
   - eval.suspension.sinkErr
   - internal/budget.Pace.Err
   - internal/decimal.Calc.err
+  - internal/host/tools.Arguments.Receiver
+  - internal/host/tools.Arguments.Values
   - internal/host/tools.invocation.args
   - internal/host/tools.invocation.tool
   - internal/regex.Matcher.err

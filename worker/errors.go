@@ -3,12 +3,11 @@ package worker
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"github.com/gopy/gopy"
 )
 
-// ErrLost is in the error of a job whose worker died. The job may have partly run.
+// ErrLost is in the error of a job or a call whose worker died. It may have partly run, and a session is closed.
 var ErrLost = errors.New("the worker was lost")
 
 // ErrClosed is the error of a job in a pool that has been closed.
@@ -38,89 +37,23 @@ func (e *LimitError) Unwrap() error {
 func (e *LimitError) As(target any) bool {
 	to, ok := target.(**gopy.LimitError)
 	if ok {
-		*to = &gopy.LimitError{Limit: e.Limit, Frames: e.Frames, Traceback: e.Traceback, Err: e}
+		*to = limitError(e)
 	}
 	return ok
 }
 
-// A fault is an error on its way from a worker. One field is set.
-type fault struct {
-	Syntax    *gopy.SyntaxError   `json:",omitempty"`
-	Exception *gopy.Exception     `json:",omitempty"`
-	Exit      *gopy.ExitError     `json:",omitempty"`
-	Limit     *LimitError         `json:",omitempty"`
-	Internal  *gopy.InternalError `json:",omitempty"`
-	Value     *gopy.ValueError    `json:",omitempty"`
-	Import    *gopy.ImportError   `json:",omitempty"`
-	Check     *gopy.CheckError    `json:",omitempty"`
-	Cancelled bool                `json:",omitempty"`
-	Other     string              `json:",omitempty"`
+// limitError returns e as a session gives it.
+func limitError(e *LimitError) *gopy.LimitError {
+	return &gopy.LimitError{Limit: e.Limit, Frames: e.Frames, Traceback: e.Traceback, Err: e}
 }
 
-// faultsOf returns err, or the errors that Check has joined in it.
-func faultsOf(err error) (faults []fault) {
-	var f fault
-	switch e := err.(type) { //nolint:errorlint // Package gopy returns these unwrapped.
-	case nil:
-		return nil
-	case *gopy.SyntaxError:
-		f.Syntax = e
-	case *gopy.Exception:
-		f.Exception = e
-	case *gopy.ExitError:
-		f.Exit = e
-	case *gopy.LimitError:
-		f.Limit = &LimitError{e.Limit, e.Error(), e.Frames, e.Traceback}
-	case *gopy.InternalError:
-		f.Internal = &gopy.InternalError{Panic: fmt.Sprint(e.Panic), Stack: e.Stack}
-	case *gopy.ValueError:
-		f.Value = e
-	case *gopy.ImportError:
-		f.Import = e
-	case *gopy.CheckError:
-		f.Check = e
-	case interface{ Unwrap() []error }:
-		for _, each := range e.Unwrap() {
-			faults = append(faults, faultsOf(each)...)
+// forJob returns an error of package gopy's as the pool's own operations give it.
+func forJob(err error) error {
+	if e, ok := err.(*gopy.LimitError); ok { //nolint:errorlint // One that is wrapped is a tool's own.
+		if own, ok := e.Err.(*LimitError); ok { //nolint:errorlint // Likewise.
+			return own
 		}
-		return faults
-	default:
-		f.Cancelled, f.Other = errors.Is(err, context.Canceled), err.Error()
+		return &LimitError{e.Limit, e.Error(), e.Frames, e.Traceback}
 	}
-	return []fault{f}
-}
-
-func errorOf(faults []fault) error {
-	errs := make([]error, len(faults))
-	for i, f := range faults {
-		errs[i] = f.err()
-	}
-	if len(faults) == 1 && faults[0].Import == nil && faults[0].Check == nil {
-		return errs[0]
-	}
-	return errors.Join(errs...)
-}
-
-func (f fault) err() error {
-	switch {
-	case f.Syntax != nil:
-		return f.Syntax
-	case f.Exception != nil:
-		return f.Exception
-	case f.Exit != nil:
-		return f.Exit
-	case f.Limit != nil:
-		return f.Limit
-	case f.Internal != nil:
-		return f.Internal
-	case f.Value != nil:
-		return f.Value
-	case f.Import != nil:
-		return f.Import
-	case f.Check != nil:
-		return f.Check
-	case f.Cancelled:
-		return context.Canceled
-	}
-	return errors.New(f.Other)
+	return err
 }

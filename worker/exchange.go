@@ -1,167 +1,173 @@
 package worker
 
+// This file reads what a worker sends for one request. Nothing in it is trusted.
+
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
-	"syscall"
+	"time"
 
 	"github.com/gopy/gopy"
-	"github.com/gopy/gopy/sandbox"
+	"github.com/gopy/gopy/internal/filetime"
+	"github.com/gopy/gopy/internal/host/relay"
+	"github.com/gopy/gopy/internal/host/remote"
+	"github.com/gopy/gopy/internal/journal"
 )
 
-// An exchange is the parent's side of one job. Nothing that the worker sends is trusted.
+// An exchange is the parent's side of one request.
 type exchange struct {
-	*link
-	config   gopy.Config
-	limits   sandbox.Limits
-	input    *sandbox.Input
-	written  int64
-	files    *fileServer // Nil until it is needed.
-	fileData []byte
-
-	result gopy.Result
-	err    error
+	*call
+	within  uint64          // The question whose tool has made it, or 0.
+	watched context.Context // Nil if it ends only with the request around it.
+	serving context.Context // That of the host's callbacks.
+	records bool            // It adds to the host's journal.
 }
 
-// perform returns an error only if the worker can no longer be used.
-func (x *exchange) perform(ctx context.Context, r *request, source string) error {
-	defer func() { x.files.close() }()
-	x.queue(frameSource, []byte(source))
-	err := x.sendJSON(frameRequest, r)
-	for err == nil {
-		var kind byte
-		var payload []byte
-		if kind, payload, err = x.receive(x.frameLimit); err != nil {
+// perform sends the request after those frames, and returns its outcome. If the link fails, it ruins the session.
+func (x *exchange) perform(r *remote.Request, sent *request, arguments []byte, frames []frame) (result gopy.Result, err error) {
+	began, w, gone := time.Now(), x.worker, make(chan struct{})
+	sent.Op, sent.Name, sent.Entry, sent.HasInput = r.Op, text(r.Name), text(r.Entry), r.Input != nil
+	sent.IsText, sent.IsProgram, sent.Last, sent.Resumes = r.IsText, r.IsProgram, r.Last, r.Resumes
+	if x.watched != nil {
+		w.serial++
+		sent.Serial, sent.Cancelled = w.serial, cancellationOf(x.watched)
+		defer x.watch(x.watched, sent.Serial, gone)()
+	}
+	if x.within == 0 {
+		defer x.land()
+	}
+	if x.records = x.config.Journal != nil && (r.Op != "" || r.Resumes) && !sent.Shows; x.checkJournal() != nil {
+		close(gone)
+		return result, x.broken(nil)
+	}
+	source := frame{kind: frameSource, message: []byte(r.Source), data: r.Input}
+	broken := w.send(append(frames, source, frame{frameRequest, x.within, jsonOf(sent), arguments})...)
+	close(gone)
+	for broken == nil && x.ruined.Load() == nil {
+		var f frame
+		x.pulse.SetAsleep(true)
+		f, broken = w.receive(x.frameLimit)
+		x.pulse.SetAsleep(false)
+		if x.pulse.Beat(); broken != nil {
 			break
-		}
-		switch kind {
-		case frameStdout:
-			err = x.write(ctx, x.config.Stdout, payload)
-		case frameStderr:
-			err = x.write(ctx, x.config.Stderr, payload)
-		case frameRead:
-			err = x.read(ctx)
-		case frameFileData:
-			x.fileData = payload
-		case frameFileCall:
-			err = x.serveFile(ctx, payload)
-		case frameValue:
-			if x.result.Value = json.RawMessage(payload); !json.Valid(payload) {
-				err = errProtocol
-			}
-		case frameOutcome:
-			return x.finish(payload)
-		default:
-			err = errProtocol
+		} else if f.kind != frameOutcome {
+			broken = x.serve(f)
+		} else if result, err, broken = x.finish(f, r, sent); broken == nil {
+			return result, err
 		}
 	}
-	return err
+	return gopy.Result{Time: time.Since(began)}, x.broken(broken)
 }
 
-func (x *exchange) frameLimit(kind byte) int64 {
-	switch kind {
+func (x *exchange) frameLimit(kind byte) (message, data int64) {
+	switch room := x.limits.MaxMemory + relay.Slack; kind {
 	case frameStdout, frameStderr:
-		return chunkSize
-	case frameFileCall:
-		return maxFileCall
-	case frameFileData:
-		return maxTransfer
-	case frameValue, frameOutcome:
-		return x.limits.MaxMemory + slack
+		return 0, chunkSize
+	case frameInput:
+		return maxFileCall, 0
+	case frameFile:
+		return maxFileCall, maxTransfer
+	case frameTool, frameOutcome:
+		return room, room
+	case frameEntry:
+		if j := x.config.Journal; j != nil {
+			return journal.MaxSize(j.MaxSize), 0
+		}
 	}
-	return 0
+	return 0, 0
 }
 
-func (x *exchange) serveFile(ctx context.Context, call []byte) error {
-	if x.files == nil {
-		x.files = newFileServer(servedFiles(x.config.Files, x.config.Profile), x.limits)
-	}
-	r, err := x.files.answer(ctx, call, x.fileData)
-	if x.fileData = nil; err != nil {
+// serve returns an error only if the worker can no longer be used.
+func (x *exchange) serve(f frame) error {
+	if err := x.checkJournal(); err != nil {
 		return err
-	} else if len(r.data) > 0 {
-		x.queue(frameFileData, r.data)
 	}
-	return x.sendJSON(frameFileReply, r)
+	switch f.kind {
+	case frameStdout:
+		return x.write(x.stdout, f.data)
+	case frameStderr:
+		return x.write(x.stderr, f.data)
+	case frameInput:
+		return x.read(f)
+	case frameFile:
+		return x.serveFile(f)
+	case frameTool:
+		return x.serveTool(f)
+	case frameDrop:
+		x.flights.drop(f.number)
+		return nil
+	case frameClock:
+		if x.config.Now != nil {
+			return x.answer(f, jsonOf(instantOf(x.config.Now())), nil)
+		}
+	case frameEntry:
+		if x.config.Journal != nil {
+			return x.store(f)
+		}
+	}
+	return errProtocol
 }
 
-func (x *exchange) finish(payload []byte) error {
-	var o outcome
-	var faults []fault
-	if json.Unmarshal(payload, &o) != nil {
-		return errProtocol
-	} else if partsOf(o.Faults) > x.frameLimit(frameOutcome)/partSize {
-		return fmt.Errorf("%w: its error has too many parts", errProtocol)
-	} else if o.Faults != nil && json.Unmarshal(o.Faults, &faults) != nil {
-		return errProtocol
+func (x *exchange) answer(question frame, message, data []byte) error {
+	return x.worker.send(frame{frameAnswer, question.number, message, data})
+}
+
+func (x *exchange) serveFile(f frame) error {
+	if x.files == nil {
+		x.files = newFileServer(servedFiles(x.config.Files, x.config.Profile))
 	}
-	x.result.DroppedOutput = o.DroppedOutput
-	x.result.Steps, x.result.PeakMemory, x.result.Time, x.err = o.Steps, o.PeakMemory, o.Time, errorOf(faults)
+	x.files.allow(x.limits)
+	r, err := x.files.answer(filetime.With(x.serving, x.config.Now), f.message, f.data)
+	if err != nil {
+		return err
+	}
+	return x.answer(f, jsonOf(r), r.data)
+}
+
+// checkJournal keeps a run from having any effect once another has added to its journal, which its worker cannot see.
+func (x *exchange) checkJournal() error {
+	if !x.records {
+		return nil
+	}
+	log, sink := relay.Root.Log(x.config.Journal)
+	if err := log.Admits(0, x.entries, sink); err != nil && x.unreplayed == 0 {
+		return x.ruin(relay.Root.JournalError(err))
+	}
 	return nil
 }
 
-// partSize is about the memory that an object or an item of a fault takes once it is decoded, however short its JSON.
-const partSize = 64
-
-// partsOf counts the objects of valid JSON, and the items of its arrays after their first.
-func partsOf(valid []byte) (n int64) {
-	var open []byte
-	for i, quoted := 0, false; i < len(valid); i++ {
-		switch c := valid[i]; {
-		case c == '\\':
-			i++
-		case c == '"':
-			quoted = !quoted
-		case quoted:
-		case c == '{':
-			n, open = n+1, append(open, c)
-		case c == '[':
-			open = append(open, c)
-		case c == '}' || c == ']':
-			open = open[:len(open)-1]
-		case c == ',' && open[len(open)-1] == '[':
-			n++
-		}
+// store adds an entry to the host's journal. The script must not go on if that fails.
+func (x *exchange) store(f frame) error {
+	log, sink := relay.Root.Log(x.config.Journal)
+	x.hosted.Add(1)
+	err := log.Relay(f.message, x.entries, sink)
+	if x.hosted.Add(-1); err != nil {
+		return x.ruin(relay.Root.JournalError(err))
+	} else if x.entries++; f.number == 0 {
+		return nil
 	}
-	return n
+	return x.answer(f, nil, nil)
 }
 
-// write passes output on. The script has already gone on, so a failure ends the job.
-func (x *exchange) write(ctx context.Context, to io.Writer, data []byte) (err error) {
-	if x.written += int64(len(data)); x.written > x.limits.MaxOutput+slack {
-		return fmt.Errorf("%w: it wrote past the limit on output", errProtocol)
+//nolint:revive,staticcheck // The first error is the script's.
+func (x *exchange) finish(f frame, r *remote.Request, sent *request) (result gopy.Result, err, broken error) {
+	var o outcome
+	var faults []fault
+	if json.Unmarshal(f.message, &o) != nil {
+		return result, nil, errProtocol
+	} else if partsOf(o.Faults) > (x.limits.MaxMemory+relay.Slack)/partSize {
+		return result, nil, fmt.Errorf("%w: its error has too many parts", errProtocol)
+	} else if o.Faults != nil && json.Unmarshal(o.Faults, &faults) != nil {
+		return result, nil, errProtocol
 	}
-	if w, ok := to.(interface {
-		WriteContext(context.Context, []byte) (int, error)
-	}); ok {
-		_, err = w.WriteContext(ctx, data)
-	} else if to != nil {
-		_, err = to.Write(data)
+	result = gopy.Result{Steps: o.Steps, PeakMemory: o.PeakMemory, DroppedOutput: o.DroppedOutput, Time: o.Time}
+	if result.Value, broken = x.server.Result(f.data, sent.Form); broken != nil {
+		return result, nil, broken
 	}
-	if x.err = err; errors.Is(err, syscall.EPIPE) {
-		x.err = fmt.Errorf("%w: %w", io.ErrClosedPipe, err)
-	}
-	return err
-}
-
-func (x *exchange) read(ctx context.Context) error {
-	if x.config.Stdin == nil {
-		return errProtocol
-	} else if x.input == nil {
-		x.input = sandbox.NewInput(x.config.Stdin)
-	}
-	buffer := make([]byte, chunkSize/2)
-	for {
-		switch n, err := x.input.ReadContext(ctx, buffer); {
-		case n > 0 || err == io.EOF: //nolint:errorlint // An error that wraps it is no end.
-			return x.send(frameInput, buffer[:n])
-		case ctx.Err() != nil:
-			return nil // The worker is about to stop too.
-		case err != nil:
-			return x.send(frameInputError, []byte(err.Error()))
-		}
-	}
+	r.Effect = o.Effect
+	r.Closed = o.Closed && !r.Nested
+	x.stdin.unread(o.Unread)
+	x.lent.unread(o.UnreadLent)
+	return result, errorOf(faults, x.server), nil
 }

@@ -3,6 +3,8 @@ package worker
 // This file has the messages by which a job uses the files that its parent serves.
 
 import (
+	"time"
+
 	"github.com/gopy/gopy/internal/journal"
 	"github.com/gopy/gopy/sandbox"
 )
@@ -54,7 +56,7 @@ const (
 	maxFileCall = 256 << 10
 )
 
-// A fileCall is a worker's question. The data of a write is in the frame before it.
+// A fileCall is a worker's question. Its frame has the data of a write.
 type fileCall struct {
 	Op       fileOp
 	File     int64      `json:",omitempty"` // The number of an open file, or 0 for a callback.
@@ -67,7 +69,10 @@ type fileCall struct {
 // An instant is a time of any year, which time.Time's own JSON is not.
 type instant struct{ Seconds, Nanos int64 }
 
-// A fileReply is the parent's answer. The data of a read is in the frame before it.
+func instantOf(t time.Time) instant { return instant{t.Unix(), int64(t.Nanosecond())} }
+func (i instant) time() time.Time   { return time.Unix(i.Seconds, i.Nanos) }
+
+// A fileReply is the parent's answer. Its frame has the data of a read.
 type fileReply struct {
 	N       int64             `json:",omitempty"` // A file's number, a position or the bytes written.
 	Can     journal.Abilities `json:",omitzero"`

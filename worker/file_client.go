@@ -4,60 +4,60 @@ package worker
 
 import (
 	"context"
+	"encoding/json"
 	"io"
 	"io/fs"
 	"slices"
 	"time"
 
+	"github.com/gopy/gopy/internal/host/relay"
 	"github.com/gopy/gopy/internal/journal"
 	"github.com/gopy/gopy/sandbox"
 )
 
-// call waits for the parent even if the job is stopped, so that no reply is left for a later call.
-func (j *job) call(ctx context.Context, c fileCall, data []byte) (r fileReply, err error) {
-	if len(data) > 0 {
-		j.link.queue(frameFileData, data)
-	}
-	if err := j.link.sendJSON(frameFileCall, c); err != nil {
+// call asks for a file or stdin. It waits for the parent even if the script is stopped, so that nothing read is lost.
+func (g *guest) call(kind byte, c any, data []byte) (r fileReply, err error) {
+	answer := g.questions.await(frame{kind: kind, message: jsonOf(c), data: data})
+	if err := json.Unmarshal(answer.message, &r); err != nil {
 		return r, err
-	}
-	if r = <-j.replies; r.Stopped {
+	} else if r.data = answer.data; r.Stopped {
+		ctx := relay.Root.Context(g.client.Session)
 		<-ctx.Done() // The stop is on its way, and the script must not see an OSError for it.
-	}
-	if r.EOF {
+		return r, ctx.Err()
+	} else if r.EOF {
 		return r, io.EOF
 	}
 	return r, r.Failure.Err()
 }
 
-// files returns the callbacks that the parent's has.
-func (j *job) files() (f sandbox.Files) {
-	for _, op := range j.FileOps {
-		describe := func(ctx context.Context, path string) (fs.FileInfo, error) {
-			return infoIn(j.call(ctx, fileCall{Op: op, Path: text(path)}, nil))
+// servedFiles returns the callbacks that the parent's has.
+func (g *guest) servedFiles() (f sandbox.Files) {
+	for _, op := range g.FileOps {
+		describe := func(_ context.Context, path string) (fs.FileInfo, error) {
+			return infoIn(g.call(frameFile, fileCall{Op: op, Path: text(path)}, nil))
 		}
-		change := func(ctx context.Context, path string) error {
-			return errorIn(j.call(ctx, fileCall{Op: op, Path: text(path)}, nil))
+		change := func(_ context.Context, path string) error {
+			return errorIn(g.call(frameFile, fileCall{Op: op, Path: text(path)}, nil))
 		}
 		switch op {
 		case opOpen:
-			f.Open = j.open
+			f.Open = g.open
 		case opStat:
 			f.Stat = describe
 		case opLstat:
 			f.Lstat = describe
 		case opList:
-			f.List = j.list
+			f.List = g.list
 		case opReadLink:
-			f.ReadLink = j.readLink
+			f.ReadLink = g.readLink
 		case opMkdir:
 			f.Mkdir = change
 		case opRemove:
 			f.Remove = change
 		case opRename:
-			f.Rename = j.rename
+			f.Rename = g.rename
 		case opSetTimes:
-			f.SetTimes = j.setTimes
+			f.SetTimes = g.setTimes
 		}
 	}
 	return f
@@ -72,12 +72,12 @@ func infoIn(r fileReply, err error) (fs.FileInfo, error) {
 	return &r.Infos[0], nil
 }
 
-func (j *job) open(ctx context.Context, path string, flag int) (io.ReadWriteCloser, error) {
-	r, err := j.call(ctx, fileCall{Op: opOpen, Path: text(path), Flag: flag}, nil)
+func (g *guest) open(_ context.Context, path string, flag int) (io.ReadWriteCloser, error) {
+	r, err := g.call(frameFile, fileCall{Op: opOpen, Path: text(path), Flag: flag}, nil)
 	if err != nil {
 		return nil, err
 	}
-	f := &farFile{j, ctx, r.N}
+	f := &farFile{g, r.N}
 	if !r.CanStat {
 		return withoutStat(f, r.Can), nil
 	}
@@ -111,38 +111,34 @@ func withoutStat(f *farFile, can journal.Abilities) io.ReadWriteCloser {
 	return struct{ plain }{f}
 }
 
-func (j *job) list(ctx context.Context, path string) ([]fs.DirEntry, error) {
-	r, err := j.call(ctx, fileCall{Op: opList, Path: text(path)}, nil)
+func (g *guest) list(_ context.Context, path string) ([]fs.DirEntry, error) {
+	r, err := g.call(frameFile, fileCall{Op: opList, Path: text(path)}, nil)
 	return journal.Listing(r.Infos), err
 }
 
-func (j *job) readLink(ctx context.Context, path string) (string, error) {
-	r, err := j.call(ctx, fileCall{Op: opReadLink, Path: text(path)}, nil)
+func (g *guest) readLink(_ context.Context, path string) (string, error) {
+	r, err := g.call(frameFile, fileCall{Op: opReadLink, Path: text(path)}, nil)
 	return string(r.Target), err
 }
 
-func (j *job) rename(ctx context.Context, from, to string) error {
-	return errorIn(j.call(ctx, fileCall{Op: opRename, Path: text(from), To: text(to)}, nil))
+func (g *guest) rename(_ context.Context, from, to string) error {
+	return errorIn(g.call(frameFile, fileCall{Op: opRename, Path: text(from), To: text(to)}, nil))
 }
 
-func (j *job) setTimes(ctx context.Context, path string, accessed, modified time.Time) error {
-	c := fileCall{Op: opSetTimes, Path: text(path)}
-	for i, t := range [...]time.Time{accessed, modified} {
-		c.Times[i] = instant{t.Unix(), int64(t.Nanosecond())}
-	}
-	return errorIn(j.call(ctx, c, nil))
+func (g *guest) setTimes(_ context.Context, path string, accessed, modified time.Time) error {
+	c := fileCall{Op: opSetTimes, Path: text(path), Times: [2]instant{instantOf(accessed), instantOf(modified)}}
+	return errorIn(g.call(frameFile, c, nil))
 }
 
 // A farFile is one that the parent holds open.
 type farFile struct {
-	job    *job
-	ctx    context.Context
+	guest  *guest
 	number int64
 }
 
 func (f *farFile) call(c fileCall, data []byte) (fileReply, error) {
 	c.File = f.number
-	return f.job.call(f.ctx, c, data)
+	return f.guest.call(frameFile, c, data)
 }
 
 func (f *farFile) Read(p []byte) (int, error) {

@@ -1,6 +1,6 @@
 package worker
 
-// This file serves one job's Config.Files to its worker. A call that the interpreter would never make breaks the protocol.
+// This file serves one session's Config.Files to its worker. A call that the interpreter would never make breaks the protocol.
 
 import (
 	"cmp"
@@ -12,7 +12,6 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/gopy/gopy/internal/journal"
 	"github.com/gopy/gopy/internal/memfs"
@@ -26,11 +25,12 @@ const (
 	knownFlags = writeFlags | os.O_APPEND | os.O_CREATE | os.O_EXCL | os.O_TRUNC | os.O_SYNC
 )
 
-// A fileServer lasts for one job.
+// A fileServer lasts for one session.
 type fileServer struct {
 	files   sandbox.Files
 	granted []fileOp
-	limits  sandbox.Limits
+	// These are the largest that any of its calls has had.
+	maxOpen, maxWritten int64
 
 	open    map[int64]*servedFile
 	opened  int64
@@ -53,8 +53,12 @@ func servedFiles(files sandbox.Files, profile *sandbox.Profile) sandbox.Files {
 	return files
 }
 
-func newFileServer(files sandbox.Files, limits sandbox.Limits) *fileServer {
-	return &fileServer{files: files, granted: opsOf(files), limits: limits, open: map[int64]*servedFile{}, nodes: map[any]int{}}
+func newFileServer(files sandbox.Files) *fileServer {
+	return &fileServer{files: files, granted: opsOf(files), open: map[int64]*servedFile{}, nodes: map[any]int{}}
+}
+
+func (s *fileServer) allow(limits sandbox.Limits) {
+	s.maxOpen, s.maxWritten = max(s.maxOpen, limits.MaxOpenFiles), max(s.maxWritten, limits.MaxFileWrite)
 }
 
 // close closes what the worker has left open, even if one of the host's methods panics. S may be nil.
@@ -64,7 +68,7 @@ func (s *fileServer) close() {
 	}
 	for number, f := range s.open {
 		delete(s.open, number)
-		defer f.Close() //nolint:errcheck // Nobody is left to hear of it.
+		defer func() { _ = f.Close() }() // Nobody is left to hear of it.
 	}
 }
 
@@ -97,11 +101,11 @@ func (s *fileServer) check(c *fileCall, data []byte) string {
 		return "gave a path with a NUL"
 	case c.File == 0 && c.Flag&^knownFlags != 0:
 		return "gave an unknown flag"
-	case c.Op == opOpen && int64(len(s.open))-spareFiles >= s.limits.MaxOpenFiles:
+	case c.Op == opOpen && int64(len(s.open))-spareFiles >= s.maxOpen:
 		return "passed the limit on open files"
 	case c.File != 0 && (f == nil || !f.allows(c)):
 		return "used a file in a way that it was not opened for"
-	case c.File != 0 && f.holeOf(c) > s.limits.MaxFileWrite-s.written-int64(len(data)):
+	case c.File != 0 && f.holeOf(c) > s.maxWritten-s.written-int64(len(data)):
 		return "passed the limit on writing"
 	}
 	return ""
@@ -162,7 +166,7 @@ func (s *fileServer) onPath(ctx context.Context, c *fileCall, r *fileReply) (err
 	case opRename:
 		err = s.files.Rename(ctx, path, string(c.To))
 	case opSetTimes:
-		err = s.files.SetTimes(ctx, path, time.Unix(c.Times[0].Seconds, c.Times[0].Nanos), time.Unix(c.Times[1].Seconds, c.Times[1].Nanos))
+		err = s.files.SetTimes(ctx, path, c.Times[0].time(), c.Times[1].time())
 	}
 	return err
 }

@@ -24,14 +24,15 @@ import (
 	"sync/atomic"
 
 	"github.com/gopy/gopy"
-	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/grant"
+	"github.com/gopy/gopy/internal/host/crossing"
+	"github.com/gopy/gopy/internal/journal"
 	"github.com/gopy/gopy/sandbox"
 )
 
 // Options is what all the workers of a pool share. It is fixed before they read a script.
 type Options struct {
-	// Size is the most workers at once, or 0 for GOMAXPROCS. They start as they are needed.
+	// Size is the most workers at once, besides those of sessions, or 0 for GOMAXPROCS. They start as they are needed.
 	Size int
 	// Paths is the files that a job may use, unless it has Config.Files. Those the parent serves, in place of these and Scratch.
 	Paths sandbox.AllowedPaths
@@ -57,19 +58,20 @@ type Result struct {
 // fresh sandbox, in a worker that runs one job at a time and is then used again for the same tenant.
 //
 // Its operations are those of package gopy, and return the same errors, except that a stop is
-// also a [*LimitError] and that a worker's death is [ErrLost]. A Config must leave out what cannot
-// leave the process: Globals, Modules, Template, Journal, Now and Location.
+// also a [*LimitError] and that a worker's death is [ErrLost]. Tools, files, streams, the clock and a
+// journal's store stay in this process, and the worker asks for them. Config.Template must come from [Pool.Template].
 type Pool struct {
 	setup     setup
 	isolation string
 	slots     chan struct{} // Holds a token for each running job.
 	closed    context.Context
 	close     context.CancelFunc
-	preloaded atomic.Pointer[preloading]
+	preloaded atomic.Pointer[recipe]
+	recipes   atomic.Int64 // It numbers them.
 
 	mu   sync.Mutex
 	idle []*process // The one that ran last is last.
-	busy int
+	busy int        // The workers that jobs have.
 }
 
 // New returns a pool with one worker started. If the system lacks a wall, and options.Auto is
@@ -86,7 +88,7 @@ func New(ctx context.Context, options Options) (*Pool, error) {
 	}
 	p := &Pool{
 		setup: setup{
-			Read: convert[text](paths.Read), Write: convert[text](paths.Write), Dir: text(paths.Dir),
+			Read: journal.Convert[text](paths.Read), Write: journal.Convert[text](paths.Write), Dir: text(paths.Dir),
 			MaxMemory: sandbox.Limits{MaxMemory: options.MaxMemory}.Or(sandbox.Default().Limits).Finite().MaxMemory,
 			Scratch:   options.Scratch, Auto: options.Auto,
 		},
@@ -107,7 +109,7 @@ func isWorker() bool { return len(os.Args) == 1 && os.Args[0] == processName }
 // Options.Auto those of the three that the system has, or "process" for none.
 func (p *Pool) Isolation() string { return p.isolation }
 
-// Close kills the workers. Jobs that are running, and later ones, fail with ErrClosed.
+// Close kills the workers. Jobs and calls into sessions that are running, and later ones, fail with ErrClosed.
 func (p *Pool) Close() {
 	p.close()
 	p.mu.Lock()
@@ -120,91 +122,55 @@ func (p *Pool) Close() {
 
 // Run is gopy.Run in a worker, for a source that is a string. The value of a snippet is a json.RawMessage.
 func (p *Pool) Run(ctx context.Context, name, source string, config gopy.Config) (Result, error) {
-	if config.Snippet {
-		return p.CallJSON(ctx, name, source, "", nil, config)
-	}
-	return p.do(ctx, request{Operation: opRun, Name: text(name)}, source, config)
+	return p.resultOf(gopy.Run(crossing.WithForm(ctx, crossing.AsJSON), name, source, p.place(config)))
 }
 
 // RunModule is gopy.RunModule in a worker.
 func (p *Pool) RunModule(ctx context.Context, module string, config gopy.Config) (Result, error) {
-	return p.do(ctx, request{Operation: opModule, Name: text(module)}, "", config)
+	return p.resultOf(gopy.RunModule(ctx, module, p.place(config)))
 }
 
 // CallJSON is gopy.CallJSON in a worker.
 func (p *Pool) CallJSON(ctx context.Context, name, source, function string, input json.RawMessage, config gopy.Config) (Result, error) {
-	return p.do(ctx, request{Operation: opCall, Name: text(name), Function: text(function), Input: input}, source, config)
+	return p.resultOf(gopy.CallJSON(ctx, name, source, function, input, p.place(config)))
 }
 
 // Check is gopy.Check in a worker.
 func (p *Pool) Check(ctx context.Context, name, source string, config gopy.Config) error {
-	_, err := p.do(ctx, request{Operation: opCheck, Name: text(name)}, source, config)
-	return err
+	return forJob(gopy.Check(ctx, name, source, p.place(config)))
 }
 
-// A preloading is a script that each worker runs once.
-type preloading struct {
-	request
-	source string
-	files  sandbox.Files
+// NewSession is gopy.NewSession in a worker, which it has to itself from its first call until Close. That call's context
+// names its tenant. Sessions do not count towards Options.Size. A call whose worker dies, or has to be killed, closes the session.
+func (p *Pool) NewSession(config gopy.Config) *gopy.Session { return gopy.NewSession(p.place(config)) }
+
+func (p *Pool) resultOf(result gopy.Result, err error) (Result, error) {
+	return Result{result, p.isolation}, forJob(err)
 }
 
-// Preload makes each later job start from a fork of what a script leaves, as by gopy.Template. Each worker runs
-// the script before its next job, so its effects on files are repeated. Only this first run has config's streams.
-func (p *Pool) Preload(ctx context.Context, name, source string, config gopy.Config) error {
-	script := &preloading{request{Operation: opPreload, Name: text(name)}, source, config.Files}
-	if err := script.configure(config, p.setup.MaxMemory); err != nil {
-		return err
-	}
-	script.Stdin = false
-	_, err := p.withWorker(ctx, func(w *process) (gopy.Result, error) { return w.preload(ctx, script, config) })
-	if err == nil {
-		p.preloaded.Store(script)
-	}
-	return err
-}
-
-func (p *Pool) do(ctx context.Context, r request, source string, config gopy.Config) (Result, error) {
-	if err := r.configure(config, p.setup.MaxMemory); err != nil {
-		return Result{Isolation: p.isolation}, err
-	}
-	script := p.preloaded.Load()
-	r.Forks = script != nil
-	return p.withWorker(ctx, func(w *process) (gopy.Result, error) {
-		if r.Forks && w.preloaded != script {
-			if result, err := w.preload(ctx, script, gopy.Config{}); err != nil {
-				return result, err
-			}
+// lease returns a worker for the context's tenant. For a job, it waits until fewer than Size are running.
+func (p *Pool) lease(ctx context.Context, isJob bool) (w *process, giveBack func(), err error) {
+	leave := func() {}
+	if isJob {
+		select {
+		case p.slots <- struct{}{}:
+			leave = func() { <-p.slots }
+		case <-ctx.Done():
+			return nil, nil, ctx.Err()
 		}
-		return w.run(ctx, &r, source, config)
-	})
-}
-
-// withWorker waits for a worker, and lends it to work.
-func (p *Pool) withWorker(ctx context.Context, work func(*process) (gopy.Result, error)) (Result, error) {
-	result := Result{Isolation: p.isolation}
-	select {
-	case p.slots <- struct{}{}:
-		defer func() { <-p.slots }()
-	case <-ctx.Done():
-		return result, ctx.Err()
 	}
-	w, err := p.take(ctx)
-	if err != nil {
-		return result, err
+	if w, err = p.take(ctx, isJob); err != nil {
+		p.release(w, isJob)
+		leave()
+		return nil, nil, err
 	}
 	w.tenant = new(tenantOf(ctx))
 	forget := context.AfterFunc(p.closed, w.kill)
-	defer p.release(w)
-	defer forget()
-	budget.Contain(func() { result.Result, err = work(w) }, func(crash *budget.Panic) {
-		w.kill() // One of the host's streams has left it in the middle of the job.
-		err = &gopy.InternalError{Panic: crash.Value, Stack: string(crash.Stack)}
-	})
-	if !forget() && errors.Is(err, ErrLost) {
-		err = ErrClosed
-	}
-	return result, err
+	return w, func() {
+		forget()
+		p.release(w, isJob)
+		leave()
+	}, nil
 }
 
 type tenantKey struct{}
@@ -221,57 +187,62 @@ func tenantOf(ctx context.Context) string {
 }
 
 // takeIdle returns the tenant's idle worker that ran last, or else nil once there is room for a new one.
-func (p *Pool) takeIdle(tenant string) *process {
+func (p *Pool) takeIdle(tenant string, isJob bool) *process {
 	p.mu.Lock()
 	defer p.mu.Unlock()
+	if isJob {
+		p.busy++
+	}
+	defer p.retire()
 	for i := len(p.idle) - 1; i >= 0; i-- {
 		if w := p.idle[i]; w.dead.Load() {
 			w.stop()
 			p.idle = slices.Delete(p.idle, i, i+1)
 		} else if w.tenant == nil || *w.tenant == tenant {
 			p.idle = slices.Delete(p.idle, i, i+1)
-			p.busy++
 			return w
 		}
-	}
-	if p.busy++; p.busy+len(p.idle) > cap(p.slots) {
-		p.idle[0].stop()
-		p.idle = slices.Delete(p.idle, 0, 1)
 	}
 	return nil
 }
 
-// take returns a worker for the context's tenant.
-func (p *Pool) take(ctx context.Context) (*process, error) {
-	if p.closed.Err() != nil {
-		return nil, ErrClosed
-	} else if ctx.Err() != nil {
-		return nil, ctx.Err()
+// retire stops the worker that has been idle for longest, if there is one too many. The lock is held.
+func (p *Pool) retire() {
+	if p.busy+len(p.idle) > cap(p.slots) {
+		p.idle[0].stop()
+		p.idle = slices.Delete(p.idle, 0, 1)
 	}
-	if w := p.takeIdle(tenantOf(ctx)); w != nil {
-		return w, nil
+}
+
+// take returns a worker for the context's tenant. Release must follow, even if it fails.
+func (p *Pool) take(ctx context.Context, isJob bool) (*process, error) {
+	w := p.takeIdle(tenantOf(ctx), isJob)
+	if p.closed.Err() != nil {
+		return w, ErrClosed
+	} else if w != nil || ctx.Err() != nil {
+		return w, ctx.Err()
 	}
 	w, err := start(ctx, p.setup)
 	if err == nil && w.isolation != p.isolation {
-		w.stop()
+		w.kill()
 		err = fmt.Errorf("a new worker has the walls %q, and the pool %q", w.isolation, p.isolation)
 	}
-	if err != nil {
-		p.release(nil)
-		return nil, err
-	}
-	return w, nil
+	return w, err
 }
 
 // release takes back a worker, or with nil the room for one.
-func (p *Pool) release(w *process) {
+func (p *Pool) release(w *process, isJob bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.busy--; w == nil {
+	if isJob {
+		p.busy--
+	}
+	if w == nil {
 		return
 	} else if w.dead.Load() || p.closed.Err() != nil {
 		w.stop()
-	} else {
-		p.idle = append(p.idle, w)
+		return
 	}
+	p.idle = append(p.idle, w)
+	p.retire()
 }

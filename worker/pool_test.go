@@ -251,11 +251,9 @@ func (closedPipe) Write([]byte) (int, error) { return 0, syscall.EPIPE }
 func TestRefusals(t *testing.T) {
 	p := newPool(t, Options{MaxMemory: 1 << 20})
 	for want, config := range map[string]gopy.Config{
-		"Journal cannot reach":  {Journal: gopy.NewJournal()},
-		"cannot reach a worker": {Globals: map[string]any{"a": 1}},
-		"use Pool.Preload":      {Template: new(gopy.Template)},
-		"the pool's MaxMemory":  {Limits: sandbox.Limits{MaxMemory: sandbox.Unlimited}},
-		"closed pipe":           {Stdout: closedPipe{}},
+		"use Pool.Preload":     {Template: new(gopy.Template)},
+		"the pool's MaxMemory": {Limits: sandbox.Limits{MaxMemory: sandbox.Unlimited}},
+		"closed pipe":          {Stdout: closedPipe{}},
 	} {
 		_, err := p.Run(t.Context(), "a.py", "print()", config)
 		assert.ErrorContains(t, err, want)
@@ -263,7 +261,7 @@ func TestRefusals(t *testing.T) {
 }
 
 func TestOversizedFrame(t *testing.T) {
-	_, _, err := newLink(strings.NewReader("\x07\xff\xff\xff\xff\xff\xff\xff\xff"), io.Discard).receive(atMost(100))
+	_, err := newLink(strings.NewReader(strings.Repeat("\xff", headerSize)), io.Discard).receive(anySize)
 	assert.ErrorIs(t, err, errProtocol)
 }
 

@@ -13,19 +13,13 @@ import (
 	"strings"
 	"sync/atomic"
 	"time"
-
-	"github.com/gopy/gopy"
 )
 
 const (
 	// processName is a worker's only argument, by which Main knows it.
 	processName = "gopy-worker"
-	// grace is how long a worker has to stop by itself, and say where it was, before it is killed.
-	grace = 500 * time.Millisecond
 	// startTimeout ends the wait for a program that does not call Main.
 	startTimeout = 10 * time.Second
-	// slack is what a worker may send beyond a limit, for the messages of its errors.
-	slack = 16 << 20
 )
 
 // A process is a worker as its parent sees it. Nothing that it sends is trusted.
@@ -34,9 +28,11 @@ type process struct {
 	cmd       *exec.Cmd
 	pipes     [2]*os.File
 	isolation string
-	tenant    *string     // Whose jobs it has run, or nil before the first.
-	preloaded *preloading // What it has a template of, or nil.
-	lastWords head        // Its stderr, to be read once it has exited.
+	tenant    *string        // Whose jobs it has run, or nil before the first.
+	serial    uint64         // Of its last request.
+	templates []*recipe      // Those that it holds. The one that was used last is last.
+	zone      *time.Location // The last that it was sent.
+	lastWords head           // Its stderr, to be read once it has exited.
 	exited    chan struct{}
 	life      context.Context // It ends when the worker exits.
 	dead      atomic.Bool
@@ -61,7 +57,7 @@ func start(ctx context.Context, s setup) (*process, error) {
 	defer context.AfterFunc(ctx, w.kill)()
 	g, err := w.greet(s)
 	if err == nil && (len(g.Missing) == 0 || s.Auto) { // Otherwise it is exiting.
-		g, err = w.complete(ctx, g, s)
+		g, err = w.complete(g, s)
 	}
 	switch {
 	case err != nil && ctx.Err() != nil:
@@ -120,19 +116,19 @@ func spawn() (*process, error) {
 }
 
 func (w *process) greet(s setup) (g greeting, err error) {
-	if err := w.sendJSON(frameSetup, s); err != nil {
+	if err := w.send(frame{kind: frameSetup, message: jsonOf(s)}); err != nil {
 		return g, err
 	}
-	kind, payload, err := w.receive(atMost(chunkSize))
-	if errors.Is(err, errProtocol) || err == nil && (kind != frameReady || json.Unmarshal(payload, &g) != nil) {
+	f, err := w.receive(func(byte) (message, data int64) { return chunkSize, 0 })
+	if errors.Is(err, errProtocol) || err == nil && (f.kind != frameReady || json.Unmarshal(f.message, &g) != nil) {
 		err = fmt.Errorf("%w; main must call worker.Main first", errProtocol)
 	}
 	return g, err
 }
 
 // complete raises the parent's half of the limits on resources, without which that wall is missing.
-// A worker that has just died cannot be watched either, so it must then answer an empty job.
-func (w *process) complete(ctx context.Context, g greeting, s setup) (greeting, error) {
+// A worker that has just died cannot be watched either, so it must then answer once more.
+func (w *process) complete(g greeting, s setup) (greeting, error) {
 	at := slices.Index(g.Walls, resourceWall)
 	if at < 0 {
 		return g, nil
@@ -142,17 +138,18 @@ func (w *process) complete(ctx context.Context, g greeting, s setup) (greeting, 
 		return g, nil
 	}
 	g.Walls, g.Missing = slices.Delete(g.Walls, at, at+1), append(g.Missing, resourceWall+": "+err.Error())
-	empty := request{Operation: opCheck}
-	if err := empty.configure(gopy.Config{}, s.MaxMemory); err != nil {
-		return g, err
-	}
-	x := exchange{link: w.link, limits: empty.Limits.Finite()}
-	return g, x.perform(ctx, &empty, "")
+	_, err = w.greet(s)
+	return g, err
 }
 
 func (w *process) kill() {
 	w.dead.Store(true)
 	_ = w.cmd.Process.Kill() // It fails only if the worker has gone.
+}
+
+func (w *process) killFor(reason string) {
+	w.killedFor.CompareAndSwap(nil, &reason)
+	w.kill()
 }
 
 // stop kills the worker and waits for it. It may be called twice.
@@ -175,60 +172,4 @@ func (w *process) lost(cause error) error {
 		return fmt.Errorf("%w: %v: %q", ErrLost, w.cmd.ProcessState, line)
 	}
 	return fmt.Errorf("%w: %v", ErrLost, w.cmd.ProcessState)
-}
-
-// run gives the worker a job, and serves its streams until it ends.
-func (w *process) run(caller context.Context, r *request, source string, config gopy.Config) (gopy.Result, error) {
-	began := time.Now()
-	if deadline, ok := caller.Deadline(); ok {
-		r.Limits.Timeout = max(min(r.Limits.Finite().Timeout, deadline.Sub(began)), 1)
-	}
-	ctx, cancel := context.WithTimeout(caller, r.Limits.Finite().Timeout)
-	defer cancel()
-	ended := make(chan struct{})
-	watched := make(chan struct{})
-	unwatch := context.AfterFunc(ctx, func() {
-		defer close(watched)
-		defer time.AfterFunc(grace, w.kill).Stop()
-		if errors.Is(ctx.Err(), context.Canceled) { // The worker keeps its own deadline.
-			_ = w.send(frameCancel, nil) // A broken link is seen by the exchange.
-		}
-		<-ended
-	})
-	serving, release := context.WithCancel(ctx) // No callback or stream waits on behalf of a worker that has gone.
-	defer release()
-	defer context.AfterFunc(w.life, release)()
-	x := exchange{link: w.link, config: config, limits: r.Limits.Finite()}
-	broken := func() error {
-		defer func() {
-			if close(ended); !unwatch() {
-				<-watched // So that neither the cancellation nor the kill meets the next job.
-			}
-		}()
-		return x.perform(serving, r, source)
-	}()
-	if broken == nil {
-		return x.result, x.err
-	}
-	released := serving.Err() != nil
-	err := w.lost(broken)
-	switch {
-	case errors.Is(ctx.Err(), context.Canceled):
-		err = ctx.Err()
-	case ctx.Err() != nil:
-		err = &LimitError{Limit: gopy.LimitTime, Message: "the worker passed its deadline, and was killed"}
-	case x.err != nil && !released:
-		err = x.err
-	}
-	return gopy.Result{Time: time.Since(began)}, err
-}
-
-// preload has the worker make its template.
-func (w *process) preload(ctx context.Context, script *preloading, streams gopy.Config) (gopy.Result, error) {
-	w.preloaded, streams.Files, streams.Profile = nil, script.files, script.Profile
-	result, err := w.run(ctx, new(script.request), script.source, streams)
-	if err == nil {
-		w.preloaded = script
-	}
-	return result, err
 }

@@ -1,125 +1,24 @@
 package worker
 
+// This file has the messages that open a session, and begin and end each call into it.
+
 import (
-	"bufio"
-	"cmp"
-	"encoding/binary"
+	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
-	"strconv"
-	"sync"
 	"time"
 
 	"github.com/gopy/gopy"
+	"github.com/gopy/gopy/internal/host/crossing"
+	"github.com/gopy/gopy/internal/host/remote"
 	"github.com/gopy/gopy/internal/journal"
 	"github.com/gopy/gopy/internal/scratch"
 	"github.com/gopy/gopy/sandbox"
 )
 
-// A frame is its kind, the length of its payload in eight bytes, and the payload.
-const (
-	// From the parent.
-	frameSetup      = iota // A setup, once.
-	frameSource            // The source of the next request.
-	frameRequest           // A request.
-	frameInput             // The answer to frameRead, which is empty at the end of stdin.
-	frameInputError        // The answer if reading failed.
-	frameCancel
-	frameFileReply // A fileReply.
-
-	// From either.
-	frameFileData // What the next call writes, or the next reply has read.
-
-	// From the worker.
-	frameReady // A greeting, once.
-	frameStdout
-	frameStderr
-	frameRead
-	frameFileCall // A fileCall.
-	frameValue    // The JSON that a call returned.
-	frameOutcome  // An outcome, which ends the job.
-)
-
-const (
-	headerSize = 9
-	chunkSize  = 64 << 10 // What a pipe holds on Linux.
-)
-
-// A link carries frames. Any goroutine may send, and one receives.
-type link struct {
-	in  *bufio.Reader
-	mu  sync.Mutex
-	out *bufio.Writer
-}
-
-func newLink(r io.Reader, w io.Writer) *link {
-	return &link{in: bufio.NewReader(r), out: bufio.NewWriter(w)}
-}
-
-// queue writes a frame that leaves with the next send, which also reports its error.
-func (l *link) queue(kind byte, payload []byte) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	_, _ = l.out.Write(binary.BigEndian.AppendUint64(append(l.out.AvailableBuffer(), kind), uint64(len(payload))))
-	_, _ = l.out.Write(payload)
-}
-
-func (l *link) send(kind byte, payload []byte) error {
-	l.queue(kind, payload)
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return l.out.Flush()
-}
-
-func (l *link) sendJSON(kind byte, message any) error {
-	payload, err := json.Marshal(message)
-	if err != nil {
-		return err
-	}
-	return l.send(kind, payload)
-}
-
-// receive returns the next frame. Limit gives the most bytes that one of a kind may have.
-func (l *link) receive(limit func(kind byte) int64) (kind byte, payload []byte, err error) {
-	var header [headerSize]byte
-	if _, err := io.ReadFull(l.in, header[:]); err != nil {
-		return 0, nil, err
-	}
-	size := binary.BigEndian.Uint64(header[1:])
-	if limit := limit(header[0]); size > uint64(limit) {
-		return 0, nil, fmt.Errorf("%w: a message exceeds the limit of %d bytes", errProtocol, limit)
-	} else if size <= chunkSize {
-		payload = make([]byte, size)
-		_, err = io.ReadFull(l.in, payload)
-	} else if payload, err = io.ReadAll(io.LimitReader(l.in, int64(size))); err == nil && uint64(len(payload)) < size {
-		err = io.ErrUnexpectedEOF
-	}
-	return header[0], payload, err
-}
-
-func atMost(size int64) func(byte) int64 { return func(byte) int64 { return size } }
-
-var errProtocol = errors.New("it broke the protocol")
-
 // A text is a string that crosses byte for byte, where JSON would replace invalid UTF-8.
-type text string
-
-func (t text) MarshalText() ([]byte, error) { return strconv.AppendQuote(nil, string(t)), nil }
-
-func (t *text) UnmarshalText(quoted []byte) error {
-	s, err := strconv.Unquote(string(quoted))
-	*t = text(s)
-	return err
-}
-
-func convert[To, From ~string](from []From) (to []To) {
-	for _, s := range from {
-		to = append(to, To(s))
-	}
-	return to
-}
+type text = journal.Text
 
 // A setup is what a worker confines itself to.
 type setup struct {
@@ -139,76 +38,126 @@ const resourceWall = "rlimit"
 // A greeting says which walls a worker has raised, and why it lacks the others.
 type greeting struct{ Walls, Missing []string }
 
-const (
-	opRun = iota
-	opModule
-	opCall
-	opCheck
-	opPreload // It replaces the worker's template.
-)
+// An opening is the parts of a session's Config that are data.
+type opening struct {
+	Args, Path, Flags, OrigArgs []text           `json:",omitempty"`
+	Env                         [][2]text        `json:",omitempty"`
+	Dir                         text             `json:",omitempty"`
+	Profile                     *sandbox.Profile `json:",omitempty"`
+	Limits                      sandbox.Limits
+	AllowImports                []string
+	Extensions                  []gopy.Extension `json:",omitempty"`
+	Seed                        *int64           `json:",omitempty"`
+	Stdin                       inputKind        `json:",omitempty"`
 
-// A request is a job, with the parts of its Config that are data.
-type request struct {
-	Operation           int
-	Name, Function, Dir text
-	Input               []byte
-	Args, Path, Env     []text // Env has each name, then its value.
-	Flags, OrigArgs     []text
-	Profile             *sandbox.Profile
-	Limits              sandbox.Limits
-	AllowImports        []string
-	Extensions          []gopy.Extension
-	Seed                *int64
-	OwnFiles            bool     // They take the place of the pool's.
-	FileOps             []fileOp // Their callbacks.
-	Forks               bool     // It starts from the worker's template.
+	PrintErrors, Optimize, Unbuffered, Snippet bool `json:",omitempty"`
 
-	Stdin, PrintErrors, Optimize, Unbuffered, Snippet bool
+	// OwnFiles take the place of the pool's, and FileOps are their callbacks.
+	OwnFiles bool     `json:",omitempty"`
+	FileOps  []fileOp `json:",omitempty"`
+	// Clock says that the parent has one. Zoned is for a Location, which is Zone or else the last that was sent.
+	Clock, Zoned bool   `json:",omitempty"`
+	Zone         []byte `json:",omitempty"`
+	// JournalSize is 0 without a journal. Stores says that each entry waits for its answer.
+	JournalSize int64 `json:",omitempty"`
+	Stores      bool  `json:",omitempty"`
+	// Forks is the template that it starts from, and Makes the one that its only request leaves. The worker drops all but Keeps.
+	Forks, Makes int64   `json:",omitempty"`
+	Keeps        []int64 `json:",omitempty"`
 }
 
-func (r *request) configure(c gopy.Config, maxMemory int64) error {
-	switch {
-	case c.Template != nil:
-		return errors.New("worker: Config.Template cannot reach a worker; use Pool.Preload")
-	case len(c.Globals) > 0 || len(c.Modules) > 0 || c.Now != nil || c.Location != nil && c.Location != time.UTC:
-		return errors.New("worker: Config.Globals, Modules, Now and Location cannot reach a worker")
-	case c.Journal != nil:
-		return errors.New("worker: Config.Journal cannot reach a worker")
+func openingOf(c *gopy.Config, limits sandbox.Limits) *opening {
+	texts := journal.Convert[text, string]
+	o := &opening{
+		Args: texts(c.Args), Path: texts(c.Path), Flags: texts(c.Flags), OrigArgs: texts(c.OrigArgs), Env: journal.Pairs(c.Env), Dir: text(c.Dir),
+		Profile: c.Profile, Limits: limits, AllowImports: c.AllowImports, Extensions: c.Extensions, Seed: c.Seed, Stdin: kindOf(c.Stdin),
+		PrintErrors: c.PrintErrors, Optimize: c.Optimize, Unbuffered: c.Unbuffered, Snippet: c.Snippet,
+		OwnFiles: journal.HasFiles(c.Files), FileOps: opsOf(servedFiles(c.Files, c.Profile)),
+		Clock: c.Now != nil, Zoned: c.Location != nil && c.Location != time.UTC,
 	}
-	r.Limits = c.Limits.Or(cmp.Or(c.Profile, sandbox.Default()).Limits).Or(sandbox.Default().Limits)
-	if r.Limits.Finite().MaxMemory > maxMemory {
-		if c.Limits.MaxMemory != 0 {
-			return fmt.Errorf("worker: Limits.MaxMemory exceeds the pool's MaxMemory of %d bytes", maxMemory)
-		}
-		r.Limits.MaxMemory = maxMemory
+	if j := c.Journal; j != nil {
+		o.JournalSize, o.Stores = journal.MaxSize(j.MaxSize), j.Store != nil
 	}
-	r.OwnFiles, r.FileOps = journal.HasFiles(c.Files), opsOf(servedFiles(c.Files, c.Profile))
-	for name, value := range c.Env {
-		r.Env = append(r.Env, text(name), text(value))
+	return o
+}
+
+func (o *opening) config() gopy.Config {
+	strings := journal.Convert[string, text]
+	return gopy.Config{
+		Args: strings(o.Args), Path: strings(o.Path), Flags: strings(o.Flags), OrigArgs: strings(o.OrigArgs), Env: journal.Map(o.Env), Dir: string(o.Dir),
+		Profile: o.Profile, Limits: o.Limits, AllowImports: o.AllowImports, Extensions: o.Extensions, Seed: o.Seed,
+		PrintErrors: o.PrintErrors, Optimize: o.Optimize, Unbuffered: o.Unbuffered, Snippet: o.Snippet,
 	}
-	r.Args, r.Path, r.Dir = convert[text](c.Args), convert[text](c.Path), text(c.Dir)
-	r.Flags, r.OrigArgs = convert[text](c.Flags), convert[text](c.OrigArgs)
-	r.Profile, r.AllowImports, r.Extensions, r.Seed = c.Profile, c.AllowImports, c.Extensions, c.Seed
-	r.Stdin, r.PrintErrors, r.Optimize, r.Unbuffered, r.Snippet = c.Stdin != nil, c.PrintErrors, c.Optimize, c.Unbuffered, c.Snippet
+}
+
+// An inputKind says what a stdin is.
+type inputKind int
+
+const (
+	noInput inputKind = iota
+	plainInput
+	sharedInput // A *sandbox.Input, which takes back what was read ahead.
+)
+
+func kindOf(stdin io.Reader) inputKind {
+	switch stdin.(type) {
+	case nil:
+		return noInput
+	case *sandbox.Input:
+		return sharedInput
+	}
+	return plainInput
+}
+
+// An inputCall asks for Size bytes of the session's stdin, or of the one that the call has been Lent. With a Sum it
+// asks for journal.PassOver instead. The answer is a fileReply.
+type inputCall struct {
+	Lent bool `json:",omitempty"`
+	Size int64
+	Sum  []byte `json:",omitempty"`
+}
+
+// A request is a remote.Request, with what its context and its overrides say.
+type request struct {
+	// Serial is 0 for a call back that has the context of its tool, and so cannot be cancelled by itself.
+	Serial      uint64 `json:",omitempty"`
+	Op          string `json:",omitempty"`
+	Name, Entry text   `json:",omitempty"`
+
+	IsText, IsProgram, HasInput, Last, Resumes, Shows bool `json:",omitempty"`
+
+	Form   crossing.Form  `json:",omitempty"`
+	Limits sandbox.Limits `json:",omitzero"`
+	Stdin  inputKind      `json:",omitempty"`
+	// Within is the time left to its context's deadline. Cancelled is set if that context already is.
+	Within    *time.Duration `json:",omitempty"`
+	Cancelled *cancellation  `json:",omitempty"`
+}
+
+// A cancellation says whether its cause was gopy.ErrPause.
+type cancellation struct{ Pauses bool }
+
+// cancellationOf returns nil unless the context has been cancelled. The worker keeps its own deadlines.
+func cancellationOf(ctx context.Context) *cancellation {
+	if !errors.Is(ctx.Err(), context.Canceled) {
+		return nil
+	}
+	return &cancellation{errors.Is(context.Cause(ctx), gopy.ErrPause)}
+}
+
+func (c *cancellation) cause() error {
+	if c.Pauses {
+		return gopy.ErrPause
+	}
 	return nil
 }
 
-func (r *request) config() gopy.Config {
-	env := map[string]string{}
-	for i := 0; i+1 < len(r.Env); i += 2 {
-		env[string(r.Env[i])] = string(r.Env[i+1])
-	}
-	return gopy.Config{
-		Args: convert[string](r.Args), Path: convert[string](r.Path), Dir: string(r.Dir), Env: env,
-		Profile: r.Profile, Limits: r.Limits, AllowImports: r.AllowImports, Extensions: r.Extensions, Seed: r.Seed,
-		Flags: convert[string](r.Flags), OrigArgs: convert[string](r.OrigArgs), PrintErrors: r.PrintErrors, Optimize: r.Optimize, Unbuffered: r.Unbuffered,
-		Snippet: r.Snippet,
-	}
-}
-
-// An outcome is how a job ended.
+// An outcome is how a request ended.
 type outcome struct {
 	Steps, PeakMemory, DroppedOutput int64
 	Time                             time.Duration
-	Faults                           json.RawMessage `json:",omitempty"` // A []fault, whose many types a job that succeeds need not load.
+	remote.Effect
+	// Unread is how many bytes go back to the session's stdin, and UnreadLent to the call's.
+	Unread, UnreadLent int64           `json:",omitempty"`
+	Faults             json.RawMessage `json:",omitempty"` // A []fault, whose many types a job that succeeds need not load.
 }

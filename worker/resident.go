@@ -44,9 +44,7 @@ func (w *process) watchMemory(g gauge, ceiling int64) {
 			w.kill()
 			return
 		} else if size > ceiling {
-			reason := fmt.Sprintf("it held more than %s of memory, and was killed", budget.FormatBytes(ceiling))
-			w.killedFor.Store(&reason)
-			w.kill()
+			w.killFor(fmt.Sprintf("it held more than %s of memory, and was killed", budget.FormatBytes(ceiling)))
 			return
 		}
 		select {

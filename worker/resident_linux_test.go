@@ -51,7 +51,7 @@ func TestAWallThatCannotBeWatchedIsMissing(t *testing.T) {
 	w, gone := p.idle[0], needWalls(t, Options{}).idle[0]
 	gone.stop()
 	unseen := &process{link: w.link, cmd: gone.cmd}
-	g, err := unseen.complete(t.Context(), greeting{Walls: []string{"landlock", "seccomp", "rlimit"}}, setup{MaxMemory: 64 << 20})
+	g, err := unseen.complete(greeting{Walls: []string{"landlock", "seccomp", "rlimit"}}, setup{MaxMemory: 64 << 20})
 	require.NoError(t, err)
 	assert.Equal(t, []string{"landlock", "seccomp"}, g.Walls)
 	assert.Contains(t, strings.Join(g.Missing, ""), "rlimit: ")
@@ -63,7 +63,7 @@ func TestAWorkerThatDiesAfterItsGreetingIsLostAndNotUnconfined(t *testing.T) {
 	w := needWalls(t, Options{}).idle[0]
 	w.kill()
 	<-w.exited
-	_, err := w.complete(t.Context(), greeting{Walls: []string{"landlock", "seccomp", "rlimit"}}, setup{MaxMemory: 64 << 20})
+	_, err := w.complete(greeting{Walls: []string{"landlock", "seccomp", "rlimit"}}, setup{MaxMemory: 64 << 20})
 	assert.Error(t, err)
 }
 

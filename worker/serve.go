@@ -6,16 +6,15 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"os"
 	"runtime"
 	"runtime/debug"
-	"slices"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	"github.com/gopy/gopy"
-	"github.com/gopy/gopy/internal/host/preload"
-	"github.com/gopy/gopy/internal/scratch"
+	"github.com/gopy/gopy/internal/journal"
 	"github.com/gopy/gopy/sandbox"
 )
 
@@ -37,9 +36,9 @@ func Main() {
 // with its parent on any system.
 func serve(l *link) error {
 	var s setup
-	_, payload, err := l.receive(atMost(math.MaxInt64))
+	f, err := l.receive(anySize)
 	if err == nil {
-		err = json.Unmarshal(payload, &s)
+		err = json.Unmarshal(f.message, &s)
 	}
 	if err != nil {
 		return err
@@ -47,166 +46,74 @@ func serve(l *link) error {
 	runtime.GOMAXPROCS(min(runtime.GOMAXPROCS(0), 2)) // The script's, and one for the collector.
 	debug.SetGCPercent(400)
 	debug.SetMemoryLimit(2*min(s.footprint(), maxBudget) + 32<<20)
-	paths := sandbox.AllowedPaths{Read: convert[string](s.Read), Write: convert[string](s.Write), Dir: string(s.Dir)}
+	paths := sandbox.AllowedPaths{Read: journal.Convert[string](s.Read), Write: journal.Convert[string](s.Write), Dir: string(s.Dir)}
 	g := confine(paths)
-	if err := l.sendJSON(frameReady, g); err != nil || len(g.Missing) > 0 && !s.Auto {
+	if err := l.send(frame{kind: frameReady, message: jsonOf(g)}); err != nil || len(g.Missing) > 0 && !s.Auto {
 		return errors.Join(err, io.EOF)
 	}
 
-	jobs, files := make(chan *job, 1), paths.Files()
+	r := &reader{link: l, setup: s, paths: paths, files: paths.Files(), greeting: g, jobs: make(chan *job, 1), templates: map[int64]*gopy.Template{}}
+	r.questions.link = l
 	go func() {
-		var template *gopy.Template
-		for j := range jobs {
-			config := j.config()
-			if j.Forks {
-				config.Template = template
-			}
-			if config.Files = files; j.OwnFiles {
-				config.Files = j.files()
-			} else if s.Scratch != 0 {
-				config.Files, config.Env = scratch.New(paths, s.Scratch, config.Env)
-			}
-			j.run(config, &template)
+		for j := range r.jobs {
+			j.run()
 		}
 	}()
-	current, fileData := newJob(l, nil), []byte(nil)
-	for {
-		kind, payload, err := l.receive(atMost(math.MaxInt64))
-		if err != nil {
-			return err
-		}
-		switch kind {
-		case frameSource:
-			current = newJob(l, payload)
-		case frameRequest:
-			if err := json.Unmarshal(payload, &current.request); err != nil {
-				return err
-			}
-			jobs <- current
-		case frameInput:
-			current.input <- reply{data: payload}
-		case frameInputError:
-			current.input <- reply{err: errors.New(string(payload))}
-		case frameFileData:
-			fileData = payload
-		case frameFileReply:
-			r := fileReply{data: fileData}
-			if err := json.Unmarshal(payload, &r); err != nil {
-				return err
-			}
-			fileData = nil
-			current.replies <- r
-		case frameCancel:
-			current.cancel()
+	for err == nil {
+		if f, err = l.receive(anySize); err == nil {
+			err = r.hear(f)
 		}
 	}
+	return err
 }
 
 // maxBudget is a limit on memory so large that it means none.
 const maxBudget = 1 << 50
 
-// A job is the worker's side of a request. As an io.Reader it is the script's stdin.
-type job struct {
-	request
-	link   *link
-	source string
-	ctx    context.Context
-	cancel context.CancelFunc
+// A reader takes the parent's frames, and never waits for a script.
+type reader struct {
+	link      *link
+	setup     setup
+	paths     sandbox.AllowedPaths
+	files     sandbox.Files
+	greeting  greeting
+	jobs      chan *job // The calls from outside.
+	questions questions
+	cancels   sync.Map // The context.CancelCauseFunc of each request that is under way, by its Serial.
 
-	asking sync.Mutex // Keeps a read that outlives the job from asking after its outcome.
-	input  chan reply
-	unread []byte
-
-	replies chan fileReply
+	templates map[int64]*gopy.Template // They belong to the goroutine that runs the jobs.
+	zone      *time.Location
+	guest     atomic.Pointer[guest] // Nil between sessions.
+	before    frame                 // The journal or the source that the next frame takes.
 }
 
-type reply struct {
-	data []byte
-	err  error
-}
-
-func newJob(l *link, source []byte) *job {
-	j := &job{link: l, source: string(source), input: make(chan reply, 1), replies: make(chan fileReply, 1)}
-	j.ctx, j.cancel = context.WithCancel(context.Background())
-	return j
-}
-
-// run carries out the job, which may be to replace the template.
-func (j *job) run(config gopy.Config, template **gopy.Template) {
-	name := string(j.Name)
-	config.Stdout, config.Stderr = stream{j.link, frameStdout}, stream{j.link, frameStderr}
-	if j.Stdin {
-		config.Stdin = j
-	}
-	var result gopy.Result
-	var err error
-	switch j.Operation {
-	case opRun:
-		result, err = gopy.Run(j.ctx, name, j.source, config)
-	case opModule:
-		result, err = gopy.RunModule(j.ctx, name, config)
-	case opCall:
-		result, err = gopy.CallJSON(j.ctx, name, j.source, string(j.Function), j.Input, config)
-	case opPreload:
-		*template, err = preload.Template(j.ctx, name, j.source, config)
-	case opCheck:
-		err = gopy.Check(j.ctx, name, j.source, config)
-	}
-	j.cancel()
-	j.asking.Lock()
-	defer j.asking.Unlock()
-	if value, ok := result.Value.(json.RawMessage); ok {
-		j.link.queue(frameValue, value)
-	}
-	o := outcome{Steps: result.Steps, PeakMemory: result.PeakMemory, DroppedOutput: result.DroppedOutput, Time: result.Time}
-	if err != nil {
-		o.Faults, _ = json.Marshal(faultsOf(err)) // They hold only strings and integers.
-	}
-	_ = j.link.sendJSON(frameOutcome, o) // If the parent has gone, serve is returning.
-}
-
-func (j *job) Read(p []byte) (int, error) {
-	if len(j.unread) == 0 {
-		if err := j.ask(); err != nil {
-			return 0, err
+func (r *reader) hear(f frame) error {
+	before := r.before
+	switch r.before = (frame{}); f.kind {
+	case frameSetup:
+		return r.link.send(frame{kind: frameReady, message: jsonOf(r.greeting)})
+	case frameJournal, frameSource:
+		r.before = f
+	case frameOpen:
+		return r.open(f, before.data)
+	case frameRequest:
+		j, err := r.guest.Load().newJob(f, before)
+		if err != nil {
+			return err
+		} else if f.number == 0 {
+			r.jobs <- j
+		} else {
+			r.questions.interrupt(f.number, j)
 		}
-		select {
-		case r := <-j.input:
-			if j.unread = r.data; r.err != nil {
-				return 0, r.err
-			} else if len(r.data) == 0 {
-				return 0, io.EOF
-			}
-		case <-j.ctx.Done():
-			return 0, j.ctx.Err()
+	case frameCancel:
+		var c cancellation
+		if err := json.Unmarshal(f.message, &c); err != nil {
+			return err
+		} else if cancel, ok := r.cancels.Load(f.number); ok {
+			cancel.(context.CancelCauseFunc)(c.cause())
 		}
+	case frameAnswer:
+		r.questions.settle(f)
 	}
-	n := copy(p, j.unread)
-	j.unread = j.unread[n:]
-	return n, nil
-}
-
-func (j *job) ask() error {
-	j.asking.Lock()
-	defer j.asking.Unlock()
-	if err := j.ctx.Err(); err != nil {
-		return err
-	}
-	return j.link.send(frameRead, nil)
-}
-
-// A stream is a script's stdout or stderr.
-type stream struct {
-	link *link
-	kind byte
-}
-
-func (s stream) Write(p []byte) (n int, err error) {
-	for chunk := range slices.Chunk(p, chunkSize) {
-		if err := s.link.send(s.kind, chunk); err != nil {
-			return n, err
-		}
-		n += len(chunk)
-	}
-	return n, nil
+	return nil
 }

@@ -217,6 +217,9 @@ func (r *Run) SpendToolCall() error {
 	return nil
 }
 
+// RefundToolCall undoes SpendToolCall, for a call that turned out not to be made.
+func (r *Run) RefundToolCall() { r.toolCalls-- }
+
 // FormatBytes returns a limit in the largest unit that divides it.
 func FormatBytes(n int64) string {
 	for i, unit := range [...]string{"GiB", "MiB", "KiB"} {

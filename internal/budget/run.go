@@ -107,3 +107,6 @@ func (r *Run) ExchangeShare(next Share) Share {
 	next, r.share = r.share, next
 	return next
 }
+
+// CollectKey is the key of a context's func() that has a host in another process let go of the values that it has dropped.
+type CollectKey struct{}

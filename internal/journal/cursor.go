@@ -57,8 +57,15 @@ func NewCursor(log *Log, sink Sink, run *budget.Run, flush func()) *Cursor {
 	return c
 }
 
+// ReplayPatience is how many times its time limits a call has when the journal holds its end. It may have
+// used all of them, on a faster machine.
+const ReplayPatience = 4
+
 // ShowKey is the key of a context under which a session shows its journal: see Cursor.Show.
 type ShowKey struct{}
+
+// EndKey is the key of a context whose session is closed next, and so may do what its journal would not replay.
+type EndKey struct{}
 
 // Show makes the replay one for a person to watch. What the script prints is printed again, nothing
 // is appended, and where the entries end, so does the run.
@@ -145,7 +152,7 @@ func (c *Cursor) append(e *Entry) error {
 func (c *Cursor) reserve(size int) error {
 	if c.muted || c.showing {
 		return nil
-	} else if err := c.log.admits(size, c.length, c.sink); err != nil {
+	} else if err := c.log.Admits(size, c.length, c.sink); err != nil {
 		c.broken = true
 		return c.Fail(err)
 	}

@@ -78,19 +78,29 @@ func (in *Input) readHost(ctx context.Context, e *Entry, p []byte) (n int, err e
 	return in.c.noteRead(e, p[:n], err)
 }
 
-// resumed returns the host's reader. If that can seek, and is the recorded input from its beginning, what was replayed is passed over.
+// resumed returns the host's reader, after PassOver.
 func (in *Input) resumed() io.Reader {
 	if in.reader == nil {
 		return bytes.NewReader(nil)
-	} else if seeker, ok := in.reader.(io.ReadSeeker); ok && in.replayed > 0 {
+	} else if in.replayed > 0 {
+		PassOver(in.reader, in.replayed, in.sum.Sum(nil))
+	}
+	return in.reader
+}
+
+// PassOver skips what a replay has read, n bytes with that SHA-256, if r can seek and is that input from its beginning.
+// A reader that stands for one in another process has a method for this.
+func PassOver(r io.Reader, n int64, want []byte) {
+	if far, ok := r.(interface{ PassOver(int64, []byte) }); ok {
+		far.PassOver(n, want)
+	} else if seeker, ok := r.(io.ReadSeeker); ok {
 		if at, err := seeker.Seek(0, io.SeekCurrent); err == nil && at == 0 {
 			sum := sha256.New()
-			if _, _ = io.CopyN(sum, seeker, in.replayed); !bytes.Equal(sum.Sum(nil), in.sum.Sum(nil)) { // A failure makes them differ.
+			if _, _ = io.CopyN(sum, seeker, n); !bytes.Equal(sum.Sum(nil), want) { // A failure makes them differ.
 				_, _ = seeker.Seek(0, io.SeekStart) // It has just worked.
 			}
 		}
 	}
-	return in.reader
 }
 
 // noteRead records what the host's reader returned, and returns that as a replay will.

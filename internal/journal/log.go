@@ -76,6 +76,7 @@ type index struct {
 	ends     map[int]int
 	cells    []int        // Those that have not ended, the outermost first.
 	inFlight map[int]bool // It has the calls that have not returned.
+	ended    int          // How many calls from outside have.
 	unstored int          // The entry that a Sink has failed to store, or 0.
 }
 
@@ -162,6 +163,9 @@ func (x *index) add(e *Entry, data []byte, limit int64) error {
 	case kindEnd:
 		depth, _ := slices.BinarySearch(x.cells, e.Cell)
 		x.spine, x.ends[e.Cell], x.cells = append(x.spine, e.N), e.N, x.cells[:depth]
+		if depth == 0 {
+			x.ended++
+		}
 		if depth == 0 && len(x.inFlight) > 0 {
 			x.inFlight = map[int]bool{}
 		}
@@ -182,15 +186,14 @@ func (x *index) add(e *Entry, data []byte, limit int64) error {
 	return nil
 }
 
-// addStored appends an entry that comes from outside.
-func (x *index) addStored(data []byte, limit int64) error {
+// parseStored returns an entry that comes from outside, and is to be the nth.
+func parseStored(data []byte, n int, limit int64) (*Entry, error) {
 	if isCrowded(data, limit) {
-		return Full(limit)
+		return nil, Full(limit)
 	}
-	n := len(x.entries) + 1
 	e, err := parse(data, n)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	values := []json.RawMessage{e.Args, e.Kwargs}
 	if e.Kind == kindReturn {
@@ -198,8 +201,17 @@ func (x *index) addStored(data []byte, limit int64) error {
 	}
 	for _, value := range values {
 		if _, err := Decode(value); err != nil {
-			return errorAt(n, "it is malformed: %s", abridge(err.Error()))
+			return nil, errorAt(n, "it is malformed: %s", abridge(err.Error()))
 		}
+	}
+	return e, nil
+}
+
+// addStored appends an entry that comes from outside.
+func (x *index) addStored(data []byte, limit int64) error {
+	e, err := parseStored(data, len(x.entries)+1, limit)
+	if err != nil {
+		return err
 	}
 	return x.add(e, marshal(e), limit) // As it was made, whatever a store has done to its keys and escapes.
 }
@@ -271,6 +283,12 @@ func readEntries(text []byte, limit int64) (*index, error) {
 
 // JSON returns the entries as an array.
 func (l *Log) JSON() []byte {
+	data, _, _ := l.Snapshot()
+	return data
+}
+
+// Snapshot returns JSON, how many entries that has, and how many of its calls from outside have ended.
+func (l *Log) Snapshot() (data []byte, entries, ended int) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	out := append(make([]byte, 0, l.size+2), '[')
@@ -280,7 +298,7 @@ func (l *Log) JSON() []byte {
 		}
 		out = append(out, data...)
 	}
-	return append(out, ']')
+	return append(out, ']'), len(l.entries), l.ended
 }
 
 // Settings returns those that the first entry has, or nil.
@@ -335,8 +353,8 @@ func (l *Log) refusal(after int, sink Sink) error {
 	return nil
 }
 
-// admits returns the error that append would, for an entry of that size.
-func (l *Log) admits(size, after int, sink Sink) error {
+// Admits returns the error that append would, for an entry of that size.
+func (l *Log) Admits(size, after int, sink Sink) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.size+int64(size) > sink.Limit {
@@ -374,6 +392,15 @@ func (l *Log) append(e *Entry, after int, sink Sink) error {
 	}
 	stored = true
 	return nil
+}
+
+// Relay appends an entry that a run in another process has made, which began with that many.
+func (l *Log) Relay(data []byte, after int, sink Sink) error {
+	e, err := parseStored(data, after+1, sink.Limit)
+	if err != nil {
+		return err
+	}
+	return l.append(e, after, sink)
 }
 
 // Decide appends the host's decision about a pending call: its outcome or, for nil, that it is to be made again.

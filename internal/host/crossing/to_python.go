@@ -7,6 +7,7 @@ import (
 	"reflect"
 	"time"
 
+	"github.com/gopy/gopy/internal/journal"
 	"github.com/gopy/gopy/internal/wtf8"
 	"github.com/gopy/gopy/object"
 )
@@ -42,6 +43,12 @@ func (c *crossing) toPython(value any) (object.Value, error) {
 		return c.callLibrary("datetime", "timedelta", object.Int(0), object.Int(0), object.Int(v.Microseconds()))
 	case time.Time:
 		return c.timeToPython(v)
+	case Str:
+		return t.Str(string(v)), t.Charge(len(v))
+	case journal.Dict:
+		return c.orderedToPython(v)
+	case *Refusal:
+		return object.Value{}, c.refusal(v)
 	}
 	v := reflect.ValueOf(value)
 	if isNil(v) || isPredeclared(v) || !c.host.Owns(v.Type()) {

@@ -7,27 +7,32 @@ import (
 	"io"
 
 	"github.com/gopy/gopy"
+	"github.com/gopy/gopy/internal/journal"
 )
 
 // Template runs a script and freezes what it leaves. Its atexit functions and finalisers are left to the forks.
 func Template[S gopy.Source](ctx context.Context, name string, source S, config gopy.Config) (*gopy.Template, error) {
-	program, err := gopy.Compile(name, source)
-	if fault, ok := errors.AsType[*gopy.SyntaxError](err); ok && config.PrintErrors && config.Stderr != nil {
-		_, _ = io.WriteString(config.Stderr, fault.Traceback) // The error itself is returned.
-	}
-	if err != nil {
-		return nil, err
-	}
-	session := gopy.NewSession(config)
+	template, _, err := In(ctx, gopy.NewSession(config), name, source, &config)
+	return template, err
+}
+
+// In is Template for a new session with that Config, which it closes.
+func In[S gopy.Source](ctx context.Context, session *gopy.Session, name string, source S, config *gopy.Config) (_ *gopy.Template, result gopy.Result, _ error) {
 	defer func() {
 		ended, cancel := context.WithCancel(ctx)
 		cancel()
 		_ = session.Close(ended) // It says that it was cancelled.
 	}()
-	if _, err := session.Run(ctx, program); err != nil {
-		if exit, ok := errors.AsType[*gopy.ExitError](err); !ok || exit.Code != 0 {
-			return nil, err
-		}
+	program, err := gopy.Compile(name, source)
+	if fault, ok := errors.AsType[*gopy.SyntaxError](err); ok && config.PrintErrors && config.Stderr != nil {
+		_, _ = io.WriteString(config.Stderr, fault.Traceback) // The error itself is returned.
 	}
-	return session.Template(ctx)
+	if err == nil {
+		result, err = session.Run(ctx, program)
+	}
+	if exit, ok := errors.AsType[*gopy.ExitError](err); err != nil && (!ok || exit.Code != 0) {
+		return nil, result, err
+	}
+	template, err := session.Template(context.WithValue(ctx, journal.EndKey{}, true))
+	return template, result, err
 }

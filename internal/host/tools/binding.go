@@ -173,7 +173,9 @@ func (s *signature) bind(c *Call, values []bound) error {
 // arguments returns those of the Go function, without the context and the receiver. Its error is a
 // *Misfit, or else the budget's or Python's.
 func (s *signature) arguments(d crossing.Decoder, c *Call) ([]reflect.Value, error) {
-	if s.foldsFields && c.Positional == 1 && len(c.Names) == 0 {
+	if s.farText != "" {
+		return gather(c)
+	} else if s.foldsFields && c.Positional == 1 && len(c.Names) == 0 {
 		return s.wholeStruct(d, c)
 	}
 	var few [4]bound

@@ -21,6 +21,16 @@ type HandleSpec struct {
 	Methods map[string]Spec
 }
 
+// Check returns what is wrong with the Type, given those that have a class already.
+func (spec HandleSpec) Check(isHandle func(reflect.Type) bool) error {
+	if spec.Type == nil || spec.Type.Kind() == reflect.Interface && spec.Type.NumMethod() == 0 || spec.Type.PkgPath() == "" && spec.Type.Name() != "" {
+		return errors.New("a HandleClass needs a Type of the host's own")
+	} else if isHandle(spec.Type) {
+		return fmt.Errorf("the Go %s has a HandleClass already", spec.Type)
+	}
+	return nil
+}
+
 // An ExceptionSpec has the fields of gopy.ExceptionClass.
 type ExceptionSpec struct {
 	Base, Doc string
@@ -77,6 +87,11 @@ func handleIndex[T any](classes []T, typeOf func(T) reflect.Type, typ reflect.Ty
 		return at
 	}
 	return slices.IndexFunc(classes, func(c T) bool { return typeOf(c).Kind() == reflect.Interface && typ.Implements(typeOf(c)) })
+}
+
+// HandleIndex returns the place among types of the one whose class a Go type has, or -1.
+func HandleIndex(types []reflect.Type, typ reflect.Type) int {
+	return handleIndex(types, func(each reflect.Type) reflect.Type { return each }, typ)
 }
 
 // HandleClass returns the class whose instances hold values of a Go type, or nil.
@@ -167,10 +182,8 @@ func basesFirst(members []Member) (sorted []Member) {
 func (k *Kit) newClass(t *object.Thread, m Member) (class *object.Type, err error) {
 	switch spec := m.Value.(type) {
 	case HandleSpec:
-		if spec.Type == nil || spec.Type.Kind() == reflect.Interface && spec.Type.NumMethod() == 0 || spec.Type.PkgPath() == "" && spec.Type.Name() != "" {
-			return nil, errors.New("a HandleClass needs a Type of the host's own")
-		} else if k.declares(spec.Type) {
-			return nil, fmt.Errorf("the Go %s has a HandleClass already", spec.Type)
+		if err := spec.Check(k.declares); err != nil {
+			return nil, err
 		}
 		if class, err = k.subclass(t, m, handleType, spec.Doc); err == nil {
 			k.handles = append(k.handles, handleClass{spec.Type, class, m.Path()})

@@ -141,13 +141,13 @@ func (k *Kit) launch(t *object.Thread, f *flight) {
 		k.tower, k.flying = &tower{}, map[*flight]struct{}{}
 	}
 	ctx, cancel := context.WithCancel(k.host.Apart())
-	w, c, sig, host, bell := k.tower, f.cargo, f.tool.sig, k.host, t.Bell()
+	w, c, call, host, bell := k.tower, f.cargo, f.tool.sig.start(ctx, f.cargo.in), k.host, t.Bell()
 	c.cancel = cancel
 	w.running.Add(1)
 	go func() {
 		defer w.running.Done()
 		budget.Contain(func() {
-			c.outcome = sig.call(&ctx, c.in)
+			c.outcome = call()
 			if cause := host.StopCause(c.err); cause != nil && (c.request == nil || !errors.Is(cause, journal.ErrPause)) {
 				t.Abort(budget.StopHost, cause)
 			}

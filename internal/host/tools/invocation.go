@@ -50,6 +50,8 @@ func (inv *invocation) run(ctx context.Context) {
 	inv.outcome = inv.tool.sig.call(&inv.ctx, inv.in)
 }
 
+func errNoReceiver() error { return misfit(0, "needs an instance of its class") }
+
 func (inv *invocation) decode(args, names []object.Value) (err error) {
 	sig := inv.tool.sig
 	var receiver reflect.Value
@@ -60,8 +62,8 @@ func (inv *invocation) decode(args, names []object.Value) (err error) {
 			}
 			receiver = reflect.ValueOf(HandleValue(args[0]))
 		}
-		if !receiver.IsValid() || !crossing.TypeOf(receiver.Interface()).AssignableTo(sig.receiver) {
-			return misfit(0, "needs an instance of its class")
+		if !receiver.IsValid() || sig.far == nil && !crossing.TypeOf(receiver.Interface()).AssignableTo(sig.receiver) {
+			return errNoReceiver()
 		} else if inv.t.Host.Journal != nil {
 			inv.crossed = append(inv.crossed, receiver.Interface())
 		}

@@ -18,6 +18,11 @@ type Spec struct {
 	Func        any
 }
 
+// IsBare reports whether it says nothing but its function.
+func (spec *Spec) IsBare() bool {
+	return spec.Doc == "" && spec.Params == "" && spec.Schema == nil && !spec.Async
+}
+
 // A Host is the session, as its tools need it.
 type Host interface {
 	crossing.Host

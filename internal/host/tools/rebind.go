@@ -79,7 +79,9 @@ func (k *Kit) Restart() {
 // Frozen implements object.Freezer. A template keeps a tool's description, and not its function.
 func (tool *Tool) Frozen() {
 	tool.sig = new(*tool.sig)
-	tool.sig.fn = reflect.Zero(tool.sig.fn.Type())
+	if tool.sig.far = nil; tool.sig.fn.IsValid() {
+		tool.sig.fn = reflect.Zero(tool.sig.fn.Type())
+	}
 }
 
 // BoundTo implements object.Binding.

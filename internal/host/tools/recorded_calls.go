@@ -179,13 +179,8 @@ func (p *producer) nextRecorded(t *object.Thread) (v object.Value, err error) {
 	}
 	if p.busy = true; err == nil {
 		err = k.settle(t, r, func(context.Context) ([]any, error) {
-			o, ok := p.pull()
-			if !ok && p.crash != nil {
-				panic(p.crash.Value)
-			} else if !ok {
-				return nil, ErrNoMore
-			}
-			return o.results(), o.err
+			k.producers[p] = struct{}{}
+			return p.Next()
 		})
 	}
 	if p.busy = false; err == nil {

@@ -43,16 +43,12 @@ func (s *sequence) ForeignBytes() int {
 	return producerBytes
 }
 
-// A producer runs a Go sequence on a goroutine of its own, while the thread waits for it. iter.Pull would
-// kill the process if the goroutines that take turns on it differed in runtime.LockOSThread.
+// A producer is a session's side of a Puller.
 type producer struct {
+	Puller
 	kit     *Kit
-	seq     reflect.Value `heap:"own"`
-	more    chan struct{} `heap:"own"` // It is closed to end the sequence.
-	items   chan outcome  `heap:"own"` // It is nil unless there is a goroutine, which closes it.
 	busy    bool
-	crash   *budget.Panic `heap:"own"`
-	release func()        `heap:"own"` // It may be nil.
+	release func() `heap:"own"` // It may be nil.
 	// A journal knows it by its name and number. Replayed says that it has given items that seq has not.
 	name     string
 	number   int
@@ -68,25 +64,6 @@ func (k *Kit) NewSequence(t *object.Thread, name string, seq any) object.Value {
 	}
 	t.OnCollect(s.Value(), s.producer)
 	return s.Value()
-}
-
-func (p *producer) produce(seq reflect.Value) {
-	defer close(p.items)
-	types, fails := itemTypes(seq.Type())
-	wanted := true
-	yield := reflect.MakeFunc(seq.Type().In(0), func(values []reflect.Value) []reflect.Value {
-		if !wanted {
-			panic("an iterator went on after yield returned false")
-		}
-		o := outcome{values: values[:len(types)]}
-		if fails {
-			o.err, _ = reflect.TypeAssert[error](values[1])
-		}
-		p.items <- o
-		_, wanted = <-p.more
-		return []reflect.Value{reflect.ValueOf(wanted)}
-	})
-	budget.Contain(func() { seq.Call([]reflect.Value{yield}) }, func(crash *budget.Panic) { p.crash = crash })
 }
 
 // start makes room for one more goroutine.
@@ -136,30 +113,18 @@ func (p *producer) next(t *object.Thread) (o outcome, ok bool, err error) {
 			return o, false, err
 		}
 	}
-	err = p.kit.host.Lend(func(context.Context) { o, ok = p.pull() })
+	err = p.kit.host.Lend(func(context.Context) {
+		p.kit.producers[p] = struct{}{}
+		o, ok = p.pull()
+	})
 	return o, ok, err
-}
-
-// pull runs the sequence up to its next item.
-func (p *producer) pull() (o outcome, ok bool) {
-	if p.items == nil {
-		p.more, p.items, p.kit.producers[p] = make(chan struct{}), make(chan outcome), struct{}{}
-		go p.produce(p.seq)
-	} else {
-		p.more <- struct{}{}
-	}
-	o, ok = <-p.items
-	return o, ok
 }
 
 // stop ends the sequence, and waits for its goroutine. Its clean-up may call back into the session.
 func (p *producer) stop() {
 	wait := func(context.Context) {
-		if p.replayed = false; p.items != nil {
-			close(p.more)
-			<-p.items
-			p.items = nil
-		}
+		p.replayed = false
+		p.end()
 	}
 	if p.items != nil || p.replayed {
 		p.busy = true

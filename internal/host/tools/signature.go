@@ -66,6 +66,9 @@ type signature struct {
 	doc         string
 	schema      *schema
 	foldsFields bool // The params are a struct's fields, which match whatever their case.
+	// far, unless it is nil, takes the place of fn, and farText of the params.
+	far     Far
+	farText string
 }
 
 var rawType = reflect.TypeFor[func(context.Context, []any, map[string]any) (any, error)]()
@@ -76,6 +79,9 @@ func IsRaw(typ reflect.Type) bool { return typ.Kind() == reflect.Func && typ.Con
 // compile returns the signature of a tool or, if receiver is not nil, of a method of that type. IsHandle
 // says which types are not taken apart.
 func compile(spec Spec, receiver reflect.Type, isHandle func(reflect.Type) bool) (*signature, error) {
+	if far, ok := spec.Func.(Far); ok {
+		return compileFar(far, receiver)
+	}
 	s := &signature{fn: reflect.ValueOf(spec.Func), contextAt: -1, receiver: receiver, isMethod: receiver != nil, async: spec.Async, doc: spec.Doc}
 	if s.fn.Kind() != reflect.Func || s.fn.IsNil() {
 		return nil, fmt.Errorf("a tool's Func must be a function, not %T", spec.Func)
@@ -231,6 +237,14 @@ func (s *signature) text(spell func(p *param) string) string {
 		}
 	}
 	return "(" + strings.Join(parts, ", ") + ")"
+}
+
+// plainText returns the parameter list without annotations.
+func (s *signature) plainText() string {
+	if s.farText != "" {
+		return s.farText
+	}
+	return s.text(plainParam)
 }
 
 func (s *signature) receiverName() string {

@@ -59,7 +59,10 @@ func (tool *Tool) IsMethod() bool { return tool.sig.isMethod }
 // Fit returns the *Misfit of a call, without making it, or an error of the budget.
 func (tool *Tool) Fit(t *object.Thread, c *Call) error {
 	defer t.Release(t.Mark())
-	_, err := tool.sig.arguments(tool.kit.decoder(t), c)
+	in, err := tool.sig.arguments(tool.kit.decoder(t), c)
+	if err == nil && tool.sig.far != nil {
+		err = tool.fitFar(t, in)
+	}
 	return err
 }
 
@@ -82,12 +85,11 @@ func (tool *Tool) Call(t *object.Thread, first object.Value, args, names []objec
 	defer tool.kit.keepInvocation(inv)
 	inv.tool, inv.t = tool, t
 	err := inv.decode(args, names)
-	if m, ok := errors.AsType[*Misfit](err); ok && m.Suggestion != "" {
-		return object.Value{}, t.Raise(object.TypeError, "%s%s. Did you mean '%s'?", tool.qualName, m.Message, m.Suggestion)
-	} else if ok {
-		return object.Value{}, t.Raise(object.TypeError, "%s%s", tool.qualName, wtf8.Repair(m.Message))
-	} else if err != nil {
-		return object.Value{}, err
+	if err == nil && tool.sig.far != nil && (tool.sig.async || t.Host.Journal != nil) { // Otherwise the call itself says so.
+		err = tool.fitFar(t, inv.in)
+	}
+	if err != nil {
+		return object.Value{}, tool.raise(t, err)
 	}
 	var call *Request
 	if t.Host.Journal != nil {
@@ -103,8 +105,21 @@ func (tool *Tool) Call(t *object.Thread, first object.Value, args, names []objec
 	}
 	if err := tool.kit.host.Lend(inv.runner); err != nil {
 		return object.Value{}, err
+	} else if m, ok := inv.err.(*Misfit); ok { //nolint:errorlint // Only a Far gives one, unwrapped.
+		t.RefundToolCall()
+		return object.Value{}, tool.raise(t, m)
 	}
 	return tool.result(t, inv.outcome)
+}
+
+// raise turns a *Misfit into a TypeError, and returns any other error as it is.
+func (tool *Tool) raise(t *object.Thread, err error) error {
+	if m, ok := errors.AsType[*Misfit](err); ok && m.Suggestion != "" {
+		return t.Raise(object.TypeError, "%s%s. Did you mean '%s'?", tool.qualName, m.Message, m.Suggestion)
+	} else if ok {
+		return t.Raise(object.TypeError, "%s%s", tool.qualName, wtf8.Repair(m.Message))
+	}
+	return err
 }
 
 // An outcome is what a Go function returned.
@@ -113,9 +128,20 @@ type outcome struct {
 	err    error
 }
 
+// start returns what makes a call on another goroutine. One to a Far is sent at once, so that no later one overtakes it.
+func (s *signature) start(ctx context.Context, in []reflect.Value) func() outcome {
+	if s.far == nil {
+		return func() outcome { return s.call(&ctx, in) }
+	}
+	wait := s.far.Start(ctx, gathered(in))
+	return func() outcome { return farOutcome(wait()) }
+}
+
 // call calls the function, on any goroutine.
 func (s *signature) call(ctx *context.Context, in []reflect.Value) (o outcome) {
-	if s.contextAt >= 0 {
+	if s.far != nil {
+		return s.start(*ctx, in)()
+	} else if s.contextAt >= 0 {
 		in = slices.Insert(in, s.contextAt, reflect.ValueOf(ctx).Elem())
 	}
 	if s.fn.Type().IsVariadic() {
@@ -187,7 +213,7 @@ func toolClass() *object.Class {
 			text("__name__", func(tool *Tool) string { return tool.name }),
 			text("__qualname__", func(tool *Tool) string { return tool.qualName }),
 			text("__text_signature__", func(tool *Tool) string {
-				return strings.ReplaceAll(tool.sig.text(plainParam), "$", `\x24`) // To inspect, a dollar marks self.
+				return strings.ReplaceAll(tool.sig.plainText(), "$", `\x24`) // To inspect, a dollar marks self.
 			}),
 			{Name: "_is_coroutine_mark", Get: func(t *object.Thread, self object.Value) (object.Value, error) {
 				if !object.As[Tool](self).sig.async {
