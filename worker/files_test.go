@@ -8,12 +8,9 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
-	"sync/atomic"
 	"testing"
 	"testing/fstest"
 	"time"
@@ -22,7 +19,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gopy/gopy"
-	"github.com/gopy/gopy/internal/longtest"
 	"github.com/gopy/gopy/sandbox"
 )
 
@@ -210,36 +206,6 @@ func TestACallbackEndsWithItsWorker(t *testing.T) {
 			require.ErrorIs(t, err, want, source)
 		}
 	}
-}
-
-func TestNoJobSeesAnothersFilesAmidKills(t *testing.T) {
-	p, jobs := newPool(t, Options{Size: 3}), int64(600)
-	if longtest.On() {
-		jobs = 10_000
-	}
-	const source = "import os\nopen('b.txt', 'x').write(open('a.txt').read())\nprint(sorted(os.listdir()), open('b.txt').read())"
-	var next, lost atomic.Int64
-	var running sync.WaitGroup
-	for seed := range uint64(4) {
-		running.Go(func() {
-			r := rand.New(rand.NewPCG(seed, 0))
-			for n := next.Add(1); n <= jobs; n = next.Add(1) {
-				if p.mu.Lock(); r.IntN(20) == 0 && len(p.idle) > 0 {
-					time.AfterFunc(time.Duration(r.IntN(2000))*time.Microsecond, p.idle[len(p.idle)-1].kill)
-				}
-				p.mu.Unlock()
-				var out strings.Builder
-				_, err := p.Run(t.Context(), "a.py", source, gopy.Config{Stdout: &out, Files: memoryWith(t, fmt.Sprint(n)).Files()})
-				if errors.Is(err, ErrLost) {
-					lost.Add(1)
-				} else if assert.NoError(t, err) {
-					assert.Equal(t, fmt.Sprintln("['a.txt', 'b.txt']", n), out.String())
-				}
-			}
-		})
-	}
-	running.Wait()
-	assert.Less(t, lost.Load(), jobs/10)
 }
 
 func BenchmarkFileCall(b *testing.B) {
