@@ -29,7 +29,7 @@ func readAll(t *testing.T, patterns ...string) (text string) {
 }
 
 func codeBlocks(t *testing.T, language string) (blocks []string) {
-	pages := readAll(t, "README.md", "docs/architecture.md", "docs/code-mode.md", "docs/embedding.md", "docs/forks.md", "docs/journals.md", "docs/shell.md", "docs/command.md")
+	pages := readAll(t, "README.md", "docs/architecture.md", "docs/code-mode.md", "docs/embedding.md", "docs/forks.md", "docs/journals.md", "docs/shell.md", "docs/command.md", "docs/workers.md")
 	for _, match := range regexp.MustCompile("(?s)```"+language+"\n(.*?)```").FindAllStringSubmatch(pages, -1) {
 		blocks = append(blocks, match[1])
 	}
@@ -39,7 +39,7 @@ func codeBlocks(t *testing.T, language string) (blocks []string) {
 
 func TestGoInTheDocsIsFromExamples(t *testing.T) {
 	squeeze := func(code string) string { return strings.Join(strings.Fields(code), " ") }
-	examples := squeeze(readAll(t, "example*_test.go", "shell/shell_test.go", "modules/bisect/bisect.go", "modules/registry.go"))
+	examples := squeeze(readAll(t, "example*_test.go", "shell/shell_test.go", "worker/example_test.go", "modules/bisect/bisect.go", "modules/registry.go"))
 	for _, block := range codeBlocks(t, "go") {
 		assert.True(t, strings.Contains(examples, squeeze(block)), "no example has:\n%s", block)
 	}
