@@ -2,8 +2,10 @@ package gopy_test
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -41,7 +43,21 @@ func TestGoInTheDocsIsFromExamples(t *testing.T) {
 	squeeze := func(code string) string { return strings.Join(strings.Fields(code), " ") }
 	examples := squeeze(readAll(t, "example*_test.go", "shell/shell_test.go", "worker/example_test.go", "modules/bisect/bisect.go", "modules/registry.go"))
 	for _, block := range codeBlocks(t, "go") {
-		assert.True(t, strings.Contains(examples, squeeze(block)), "no example has:\n%s", block)
+		assert.True(t, strings.HasPrefix(block, "package main") || strings.Contains(examples, squeeze(block)), "no example has:\n%s", block)
+	}
+}
+
+// A whole program has what it prints as its last comment.
+func TestProgramsInTheDocsWorkAsPasted(t *testing.T) {
+	t.Parallel()
+	programs := slices.DeleteFunc(codeBlocks(t, "go"), func(block string) bool { return !strings.HasPrefix(block, "package main") })
+	require.NotEmpty(t, programs)
+	for _, program := range programs {
+		file := filepath.Join(t.TempDir(), "main.go")
+		require.NoError(t, os.WriteFile(file, []byte(program), 0o600))
+		out, err := exec.CommandContext(t.Context(), "go", "run", file).CombinedOutput()
+		require.NoError(t, err, "%s", out)
+		assert.True(t, strings.HasSuffix(program, "// "+string(out)+"}\n"), "%s\nprinted %s", program, out)
 	}
 }
 
