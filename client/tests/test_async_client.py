@@ -56,7 +56,7 @@ class AsyncClientTest(unittest.IsolatedAsyncioTestCase):
         task = asyncio.create_task(
             self.client.run("try: await hang()\nfinally: " + SLEEPER, snippet=True, tools=[hang])
         )
-        await started.wait()
+        await asyncio.wait_for(started.wait(), 20)
         task.cancel()
         await asyncio.wait_for(cancelled.wait(), 20)
         await self.assert_idle()

@@ -168,7 +168,9 @@ class ToolsTest(unittest.TestCase):
             self.assertEqual(session.eval("x").value, "q")
             self.assertEqual([problem.type for problem in session.check("f(y)").problems], ["NameError"])
             self.assertIn("def search(", session.stubs())
-            self.assertEqual(session.run("open('c', 'w').write(open('b').read())", files={"b": "2"}).files, {"c": b"2"})
+            self.assertEqual(
+                session.run("import shutil; shutil.copyfile('b', 'c')", files={"b": "2"}).files, {"c": b"2"}
+            )
             self.assertEqual(session.run("import atexit; atexit.register(print, 'bye')").files, {})
             self.assertEqual(session.close().stdout, "bye\n")
         self.assertRaisesRegex(GopyError, "closed", session.run, "1")
@@ -193,7 +195,7 @@ class ToolsTest(unittest.TestCase):
         job = Job(code, snippet=True, tools={"send": lambda: send(), "approve": approve})
         paused = self.client.run(job, journal=[], files={})
         self.assertEqual((paused.paused, paused.stdout), (True, "sent\n"))
-        self.assertEqual(paused.pending, (PendingCall(mock.ANY, "approve", [], {"what": "plan"}, False),))
+        self.assertEqual(paused.pending, (PendingCall(mock.ANY, "approve", ["plan"], {}, False),))
         saved, entry = json.loads(json.dumps(paused.journal)), paused.pending[0].entry
         self.assertTrue(self.client.run(job, journal=saved, files=paused.files).paused)
         refused = self.client.run(job, journal=saved, files=paused.files, answers={entry: PermissionError("no")})
@@ -202,6 +204,12 @@ class ToolsTest(unittest.TestCase):
         self.assertEqual((done.value, done.stdout, done.files, send.call_count), (True, "", {"d/out": b"True"}, 1))
         shown = self.client.replay(done.journal, tools=job.tools)
         self.assertEqual((shown.value, shown.stdout, send.call_count), (True, "sent\n", 1))
+
+    def test_a_journal_resumes_whatever_the_isolation(self) -> None:
+        job = Job("approve('plan')", snippet=True, tools=[approve], files={})
+        paused = self.client.run(job, journal=[])
+        with Client(GOPY, isolate=not self.isolate and "auto") as other:
+            self.assertEqual(other.run(job, journal=paused.journal, answers={paused.pending[0].entry: 1}).value, 1)
 
     def test_a_stored_journal_outlives_a_crash(self) -> None:
         stored: list[Any] = []

@@ -128,6 +128,9 @@ func TestIsolateChangesNothingElse(t *testing.T) {
 		{"--max-steps=1000", "-c", "while True: pass"},
 		{"--lib=lib", "-m", "helper", "x"},
 		{"--call=area", "--input=[3]", "tool.py"},
+		{"-i", "--allow-read=a.txt", "-c", "typed = open('a.txt').read()"},
+		{"-i", "--scratch", "tool.py"},
+		{"-iq"},
 	} {
 		stdout, stderr, status := execute(t, "typed", args...)
 		gotStdout, gotStderr, gotStatus := execute(t, "typed", append([]string{"--isolate=auto"}, args...)...)
@@ -135,8 +138,22 @@ func TestIsolateChangesNothingElse(t *testing.T) {
 	}
 }
 
+func TestARecordingReplaysWithAndWithoutIsolation(t *testing.T) {
+	modes := []string{"--timeout=30s", "--isolate=auto"}
+	for _, recorder := range modes {
+		path := filepath.Join(t.TempDir(), "run.jsonl")
+		stdout, stderr, status := execute(t, "typed", recorder, "--record", path, "--allow-read=a.txt", "--scratch", "-c",
+			"import random; open('/tmp/t', 'w'); print(random.random(), input(), open('a.txt').read()); 1 / 0")
+		require.Contains(t, stdout, " typed alpha\n", stderr)
+		for _, replayer := range modes {
+			gotStdout, gotStderr, gotStatus := execute(t, "", replayer, "--replay", path)
+			assert.Equal(t, []any{stdout, stderr, status}, []any{gotStdout, gotStderr, gotStatus}, "%s, then %s", recorder, replayer)
+		}
+	}
+}
+
 func TestBatchUsage(t *testing.T) {
-	for _, args := range [][]string{{"--jobs=2"}, {"--batch", "--jobs=0"}, {"--batch", "tool.py"}, {"--isolate=yes"}, {"--preload=tool.py"}, {"--batch", "--preload=-"}, {"--batch", "--check", "--preload=tool.py"}} {
+	for _, args := range [][]string{{"--jobs=2"}, {"--sessions=2"}, {"--batch", "--queue=0"}, {"--batch", "--jobs=0"}, {"--batch", "tool.py"}, {"--isolate=yes"}, {"--preload=tool.py"}, {"--batch", "--preload=-"}, {"--batch", "--check", "--preload=tool.py"}} {
 		_, _, status := execute(t, "", args...)
 		assert.Equal(t, cli.ExitUsage, status, args)
 	}

@@ -120,10 +120,10 @@ var conversations = []struct{ name, args, dialogue string }{
 		> {"reply": "x"}
 		< {"error": {"message": "want the number"}}`},
 	{"checks and stubs", "", `
-		> {"op": "check", "code": "import ctypes\nsned(n)", "snippet": true, "tools": [{"name": "send"}], "globals": {"n": 1}}
+		> {"op": "check", "code": "import ctypes\nsendd(n)", "snippet": true, "tools": [{"name": "send"}], "globals": {"n": 1}}
 		< {"error": {"type": "ImportError"}}
-		> {"op": "check", "code": "sned(n)", "snippet": true, "tools": [{"name": "send"}], "globals": {"n": 1}}
-		< {"error": {}, "problems": [{"type": "NameError", "message": "name 'sned' is not defined", "line": 1, "column": 1, "suggestion": "send"}]}
+		> {"op": "check", "code": "sendd(n)", "snippet": true, "tools": [{"name": "send"}], "globals": {"n": 1}}
+		< {"error": {}, "problems": [{"type": "NameError", "message": "name 'sendd' is not defined", "line": 1, "column": 1, "suggestion": "send"}]}
 		> {"op": "stubs", "tools": [{"name": "f", "params": "a: int", "async": true}]}
 		< {"result": "from __future__ import annotations\nfrom typing import Any\n\nasync def f(a: int) -> Any: ...\n"}`},
 	{"cancelling", "", `

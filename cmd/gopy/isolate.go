@@ -30,11 +30,7 @@ func isolate(ctx context.Context, command *cli.Command, o *cli.Options) error {
 		result, err := executeIn(ctx, pool, job, o.Config)
 		return result.Result, asFailure(err)
 	}
-	command.NewSession = func(config gopy.Config) *gopy.Session { // A pool has no sessions, so each call fails.
-		session := gopy.NewSession(gopy.Config{})
-		_ = session.Close(ctx)
-		return session
-	}
+	command.NewSession = pool.NewSession
 	command.Preload = func(ctx context.Context, o *cli.Options, job cli.Job) error {
 		source, err := textOf(job, o.Config.Stderr)
 		if err != nil {
@@ -82,7 +78,7 @@ func executeIn(ctx context.Context, pool *worker.Pool, job cli.Job, config gopy.
 			_, _ = io.WriteString(config.Stderr, fault.Traceback) // The error itself is returned.
 		}
 		return worker.Result{}, err
-	case job.Call != "":
+	case job.Call != "" || config.Snippet:
 		return pool.CallJSON(ctx, job.Name, source, job.Call, job.Input, config)
 	default:
 		return pool.Run(ctx, job.Name, source, config)

@@ -201,7 +201,7 @@ func TestOptionsThatCannotBeHonoured(t *testing.T) {
 		"-X utf8=0":               "-X utf8=0 is not supported",
 		"-X int_max_str_digits=9": "must be at least 640",
 		"-X cpu_count":            "must be more than 0",
-		"-i --json":               "-i opens a prompt",
+		"-i --markdown":           "-i opens a prompt",
 	} {
 		invocation{args: code(options, "print(1)"), stderr: complaint, status: 2}.check(t, "")
 	}

@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"io"
 	"os"
+	"os/exec"
 	"strings"
 	"testing"
 	"time"
@@ -26,8 +27,11 @@ func readUntil(t *testing.T, r *bufio.Reader, want string) string {
 	return string(seen)
 }
 
-func TestREPL(t *testing.T) {
-	c := command(t)
+func TestREPL(t *testing.T) { useThePrompt(t, command(t)) }
+
+func TestIsolatedREPL(t *testing.T) { useThePrompt(t, command(t, "--isolate=auto")) }
+
+func useThePrompt(t *testing.T, c *exec.Cmd) {
 	terminal, err := pty.StartWithSize(c, &pty.Winsize{Rows: 40, Cols: 120})
 	require.NoError(t, err)
 	defer time.AfterFunc(30*time.Second, func() { _ = c.Process.Kill() }).Stop() // Turns a hang into a failure.

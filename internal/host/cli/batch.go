@@ -17,6 +17,7 @@ import (
 
 	"github.com/gopy/gopy"
 	"github.com/gopy/gopy/internal/budget"
+	"github.com/gopy/gopy/internal/host/crossing"
 	"github.com/gopy/gopy/sandbox"
 )
 
@@ -209,7 +210,7 @@ func (s *server) runAlone(r *request) *answer {
 			if err != nil {
 				return gopy.Result{}, misuse(r.task.line, fmt.Errorf(`field "journal": %w`, err))
 			}
-			return s.command.show(ctx, o, recorded)
+			return s.command.show(crossing.WithForm(ctx, crossing.AsJSON), o, recorded)
 		}
 		return s.command.execute(ctx, o, r.job)
 	})
