@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -96,7 +98,7 @@ var conversations = []struct{ name, args, dialogue string }{
 		< {"error": {"type": "TypeError"}}
 		> {"code": "f(1 << 20000)", "tools": [{"name": "f"}]}
 		< {"error": {"message": "limit of 4300 digits"}}
-		> {"code": "f('x' * 2 ** 24)", "tools": [{"name": "f"}]}
+		> {"code": "f(chr(0) * 2 ** 22)", "tools": [{"name": "f"}]}
 		< {"error": {"type": "ValueError", "message": "limit of 16 MiB"}}`},
 	{"wrong lines", "", `
 		> {"op": "open"}
@@ -159,6 +161,8 @@ var conversations = []struct{ name, args, dialogue string }{
 		< {"error": {"type": "OSError", "message": "64 KiB"}, "files": {"kept": "k", "big": ""}}
 		> {"code": "import os; os.makedirs('/'.join(['d' * 200] * 19)); os.chdir('/'.join(['d' * 200] * 19))\nfor n in range(20): open(str(n), 'w')", "files": {}}
 		< {"error": {"message": "their paths exceed the limit of 64 KiB"}}
+		> {"code": "open(b'\\xff', 'w'); exit(1)", "files": {}}
+		< {"error": {"type": "SystemExit"}, "stderr": "can't return the job's files: a name is not UTF-8\n"}
 		> {"code": "", "files": {}, "max_folder": "1MiB"}
 		< {"error": {"message": "looser than the command's --max-folder"}}`},
 	{"sessions", "--sessions=1 --jobs=2", `
@@ -230,6 +234,16 @@ func TestConversations(t *testing.T) {
 		for _, mode := range []string{"--jobs=1", "--jobs=1 --isolate=auto"} {
 			t.Run(test.name+" "+mode, func(t *testing.T) { hold(t, test.dialogue, strings.Fields(mode+" "+test.args)...) })
 		}
+	}
+}
+
+func TestTheConversationsInTheDocs(t *testing.T) {
+	page, err := os.ReadFile("../../docs/batches.md")
+	require.NoError(t, err)
+	dialogues := regexp.MustCompile("(?s)```\n(> .*?)```").FindAllStringSubmatch(string(page), -1)
+	require.NotEmpty(t, dialogues)
+	for _, dialogue := range dialogues {
+		hold(t, dialogue[1])
 	}
 }
 

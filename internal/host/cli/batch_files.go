@@ -18,7 +18,11 @@ import (
 	"github.com/gopy/gopy/sandbox"
 )
 
-const defaultFolder = 64 << 20
+const (
+	defaultFolder = 64 << 20
+	// maxPaths bounds the time and the room that listing a folder takes. Each path repeats the names above it, which the quota counts once.
+	maxPaths = 8 << 20
+)
 
 type digest = [sha256.Size]byte
 
@@ -96,12 +100,13 @@ func (f *folder) makeFolders(ctx context.Context, name string) error {
 // changes returns the files and the empty folders that the host does not have, and nil for those that are gone.
 func (f *folder) changes() (map[string]*journal.Text, error) {
 	changed, present, names := map[string]*journal.Text{}, map[string]digest{}, int64(0)
+	limit := min(f.quota, maxPaths)
 	err := fs.WalkDir(f.memory, ".", func(name string, entry fs.DirEntry, err error) error {
 		var data []byte
 		if names += int64(len(name)); err != nil || name == "." {
 			return err
-		} else if names > f.quota { // A path repeats the names of its folders, which the quota counts once.
-			return errors.New("their paths exceed the limit of " + budget.FormatBytes(f.quota))
+		} else if names > limit {
+			return errors.New("their paths exceed the limit of " + budget.FormatBytes(limit))
 		} else if !entry.IsDir() {
 			data, err = fs.ReadFile(f.memory, name)
 		} else if inside, _ := fs.ReadDir(f.memory, name); len(inside) > 0 && !f.knows(name+"/") { // The walk reports a failure.
@@ -115,6 +120,9 @@ func (f *folder) changes() (map[string]*journal.Text, error) {
 		return err
 	})
 	if err != nil {
+		if errors.Is(err, fs.ErrInvalid) {
+			err = errors.New("a name is not UTF-8")
+		}
 		return nil, fmt.Errorf("can't return the job's files: %w", withoutPath(err))
 	}
 	for name := range f.known {

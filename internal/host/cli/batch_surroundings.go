@@ -23,7 +23,7 @@ func (sur *surroundings) arrange(r *request) (err error) {
 	wrong := func(field string, err error) error {
 		return misuse(r.task.line, fmt.Errorf("field %q: %w", field, err))
 	}
-	if err := define(&r.options.Config, r.globals, r.tools, sur.ask); err != nil {
+	if err := define(&r.options.Config, r.globals, r.tools, sur.call); err != nil {
 		return wrong("tools", err)
 	}
 	if r.files != nil {
@@ -53,8 +53,13 @@ func (sur *surroundings) put(r *request) error {
 	return nil
 }
 
-func (sur *surroundings) ask(ctx context.Context, q question) (any, error) {
-	return sur.questions.ask(ctx, sur.current.Load().task, q)
+// call is the function of each tool.
+func (sur *surroundings) call(ctx context.Context, tool string, args []any, kwargs map[string]any) (any, error) {
+	call, err := newToolCall(tool, args, kwargs)
+	if err != nil {
+		return nil, err
+	}
+	return sur.questions.ask(ctx, sur.current.Load().task, question{toolCall: &call})
 }
 
 // store waits for the host to keep an entry. A job that has been stopped still has its last ones to store.
@@ -62,7 +67,7 @@ func (sur *surroundings) store(entry []byte) error {
 	r := sur.current.Load()
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(r.task.ctx), r.options.Limits().Timeout)
 	defer cancel()
-	if _, err := sur.ask(ctx, question{Store: entry}); err != nil {
+	if _, err := sur.questions.ask(ctx, r.task, question{Store: entry}); err != nil {
 		return &Failure{Type: "JournalError", Message: "the host has not stored an entry: " + err.Error(), Status: ExitFailure}
 	}
 	return nil
@@ -81,6 +86,8 @@ func (sur *surroundings) carryOut(r *request, work func() (gopy.Result, error)) 
 			var unread error
 			if a.Files, unread = sur.folder.changes(); err == nil {
 				err = unread
+			} else if unread != nil {
+				_, _ = fmt.Fprintln(r.options.Config.Stderr, unread) // It is a buffer.
 			}
 		}
 		return result, a.note(r.task.ctx, err)
