@@ -2,6 +2,7 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -16,6 +17,8 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 	"golang.org/x/sys/unix"
+
+	"github.com/gopy/gopy/internal/host/cli"
 )
 
 // workersOf returns descriptors for the children of a command that the test has started. Unlike
@@ -121,4 +124,26 @@ func TestBatchShowsProgressOnATerminal(t *testing.T) {
 	shown, err := bufio.NewReader(screen).ReadString('\n')
 	require.NoError(t, errors.Join(err, screen.Close(), terminal.Close()))
 	assert.Contains(t, shown, "\r2 done, 1 failed")
+}
+
+func TestASessionEndsWithItsWorker(t *testing.T) {
+	c, stdin, output := converse(t, "--batch", "--isolate=auto")
+	_, err := fmt.Fprintln(stdin, `{"session": "s", "op": "open", "tools": [{"name": "f"}]}
+		{"session": "s", "code": "f()"}
+		{"session": "s", "code": ""}
+		{"session": "s", "op": "close"}`)
+	require.NoError(t, err)
+	var got []string
+	for len(got) < 4 && output.Scan() {
+		if strings.HasPrefix(output.Text(), `{"ask"`) {
+			for _, worker := range workersOf(t, c.Process.Pid) {
+				require.NoError(t, unix.PidfdSendSignal(worker, unix.SIGKILL, nil, 0))
+			}
+		} else if strings.HasPrefix(output.Text(), `{"id"`) {
+			got = append(got, cmp.Or(parseReport(t, output.Text()).Error, &cli.Failure{}).Type)
+		}
+	}
+	assert.Equal(t, []string{"", "WorkerLost", "SessionEnded", ""}, got)
+	require.NoError(t, stdin.Close())
+	assert.NoError(t, c.Wait())
 }

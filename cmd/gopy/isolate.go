@@ -30,7 +30,7 @@ func isolate(ctx context.Context, command *cli.Command, o *cli.Options) error {
 		result, err := executeIn(ctx, pool, job, o.Config)
 		return result.Result, asFailure(err)
 	}
-	command.NewSession = pool.NewSession
+	command.NewSession, command.Describe = pool.NewSession, asFailure
 	command.Preload = func(ctx context.Context, o *cli.Options, job cli.Job) error {
 		source, err := textOf(job, o.Config.Stderr)
 		if err != nil {

@@ -107,7 +107,7 @@ func (s *server) runIn(in *session, r *request) *answer {
 		}
 		config := &r.options.Config
 		ctx := in.With(r.task.ctx, gopy.Overrides{Stdin: config.Stdin, Stdout: config.Stdout, Stderr: config.Stderr, Limits: config.Limits})
-		return in.perform(crossing.WithForm(ctx, crossing.AsJSON), r)
+		return s.command.described(in.perform(crossing.WithForm(ctx, crossing.AsJSON), r))
 	})
 }
 

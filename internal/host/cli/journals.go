@@ -141,7 +141,7 @@ func (c *Command) show(ctx context.Context, o *Options, r recording) (gopy.Resul
 	defer session.Close(ctx) //nolint:errcheck // The journal's last call has closed it, or else the replay has failed.
 	limited, cancel := context.WithTimeout(ctx, min(o.Limits().Timeout, math.MaxInt64/replayTimeouts)*replayTimeouts)
 	defer cancel()
-	result, err := session.Resume(context.WithValue(limited, journal.ShowKey{}, true))
+	result, err := c.described(session.Resume(context.WithValue(limited, journal.ShowKey{}, true)))
 	if departure, ok := errors.AsType[*gopy.JournalError](err); ok {
 		departure.Reason += higherLimits(o.Limits(), first.Limits)
 	}

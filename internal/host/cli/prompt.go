@@ -147,7 +147,7 @@ func (p *prompt) loop(ctx context.Context) int {
 // run reports what became of some Python, and whether that ends the prompt.
 func (p *prompt) run(ctx context.Context, work func(context.Context) (gopy.Result, error)) (status int, exit bool) {
 	var err error
-	p.console.Lend(ctx, func(ctx context.Context) { _, err = work(ctx) })
+	p.console.Lend(ctx, func(ctx context.Context) { _, err = p.command.described(work(ctx)) })
 	attended := p.options.Terminal != nil
 	if err == nil {
 		return 0, false

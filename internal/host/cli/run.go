@@ -54,6 +54,8 @@ type Command struct {
 	Execute func(ctx context.Context, o *Options, job Job) (gopy.Result, error)
 	// NewSession, unless nil, starts a session in place of gopy.NewSession.
 	NewSession func(config gopy.Config) *gopy.Session
+	// Describe, unless nil, turns the errors that only such a session has into Failures, and returns others as they are.
+	Describe func(error) error
 	// Preload, unless nil, has Execute start each later job from a fork of that one.
 	Preload func(ctx context.Context, o *Options, job Job) error
 }
@@ -287,6 +289,14 @@ func (c *Command) newSession(o *Options) *gopy.Session {
 		return c.NewSession(o.Config)
 	}
 	return gopy.NewSession(o.freshConfig())
+}
+
+// described returns the outcome of a call into a session from newSession.
+func (c *Command) described(result gopy.Result, err error) (gopy.Result, error) {
+	if c.Describe != nil {
+		err = c.Describe(err)
+	}
+	return result, err
 }
 
 // freshConfig returns the Config for one job or prompt in this process, with its own scratch folder.
