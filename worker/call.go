@@ -71,8 +71,8 @@ func (c *call) perform(caller context.Context, r *remote.Request, sent *request,
 	c.ctx, c.cancel = context.WithTimeout(caller, timeout)
 	defer c.cancel()
 	x := exchange{call: c, watched: c.ctx}
-	x.serving, c.release = context.WithCancel(c.ctx)
-	defer context.AfterFunc(c.worker.life, c.release)() // No callback or stream waits on behalf of a worker that has gone.
+	x.serving, c.release = context.WithCancel(crossing.WithForm(c.ctx, crossing.AsGo)) // A tool may start a run of its own.
+	defer context.AfterFunc(c.worker.life, c.release)()                                // No callback or stream waits on behalf of a worker that has gone.
 	sent.Form, sent.Shows = crossing.FormOf(caller), caller.Value(journal.ShowKey{}) != nil
 	sent.Within = timeLeft(caller)
 

@@ -93,6 +93,18 @@ func TestToolsThatWaitAreTheSameAsInProcess(t *testing.T) {
 	}
 }
 
+func TestARunThatAJobsToolStartsGivesGoValues(t *testing.T) {
+	var value any
+	inner := func(ctx context.Context) error {
+		result, err := gopy.Run(ctx, "b.py", "[1]", gopy.Config{Snippet: true})
+		value = result.Value
+		return err
+	}
+	_, err := newPool(t, Options{Size: 1}).Run(t.Context(), "a.py", "inner()", gopy.Config{Globals: map[string]any{"inner": inner}})
+	require.NoError(t, err)
+	assert.Equal(t, []any{int64(1)}, value)
+}
+
 func TestEachJobGetsOneAnswerAndItsOwnFilesAmidKills(t *testing.T) {
 	t.Parallel()
 	const jobs = 10_000

@@ -29,7 +29,7 @@ func (r *releases) take() (numbers []int64) {
 
 // A watchlist has the script's functions that the host may still hold.
 type watchlist struct {
-	held []watched
+	held   []watched
 	canary weak.Pointer[*byte] // It is gone once Go has collected since the last sweep.
 }
 
