@@ -47,16 +47,22 @@ func (qs *questions) await(f frame) (answer frame) {
 }
 
 // Ask implements relay.Line.
-func (qs *questions) Ask(ctx context.Context, async bool, message, data []byte, heard func(message, data []byte) bool) (wait func()) {
+func (qs *questions) Ask(ctx context.Context, async bool, message, data []byte, heard func(message, data []byte) bool) (wait, drop func()) {
 	lasts := false
 	q, number := qs.send(frame{kind: frameTool, message: message, data: data}, func(f frame) { lasts = heard(f.message, f.data) })
 	if !async {
-		return q.wait
+		return q.wait, nil
 	}
-	forget := context.AfterFunc(ctx, func() { _ = qs.link.send(frame{kind: frameDrop, number: number}) })
-	return func() {
+	tell := func() { _ = qs.link.send(frame{kind: frameDrop, number: number}) }
+	forget := context.AfterFunc(ctx, tell)
+	wait = func() {
 		if q.wait(); !lasts {
 			forget()
+		}
+	}
+	return wait, func() {
+		if forget() {
+			tell()
 		}
 	}
 }

@@ -22,17 +22,19 @@ import (
 func waitingTools(cancelled *atomic.Int64) map[string]any {
 	var meeting sync.WaitGroup
 	meeting.Add(3)
-	began := make(chan struct{}, 9)
+	began, ended := make(chan struct{}, 9), make(chan struct{}, 99)
 	hang := func(ctx context.Context) error {
 		began <- struct{}{}
 		<-ctx.Done()
 		cancelled.Add(1)
+		ended <- struct{}{}
 		return ctx.Err()
 	}
 	return map[string]any{
 		"meet":  gopy.Tool{Async: true, Func: func(n int) int { meeting.Done(); meeting.Wait(); return n }},
 		"hang":  gopy.Tool{Async: true, Func: hang},
 		"began": gopy.Tool{Async: true, Func: func() { <-began }},
+		"ended": func() { <-ended },
 		"halt":  gopy.Tool{Async: true, Func: func() error { <-began; return gopy.Stop(errors.New("halted")) }},
 		"crash": gopy.Tool{Async: true, Func: func() { <-began; panic("boom") }},
 		"block": hang,
@@ -65,6 +67,7 @@ func TestToolsThatWaitAreTheSameAsInProcess(t *testing.T) {
 	}{
 		{source: "await gather(meet(1), meet(2), meet(3))", want: "[1 2 3]"},
 		{source: "task = create_task(hang()); await began(); task.cancel(); await wait([task])\ntask.cancelled()", want: "true", cancelled: 1},
+		{source: "for _ in range(50): task = create_task(hang()); await began(); task.cancel(); await sleep(0); ended()", want: "<nil>", cancelled: 50},
 		{source: "create_task(hang()); await began()", want: "<nil>", cancelled: 1},
 		{source: "await hang()", want: "time limit of 300ms exceeded", timeout: short, cancelled: 1},
 		{source: "try: block()\nexcept BaseException: pass", want: "time limit of 300ms exceeded", timeout: short, cancelled: 1},

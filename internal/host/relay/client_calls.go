@@ -15,11 +15,18 @@ import (
 type Line interface {
 	// Ask sends one, and returns what serves the tool's calls back until its answer comes. The goroutine that receives gives
 	// that to heard. The host is told when the context of an async tool ends: until the answer or, if heard says so, even after it.
-	Ask(ctx context.Context, async bool, message, data []byte, heard func(message, data []byte) (lasts bool)) (wait func())
+	// Drop, which is nil unless the tool is async, tells it at once.
+	Ask(ctx context.Context, async bool, message, data []byte, heard func(message, data []byte) (lasts bool)) (wait, drop func())
 }
 
-// ask is tools.Far.Start for any question.
-func (h *held) ask(ctx context.Context, op string, a *tools.Arguments, async bool) func() ([]any, error) {
+// ask returns the answer to a question that the script waits for.
+func (h *held) ask(ctx context.Context, op string, a *tools.Arguments) ([]any, error) {
+	wait, _ := h.start(ctx, op, a, false)
+	return wait()
+}
+
+// start is tools.Far.Start for any question.
+func (h *held) start(ctx context.Context, op string, a *tools.Arguments, async bool) (_ func() ([]any, error), drop func()) {
 	c, names := h.client, make([]any, len(a.Names))
 	for i, name := range a.Names {
 		names[i] = name
@@ -29,7 +36,7 @@ func (h *held) ask(ctx context.Context, op string, a *tools.Arguments, async boo
 	var heard answer
 	var values []any
 	var err error
-	wait := c.line.Ask(ctx, async, message, c.encode(op == opFit, a.Receiver, names, a.Values), func(message, data []byte) bool {
+	wait, drop := c.line.Ask(ctx, async, message, c.encode(op == opFit, a.Receiver, names, a.Values), func(message, data []byte) bool {
 		if err = json.Unmarshal(message, &heard); err == nil {
 			values, err = c.decode(data), c.errorOf(&heard)
 		}
@@ -45,7 +52,7 @@ func (h *held) ask(ctx context.Context, op string, a *tools.Arguments, async boo
 			<-ctx.Done() // The stop is on its way, and the script must not go on before it.
 		}
 		return values, err
-	}
+	}, drop
 }
 
 // Collect releases the functions that the host has dropped. It is for budget.CollectKey.
@@ -53,7 +60,7 @@ func (c *Client) Collect() {
 	c.mu.Lock()
 	isAnyHeld := len(c.functions) > 0
 	if c.mu.Unlock(); isAnyHeld {
-		_, _ = (&held{client: c}).ask(context.Background(), opCollect, &tools.Arguments{}, false)() // It has no error of its own.
+		_, _ = (&held{client: c}).ask(context.Background(), opCollect, &tools.Arguments{}) // It has no error of its own.
 	}
 }
 
@@ -96,12 +103,12 @@ type farTool struct {
 func (f *farTool) Description() *tools.Description { return &f.description }
 
 func (f *farTool) Fit(ctx context.Context, a *tools.Arguments) error {
-	_, err := f.ask(ctx, opFit, a, false)()
+	_, err := f.ask(ctx, opFit, a)
 	return err
 }
 
-func (f *farTool) Start(ctx context.Context, a *tools.Arguments) func() ([]any, error) {
-	return f.ask(ctx, opCall, a, f.description.Async)
+func (f *farTool) Start(ctx context.Context, a *tools.Arguments) (wait func() ([]any, error), drop func()) {
+	return f.start(ctx, opCall, a, f.description.Async)
 }
 
 // callBare is a gopy.Func.
@@ -110,7 +117,7 @@ func (f *farTool) callBare(ctx context.Context, args []any, kwargs map[string]an
 	for name, value := range kwargs {
 		a.Names, a.Values = append(a.Names, name), append(a.Values, value)
 	}
-	values, err := f.Start(ctx, a)()
+	values, err := f.ask(ctx, opCall, a)
 	if err != nil {
 		return nil, err
 	}
@@ -121,7 +128,7 @@ func (f *farTool) callBare(ctx context.Context, args []any, kwargs map[string]an
 func (h *held) sequence(pairs bool) any {
 	each := func(yield func(values []any, err error) bool) {
 		step := func(op string) ([]any, error) {
-			return h.ask(Root.Context(h.client.Session), op, &tools.Arguments{}, false)()
+			return h.ask(Root.Context(h.client.Session), op, &tools.Arguments{})
 		}
 		for {
 			values, err := step(opNext)

@@ -48,8 +48,9 @@ type Far interface {
 	Description() *Description
 	// Fit has the arguments decoded, and calls nothing.
 	Fit(ctx context.Context, a *Arguments) error
-	// Start has sent the call by the time that it returns. Any goroutine may then wait.
-	Start(ctx context.Context, a *Arguments) (wait func() ([]any, error))
+	// Start has sent the call by the time that it returns. Any goroutine may then wait. Drop is for an
+	// async call, just before ctx is cancelled: the other process then hears of that before anything later.
+	Start(ctx context.Context, a *Arguments) (wait func() ([]any, error), drop func())
 }
 
 func compileFar(far Far, receiver reflect.Type) (*signature, error) {

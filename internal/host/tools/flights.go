@@ -140,8 +140,8 @@ func (k *Kit) launch(t *object.Thread, f *flight) {
 	if k.tower == nil {
 		k.tower, k.flying = &tower{}, map[*flight]struct{}{}
 	}
-	ctx, cancel := context.WithCancel(k.host.Apart())
-	w, c, call, host, bell := k.tower, f.cargo, f.tool.sig.start(ctx, f.cargo.in), k.host, t.Bell()
+	call, cancel := f.tool.sig.start(k.host.Apart(), f.cargo.in)
+	w, c, host, bell := k.tower, f.cargo, k.host, t.Bell()
 	c.cancel = cancel
 	w.running.Add(1)
 	go func() {

@@ -128,19 +128,21 @@ type outcome struct {
 	err    error
 }
 
-// start returns what makes a call on another goroutine. One to a Far is sent at once, so that no later one overtakes it.
-func (s *signature) start(ctx context.Context, in []reflect.Value) func() outcome {
+// start returns what makes a call on another goroutine, and what cancels it. A Far is told of each at once, so that no later call overtakes it.
+func (s *signature) start(ctx context.Context, in []reflect.Value) (func() outcome, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(ctx)
 	if s.far == nil {
-		return func() outcome { return s.call(&ctx, in) }
+		return func() outcome { return s.call(&ctx, in) }, cancel
 	}
-	wait := s.far.Start(ctx, gathered(in))
-	return func() outcome { return farOutcome(wait()) }
+	wait, drop := s.far.Start(ctx, gathered(in))
+	return func() outcome { return farOutcome(wait()) }, func() { drop(); cancel() }
 }
 
 // call calls the function, on any goroutine.
 func (s *signature) call(ctx *context.Context, in []reflect.Value) (o outcome) {
 	if s.far != nil {
-		return s.start(*ctx, in)()
+		wait, _ := s.far.Start(*ctx, gathered(in))
+		return farOutcome(wait())
 	} else if s.contextAt >= 0 {
 		in = slices.Insert(in, s.contextAt, reflect.ValueOf(ctx).Elem())
 	}
