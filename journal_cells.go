@@ -99,6 +99,9 @@ func (rec *recorder) begin(ctx context.Context, r *request) error {
 	if ctx.Value(journal.ShowKey{}) != nil {
 		c.Show()
 	}
+	if ctx.Value(journal.FarKey{}) != nil {
+		c.CountAsFar()
+	}
 	if settings := rec.settings; settings != nil {
 		var err error
 		if settings.Members, err = rec.digests(); err != nil {

@@ -148,6 +148,9 @@ func (j *job) do(lent *farInput) (result gopy.Result, err error) {
 		j.client.Session = gopy.NewSession(j.config)
 	}
 	ctx, session, sent := context.WithValue(j.ctx, budget.CollectKey{}, j.client.Collect), j.client.Session, &j.sent
+	if len(j.config.Globals)+len(j.config.Modules) > 0 {
+		ctx = context.WithValue(ctx, journal.FarKey{}, true)
+	}
 	if j.Makes != 0 && !j.asked.Nested {
 		j.templates[j.Makes], result, err = preload.In(ctx, session, j.asked.Name, j.asked.Source, &j.config)
 		result.Value, j.asked.Closed = nil, true

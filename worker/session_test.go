@@ -132,6 +132,30 @@ func TestAJournalOutlivesItsWorker(t *testing.T) {
 	assert.Equal(t, []any{1, "1 more\n"}, []any{paid, out.String()})
 }
 
+func TestAStopInMidComputationIsNeverReplayedInAnotherPlace(t *testing.T) {
+	places := []func(gopy.Config) *gopy.Session{gopy.NewSession, newPool(t, Options{Size: 1}).NewSession}
+	for first, globals := range map[string]map[string]any{"len": nil, "count": {"count": func(items []int) int { return len(items) }}} {
+		for from, record := range places {
+			for to, resume := range places {
+				config := gopy.Config{Globals: globals, Snippet: true, Journal: gopy.NewJournal(), Limits: sandbox.Limits{MaxSteps: 5000}}
+				s := record(config)
+				_, err := s.Exec(t.Context(), "n = "+first+"([1] * 100)\nwhile True: n += 1")
+				require.ErrorContains(t, err, "step limit")
+				want := execute(t, s, "n")
+				require.NoError(t, s.Close(t.Context()))
+				s = resume(config)
+				if result, err := s.Resume(t.Context()); from != to && globals != nil {
+					assert.ErrorAs(t, err, new(*gopy.JournalError))
+					assert.ErrorContains(t, err, "in a worker")
+				} else if assert.NoError(t, err) {
+					assert.Equal(t, want, result.Value)
+				}
+				require.NoError(t, s.Close(t.Context()))
+			}
+		}
+	}
+}
+
 func TestASharedStdinGetsBackWhatWasReadAhead(t *testing.T) {
 	p, stdin := newPool(t, Options{Size: 1}), sandbox.NewInput(strings.NewReader("a\nb\nc\nd\n"))
 	_, err := p.Run(t.Context(), "a.py", "input()", gopy.Config{Stdin: stdin})

@@ -106,7 +106,7 @@ func (c *Cursor) Return(call int, outcome *Entry) error {
 // Interrupted records that the stop of the run has cut a call short, for good.
 func (c *Cursor) Interrupted(call int) {
 	if stop := c.run.Stopped(); c.Over() == nil && !c.Replaying() && stop.Reason != budget.StopInternal {
-		_ = c.Return(call, &Entry{Stop: stopOf(stop, "")}) // The cursor keeps a failure.
+		_ = c.Return(call, &Entry{Stop: stopOf(stop, c.release, "")}) // The cursor keeps a failure.
 		c.Forget(call)
 	}
 }

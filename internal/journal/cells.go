@@ -87,9 +87,9 @@ func (c *Cursor) Enter(want *Entry) (*Entry, error) {
 func (c *Cursor) expect(e *Entry, nested bool) error {
 	switch {
 	case e == nil || e.Stop == nil:
-	case e.Stop.Release != "" && e.Stop.Release != release():
+	case e.Stop.Release != "" && e.Stop.Release != c.release:
 		return c.Fail(errorAt(e.N, "it is a stop in mid-computation (%s), which only the release that made it can replay: that was %s, and this is %s",
-			abridge(string(e.Stop.Message)), abridge(e.Stop.Release), release()))
+			abridge(string(e.Stop.Message)), abridge(e.Stop.Release), c.release))
 	case e.Stop.Steps > 0:
 		c.run.SetTrap(e.Stop.again(nested))
 	}
@@ -130,7 +130,7 @@ func (c *Cursor) Leave(raised string, stop *budget.Stop, where string) {
 	}
 	want := &Entry{Kind: kindEnd, Cell: left.n, Raised: Text(raised)}
 	if stop != nil {
-		want.Raised, want.Stop = "", stopOf(stop, where)
+		want.Raised, want.Stop = "", stopOf(stop, c.release, where)
 	}
 	e := c.peek()
 	switch isLike := e != nil && e.Kind == kindEnd && e.Cell == want.Cell && e.Raised == want.Raised && e.Stop.isLike(want.Stop); {

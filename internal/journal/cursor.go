@@ -20,6 +20,8 @@ type Cursor struct {
 	sink  Sink
 	run   *budget.Run
 	flush func()
+	// release names the way in which this run counts steps and bytes.
+	release string
 	// past is the log as it was found. Its spine and its lanes lose their entries as those are replayed.
 	past   index
 	next   *Entry // The first of the spine, once it has been parsed.
@@ -53,6 +55,7 @@ func NewCursor(log *Log, sink Sink, run *budget.Run, flush func()) *Cursor {
 	defer log.mu.Unlock()
 	c := &Cursor{log: log, sink: sink, run: run, flush: flush, past: log.index, length: len(log.entries), fresh: map[int]*Entry{}, entropy: map[string]Text{}}
 	c.past.lanes, c.past.ends, c.past.inFlight = maps.Clone(log.lanes), maps.Clone(log.ends), maps.Clone(log.inFlight)
+	c.release = release()
 	run.MakeExact()
 	return c
 }
@@ -66,6 +69,13 @@ type ShowKey struct{}
 
 // EndKey is the key of a context whose session is closed next, and so may do what its journal would not replay.
 type EndKey struct{}
+
+// FarKey is the key of a context whose session has its host's globals and modules from another process: see Cursor.CountAsFar.
+type FarKey struct{}
+
+// CountAsFar makes the run one of another release. The host's process does part of the work of crossing, so its
+// counts are not those of a run in that process, and would find a stop in mid-computation in another place.
+func (c *Cursor) CountAsFar() { c.release = release() + " in a worker" }
 
 // Show makes the replay one for a person to watch. What the script prints is printed again, nothing
 // is appended, and where the entries end, so does the run.

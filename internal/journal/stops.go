@@ -37,17 +37,17 @@ func (s *Stop) reason() budget.Reason {
 	return budget.Reason(max(slices.Index(reasons[:], s.Reason), 0))
 }
 
-func stopOf(stop *budget.Stop, where string) *Stop {
+func stopOf(stop *budget.Stop, release, where string) *Stop {
 	s := &Stop{Reason: reasons[stop.Reason], Message: Text(stop.Error()), Steps: Int(stop.Steps)}
 	if stop.Steps > 0 || stop.Reason == budget.StopSteps || stop.Reason == budget.StopMemory {
-		s.Release, s.Where = release(), Text(where)
+		s.Release, s.Where = release, Text(where)
 	}
 	return s
 }
 
 // HostStop returns the Stop that a tool has asked for.
 func HostStop(cause error) *Stop {
-	return stopOf(&budget.Stop{Reason: budget.StopHost, Cause: cause}, "")
+	return stopOf(&budget.Stop{Reason: budget.StopHost, Cause: cause}, "", "")
 }
 
 // comesByItself reports whether a replay under the same limits meets the stop without being made to.
