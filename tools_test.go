@@ -298,6 +298,26 @@ func TestHandlesShowOnlyTheirMethods(t *testing.T) {
 	assert.Same(t, shelf, result.Value)
 }
 
+func TestSetGivesANameToAnotherClass(t *testing.T) {
+	errOld, errNew := errors.New("old"), errors.New("new")
+	s := newSession(t, gopy.Config{Snippet: true, Globals: map[string]any{
+		"Thing": gopy.HandleClass{Type: reflect.TypeFor[*query]()}, "old": func() *query { return &query{} },
+		"Error": gopy.ExceptionClass{Is: errOld}, "fail": func(n int) error { return []error{errOld, errNew}[n] },
+	}})
+	execute(t, s, "OldThing, OldError = Thing, Error\ndef raised(n):\n try: fail(n)\n except Exception as e: return type(e)")
+	require.NoError(t, s.Set(t.Context(), "Thing", gopy.HandleClass{Type: reflect.TypeFor[*inner]()}))
+	require.NoError(t, s.Set(t.Context(), "Error", gopy.ExceptionClass{Is: errNew}))
+	require.NoError(t, s.Set(t.Context(), "new", &inner{}))
+	assert.Equal(t, true, evaluate(t, s, "[type(old()), type(new), raised(0), raised(1)] == [OldThing, Thing, OldError, Error]"))
+}
+
+func TestAClassThatAJournalRefusesIsNotDeclared(t *testing.T) {
+	s := newSession(t, gopy.Config{Journal: gopy.NewJournal()})
+	assert.ErrorContains(t, s.Set(t.Context(), "Thing", gopy.HandleClass{Type: reflect.TypeFor[*inner]()}), "a journal cannot keep")
+	require.NoError(t, s.Set(t.Context(), "thing", &inner{7}))
+	assert.Equal(t, map[string]any{"Promoted": int64(7)}, evaluate(t, s, "thing"))
+}
+
 func TestDottedModules(t *testing.T) {
 	config := gopy.Config{Modules: map[string]map[string]any{"a.b.c": {"x": 1}, "a.d": {"y": 2}, "a": {"z": 3}, "e.f": {}, "json.more": {"w": 4}}}
 	for source, want := range map[string]string{

@@ -10,7 +10,6 @@ import (
 	"reflect"
 	"runtime"
 	"slices"
-	"strconv"
 	"sync"
 	"time"
 
@@ -35,7 +34,7 @@ type Client struct {
 	mu           sync.Mutex // It guards the rest, which the goroutine that receives shares.
 	functions    map[int64]*gopy.Function
 	lastFunction int64
-	handles      map[string]reflect.Type // By the path of the class.
+	handles      map[string]reflect.Type // By the number of the class.
 	exceptions   []known
 	thrown       recent[*gopy.Exception]
 	collector
@@ -78,16 +77,16 @@ func (c *Client) release(number int64) {
 }
 
 // handleType returns a type for the handles of one class, since a session tells classes apart by their Go types.
-func (c *Client) handleType(path string) reflect.Type {
+func (c *Client) handleType(class string) reflect.Type {
 	if c.handles == nil {
 		c.handles = map[string]reflect.Type{}
 	}
-	if c.handles[path] == nil {
-		c.handles[path] = reflect.StructOf([]reflect.StructField{
-			{Name: "Held", Type: reflect.TypeFor[*held](), Tag: reflect.StructTag(strconv.Itoa(len(c.handles)))},
+	if c.handles[class] == nil {
+		c.handles[class] = reflect.StructOf([]reflect.StructField{
+			{Name: "Held", Type: reflect.TypeFor[*held](), Tag: reflect.StructTag(class)},
 		})
 	}
-	return c.handles[path]
+	return c.handles[class]
 }
 
 func (c *Client) deref(r ref) (any, error) {
@@ -112,7 +111,7 @@ func (c *Client) deref(r ref) (any, error) {
 	case refClass, refException:
 		var d declaration
 		err := json.Unmarshal([]byte(r.text), &d)
-		return c.class(r.kind, &d), err
+		return c.class(r.kind, className(r.number), &d), err
 	case refRefusal:
 		refused := &crossing.Refusal{}
 		return refused, json.Unmarshal([]byte(r.text), refused)
@@ -120,12 +119,12 @@ func (c *Client) deref(r ref) (any, error) {
 	return nil, fmt.Errorf("unknown ref %q", r.kind)
 }
 
-func (c *Client) class(kind byte, d *declaration) any {
+func (c *Client) class(kind byte, name string, d *declaration) any {
 	if kind == refException {
-		c.exceptions = append(c.exceptions, known{string(d.Path), classError(d.Path)})
-		return gopy.ExceptionClass{Base: string(d.Base), Doc: string(d.Doc), Is: classError(d.Path)}
+		c.exceptions = append(c.exceptions, known{name, classError(name)})
+		return gopy.ExceptionClass{Base: string(d.Base), Doc: string(d.Doc), Is: classError(name)}
 	}
-	class := gopy.HandleClass{Type: c.handleType(string(d.Path)), Doc: string(d.Doc), Methods: map[string]gopy.Tool{}}
+	class := gopy.HandleClass{Type: c.handleType(name), Doc: string(d.Doc), Methods: map[string]gopy.Tool{}}
 	for _, m := range d.Methods {
 		class.Methods[string(m.Name)] = gopy.Tool{Func: &farTool{c.hold(m.Number), m.Description}}
 	}

@@ -24,7 +24,7 @@ type Failure struct {
 	Stop, Refused bool `json:",omitempty"`
 }
 
-// A known is an error that both sides have a name for: one of ours, or the Is of an ExceptionClass by its path.
+// A known is an error that both sides have a name for: one of ours, or the Is of an ExceptionClass, which may be nil, by its number.
 type known struct {
 	name string
 	err  error
@@ -50,7 +50,7 @@ func failureOf(err error, classes []known) *Failure {
 // err undoes failureOf. The first of causes that errors.As finds stands.
 func (f *Failure) err(classes []known, causes ...error) error {
 	for _, k := range slices.Concat(ours, classes) {
-		if !slices.Contains(f.Holds, journal.Text(k.name)) {
+		if k.err == nil || !slices.Contains(f.Holds, journal.Text(k.name)) {
 			continue
 		} else if f.Exact && f.Number == 0 {
 			return k.err
@@ -71,7 +71,7 @@ type hostError int64
 
 func (hostError) Error() string { return "an error of the host's" }
 
-// A classError takes the place of the Is of the ExceptionClass with that path.
+// A classError takes the place of the Is of the ExceptionClass with that number.
 type classError string
 
 func (e classError) Error() string { return string(e) }

@@ -82,10 +82,11 @@ type answer struct {
 	Lasts bool `json:",omitempty"`
 }
 
-// A declaration is the text of a ref to a class. A class of handles has Methods.
+// A declaration is the text of a ref to a class. A class of handles has Methods. Since Set can give
+// a path to another class, a handle or a Failure names its class by the ref's number, in decimal.
 type declaration struct {
-	Path, Base, Doc journal.Text
-	Methods         []method
+	Base, Doc journal.Text
+	Methods   []method
 }
 
 type method struct {

@@ -11,6 +11,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strconv"
 	"sync"
 	"time"
 	"unicode/utf8"
@@ -47,7 +48,7 @@ type Server struct {
 	thrown   recent[weak.Pointer[gopy.Exception]]
 }
 
-// classes are those that the host has declared. Its slices only grow.
+// classes are those that the host has declared, each in the place of its number.
 type classes struct {
 	types      []reflect.Type
 	paths      []string
@@ -82,6 +83,14 @@ func (s *Server) declared() classes {
 	defer s.mu.Unlock()
 	return s.classes
 }
+
+func (s *Server) declare(c classes) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.classes = c
+}
+
+func className(number int64) string { return strconv.FormatInt(number, 10) }
 
 func (s *Server) keep(value any) int64 {
 	s.mu.Lock()
@@ -132,36 +141,33 @@ func (s *Server) Members(ctx context.Context) ([]byte, error) {
 
 // define returns what to send for each member. It declares the classes first, since other values may be their instances.
 func (s *Server) define(ctx context.Context, members []tools.Member) (values []any, err error) {
-	declared := s.declared()
-	for _, m := range members {
+	declared, numbers := s.declared(), make([]int64, len(members))
+	for i, m := range members {
 		switch spec := m.Value.(type) {
 		case tools.HandleSpec:
 			if err := spec.Check(declared.declares); err != nil {
 				return nil, &gopy.ValueError{Path: m.Path(), Reason: err.Error()}
 			}
+			numbers[i] = int64(len(declared.types))
 			declared.types, declared.paths = append(declared.types, spec.Type), append(declared.paths, m.Path())
 		case tools.ExceptionSpec:
-			if spec.Is != nil {
-				declared.exceptions = append(declared.exceptions, known{m.Path(), spec.Is})
-			}
+			numbers[i] = int64(len(declared.exceptions))
+			declared.exceptions = append(declared.exceptions, known{className(numbers[i]), spec.Is})
 		}
 	}
-	s.mu.Lock()
-	s.classes = declared
-	s.mu.Unlock()
+	s.declare(declared)
 	values = make([]any, len(members))
 	for i := 0; i < len(members) && err == nil; i++ {
-		path := journal.Text(members[i].Path())
 		switch spec := members[i].Value.(type) {
 		case tools.HandleSpec:
-			d := declaration{Path: path, Doc: journal.Text(spec.Doc)}
+			d := declaration{Doc: journal.Text(spec.Doc)}
 			for name, each := range spec.Methods {
 				served := tools.Serve(each, spec.Type, declared.declares)
 				d.Methods = append(d.Methods, method{journal.Text(name), s.keep(served), served.Description})
 			}
-			values[i] = described(refClass, 0, d)
+			values[i] = described(refClass, numbers[i], d)
 		case tools.ExceptionSpec:
-			values[i] = described(refException, 0, declaration{Path: path, Base: journal.Text(spec.Base), Doc: journal.Text(spec.Doc)})
+			values[i] = described(refException, numbers[i], declaration{Base: journal.Text(spec.Base), Doc: journal.Text(spec.Doc)})
 		case tools.Spec:
 			values[i] = s.refToTool(spec, spec.IsBare())
 		default:
@@ -205,7 +211,7 @@ func (s *Server) refTo(value any) ref {
 	if at := tools.HandleIndex(declared.types, typ); s.isCrowded() {
 		return refusal("MemoryError", "", "the script holds too many of the host's objects")
 	} else if at >= 0 {
-		return ref{refHandle, s.keep(handle{value}), declared.paths[at]}
+		return ref{refHandle, s.keep(handle{value}), className(int64(at))}
 	} else if tools.IsRaw(typ) {
 		return s.refToTool(tools.Spec{Func: value}, true)
 	}
@@ -261,6 +267,9 @@ func (s *Server) Arguments(ctx context.Context, r *remote.Request) (_ []byte, er
 	if f, ok := r.Function.(*gopy.Function); ok && Root.NumberOf(f, s.session) == 0 {
 		return nil, gopy.ErrClosed
 	} else if r.Op == remote.OpSet {
+		if s.config.Journal != nil {
+			defer s.declare(s.declared()) // The script's side refuses a class.
+		}
 		args, err = s.define(ctx, []tools.Member{{Name: r.Name, Value: Root.SpecOf(args[0])}})
 		return s.encode(nil, args, nil), err
 	}
