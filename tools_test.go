@@ -206,6 +206,11 @@ func TestAToolStopsTheRun(t *testing.T) {
 	require.NoError(t, s.Close(t.Context()))
 }
 
+func TestAWrongCallDoesNotCountTowardsTheLimit(t *testing.T) {
+	config := gopy.Config{Globals: sampleTools(), Limits: sandbox.Limits{MaxToolCalls: 1}}
+	assert.Contains(t, shown(t, config, "add(1, 2), add(1)"), "TypeError: add() missing")
+}
+
 func TestAPanicInAToolEndsItsRun(t *testing.T) {
 	for name, crash := range map[string]func(){"panic": func() { panic("boom") }, "Goexit": runtime.Goexit} {
 		globals := map[string]any{

@@ -211,10 +211,16 @@ func (r *Run) SpendOutput(n int) (int, error) {
 
 // SpendToolCall counts a call of the host's code.
 func (r *Run) SpendToolCall() error {
-	if r.toolCalls++; r.toolCalls > r.limits.ToolCalls && r.limits.ToolCalls > 0 {
+	if r.OutOfToolCalls() {
 		return r.Stop(StopToolCalls, fmt.Errorf("tool call limit of %d exceeded", r.limits.ToolCalls))
 	}
+	r.toolCalls++
 	return nil
+}
+
+// OutOfToolCalls reports whether SpendToolCall would stop the run.
+func (r *Run) OutOfToolCalls() bool {
+	return r.toolCalls >= r.limits.ToolCalls && r.limits.ToolCalls > 0
 }
 
 // RefundToolCall undoes SpendToolCall, for a call that turned out not to be made.

@@ -85,7 +85,7 @@ func (tool *Tool) Call(t *object.Thread, first object.Value, args, names []objec
 	defer tool.kit.keepInvocation(inv)
 	inv.tool, inv.t = tool, t
 	err := inv.decode(args, names)
-	if err == nil && tool.sig.far != nil && (tool.sig.async || t.Host.Journal != nil) { // Otherwise the call itself says so.
+	if err == nil && tool.sig.far != nil && (tool.sig.async || t.Host.Journal != nil || t.OutOfToolCalls()) { // Otherwise the call itself says so.
 		err = tool.fitFar(t, inv.in)
 	}
 	if err != nil {
