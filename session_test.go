@@ -90,6 +90,22 @@ func TestValuesThatCannotCross(t *testing.T) {
 	}
 }
 
+func TestSubclassesCrossOnlyAsTheirBasesCould(t *testing.T) {
+	s := newSession(t, gopy.Config{})
+	execute(t, s, "from datetime import *; from decimal import *")
+	for _, attribute := range []string{"year=2 ** 30", "utcoffset=lambda _: timedelta(1)"} {
+		_, err := s.Eval(t.Context(), "type('D', (datetime,), dict("+attribute+"))(2000, 1, 1)")
+		assert.EqualError(t, err, "result: the datetime's year or offset is out of range")
+	}
+	assert.IsType(t, 0.0, evaluate(t, s, "type('D', (Decimal,), dict(__str__=lambda _: '1 '))()"))
+}
+
+func TestSurrogatesAreChargedAsTheyAreEscaped(t *testing.T) {
+	s := newSession(t, gopy.Config{Limits: sandbox.Limits{MaxMemory: 1 << 20}})
+	_, err := s.Eval(t.Context(), `['\ud800' * 1000] * 250`)
+	assert.ErrorContains(t, err, "memory limit of 1 MiB")
+}
+
 func TestSharedStructureIsChargedAsItCrosses(t *testing.T) {
 	s := newSession(t, gopy.Config{Limits: sandbox.Limits{MaxMemory: 8 << 20}})
 	_, err := s.Exec(t.Context(), "a = []\nfor _ in range(80): a = [a, a]")

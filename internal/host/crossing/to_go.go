@@ -46,7 +46,8 @@ func (c *crossing) toGo(v object.Value) (any, error) {
 	case v.Complex() != nil:
 		return v.Complex().C, nil
 	case v.Str() != nil:
-		return strings.Clone(report.Printable(v.Str().String())), t.Charge(len(v.Str().String()))
+		text := report.Printable(v.Str().String())
+		return strings.Clone(text), t.Charge(len(text))
 	case v.Bytes() != nil || v.ByteArray() != nil:
 		data, _ := t.Buffer(v) // It cannot fail for these.
 		return append([]byte{}, data...), t.Charge(len(data))
@@ -82,13 +83,18 @@ func (c *crossing) standInToGo(v object.Value) (any, error) {
 		return nil, c.refuse("a Python %s cannot cross to Go", v.TypeName())
 	case v.Type().BuiltinBase().FullName != "decimal.Decimal" || plain.Str() == nil:
 		return c.toGo(plain)
-	case json.Valid(object.BytesOf(plain.Str().String())) && strings.ContainsAny(plain.Str().String()[:1], "-0123456789"):
+	case IsNumber(object.BytesOf(plain.Str().String())):
 		return json.Number(strings.Clone(plain.Str().String())), c.t.Charge(len(plain.Str().String()))
 	}
 	if infinite, err := strconv.ParseFloat(plain.Str().String(), 64); err == nil {
 		return infinite, nil
 	}
 	return math.NaN(), nil
+}
+
+// IsNumber reports whether text is a number in JSON, with no space around it.
+func IsNumber(text []byte) bool {
+	return json.Valid(text) && strings.IndexByte("-0123456789", text[0]) >= 0 && text[len(text)-1] > ' '
 }
 
 // fieldNames lies just beyond the end of the slice for a named tuple, where only Decode looks.
@@ -212,15 +218,18 @@ func (c *crossing) timeToGo(v object.Value) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	zone := c.t.Host.Location
+	zone, d := c.t.Host.Location, time.Duration(0)
 	offset, err := c.t.CallMethod(v, "utcoffset")
 	if err == nil && offset.Given() {
-		var d time.Duration
 		if d, err = c.durationToGo(offset); d == 0 {
 			zone = time.UTC
 		} else {
 			zone = time.FixedZone("", int(d/time.Second))
 		}
 	}
-	return time.Date(n[0], time.Month(n[1]), n[2], n[3], n[4], n[5], 1000*n[6], zone), err
+	at := time.Date(n[0], time.Month(n[1]), n[2], n[3], n[4], n[5], 1000*n[6], zone)
+	if err == nil && (d.Abs() >= 24*time.Hour || at.Year() < 0 || at.Year() > 10_000) { // A subclass can claim anything.
+		return nil, c.refuse("the datetime's year or offset is out of range")
+	}
+	return at, err
 }

@@ -1,7 +1,6 @@
 package relay
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/binary"
 	"encoding/json"
@@ -131,7 +130,7 @@ func (d *decoder) value() any {
 		return append([]byte{}, d.bytes()...)
 	case tagDecimal:
 		text := d.bytes()
-		d.expect(json.Valid(text) && strings.IndexByte("-0123456789", text[0]) >= 0 && len(bytes.TrimSpace(text)) == len(text), "is no number")
+		d.expect(crossing.IsNumber(text), "is no number")
 		return json.Number(text)
 	case tagJSON:
 		text := d.bytes()
