@@ -114,10 +114,6 @@ func (x *exchange) answer(question frame, message, data []byte) error {
 }
 
 func (x *exchange) serveFile(f frame) error {
-	if x.files == nil {
-		x.files = newFileServer(servedFiles(x.config.Files, x.config.Profile))
-	}
-	x.files.allow(x.limits)
 	r, err := x.files.answer(filetime.With(x.serving, x.config.Now), f.message, f.data)
 	if err != nil {
 		return err

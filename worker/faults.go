@@ -7,6 +7,7 @@ import (
 	"fmt"
 
 	"github.com/gopy/gopy"
+	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/host/relay"
 )
 
@@ -59,6 +60,15 @@ func faultsOf(err error, client *relay.Client) (faults []fault) {
 		return faults
 	}
 	return []fault{f}
+}
+
+// boundedFaults returns their JSON or, if the parent would refuse so much, that of a stop which says so.
+func boundedFaults(faults []fault, maxMemory int64) []byte {
+	data, room := jsonOf(faults), maxMemory+relay.Slack-chunkSize // The rest of an outcome is far shorter than a chunk.
+	if int64(len(data)) <= room && partsOf(data) <= room/partSize {
+		return data
+	}
+	return jsonOf([]fault{{Limit: &LimitError{Limit: gopy.LimitMemory, Message: "the script's error exceeds the memory limit of " + budget.FormatBytes(maxMemory)}}})
 }
 
 func errorOf(faults []fault, server *relay.Server) error {

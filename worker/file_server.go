@@ -61,11 +61,8 @@ func (s *fileServer) allow(limits sandbox.Limits) {
 	s.maxOpen, s.maxWritten = max(s.maxOpen, limits.MaxOpenFiles), max(s.maxWritten, limits.MaxFileWrite)
 }
 
-// close closes what the worker has left open, even if one of the host's methods panics. S may be nil.
+// close closes what the worker has left open, even if one of the host's methods panics.
 func (s *fileServer) close() {
-	if s == nil {
-		return
-	}
 	for number, f := range s.open {
 		delete(s.open, number)
 		defer func() { _ = f.Close() }() // Nobody is left to hear of it.

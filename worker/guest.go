@@ -28,6 +28,8 @@ type guest struct {
 	config gopy.Config
 	client *relay.Client // It has the session, from the first request on.
 	stdin  farInput
+	// maxMemory is the limit of the call from outside that is under way.
+	maxMemory int64
 }
 
 func (r *reader) open(f frame, entries []byte) (err error) {
@@ -132,7 +134,7 @@ func (j *job) run() {
 		j.client.Threw(e)
 	}
 	if err != nil {
-		o.Faults = jsonOf(faultsOf(err, j.client))
+		o.Faults = boundedFaults(faultsOf(err, j.client), j.maxMemory)
 	}
 	if o.UnreadLent = lent.readAhead(); o.Closed {
 		o.Unread = j.stdin.readAhead()
@@ -142,6 +144,9 @@ func (j *job) run() {
 }
 
 func (j *job) do(lent *farInput) (result gopy.Result, err error) {
+	if !j.asked.Nested {
+		j.maxMemory = j.sent.Limits.Or(j.Limits).Finite().MaxMemory
+	}
 	if j.client.Session == nil {
 		maps.DeleteFunc(j.templates, func(id int64, _ *gopy.Template) bool { return !slices.Contains(j.Keeps, id) })
 		j.config.Template = j.templates[j.Forks]

@@ -43,6 +43,7 @@ func (p *place) Open(host *gopy.Session, config *gopy.Config, pulse *budget.Puls
 	if s.limits.Finite().MaxMemory > s.pool.setup.MaxMemory {
 		s.limits.MaxMemory = s.pool.setup.MaxMemory
 	}
+	s.files = newFileServer(servedFiles(config.Files, config.Profile))
 	s.refusal = cmp.Or(s.refusal, s.pool.admit(config.Limits))
 	return s.do
 }
@@ -68,7 +69,7 @@ type session struct {
 	giveBack func()
 	server   *relay.Server
 
-	files *fileServer // Nil until it is needed.
+	files *fileServer
 	stdin input
 	// entries is the length of the journal, and unreplayed how many calls whose end it has are yet to be made again.
 	entries, unreplayed int
@@ -144,6 +145,7 @@ func (s *session) begin(ctx context.Context, r *remote.Request, o *gopy.Override
 	} else if err != nil {
 		return gopy.Result{}, err
 	}
+	s.files.allow(c.limits) // What it writes may stay in a buffer until a later call.
 	s.call = c
 	defer func() { s.call = nil }()
 	return c.perform(ctx, r, &request{Limits: o.Limits, Stdin: kindOf(o.Stdin)}, arguments, frames)

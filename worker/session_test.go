@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"runtime"
 	"strings"
 	"testing"
@@ -103,6 +104,24 @@ func TestASessionOutlivesWhatOneCallIsRefused(t *testing.T) {
 		assert.ErrorContains(t, err, want)
 		assert.Equal(t, int64(1), execute(t, s, "kept"))
 	}
+}
+
+func TestASessionOutlivesAnErrorThatIsTooLargeToSend(t *testing.T) {
+	s := newPool(t, Options{MaxMemory: 8 << 20}).NewSession(gopy.Config{Snippet: true})
+	_, err := s.Exec(t.Context(), "kept = 1; raise Exception('<' * 2_200_000)")
+	assert.EqualError(t, err, "the script's error exceeds the memory limit of 8 MiB")
+	assert.Equal(t, int64(1), execute(t, s, "kept"))
+}
+
+func TestAWriteKeepsTheLimitOfTheCallThatBufferedIt(t *testing.T) {
+	disk := memoryWith(t, "")
+	s := newPool(t, Options{Size: 1}).NewSession(gopy.Config{Files: disk.Files(), Limits: sandbox.Limits{MaxFileWrite: 10}})
+	execute(t, s, "f = open('a.txt', 'wb')")
+	_, err := s.Exec(s.With(t.Context(), gopy.Overrides{Limits: sandbox.Limits{MaxFileWrite: 100}}), "f.write(bytes(50))")
+	require.NoError(t, errors.Join(err, s.Close(t.Context())))
+	written, err := fs.ReadFile(disk, "a.txt")
+	require.NoError(t, err)
+	assert.Len(t, written, 50)
 }
 
 func TestAWorkerThatIgnoresItsDeadlineIsKilled(t *testing.T) {
