@@ -23,6 +23,8 @@ const (
 	grace = 500 * time.Millisecond
 	// maxCallsBack is how deep they may nest, since each takes some of the host's stack.
 	maxCallsBack = 10_000
+	// maxLate is enough for a run that has stopped to flush its output, close its files and record its async tools.
+	maxLate = 1024
 )
 
 // A call is what the exchanges of one call from outside share.
@@ -42,8 +44,9 @@ type call struct {
 
 	waiting []waiter // The questions whose tools are running and may call back, the outermost first.
 	flights flights
-	// hosted counts the tools and stores that the worker is waiting for.
+	// hosted counts the host's callbacks that the worker is waiting for, and late those of waitFor since ctx ended.
 	hosted atomic.Int32
+	late   int
 }
 
 type waiter struct {
@@ -167,6 +170,19 @@ func (c *call) watch(ctx context.Context, serial uint64, sent <-chan struct{}) (
 			<-watched
 		}
 	}
+}
+
+// waitFor runs a callback of the host's streams, files or store, whose time does not count against the worker.
+// One that goes on asking long after its time is up cannot keep itself alive by that.
+func (c *call) waitFor(callback func()) {
+	if c.ctx.Err() != nil {
+		c.late++
+	}
+	if c.late <= maxLate {
+		c.hosted.Add(1)
+		defer c.hosted.Add(-1)
+	}
+	callback()
 }
 
 // broken ends the session for a link that has failed.

@@ -113,8 +113,9 @@ func (x *exchange) answer(question frame, message, data []byte) error {
 	return x.worker.send(frame{frameAnswer, question.number, message, data})
 }
 
-func (x *exchange) serveFile(f frame) error {
-	r, err := x.files.answer(filetime.With(x.serving, x.config.Now), f.message, f.data)
+func (x *exchange) serveFile(f frame) (err error) {
+	var r fileReply
+	x.waitFor(func() { r, err = x.files.answer(filetime.With(x.serving, x.config.Now), f.message, f.data) })
 	if err != nil {
 		return err
 	}
@@ -134,11 +135,9 @@ func (x *exchange) checkJournal() error {
 }
 
 // store adds an entry to the host's journal. The script must not go on if that fails.
-func (x *exchange) store(f frame) error {
+func (x *exchange) store(f frame) (err error) {
 	log, sink := relay.Root.Log(x.config.Journal)
-	x.hosted.Add(1)
-	err := log.Relay(f.message, x.entries, sink)
-	if x.hosted.Add(-1); err != nil {
+	if x.waitFor(func() { err = log.Relay(f.message, x.entries, sink) }); err != nil {
 		return x.ruin(relay.Root.JournalError(err))
 	} else if x.entries++; f.number == 0 {
 		return nil

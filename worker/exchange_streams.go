@@ -25,9 +25,9 @@ func (x *exchange) write(to io.Writer, data []byte) (err error) {
 	if w, ok := to.(interface {
 		WriteContext(context.Context, []byte) (int, error)
 	}); ok {
-		_, err = w.WriteContext(x.serving, data)
+		x.waitFor(func() { _, err = w.WriteContext(x.serving, data) })
 	} else if to != nil {
-		_, err = to.Write(data)
+		x.waitFor(func() { _, err = to.Write(data) })
 	}
 	if errors.Is(err, syscall.EPIPE) {
 		err = fmt.Errorf("%w: %w", io.ErrClosedPipe, err)

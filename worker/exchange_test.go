@@ -174,6 +174,17 @@ func TestTheParentRefusesWhatNoInterpreterSends(t *testing.T) {
 		assert.ErrorContains(t, err, misdeed.complaint, i)
 	}
 }
+
+func TestTheHostsTimeExcusesALateWorkerOnlySoOften(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	c, excused := &call{ctx: ctx}, 0
+	for range 2 * maxLate {
+		c.waitFor(func() { excused += int(c.hosted.Load()) })
+	}
+	assert.Equal(t, maxLate, excused)
+}
+
 func TestNoToolBeginsAfterAStop(t *testing.T) {
 	var calls atomic.Int64
 	stop := toolFrame(1, `{"Op": "call", "Of": 6, "Positional": 1}`, "\x06Nl\x00l\x02rh\x0e\x00")

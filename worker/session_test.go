@@ -136,6 +136,19 @@ func TestAWorkerThatIgnoresItsDeadlineIsKilled(t *testing.T) {
 	assert.ErrorIs(t, err, gopy.ErrClosed)
 }
 
+func TestASessionOutlivesAHostThatIsSlowPastTheDeadline(t *testing.T) {
+	t.Parallel()
+	p, slow := newPool(t, Options{Size: 1}), func() { time.Sleep(grace + grace/2) }
+	files := sandbox.Files{Mkdir: func(context.Context, string) error { slow(); return nil }}
+	for _, source := range []string{"print(flush=True)", "os.mkdir('a')"} {
+		s := p.NewSession(gopy.Config{Snippet: true, Stdout: signal(slow), Files: files})
+		execute(t, s, "import os; kept = 1")
+		_, err := s.Exec(s.With(t.Context(), gopy.Overrides{Limits: sandbox.Limits{Timeout: grace / 10}}), source+"\nwhile True: pass")
+		assert.ErrorIs(t, err, context.DeadlineExceeded)
+		assert.Equal(t, int64(1), execute(t, s, "kept"))
+	}
+}
+
 func TestAJournalOutlivesItsWorker(t *testing.T) {
 	p, paid := newPool(t, Options{Size: 1}), 0
 	w := p.idle[0]
