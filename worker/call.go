@@ -80,8 +80,8 @@ func (c *call) perform(caller context.Context, r *remote.Request, sent *request,
 	sent.Within = timeLeft(caller)
 
 	result, err := x.perform(r, sent, arguments, frames)
-	if r.Entered && c.unreplayed > 0 {
-		c.unreplayed--
+	if r.Entered {
+		c.unreplayed, c.resumable = max(c.unreplayed-1, 0), c.resumable-1
 	}
 	if ruin := c.ruined.Load(); ruin != nil {
 		result.Value, err = nil, *ruin

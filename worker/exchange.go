@@ -102,7 +102,7 @@ func (x *exchange) serve(f frame) error {
 			return x.answer(f, jsonOf(instantOf(x.config.Now())), nil)
 		}
 	case frameEntry:
-		if x.config.Journal != nil {
+		if x.records {
 			return x.store(f)
 		}
 	}

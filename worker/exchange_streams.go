@@ -58,7 +58,7 @@ func (x *exchange) read(f frame) error {
 	} else if c.Lent {
 		stdin = &x.lent
 	}
-	if stdin.reader == nil || c.Size < 0 || c.Sum == nil && c.Size > chunkSize || c.Sum != nil && stdin.in != nil {
+	if stdin.reader == nil || c.Size < 0 || c.Sum == nil && c.Size > chunkSize || c.Sum != nil && (stdin.in != nil || c.Size > x.pastSize) {
 		return fmt.Errorf("%w: it asked for input that it does not have", errProtocol)
 	} else if stdin.in == nil {
 		stdin.in = sandbox.NewInput(stdin.reader)

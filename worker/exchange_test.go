@@ -14,6 +14,7 @@ import (
 	"os"
 	"os/exec"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -154,14 +155,19 @@ var misdeeds = []struct {
 
 var heardLimits = sandbox.Limits{MaxOutput: 100, MaxOpenFiles: 2, MaxFileWrite: 100, MaxToolCalls: 5, MaxToolsInFlight: 2}
 
-// hear has a pool run a job in a worker that sends just that.
-func hear(t testing.TB, sent []byte, config gopy.Config) (Result, error) {
+// poolThatHears has one worker, which sends just that.
+func poolThatHears(t testing.TB, sent []byte) *Pool {
 	p := &Pool{setup: setup{MaxMemory: 1 << 20}, slots: make(chan struct{}, 1), closed: t.Context()}
 	w := &process{link: newLink(bytes.NewReader(sent), io.Discard), cmd: &exec.Cmd{Process: &os.Process{}}, exited: make(chan struct{}), life: t.Context()}
 	close(w.exited)
 	p.idle = []*process{w}
+	return p
+}
+
+// hear runs a job there.
+func hear(t testing.TB, sent []byte, config gopy.Config) (Result, error) {
 	config.Limits = heardLimits
-	return p.Run(t.Context(), "a.py", "", config)
+	return poolThatHears(t, sent).Run(t.Context(), "a.py", "", config)
 }
 
 func TestTheParentRefusesWhatNoInterpreterSends(t *testing.T) {
@@ -191,6 +197,31 @@ func TestNoToolBeginsAfterAStop(t *testing.T) {
 	_, err := hear(t, slices.Concat(stop, toolFrame(2, callPlain, noArguments), said(frameOutcome, "{}")), gopy.Config{Globals: offered(&calls)})
 	assert.EqualError(t, err, "gopy: a tool stopped the run")
 	assert.Equal(t, int64(1), calls.Load())
+}
+
+func TestAWorkerCannotHaveTheHostCollectAtWill(t *testing.T) {
+	var before, after runtime.MemStats
+	var kept *gopy.Function
+	give := toolFrame(1, `{"Op": "call", "Of": 1, "Positional": 1}`, "\x06Nl\x00l\x02rf\x02\x00")
+	sent := slices.Concat(give, bytes.Repeat(toolFrame(2, `{"Op": "collect"}`, ""), 100), said(frameOutcome, "{}"))
+	runtime.ReadMemStats(&before)
+	_, err := hear(t, sent, gopy.Config{Globals: map[string]any{"keep": func(f *gopy.Function) { kept = f }}})
+	runtime.ReadMemStats(&after)
+	require.NoError(t, err)
+	assert.NotNil(t, kept)
+	assert.Equal(t, uint32(1), after.NumForcedGC-before.NumForcedGC)
+}
+
+func TestAWorkerCannotResumeMoreThanTheJournalHolds(t *testing.T) {
+	p := poolThatHears(t, bytes.Repeat(said(frameOutcome, `{"Entered": true}`), 100))
+	_, err := p.NewSession(gopy.Config{Journal: gopy.NewJournal()}).Resume(t.Context())
+	assert.NoError(t, err)
+}
+
+func TestAWorkerCannotPassOverInputThatWasNotReplayed(t *testing.T) {
+	config := gopy.Config{Stdin: strings.NewReader("input"), Journal: gopy.NewJournal()}
+	_, err := hear(t, said(frameInput, `{"Size": 1000000, "Sum": "AA=="}`), config)
+	assert.ErrorContains(t, err, "input that it does not have")
 }
 
 func TestAWorkerCannotWriteTheHostsStdin(t *testing.T) {

@@ -37,6 +37,7 @@ func (p *place) Open(host *gopy.Session, config *gopy.Config, pulse *budget.Puls
 	if config.Journal != nil {
 		log, _ := relay.Root.Log(config.Journal)
 		s.past, s.entries, s.unreplayed = log.Snapshot()
+		s.pastSize, s.resumable = int64(len(s.past)), s.unreplayed+1
 	}
 	profile := cmp.Or(config.Profile, sandbox.Default())
 	s.limits = config.Limits.Or(profile.Limits).Or(sandbox.Default().Limits)
@@ -74,6 +75,9 @@ type session struct {
 	// entries is the length of the journal, and unreplayed how many calls whose end it has are yet to be made again.
 	entries, unreplayed int
 	past                []byte // The entries that it began with, until they are sent.
+	pastSize            int64  // Their bytes, which are more than the input that they hold.
+	// resumable is the most calls that are left in them: those that have ended, and one that has not.
+	resumable int
 
 	call   *call // The one under way.
 	ruined atomic.Pointer[error]
@@ -118,6 +122,9 @@ func (s *session) do(ctx context.Context, r *remote.Request, overrides *gopy.Ove
 		return result, s.refusal
 	} else if s.worker == nil && r.Last && r.Op == "" && s.forks == nil {
 		return result, nil // Nothing is there to close.
+	} else if r.Resumes && s.resumable <= 0 {
+		r.Exhausted = true // Resume would go on for as long as a worker claimed to find more.
+		return result, nil
 	}
 	budget.Contain(func() { result, err = s.begin(ctx, r, cmp.Or(overrides, &gopy.Overrides{})) }, crashed)
 	return result, err

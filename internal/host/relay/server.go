@@ -205,11 +205,11 @@ func (s *Server) refTo(value any) ref {
 		return refusal("", "", "the function was released, or belongs to another session")
 	case gopy.HandleClass, gopy.ExceptionClass:
 		return refusal("", "", "a class must be a global, or an attribute of a module")
-	case gopy.Tool:
-		return s.refToTool(Root.SpecOf(v).(tools.Spec), false)
 	}
 	if at := tools.HandleIndex(declared.types, typ); s.isCrowded() {
 		return refusal("MemoryError", "", "the script holds too many of the host's objects")
+	} else if tool, ok := value.(gopy.Tool); ok {
+		return s.refToTool(Root.SpecOf(tool).(tools.Spec), false)
 	} else if at >= 0 {
 		return ref{refHandle, s.keep(handle{value}), className(int64(at))}
 	} else if tools.IsRaw(typ) {
@@ -262,6 +262,7 @@ func (s *Server) record(ctx context.Context, value any) (any, error) {
 
 // Arguments returns the payload of a request: its function or None, its arguments, and its keywords or None.
 func (s *Server) Arguments(ctx context.Context, r *remote.Request) (_ []byte, err error) {
+	s.hostRan.Store(true)
 	s.functions.sweep(s.released)
 	args, keywords := slices.Clone(r.Args), any(nil)
 	if f, ok := r.Function.(*gopy.Function); ok && Root.NumberOf(f, s.session) == 0 {

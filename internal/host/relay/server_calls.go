@@ -26,6 +26,8 @@ type traffic struct {
 	flights atomic.Int64
 	held    atomic.Int64 // The bytes of the arguments of the tools that are running.
 	stop    atomic.Pointer[stopping]
+	// hostRan says that the host may have dropped a function since the last collection.
+	hostRan atomic.Bool
 	// started has the sequences that have a goroutine, in any call.
 	started map[*sequence]struct{}
 }
@@ -107,8 +109,7 @@ func (s *Server) Hear(ctx context.Context, message, data []byte) (*Task, error) 
 	} else if seq, ok := target.(*sequence); err == nil && ok && (q.Op == opNext || q.Op == opClose) {
 		err = task.prepareStep(ctx, seq, q.Op)
 	} else if err == nil && q.Op == opCollect {
-		runtime.GC()
-		s.functions.sweep(s.released)
+		s.collect()
 	} else if err == nil {
 		err = fmt.Errorf("%w: it asked for a tool that its session was not given", ErrProtocol)
 	}
@@ -122,6 +123,14 @@ func (s *Server) Hear(ctx context.Context, message, data []byte) (*Task, error) 
 		task.work = func(context.Context) ([]any, error) { return nil, err }
 	}
 	return task, nil
+}
+
+// collect stops the host's whole process for a while, so it does so no more often than a script in that process can.
+func (s *Server) collect() {
+	if len(s.functions.held) > 0 && s.hostRan.Swap(false) {
+		runtime.GC()
+		s.functions.sweep(s.released)
+	}
 }
 
 // refusal returns why no more of the host's code may begin, or nil.
@@ -154,6 +163,9 @@ func (task *Task) prepareCall(ctx context.Context, tool *tools.Served, q *questi
 	s := task.server
 	if !q.fill(values) || q.Op == opCall && (q.Partial || tool.IsMethod() && q.Receiver == nil) {
 		return fmt.Errorf("%w: its arguments are malformed", ErrProtocol)
+	}
+	if q.Op == opCall {
+		s.hostRan.Store(true) // One that does not fit has dropped its functions.
 	}
 	call, err := tool.Bind(task.meter, s.declared().declares, &q.Arguments)
 	if err != nil || q.Op == opFit {
@@ -222,7 +234,9 @@ func (task *Task) Run(ctx context.Context) (_ *Answer, err error) {
 	} else {
 		Root.Lend(ctx, s.session, func(ctx context.Context) { reply.values, failure = task.work(ctx) })
 	}
-	task.meter.release()
+	if task.meter.release(); task.Hosted {
+		s.hostRan.Store(true)
+	}
 	var records []any
 	if a.Misfit, _ = failure.(*tools.Misfit); failure == nil { //nolint:errorlint // It is not wrapped.
 		records = make([]any, len(reply.values))
