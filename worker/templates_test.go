@@ -59,6 +59,14 @@ def use(get=fetch, mine=shelf): kept.append(0); return [get(2), mine.name(), kep
 	assert.NoError(t, s.Close(t.Context()))
 }
 
+func TestATemplatesSnippetMayAwait(t *testing.T) {
+	p, globals := newPool(t, Options{Size: 1}), map[string]any{"fetch": gopy.Tool{Async: true, Func: func() int { return 7 }}}
+	template, err := p.Template(t.Context(), "t.py", "n = await fetch()", gopy.Config{Globals: globals, Snippet: true})
+	require.NoError(t, err)
+	p.idle[0].stop()
+	assert.Equal(t, "7", valueIn(t, template, "n", nil))
+}
+
 func TestAWorkerKeepsFewTemplates(t *testing.T) {
 	p := newPool(t, Options{Size: 1, MaxMemory: 16 << 20})
 	require.NoError(t, p.Preload(t.Context(), "p.py", "n = 'preloaded'", gopy.Config{}))

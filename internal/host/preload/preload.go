@@ -23,7 +23,11 @@ func In[S gopy.Source](ctx context.Context, session *gopy.Session, name string, 
 		cancel()
 		_ = session.Close(ended) // It says that it was cancelled.
 	}()
-	program, err := gopy.Compile(name, source)
+	compile := gopy.Compile[S]
+	if config.Snippet {
+		compile = gopy.CompileSnippet[S]
+	}
+	program, err := compile(name, source)
 	if fault, ok := errors.AsType[*gopy.SyntaxError](err); ok && config.PrintErrors && config.Stderr != nil {
 		_, _ = io.WriteString(config.Stderr, fault.Traceback) // The error itself is returned.
 	}
