@@ -241,6 +241,8 @@ func (s *Session) reenter(ctx context.Context, r *request, work func() (any, err
 	}
 	if own != nil || t.Stopped() != nil {
 		result.Value = nil
+	} else if s.recorder != nil {
+		s.recorder.refuseLost(&result, &err)
 	}
 	return result, err
 }

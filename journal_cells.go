@@ -241,9 +241,7 @@ func (rec *recorder) seal(result *Result, err *error) (over bool) {
 	rec.forgetThrown()
 	cause, stop := rec.cursor.Over(), t.Stopped()
 	if cause == nil {
-		if lost := rec.lostIn(result.Value); lost != "" {
-			result.Value, *err = nil, &ValueError{Path: "result", Reason: "it holds a handle of the class " + lost + ", whose Go value a journal cannot keep"}
-		}
+		rec.refuseLost(result, err)
 		return false
 	}
 	if stop == nil {
@@ -252,6 +250,13 @@ func (rec *recorder) seal(result *Result, err *error) (over bool) {
 		t.ReplaceStop(&budget.Stop{Reason: budget.StopHost, Cause: cause, Traceback: stop.Traceback})
 	}
 	return true
+}
+
+// refuseLost keeps from the host a result that holds a replayed handle.
+func (rec *recorder) refuseLost(result *Result, err *error) {
+	if lost := rec.lostIn(result.Value); lost != "" {
+		result.Value, *err = nil, &ValueError{Path: "result", Reason: "it holds a handle of the class " + lost + ", whose Go value a journal cannot keep"}
+	}
 }
 
 // Reenact implements tools.Recorder.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"reflect"
 	"regexp"
 	"strings"
 	"testing"
@@ -137,6 +138,18 @@ func TestStoppedCellsAreRestored(t *testing.T) {
 			assert.Equal(t, evaluate(t, s, "n, m, seen"), evaluate(t, again, "n, m, seen"), cell.source)
 		}
 	}
+}
+
+func TestACallBackCannotReturnAReplayedHandle(t *testing.T) {
+	config := gopy.Config{Journal: gopy.NewJournal(), Globals: map[string]any{
+		"Thing": gopy.HandleClass{Type: reflect.TypeFor[*inner]()}, "thing": func() *inner { return &inner{} },
+		"via": func(ctx context.Context, f *gopy.Function) (any, error) { return f.Call(ctx) },
+	}}
+	execute(t, newSession(t, config), "kept = thing()")
+	again, _, err := restored(t, config)
+	require.NoError(t, err)
+	_, err = again.Eval(t.Context(), "via(lambda: kept)")
+	assert.ErrorContains(t, err, "a handle of the class Thing, whose Go value a journal cannot keep")
 }
 
 func TestAnotherReleaseRefusesOnlyAStopInMidComputation(t *testing.T) {
