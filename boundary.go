@@ -9,6 +9,7 @@ import (
 
 	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/host/crossing"
+	"github.com/gopy/gopy/internal/journal"
 	"github.com/gopy/gopy/internal/tuning"
 	"github.com/gopy/gopy/modules"
 	"github.com/gopy/gopy/modules/streams"
@@ -161,6 +162,8 @@ func (s *Session) conclude(result *Result, err *error) {
 		if s.m.Reset(); s.ending && s.main != nil {
 			modules.Finish(t)
 			t.FinalizeAll()
+		} else if s.recorder != nil && t.Stopped() == nil && t.Context().Value(journal.EndKey{}) != nil {
+			_, _ = t.Collect() // The thread keeps a stop.
 		}
 	}
 	endThreads := func() {

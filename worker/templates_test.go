@@ -67,6 +67,15 @@ func TestATemplatesSnippetMayAwait(t *testing.T) {
 	assert.Equal(t, "7", valueIn(t, template, "n", nil))
 }
 
+func TestATemplatesFinalisersAreRecorded(t *testing.T) {
+	p, calls := newPool(t, Options{Size: 1}), 0
+	const source = "class Last:\n def __del__(self): kept.append(count())\nkept, cycle = [], [Last()]\ncycle += [cycle]\ncycle = 0"
+	template, err := p.Template(t.Context(), "t.py", source, gopy.Config{Globals: map[string]any{"count": func() int { calls++; return calls }}})
+	require.NoError(t, err)
+	p.idle[0].stop()
+	assert.Equal(t, "[1]", valueIn(t, template, "kept", nil))
+}
+
 func TestAWorkerKeepsFewTemplates(t *testing.T) {
 	p := newPool(t, Options{Size: 1, MaxMemory: 16 << 20})
 	require.NoError(t, p.Preload(t.Context(), "p.py", "n = 'preloaded'", gopy.Config{}))

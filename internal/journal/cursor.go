@@ -67,7 +67,8 @@ const ReplayPatience = 4
 // ShowKey is the key of a context under which a session shows its journal: see Cursor.Show.
 type ShowKey struct{}
 
-// EndKey is the key of a context whose session is closed next, and so may do what its journal would not replay.
+// EndKey is the key of a context whose session becomes a template and is then closed. No journal holds
+// the making of a template, so each call finalises its garbage while that can still be recorded.
 type EndKey struct{}
 
 // FarKey is the key of a context whose session has its host's globals and modules from another process: see Cursor.CountAsFar.

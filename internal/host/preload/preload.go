@@ -23,6 +23,7 @@ func In[S gopy.Source](ctx context.Context, session *gopy.Session, name string, 
 		cancel()
 		_ = session.Close(ended) // It says that it was cancelled.
 	}()
+	ctx = context.WithValue(ctx, journal.EndKey{}, true)
 	compile := gopy.Compile[S]
 	if config.Snippet {
 		compile = gopy.CompileSnippet[S]
@@ -37,6 +38,6 @@ func In[S gopy.Source](ctx context.Context, session *gopy.Session, name string, 
 	if exit, ok := errors.AsType[*gopy.ExitError](err); err != nil && (!ok || exit.Code != 0) {
 		return nil, result, err
 	}
-	template, err := session.Template(context.WithValue(ctx, journal.EndKey{}, true))
+	template, err := session.Template(ctx)
 	return template, result, err
 }
