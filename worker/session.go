@@ -149,6 +149,8 @@ func (s *session) begin(ctx context.Context, r *remote.Request, o *gopy.Override
 	}
 	if err == context.DeadlineExceeded { //nolint:errorlint // The caller's own is meant.
 		return gopy.Result{}, limitError(&LimitError{Limit: gopy.LimitTime, Message: err.Error()})
+	} else if cause := context.Cause(ctx); errors.Is(err, context.Canceled) && s.config.Journal != nil && errors.Is(cause, gopy.ErrPause) {
+		return gopy.Result{}, cause
 	} else if err != nil {
 		return gopy.Result{}, err
 	}

@@ -164,6 +164,13 @@ func TestAJournalOutlivesItsWorker(t *testing.T) {
 	assert.Equal(t, []any{1, "1 more\n"}, []any{paid, out.String()})
 }
 
+func TestAJobIsPausedBeforeItHasAWorker(t *testing.T) {
+	ctx, cancel := context.WithCancelCause(t.Context())
+	cancel(gopy.ErrPause)
+	_, err := newPool(t, Options{Size: 1}).Run(ctx, "a.py", "pass", gopy.Config{Journal: gopy.NewJournal()})
+	assert.ErrorIs(t, err, gopy.ErrPause)
+}
+
 func TestAStopInMidComputationIsNeverReplayedInAnotherPlace(t *testing.T) {
 	places := []func(gopy.Config) *gopy.Session{gopy.NewSession, newPool(t, Options{Size: 1}).NewSession}
 	for first, globals := range map[string]map[string]any{"len": nil, "count": {"count": func(items []int) int { return len(items) }}} {
