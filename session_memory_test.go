@@ -26,6 +26,17 @@ func stubbornly(statement string) string {
 	return fmt.Sprintf("while True:\n  try:\n    while True: %s\n  except MemoryError: pass", statement)
 }
 
+func TestExceptionsThatAToolHasDroppedAreFreed(t *testing.T) {
+	s := newSession(t, gopy.Config{Snippet: true, Limits: sandbox.Limits{MaxMemory: 4 << 20}, Globals: map[string]any{
+		"via":     func(ctx context.Context, f *gopy.Function) (any, error) { return f.Call(ctx) },
+		"swallow": func(ctx context.Context, f *gopy.Function) string { _, err := f.Call(ctx); return err.Error() },
+	}})
+	execute(t, s, "def fail(): ballast = bytes(500_000); raise KeyError")
+	for _, call := range []string{"swallow(fail)", "swallow(lambda: via(fail))"} {
+		assert.Equal(t, []any{"KeyError"}, evaluate(t, s, "via(lambda: {"+call+" for _ in range(20)})"), call)
+	}
+}
+
 func TestASessionOutOfMemoryCanFreeSome(t *testing.T) {
 	for _, hoard := range []string{
 		"while True: x.append(str(len(x)))",

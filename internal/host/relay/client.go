@@ -73,6 +73,8 @@ func (c *Client) release(number int64) {
 	if f := c.functions[number]; f != nil {
 		delete(c.functions, number)
 		f.Release(context.Background())
+	} else if at := c.thrown.place(-number); at >= 0 {
+		c.thrown.kept[at] = nil
 	}
 }
 

@@ -55,10 +55,10 @@ func (h *held) start(ctx context.Context, op string, a *tools.Arguments, async b
 	}, drop
 }
 
-// Collect releases the functions that the host has dropped. It is for budget.CollectKey.
+// Collect releases the functions and the exceptions that the host has dropped. It is for budget.CollectKey.
 func (c *Client) Collect() {
 	c.mu.Lock()
-	isAnyHeld := len(c.functions) > 0
+	isAnyHeld := len(c.functions)+len(c.thrown.kept) > 0
 	if c.mu.Unlock(); isAnyHeld {
 		_, _ = (&held{client: c}).ask(context.Background(), opCollect, &tools.Arguments{}) // It has no error of its own.
 	}

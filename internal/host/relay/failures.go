@@ -93,10 +93,18 @@ func (r *recent[T]) add(value T) int64 {
 	return r.last
 }
 
+// place returns the index in kept of a number, or -1.
+func (r *recent[T]) place(number int64) int {
+	if number <= 0 || number > r.last || r.last-number >= int64(len(r.kept)) {
+		return -1
+	}
+	return len(r.kept) - 1 - int(r.last-number)
+}
+
 // get returns the zero T for a number that it does not have.
 func (r *recent[T]) get(number int64) (value T) {
-	if number > 0 && number <= r.last && r.last-number < int64(len(r.kept)) {
-		value = r.kept[len(r.kept)-1-int(r.last-number)]
+	if at := r.place(number); at >= 0 {
+		value = r.kept[at]
 	}
 	return value
 }

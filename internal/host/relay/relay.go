@@ -61,7 +61,7 @@ const (
 	opCall  = "call"
 	opNext  = "next"
 	opClose = "close"
-	// opCollect has the host find the functions that it has dropped.
+	// opCollect has the host find what it has dropped of the script's.
 	opCollect = "collect"
 )
 

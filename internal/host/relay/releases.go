@@ -4,8 +4,6 @@ import (
 	"slices"
 	"sync"
 	"weak"
-
-	"github.com/gopy/gopy"
 )
 
 // releases are the numbers of the other side's refs that this one has let go of, and has yet to tell it of.
@@ -27,20 +25,20 @@ func (r *releases) take() (numbers []int64) {
 	return numbers
 }
 
-// A watchlist has the script's functions that the host may still hold.
+// A watchlist has the script's functions that the host may still hold, and the exceptions of its calls back, whose numbers are negated.
 type watchlist struct {
 	held   []watched
 	canary weak.Pointer[*byte] // It is gone once Go has collected since the last sweep.
 }
 
 type watched struct {
-	function weak.Pointer[gopy.Function]
-	number   int64
+	isGone func() bool
+	number int64
 }
 
-func (w *watchlist) add(f *gopy.Function, number int64, r *releases) {
+func watch[T any](w *watchlist, held weak.Pointer[T], number int64, r *releases) {
 	w.sweep(r)
-	w.held = append(w.held, watched{weak.Make(f), number})
+	w.held = append(w.held, watched{func() bool { return held.Value() == nil }, number})
 }
 
 // sweep releases those that Go has collected.
@@ -49,7 +47,7 @@ func (w *watchlist) sweep(r *releases) {
 		return
 	}
 	w.held = slices.DeleteFunc(w.held, func(each watched) bool {
-		isGone := each.function.Value() == nil
+		isGone := each.isGone()
 		if isGone {
 			r.add(each.number)
 		}

@@ -28,11 +28,11 @@ import (
 
 // A Server is the host's side of one session. Its methods may run the host's code, such as a marshaler, and panic if that does.
 type Server struct {
-	session   *gopy.Session
-	config    *gopy.Config
-	released  *releases // Of the script's functions.
-	functions watchlist
-	sealed    bool
+	session  *gopy.Session
+	config   *gopy.Config
+	released *releases // Of what is watched.
+	watched  watchlist
+	sealed   bool
 
 	traffic
 
@@ -263,7 +263,7 @@ func (s *Server) record(ctx context.Context, value any) (any, error) {
 // Arguments returns the payload of a request: its function or None, its arguments, and its keywords or None.
 func (s *Server) Arguments(ctx context.Context, r *remote.Request) (_ []byte, err error) {
 	s.hostRan.Store(true)
-	s.functions.sweep(s.released)
+	s.watched.sweep(s.released)
 	args, keywords := slices.Clone(r.Args), any(nil)
 	if f, ok := r.Function.(*gopy.Function); ok && Root.NumberOf(f, s.session) == 0 {
 		return nil, gopy.ErrClosed
@@ -314,7 +314,7 @@ func (s *Server) deref(r ref, m *meter, onlyFit bool) (any, error) {
 	case r.kind == refFunction && r.number > 0 && int64(int(r.number)) == r.number:
 		released := s.released
 		f := Root.NewFunction(s.session, int(r.number), func() { released.add(r.number) })
-		s.functions.add(f, r.number, released)
+		watch(&s.watched, weak.Make(f), r.number, released)
 		return f, m.Charge(functionBytes)
 	case r.kind == refUnknown && onlyFit:
 		return crossing.Unknown{}, nil
@@ -360,7 +360,8 @@ func (s *Server) Error(f *Failure) error {
 func (s *Server) Threw(e *gopy.Exception) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.thrown.add(weak.Make(e))
+	held := weak.Make(e)
+	watch(&s.watched, held, -s.thrown.add(held), s.released)
 }
 
 // failure returns what to send for the error of a tool.
@@ -371,6 +372,8 @@ func (s *Server) failure(err error) *Failure {
 	named, _ := errors.AsType[*gopy.Exception](err)
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	f.Stop, f.Number, f.Thrown = cause != nil, s.failures.add(err), s.thrown.find(weak.Make(named))
+	if f.Stop, f.Thrown = cause != nil, s.thrown.find(weak.Make(named)); f.Stop || f.Thrown == 0 { // The script gets its own exception back.
+		f.Number = s.failures.add(err)
+	}
 	return f
 }

@@ -26,7 +26,7 @@ type traffic struct {
 	flights atomic.Int64
 	held    atomic.Int64 // The bytes of the arguments of the tools that are running.
 	stop    atomic.Pointer[stopping]
-	// hostRan says that the host may have dropped a function since the last collection.
+	// hostRan says that the host may have dropped something since the last collection.
 	hostRan atomic.Bool
 	// started has the sequences that have a goroutine, in any call.
 	started map[*sequence]struct{}
@@ -127,9 +127,9 @@ func (s *Server) Hear(ctx context.Context, message, data []byte) (*Task, error) 
 
 // collect stops the host's whole process for a while, so it does so no more often than a script in that process can.
 func (s *Server) collect() {
-	if len(s.functions.held) > 0 && s.hostRan.Swap(false) {
+	if len(s.watched.held) > 0 && s.hostRan.Swap(false) {
 		runtime.GC()
-		s.functions.sweep(s.released)
+		s.watched.sweep(s.released)
 	}
 }
 
@@ -217,10 +217,11 @@ type Answer struct {
 	// Aborts says that the other tools are to be cancelled, and Lasts that the task's context is needed until it is dropped.
 	Aborts, Lasts bool
 	values        []any
+	failure       error
 }
 
-// Sent comes once it has been. Until then Go must not collect a function that it names, since news of that could overtake it.
-func (a *Answer) Sent() { runtime.KeepAlive(a.values) }
+// Sent comes once it has been. Until then Go must not collect a function or an exception that it names, since news of that could overtake it.
+func (a *Answer) Sent() { runtime.KeepAlive(a) }
 
 // Run runs the task. Its error ends the session.
 func (task *Task) Run(ctx context.Context) (_ *Answer, err error) {
@@ -248,7 +249,7 @@ func (task *Task) Run(ctx context.Context) (_ *Answer, err error) {
 		}
 	}
 	if a.Ended = failure == tools.ErrNoMore; failure != nil && a.Misfit == nil && !a.Ended { //nolint:errorlint // It is not wrapped.
-		a.Failure = s.failure(failure)
+		a.Failure, reply.failure = s.failure(failure), failure
 	}
 	if cause := Root.StopCause(failure); cause != nil && (s.config.Journal == nil || !errors.Is(cause, gopy.ErrPause)) {
 		s.stop.CompareAndSwap(nil, &stopping{cause})
