@@ -107,7 +107,7 @@ func TestASessionOutlivesWhatOneCallIsRefused(t *testing.T) {
 }
 
 func TestASessionOutlivesAnErrorThatIsTooLargeToSend(t *testing.T) {
-	s := newPool(t, Options{MaxMemory: 8 << 20}).NewSession(gopy.Config{Snippet: true})
+	s := newPool(t, Options{Size: 1}).NewSession(gopy.Config{Snippet: true, Limits: sandbox.Limits{MaxMemory: 8 << 20}})
 	_, err := s.Exec(t.Context(), "kept = 1; raise Exception('<' * 2_200_000)")
 	assert.EqualError(t, err, "the script's error exceeds the memory limit of 8 MiB")
 	assert.Equal(t, int64(1), execute(t, s, "kept"))
