@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -106,6 +108,21 @@ func TestARunThatAJobsToolStartsGivesGoValues(t *testing.T) {
 	_, err := newPool(t, Options{Size: 1}).Run(t.Context(), "a.py", "inner()", gopy.Config{Globals: map[string]any{"inner": inner}})
 	require.NoError(t, err)
 	assert.Equal(t, []any{int64(1)}, value)
+}
+
+func TestAToolsGoroutinesCallBackAndReadSequencesAtOnce(t *testing.T) {
+	s := newPool(t, Options{Size: 1}).NewSession(gopy.Config{Snippet: true, Globals: map[string]any{
+		"items": func() iter.Seq[int] { return slices.Values([]int{1, 2}) },
+		"fan": func(ctx context.Context, f *gopy.Function) {
+			var running sync.WaitGroup
+			for range 8 {
+				running.Go(func() { _, err := f.Call(ctx); assert.NoError(t, err) })
+			}
+			running.Wait()
+		},
+	}})
+	const source = "sums = []\ndef read(): sums.append(sum(items())); some = items(); next(some); some.close()\nfor _ in range(50): fan(read)\nsum(sums)"
+	assert.Equal(t, int64(50*8*3), execute(t, s, source))
 }
 
 func TestEachJobGetsOneAnswerAndItsOwnFilesAmidKills(t *testing.T) {

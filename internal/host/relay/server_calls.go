@@ -93,7 +93,9 @@ type Task struct {
 
 	server *Server
 	meter  *meter
+	// While work runs, the host's other goroutines may call back, and so use the Server. Settle, unless it is nil, comes once none can.
 	work   func(context.Context) ([]any, error)
+	settle func()
 }
 
 // Hear returns the task for a question, which must then be run. Its error is in ErrProtocol.
@@ -196,15 +198,23 @@ func (task *Task) prepareStep(ctx context.Context, seq *sequence, op string) err
 	case s.started == nil:
 		s.started = map[*sequence]struct{}{}
 	}
-	s.started[seq], seq.busy, task.Hosted = struct{}{}, true, true
+	if s.started[seq] = struct{}{}; op == opClose {
+		delete(s.started, seq) // The script's side has made room already, which the clean-up may take.
+	}
+	seq.busy, task.Hosted = true, true
+	ended := false
+	task.settle = func() {
+		if seq.busy = false; ended {
+			delete(s.started, seq)
+		}
+	}
 	task.work = func(context.Context) (values []any, err error) {
-		defer func() { seq.busy = false }()
 		if op == opNext {
 			if values, err = seq.Next(); err != tools.ErrNoMore { //nolint:errorlint // It is not wrapped.
 				return values, err
 			}
 		}
-		delete(s.started, seq)
+		ended = true
 		seq.Stop()
 		return nil, err
 	}
@@ -227,6 +237,9 @@ func (a *Answer) Sent() { runtime.KeepAlive(a) }
 func (task *Task) Run(ctx context.Context) (_ *Answer, err error) {
 	s, reply, a := task.server, &Answer{}, answer{}
 	var failure error
+	if task.settle != nil {
+		defer task.settle()
+	}
 	if !task.Hosted {
 		_, failure = task.work(ctx)
 	} else if task.Async {
