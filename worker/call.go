@@ -23,6 +23,8 @@ const (
 	grace = 500 * time.Millisecond
 	// maxCallsBack is how deep they may nest, since each takes some of the host's stack.
 	maxCallsBack = 10_000
+	// maxLate is enough for a run that has stopped to flush its output, close its files and record its async tools.
+	maxLate = 1024
 )
 
 // A call is what the exchanges of one call from outside share.
@@ -42,8 +44,9 @@ type call struct {
 
 	waiting []waiter // The questions whose tools are running and may call back, the outermost first.
 	flights flights
-	// hosted counts the tools and stores that the worker is waiting for.
+	// hosted counts the host's callbacks that the worker is waiting for, and late those of waitFor since ctx ended.
 	hosted atomic.Int32
+	late   int
 }
 
 type waiter struct {
@@ -71,14 +74,14 @@ func (c *call) perform(caller context.Context, r *remote.Request, sent *request,
 	c.ctx, c.cancel = context.WithTimeout(caller, timeout)
 	defer c.cancel()
 	x := exchange{call: c, watched: c.ctx}
-	x.serving, c.release = context.WithCancel(c.ctx)
-	defer context.AfterFunc(c.worker.life, c.release)() // No callback or stream waits on behalf of a worker that has gone.
+	x.serving, c.release = context.WithCancel(crossing.WithForm(c.ctx, crossing.AsGo)) // A tool may start a run of its own.
+	defer context.AfterFunc(c.worker.life, c.release)()                                // No callback or stream waits on behalf of a worker that has gone.
 	sent.Form, sent.Shows = crossing.FormOf(caller), caller.Value(journal.ShowKey{}) != nil
 	sent.Within = timeLeft(caller)
 
 	result, err := x.perform(r, sent, arguments, frames)
-	if r.Entered && c.unreplayed > 0 {
-		c.unreplayed--
+	if r.Entered {
+		c.unreplayed, c.resumable = max(c.unreplayed-1, 0), c.resumable-1
 	}
 	if ruin := c.ruined.Load(); ruin != nil {
 		result.Value, err = nil, *ruin
@@ -167,6 +170,19 @@ func (c *call) watch(ctx context.Context, serial uint64, sent <-chan struct{}) (
 			<-watched
 		}
 	}
+}
+
+// waitFor runs a callback of the host's streams, files or store, whose time does not count against the worker.
+// One that goes on asking long after its time is up cannot keep itself alive by that.
+func (c *call) waitFor(callback func()) {
+	if c.ctx.Err() != nil {
+		c.late++
+	}
+	if c.late <= maxLate {
+		c.hosted.Add(1)
+		defer c.hosted.Add(-1)
+	}
+	callback()
 }
 
 // broken ends the session for a link that has failed.

@@ -25,9 +25,9 @@ func (x *exchange) write(to io.Writer, data []byte) (err error) {
 	if w, ok := to.(interface {
 		WriteContext(context.Context, []byte) (int, error)
 	}); ok {
-		_, err = w.WriteContext(x.serving, data)
+		x.waitFor(func() { _, err = w.WriteContext(x.serving, data) })
 	} else if to != nil {
-		_, err = to.Write(data)
+		x.waitFor(func() { _, err = to.Write(data) })
 	}
 	if errors.Is(err, syscall.EPIPE) {
 		err = fmt.Errorf("%w: %w", io.ErrClosedPipe, err)
@@ -58,7 +58,7 @@ func (x *exchange) read(f frame) error {
 	} else if c.Lent {
 		stdin = &x.lent
 	}
-	if stdin.reader == nil || c.Size < 0 || c.Sum == nil && c.Size > chunkSize || c.Sum != nil && stdin.in != nil {
+	if stdin.reader == nil || c.Size < 0 || c.Sum == nil && c.Size > chunkSize || c.Sum != nil && (stdin.in != nil || c.Size > x.pastSize) {
 		return fmt.Errorf("%w: it asked for input that it does not have", errProtocol)
 	} else if stdin.in == nil {
 		stdin.in = sandbox.NewInput(stdin.reader)

@@ -37,12 +37,14 @@ func (p *place) Open(host *gopy.Session, config *gopy.Config, pulse *budget.Puls
 	if config.Journal != nil {
 		log, _ := relay.Root.Log(config.Journal)
 		s.past, s.entries, s.unreplayed = log.Snapshot()
+		s.pastSize, s.resumable = int64(len(s.past)), s.unreplayed+1
 	}
 	profile := cmp.Or(config.Profile, sandbox.Default())
 	s.limits = config.Limits.Or(profile.Limits).Or(sandbox.Default().Limits)
 	if s.limits.Finite().MaxMemory > s.pool.setup.MaxMemory {
 		s.limits.MaxMemory = s.pool.setup.MaxMemory
 	}
+	s.files = newFileServer(servedFiles(config.Files, config.Profile))
 	s.refusal = cmp.Or(s.refusal, s.pool.admit(config.Limits))
 	return s.do
 }
@@ -68,11 +70,14 @@ type session struct {
 	giveBack func()
 	server   *relay.Server
 
-	files *fileServer // Nil until it is needed.
+	files *fileServer
 	stdin input
 	// entries is the length of the journal, and unreplayed how many calls whose end it has are yet to be made again.
 	entries, unreplayed int
 	past                []byte // The entries that it began with, until they are sent.
+	pastSize            int64  // Their bytes, which are more than the input that they hold.
+	// resumable is the most calls that are left in them: those that have ended, and one that has not.
+	resumable int
 
 	call   *call // The one under way.
 	ruined atomic.Pointer[error]
@@ -117,6 +122,9 @@ func (s *session) do(ctx context.Context, r *remote.Request, overrides *gopy.Ove
 		return result, s.refusal
 	} else if s.worker == nil && r.Last && r.Op == "" && s.forks == nil {
 		return result, nil // Nothing is there to close.
+	} else if r.Resumes && s.resumable <= 0 {
+		r.Exhausted = true // Resume would go on for as long as a worker claimed to find more.
+		return result, nil
 	}
 	budget.Contain(func() { result, err = s.begin(ctx, r, cmp.Or(overrides, &gopy.Overrides{})) }, crashed)
 	return result, err
@@ -141,9 +149,12 @@ func (s *session) begin(ctx context.Context, r *remote.Request, o *gopy.Override
 	}
 	if err == context.DeadlineExceeded { //nolint:errorlint // The caller's own is meant.
 		return gopy.Result{}, limitError(&LimitError{Limit: gopy.LimitTime, Message: err.Error()})
+	} else if cause := context.Cause(ctx); errors.Is(err, context.Canceled) && s.config.Journal != nil && errors.Is(cause, gopy.ErrPause) {
+		return gopy.Result{}, cause
 	} else if err != nil {
 		return gopy.Result{}, err
 	}
+	s.files.allow(c.limits) // What it writes may stay in a buffer until a later call.
 	s.call = c
 	defer func() { s.call = nil }()
 	return c.perform(ctx, r, &request{Limits: o.Limits, Stdin: kindOf(o.Stdin)}, arguments, frames)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"runtime"
 	"strings"
 	"testing"
@@ -105,6 +106,24 @@ func TestASessionOutlivesWhatOneCallIsRefused(t *testing.T) {
 	}
 }
 
+func TestASessionOutlivesAnErrorThatIsTooLargeToSend(t *testing.T) {
+	s := newPool(t, Options{Size: 1}).NewSession(gopy.Config{Snippet: true, Limits: sandbox.Limits{MaxMemory: 8 << 20}})
+	_, err := s.Exec(t.Context(), "kept = 1; raise Exception('<' * 2_200_000)")
+	assert.EqualError(t, err, "the script's error exceeds the memory limit of 8 MiB")
+	assert.Equal(t, int64(1), execute(t, s, "kept"))
+}
+
+func TestAWriteKeepsTheLimitOfTheCallThatBufferedIt(t *testing.T) {
+	disk := memoryWith(t, "")
+	s := newPool(t, Options{Size: 1}).NewSession(gopy.Config{Files: disk.Files(), Limits: sandbox.Limits{MaxFileWrite: 10}})
+	execute(t, s, "f = open('a.txt', 'wb')")
+	_, err := s.Exec(s.With(t.Context(), gopy.Overrides{Limits: sandbox.Limits{MaxFileWrite: 100}}), "f.write(bytes(50))")
+	require.NoError(t, errors.Join(err, s.Close(t.Context())))
+	written, err := fs.ReadFile(disk, "a.txt")
+	require.NoError(t, err)
+	assert.Len(t, written, 50)
+}
+
 func TestAWorkerThatIgnoresItsDeadlineIsKilled(t *testing.T) {
 	t.Parallel()
 	p := newPool(t, Options{Size: 1})
@@ -115,6 +134,19 @@ func TestAWorkerThatIgnoresItsDeadlineIsKilled(t *testing.T) {
 	assert.ErrorContains(t, err, "was killed")
 	_, err = s.Exec(t.Context(), "pass")
 	assert.ErrorIs(t, err, gopy.ErrClosed)
+}
+
+func TestASessionOutlivesAHostThatIsSlowPastTheDeadline(t *testing.T) {
+	t.Parallel()
+	p, slow := newPool(t, Options{Size: 1}), func() { time.Sleep(grace + grace/2) }
+	files := sandbox.Files{Mkdir: func(context.Context, string) error { slow(); return nil }}
+	for _, source := range []string{"print(flush=True)", "os.mkdir('a')"} {
+		s := p.NewSession(gopy.Config{Snippet: true, Stdout: signal(slow), Files: files})
+		execute(t, s, "import os; kept = 1")
+		_, err := s.Exec(s.With(t.Context(), gopy.Overrides{Limits: sandbox.Limits{Timeout: grace / 10}}), source+"\nwhile True: pass")
+		assert.ErrorIs(t, err, context.DeadlineExceeded)
+		assert.Equal(t, int64(1), execute(t, s, "kept"))
+	}
 }
 
 func TestAJournalOutlivesItsWorker(t *testing.T) {
@@ -130,6 +162,37 @@ func TestAJournalOutlivesItsWorker(t *testing.T) {
 	_, err = p.Run(t.Context(), "a.py", source, config)
 	require.NoError(t, err)
 	assert.Equal(t, []any{1, "1 more\n"}, []any{paid, out.String()})
+}
+
+func TestAJobIsPausedBeforeItHasAWorker(t *testing.T) {
+	ctx, cancel := context.WithCancelCause(t.Context())
+	cancel(gopy.ErrPause)
+	_, err := newPool(t, Options{Size: 1}).Run(ctx, "a.py", "pass", gopy.Config{Journal: gopy.NewJournal()})
+	assert.ErrorIs(t, err, gopy.ErrPause)
+}
+
+func TestAStopInMidComputationIsNeverReplayedInAnotherPlace(t *testing.T) {
+	places := []func(gopy.Config) *gopy.Session{gopy.NewSession, newPool(t, Options{Size: 1}).NewSession}
+	for first, globals := range map[string]map[string]any{"len": nil, "count": {"count": func(items []int) int { return len(items) }}} {
+		for from, record := range places {
+			for to, resume := range places {
+				config := gopy.Config{Globals: globals, Snippet: true, Journal: gopy.NewJournal(), Limits: sandbox.Limits{MaxSteps: 5000}}
+				s := record(config)
+				_, err := s.Exec(t.Context(), "n = "+first+"([1] * 100)\nwhile True: n += 1")
+				require.ErrorContains(t, err, "step limit")
+				want := execute(t, s, "n")
+				require.NoError(t, s.Close(t.Context()))
+				s = resume(config)
+				if result, err := s.Resume(t.Context()); from != to && globals != nil {
+					assert.ErrorAs(t, err, new(*gopy.JournalError))
+					assert.ErrorContains(t, err, "in a worker")
+				} else if assert.NoError(t, err) {
+					assert.Equal(t, want, result.Value)
+				}
+				require.NoError(t, s.Close(t.Context()))
+			}
+		}
+	}
 }
 
 func TestASharedStdinGetsBackWhatWasReadAhead(t *testing.T) {

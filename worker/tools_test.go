@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -22,17 +24,19 @@ import (
 func waitingTools(cancelled *atomic.Int64) map[string]any {
 	var meeting sync.WaitGroup
 	meeting.Add(3)
-	began := make(chan struct{}, 9)
+	began, ended := make(chan struct{}, 9), make(chan struct{}, 99)
 	hang := func(ctx context.Context) error {
 		began <- struct{}{}
 		<-ctx.Done()
 		cancelled.Add(1)
+		ended <- struct{}{}
 		return ctx.Err()
 	}
 	return map[string]any{
 		"meet":  gopy.Tool{Async: true, Func: func(n int) int { meeting.Done(); meeting.Wait(); return n }},
 		"hang":  gopy.Tool{Async: true, Func: hang},
 		"began": gopy.Tool{Async: true, Func: func() { <-began }},
+		"ended": func() { <-ended },
 		"halt":  gopy.Tool{Async: true, Func: func() error { <-began; return gopy.Stop(errors.New("halted")) }},
 		"crash": gopy.Tool{Async: true, Func: func() { <-began; panic("boom") }},
 		"block": hang,
@@ -65,6 +69,7 @@ func TestToolsThatWaitAreTheSameAsInProcess(t *testing.T) {
 	}{
 		{source: "await gather(meet(1), meet(2), meet(3))", want: "[1 2 3]"},
 		{source: "task = create_task(hang()); await began(); task.cancel(); await wait([task])\ntask.cancelled()", want: "true", cancelled: 1},
+		{source: "for _ in range(50): task = create_task(hang()); await began(); task.cancel(); await sleep(0); ended()", want: "<nil>", cancelled: 50},
 		{source: "create_task(hang()); await began()", want: "<nil>", cancelled: 1},
 		{source: "await hang()", want: "time limit of 300ms exceeded", timeout: short, cancelled: 1},
 		{source: "try: block()\nexcept BaseException: pass", want: "time limit of 300ms exceeded", timeout: short, cancelled: 1},
@@ -91,6 +96,33 @@ func TestToolsThatWaitAreTheSameAsInProcess(t *testing.T) {
 			assert.NoError(t, s.Close(t.Context()))
 		}
 	}
+}
+
+func TestARunThatAJobsToolStartsGivesGoValues(t *testing.T) {
+	var value any
+	inner := func(ctx context.Context) error {
+		result, err := gopy.Run(ctx, "b.py", "[1]", gopy.Config{Snippet: true})
+		value = result.Value
+		return err
+	}
+	_, err := newPool(t, Options{Size: 1}).Run(t.Context(), "a.py", "inner()", gopy.Config{Globals: map[string]any{"inner": inner}})
+	require.NoError(t, err)
+	assert.Equal(t, []any{int64(1)}, value)
+}
+
+func TestAToolsGoroutinesCallBackAndReadSequencesAtOnce(t *testing.T) {
+	s := newPool(t, Options{Size: 1}).NewSession(gopy.Config{Snippet: true, Globals: map[string]any{
+		"items": func() iter.Seq[int] { return slices.Values([]int{1, 2}) },
+		"fan": func(ctx context.Context, f *gopy.Function) {
+			var running sync.WaitGroup
+			for range 8 {
+				running.Go(func() { _, err := f.Call(ctx); assert.NoError(t, err) })
+			}
+			running.Wait()
+		},
+	}})
+	const source = "sums = []\ndef read(): sums.append(sum(items())); some = items(); next(some); some.close()\nfor _ in range(50): fan(read)\nsum(sums)"
+	assert.Equal(t, int64(50*8*3), execute(t, s, source))
 }
 
 func TestEachJobGetsOneAnswerAndItsOwnFilesAmidKills(t *testing.T) {

@@ -24,7 +24,7 @@ type Failure struct {
 	Stop, Refused bool `json:",omitempty"`
 }
 
-// A known is an error that both sides have a name for: one of ours, or the Is of an ExceptionClass by its path.
+// A known is an error that both sides have a name for: one of ours, or the Is of an ExceptionClass, which may be nil, by its number.
 type known struct {
 	name string
 	err  error
@@ -50,7 +50,7 @@ func failureOf(err error, classes []known) *Failure {
 // err undoes failureOf. The first of causes that errors.As finds stands.
 func (f *Failure) err(classes []known, causes ...error) error {
 	for _, k := range slices.Concat(ours, classes) {
-		if !slices.Contains(f.Holds, journal.Text(k.name)) {
+		if k.err == nil || !slices.Contains(f.Holds, journal.Text(k.name)) {
 			continue
 		} else if f.Exact && f.Number == 0 {
 			return k.err
@@ -71,7 +71,7 @@ type hostError int64
 
 func (hostError) Error() string { return "an error of the host's" }
 
-// A classError takes the place of the Is of the ExceptionClass with that path.
+// A classError takes the place of the Is of the ExceptionClass with that number.
 type classError string
 
 func (e classError) Error() string { return string(e) }
@@ -93,10 +93,18 @@ func (r *recent[T]) add(value T) int64 {
 	return r.last
 }
 
+// place returns the index in kept of a number, or -1.
+func (r *recent[T]) place(number int64) int {
+	if number <= 0 || number > r.last || r.last-number >= int64(len(r.kept)) {
+		return -1
+	}
+	return len(r.kept) - 1 - int(r.last-number)
+}
+
 // get returns the zero T for a number that it does not have.
 func (r *recent[T]) get(number int64) (value T) {
-	if number > 0 && number <= r.last && r.last-number < int64(len(r.kept)) {
-		value = r.kept[len(r.kept)-1-int(r.last-number)]
+	if at := r.place(number); at >= 0 {
+		value = r.kept[at]
 	}
 	return value
 }

@@ -61,7 +61,7 @@ const (
 	opCall  = "call"
 	opNext  = "next"
 	opClose = "close"
-	// opCollect has the host find the functions that it has dropped.
+	// opCollect has the host find what it has dropped of the script's.
 	opCollect = "collect"
 )
 
@@ -82,10 +82,11 @@ type answer struct {
 	Lasts bool `json:",omitempty"`
 }
 
-// A declaration is the text of a ref to a class. A class of handles has Methods.
+// A declaration is the text of a ref to a class. A class of handles has Methods. Since Set can give
+// a path to another class, a handle or a Failure names its class by the ref's number, in decimal.
 type declaration struct {
-	Path, Base, Doc journal.Text
-	Methods         []method
+	Base, Doc journal.Text
+	Methods   []method
 }
 
 type method struct {
