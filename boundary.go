@@ -182,8 +182,8 @@ func (s *Session) conclude(result *Result, err *error) {
 	flush := func() {
 		s.m.Reset()
 		flush := streams.Flush
-		if s.recorder != nil {
-			flush = streams.FlushAll // So that all of a call's writes come before its end.
+		if s.recorder != nil || !s.ending && t.Host.Files.Open != nil {
+			flush = streams.FlushAll // So that all of a call's writes come before its end, even to a file that it has dropped.
 		}
 		if e := object.AsException(flush(t)); e != nil && *err == nil {
 			*err = s.describe(e)

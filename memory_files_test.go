@@ -1,6 +1,7 @@
 package gopy_test
 
 import (
+	"io/fs"
 	"strings"
 	"testing"
 	"testing/fstest"
@@ -67,5 +68,19 @@ func TestScriptsUseFilesInMemory(t *testing.T) {
 			assert.NoError(t, err, name)
 			assert.Equal(t, "[(7,)] ['db', 'lib', 'mnt']\n", out.String(), "%s in %q", name, dir)
 		}
+	}
+}
+
+func TestTheHostSeesWhatEachCallHasWritten(t *testing.T) {
+	disk := sandbox.NewMemory(1 << 20)
+	s := newSession(t, gopy.Config{Files: disk.Files()})
+	for name, source := range map[string]string{
+		"dropped": "open('dropped', 'w').write('text')",
+		"kept":    "kept = open('kept', 'wb'); kept.write(b'text')",
+	} {
+		execute(t, s, source)
+		data, err := fs.ReadFile(disk, name)
+		require.NoError(t, err)
+		assert.Equal(t, "text", string(data), name)
 	}
 }

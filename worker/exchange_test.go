@@ -88,69 +88,73 @@ func offered(calls *atomic.Int64) map[string]any {
 	}
 }
 
-// misdeeds are what only a worker that had been taken over would send, by the parent's complaint.
-var misdeeds = []struct {
+type misdeed struct {
 	complaint string
 	sent      []byte
-}{
-	{"exceeds the limit", bytesOf(frame{kind: frameStdout, data: make([]byte, chunkSize+1)})},
-	{"exceeds the limit", said(frameFile, strings.Repeat(" ", maxFileCall+1))},
-	{"exceeds the limit", said(frameAnswer, "{}")},
-	{"protocol", said(frameInput, "{}")},
-	{"protocol", said(frameOutcome, `{"Faults": 1}`)},
-	{"too many parts", said(frameOutcome, `{"Faults": [`+strings.Repeat("{},", 150_000)+`{}]}`)},
-	{"too many parts", said(frameOutcome, `{"Faults": [{"Other": "\"", "Limit": {"Frames": [`+strings.Repeat("0,", 300_000)+`0]}}]}`)},
-	{"protocol", said(frameFile, `{"Op": 1}`)},
-	{"protocol", said(frameClock, "")},
-	{"protocol", said(frameEntry, "")},
-	{"protocol", said(frameReady, "")},
-	{"input that it does not have", said(frameInput, `{"Lent": true, "Size": 1}`)},
-	{"limit on output", bytes.Repeat(bytesOf(frame{kind: frameStderr, data: make([]byte, chunkSize)}), 257)},
-	{"another form", bytesOf(frame{kind: frameOutcome, message: []byte("{}"), data: []byte("\x02T")})},
-	{"not the JSON", bytesOf(frame{kind: frameOutcome, message: []byte("{}"), data: []byte("\x02j\x02{")})},
-	{"protocol", said(frameTool, "[]")},
-	{"a tool that its session was not given", toolFrame(1, `{"Op": "call", "Of": 99}`, noArguments)},
-	{"a tool that its session was not given", toolFrame(1, `{"Op": "next", "Of": 2}`, noArguments)},
-	{"a tool that its session was not given", toolFrame(1, `{"Op": "drop", "Of": 2}`, noArguments)},
-	{"a tool that its session was not given", toolFrame(1, `{"Op": "call", "Of": 7}`, noArguments)},
-	{"malformed", toolFrame(1, callPlain, "")},
-	{"malformed", toolFrame(1, `{"Op": "call", "Of": 2, "Positional": 1}`, noArguments)},
-	{"malformed", toolFrame(1, `{"Op": "call", "Of": 2, "Partial": true}`, noArguments)},
-	{"malformed", toolFrame(1, `{"Op": "call", "Of": 1}`, noArguments)},
-	{"something that its session was not given", toolFrame(1, `{"Op": "call", "Of": 1}`, "\x06rh\x04\x00l\x00l\x00")},
-	{"something that its session was not given", toolFrame(1, `{"Op": "call", "Of": 1}`, "\x06r?\x00\x00l\x00l\x00")},
-	{"cut short", toolFrame(1, callPlain, "\x06Nl\xfe\xff\xff\xff\x0f")},
-	{"nested too deeply", toolFrame(1, callPlain, "\x06N"+strings.Repeat("l\x02", 20_000))},
-	{"limit on tool calls", bytes.Repeat(toolFrame(1, callPlain, noArguments), 6)},
-	{"limit on tools in flight", slices.Concat(toolFrame(1, callAsync, noArguments), toolFrame(2, callAsync, noArguments), toolFrame(3, callAsync, noArguments))},
-	{"lost count", bytes.Repeat(toolFrame(1, callAsync, noArguments), 2)},
-	{"do not have", callFrame(fileCall{Op: opRemove, Path: "a.txt"})},
-	{"do not have", callFrame(fileCall{Op: opRead})},
-	{"a NUL", callFrame(fileCall{Op: opStat, Path: "a.txt\x00"})},
-	{"unknown flag", openFrame(^knownFlags)},
-	{"limit on open files", bytes.Repeat(openFrame(0), 3+spareFiles)},
-	{"limit on writing", slices.Concat(openFrame(os.O_WRONLY), writeFrame(1, 60), writeFrame(1, 60))},
-	{"limit on writing", slices.Concat(openFrame(os.O_WRONLY), callFrame(fileCall{Op: opTruncate, File: 1, Size: 200}))},
-	{"limit on writing", slices.Concat(openFrame(os.O_WRONLY), callFrame(fileCall{Op: opSeek, File: 1, Size: 200}), writeFrame(1, 1))},
-	{"limit on writing", slices.Concat(openFrame(os.O_WRONLY), callFrame(fileCall{Op: opSeek, File: 1, Size: math.MaxInt64}), writeFrame(1, 1))},
-	{"limit on writing", slices.Concat(openFrame(os.O_WRONLY), bytes.Repeat(slices.Concat(callFrame(fileCall{Op: opSeek, File: 1, Size: 60, Flag: io.SeekEnd}), writeFrame(1, 1)), 2))},
-	{"limit on writing", slices.Concat(openFrame(os.O_WRONLY), callFrame(fileCall{Op: opTruncate, File: 1, Size: 60}), writeFrame(1, 60))},
-	{"limit on writing", slices.Concat(
-		openFrame(os.O_RDWR|os.O_APPEND), callFrame(fileCall{Op: opSeek, File: 1, Size: 200}), writeFrame(1, 1),
-		openFrame(os.O_WRONLY|os.O_APPEND), writeFrame(2, 1),
-		callFrame(fileCall{Op: opRead, File: 1, Size: 1}), callFrame(fileCall{Op: opTruncate, File: 1, Size: 200}),
-	)},
-	{"not opened for", writeFrame(1, 1)},
-	{"not opened for", slices.Concat(openFrame(os.O_CREATE), callFrame(fileCall{Op: opMakePrivate, File: 1}))},
-	{"not opened for", slices.Concat(openFrame(0), callFrame(fileCall{Op: opSeek, File: 1, Flag: 3}))},
-	{"not opened for", slices.Concat(openFrame(0), writeFrame(1, 1))},
-	{"not opened for", slices.Concat(openFrame(0), callFrame(fileCall{Op: opTruncate, File: 1}))},
-	{"not opened for", slices.Concat(openFrame(0), callFrame(fileCall{Op: opMakePrivate, File: 1}))},
-	{"not opened for", slices.Concat(openFrame(0), callFrame(fileCall{Op: opRemove, File: 1, Path: "a.txt"}))},
-	{"not opened for", slices.Concat(openFrame(0), callFrame(fileCall{Op: opRead, File: 1, Size: -1}))},
-	{"not opened for", slices.Concat(openFrame(0), callFrame(fileCall{Op: opRead, File: 1, Size: maxTransfer + 1}))},
-	{"not opened for", slices.Concat(openFrame(os.O_WRONLY), callFrame(fileCall{Op: opRead, File: 1, Size: 1}))},
-	{"not opened for", slices.Concat(openFrame(0), bytes.Repeat(callFrame(fileCall{Op: opClose, File: 1}), 2))},
+}
+
+// misdeeds returns what only a worker that had been taken over would send, by the parent's complaint.
+func misdeeds() []misdeed {
+	return []misdeed{
+		{"exceeds the limit", bytesOf(frame{kind: frameStdout, data: make([]byte, chunkSize+1)})},
+		{"exceeds the limit", said(frameFile, strings.Repeat(" ", maxFileCall+1))},
+		{"exceeds the limit", said(frameAnswer, "{}")},
+		{"protocol", said(frameInput, "{}")},
+		{"protocol", said(frameOutcome, `{"Faults": 1}`)},
+		{"too many parts", said(frameOutcome, `{"Faults": [`+strings.Repeat("{},", 150_000)+`{}]}`)},
+		{"too many parts", said(frameOutcome, `{"Faults": [{"Other": "\"", "Limit": {"Frames": [`+strings.Repeat("0,", 300_000)+`0]}}]}`)},
+		{"protocol", said(frameFile, `{"Op": 1}`)},
+		{"protocol", said(frameClock, "")},
+		{"protocol", said(frameEntry, "")},
+		{"protocol", said(frameReady, "")},
+		{"input that it does not have", said(frameInput, `{"Lent": true, "Size": 1}`)},
+		{"limit on output", bytes.Repeat(bytesOf(frame{kind: frameStderr, data: make([]byte, chunkSize)}), 257)},
+		{"another form", bytesOf(frame{kind: frameOutcome, message: []byte("{}"), data: []byte("\x02T")})},
+		{"not the JSON", bytesOf(frame{kind: frameOutcome, message: []byte("{}"), data: []byte("\x02j\x02{")})},
+		{"protocol", said(frameTool, "[]")},
+		{"a tool that its session was not given", toolFrame(1, `{"Op": "call", "Of": 99}`, noArguments)},
+		{"a tool that its session was not given", toolFrame(1, `{"Op": "next", "Of": 2}`, noArguments)},
+		{"a tool that its session was not given", toolFrame(1, `{"Op": "drop", "Of": 2}`, noArguments)},
+		{"a tool that its session was not given", toolFrame(1, `{"Op": "call", "Of": 7}`, noArguments)},
+		{"malformed", toolFrame(1, callPlain, "")},
+		{"malformed", toolFrame(1, `{"Op": "call", "Of": 2, "Positional": 1}`, noArguments)},
+		{"malformed", toolFrame(1, `{"Op": "call", "Of": 2, "Partial": true}`, noArguments)},
+		{"malformed", toolFrame(1, `{"Op": "call", "Of": 1}`, noArguments)},
+		{"something that its session was not given", toolFrame(1, `{"Op": "call", "Of": 1}`, "\x06rh\x04\x00l\x00l\x00")},
+		{"something that its session was not given", toolFrame(1, `{"Op": "call", "Of": 1}`, "\x06r?\x00\x00l\x00l\x00")},
+		{"cut short", toolFrame(1, callPlain, "\x06Nl\xfe\xff\xff\xff\x0f")},
+		{"nested too deeply", toolFrame(1, callPlain, "\x06N"+strings.Repeat("l\x02", 20_000))},
+		{"limit on tool calls", bytes.Repeat(toolFrame(1, callPlain, noArguments), 6)},
+		{"limit on tools in flight", slices.Concat(toolFrame(1, callAsync, noArguments), toolFrame(2, callAsync, noArguments), toolFrame(3, callAsync, noArguments))},
+		{"lost count", bytes.Repeat(toolFrame(1, callAsync, noArguments), 2)},
+		{"do not have", callFrame(fileCall{Op: opRemove, Path: "a.txt"})},
+		{"do not have", callFrame(fileCall{Op: opRead})},
+		{"a NUL", callFrame(fileCall{Op: opStat, Path: "a.txt\x00"})},
+		{"unknown flag", openFrame(^knownFlags)},
+		{"limit on open files", bytes.Repeat(openFrame(0), 3+spareFiles)},
+		{"limit on writing", slices.Concat(openFrame(os.O_WRONLY), writeFrame(1, 60), writeFrame(1, 60))},
+		{"limit on writing", slices.Concat(openFrame(os.O_WRONLY), callFrame(fileCall{Op: opTruncate, File: 1, Size: 200}))},
+		{"limit on writing", slices.Concat(openFrame(os.O_WRONLY), callFrame(fileCall{Op: opSeek, File: 1, Size: 200}), writeFrame(1, 1))},
+		{"limit on writing", slices.Concat(openFrame(os.O_WRONLY), callFrame(fileCall{Op: opSeek, File: 1, Size: math.MaxInt64}), writeFrame(1, 1))},
+		{"limit on writing", slices.Concat(openFrame(os.O_WRONLY), bytes.Repeat(slices.Concat(callFrame(fileCall{Op: opSeek, File: 1, Size: 60, Flag: io.SeekEnd}), writeFrame(1, 1)), 2))},
+		{"limit on writing", slices.Concat(openFrame(os.O_WRONLY), callFrame(fileCall{Op: opTruncate, File: 1, Size: 60}), writeFrame(1, 60))},
+		{"limit on writing", slices.Concat(
+			openFrame(os.O_RDWR|os.O_APPEND), callFrame(fileCall{Op: opSeek, File: 1, Size: 200}), writeFrame(1, 1),
+			openFrame(os.O_WRONLY|os.O_APPEND), writeFrame(2, 1),
+			callFrame(fileCall{Op: opRead, File: 1, Size: 1}), callFrame(fileCall{Op: opTruncate, File: 1, Size: 200}),
+		)},
+		{"not opened for", writeFrame(1, 1)},
+		{"not opened for", slices.Concat(openFrame(os.O_CREATE), callFrame(fileCall{Op: opMakePrivate, File: 1}))},
+		{"not opened for", slices.Concat(openFrame(0), callFrame(fileCall{Op: opSeek, File: 1, Flag: 3}))},
+		{"not opened for", slices.Concat(openFrame(0), writeFrame(1, 1))},
+		{"not opened for", slices.Concat(openFrame(0), callFrame(fileCall{Op: opTruncate, File: 1}))},
+		{"not opened for", slices.Concat(openFrame(0), callFrame(fileCall{Op: opMakePrivate, File: 1}))},
+		{"not opened for", slices.Concat(openFrame(0), callFrame(fileCall{Op: opRemove, File: 1, Path: "a.txt"}))},
+		{"not opened for", slices.Concat(openFrame(0), callFrame(fileCall{Op: opRead, File: 1, Size: -1}))},
+		{"not opened for", slices.Concat(openFrame(0), callFrame(fileCall{Op: opRead, File: 1, Size: maxTransfer + 1}))},
+		{"not opened for", slices.Concat(openFrame(os.O_WRONLY), callFrame(fileCall{Op: opRead, File: 1, Size: 1}))},
+		{"not opened for", slices.Concat(openFrame(0), bytes.Repeat(callFrame(fileCall{Op: opClose, File: 1}), 2))},
+	}
 }
 
 var heardLimits = sandbox.Limits{MaxOutput: 100, MaxOpenFiles: 2, MaxFileWrite: 100, MaxToolCalls: 5, MaxToolsInFlight: 2}
@@ -171,7 +175,7 @@ func hear(t testing.TB, sent []byte, config gopy.Config) (Result, error) {
 }
 
 func TestTheParentRefusesWhatNoInterpreterSends(t *testing.T) {
-	for i, misdeed := range misdeeds {
+	for i, misdeed := range misdeeds() {
 		files := memoryWith(t, "kept").Files()
 		files.Remove = nil
 		_, err := hear(t, misdeed.sent, gopy.Config{Files: files, Globals: offered(new(atomic.Int64))})
@@ -253,7 +257,7 @@ func FuzzExchange(f *testing.F) {
 		}
 		return config
 	}
-	for _, misdeed := range misdeeds {
+	for _, misdeed := range misdeeds() {
 		if len(misdeed.sent) < chunkSize {
 			f.Add(misdeed.sent, true, false)
 			f.Add(misdeed.sent, false, false)
