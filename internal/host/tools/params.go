@@ -8,6 +8,7 @@ import (
 	"math"
 	"math/big"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gopy/gopy/ast"
@@ -179,6 +180,31 @@ func unusedName(name string, taken func(string) bool) string {
 		name += "_"
 	}
 	return name
+}
+
+// Names returns a different name for each of keys, and none that is reserved. A key that is a name already keeps it.
+func Names(keys []string, reserved func(name string) bool) []string {
+	names, taken := make([]string, len(keys)), map[string]bool{}
+	for i, key := range keys {
+		if isName(key) && !taken[key] && !reserved(key) {
+			names[i], taken[key] = key, true
+		}
+	}
+	for i, key := range keys {
+		if names[i] != "" {
+			continue
+		}
+		isTaken := func(name string) bool { return taken[name] || reserved(name) }
+		if names[i] = asName(key); isTaken(names[i]) {
+			base := names[i] + "_"
+			names[i] = base
+			for n := 2; isTaken(names[i]); n++ {
+				names[i] = base + strconv.Itoa(n)
+			}
+		}
+		taken[names[i]] = true
+	}
+	return names
 }
 
 // nameParams names params after their keys.

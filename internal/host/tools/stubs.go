@@ -24,6 +24,13 @@ type stubs struct {
 	records     []string
 }
 
+// A SpecWithResult is a member for Stubs alone: a tool, and the JSON Schema of the object that it returns.
+type SpecWithResult struct {
+	Spec
+	// Result is passed over if it cannot be read.
+	Result []byte
+}
+
 // Stubs returns the source that describes members, which are in order of module.
 func Stubs(members []Member) string {
 	s := &stubs{imports: map[string]map[string]bool{}, taken: map[string]bool{}, annotations: map[any]string{}}
@@ -81,6 +88,8 @@ func (s *stubs) member(m Member) string {
 	}
 	switch spec := m.Value.(type) {
 	case Spec:
+		return s.function(m.Name, SpecWithResult{Spec: spec}, nil, "")
+	case SpecWithResult:
 		return s.function(m.Name, spec, nil, "")
 	case ExceptionSpec:
 		base := cmp.Or(spec.Base[strings.LastIndexByte(spec.Base, '.')+1:], "Exception")
@@ -89,7 +98,7 @@ func (s *stubs) member(m Member) string {
 		var methods string
 		for _, name := range slices.Sorted(maps.Keys(spec.Methods)) {
 			if isName(name) && spec.Type != nil {
-				methods += s.function(name, spec.Methods[name], spec.Type, "    ")
+				methods += s.function(name, SpecWithResult{Spec: spec.Methods[name]}, spec.Type, "    ")
 			}
 		}
 		if spec.Doc == "" && methods != "" {
@@ -102,8 +111,8 @@ func (s *stubs) member(m Member) string {
 	return fmt.Sprintf("%s: %s\n", m.Name, s.ofType(reflect.TypeOf(m.Value), m.Name))
 }
 
-func (s *stubs) function(name string, spec Spec, receiver reflect.Type, indent string) string {
-	sig, err := compile(spec, receiver, s.isHandle)
+func (s *stubs) function(name string, spec SpecWithResult, receiver reflect.Type, indent string) string {
+	sig, err := compile(spec.Spec, receiver, s.isHandle)
 	if err != nil {
 		return fmt.Sprintf("%s%s = ...  # It cannot be called: %s\n", indent, name, comment(err.Error()))
 	}
@@ -123,7 +132,13 @@ func (s *stubs) function(name string, spec Spec, receiver reflect.Type, indent s
 	if sig.async {
 		keyword = "async def"
 	}
-	return fmt.Sprintf("%s%s %s%s -> %s:%s", indent, keyword, name, params, s.ofTypes(sig.results, name+"_result"), body(sig.docstring(), indent))
+	var result string
+	if described, err := parseSchema(spec.Result); err == nil {
+		result = s.ofSchema(described, name+"_result")
+	} else {
+		result = s.ofTypes(sig.results, name+"_result")
+	}
+	return fmt.Sprintf("%s%s %s%s -> %s:%s", indent, keyword, name, params, result, body(sig.docstring(), indent))
 }
 
 func (p *param) shownDefault() string { return cmp.Or(p.defaultText, "...") }
