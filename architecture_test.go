@@ -72,6 +72,12 @@ func TestLibraryNeedsOnlyXText(t *testing.T) {
 	assert.Subset(t, []string{module, "golang.org/x/text"}, slices.DeleteFunc(modules, func(path string) bool { return path == "" }))
 }
 
+func TestOnlyGopyMCPLinksTheSDK(t *testing.T) {
+	const sdk = "github.com/modelcontextprotocol/go-sdk/mcp"
+	assert.NotContains(t, goList(t, "-deps", ".", "./cmd/gopy", "./optional/...", "./shell", "./worker"), sdk)
+	assert.Contains(t, goList(t, "-deps", "./cmd/gopy-mcp"), sdk)
+}
+
 func TestLibraryCannotReachProcessesOrTheNetwork(t *testing.T) {
 	dependencies := goList(t, "-deps", ".")
 	for _, forbidden := range []string{"os/exec", "net", "plugin"} {
