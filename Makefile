@@ -2,7 +2,7 @@
 PYTHON ?= python3.13
 FUZZTIME ?= 10m
 
-.PHONY: build test test-client test-ray race lint cross test-386 test-wasm oracle conformance fuzz long bench-packages bench docs
+.PHONY: build test test-client test-mcp test-ray race lint cross test-386 test-wasm oracle conformance fuzz long bench-packages bench docs
 
 build:
 	CGO_ENABLED=0 go build -o bin/gopy ./cmd/gopy
@@ -12,6 +12,11 @@ test:
 
 test-client: build
 	GOPY=$(CURDIR)/bin/gopy PYTHONPATH=$(CURDIR)/client $(PYTHON) -m unittest client/tests/test_client.py
+
+# This one needs Node.js, and fetches the protocol's TypeScript SDK and a reference server with npm.
+test-mcp:
+	CGO_ENABLED=0 go build -o bin/gopy-mcp ./cmd/gopy-mcp
+	cd tests/mcp && npm ci --ignore-scripts --no-audit --no-fund && GOPY_MCP=$(CURDIR)/bin/gopy-mcp node --test client.test.js
 
 # This one needs Ray in PYTHON.
 test-ray: build
