@@ -41,7 +41,7 @@ func (s *Server) Unavailable(fault error) error {
 	if errors.Is(fault, errStarting) {
 		return fmt.Errorf("the server %q is still starting", s.Name())
 	}
-	return fmt.Errorf("the server %q is not available (%.500s); a reset starts it again", s.Name(), fault)
+	return fmt.Errorf("the server %q is not available (%.500s); a reset starts it again", s.Name(), fault.Error())
 }
 
 func valueOf(text json.RawMessage) (any, error) {
