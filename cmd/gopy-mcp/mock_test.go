@@ -23,6 +23,8 @@ type mock struct {
 	Pages string
 	// Stubborn outlives its stdin and SIGTERM, and Mute answers nothing.
 	Stubborn, Mute bool
+	// Modern knows only the protocol that has no initialize. Any other exits unless that comes first.
+	Modern bool
 }
 
 var mockTools = strings.Fields("answer become calls cancelled deafen die flood hang place spawn")
@@ -63,7 +65,7 @@ func serveMock(path string) {
 	fmt.Println(s.Greeting)
 	for decoder, greeted := json.NewDecoder(bufio.NewReader(os.Stdin)), false; ; greeted = true {
 		var r mockRequest
-		if decoder.Decode(&r) != nil || !greeted && r.Method != "initialize" {
+		if decoder.Decode(&r) != nil || !greeted && !s.Modern && r.Method != "initialize" {
 			return
 		} else if outcome := s.handle(&r); outcome != "" && !s.Mute {
 			fmt.Printf(`{"jsonrpc": "2.0", "id": %s, %s}`+"\n", r.ID, strings.ReplaceAll(outcome, "\n", " "))
@@ -73,7 +75,12 @@ func serveMock(path string) {
 
 func (s *mockServer) handle(r *mockRequest) string {
 	switch r.Method {
+	case "server/discover":
+		return `"result": {"supportedVersions": ["2026-07-28"], "capabilities": {"tools": {}}}`
 	case "initialize":
+		if s.Modern {
+			return `"error": {"code": -32601, "message": "no such method"}`
+		}
 		return `"result": {"protocolVersion": "2025-06-18", "capabilities": {"tools": {"listChanged": true}}, "serverInfo": {"name": "mock"}}`
 	case "notifications/cancelled":
 		s.cancelled++

@@ -189,6 +189,11 @@ func TestAServerThatNeverAnswersIsNotWaitedFor(t *testing.T) {
 	assert.NoError(t, c.Close())
 }
 
+func TestAServerThatRefusesInitialize(t *testing.T) {
+	c := start(t, serversFlag(t, object{"m": mock{Modern: true}.entry(t)}))
+	assert.Equal(t, "{'n': 0}", c.succeed("await m.calls()"))
+}
+
 func TestEntries(t *testing.T) {
 	dir, err := filepath.EvalSymlinks(t.TempDir())
 	require.NoError(t, err)
