@@ -43,17 +43,17 @@ type prompt struct {
 // interact runs the script, if there is one, and then the prompt in its variables. If nobody is
 // at a terminal, all of it has one time limit, and any limit ends it.
 func (c *Command) interact(ctx context.Context, o *Options) (status int) {
-	p, config := &prompt{command: c, options: o}, o.freshConfig()
+	p, config := &prompt{command: c, options: o}, o.Config
 	if o.Terminal != nil {
-		p.session = gopy.NewSession(config)
+		p.session = c.newSession(o)
 		p.console, ctx = o.Terminal(p.session), context.WithoutCancel(ctx)
 	} else {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeoutCause(ctx, o.Limits().Timeout, fmt.Errorf("time limit of %v exceeded", o.Limits().Timeout))
 		defer cancel()
 		input := sandbox.NewInput(lineByLine{bufio.NewReader(cmp.Or[io.Reader](config.Stdin, strings.NewReader("")))})
-		config.Stdin = input
-		p.session, p.console = gopy.NewSession(config), &pipedConsole{input: input, markers: config.Stderr}
+		o.Config.Stdin = input
+		p.session, p.console = c.newSession(o), &pipedConsole{input: input, markers: config.Stderr}
 	}
 	defer func() {
 		err := p.console.Close()
@@ -147,7 +147,7 @@ func (p *prompt) loop(ctx context.Context) int {
 // run reports what became of some Python, and whether that ends the prompt.
 func (p *prompt) run(ctx context.Context, work func(context.Context) (gopy.Result, error)) (status int, exit bool) {
 	var err error
-	p.console.Lend(ctx, func(ctx context.Context) { _, err = work(ctx) })
+	p.console.Lend(ctx, func(ctx context.Context) { _, err = p.command.described(work(ctx)) })
 	attended := p.options.Terminal != nil
 	if err == nil {
 		return 0, false

@@ -52,6 +52,10 @@ type Command struct {
 	Prepare func(ctx context.Context, o *Options) (status int, done bool)
 	// Execute, unless nil, runs a job in place of Job.Execute.
 	Execute func(ctx context.Context, o *Options, job Job) (gopy.Result, error)
+	// NewSession, unless nil, starts a session in place of gopy.NewSession.
+	NewSession func(config gopy.Config) *gopy.Session
+	// Describe, unless nil, turns the errors that only such a session has into Failures, and returns others as they are.
+	Describe func(error) error
 	// Preload, unless nil, has Execute start each later job from a fork of that one.
 	Preload func(ctx context.Context, o *Options, job Job) error
 }
@@ -278,6 +282,21 @@ func (c *Command) execute(ctx context.Context, o *Options, job Job) (gopy.Result
 		return c.Execute(ctx, o, job)
 	}
 	return job.Execute(ctx, o.freshConfig())
+}
+
+func (c *Command) newSession(o *Options) *gopy.Session {
+	if c.NewSession != nil {
+		return c.NewSession(o.Config)
+	}
+	return gopy.NewSession(o.freshConfig())
+}
+
+// described returns the outcome of a call into a session from newSession.
+func (c *Command) described(result gopy.Result, err error) (gopy.Result, error) {
+	if c.Describe != nil {
+		err = c.Describe(err)
+	}
+	return result, err
 }
 
 // freshConfig returns the Config for one job or prompt in this process, with its own scratch folder.
