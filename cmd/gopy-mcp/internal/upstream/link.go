@@ -70,6 +70,6 @@ func (l *link) close(cause error) error {
 
 // isHangUp reports whether an error says only that the other side has gone.
 func isHangUp(err error) bool {
-	pipe, ok := errors.AsType[*fs.PathError](err)
-	return errors.Is(err, io.EOF) || errors.Is(err, mcp.ErrConnectionClosed) || ok && pipe.Op == "write"
+	_, isPipe := errors.AsType[*fs.PathError](err)
+	return errors.Is(err, io.EOF) || errors.Is(err, mcp.ErrConnectionClosed) || isPipe
 }
