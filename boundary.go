@@ -9,6 +9,7 @@ import (
 
 	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/host/crossing"
+	"github.com/gopy/gopy/internal/journal"
 	"github.com/gopy/gopy/internal/tuning"
 	"github.com/gopy/gopy/modules"
 	"github.com/gopy/gopy/modules/streams"
@@ -161,6 +162,8 @@ func (s *Session) conclude(result *Result, err *error) {
 		if s.m.Reset(); s.ending && s.main != nil {
 			modules.Finish(t)
 			t.FinalizeAll()
+		} else if s.recorder != nil && t.Stopped() == nil && t.Context().Value(journal.EndKey{}) != nil {
+			_, _ = t.Collect() // The thread keeps a stop.
 		}
 	}
 	endThreads := func() {
@@ -241,6 +244,8 @@ func (s *Session) reenter(ctx context.Context, r *request, work func() (any, err
 	}
 	if own != nil || t.Stopped() != nil {
 		result.Value = nil
+	} else if s.recorder != nil {
+		s.recorder.refuseLost(&result, &err)
 	}
 	return result, err
 }

@@ -99,6 +99,9 @@ func (rec *recorder) begin(ctx context.Context, r *request) error {
 	if ctx.Value(journal.ShowKey{}) != nil {
 		c.Show()
 	}
+	if ctx.Value(journal.FarKey{}) != nil {
+		c.CountAsFar()
+	}
 	if settings := rec.settings; settings != nil {
 		var err error
 		if settings.Members, err = rec.digests(); err != nil {
@@ -238,9 +241,7 @@ func (rec *recorder) seal(result *Result, err *error) (over bool) {
 	rec.forgetThrown()
 	cause, stop := rec.cursor.Over(), t.Stopped()
 	if cause == nil {
-		if lost := rec.lostIn(result.Value); lost != "" {
-			result.Value, *err = nil, &ValueError{Path: "result", Reason: "it holds a handle of the class " + lost + ", whose Go value a journal cannot keep"}
-		}
+		rec.refuseLost(result, err)
 		return false
 	}
 	if stop == nil {
@@ -249,6 +250,13 @@ func (rec *recorder) seal(result *Result, err *error) (over bool) {
 		t.ReplaceStop(&budget.Stop{Reason: budget.StopHost, Cause: cause, Traceback: stop.Traceback})
 	}
 	return true
+}
+
+// refuseLost keeps from the host a result that holds a replayed handle.
+func (rec *recorder) refuseLost(result *Result, err *error) {
+	if lost := rec.lostIn(result.Value); lost != "" {
+		result.Value, *err = nil, &ValueError{Path: "result", Reason: "it holds a handle of the class " + lost + ", whose Go value a journal cannot keep"}
+	}
 }
 
 // Reenact implements tools.Recorder.

@@ -102,7 +102,7 @@ func (x *exchange) serve(f frame) error {
 			return x.answer(f, jsonOf(instantOf(x.config.Now())), nil)
 		}
 	case frameEntry:
-		if x.config.Journal != nil {
+		if x.records {
 			return x.store(f)
 		}
 	}
@@ -113,12 +113,9 @@ func (x *exchange) answer(question frame, message, data []byte) error {
 	return x.worker.send(frame{frameAnswer, question.number, message, data})
 }
 
-func (x *exchange) serveFile(f frame) error {
-	if x.files == nil {
-		x.files = newFileServer(servedFiles(x.config.Files, x.config.Profile))
-	}
-	x.files.allow(x.limits)
-	r, err := x.files.answer(filetime.With(x.serving, x.config.Now), f.message, f.data)
+func (x *exchange) serveFile(f frame) (err error) {
+	var r fileReply
+	x.waitFor(func() { r, err = x.files.answer(filetime.With(x.serving, x.config.Now), f.message, f.data) })
 	if err != nil {
 		return err
 	}
@@ -138,11 +135,9 @@ func (x *exchange) checkJournal() error {
 }
 
 // store adds an entry to the host's journal. The script must not go on if that fails.
-func (x *exchange) store(f frame) error {
+func (x *exchange) store(f frame) (err error) {
 	log, sink := relay.Root.Log(x.config.Journal)
-	x.hosted.Add(1)
-	err := log.Relay(f.message, x.entries, sink)
-	if x.hosted.Add(-1); err != nil {
+	if x.waitFor(func() { err = log.Relay(f.message, x.entries, sink) }); err != nil {
 		return x.ruin(relay.Root.JournalError(err))
 	} else if x.entries++; f.number == 0 {
 		return nil

@@ -23,7 +23,12 @@ func In[S gopy.Source](ctx context.Context, session *gopy.Session, name string, 
 		cancel()
 		_ = session.Close(ended) // It says that it was cancelled.
 	}()
-	program, err := gopy.Compile(name, source)
+	ctx = context.WithValue(ctx, journal.EndKey{}, true)
+	compile := gopy.Compile[S]
+	if config.Snippet {
+		compile = gopy.CompileSnippet[S]
+	}
+	program, err := compile(name, source)
 	if fault, ok := errors.AsType[*gopy.SyntaxError](err); ok && config.PrintErrors && config.Stderr != nil {
 		_, _ = io.WriteString(config.Stderr, fault.Traceback) // The error itself is returned.
 	}
@@ -33,6 +38,6 @@ func In[S gopy.Source](ctx context.Context, session *gopy.Session, name string, 
 	if exit, ok := errors.AsType[*gopy.ExitError](err); err != nil && (!ok || exit.Code != 0) {
 		return nil, result, err
 	}
-	template, err := session.Template(context.WithValue(ctx, journal.EndKey{}, true))
+	template, err := session.Template(ctx)
 	return template, result, err
 }

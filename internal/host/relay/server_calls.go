@@ -26,6 +26,8 @@ type traffic struct {
 	flights atomic.Int64
 	held    atomic.Int64 // The bytes of the arguments of the tools that are running.
 	stop    atomic.Pointer[stopping]
+	// hostRan says that the host may have dropped something since the last collection.
+	hostRan atomic.Bool
 	// started has the sequences that have a goroutine, in any call.
 	started map[*sequence]struct{}
 }
@@ -91,7 +93,9 @@ type Task struct {
 
 	server *Server
 	meter  *meter
+	// While work runs, the host's other goroutines may call back, and so use the Server. Settle, unless it is nil, comes once none can.
 	work   func(context.Context) ([]any, error)
+	settle func()
 }
 
 // Hear returns the task for a question, which must then be run. Its error is in ErrProtocol.
@@ -107,8 +111,7 @@ func (s *Server) Hear(ctx context.Context, message, data []byte) (*Task, error) 
 	} else if seq, ok := target.(*sequence); err == nil && ok && (q.Op == opNext || q.Op == opClose) {
 		err = task.prepareStep(ctx, seq, q.Op)
 	} else if err == nil && q.Op == opCollect {
-		runtime.GC()
-		s.functions.sweep(s.released)
+		s.collect()
 	} else if err == nil {
 		err = fmt.Errorf("%w: it asked for a tool that its session was not given", ErrProtocol)
 	}
@@ -122,6 +125,14 @@ func (s *Server) Hear(ctx context.Context, message, data []byte) (*Task, error) 
 		task.work = func(context.Context) ([]any, error) { return nil, err }
 	}
 	return task, nil
+}
+
+// collect stops the host's whole process for a while, so it does so no more often than a script in that process can.
+func (s *Server) collect() {
+	if len(s.watched.held) > 0 && s.hostRan.Swap(false) {
+		runtime.GC()
+		s.watched.sweep(s.released)
+	}
 }
 
 // refusal returns why no more of the host's code may begin, or nil.
@@ -155,6 +166,9 @@ func (task *Task) prepareCall(ctx context.Context, tool *tools.Served, q *questi
 	if !q.fill(values) || q.Op == opCall && (q.Partial || tool.IsMethod() && q.Receiver == nil) {
 		return fmt.Errorf("%w: its arguments are malformed", ErrProtocol)
 	}
+	if q.Op == opCall {
+		s.hostRan.Store(true) // One that does not fit has dropped its functions.
+	}
 	call, err := tool.Bind(task.meter, s.declared().declares, &q.Arguments)
 	if err != nil || q.Op == opFit {
 		return err
@@ -184,15 +198,23 @@ func (task *Task) prepareStep(ctx context.Context, seq *sequence, op string) err
 	case s.started == nil:
 		s.started = map[*sequence]struct{}{}
 	}
-	s.started[seq], seq.busy, task.Hosted = struct{}{}, true, true
+	if s.started[seq] = struct{}{}; op == opClose {
+		delete(s.started, seq) // The script's side has made room already, which the clean-up may take.
+	}
+	seq.busy, task.Hosted = true, true
+	ended := false
+	task.settle = func() {
+		if seq.busy = false; ended {
+			delete(s.started, seq)
+		}
+	}
 	task.work = func(context.Context) (values []any, err error) {
-		defer func() { seq.busy = false }()
 		if op == opNext {
 			if values, err = seq.Next(); err != tools.ErrNoMore { //nolint:errorlint // It is not wrapped.
 				return values, err
 			}
 		}
-		delete(s.started, seq)
+		ended = true
 		seq.Stop()
 		return nil, err
 	}
@@ -205,15 +227,19 @@ type Answer struct {
 	// Aborts says that the other tools are to be cancelled, and Lasts that the task's context is needed until it is dropped.
 	Aborts, Lasts bool
 	values        []any
+	failure       error
 }
 
-// Sent comes once it has been. Until then Go must not collect a function that it names, since news of that could overtake it.
-func (a *Answer) Sent() { runtime.KeepAlive(a.values) }
+// Sent comes once it has been. Until then Go must not collect a function or an exception that it names, since news of that could overtake it.
+func (a *Answer) Sent() { runtime.KeepAlive(a) }
 
 // Run runs the task. Its error ends the session.
 func (task *Task) Run(ctx context.Context) (_ *Answer, err error) {
 	s, reply, a := task.server, &Answer{}, answer{}
 	var failure error
+	if task.settle != nil {
+		defer task.settle()
+	}
 	if !task.Hosted {
 		_, failure = task.work(ctx)
 	} else if task.Async {
@@ -222,7 +248,9 @@ func (task *Task) Run(ctx context.Context) (_ *Answer, err error) {
 	} else {
 		Root.Lend(ctx, s.session, func(ctx context.Context) { reply.values, failure = task.work(ctx) })
 	}
-	task.meter.release()
+	if task.meter.release(); task.Hosted {
+		s.hostRan.Store(true)
+	}
 	var records []any
 	if a.Misfit, _ = failure.(*tools.Misfit); failure == nil { //nolint:errorlint // It is not wrapped.
 		records = make([]any, len(reply.values))
@@ -234,7 +262,7 @@ func (task *Task) Run(ctx context.Context) (_ *Answer, err error) {
 		}
 	}
 	if a.Ended = failure == tools.ErrNoMore; failure != nil && a.Misfit == nil && !a.Ended { //nolint:errorlint // It is not wrapped.
-		a.Failure = s.failure(failure)
+		a.Failure, reply.failure = s.failure(failure), failure
 	}
 	if cause := Root.StopCause(failure); cause != nil && (s.config.Journal == nil || !errors.Is(cause, gopy.ErrPause)) {
 		s.stop.CompareAndSwap(nil, &stopping{cause})
