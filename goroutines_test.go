@@ -17,6 +17,12 @@ import (
 
 // goroutines says, for each function that starts some, why no fault of a script or a host gets out of them.
 var goroutines = map[string]string{
+	"cmd/gopy-mcp/internal/upstream/process.go startProcess": "It only starts a server, and waits for it.",
+	"cmd/gopy-mcp/internal/upstream/server.go Start":         "It only connects to a server, and reads its lists within their limits.",
+	"cmd/gopy-mcp/internal/upstream/server.go serve":         "It only cancels a context.",
+	"cmd/gopy-mcp/internal/upstream/verbatim.go Write":       "It only writes a message, or forgets a request.",
+	"cmd/gopy-mcp/run_python.go runPython":                   "It only cancels a context.",
+
 	"cmd/gopy/collector.go tuneCollector":   "It only adjusts Go's collector.",
 	"cmd/gopy/main.go onInterrupt":          "It only waits for a signal.",
 	"cmd/gopy/streams.go WriteContext":      "It only writes to the process's own file.",
