@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
-	"syscall"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -27,7 +26,7 @@ func main() {
 }
 
 func run(args []string) (status int) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ctx, stop := signal.NotifyContext(context.Background(), endingSignals()...)
 	defer stop()
 	o, err := parseOptions(ctx, args)
 	switch {
@@ -46,8 +45,7 @@ func run(args []string) (status int) {
 		log.Print(err)
 		return cli.ExitInternal
 	}
-	transport := lines.Transport(os.Stdin, os.Stdout, func(line []byte) { log.Printf("this is not a message: %.200q", line) })
-	if err := serve(ctx, o, python, transport); err != nil && ctx.Err() == nil {
+	if err := serve(ctx, o, python, lines.Transport(os.Stdin, os.Stdout, "the client")); err != nil && ctx.Err() == nil {
 		log.Print(err)
 		return cli.ExitFailure
 	}

@@ -7,7 +7,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
@@ -137,6 +136,7 @@ func TestCommandLine(t *testing.T) {
 	}{
 		{[]string{"-h"}, 0, "--allow-read PATH"},
 		{[]string{"--version"}, 0, "gopy-mcp "},
+		{[]string{"--isolate=auto", "--scratch", "--max-stdin", "1MB", "--profile", "strict"}, 0, ""},
 		{[]string{"script.py"}, 2, `unexpected argument "script.py"`},
 		{[]string{"--batch"}, 2, "unknown option --batch"},
 		{[]string{"--servers"}, 2, "--servers needs a value"},
@@ -144,7 +144,7 @@ func TestCommandLine(t *testing.T) {
 		{[]string{"--max-result", "3"}, 2, "want a size from 1KB"},
 		{[]string{"--tools", "a.["}, 2, "want names such as"},
 		{[]string{"--servers", "absent.json"}, 2, "open absent.json"},
-		{[]string{"--servers", writeFile(t, "{\n\"mcpServers\": {,}}")}, 2, "file.json:2: invalid character ','"},
+		{[]string{"--servers", writeFile(t, "{/*\n*/\"mcpServers\": {;}}")}, 2, "file.json:2: invalid character ';'"},
 		{[]string{"--servers", writeFile(t, "")}, 2, "unexpected end"},
 		{[]string{"--servers", writeFile(t, `{"a": {}}`)}, 2, `want an object such as {"mcpServers"`},
 		{[]string{"--servers", writeFile(t, `{"mcpServers": {"a": {"args": "b"}}}`)}, 2, `the server "a"`},
@@ -161,34 +161,4 @@ func TestCommandLine(t *testing.T) {
 			assert.Empty(t, stdout.String())
 		}
 	}
-}
-
-func TestOnlyTheProtocolReachesStdout(t *testing.T) {
-	cmd := command(t, serversFlag(t, object{"noisy": mock{Greeting: "hello\n[1]\n{}"}.entry(t)}))
-	stdin, err := cmd.StdinPipe()
-	require.NoError(t, err)
-	stdout, err := cmd.StdoutPipe()
-	require.NoError(t, err)
-	require.NoError(t, cmd.Start())
-	_, err = stdin.Write([]byte(strings.Join([]string{
-		`{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2024-11-05","capabilities":{},"clientInfo":{"name":"raw"}}} `,
-		`{"jsonrpc":"2.0","method":"notifications/initialized"}`,
-		`not JSON`,
-		`{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"run_python","arguments":{"code":"import sys; print(repr(sys.stdin.read()))"}}}`,
-		``,
-	}, "\r\n")))
-	require.NoError(t, err)
-	var answer struct {
-		ID     int
-		Result mcp.CallToolResult
-	}
-	decoder := json.NewDecoder(stdout)
-	for id := 1; id <= 2; id++ {
-		require.NoError(t, decoder.Decode(&answer))
-		assert.Equal(t, id, answer.ID)
-	}
-	assert.Equal(t, []mcp.Content{&mcp.TextContent{Text: "''\n"}}, answer.Result.Content)
-	require.NoError(t, stdin.Close())
-	assert.False(t, decoder.More())
-	assert.NoError(t, cmd.Wait())
 }

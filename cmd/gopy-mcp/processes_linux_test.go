@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"strconv"
@@ -28,6 +29,7 @@ func TestServersEndWithTheCommand(t *testing.T) {
 	}{
 		"its stdin closes": {0, "await m.place(), await m.spawn()"},
 		"it is terminated": {syscall.SIGTERM, "await m.place(), await m.spawn()"},
+		"it is hung up on": {syscall.SIGHUP, "await m.place(), await m.spawn()"},
 		"it is killed":     {syscall.SIGKILL, "await m.place(),"},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -45,6 +47,29 @@ func TestServersEndWithTheCommand(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestAClosedStdoutIsAnError(t *testing.T) {
+	closed, stdout, err := os.Pipe()
+	require.NoError(t, err)
+	require.NoError(t, closed.Close())
+	cmd := command(t)
+	cmd.Stdin, cmd.Stdout = strings.NewReader(handshake), stdout
+	_ = cmd.Run()
+	require.NoError(t, stdout.Close())
+	assert.True(t, cmd.ProcessState.Exited(), "it had no chance to stop its servers: %s", cmd.ProcessState)
+}
+
+func TestAClientThatStopsReadingCanEndTheCommand(t *testing.T) {
+	cmd := command(t, "--max-result=8MB")
+	cmd.Stdin = strings.NewReader(handshake + callLine(1, "'x' * 10**6"))
+	stdout, err := cmd.StdoutPipe()
+	require.NoError(t, err)
+	require.NoError(t, cmd.Start())
+	_, err = io.CopyN(io.Discard, stdout, 1000) // The long answer has begun.
+	require.NoError(t, err)
+	require.NoError(t, cmd.Process.Signal(syscall.SIGTERM))
+	assert.NoError(t, cmd.Wait())
 }
 
 func TestALostWorkerIsReplaced(t *testing.T) {

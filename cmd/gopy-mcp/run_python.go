@@ -36,22 +36,16 @@ func (s *service) runPython(ctx context.Context, request *mcp.CallToolRequest) (
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	defer context.AfterFunc(s.life, cancel)() // The SDK waits for a request, and does not cancel it.
-	var python *interpreter
-	select {
-	case python = <-s.turn:
-		defer func() { s.turn <- python }()
-	case <-ctx.Done():
-	}
-	if ctx.Err() != nil {
-		return nil, ctx.Err()
+	if err := s.desk.awaitTurn(ctx, request); err != nil {
+		return nil, err
 	}
 	if arguments.Reset {
-		python.reset()
+		s.python.reset()
 		s.startServers()
 	}
 	code, limit := *cmp.Or(arguments.Code, new("")), s.options.maxResult
 	offered, output := s.settled(ctx), &excerpt{limit: limit}
-	value, err := python.run(ctx, code, offered, output)
+	value, err := s.python.run(ctx, code, offered, output)
 	if ctx.Err() != nil {
 		return nil, ctx.Err() // Nobody reads this, so a loss is told next time.
 	}
@@ -59,8 +53,8 @@ func (s *service) runPython(ctx context.Context, request *mcp.CallToolRequest) (
 	if exit, ok := errors.AsType[*gopy.ExitError](err); err != nil && (!ok || exit.Code != 0) {
 		failure = s.explain(err) + faultsBehind(code, offered, err)
 	}
-	if python.lost {
-		note, python.lost = lostNote, false
+	if s.python.lost {
+		note, s.python.lost = lostNote, false
 	}
 	text := join(limit, output, excerptOf(value, limit), excerptOf(failure, limit), excerptOf(note, limit))
 	if text == "" && arguments.Reset {

@@ -17,8 +17,8 @@ type service struct {
 	options *options
 	life    context.Context
 	server  *mcp.Server
-	// turn holds the interpreter while no request has it.
-	turn chan *interpreter
+	desk    *desk
+	python  *interpreter // It is for the request whose turn it is.
 
 	mu          sync.Mutex
 	catalog     catalog
@@ -28,8 +28,7 @@ type service struct {
 // serve answers a client until it hangs up or ctx ends. It then closes python, and stops the servers.
 func serve(ctx context.Context, o *options, python *interpreter, transport mcp.Transport) error {
 	ctx, cancel := context.WithCancel(ctx)
-	s := &service{options: o, life: ctx, turn: make(chan *interpreter, 1)}
-	s.turn <- python
+	s := &service{options: o, life: ctx, desk: &desk{transport: transport}, python: python}
 	s.server = mcp.NewServer(identity(), &mcp.ServerOptions{Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{ListChanged: true}}})
 	for i, name := range moduleNames(o.servers) {
 		s.catalog = append(s.catalog, &module{name: name, server: upstream.New(ctx, o.servers[i], identity(), func() { s.refresh(i) })})
@@ -46,7 +45,7 @@ func serve(ctx context.Context, o *options, python *interpreter, transport mcp.T
 	for _, pattern := range s.settled(ctx).unmatched(o.patterns) {
 		log.Printf("--tools %q matches no tool", pattern)
 	}
-	return s.server.Run(ctx, transport)
+	return s.server.Run(ctx, s.desk)
 }
 
 // startServers starts those that are not running.

@@ -19,7 +19,7 @@ type Option struct {
 
 // lent names the flags that say what any script may do.
 var lent = strings.Fields(`allow-read allow-write lib scratch env allow-env allow-import profile
-	timeout max-memory max-steps max-depth max-output max-write seed isolate`)
+	timeout max-memory max-steps max-depth max-output max-stdin max-write seed isolate`)
 
 // ParseGrants reads a command line that has only grants, limits and the command's own options.
 func (c *Command) ParseGrants(ctx context.Context, args []string, own []Option) (o *Options, err error) {

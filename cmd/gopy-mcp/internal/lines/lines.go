@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log"
 	"slices"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -20,18 +21,22 @@ import (
 // MaxMessage bounds one message, since it is held whole.
 const MaxMessage = 64 << 20
 
+// maxLogged keeps a sender from filling the file in which a client keeps stderr.
+const maxLogged = 100
+
 // ErrTooLong ends a connection.
 var ErrTooLong = fmt.Errorf("a message exceeds the limit of %s", budget.FormatBytes(MaxMessage))
 
-// Transport returns a transport over r and w, which gives skip each line that is not a message. It closes only w.
-func Transport(r io.Reader, w io.WriteCloser, skip func(line []byte)) mcp.Transport {
-	messages := &reader{source: bufio.NewReaderSize(r, 64<<10), skip: skip}
+// Transport returns a transport over r and w, which logs the first lines from sender that are not messages. It closes only w.
+func Transport(r io.Reader, w io.WriteCloser, sender string) mcp.Transport {
+	messages := &reader{source: bufio.NewReaderSize(r, 64<<10), sender: sender}
 	return &mcp.IOTransport{Reader: io.NopCloser(messages), Writer: w, MaxLineLength: -1}
 }
 
 type reader struct {
 	source *bufio.Reader
-	skip   func(line []byte)
+	sender string
+	logged int
 	unread []byte
 }
 
@@ -57,8 +62,9 @@ func (r *reader) Read(p []byte) (int, error) {
 		}
 		if line = bytes.TrimSpace(bytes.TrimPrefix(line, []byte("\uFEFF"))); isMessage(line) || isBatch(line) {
 			r.unread = append(line, '\n')
-		} else if len(line) > 0 {
-			r.skip(line)
+		} else if len(line) > 0 && r.logged < maxLogged {
+			r.logged++
+			log.Printf("%s sent what is not a message: %.200q", r.sender, line)
 		}
 	}
 	n := copy(p, r.unread)

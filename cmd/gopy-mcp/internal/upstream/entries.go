@@ -10,6 +10,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 
 	"golang.org/x/text/encoding/unicode"
@@ -60,6 +61,7 @@ func Load(path string) ([]Entry, error) {
 		return nil, err
 	}
 	var file struct{ MCPServers map[string]json.RawMessage }
+	data = blank(trailingCommas, blank(comments, data))
 	err = json.Unmarshal(data, &file)
 	if fault, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return nil, fmt.Errorf("%s:%d: %w", path, 1+bytes.Count(data[:fault.Offset], []byte("\n")), err)
@@ -84,6 +86,24 @@ func Load(path string) ([]Entry, error) {
 		}
 	}
 	return entries, nil
+}
+
+// Editors allow these in a configuration. Each matches a string too, so as to pass over it.
+var (
+	comments       = regexp.MustCompile(`(?s)"(?:[^"\\]|\\.)*"|(//[^\n]*|/\*.*?\*/)`)
+	trailingCommas = regexp.MustCompile(`(?s)"(?:[^"\\]|\\.)*"|(,)\s*[]}]`)
+)
+
+// blank puts spaces in place of what the pattern's group matches, and keeps the lines.
+func blank(pattern *regexp.Regexp, data []byte) []byte {
+	for _, match := range pattern.FindAllSubmatchIndex(data, -1) {
+		for i := match[2]; i < match[3]; i++ {
+			if data[i] != '\n' {
+				data[i] = ' '
+			}
+		}
+	}
+	return data
 }
 
 // readText returns a file as UTF-8, by its BOM if it has one.

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"log"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -42,9 +41,7 @@ func connectAs(ctx context.Context, client *mcp.Client, entry *Entry, version st
 	if entry.Command == "" {
 		transport, err = httpTransport(entry)
 	} else if l.process, err = startProcess(entry); err == nil {
-		transport = tapped{lines.Transport(l.process.stdout, l.process.stdin, func(line []byte) {
-			log.Printf("the server %q printed %.200q", entry.Name, line)
-		})}
+		transport = tapped{lines.Transport(l.process.stdout, l.process.stdin, fmt.Sprintf("the server %q", entry.Name))}
 	}
 	if err != nil {
 		return nil, err
