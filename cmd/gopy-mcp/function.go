@@ -8,14 +8,13 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"maps"
+	"math"
 	"math/big"
 	"reflect"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/gopy/gopy"
+	"github.com/gopy/gopy/ast"
 	"github.com/gopy/gopy/cmd/gopy-mcp/internal/upstream"
 	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/host/tools"
@@ -37,15 +36,14 @@ type function struct {
 	server       *upstream.Server
 	listed       upstream.Tool
 	tool         gopy.Tool
-	// neverNull names the parameters whose type refuses null, which some servers give as their default all the same.
-	neverNull []string
+	schema       json.RawMessage // That of tool, with the defaults that a stub shows.
 }
 
 func newFunction(m *module, name string, listed upstream.Tool) *function {
 	f := &function{module: m.name, name: name, server: m.server, listed: listed}
 	f.tool = gopy.Tool{Doc: shorten(cmp.Or(listed.Description, listed.Title), maxDoc), Async: true, Func: f.call}
 	if why := f.readSchema(); why != "" {
-		f.tool.Schema, f.neverNull = anyKeywords, nil
+		f.tool.Schema, f.schema = anyKeywords, anyKeywords
 		f.tool.Doc += fmt.Sprintf("\n\nIts keywords are not checked (%s). Their schema is:\n%s", shorten(why, 200), shorten(string(listed.InputSchema), maxDoc))
 	}
 	return f
@@ -57,7 +55,7 @@ func (f *function) readSchema() (why string) {
 	if len(text) > maxSchema {
 		return "the schema exceeds the limit of " + budget.FormatBytes(maxSchema)
 	}
-	keys := map[string]json.RawMessage{}
+	keys := schema{}
 	if text != nil && string(text) != "null" && json.Unmarshal(text, &keys) != nil {
 		return "the schema is not an object"
 	}
@@ -65,14 +63,8 @@ func (f *function) readSchema() (why string) {
 		keys["additionalProperties"] = json.RawMessage("true")
 		text, _ = json.Marshal(keys) // It has just been read.
 	}
-	var properties map[string]struct{ Type json.RawMessage }
-	_ = json.Unmarshal(keys["properties"], &properties) // Those that are not objects have no type.
-	for key, property := range properties {
-		if property.Type != nil && !strings.Contains(string(property.Type), "null") {
-			f.neverNull = append(f.neverNull, key)
-		}
-	}
-	f.tool.Schema = text
+	f.schema = rewrite(text, schema.spellNull, 0)
+	f.tool.Schema = rewrite(f.schema, schema.dropDefault, 0)
 	return tools.Serve(f.spec(), nil, func(reflect.Type) bool { return false }).Invalid
 }
 
@@ -81,7 +73,7 @@ func (f *function) standsFor(listed upstream.Tool) bool { return reflect.DeepEqu
 func (f *function) path() string { return f.module + "." + f.name }
 
 func (f *function) spec() tools.Spec {
-	return tools.Spec{Doc: f.tool.Doc, Schema: f.tool.Schema, Async: true, Func: f.tool.Func}
+	return tools.Spec{Doc: f.tool.Doc, Schema: f.schema, Async: true, Func: f.tool.Func}
 }
 
 // stubs describes functions, which are in order of module, as Python source.
@@ -90,7 +82,7 @@ func stubs(functions []*function) string {
 	for i, f := range functions {
 		spec := tools.SpecWithResult{Spec: f.spec()}
 		if len(f.listed.OutputSchema) <= maxSchema {
-			spec.Result = f.listed.OutputSchema
+			spec.Result = rewrite(f.listed.OutputSchema, schema.spellNull, 0)
 		}
 		members[i] = tools.Member{Module: f.module, Name: f.name, Value: spec}
 	}
@@ -98,7 +90,6 @@ func stubs(functions []*function) string {
 }
 
 func (f *function) call(ctx context.Context, keywords map[string]any) (any, error) {
-	maps.DeleteFunc(keywords, func(key string, value any) bool { return value == nil && slices.Contains(f.neverNull, key) })
 	plain, err := forJSON(keywords)
 	var arguments json.RawMessage
 	if err == nil {
@@ -117,8 +108,13 @@ func (f *function) call(ctx context.Context, keywords map[string]any) (any, erro
 // forJSON returns a value that has crossed as one that encoding/json writes faithfully.
 func forJSON(value any) (_ any, err error) {
 	switch value := value.(type) {
-	case nil, bool, int64, *big.Int, float64, json.Number, string, []byte, time.Time:
+	case nil, bool, int64, *big.Int, json.Number, string, []byte, time.Time:
 		return value, nil
+	case float64:
+		if math.IsNaN(value) || math.IsInf(value, 0) {
+			return nil, fmt.Errorf("it was given %s", ast.Repr(value))
+		}
+		return json.Number(ast.Repr(value)), nil // Go would write 1.0 as 1.
 	case time.Duration:
 		return value.Seconds(), nil
 	case []any:
@@ -147,8 +143,10 @@ func objectForJSON[K comparable](dict map[K]any) (_ any, err error) {
 			name = key
 		case nil:
 			name = "null"
-		case bool, int64, *big.Int, float64:
+		case bool, int64, *big.Int:
 			name = fmt.Sprint(key)
+		case float64:
+			name = ast.Repr(key)
 		default:
 			return nil, fmt.Errorf("it was given the key %v", key)
 		}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/gopy/gopy"
 	"github.com/gopy/gopy/internal/host/crossing"
+	"github.com/gopy/gopy/modules"
 	"github.com/gopy/gopy/sandbox"
 	"github.com/gopy/gopy/worker"
 )
@@ -123,6 +124,9 @@ func (p *interpreter) open(ctx context.Context, offered catalog) error {
 			config.Modules[m.name][f.name] = f.tool
 		}
 		imports += "import " + m.name + "\n"
+		if key := m.server.Name(); m.name == key+"_" && modules.Has(key) { // The name is free until a script imports that module.
+			imports += key + " = " + m.name + "\n"
+		}
 	}
 	if len(offered) > 0 {
 		config.Globals = map[string]any{toolError: gopy.ExceptionClass{Base: "RuntimeError", Doc: "A call of a server's tool has failed."}}

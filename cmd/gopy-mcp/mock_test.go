@@ -27,7 +27,7 @@ type mock struct {
 	Modern bool
 }
 
-var mockTools = strings.Fields("answer become calls cancelled deafen die flood hang place spawn")
+var mockTools = strings.Fields("answer become calls cancelled deafen die flood hang pester place spawn")
 
 func (m mock) entry(t *testing.T) object {
 	return object{"command": self(t), "args": []string{"mock", writeFile(t, jsonOf(m))}}
@@ -132,6 +132,10 @@ func (s *mockServer) call(name string, arguments json.RawMessage) string {
 		return strings.Repeat(" ", 65<<20)
 	case "hang":
 		return ""
+	case "pester":
+		for id := range 100_000 {
+			fmt.Printf(`{"jsonrpc": "2.0", "id": %d, "method": "ping"}`+"\n", id)
+		}
 	case "place":
 		dir, _ := os.Getwd()
 		return structured(object{"dir": dir, "env": os.Getenv("GIVEN") + " " + os.Getenv("INHERITED"), "args": os.Args[3:], "pid": os.Getpid()})

@@ -67,6 +67,25 @@ func TestCallsAreCheckedBeforeTheRun(t *testing.T) {
 		c.succeed("(await github.list_issues('x', 'open', after=None, extra={1: (2**70,)}))['arguments']"))
 }
 
+func TestArgumentsArriveAsTheyWereGiven(t *testing.T) {
+	const properties = `"properties": {"z": {"type": "integer", "default": 10}, "after": {"anyOf": [{"type": "string"}, {"type": "null"}], "default": null},
+		"default": {"type": "array", "items": {"type": "string", "nullable": true}}, "label": {"type": "string", "default": null}, "any": true}`
+	c := start(t, serversFlag(t, object{"m": mock{Tools: []string{
+		toolJSON("plain", "", `{`+properties+`}`), toolJSON("referred", "", `{"$ref": "#/$defs/A", "$defs": {"A": {`+properties+`}}}`),
+	}}.entry(t)}))
+	for _, name := range []string{"plain", "referred"} {
+		assert.Contains(t, c.descriptions()["run_python"],
+			name+"(z: int = 10, after: str | None = None, default: list[str | None] = ..., label: str = ..., any: Any = ...)")
+		for arguments, want := range map[string]string{
+			"":                             "{}",
+			"10, None, [None]":             "{'after': None, 'default': [None], 'z': 10}",
+			"any=[1.0, -0.0, {2.0: 1e22}]": "{'any': [1.0, -0.0, {'2.0': 1e+22}]}",
+		} {
+			assert.Equal(t, want, c.succeed("(await m."+name+"("+arguments+"))['arguments']"))
+		}
+	}
+}
+
 func TestNames(t *testing.T) {
 	const open = `{"type": "object"}`
 	awkward := mock{Tools: []string{
@@ -85,7 +104,8 @@ func TestNames(t *testing.T) {
 	} {
 		assert.Equal(t, want+"\n", c.succeed("r = await my_server_."+call+"; print(r['name'], r['arguments'])"))
 	}
-	assert.Equal(t, "[0, 0, 0, 0, 0]", c.succeed("import time, time_; time.sleep(0); list([(await m.calls())['n'] for m in (my_server, time_, list_, import_, _1_x)])"))
+	assert.Equal(t, "{'n': 0}", c.succeed("await time.calls()"))
+	assert.Equal(t, "[0, 1, 0, 0, 0]", c.succeed("import time, time_; time.sleep(0); list([(await m.calls())['n'] for m in (my_server, time_, list_, import_, _1_x)])"))
 }
 
 func TestDescriptionsStayText(t *testing.T) {
@@ -119,7 +139,7 @@ func TestManyToolsAreSearched(t *testing.T) {
 		many.Tools = append(many.Tools, toolJSON(fmt.Sprint("tool_", i), "List one of the things.", "{}"))
 	}
 	c := start(t, serversFlag(t, object{"big": many.entry(t)}))
-	assert.Contains(t, c.descriptions()["run_python"], "- big (311): answer, become")
+	assert.Contains(t, c.descriptions()["run_python"], "- big (312): answer, become")
 	assert.Less(t, len(c.descriptions()["run_python"]), 4000)
 	for query, want := range map[string]string{
 		"list the bugs": "list_issues(repo: str", "ISSUES": "list_issues(", "list-issues": "list_issues(", "tool_2": "tool_2(", "big.tool_299": "tool_299(", "": "answer(",
@@ -142,8 +162,8 @@ func TestToolsFlagNarrowsWhatIsOffered(t *testing.T) {
 	c := start(t, serversFlag(t, object{"x-1": entry, "y": entry, "z": entry}), "--tools", "x-1.a-b, x_1.c*", "--tools=x_1.become,y")
 	const offered = "[name for name in dir(%s) if name[0] != '_']"
 	assert.Equal(t, "['a_b', 'become', 'calls', 'cancelled']", c.succeed(fmt.Sprintf(offered, "x_1")))
-	assert.Equal(t, "(11, [])", c.succeed(fmt.Sprintf("len("+offered+"), "+offered, "y", "z")))
-	assert.Equal(t, 15, strings.Count(c.descriptions()["run_python"], "async def "))
+	assert.Equal(t, "(12, [])", c.succeed(fmt.Sprintf("len("+offered+"), "+offered, "y", "z")))
+	assert.Equal(t, 16, strings.Count(c.descriptions()["run_python"], "async def "))
 	c.succeed("await x_1.become(tools=" + jsonOf([]string{toolJSON("cat", "", "{}"), toolJSON("dog", "", "{}")}) + ")")
 	<-c.changes
 	assert.Equal(t, "['become', 'calls', 'cancelled', 'cat']", c.succeed(fmt.Sprintf(offered, "x_1")))
@@ -153,7 +173,7 @@ func TestServersThatFail(t *testing.T) {
 	t.Parallel()
 	entry := mock{}.entry(t)
 	c := start(t, serversFlag(t, object{
-		"good": entry, "dying": entry, "deaf": entry, "flooding": entry, "endless": mock{Pages: "endless"}.entry(t),
+		"good": entry, "dying": entry, "deaf": entry, "flooding": entry, "pestering": entry, "endless": mock{Pages: "endless"}.entry(t),
 		"absent": object{"command": filepath.Join(t.TempDir(), "absent")}, "empty": object{}, "quitter": object{"command": self(t), "args": []string{"command", "-x"}},
 	}))
 	for name, want := range map[string]string{"absent": "absent", "empty": `needs a "command"`, "quitter": "exit status 2", "endless": "limit of 5000"} {
@@ -168,12 +188,13 @@ func TestServersThatFail(t *testing.T) {
 		{"await outcome(good.hang(), 0.01)", "TimeoutError()"},
 		{"await outcome(deaf.deafen(), 0.1), await outcome(deaf.calls(big='x' * 10**6), 0.1)", "(TimeoutError(), TimeoutError())"},
 		{"await outcome(flooding.flood())", "exceeds the limit of 64"},
+		{"await outcome(pestering.pester())", "open requests exceed the limit of 1000"},
 		{"await good.calls()", "{'n': "},
 	} {
 		assert.Contains(t, c.succeed(test[0]), test[1])
 	}
 	c.reset()
-	assert.Equal(t, "({'n': 0}, {'n': 0})", c.succeed("await dying.calls(), await flooding.calls()"))
+	assert.Equal(t, "[0, 0, 0]", c.succeed("[(await m.calls())['n'] for m in (dying, flooding, pestering)]"))
 }
 
 func TestAServerThatNeverAnswersIsNotWaitedFor(t *testing.T) {
@@ -198,18 +219,19 @@ func TestEntries(t *testing.T) {
 	dir, err := filepath.EvalSymlinks(t.TempDir())
 	require.NoError(t, err)
 	entry := mock{}.entry(t)
-	entry["args"] = []any{"mock", entry["args"].([]string)[1], "a b", 80}
+	entry["args"] = []any{"mock", entry["args"].([]string)[1], "a /*,]*/", 80}
 	entry["env"], entry["cwd"], entry["type"], entry["autoApprove"] = object{"GIVEN": true}, dir, "stdio", []string{}
 	text, err := json.MarshalIndent(object{"mcpServers": object{"m": entry, "off": object{"command": "absent", "disabled": true}}, "theme": "dark"}, "", " ")
 	require.NoError(t, err)
 	windows := strings.ReplaceAll(string(text), "\n", "\r\n")
 	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(windows)
 	require.NoError(t, err)
-	for _, file := range []string{"\uFEFF" + windows, wide} {
+	commented := strings.Replace(string(text), `"dark"`, `"\"//", /* " */ "list": [1, ], // "`, 1)
+	for _, file := range []string{"\uFEFF" + windows, wide, commented} {
 		cmd := command(t, "--servers", writeFile(t, file))
 		cmd.Env = append(cmd.Environ(), "INHERITED=too")
 		c := connect(t, cmd)
-		assert.Equal(t, dir+" true too ['a b', '80'] False\n", c.succeed("p = await m.place(); print(p['dir'], p['env'], p['args'], 'off' in globals())"))
+		assert.Equal(t, dir+" true too ['a /*,]*/', '80'] False\n", c.succeed("p = await m.place(); print(p['dir'], p['env'], p['args'], 'off' in globals())"))
 	}
 }
 

@@ -25,7 +25,7 @@ func (s *Server) Call(ctx context.Context, tool string, arguments json.RawMessag
 	text, err := verbatim(ctx, l.session.CallTool, &mcp.CallToolParams{Name: tool, Arguments: arguments})
 	if err == nil {
 		return valueOf(text)
-	} else if l.process == nil || !isHangUp(err) && !errors.Is(err, lines.ErrTooLong) {
+	} else if l.process == nil || !isHangUp(err) && !errors.Is(err, lines.ErrTooLong) && !errors.Is(err, errOwed) {
 		return nil, s.withoutURL(err)
 	}
 	select {

@@ -6,6 +6,7 @@ package upstream
 import (
 	"context"
 	"encoding/json"
+	"fmt"
 	"sync"
 	"sync/atomic"
 
@@ -40,10 +41,16 @@ func (t tapped) Connect(ctx context.Context) (mcp.Connection, error) {
 	return &tap{Connection: conn, writing: make(chan struct{}, 1)}, err
 }
 
+// maxOwed bounds the requests of a server that reads no answers, since the SDK holds a goroutine for each.
+const maxOwed = 1000
+
+var errOwed = fmt.Errorf("its open requests exceed the limit of %d", maxOwed)
+
 type tap struct {
 	mcp.Connection
 	slots   sync.Map // By jsonrpc.ID.
 	writing chan struct{}
+	owed    atomic.Int64 // The server's requests whose answers it has not read.
 }
 
 func (t *tap) Read(ctx context.Context) (jsonrpc.Message, error) {
@@ -52,6 +59,11 @@ func (t *tap) Read(ctx context.Context) (jsonrpc.Message, error) {
 		if kept, ok := t.slots.LoadAndDelete(response.ID); ok {
 			kept.(*slot).Store(&response.Result)
 		}
+	} else if request, ok := message.(*jsonrpc.Request); ok && request.IsCall() && t.owed.Add(1) > maxOwed {
+		message, err = nil, errOwed
+	}
+	if err != nil {
+		_ = t.Close() // The SDK would first wait for its writes, which the server may never read.
 	}
 	return message, err
 }
@@ -69,6 +81,9 @@ func (t *tap) Write(ctx context.Context, message jsonrpc.Message) error {
 	}
 	written := make(chan error, 1)
 	go func() {
+		if _, ok := message.(*jsonrpc.Response); ok {
+			t.owed.Add(-1)
+		}
 		written <- t.Connection.Write(ctx, message)
 		<-t.writing
 	}()
