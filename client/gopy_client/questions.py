@@ -3,14 +3,16 @@
 import asyncio
 import contextlib
 import contextvars
+import inspect
 import json
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
+from functools import partial
 from typing import Any
 
 from .jobs import Request, encode
 from .results import GopyError
-from .tools import Function, Pause
+from .tools import Pause
 
 # A script can cancel its calls faster than a busy event loop gets to them. These bound what one job leaves waiting.
 _MAX_CALLS = 1024
@@ -59,41 +61,52 @@ class Desk:
 
 
 class _Call:
-    """One question. A plain function gets a thread, and an async one a task."""
+    """One question. A plain function gets a thread, and an async one, or what a plain one gives to await, a task."""
 
     def __init__(self, desk: Desk, number: int, size: int) -> None:
         self.desk, self.number, self.size = desk, number, size
         self._loop: asyncio.AbstractEventLoop | None = None
         self._task: asyncio.Task[None] | None = None
+        self._cancelled = False
 
     def start(self, question: dict[str, Any]) -> None:
         self._stores = "store" in question
         if self.desk.store and self._stores:
-            call = self.desk.store, [question["store"]], {}
+            function, args, kwargs = self.desk.store, [question["store"]], {}
         else:
-            call = self.desk.toolbox.functions[question["tool"]], question["args"], question["kwargs"]
+            function, args, kwargs = self.desk.toolbox.functions[question["tool"]], question["args"], question["kwargs"]
         context = self.desk.context.copy()
         context.run(lambda: _within.set((*_within.get(), self)))
-        if call[0].is_async:
-            self._loop = self.desk.loop()
-            self._loop.call_soon_threadsafe(self._start_task, *call, context=context)
+        if function.is_async:
+            context.run(self._schedule, partial(function, args, kwargs))
         else:
-            threading.Thread(target=context.run, args=(self._run, *call), daemon=True).start()
+            threading.Thread(target=context.run, args=(self._run, partial(function, args, kwargs)), daemon=True).start()
 
-    def _run(self, function: Function, args: list[Any], kwargs: dict[str, Any]) -> None:
+    def _run(self, call: Callable[[], object]) -> None:
         with self._failing():
-            self._succeed(function(args, kwargs))
+            value = call()
+            if inspect.isawaitable(value):
+                self._schedule(lambda: value)
+            else:
+                self._succeed(value)
 
-    async def _await(self, function: Function, args: list[Any], kwargs: dict[str, Any]) -> None:
-        with self._failing():
-            self._succeed(await function(args, kwargs))
+    def _schedule(self, call: Callable[[], Awaitable[object]]) -> None:
+        self._loop = self.desk.loop()
+        self._loop.call_soon_threadsafe(self._start_task, call)
 
-    def _start_task(self, function: Function, args: list[Any], kwargs: dict[str, Any]) -> None:
-        self._task = asyncio.create_task(self._await(function, args, kwargs))
+    def _start_task(self, call: Callable[[], Awaitable[object]]) -> None:
+        self._task = asyncio.create_task(self._await(call))
         self._task.add_done_callback(lambda _: self.fail(asyncio.CancelledError()))  # It may end before it has begun.
+        if self._cancelled:
+            self._task.cancel()
+
+    async def _await(self, call: Callable[[], Awaitable[object]]) -> None:
+        with self._failing():
+            self._succeed(await call())
 
     def cancel(self) -> None:
         """Cancel an async function. Nothing can stop a plain one."""
+        self._cancelled = True
         if self._loop:
             with contextlib.suppress(RuntimeError):  # The loop has been closed, and its tasks with it.
                 self._loop.call_soon_threadsafe(lambda: self._task and self._task.cancel())
@@ -126,15 +139,21 @@ class Background:
 
     def __init__(self) -> None:
         self._loop: asyncio.AbstractEventLoop | None = None
+        self._lock, self._stopped = threading.Lock(), False
 
     def loop(self) -> asyncio.AbstractEventLoop:
-        if self._loop is None:
-            loop = asyncio.new_event_loop()
-            threading.Thread(target=_serve, args=(loop,), daemon=True).start()
-            self._loop = loop
-        return self._loop
+        with self._lock:
+            if self._stopped:
+                raise GopyError("gopy has ended")
+            if self._loop is None:
+                loop = asyncio.new_event_loop()
+                threading.Thread(target=_serve, args=(loop,), daemon=True).start()
+                self._loop = loop
+            return self._loop
 
     def stop(self) -> None:
+        with self._lock:
+            self._stopped = True
         if self._loop:
             self._loop.call_soon_threadsafe(self._loop.stop)
 

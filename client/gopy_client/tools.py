@@ -36,9 +36,12 @@ class Function:
 
     def __init__(self, tool: Tool) -> None:
         self._function = tool.function
-        self._signature = None if tool.schema is not None else _signature(tool.function)
-        self.is_async = any(map(inspect.iscoroutinefunction, (tool.function, type(tool.function).__call__)))
-        doc = tool.doc if tool.doc is not None else _own_doc(tool.function)
+        inner, self._fixed = _within_partials(tool.function)
+        self._signature = None if tool.schema is not None else _signature(tool.function, self._fixed)
+        # A decorator shows the parameters of what it wraps, but may itself take them only as *args.
+        self._by_position = hasattr(inner, "__code__") and inner.__code__.co_flags & inspect.CO_VARARGS
+        self.is_async = any(map(inspect.iscoroutinefunction, (inner, type(inner).__call__)))
+        doc = tool.doc if tool.doc is not None else inspect.getdoc(inner) or ""
         self.declaration: dict[str, Any] = {"doc": doc, "async": self.is_async}
         if tool.schema is not None:
             self.declaration["schema"] = dict(tool.schema)
@@ -49,10 +52,14 @@ class Function:
 
     def __call__(self, args: list[Any], kwargs: dict[str, Any]) -> Any:
         """Gopy passes each named parameter by name, even one that must go by position."""
+        if taken := self._fixed.intersection(kwargs):
+            raise TypeError(f"got an unexpected keyword argument {min(taken)!r}")
         leading = []
         for p in self._signature.parameters.values() if self._signature else ():
-            if p.kind is p.POSITIONAL_ONLY or p.kind is p.POSITIONAL_OR_KEYWORD and args:
-                leading.append(kwargs.pop(p.name, p.default))
+            either = p.kind is p.POSITIONAL_OR_KEYWORD and p.name in kwargs
+            if not (p.kind is p.POSITIONAL_ONLY or either and (args or self._by_position)):
+                break
+            leading.append(kwargs.pop(p.name, p.default))
         return self._function(*leading, *args, **kwargs)
 
 
@@ -89,7 +96,8 @@ class Toolbox:
         """Return the exception that the script gets for a tool's."""
         kind, name = self._nearest(type(error).__mro__)
         try:
-            message = error.args[0] if kind is KeyError and [*map(type, error.args)] == [str] else str(error)
+            is_key = kind is type(error) and issubclass(kind, KeyError) and [*map(type, error.args)] == [str]
+            message = error.args[0] if is_key else str(error)  # The script's KeyError adds the quotes again.
         except Exception:
             message = "<exception str() failed>"
         if kind is not type(error):
@@ -112,21 +120,29 @@ def _named(given: Callable[..., Any] | Tool, name: str | None = None) -> tuple[s
     tool = given if isinstance(given, Tool) else Tool(given)
     if not callable(tool.function):
         raise TypeError(f"a tool must be callable, not {type(tool.function).__name__}")
-    name = name or tool.name or getattr(tool.function, "__name__", "")
+    name = name or tool.name or getattr(tool.function, "__name__", None)
+    name = name or getattr(_within_partials(tool.function)[0], "__name__", "")
     if not isinstance(name, str) or not all(part.isidentifier() for part in name.split(".")):
         raise ValueError(f"the tool {tool.function!r} needs a name that a script can write, not {name!r}")
     return name, tool
 
 
-def _own_doc(function: Callable[..., Any]) -> str:
-    return inspect.getdoc(function.func if isinstance(function, partial) else function) or ""
+def _within_partials(function: Callable[..., Any]) -> tuple[Callable[..., Any], set[str]]:
+    """Return what is called in the end, and the keywords that the host has bound, which are not the script's."""
+    fixed: set[str] = set()
+    while isinstance(function, partial):
+        fixed.update(function.keywords)
+        function = function.func
+    return function, fixed
 
 
-def _signature(function: Callable[..., Any]) -> inspect.Signature | None:
+def _signature(function: Callable[..., Any], fixed: set[str]) -> inspect.Signature | None:
     try:
-        return inspect.signature(function)
+        whole = inspect.signature(function)
     except ValueError:  # Some built-ins have none, and take whatever the script passes.
         return None
+    shown = [p for p in whole.parameters.values() if p.kind is not p.KEYWORD_ONLY or p.name not in fixed]
+    return whole.replace(parameters=shown)
 
 
 class _Source(str):

@@ -14,7 +14,7 @@ from gopy_client import RETRY, Client, GopyError, Job, Pause, PendingCall, Probl
 GOPY = os.environ["GOPY"]
 
 
-class NotFound(LookupError):
+class NotFound(KeyError):
     """There is no such row."""
 
 
@@ -53,6 +53,29 @@ class ToolsTest(unittest.TestCase):
             "find(tags=[])": ["q", "10"],
         }.items():
             self.assertEqual(self.value(call, tools=tools), want)
+
+    def test_decorated_functions(self) -> None:
+        by_position = functools.wraps(search)(lambda *args, tags=(): search(*args, tags=tags))
+        by_name = functools.wraps(search)(lambda **kwargs: search(**kwargs))
+        for tool in by_position, by_name, functools.singledispatch(search):
+            self.assertEqual(self.value("search('q', limit=1, tags=[])", tools=[tool]), ["q", "1"])
+
+    def test_what_a_partial_binds_is_not_the_scripts(self) -> None:
+        def fetch(url: str, key: str, **more: str) -> str:
+            return f"{url} {key}"
+
+        tools = [functools.partial(fetch, key="secret")]
+        self.assertIn("def fetch(url: str, **more: str)", self.client.stubs(tools))
+        self.assertEqual(self.value("fetch('a')", tools=tools), "a secret")
+        self.assertEqual(self.client.run("fetch('a', key='mine')", tools=tools).error.type, "TypeError")
+
+    def test_what_a_plain_function_gives_to_await_is_awaited(self) -> None:
+        class Later:
+            async def __call__(self, value: int) -> int:
+                return value
+
+        tools = {"plain": lambda value: asyncio.sleep(0, value), "later": functools.partial(Later(), 2)}
+        self.assertEqual(self.value("plain(1), await later()", tools=tools), [1, 2])
 
     def test_exceptions_can_be_caught(self) -> None:
         class Private(ValueError):
