@@ -31,8 +31,14 @@ class Batch:
         # Nothing has a buffer, so that a forked child can close its copies without a lock or a write.
         self._stderr = tempfile.TemporaryFile(buffering=0)
         try:
+            # Apart from the terminal, whose Ctrl-C is to cancel one job and not to end every session.
             self.process = subprocess.Popen(
-                command, bufsize=0, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=self._stderr
+                command,
+                bufsize=0,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=self._stderr,
+                start_new_session=True,
             )
         except OSError as error:
             self._stderr.close()

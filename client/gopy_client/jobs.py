@@ -48,6 +48,11 @@ class Job:
     journal: Sequence[Any] | None = None
     answers: Mapping[int, Any] | None = None
     store: Callable[[Any], Any] | None = None
+    max_depth: int | None = None
+    max_stdin: int | None = None
+    max_write: int | None = None
+    max_folder: int | None = None
+    max_journal: int | None = None
     max_run_time: float | None = None
     max_tool_calls: int | None = None
     kept_output: int | None = None

@@ -21,6 +21,7 @@ class _Session(ABC, Generic[Outcome]):
         self._first = request({"snippet": True, **fields, "op": "open", "session": self._name})
         self._opening = submit(self._first, batch)
         self._closed = False
+        self._tickets = weakref.WeakValueDictionary[int, Ticket]()  # The batch keeps each until it is answered.
         self._drop = weakref.finalize(self, batch.send, encode({"op": "close", "session": self._name}))
 
     @abstractmethod
@@ -30,11 +31,18 @@ class _Session(ABC, Generic[Outcome]):
         if self._closed:
             raise GopyError("the session is closed")
         line = request({**fields, "session": self._name}).line
-        return self._submit(replace(self._first, line=line), self._batch)
+        ticket = self._submit(replace(self._first, line=line), self._batch)
+        self._tickets[ticket._number] = ticket
+        return ticket
+
+    def _cancel_all(self) -> None:
+        for reference in reversed(self._tickets.valuerefs()):  # So that none starts in the place of another.
+            if ticket := reference():
+                ticket.cancel()
 
     def _send_close(self) -> Ticket | None:
-        """Return None if there is nothing left to close."""
-        if self._closed or self._batch.inherited or self._batch.ended is not None:
+        """Return None if there is nothing left to close, as in a forked child."""
+        if self._closed or self._batch.process.returncode is not None:
             return None
         ticket = self._send(op="close")
         self._closed = True
@@ -67,7 +75,7 @@ class _Session(ABC, Generic[Outcome]):
         """Give the value of an expression, such as a variable's name."""
         return self._perform(op="eval", code=expression, **limits)
 
-    def set(self, **variables: Any) -> Outcome:
+    def set(self, /, **variables: Any) -> Outcome:
         """Set global variables."""
         return self._perform(op="set", globals=variables)
 
@@ -102,7 +110,9 @@ class Session(_Session[Result]):
     def __enter__(self) -> "Session":
         return self
 
-    def __exit__(self, *exception: object) -> None:
+    def __exit__(self, kind: object, *exception: object) -> None:
+        if kind:
+            self._cancel_all()
         self.close()
 
 
@@ -126,5 +136,7 @@ class AsyncSession(_Session[Later]):
         succeeded(await self._opening)
         return self
 
-    async def __aexit__(self, *exception: object) -> None:
+    async def __aexit__(self, kind: object, *exception: object) -> None:
+        if kind:
+            self._cancel_all()
         await self.close()

@@ -64,6 +64,18 @@ with Client(sys.argv[1]):
     forker.join()
 """
 
+INTERRUPTED = """
+import os, signal, sys
+from gopy_client import Client
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+with Client(sys.argv[1]) as client, client.session(tools={"ctrl_c": lambda: os.killpg(0, signal.SIGINT)}) as session:
+    try:
+        session.run("x = 'kept'; ctrl_c()\\nwhile True: pass")
+    except KeyboardInterrupt:
+        print(session.run("x").value)
+"""
+
 
 def error_type(result: Result) -> str | None:
     return result.error.type if result.error else None
@@ -163,6 +175,10 @@ class ClientTest(unittest.TestCase):
             next(self.client.map(large))
         self.assertLessEqual(next(read), 10)
 
+    @unittest.skipUnless(hasattr(os, "killpg"), "there are no process groups")
+    def test_ctrl_c_spares_a_session(self) -> None:
+        self.assertEqual(run_python(INTERRUPTED), "kept\n")
+
     def test_snippets_and_globals(self) -> None:
         result = self.client.run(
             "import asyncio\nawait asyncio.sleep(0, {'z': n, 'a': 1.0})", snippet=True, globals={"n": 2}
@@ -175,6 +191,7 @@ class ClientTest(unittest.TestCase):
         )
         result = self.client.run(code, files={"in/a": b"\xff\0", "helper.py": "END = 'é'.encode()", "old": ""})
         self.assertEqual(result.files, {"out.bin": b"\xff\0\xc3\xa9", "old": None})
+        self.assertIn("no space", self.client.run("", files={"a": "x" * 2000}, max_folder=1024).error.message.lower())
 
     @unittest.skipUnless(hasattr(os, "fork"), "there is no fork")
     def test_a_forked_child_has_its_own_process(self) -> None:

@@ -185,7 +185,7 @@ class ToolsTest(unittest.TestCase):
     def test_a_session(self) -> None:
         with self.client.session(tools=[search], files={"a": "1"}) as session:
             self.assertEqual(session.run("def f(n): return search(x, n)\nprint(input())", stdin="hi").stdout, "hi\n")
-            self.assertTrue(session.set(x="q").ok)
+            self.assertTrue(session.set(x="q", self=1).ok)
             self.assertEqual(session.run("while True: pass", max_steps=100).error.limit, "steps")
             self.assertEqual(session.call("f", n=2).value, ["q", "2", "new"])
             self.assertEqual(session.eval("x").value, "q")
@@ -211,6 +211,17 @@ class ToolsTest(unittest.TestCase):
             self.assertRaisesRegex(GopyError, "gopy ended", ticket.result)
             self.assertEqual(self.value("1"), 1)
             self.assertRaisesRegex(GopyError, "gopy ended", session.run, "1")
+
+    def test_a_session_may_be_closed_after_its_client(self) -> None:
+        session = self.client.session()
+        self.client.close()
+        self.assertTrue(session.close().ok)
+
+    def test_an_exception_cancels_the_calls_of_a_session(self) -> None:
+        with self.assertRaises(KeyError), self.client.session() as session:
+            tickets = [session.submit("while True: pass") for _ in range(2)]
+            raise KeyError
+        self.assertEqual([ticket.result().cancelled for ticket in tickets], [True, True])
 
     def test_pausing_and_resuming(self) -> None:
         send = mock.Mock(return_value="sent")
