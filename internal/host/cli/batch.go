@@ -84,13 +84,13 @@ func (c *Command) batch(caller context.Context, o *Options) int {
 		defer s.queue.close()
 		defer s.questions.close()
 		input := contextReader{ctx, sandbox.NewInput(cmp.Or[io.Reader](o.Config.Stdin, strings.NewReader("")))}
-		readErr = contain(func() error { return readLines(input, lineLimit, func(l line) { s.receive(ctx, l) }) })
+		readErr = contain(func() error { return readLines(input, lineLimit, s.receive) })
 	})
 	var serve func()
 	serve = func() {
 		var t *task
 		budget.Contain(func() {
-			for t = s.queue.take(); t != nil; t = s.queue.take() {
+			for t = s.queue.take(ctx); t != nil; t = s.queue.take(ctx) {
 				if ctx.Err() == nil {
 					s.out <- s.answer(t).about(t.id, t.line)
 				}
@@ -120,7 +120,7 @@ func (c *Command) batch(caller context.Context, o *Options) int {
 }
 
 // receive acts on a line, or queues it.
-func (s *server) receive(ctx context.Context, l line) {
+func (s *server) receive(l line) {
 	fields, err := l.fields()
 	switch {
 	case fields.has("reply"):
@@ -129,7 +129,7 @@ func (s *server) receive(ctx context.Context, l line) {
 	case fields.has("cancel"):
 		err = s.cancel(fields)
 	default:
-		err = s.enqueue(ctx, l, fields)
+		err = s.enqueue(l, fields)
 	}
 	if _, known := errors.AsType[*Failure](err); err != nil && !known {
 		err = misuse(l.number, err)
@@ -139,12 +139,11 @@ func (s *server) receive(ctx context.Context, l line) {
 	}
 }
 
-func (s *server) enqueue(ctx context.Context, l line, f fields) error {
+func (s *server) enqueue(l line, f fields) error {
 	t := &task{id: f["id"], line: l.number, fields: f, bytes: int64(len(l.text)) + taskBytes}
 	if f.has("session") && (parseString(f["session"], &t.session) != nil || t.session == "") {
 		return errors.New(`field "session": want a string that is not empty`)
 	}
-	t.ctx, t.cancel = context.WithCancelCause(ctx)
 	return s.queue.add(t)
 }
 
@@ -163,7 +162,7 @@ func (s *server) cancel(f fields) error {
 	}
 	for _, t := range s.queue.cancel(order.Cancel, cause) {
 		a := &answer{}
-		a.Report = NewReport(gopy.Result{}, a.note(t.ctx, cause))
+		a.Report = NewReport(gopy.Result{}, a.note(context.Background(), cause))
 		s.out <- a.about(t.id, t.line)
 	}
 	return nil

@@ -7,7 +7,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"slices"
 	"sync"
 
@@ -29,10 +28,12 @@ type task struct {
 	fields  fields
 	bytes   int64
 
+	// Only a task that runs has these.
 	ctx    context.Context
 	cancel context.CancelCauseFunc
 
-	key string // Its id, as cancel compares it.
+	key          string // Its id, as cancel compares it.
+	older, newer *task  // Those with the same key.
 	// in is the list in which it waits, at that place. It is nil once it runs.
 	in *list.List
 	at *list.Element
@@ -49,7 +50,7 @@ type queue struct {
 	ready      list.List
 	// behind has, for each session with a task that is ready or running, those that follow it.
 	behind  map[string]*list.List
-	byID    map[string]map[*task]bool
+	byID    map[string]*task // The newest with each key.
 	waiting int64 // In bytes.
 	urgent  int
 	closed  bool
@@ -57,7 +58,7 @@ type queue struct {
 
 // newQueue returns a patient queue if limit is 0.
 func newQueue(limit int64) *queue {
-	q := &queue{limit: finite(cmp.Or(limit, defaultQueue)), patient: limit == 0, behind: map[string]*list.List{}, byID: map[string]map[*task]bool{}}
+	q := &queue{limit: finite(cmp.Or(limit, defaultQueue)), patient: limit == 0, behind: map[string]*list.List{}, byID: map[string]*task{}}
 	q.work.L, q.room.L = &q.mu, &q.mu
 	return q
 }
@@ -75,15 +76,15 @@ func (q *queue) add(t *task) error {
 	defer q.mu.Unlock()
 	for q.waiting >= q.limit {
 		if !q.patient || q.urgent > 0 {
-			t.cancel(nil)
 			return &Failure{Type: "Busy", Status: ExitFailure, Message: fmt.Sprintf("the jobs that are waiting have reached the limit of %s (--queue)", budget.FormatBytes(q.limit))}
 		}
 		q.room.Wait()
 	}
-	if q.waiting += t.bytes; q.byID[t.key] == nil {
-		q.byID[t.key] = map[*task]bool{}
+	q.waiting += t.bytes
+	if t.older = q.byID[t.key]; t.older != nil {
+		t.older.newer = t
 	}
-	q.byID[t.key][t] = true
+	q.byID[t.key] = t
 	if lane := q.behind[t.session]; lane != nil {
 		t.in, t.at = lane, lane.PushBack(t)
 		return nil
@@ -108,7 +109,7 @@ func (q *queue) urge(change int) {
 }
 
 // take returns the next task to run, or nil once there will be no more.
-func (q *queue) take() *task {
+func (q *queue) take(ctx context.Context) *task {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	for q.ready.Len() == 0 {
@@ -120,6 +121,7 @@ func (q *queue) take() *task {
 	}
 	t := q.ready.Front().Value.(*task)
 	q.remove(t)
+	t.ctx, t.cancel = context.WithCancelCause(ctx)
 	return t
 }
 
@@ -139,9 +141,18 @@ func (q *queue) finish(t *task) {
 }
 
 func (q *queue) forget(t *task) {
-	if delete(q.byID[t.key], t); len(q.byID[t.key]) == 0 {
+	if t.older != nil {
+		t.older.newer = t.newer
+	}
+	switch {
+	case t.newer != nil:
+		t.newer.older = t.older
+	case t.older != nil:
+		q.byID[t.key] = t.older
+	default:
 		delete(q.byID, t.key)
 	}
+	t.older, t.newer = nil, nil // A session keeps its last task.
 }
 
 // advance lets the next task of a session run.
@@ -153,12 +164,17 @@ func (q *queue) advance(session string) {
 	}
 }
 
-// cancel ends the context of each task with that id. It returns those that now will never run.
+// cancel stops each task with that id. It returns those that now will never run, in the order of their lines.
 func (q *queue) cancel(id json.RawMessage, cause error) (dropped []*task) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	for _, t := range slices.SortedFunc(maps.Keys(q.byID[keyOf(id)]), func(a, b *task) int { return a.line - b.line }) {
-		if t.cancel(cause); t.in == nil {
+	var same []*task
+	for t := q.byID[keyOf(id)]; t != nil; t = t.older {
+		same = append(same, t)
+	}
+	for _, t := range slices.Backward(same) {
+		if t.in == nil {
+			t.cancel(cause)
 			continue
 		} else if t.in == &q.ready {
 			q.advance(t.session)
