@@ -153,6 +153,10 @@ var conversations = []struct{ name, args, dialogue string }{
 	{"files", "--lib=lib --scratch --max-folder=64KiB", `
 		> {"code": "import helper, mine, os; open('/tmp/t', 'w'); os.makedirs('e/f'); os.rename('a', 'b'); open(os.path.abspath('same'), 'w').write('s')", "files": {"mine.py": "", "a": {"base64": "/w=="}, "same": "s", "d/": ""}}
 		< {"files": {"a": null, "b": {"base64": "/w=="}, "e/f/": ""}}
+		> {"code": "open('a', 'w').write('\\1'); open('b', 'w').write('\\t\\n')", "files": {}}
+		< {"files": {"a": {"base64": "AQ=="}, "b": "\t\n"}}
+		> {"code": "", "files": {"d/": "lost"}}
+		< {"error": {"type": "UsageError", "message": "is a folder"}}
 		> {"code": "open('a.txt')", "files": {}}
 		< {"error": {"type": "FileNotFoundError"}}
 		> {"code": "open('../a.txt')", "files": {}}

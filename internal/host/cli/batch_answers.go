@@ -13,18 +13,17 @@ import (
 	"time"
 
 	"github.com/gopy/gopy"
-	"github.com/gopy/gopy/internal/journal"
 )
 
 // An answer is the line that a batch writes for a job. Clients rely on its first field being the id.
 type answer struct {
 	*Report
 	// Stopped is "cancelled" or "paused" if the host did that. A script cannot imitate it.
-	Stopped  string                   `json:"stopped,omitempty"`
-	Problems []problem                `json:"problems,omitempty"`
-	Files    map[string]*journal.Text `json:"files,omitempty"`
-	Journal  []json.RawMessage        `json:"journal,omitempty"`
-	Pending  []pendingCall            `json:"pending,omitempty"`
+	Stopped  string            `json:"stopped,omitempty"`
+	Problems []problem         `json:"problems,omitempty"`
+	Files    map[string]any    `json:"files,omitempty"`
+	Journal  []json.RawMessage `json:"journal,omitempty"`
+	Pending  []pendingCall     `json:"pending,omitempty"`
 }
 
 // errCancelled is the cause of a job that its host has cancelled.

@@ -3,6 +3,7 @@ package cli
 // This file is the folder in memory that a job or a session in a batch gets with its files.
 
 import (
+	"bytes"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -11,6 +12,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/journal"
@@ -52,6 +54,8 @@ func (f *folder) put(ctx context.Context, files map[string]*journal.Text) error 
 		path := strings.TrimSuffix(name, "/")
 		if !fs.ValidPath(path) || path == "." {
 			return fmt.Errorf(`%q is not a relative path without "." and ".."`, name)
+		} else if files[name] != nil && path != name && *files[name] != "" {
+			return fmt.Errorf("%q is a folder, and cannot have contents", name)
 		} else if files[name] != nil {
 			continue
 		} else if err := f.memory.Files().Remove(ctx, path); err != nil && f.knows(name) {
@@ -98,8 +102,8 @@ func (f *folder) makeFolders(ctx context.Context, name string) error {
 }
 
 // changes returns the files and the empty folders that the host does not have, and nil for those that are gone.
-func (f *folder) changes() (map[string]*journal.Text, error) {
-	changed, present, names := map[string]*journal.Text{}, map[string]digest{}, int64(0)
+func (f *folder) changes() (map[string]any, error) {
+	changed, present, names := map[string]any{}, map[string]digest{}, int64(0)
 	limit := min(f.quota, maxPaths)
 	err := fs.WalkDir(f.memory, ".", func(name string, entry fs.DirEntry, err error) error {
 		var data []byte
@@ -115,7 +119,7 @@ func (f *folder) changes() (map[string]*journal.Text, error) {
 			name += "/"
 		}
 		if present[name] = sha256.Sum256(data); present[name] != f.known[name] {
-			changed[name] = new(journal.Text(data))
+			changed[name] = contentsOf(data)
 		}
 		return err
 	})
@@ -132,4 +136,12 @@ func (f *folder) changes() (map[string]*journal.Text, error) {
 	}
 	f.known = present
 	return changed, nil
+}
+
+// contentsOf returns a file as an answer has it. In a string, most control characters would take six bytes each.
+func contentsOf(data []byte) any {
+	if utf8.Valid(data) && !bytes.ContainsFunc(data, func(c rune) bool { return c < ' ' && c != '\t' && c != '\n' && c != '\r' }) {
+		return string(data)
+	}
+	return map[string][]byte{"base64": data}
 }

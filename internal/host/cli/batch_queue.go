@@ -51,7 +51,7 @@ type queue struct {
 	// behind has, for each session with a task that is ready or running, those that follow it.
 	behind  map[string]*list.List
 	byID    map[string]*task // The newest with each key.
-	waiting int64 // In bytes.
+	waiting int64            // In bytes.
 	urgent  int
 	closed  bool
 }
