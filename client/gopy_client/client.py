@@ -5,7 +5,16 @@ import os
 import threading
 import weakref
 from collections import deque
-from collections.abc import AsyncIterable, AsyncIterator, Iterable, Iterator, Mapping, Sequence
+from collections.abc import (
+    AsyncGenerator,
+    AsyncIterable,
+    AsyncIterator,
+    Callable,
+    Iterable,
+    Iterator,
+    Mapping,
+    Sequence,
+)
 from typing import Any, Literal, TypeVar
 
 from .batch import Batch, Ticket
@@ -21,6 +30,7 @@ _WINDOW = 256
 # And in bytes, once each worker has a job and the next.
 _WINDOW_BYTES = 64 << 20
 
+_Given = TypeVar("_Given")
 _Self = TypeVar("_Self", bound="AsyncClient")
 
 
@@ -131,12 +141,9 @@ class Client(_Keeper, Runner):
         return self._submit(request).result()
 
     def map(self, jobs: Iterable[Job | str], *, timeout: float | None = None) -> Iterator[Result]:
-        return self._answers(prepare(job, timeout) for job in jobs)
-
-    def _answers(self, requests: Iterable[Request | Result]) -> Iterator[Result]:
         with _Window(self) as window:
-            for request in requests:
-                window.add(request)
+            for given in jobs:
+                window.add(prepare(given, timeout))
                 for job in window.due():
                     yield job.result() if isinstance(job, Ticket) else job
             for job in window.due(last=True):
@@ -159,12 +166,17 @@ class AsyncClient(_Keeper, Operations[Later]):
     async def _perform(self, request: Request) -> Result:
         return await self._submit(request)
 
-    async def map(
+    def map(
         self, jobs: Iterable[Job | str] | AsyncIterable[Job | str], *, timeout: float | None = None
-    ) -> AsyncIterator[Result]:
+    ) -> AsyncGenerator[Result, None]:
+        return self._answers(jobs, lambda job: prepare(job, timeout))
+
+    async def _answers(
+        self, jobs: Iterable[_Given] | AsyncIterable[_Given], request: Callable[[_Given], Request | Result]
+    ) -> AsyncGenerator[Result, None]:
         with _Window(self) as window:
             async for given in jobs if isinstance(jobs, AsyncIterable) else _each(jobs):
-                window.add(prepare(given, timeout))
+                window.add(request(given))
                 for job in window.due():
                     yield await job if isinstance(job, Ticket) else job
             for job in window.due(last=True):
@@ -186,7 +198,7 @@ class AsyncClient(_Keeper, Operations[Later]):
         await self.close()
 
 
-async def _each(jobs: Iterable[Job | str]) -> AsyncIterator[Job | str]:
+async def _each(jobs: Iterable[_Given]) -> AsyncIterator[_Given]:
     for job in jobs:
         yield job
 

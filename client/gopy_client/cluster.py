@@ -1,31 +1,32 @@
 """The client for a Ray cluster. Ray places the actors, restarts them and retries their jobs."""
 
 import os
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count, islice
+from itertools import count, cycle, islice
 from typing import Any, Literal
 
 import ray
-from ray.util import ActorPool
 
-from .client import Client
+from .client import AsyncClient
 from .jobs import Job, Request, prepare, unsendable
 from .operations import Runner
 from .results import GopyError, Result
 
 
 class _Worker:
+    """It is async, since Ray can cancel only such a task once it has begun."""
+
     def __init__(self, options: dict[str, Any], retries: int) -> None:
-        self._client = Client(jobs=1, **options)
+        self._client = AsyncClient(jobs=1, **options)
         self._retries = retries
 
-    def run(self, lines: list[Request | Result]) -> list[Result]:
+    async def run(self, lines: list[Request | Result]) -> list[Result]:
         results: list[Result] = []
         deaths: Counter[int] = Counter()  # By the job that was next.
         while len(results) < len(lines):
             try:
-                for result in self._client._answers(lines[len(results) :]):
+                async for result in self._client._answers(lines[len(results) :], lambda line: line):
                     results.append(result)
             except GopyError:
                 deaths[len(results)] += 1
@@ -68,7 +69,7 @@ class RayClient(Runner):
             raise ValueError("workers and chunk must be at least 1")
         if not ray.is_initialized():
             ray.init()
-        actor = ray.remote(num_cpus=1, max_restarts=-1, max_task_retries=retries)(_Worker)
+        actor = ray.remote(num_cpus=1, max_restarts=-1, max_task_retries=retries, max_concurrency=1)(_Worker)
         options = {"binary": binary, "isolate": isolate, "timeout": timeout, "args": list(args)}
         self._chunk = chunk
         self._turns = count()
@@ -85,14 +86,26 @@ class RayClient(Runner):
         if not self.actors:
             raise GopyError("the client is closed")
         first = next(self._turns) % len(self.actors)  # Or every short map would go to the same one.
-        # Each actor is listed twice, so that its next chunk is there when it finishes one.
-        pool = ActorPool((self.actors[first:] + self.actors[:first]) * 2)
-        while chunk := list(islice(requests, self._chunk)):
-            if not pool.has_free():
-                yield from pool.get_next()
-            pool.submit(lambda actor, value: actor.run.remote(value), chunk)
-        while pool.has_next():
-            yield from pool.get_next()
+        # Each actor has two chunks, so that its next is there when it finishes one.
+        actors = cycle(self.actors[first:] + self.actors[:first])
+        depth = 2 * len(self.actors)
+        sent: deque[Any] = deque()
+
+        def next_results() -> list[Result]:
+            results = ray.get(sent[0])
+            sent.popleft()
+            return results
+
+        try:
+            while chunk := list(islice(requests, self._chunk)):
+                if len(sent) == depth:
+                    yield from next_results()
+                sent.append(next(actors).run.remote(chunk))
+            while sent:
+                yield from next_results()
+        finally:
+            while sent and ray.is_initialized():  # Or else the call would start Ray again.
+                ray.cancel(sent.pop())
 
     def close(self) -> None:
         while self.actors:

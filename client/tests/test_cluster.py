@@ -78,6 +78,16 @@ class ClusterTest(unittest.TestCase):
             (self.folder / "go").touch()
             self.assertEqual(call.result().value, 25)
 
+    def test_an_abandoned_map_stops(self) -> None:
+        def jobs() -> Iterator[Job]:
+            yield from [Job(HELD, "f", [str(self.folder), 1])] * 200
+            self.await_starts(2)
+            raise KeyError
+
+        self.assertRaises(KeyError, list, self.client.map(jobs()))
+        self.assertTrue(all(result.ok for result in self.client.map(["pass"] * 100)))
+        self.assertLessEqual(len((self.folder / "starts").read_text()), 8)  # One may begin as another is cancelled.
+
     def test_a_job_that_cannot_be_sent_fails_alone(self) -> None:
         results = self.client.map([Job("", "f", [(n for n in ())]), "pass"])
         self.assertEqual([result.exit_code for result in results], [2, 0])
