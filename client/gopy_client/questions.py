@@ -67,6 +67,7 @@ class _Call:
         self.desk, self.number, self.size = desk, number, size
         self._loop: asyncio.AbstractEventLoop | None = None
         self._task: asyncio.Task[None] | None = None
+        self._awaitable: object = None
         self._cancelled = False
 
     def start(self, question: dict[str, Any]) -> None:
@@ -86,6 +87,7 @@ class _Call:
         with self._failing():
             value = call()
             if inspect.isawaitable(value):
+                self._awaitable = value
                 self._schedule(lambda: value)
             else:
                 self._succeed(value)
@@ -122,6 +124,8 @@ class _Call:
         self._reply(result=None if self._stores else value)
 
     def fail(self, error: BaseException) -> None:
+        if inspect.iscoroutine(self._awaitable):
+            self._awaitable.close()  # One that is cancelled before it begins would warn that it was never awaited.
         if isinstance(error, Pause):
             self._reply(pause=True)
         else:
