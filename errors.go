@@ -67,6 +67,8 @@ type Exception struct {
 	Traceback string
 	// Refusal is set if the exception is the sandbox refusing a file or a module.
 	Refusal *Refusal
+	// Limit is LimitMemory if it is the MemoryError of that limit, and not one that the script has made. Otherwise it is "".
+	Limit Limit
 
 	cause    error          // The host function's error, if that is what was raised.
 	original *object.Handle // Kept while it passes through a host function.
@@ -207,6 +209,9 @@ func (s *Session) describe(e *object.Exception) error {
 	var err error
 	if out.Traceback, err = report.Exception(t, e); err != nil {
 		out.Traceback = out.Error() + "\n"
+	}
+	if e.OverLimit {
+		out.Limit = LimitMemory
 	}
 	for _, r := range s.raised {
 		if r.exception.Value() == e {

@@ -21,6 +21,7 @@ var goroutines = map[string]string{
 	"cmd/gopy-mcp/internal/upstream/server.go Start":         "It only connects to a server, and reads its lists within their limits.",
 	"cmd/gopy-mcp/internal/upstream/server.go serve":         "It only cancels a context.",
 	"cmd/gopy-mcp/internal/upstream/verbatim.go Write":       "It only writes a message, or forgets a request.",
+	"cmd/gopy-mcp/desk.go Write":                             "It only writes a message to the client.",
 	"cmd/gopy-mcp/run_python.go runPython":                   "It only cancels a context.",
 
 	"cmd/gopy/collector.go tuneCollector":   "It only adjusts Go's collector.",

@@ -27,7 +27,11 @@ func (h heap) AwaitDropped() bool   { return h.t.awaitDropped() }
 func (h heap) WantsSafePoint() bool { return h.t.turnIsOver() }
 
 func (h heap) OutOfMemory(message string) error {
-	return h.t.Raise(MemoryError, "%s", message)
+	err := h.t.Raise(MemoryError, "%s", message)
+	if e := AsException(err); e != nil {
+		e.OverLimit = true
+	}
+	return err
 }
 
 // Begin starts a run, or one call into a session, with a fresh allowance of time, steps and output.

@@ -17,6 +17,8 @@ type Exception struct {
 	Traceback       Value // Absent if there is none.
 	Cause, Context  *Exception
 	SuppressContext bool
+	// OverLimit marks the MemoryError of the limit on memory, which no script can make.
+	OverLimit bool
 }
 
 // Error runs no Python, so it gives the message only if that is a plain str.

@@ -25,6 +25,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/gopy/gopy"
+	"github.com/gopy/gopy/internal/host/tools"
 	"github.com/gopy/gopy/internal/journal"
 	"github.com/gopy/gopy/sandbox"
 )
@@ -70,7 +71,7 @@ type order struct {
 func offered(calls *atomic.Int64) map[string]any {
 	return map[string]any{
 		"a": gopy.HandleClass{Type: reflect.TypeFor[*shelf](), Methods: map[string]gopy.Tool{"name": {Func: func(s *shelf) string { calls.Add(1); return s.name }}}},
-		"b": gopy.Func(func(_ context.Context, args []any, kwargs map[string]any) (any, error) {
+		"b": tools.Ordered(func(_ context.Context, args []any, kwargs journal.Dict) (any, error) {
 			calls.Add(1)
 			return []any{args, kwargs}, nil
 		}),

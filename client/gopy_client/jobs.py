@@ -9,6 +9,7 @@ from dataclasses import KW_ONLY, dataclass, replace
 from typing import Any
 
 from .results import Failure, Result
+from .results import GopyError as GopyError  # Programs may import it from here.
 from .tools import Function, Tool, Toolbox, Tools
 
 

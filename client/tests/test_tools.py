@@ -39,6 +39,24 @@ class ToolsTest(unittest.TestCase):
         self.assertIsNone(result.error)
         return result.value
 
+    def test_dicts_and_keywords_keep_their_order(self) -> None:
+        def show(*args: object, **more: object) -> str:
+            return repr((args, more))
+
+        def first(a: int, /, **more: int) -> int:
+            return a
+
+        call = "show({'b': 1, 'a': [{'z': 1.0, 'y': '<'}]}, n=1, m={})"
+        for journal in None, []:
+            self.assertEqual(self.value(call, tools=[show], journal=journal), eval(call))
+        error = self.client.run("first(1, a=2)", tools=[first]).error
+        self.assertEqual(error and error.message, "first() got multiple values for argument 'a'")
+
+    def test_only_the_budget_names_the_limit_on_memory(self) -> None:
+        for code, limit in ("bytes(1 << 24)", "memory"), ("raise MemoryError('memory limit of 4 MiB exceeded')", None):
+            error = self.client.run(code, max_memory="4MiB").error
+            self.assertEqual(error and (error.type, error.limit), ("MemoryError", limit))
+
     def test_arguments(self) -> None:
         def every(a: int, b: object = (), /, c: float = 1.0, *rest: int, d: str = "'),", **more: int) -> str:
             return repr((a, b, c, rest, d, more))

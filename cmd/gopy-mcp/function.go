@@ -6,24 +6,22 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"math"
-	"math/big"
 	"reflect"
-	"time"
 
 	"github.com/gopy/gopy"
-	"github.com/gopy/gopy/ast"
 	"github.com/gopy/gopy/cmd/gopy-mcp/internal/upstream"
 	"github.com/gopy/gopy/internal/budget"
+	"github.com/gopy/gopy/internal/host/cli"
 	"github.com/gopy/gopy/internal/host/tools"
+	"github.com/gopy/gopy/internal/journal"
 )
 
 const (
 	// toolError names the exception of a call that has failed.
-	toolError = "ToolError"
-	maxDoc    = 8 << 10
+	toolError    = "ToolError"
+	maxDoc       = 8 << 10
+	maxArguments = 64 << 20
 	// maxSchema bounds the time that reading one takes, which grows faster than its size.
 	maxSchema = 128 << 10
 )
@@ -41,7 +39,7 @@ type function struct {
 
 func newFunction(m *module, name string, listed upstream.Tool) *function {
 	f := &function{module: m.name, name: name, server: m.server, listed: listed}
-	f.tool = gopy.Tool{Doc: shorten(cmp.Or(listed.Description, listed.Title), maxDoc), Async: true, Func: f.call}
+	f.tool = gopy.Tool{Doc: shorten(cmp.Or(listed.Description, listed.Title), maxDoc), Async: true, Func: tools.Ordered(f.call)}
 	if why := f.readSchema(); why != "" {
 		f.tool.Schema, f.schema = anyKeywords, anyKeywords
 		f.tool.Doc += fmt.Sprintf("\n\nIts keywords are not checked (%s). Their schema is:\n%s", shorten(why, 200), shorten(string(listed.InputSchema), maxDoc))
@@ -89,70 +87,14 @@ func stubs(functions []*function) string {
 	return tools.Stubs(members)
 }
 
-func (f *function) call(ctx context.Context, keywords map[string]any) (any, error) {
-	plain, err := forJSON(keywords)
-	var arguments json.RawMessage
-	if err == nil {
-		arguments, err = json.Marshal(plain)
-	}
+func (f *function) call(ctx context.Context, _ []any, keywords journal.Dict) (any, error) {
+	arguments, err := (&tools.JSONWriter{Room: maxArguments, Base64: true}).Marshal(keywords)
 	if err != nil {
-		return nil, &gopy.Exception{Type: "TypeError", Message: fmt.Sprintf("%s() takes only what JSON can hold: %v", f.name, err)}
+		return nil, cli.Unwritable(f.name, maxArguments, err)
 	}
 	value, err := f.server.Call(ctx, f.listed.Name, arguments)
 	if err != nil {
 		return nil, cmp.Or[error](ctx.Err(), &gopy.Exception{Type: toolError, Message: err.Error()})
 	}
 	return value, nil
-}
-
-// forJSON returns a value that has crossed as one that encoding/json writes faithfully.
-func forJSON(value any) (_ any, err error) {
-	switch value := value.(type) {
-	case nil, bool, int64, *big.Int, json.Number, string, []byte, time.Time:
-		return value, nil
-	case float64:
-		if math.IsNaN(value) || math.IsInf(value, 0) {
-			return nil, fmt.Errorf("it was given %s", ast.Repr(value))
-		}
-		return json.Number(ast.Repr(value)), nil // Go would write 1.0 as 1.
-	case time.Duration:
-		return value.Seconds(), nil
-	case []any:
-		items := make([]any, len(value))
-		for i := 0; i < len(value) && err == nil; i++ {
-			items[i], err = forJSON(value[i])
-		}
-		return items, err
-	case map[string]any:
-		return objectForJSON(value)
-	case map[any]any:
-		return objectForJSON(value)
-	case *gopy.Function:
-		return nil, errors.New("it was given a function")
-	}
-	return nil, fmt.Errorf("it was given %v", value)
-}
-
-// objectForJSON spells the keys as json.dumps does.
-func objectForJSON[K comparable](dict map[K]any) (_ any, err error) {
-	object := make(map[string]any, len(dict))
-	for key, item := range dict {
-		var name string
-		switch key := any(key).(type) {
-		case string:
-			name = key
-		case nil:
-			name = "null"
-		case bool, int64, *big.Int:
-			name = fmt.Sprint(key)
-		case float64:
-			name = ast.Repr(key)
-		default:
-			return nil, fmt.Errorf("it was given the key %v", key)
-		}
-		if object[name], err = forJSON(item); err != nil {
-			return nil, err
-		}
-	}
-	return object, nil
 }

@@ -100,7 +100,7 @@ func TestNames(t *testing.T) {
 	for call, want := range map[string]string{
 		"a_b()": "a_b {}", "a_b_()": "a-b {}", "a_b_2()": "a.b {}", "class_()": "class {}", "_2fa()": "2fa {}", "__dict___()": "__dict__ {}",
 		"größe()": "größe {}", "unreadable(a=1)": "unreadable {'a': 1}", "bare(a=1)": "bare {'a': 1}",
-		"keys(from_=1, x_y_=2, x_y=3, _1st=4)": "keys {'1st': 4, 'from': 1, 'x-y': 2, 'x_y': 3}",
+		"keys(from_=1, x_y_=2, x_y=3, _1st=4)": "keys {'from': 1, 'x-y': 2, 'x_y': 3, '1st': 4}",
 	} {
 		assert.Equal(t, want+"\n", c.succeed("r = await my_server_."+call+"; print(r['name'], r['arguments'])"))
 	}

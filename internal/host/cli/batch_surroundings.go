@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"github.com/gopy/gopy"
+	"github.com/gopy/gopy/internal/journal"
 )
 
 // surroundings are what the host of a batch has given to a job or a session: tools, files and a journal.
@@ -54,7 +55,7 @@ func (sur *surroundings) put(r *request) error {
 }
 
 // call is the function of each tool.
-func (sur *surroundings) call(ctx context.Context, tool string, args []any, kwargs map[string]any) (any, error) {
+func (sur *surroundings) call(ctx context.Context, tool string, args []any, kwargs journal.Dict) (any, error) {
 	call, err := newToolCall(tool, args, kwargs)
 	if err != nil {
 		return nil, err

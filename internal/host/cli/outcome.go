@@ -34,7 +34,7 @@ func Classify(err error) *Failure {
 	if known, ok := errors.AsType[*Failure](err); ok {
 		return known
 	} else if e, ok := errors.AsType[*gopy.Exception](err); ok {
-		f = &Failure{Type: e.Type, Message: e.Message, Traceback: e.Traceback, Status: ExitFailure, Shown: true}
+		f = &Failure{Type: e.Type, Message: e.Message, Traceback: e.Traceback, Status: ExitFailure, Shown: true, Limit: e.Limit}
 		if e.Type == "KeyboardInterrupt" {
 			f.Status = ExitInterrupt
 		}

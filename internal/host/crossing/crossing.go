@@ -42,10 +42,11 @@ func Within(err error, format string, args ...any) error {
 
 // A crossing converts one value, in either direction.
 type crossing struct {
-	host  Host
-	t     *object.Thread
-	root  string
-	depth int
+	host    Host
+	t       *object.Thread
+	root    string
+	depth   int
+	ordered bool // It is for ToOrdered.
 	// open holds the containers that are being converted.
 	open map[any]bool
 	// fields has the names of each type of named tuple that has been met.

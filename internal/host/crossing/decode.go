@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"github.com/gopy/gopy/internal/budget"
+	"github.com/gopy/gopy/internal/journal"
 	"github.com/gopy/gopy/internal/ucd"
 )
 
@@ -53,6 +54,8 @@ func kindOf(value any) string {
 		return "int"
 	case json.Number:
 		return "Decimal"
+	case journal.Dict:
+		return "dict"
 	}
 	return KindFor(reflect.TypeOf(value))
 }
@@ -238,6 +241,11 @@ func EachEntry(meter budget.Meter, value any, visit func(key, item any) error) (
 	case map[any]any:
 		keys, itemAt = slices.Collect(maps.Keys(value)), func(i int) any { return value[keys[i]] }
 		err = budget.Sort(meter, keys, func(a, b any) int { return cmp.Compare(keyText(a), keyText(b)) })
+	case journal.Dict:
+		for pair := range slices.Chunk(value, 2) {
+			keys = append(keys, pair[0])
+		}
+		itemAt = func(i int) any { return value[2*i+1] }
 	case []any:
 		if keys, itemAt = namesOf(value), func(i int) any { return value[i] }; keys == nil {
 			return false, nil

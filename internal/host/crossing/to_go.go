@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/gopy/gopy/eval/report"
+	"github.com/gopy/gopy/internal/journal"
 	"github.com/gopy/gopy/object"
 )
 
@@ -23,6 +24,13 @@ func ToGo(t *object.Thread, host Host, v object.Value, root string) (any, error)
 	defer t.Drop(t.Height())
 	t.Push(v)
 	return (&crossing{host: host, t: t, root: root}).toGo(v)
+}
+
+// ToOrdered is ToGo, but gives each dict as a journal.Dict.
+func ToOrdered(t *object.Thread, host Host, v object.Value, root string) (any, error) {
+	defer t.Drop(t.Height())
+	t.Push(v)
+	return (&crossing{host: host, t: t, root: root, ordered: true}).toGo(v)
 }
 
 // goValueBytes is charged for each value that goes to the host, who gets a copy of a shared
@@ -152,7 +160,17 @@ func (c *crossing) sliceToGo(v object.Value) (any, error) {
 	return c.withNames(v, out)
 }
 
+// IsKey reports whether a value that has crossed may be a key.
+func IsKey(value any) bool {
+	switch value.(type) {
+	case nil, bool, int64, float64, complex128, string, time.Time, time.Duration, json.Number:
+		return true
+	}
+	return false
+}
+
 func (c *crossing) mapToGo(v object.Value) (any, error) {
+	pairs := journal.Dict{}
 	named, other := map[string]any{}, map[any]any{}
 	_, err := c.t.EachItem(v, func(key, item object.Value) error {
 		k, err := c.toGo(key)
@@ -160,20 +178,24 @@ func (c *crossing) mapToGo(v object.Value) (any, error) {
 			return err
 		}
 		converted, err := c.toGo(item)
-		switch k := k.(type) {
-		case string:
-			named[k] = converted
-		case nil, bool, int64, float64, complex128, time.Time, time.Duration, json.Number:
-			other[k] = converted
-		default:
+		switch name, isText := k.(string); {
+		case !IsKey(k):
 			return c.refuse("a key of type %s cannot cross to Go", key.TypeName())
+		case c.ordered:
+			pairs = append(pairs, k, converted)
+		case isText:
+			named[name] = converted
+		default:
+			other[k] = converted
 		}
 		if err != nil {
 			return Within(err, "[%#v]", k)
 		}
 		return c.t.Charge(3 * goValueBytes)
 	})
-	if len(other) == 0 {
+	if c.ordered {
+		return pairs, err
+	} else if len(other) == 0 {
 		return named, err
 	}
 	for k, item := range named {

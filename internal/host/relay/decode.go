@@ -31,6 +31,8 @@ type decoder struct {
 	deref func(ref) (any, error)
 	// forPython gives a journal.Dict and a crossing.Str, and takes JSON. Otherwise values are those of crossing.ToGo.
 	forPython bool
+	// ordered gives them as crossing.ToOrdered does.
+	ordered bool
 	// whole takes JSON at the top.
 	whole bool
 
@@ -208,21 +210,22 @@ func (d *decoder) dict() any {
 	}
 	n := d.count(entryBytes / 2)
 	d.expect(n%2 == 0, "has a key alone")
-	named, other := map[string]any{}, map[any]any(nil)
+	pairs, named, other := journal.Dict{}, map[string]any{}, map[any]any{}
 	for ; n > 0 && d.err == nil; n -= 2 {
-		switch key := d.value().(type) {
-		case string:
-			named[key] = d.value()
-		case nil, bool, int64, float64, complex128, time.Time, time.Duration, json.Number:
-			if other == nil {
-				other = map[any]any{}
-			}
-			other[key] = d.value()
+		key := d.value()
+		switch name, isText := key.(string); {
+		case !d.expect(crossing.IsKey(key), "has a key that cannot cross"):
+		case d.ordered:
+			pairs = append(pairs, key, d.value())
+		case isText:
+			named[name] = d.value()
 		default:
-			d.expect(false, "has a key that cannot cross")
+			other[key] = d.value()
 		}
 	}
-	if other == nil {
+	if d.ordered {
+		return pairs
+	} else if len(other) == 0 {
 		return named
 	}
 	for key, item := range named {

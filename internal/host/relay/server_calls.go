@@ -105,8 +105,11 @@ func (s *Server) Hear(ctx context.Context, message, data []byte) (*Task, error) 
 		return nil, ErrProtocol
 	}
 	task, target := &Task{server: s, meter: s.newMeter(ctx)}, s.kept(q.Of)
-	values, err := s.decoder(data, task.meter, q.Op == opFit).payload(s.release)
-	if tool, ok := target.(*tools.Served); err == nil && ok && tool.Invalid == "" && (q.Op == opFit || q.Op == opCall) {
+	d := s.decoder(data, task.meter, q.Op == opFit)
+	tool, isTool := target.(*tools.Served)
+	d.ordered = isTool && tool.Ordered
+	values, err := d.payload(s.release)
+	if err == nil && isTool && tool.Invalid == "" && (q.Op == opFit || q.Op == opCall) {
 		err = task.prepareCall(ctx, tool, &q, values)
 	} else if seq, ok := target.(*sequence); err == nil && ok && (q.Op == opNext || q.Op == opClose) {
 		err = task.prepareStep(ctx, seq, q.Op)

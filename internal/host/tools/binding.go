@@ -184,7 +184,7 @@ func (s *signature) arguments(d crossing.Decoder, c *Call) ([]reflect.Value, err
 		return nil, err
 	}
 	if s.delivery != oneEach {
-		return s.gathered(d, values)
+		return s.gathered(d, c, values)
 	}
 	in := append(c.room[:0], make([]reflect.Value, len(values))...)
 	for at, b := range values {
@@ -215,7 +215,7 @@ func (s *signature) wholeStruct(d crossing.Decoder, c *Call) ([]reflect.Value, e
 }
 
 // gathered returns the arguments of a function that takes all the keywords in one.
-func (s *signature) gathered(d crossing.Decoder, values []bound) ([]reflect.Value, error) {
+func (s *signature) gathered(d crossing.Decoder, c *Call, values []bound) ([]reflect.Value, error) {
 	args, keys := []any{}, map[string]any{}
 	for at, b := range values {
 		p := &s.params[at]
@@ -230,15 +230,18 @@ func (s *signature) gathered(d crossing.Decoder, values []bound) ([]reflect.Valu
 			args = b.value.([]any)
 		case p.kind == restByName:
 			for key, value := range b.value.(map[string]any) {
-				if _, declared := keys[key]; !declared {
-					keys[key] = value
+				if _, declared := keys[key]; declared { // One map cannot hold a positional-only parameter and a keyword of its name.
+					return nil, misfit(b.from-1, "got multiple values for argument %s", ast.Repr(key))
 				}
+				keys[key] = value
 			}
 		default:
 			keys[p.key] = b.value
 		}
 	}
-	if s.delivery == asArgsList {
+	if s.ordered {
+		return []reflect.Value{reflect.ValueOf(args), reflect.ValueOf(s.inOrder(keys, c.Names))}, nil
+	} else if s.delivery == asArgsList {
 		if len(keys) == 0 {
 			keys = nil
 		}

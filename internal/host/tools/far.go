@@ -20,6 +20,7 @@ type Description struct {
 	Async          bool   `json:",omitempty"`
 	// Raw says that its function is a gopy.Func, and Bare that nothing else was said of it.
 	Raw, Bare bool `json:",omitempty"`
+	Ordered   bool `json:",omitempty"`
 	// Invalid is why it is wrongly declared, or "".
 	Invalid string `json:",omitempty"`
 }
@@ -58,7 +59,7 @@ func compileFar(far Far, receiver reflect.Type) (*signature, error) {
 	if d.Invalid != "" {
 		return nil, errors.New(d.Invalid)
 	}
-	s := &signature{far: far, farText: d.Signature, doc: d.Doc, async: d.Async, receiver: receiver, isMethod: receiver != nil}
+	s := &signature{far: far, farText: d.Signature, doc: d.Doc, async: d.Async, ordered: d.Ordered, receiver: receiver, isMethod: receiver != nil}
 	if d.Raw {
 		s.delivery = asArgsList
 	}
@@ -119,7 +120,8 @@ func Serve(spec Spec, receiver reflect.Type, isHandle func(reflect.Type) bool) *
 	if err != nil {
 		return &Served{Description: Description{Invalid: err.Error()}}
 	}
-	return &Served{sig: sig, Description: Description{Signature: sig.plainText(), Doc: sig.docstring(), Async: sig.async, Raw: sig.delivery == asArgsList}}
+	d := Description{Signature: sig.plainText(), Doc: sig.docstring(), Async: sig.async, Raw: sig.delivery == asArgsList, Ordered: sig.ordered}
+	return &Served{d, sig}
 }
 
 // Bind decodes the arguments, and returns what calls the function with them. Its error is a *Misfit, or else the meter's.

@@ -38,7 +38,11 @@ func (k *Kit) keepInvocation(inv *invocation) {
 }
 
 func (inv *invocation) Get(i int) (any, error) {
-	value, err := crossing.ToGo(inv.t, inv.tool.kit.host, inv.args[i], "")
+	toGo := crossing.ToGo
+	if inv.tool.sig.ordered {
+		toGo = crossing.ToOrdered
+	}
+	value, err := toGo(inv.t, inv.tool.kit.host, inv.args[i], "")
 	if inv.t.Host.Journal != nil {
 		inv.crossed = append(inv.crossed, value)
 	}

@@ -17,6 +17,7 @@ import (
 	"github.com/gopy/gopy/ast"
 	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/host/crossing"
+	"github.com/gopy/gopy/internal/journal"
 	"github.com/gopy/gopy/internal/wtf8"
 )
 
@@ -241,7 +242,7 @@ func hasType(value any, name string) bool {
 		return name == "string"
 	case []any:
 		return name == "array"
-	case map[string]any, map[any]any:
+	case map[string]any, map[any]any, journal.Dict:
 		return name == "object"
 	}
 	return false

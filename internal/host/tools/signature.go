@@ -66,6 +66,7 @@ type signature struct {
 	doc         string
 	schema      *schema
 	foldsFields bool // The params are a struct's fields, which match whatever their case.
+	ordered     bool // The function is an Ordered.
 	// far, unless it is nil, takes the place of fn, and farText of the params.
 	far     Far
 	farText string
@@ -87,6 +88,7 @@ func compile(spec Spec, receiver reflect.Type, isHandle func(reflect.Type) bool)
 		return nil, fmt.Errorf("a tool's Func must be a function, not %T", spec.Func)
 	}
 	typ := s.fn.Type()
+	_, s.ordered = spec.Func.(Ordered)
 	s.ins, s.results = slices.Collect(typ.Ins()), slices.Collect(typ.Outs())
 	if at := slices.Index(s.ins, reflect.TypeFor[context.Context]()); at == 0 || at == 1 && s.isMethod {
 		s.contextAt, s.ins = at, slices.Delete(s.ins, at, at+1)
@@ -130,7 +132,7 @@ func (s *signature) findParams(spec Spec, isHandle func(reflect.Type) bool) (err
 	own, declared := s.own(), spec.Params != "" || spec.Schema != nil
 	fields, isStruct := loneStruct(own, isHandle)
 	switch {
-	case IsRaw(s.fn.Type()) && !s.isMethod:
+	case (IsRaw(s.fn.Type()) || s.ordered) && !s.isMethod:
 		if s.delivery = asArgsList; !declared {
 			s.params = []param{{name: "args", kind: restByPlace}, {name: "kwargs", kind: restByName}}
 		}
