@@ -22,9 +22,9 @@ test-mcp:
 test-ray: build
 	GOPY=$(CURDIR)/bin/gopy PYTHONPATH=$(CURDIR)/client $(PYTHON) -m unittest client/tests/test_cluster.py
 
-# The checks of the memory account are slow under the detector, and are left to test.
+# The checks of the memory account, and the tests that run other programs, are slow under the detector and are left to test.
 race:
-	go test -race -skip 'TestAccountFollowsTheHeap|TestChargesFollowAllocations|TestNothingIsKeptUncounted|TestCensusSeesEveryField' . ./sandbox ./shell ./worker
+	go test -race -timeout 15m -skip 'TestTheSameThroughAWorker|TestProgramsInTheDocs|TestAccountFollowsTheHeap|TestChargesFollowAllocations|TestNothingIsKeptUncounted|TestCensusSeesEveryField' . ./sandbox ./shell ./worker
 
 lint:
 	golangci-lint run ./...
@@ -61,7 +61,7 @@ fuzz:
 	for target in $$(go test -list '^Fuzz' ./fuzz | grep '^Fuzz'); do \
 		go test ./fuzz -run '^$$' -fuzz "^$$target$$" -fuzztime $(FUZZTIME) || exit 1; \
 	done
-	go test ./worker -run '^$$' -fuzz FuzzExchange -fuzztime $(FUZZTIME)
+	go test ./worker -run '^$$' -fuzz FuzzExchange -fuzztime $(FUZZTIME) -fuzzminimizetime 1s
 
 # Each seeded check goes on with fresh seeds for FUZZTIME.
 long:

@@ -2,6 +2,7 @@ package gopy_test
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"iter"
 	"math/rand/v2"
@@ -196,4 +197,19 @@ func TestAStopDropsTheCallsThatAreQueued(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, []string{"later"}, sent)
 	require.NoError(t, s.Close(t.Context()))
+}
+
+func TestEachWrongCallOfAnAsyncToolRaisesAtOnce(t *testing.T) {
+	s := newSession(t, gopy.Config{Globals: map[string]any{
+		"f":      gopy.Tool{Async: true, Params: "n, small=0, *, text=''", Func: func(int, int8, string) {}},
+		"choose": gopy.Tool{Async: true, Schema: json.RawMessage(`{"properties": {"n": {"enum": [1]}}}`), Func: func(map[string]any) {}},
+	}})
+	for right, wrong := range map[string]string{
+		"f(1)": "f('a')", "f(2)": "f(1 << 70)", "f(1, 1)": "f(1, 300)", "f(1, text='')": "f(1, txet='')",
+		"f(n=1, text='')": "f(text=1, n='')", "choose(n=1)": "choose(n=2)",
+	} {
+		execute(t, s, right+".close()")
+		_, err := s.Exec(t.Context(), wrong)
+		assert.ErrorContains(t, err, "TypeError", wrong)
+	}
 }

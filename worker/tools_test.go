@@ -7,7 +7,6 @@ import (
 	"iter"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -176,10 +175,11 @@ func BenchmarkToolCall(b *testing.B) {
 	}{
 		"plain": {add, "add(i, 1)"},
 		"async": {gopy.Tool{Async: true, Func: add}, "await add(i, 1)"},
+		"list":  {gopy.Tool{Async: true, Func: slices.Max[[]int]}, "await add([i, 1])"},
 	} {
 		b.Run(name, func(b *testing.B) {
 			s := p.NewSession(gopy.Config{Globals: map[string]any{"add": test.tool}, Snippet: true})
-			source := strings.Join([]string{"for i in range(%d):", test.call}, " ")
+			source := "for i in range(%d): " + test.call
 			execute(b, s, fmt.Sprintf(source, 1))
 			b.ResetTimer()
 			execute(b, s, fmt.Sprintf(source, b.N))

@@ -128,7 +128,7 @@ func (c *Client) class(kind byte, name string, d *declaration) any {
 	}
 	class := gopy.HandleClass{Type: c.handleType(name), Doc: string(d.Doc), Methods: map[string]gopy.Tool{}}
 	for _, m := range d.Methods {
-		class.Methods[string(m.Name)] = gopy.Tool{Func: &farTool{c.hold(m.Number), m.Description}}
+		class.Methods[string(m.Name)] = gopy.Tool{Func: &farTool{held: c.hold(m.Number), description: m.Description}}
 	}
 	return class
 }

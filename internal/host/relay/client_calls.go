@@ -98,12 +98,20 @@ func (c *Client) collect() {
 type farTool struct {
 	*held
 	description tools.Description
+	fitting     string // The last shape of arguments that the host has said always fits, which spares a question.
 }
 
 func (f *farTool) Description() *tools.Description { return &f.description }
 
 func (f *farTool) Fit(ctx context.Context, a *tools.Arguments) error {
-	_, err := f.ask(ctx, opFit, a)
+	shape := a.Shape()
+	if shape != "" && shape == f.fitting {
+		return nil
+	}
+	byShape, err := f.ask(ctx, opFit, a)
+	if len(byShape) > 0 {
+		f.fitting = shape
+	}
 	return err
 }
 

@@ -72,7 +72,7 @@ type question struct {
 	tools.Arguments
 }
 
-// An answer's values are the results.
+// An answer's values are the results. That of a fit has one if all arguments of the same Shape fit too.
 type answer struct {
 	Misfit  *tools.Misfit `json:",omitempty"`
 	Failure *Failure      `json:",omitempty"`

@@ -93,6 +93,7 @@ type Task struct {
 
 	server *Server
 	meter  *meter
+	values []any // The results of one that is not Hosted.
 	// While work runs, the host's other goroutines may call back, and so use the Server. Settle, unless it is nil, comes once none can.
 	work   func(context.Context) ([]any, error)
 	settle func()
@@ -125,7 +126,7 @@ func (s *Server) Hear(ctx context.Context, message, data []byte) (*Task, error) 
 		err = &gopy.Exception{Type: "MemoryError", Message: err.Error()}
 	}
 	if !task.Hosted {
-		task.work = func(context.Context) ([]any, error) { return nil, err }
+		task.work = func(context.Context) ([]any, error) { return task.values, err }
 	}
 	return task, nil
 }
@@ -174,6 +175,9 @@ func (task *Task) prepareCall(ctx context.Context, tool *tools.Served, q *questi
 	}
 	call, err := tool.Bind(task.meter, s.declared().declares, &q.Arguments)
 	if err != nil || q.Op == opFit {
+		if err == nil && tool.FitsByShape(&q.Arguments) {
+			task.values = []any{true}
+		}
 		return err
 	} else if err := s.refusal(ctx); err != nil {
 		return err
@@ -244,7 +248,7 @@ func (task *Task) Run(ctx context.Context) (_ *Answer, err error) {
 		defer task.settle()
 	}
 	if !task.Hosted {
-		_, failure = task.work(ctx)
+		reply.values, failure = task.work(ctx)
 	} else if task.Async {
 		reply.values, failure = task.work(Root.Apart(ctx, s.session))
 		s.flights.Add(-1)

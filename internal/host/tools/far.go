@@ -8,6 +8,7 @@ import (
 	"errors"
 	"reflect"
 	"slices"
+	"strconv"
 
 	"github.com/gopy/gopy/internal/budget"
 	"github.com/gopy/gopy/internal/host/crossing"
@@ -143,3 +144,45 @@ func (s *Served) Bind(meter budget.Meter, isHandle func(reflect.Type) bool, a *A
 
 // IsMethod reports whether a call needs a Receiver.
 func (s *Served) IsMethod() bool { return s.sig.isMethod }
+
+// Shape returns the names and the types of the arguments, or "" unless each is None, a bool, a number or a str.
+func (a *Arguments) Shape() string {
+	if a.Receiver != nil || a.Refused != nil || a.Partial {
+		return ""
+	}
+	shape := []byte{'('}
+	for _, value := range a.Values {
+		switch value.(type) {
+		case nil, bool, int64, float64, string:
+			shape = append(shape, byte(reflect.ValueOf(value).Kind()))
+		default:
+			return ""
+		}
+	}
+	for _, name := range a.Names {
+		shape = strconv.AppendQuote(shape, name)
+	}
+	return string(shape)
+}
+
+// FitsByShape takes arguments that fit, and reports whether all of the same Shape do.
+func (s *Served) FitsByShape(a *Arguments) bool {
+	if s.sig.schema != nil || s.sig.delivery == asKeys || a.Shape() == "" {
+		return false
+	}
+	call := &Call{Positional: a.Positional, Names: a.Names}
+	for i, value := range a.Values {
+		at, _ := s.sig.place(call, i) // It has one.
+		_, isInt := value.(int64)
+		switch s.sig.params[at].typ {
+		case nil, reflect.TypeFor[any](), reflect.TypeOf(value):
+		case reflect.TypeFor[int]():
+			if !isInt || strconv.IntSize < 64 {
+				return false
+			}
+		default:
+			return false
+		}
+	}
+	return true
+}
