@@ -6,6 +6,7 @@ package tools
 import (
 	"context"
 	"errors"
+	"fmt"
 	"reflect"
 	"slices"
 	"strconv"
@@ -160,7 +161,7 @@ func (a *Arguments) Shape() string {
 		}
 	}
 	for _, name := range a.Names {
-		shape = strconv.AppendQuote(shape, name)
+		shape = fmt.Appendf(shape, "%d:%s", len(name), name)
 	}
 	return string(shape)
 }
