@@ -2,13 +2,19 @@
 PYTHON ?= python3.13
 FUZZTIME ?= 10m
 
-.PHONY: build test test-client test-mcp test-ray race lint cross test-386 test-wasm oracle conformance fuzz long bench-packages bench docs
+.PHONY: build test sweeps test-client test-mcp test-ray race lint cross test-386 test-wasm oracle conformance fuzz long bench-packages bench docs
 
 build:
 	CGO_ENABLED=0 go build -o bin/gopy ./cmd/gopy
 
+# These call every Go function, or run every scenario many times, so they have a target of their own.
+SWEEPS = ^Test(Sweep|Stretches|FailingBudget|CollectingEverywhere|CollectingInCallbacks)$$
+
 test:
-	go test ./...
+	go test -skip '$(SWEEPS)' ./...
+
+sweeps:
+	go test -run '$(SWEEPS)' ./fuzz ./tests/scenarios
 
 test-client: build
 	GOPY=$(CURDIR)/bin/gopy PYTHONPATH=$(CURDIR)/client $(PYTHON) -m unittest $(filter-out %/test_cluster.py,$(wildcard client/tests/test_*.py))
