@@ -28,9 +28,13 @@ test-mcp:
 test-ray: build
 	GOPY=$(CURDIR)/bin/gopy PYTHONPATH=$(CURDIR)/client $(PYTHON) -m unittest client/tests/test_cluster.py
 
-# The checks of the memory account, and the tests that run other programs, are slow under the detector and are left to test.
+# Tests that run other programs, or check costs and state on one goroutine, are slow under the detector and are left to test.
+PROGRAMS = TestTheSameThroughAWorker|TestProgramsInTheDocs
+COSTS = TestAccountFollowsTheHeap|TestChargesFollowAllocations|TestNothingIsKeptUncounted|TestRepeatedCallsCannotRatchet|TestHintsCostLittle|TestLoopsTakeLinearSteps
+STATE = TestCensusSeesEveryField|TestForkCanCopyEveryField|TestTablesByAddressAreMended|TestTheLibraryRecoversFrom
+
 race:
-	go test -race -timeout 15m -skip 'TestTheSameThroughAWorker|TestProgramsInTheDocs|TestAccountFollowsTheHeap|TestChargesFollowAllocations|TestNothingIsKeptUncounted|TestCensusSeesEveryField' . ./sandbox ./shell ./worker
+	go test -race -timeout 15m -skip '$(PROGRAMS)|$(COSTS)|$(STATE)' . ./sandbox ./shell ./worker
 
 lint:
 	golangci-lint run ./...
@@ -40,7 +44,7 @@ lint:
 # What no test runs is built unoptimised, which is quicker.
 cross:
 	for target in linux/arm64 darwin/arm64 windows/amd64 linux/386 linux/arm js/wasm wasip1/wasm; do \
-		case $$target in linux/386|js/wasm) flags= ;; *) flags='all=-N -l' ;; esac; \
+		case $$target in linux/386|js/wasm) flags= ;; *) flags='all=-N -l -dwarf=false' ;; esac; \
 		CGO_ENABLED=0 GOOS=$${target%/*} GOARCH=$${target#*/} go build -gcflags="$$flags" ./... || exit 1; \
 	done
 
