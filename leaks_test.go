@@ -125,6 +125,24 @@ func descriptors() int {
 	return len(entries)
 }
 
+// heapWithFullShelves first has as many runs under way as the library keeps nodes for. How many
+// copies it holds otherwise depends on which runs ended last, and how.
+func heapWithFullShelves(t *testing.T) int64 {
+	const source = "import asyncio, collections, json, re, struct\nasyncio.run(asyncio.sleep(0)), json.loads('{}'), re.match('a+', 'a')\nmeet()"
+	var arrived, ended sync.WaitGroup
+	arrived.Add(runtime.GOMAXPROCS(0))
+	for range runtime.GOMAXPROCS(0) {
+		ended.Go(func() {
+			meet := sync.OnceFunc(func() { arrived.Done(); arrived.Wait() })
+			defer meet()
+			_, err := gopy.Run(t.Context(), "a.py", source, gopy.Config{Globals: map[string]any{"meet": meet}})
+			assert.NoError(t, err)
+		})
+	}
+	ended.Wait()
+	return heapInUse()
+}
+
 // TestRunsLeaveNothingBehind makes 5,000 runs of every kind and outcome on 64 goroutines, or 1,000,000 in the long mode.
 func TestRunsLeaveNothingBehind(t *testing.T) {
 	dir := t.TempDir()
@@ -159,14 +177,14 @@ func TestRunsLeaveNothingBehind(t *testing.T) {
 	if longtest.On() {
 		rounds, each = 10, 100_000
 	}
-	opened, goroutines, heap, began := descriptors(), runtime.NumGoroutine(), heapInUse(), time.Now()
+	opened, goroutines, heap, began := descriptors(), runtime.NumGoroutine(), heapWithFullShelves(t), time.Now()
 	t.Logf("before: heap %d kB, %d goroutines, %d descriptors", heap/1000, goroutines, opened)
 	for done := range rounds {
 		round(each)
 		require.Zero(t, open.Load(), "files left open")
 		require.LessOrEqual(t, descriptors(), opened)
 		require.Eventually(t, func() bool { return runtime.NumGoroutine() <= goroutines+1 }, time.Minute, time.Millisecond) // Eventually has one.
-		now := heapInUse()
+		now := heapWithFullShelves(t)
 		t.Logf("after %d runs and %.0f s: heap %d kB, %d goroutines, %d descriptors",
 			(done+1)*each, time.Since(began).Seconds(), now/1000, runtime.NumGoroutine(), descriptors())
 		require.Less(t, now-heap, int64(512<<10))
